@@ -1,0 +1,243 @@
+//! The vector kernel: a generation as logic on bit planes, 256 cells to an AVX2 register.
+//!
+//! **Layout.** The rows are laid end to end, with one blank cell after each, and cut into eight
+//! equal bands. A byte holds the same cell of each band, one to a bit. A cell's neighbours are then
+//! the same bit of the bytes 1 and a row away, so the 3x3 stencil is nine unaligned loads and no
+//! shuffles. The compiler vectorises it for whichever instruction set is found at run time.
+//!
+//! **Arithmetic.** Four planes hold `energy + 6`. Adding 1 and the number of flashing neighbours
+//! carries out of the fourth bit exactly when the energy passes 9. One adder so tells both who
+//! flashes and, for the rest, the new energy.
+//!
+//! **Cascades.** The order of flashes does not change the outcome. So the set of flashing cells
+//! grows in place, block by block, until it is stable, and energies are written once at the end.
+//! A block is looked at again only when one beside it has changed.
+
+use multiversion::multiversion;
+
+/// The stored value of energy 0. Blank cells keep it for ever: eight neighbours cannot make them flash.
+const ZERO: u8 = 6;
+/// Bytes in a block. Small caverns would mostly compute padding in the large one.
+const SMALL: usize = 32;
+const LARGE: usize = 256;
+
+/// The energies of a cavern, as four planes of bits.
+pub(super) type Planes = [Vec<u8>; 4];
+
+/// A cavern's shape in bit planes, and room to work out a generation.
+#[derive(Clone, Debug)]
+pub(super) struct Kernel {
+    rows: usize,
+    columns: usize,
+    /// Bytes in a plane, which is also cells in a band.
+    band: usize,
+    block: usize,
+    /// Set for real cells and clear for blank ones.
+    real: Vec<u8>,
+    /// Who flashes, between two margins that hold the ends of the bands before and after.
+    flashing: Vec<u8>,
+    margin: usize,
+    /// How many blocks ahead, wrapping round, lie the neighbours of a block's cells.
+    reach: Vec<usize>,
+    /// One bit for each block that may hold new flashes.
+    unsettled: Vec<u64>,
+}
+
+impl Kernel {
+    pub fn new(columns: usize, energies: &[u8]) -> (Self, Planes) {
+        let (rows, stride) = (energies.len() / columns, columns + 1);
+        let least = (rows * stride).div_ceil(8).max(stride + 1);
+        let block = if least > 2 * LARGE { LARGE } else { SMALL };
+        let band = least.next_multiple_of(block);
+        let (blocks, margin) = (band / block, (stride + 1).next_multiple_of(block));
+
+        let mut reach: Vec<usize> = [band - stride, band, band + stride]
+            .into_iter()
+            .flat_map(|start| (start - 1) / block..=(start + block) / block)
+            .map(|ahead| ahead % blocks)
+            .collect();
+        reach.sort_unstable();
+        reach.dedup();
+
+        let mut padded = vec![u8::MAX; 8 * band];
+        for (to, from) in padded.chunks_mut(stride).zip(energies.chunks(columns)) {
+            to[..columns].copy_from_slice(from);
+        }
+        let real = gather(&padded, |cell| u8::from(cell != u8::MAX));
+        let stored = |cell| if cell == u8::MAX { ZERO } else { cell + ZERO };
+        let planes = std::array::from_fn(|plane| gather(&padded, |cell| stored(cell) >> plane & 1));
+        let (flashing, unsettled) = (vec![0; band + 2 * margin], vec![0; blocks.div_ceil(64)]);
+        (Self { rows, columns, band, block, real, flashing, margin, reach, unsettled }, planes)
+    }
+
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    pub fn cells(&self) -> usize {
+        self.rows * self.columns
+    }
+
+    /// Runs one generation and returns the number of flashes.
+    pub fn advance(&mut self, planes: &mut Planes) -> usize {
+        match self.block {
+            SMALL => advance::<SMALL>(self, planes),
+            _ => advance::<LARGE>(self, planes),
+        }
+    }
+
+    /// The energies as bytes, row by row.
+    pub fn energies(&self, planes: &Planes) -> Vec<u8> {
+        let stride = self.columns + 1;
+        let mut cells = scatter(planes, (self.rows * stride).div_ceil(self.band));
+        for row in 1..self.rows {
+            cells.copy_within(row * stride..row * stride + self.columns, row * self.columns);
+        }
+        cells.truncate(self.cells());
+        cells
+    }
+
+    /// Grows the set of flashing cells until no block changes.
+    #[inline(always)]
+    fn cascade<const N: usize>(&mut self, planes: &Planes) {
+        let blocks = self.band / N;
+        self.flashing.fill(0);
+        (0..blocks).for_each(|block| self.unsettled[block / 64] |= 1 << (block % 64));
+        while self.unsettled.iter().any(|&word| word != 0) {
+            for word in 0..self.unsettled.len() {
+                let mut waiting = self.unsettled[word];
+                while waiting != 0 {
+                    let bit = waiting & waiting.wrapping_neg();
+                    let block = word * 64 + bit.trailing_zeros() as usize;
+                    (waiting, self.unsettled[word]) = (waiting ^ bit, self.unsettled[word] & !bit);
+                    if self.ignite::<N>(planes, block * N) {
+                        for ahead in &self.reach {
+                            let near = (block + ahead).min((block + ahead).wrapping_sub(blocks));
+                            self.unsettled[near / 64] |= 1 << (near % 64);
+                        }
+                    }
+                }
+            }
+        }
+    }
+
+    /// Works out who flashes in the block at `at`, and says whether that is news.
+    #[inline(always)]
+    fn ignite<const N: usize>(&mut self, planes: &Planes, at: usize) -> bool {
+        let (around, planes) =
+            (self.around::<N>(at), planes.each_ref().map(|plane| block::<N>(plane, at)));
+        let (mut flashes, mut news) = ([0; N], 0);
+        for i in 0..N {
+            flashes[i] = charge(planes.map(|plane| plane[i]), around.map(|cells| cells[i])).1;
+            news |= flashes[i] ^ around[4][i];
+        }
+        if news == 0 {
+            return false;
+        }
+        let mut store =
+            |at: usize, bytes: [u8; N]| self.flashing[at..at + N].copy_from_slice(&bytes);
+        store(self.margin + at, flashes);
+        if at < self.margin {
+            store(self.margin + self.band + at, flashes.map(|byte| byte >> 1));
+        }
+        if at + self.margin >= self.band {
+            store(at + self.margin - self.band, flashes.map(|byte| byte << 1));
+        }
+        true
+    }
+
+    /// Writes the new energies of the block at `at`, and counts its flashes.
+    #[inline(always)]
+    fn settle<const N: usize>(&self, planes: &mut Planes, at: usize) -> usize {
+        let (around, real) = (self.around::<N>(at), block::<N>(&self.real, at));
+        let old = planes.each_ref().map(|plane| block::<N>(plane, at));
+        let mut new = [[0; N]; 4];
+        for i in 0..N {
+            let (sum, flashed) = charge(old.map(|plane| plane[i]), around.map(|cells| cells[i]));
+            let reset = flashed | !real[i];
+            for plane in 0..4 {
+                new[plane][i] =
+                    if ZERO >> plane & 1 == 1 { sum[plane] | reset } else { sum[plane] & !reset };
+            }
+        }
+        for (plane, new) in planes.iter_mut().zip(&new) {
+            plane[at..at + N].copy_from_slice(new);
+        }
+        around[4]
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&word| u64::from_ne_bytes(word).count_ones() as usize)
+            .sum()
+    }
+
+    /// The flashing bits of the block at `at`, shifted to each place of the 3x3 stencil.
+    #[inline(always)]
+    fn around<const N: usize>(&self, at: usize) -> [&[u8; N]; 9] {
+        let stride = self.columns + 1;
+        let corner = self.margin + at - stride - 1;
+        std::array::from_fn(|place| block(&self.flashing, corner + place / 3 * stride + place % 3))
+    }
+}
+
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+popcnt", "x86_64+avx2+popcnt"))]
+fn advance<const N: usize>(kernel: &mut Kernel, planes: &mut Planes) -> usize {
+    kernel.cascade::<N>(planes);
+    let mut flashes = 0;
+    for at in (0..kernel.band).step_by(N) {
+        flashes += kernel.settle::<N>(planes, at);
+    }
+    flashes
+}
+
+/// Adds 1 and the flashing neighbours to eight stored energies: the sums, and who flashes.
+#[inline(always)]
+fn charge(stored: [u8; 4], around: [u8; 9]) -> ([u8; 4], u8) {
+    let [a, b, c, d, _, e, f, g, h] = around;
+    let ((above, two_a), (below, two_b)) = (add(a, b, c), add(f, g, h));
+    let (beside, two_c) = add(d, e, 0);
+    let (ones, two_d) = add(above, below, beside);
+    let (twos, four_a) = add(two_a, two_b, two_c);
+    let (twos, four_b) = add(twos, two_d, 0);
+    let (fours, eights) = add(four_a, four_b, 0);
+
+    let (bit0, carry) = add(stored[0], ones, !0);
+    let (bit1, carry) = add(stored[1], twos, carry);
+    let (bit2, carry) = add(stored[2], fours, carry);
+    let (bit3, carry) = add(stored[3], eights, carry);
+    ([bit0, bit1, bit2, bit3], carry)
+}
+
+/// Eight full adders: the sums and the carries.
+#[inline(always)]
+fn add(a: u8, b: u8, c: u8) -> (u8, u8) {
+    (a ^ b ^ c, a & b | c & (a ^ b))
+}
+
+#[inline(always)]
+fn block<const N: usize>(bytes: &[u8], at: usize) -> &[u8; N] {
+    bytes[at..].first_chunk().expect("planes and margins are whole blocks")
+}
+
+/// One plane, from a bit of each cell in eight bands.
+fn gather(cells: &[u8], bit_of: impl Fn(u8) -> u8) -> Vec<u8> {
+    let mut plane = vec![0; cells.len() / 8];
+    for (bit, band) in cells.chunks(plane.len()).enumerate() {
+        plane.iter_mut().zip(band).for_each(|(byte, &cell)| *byte |= bit_of(cell) << bit);
+    }
+    plane
+}
+
+/// The first `bands` bands as one energy a byte.
+#[multiversion(targets("x86_64+avx2"))]
+fn scatter(planes: &Planes, bands: usize) -> Vec<u8> {
+    let [a, b, c, d] = planes;
+    let mut cells = vec![0; bands * a.len()];
+    for (bit, band) in cells.chunks_exact_mut(a.len()).enumerate() {
+        let worth = |byte: u8, worth: u8| if byte & (1 << bit) == 0 { 0 } else { worth };
+        for ((((cell, &a), &b), &c), &d) in band.iter_mut().zip(a).zip(b).zip(c).zip(d) {
+            *cell = (worth(a, 1) | worth(b, 2) | worth(c, 4) | worth(d, 8)) - ZERO;
+        }
+    }
+    cells
+}

@@ -1,0 +1,111 @@
+//! The octopus cavern of Advent of Code 2021, Day 11.
+//!
+//! In one *generation* every octopus gains 1 energy. Each one above 9 flashes, once at most, and
+//! gives 1 to its eight neighbours. Those that flash together are a *wave*, and waves follow until
+//! none is left. All that flashed end at 0.
+//!
+//! ```
+//! use octoviz_sim::cavern::{Cavern, Simulation};
+//!
+//! let cavern: Cavern = "11111\n19991\n19191\n19991\n11111".parse()?;
+//! assert_eq!(Simulation::new(&cavern).advance(), 9);
+//! assert_eq!(cavern.first_sync(1000)?, Some(6));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod cycle;
+mod kernel;
+mod parse;
+mod simulation;
+mod waves;
+
+use std::fmt;
+
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::{Rng, SeedableRng};
+
+pub use cycle::{Cycle, Fate, Undecided};
+pub use simulation::Simulation;
+pub use waves::Waves;
+
+/// A rectangle of octopuses, each with an energy from 0 to 9. Parse one with [`str::parse`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cavern {
+    columns: usize,
+    energies: Vec<u8>,
+}
+
+/// A cavern was asked for with no cells, or with too many.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "a grid of {columns}x{rows} cells is outside the limits of 1 to {} cells",
+    Cavern::MAX_CELLS
+)]
+pub struct SizeError {
+    columns: usize,
+    rows: usize,
+}
+
+impl Cavern {
+    /// The most cells that a cavern may have: a square of 5,000 a side.
+    pub const MAX_CELLS: usize = 25_000_000;
+
+    /// A cavern of random energies. A seed gives the same cavern in every release.
+    pub fn random(columns: usize, rows: usize, seed: u64) -> Result<Self, SizeError> {
+        let cells = columns.checked_mul(rows).filter(|cells| (1..=Self::MAX_CELLS).contains(cells));
+        let cells = cells.ok_or(SizeError { columns, rows })?;
+        let mut source = Pcg32::seed_from_u64(seed);
+        let energies = (0..cells).map(|_| ((u64::from(source.next_u32()) * 10) >> 32) as u8);
+        Ok(Self { columns, energies: energies.collect() })
+    }
+
+    /// The number of text lines.
+    pub fn rows(&self) -> usize {
+        self.energies.len() / self.columns
+    }
+
+    /// The number of cells in a line.
+    pub fn columns(&self) -> usize {
+        self.columns
+    }
+
+    /// Every cell's energy, row by row.
+    pub fn energies(&self) -> &[u8] {
+        &self.energies
+    }
+
+    /// Gives up the energies, row by row.
+    pub fn into_energies(self) -> Vec<u8> {
+        self.energies
+    }
+
+    /// The cavern with rows and columns swapped. It behaves as the mirror image of this one.
+    pub fn transposed(&self) -> Self {
+        let column = |first: usize| self.energies[first..].iter().step_by(self.columns).copied();
+        Self { columns: self.rows(), energies: (0..self.columns).flat_map(column).collect() }
+    }
+
+    /// How many flashes happen in the next `generations`. Part 1 asks for 100.
+    pub fn flashes(&self, generations: u64) -> u64 {
+        let mut simulation = Simulation::new(self);
+        (0..generations).map(|_| simulation.advance() as u64).sum()
+    }
+}
+
+/// The grid that is drawn when none is given. It synchronises at generation 487.
+impl Default for Cavern {
+    fn default() -> Self {
+        include_str!("default.txt").parse().expect("the embedded grid is well formed")
+    }
+}
+
+/// Writes the puzzle's own format: a line of digits a row.
+impl fmt::Display for Cavern {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for row in self.energies.chunks(self.columns) {
+            row.iter().try_for_each(|energy| write!(f, "{energy}"))?;
+            writeln!(f)?;
+        }
+        Ok(())
+    }
+}

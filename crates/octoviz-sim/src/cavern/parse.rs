@@ -1,0 +1,119 @@
+//! Reads a grid of digits, however it was saved.
+
+use std::str::FromStr;
+
+use super::Cavern;
+use crate::text::{self, Line, ParseError, is_separator};
+
+impl FromStr for Cavern {
+    type Err = ParseError;
+
+    /// Digits may be separated by spaces, commas, semicolons or tabs. Blank lines are passed over,
+    /// and so are titles above the grid.
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        grid(text).map_err(|error| {
+            let other_day = "this looks like a Day 17 program, and a Day 11 grid is needed";
+            error
+                .because(text::stray_file(text))
+                .because(crate::computer::has_labels(text).then_some(other_day))
+        })
+    }
+}
+
+fn grid(text: &str) -> Result<Cavern, ParseError> {
+    let width = text::lines(text).last().map(|last| symbols(last).count());
+    let width =
+        width.ok_or_else(|| ParseError::whole("the input is empty: expected a grid of digits"))?;
+    let rows = text::lines(text).skip_while(|&line| is_title(line, width));
+
+    let mut energies = Vec::new();
+    let mut columns = 0;
+    for line in rows.clone() {
+        let before = energies.len();
+        read_row(line, &mut energies).map_err(|error| {
+            error.because(
+                is_title(line, width).then_some(
+                    "text may only stand above the grid; are there two grids in this file?",
+                ),
+            )
+        })?;
+        let found = energies.len() - before;
+        if before == 0 {
+            columns = found;
+        } else if found != columns {
+            let offset =
+                symbols(line).nth(columns).map_or(line.text.trim_end().len(), |(at, _)| at);
+            let problem =
+                format!("found a row of {found} digits, expected {columns} as in the rows above");
+            return Err(line.error(offset, problem));
+        }
+    }
+    if let Some(line) = second_grid(rows.clone()) {
+        let problem = "found more rows after a blank line, expected the end of the grid";
+        return Err(line
+            .error(line.start(), problem)
+            .because(Some("are there two grids in this file?")));
+    }
+    match text::lines(text).next() {
+        Some(first) if energies.is_empty() => {
+            Err(first.unexpected(first_fault(first), "a grid of digits"))
+        }
+        _ => Ok(Cavern { columns, energies }),
+    }
+}
+
+fn read_row(line: Line, energies: &mut Vec<u8>) -> Result<(), ParseError> {
+    let before = energies.len();
+    for (offset, symbol) in symbols(line) {
+        if energies.len() == Cavern::MAX_CELLS {
+            return Err(line.error(
+                offset,
+                format!("the grid is past the limit of {} cells", Cavern::MAX_CELLS),
+            ));
+        }
+        let energy =
+            symbol.to_digit(10).ok_or_else(|| line.unexpected(offset, "a digit from 0 to 9"))?;
+        energies.push(energy as u8);
+    }
+    // In `1,12,3` the 12 is one number, so it must not pass for two cells.
+    let row = line.text.trim_matches(is_separator);
+    if row.len() > energies.len() - before && row.contains(is_separator) {
+        let pair =
+            line.text.as_bytes().windows(2).position(|pair| pair.iter().all(u8::is_ascii_digit));
+        if let Some(offset) = pair {
+            return Err(line.error(
+                offset,
+                "found a number above 9 in a row of separated digits, expected 0 to 9",
+            ));
+        }
+    }
+    Ok(())
+}
+
+fn symbols(line: Line<'_>) -> impl Iterator<Item = (usize, char)> {
+    line.text.char_indices().filter(|&(_, c)| !is_separator(c))
+}
+
+fn first_fault(line: Line) -> usize {
+    symbols(line).find(|(_, c)| !c.is_ascii_digit()).map_or(0, |(offset, _)| offset)
+}
+
+/// A title has a word in it. A row with a typo or two has none, or is mostly digits and as wide as
+/// the grid.
+fn is_title(line: Line, width: usize) -> bool {
+    let letters = symbols(line).filter(|(_, c)| !c.is_ascii_digit()).count();
+    let digits = symbols(line).count() - letters;
+    let damaged_row = digits > letters && (digits + letters).abs_diff(width) <= 1;
+    letters >= 2 && !damaged_row && (letters * 3 > digits)
+}
+
+/// Blank lines are harmless after every row or in one stray place. When they part the rows into
+/// blocks that are each a square, the file holds several grids.
+fn second_grid<'a>(rows: impl Iterator<Item = Line<'a>> + Clone) -> Option<Line<'a>> {
+    let first = rows.clone().next()?;
+    let side = symbols(first).count();
+    let next = rows.clone().nth(side)?;
+    let last = rows.clone().nth(side - 1)?;
+    let unbroken = last.number - first.number == side - 1;
+    (side > 1 && unbroken && next.number > last.number + 1).then_some(next)
+}

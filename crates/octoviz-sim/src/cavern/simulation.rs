@@ -1,0 +1,51 @@
+//! A cavern in motion, on the vector kernel.
+
+use super::Cavern;
+use super::kernel::{Kernel, Planes};
+use crate::repeat::Repeats;
+
+/// After a full flash all energies are equal, so they flash together every ten generations.
+const SYNCHRONISED_PERIOD: u64 = 10;
+
+/// Runs a cavern generation after generation, and notices when it starts to repeat.
+#[derive(Clone, Debug)]
+pub struct Simulation {
+    kernel: Kernel,
+    planes: Planes,
+    repeats: Repeats<Planes>,
+    period: Option<u64>,
+}
+
+impl Simulation {
+    /// Starts from `cavern`.
+    pub fn new(cavern: &Cavern) -> Self {
+        let (kernel, planes) = Kernel::new(cavern.columns, &cavern.energies);
+        Self { kernel, repeats: Repeats::new(&planes), planes, period: None }
+    }
+
+    /// Runs one generation and returns the number of flashes.
+    pub fn advance(&mut self) -> usize {
+        let flashes = self.kernel.advance(&mut self.planes);
+        if flashes == self.kernel.cells() {
+            self.period = Some(SYNCHRONISED_PERIOD);
+        } else if self.period.is_none() {
+            self.period = self.repeats.period(&self.planes);
+        }
+        flashes
+    }
+
+    /// The cavern as it stands.
+    pub fn cavern(&self) -> Cavern {
+        Cavern { columns: self.kernel.columns(), energies: self.kernel.energies(&self.planes) }
+    }
+
+    /// The period, once the present state is known to lie on the cycle. That is noticed within
+    /// three times the generations that the first repeat takes.
+    pub fn period(&self) -> Option<u64> {
+        self.period
+    }
+
+    pub(super) fn same_state(&self, other: &Self) -> bool {
+        self.planes == other.planes
+    }
+}

@@ -1,0 +1,100 @@
+//! What one pass of a program's loop computes, found by running it on expressions.
+
+use super::Computer;
+use super::expr::Expr;
+use super::machine::{Event, JNZ, Machine};
+
+/// The outputs and new registers of one pass, in terms of the registers at its start.
+#[derive(Clone, Debug)]
+pub struct Formula {
+    outputs: Vec<Expr>,
+    registers: [Expr; 3],
+    /// Where the loop starts, or `None` if the program runs straight through.
+    loop_start: Option<usize>,
+}
+
+/// A loop whose passes are all alike: each reads only A, prints the same amount, and shifts A.
+#[derive(Clone, Copy)]
+pub(super) struct Stride {
+    pub bits: usize,
+    pub outputs: usize,
+}
+
+impl Computer {
+    /// The formula of one pass.
+    ///
+    /// There is none if the program has a jump other than one at its end that closes a loop, if the
+    /// pass has an invalid operand, or if the formula is too large to read.
+    pub fn formula(&self) -> Option<Formula> {
+        let program = self.program.as_slice();
+        let (instructions, _) = program.as_chunks::<2>();
+        let loop_start = match instructions.iter().position(|&[opcode, _]| opcode == JNZ) {
+            None => None,
+            Some(last) if last + 1 == instructions.len() => {
+                Some(usize::from(instructions[last][1]))
+            }
+            Some(_) => return None,
+        };
+        if loop_start.is_some_and(|start| start % 2 == 1 || start >= 2 * instructions.len()) {
+            return None;
+        }
+
+        let mut machine =
+            Machine { registers: [0, 1, 2].map(Expr::register), address: loop_start.unwrap_or(0) };
+        let mut outputs = Vec::new();
+        loop {
+            match machine.step(program) {
+                Event::Nothing => {}
+                Event::Print(output) => outputs.push(output),
+                Event::Branch(_) | Event::Halt => break,
+                Event::Invalid => return None,
+            }
+        }
+        let formula = Formula { outputs, registers: machine.registers, loop_start };
+        let readable = formula.assignments().all(|(_, value)| !value.is_too_large());
+        readable.then_some(formula)
+    }
+}
+
+impl Formula {
+    /// Lines such as `out = A%8` and `A = A >> 3`. Every right side reads the registers as they were
+    /// at the start of the pass. B and C have a line only if the next pass reads them.
+    pub fn lines(&self) -> Vec<String> {
+        self.assignments().map(|(name, value)| format!("{name} = {value}")).collect()
+    }
+
+    /// The address that the pass starts at again while A is not 0, or `None` if there is no loop.
+    pub fn loop_start(&self) -> Option<usize> {
+        self.loop_start
+    }
+
+    pub(super) fn stride(&self) -> Option<Stride> {
+        let (shifted, bits) = self.registers[0].as_constant_shift()?;
+        let alike = self.loop_start == Some(0)
+            && *shifted == Expr::register(0)
+            && !self.carries(1)
+            && !self.carries(2);
+        (alike && !self.outputs.is_empty())
+            .then_some(Stride { bits: bits as usize, outputs: self.outputs.len() })
+    }
+
+    fn assignments(&self) -> impl Iterator<Item = (&'static str, &Expr)> {
+        let changed = |which: usize| self.registers[which] != Expr::register(which);
+        let registers = [("B", 1), ("C", 2), ("A", 0)]
+            .into_iter()
+            .filter(move |&(_, which)| which == 0 || self.carries(which) && changed(which));
+        self.outputs
+            .iter()
+            .map(|output| ("out", output))
+            .chain(registers.map(|(name, which)| (name, &self.registers[which])))
+    }
+
+    /// Whether B or C, as one pass leaves it, matters to a later pass.
+    fn carries(&self, which: usize) -> bool {
+        let read =
+            |which| self.outputs.iter().chain(&self.registers[..1]).any(|value| value.reads(which));
+        let other = 3 - which;
+        self.loop_start.is_some()
+            && (read(which) || read(other) && self.registers[other].reads(which))
+    }
+}

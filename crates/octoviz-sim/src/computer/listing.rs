@@ -1,0 +1,42 @@
+//! A program as people read it.
+
+use super::Computer;
+
+/// One line of a listing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Instruction {
+    /// The place of its opcode in the program, from 0.
+    pub address: usize,
+    /// Its name and operand, such as `bst A`.
+    pub text: String,
+    /// What it does, such as `B = A % 8`.
+    pub effect: String,
+}
+
+impl Computer {
+    /// The instructions at even addresses. A jump to an odd one reads the same numbers out of step.
+    pub fn listing(&self) -> Vec<Instruction> {
+        let (pairs, _) = self.program.as_slice().as_chunks::<2>();
+        (0..)
+            .step_by(2)
+            .zip(pairs)
+            .map(|(address, &[opcode, operand])| instruction(address, opcode, operand))
+            .collect()
+    }
+}
+
+fn instruction(address: usize, opcode: u8, operand: u8) -> Instruction {
+    let name = ["adv", "bxl", "bst", "jnz", "bxc", "out", "bdv", "cdv"][usize::from(opcode)];
+    let combo = ["0", "1", "2", "3", "A", "B", "C", "7"][usize::from(operand)];
+    let (text, effect) = match name {
+        "bxl" => (format!("bxl {operand}"), format!("B = B ^ {operand}")),
+        "jnz" => (format!("jnz {operand}"), format!("if A != 0, jump to {operand}")),
+        "bxc" => ("bxc".into(), "B = B ^ C".into()),
+        _ if operand == 7 => (format!("{name} 7"), "invalid operand".into()),
+        "bst" => (format!("bst {combo}"), format!("B = {combo} % 8")),
+        "out" => (format!("out {combo}"), format!("print {combo} % 8")),
+        _ => (format!("{name} {combo}"), format!("{} = A >> {combo}", name[..1].to_uppercase())),
+    };
+    Instruction { address, text, effect }
+}

@@ -1,0 +1,184 @@
+//! Reads registers and a program, however they were saved.
+
+use std::str::FromStr;
+
+use super::{Computer, Numbers, Register};
+use crate::text::{self, Line, ParseError, is_separator};
+
+/// The most decimal digits in a register, and the most numbers in a list.
+const MAX_DIGITS: usize = 10_000;
+const MAX_NUMBERS: usize = 4096;
+const LINE_KINDS: &str = "a line such as `Register A: 729` or `Program: 0,1,5,4`";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Label {
+    Register(usize),
+    Program,
+}
+
+impl FromStr for Computer {
+    type Err = ParseError;
+
+    /// Labels may be in any letter case, under a title. A bare list, bracketed or not, is a program
+    /// without registers.
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        computer(text).map_err(|error| {
+            let is_grid = !has_labels(text)
+                && text::lines(text).filter(|line| is_list(line.text)).nth(1).is_some();
+            let other_day = "this looks like a Day 11 grid, and a Day 17 program is needed";
+            error.because(text::stray_file(text)).because(is_grid.then_some(other_day))
+        })
+    }
+}
+
+impl FromStr for Numbers {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let mut numbers = Vec::new();
+        text::lines(text).try_for_each(|line| read_list(line, 0, &mut numbers))?;
+        non_empty(numbers)
+    }
+}
+
+/// Whether the text has the `Program:` or `Register A:` lines of this puzzle.
+pub(crate) fn has_labels(text: &str) -> bool {
+    text::lines(text).any(|line| label(line).is_some())
+}
+
+/// Whether a line holds only digits, separators and brackets.
+pub(crate) fn is_list(line: &str) -> bool {
+    line.chars().all(|c| c.is_ascii_digit() || is_list_separator(c))
+}
+
+fn is_list_separator(c: char) -> bool {
+    is_separator(c) || matches!(c, '[' | ']')
+}
+
+fn computer(text: &str) -> Result<Computer, ParseError> {
+    let mut registers = [None, None, None];
+    let mut program: Option<Vec<u8>> = None;
+    // A list goes on in the next line after its label, a bracket or a comma.
+    let mut goes_on = false;
+    for line in text::lines(text).skip_while(|&line| is_title(line)) {
+        let twice = |what| {
+            line.error(line.start(), format!("found {what} again, expected it once"))
+                .because(has_labels(text).then_some("are there two inputs in this file?"))
+        };
+        match label(line) {
+            Some((Label::Register(which), _)) if registers[which].is_some() => {
+                return Err(twice("this register"));
+            }
+            Some((Label::Register(which), offset)) => {
+                registers[which] = Some(read_register(line, offset)?)
+            }
+            None if line.text[line.start()..].starts_with(char::is_alphabetic) => {
+                return Err(line.unexpected(line.start(), LINE_KINDS));
+            }
+            None if goes_on || line.text.trim() == "]" => {
+                read_list(line, 0, program.get_or_insert_default())?
+            }
+            _ if program.is_some() => return Err(twice("a program")),
+            found => {
+                read_list(line, found.map_or(0, |(_, offset)| offset), program.insert(Vec::new()))?
+            }
+        }
+        goes_on = program
+            .as_ref()
+            .is_some_and(|numbers| numbers.is_empty() || line.text.trim_end().ends_with(','));
+    }
+    let problem = match text::lines(text).next() {
+        Some(_) => "found no program, expected a line such as `Program: 0,1,5,4`",
+        None => "the input is empty: expected registers and a program",
+    };
+    let program = non_empty(program.ok_or_else(|| ParseError::whole(problem))?)?;
+    let [a, b, c] = registers;
+    Ok(Computer { a, b: b.unwrap_or(0.into()), c: c.unwrap_or(0.into()), program })
+}
+
+/// Words above the input. A line that ends like `B: 5` is a mistyped register, and one that is mostly
+/// digits is a mistyped list: neither may be passed over.
+fn is_title(line: Line) -> bool {
+    let count = |kind: fn(char) -> bool| line.text.chars().filter(|&c| kind(c)).count();
+    let before_value = line.text.trim_end_matches(|c: char| c.is_ascii_digit() || is_separator(c));
+    let like_register = before_value.len() < line.text.trim_end().len()
+        && before_value
+            .strip_suffix([':', '='])
+            .is_some_and(|name| name.trim_end().ends_with(['A', 'B', 'C', 'a', 'b', 'c']));
+    let (letters, digits) =
+        (count(|c| !c.is_ascii_digit() && !is_list_separator(c)), count(|c| c.is_ascii_digit()));
+    label(line).is_none() && !like_register && letters >= 2 && letters * 3 > digits
+}
+
+/// A line's label, and the offset of what follows it.
+fn label(line: Line) -> Option<(Label, usize)> {
+    fn after<'a>(text: &'a str, word: &str) -> Option<&'a str> {
+        let text = text.trim_start_matches(is_separator);
+        text.get(..word.len())?.eq_ignore_ascii_case(word).then(|| &text[word.len()..])
+    }
+    let register =
+        |(which, name)| Some((Label::Register(which), after(after(line.text, "register")?, name)?));
+    let program = after(line.text, "program").map(|rest| (Label::Program, rest));
+    let (label, rest) =
+        program.or_else(|| ["a", "b", "c"].into_iter().enumerate().find_map(register))?;
+    let value = after(rest, ":").or(after(rest, "=")).or(is_list(rest).then_some(rest))?;
+    Some((label, line.text.len() - value.len()))
+}
+
+fn read_register(line: Line, offset: usize) -> Result<Register, ParseError> {
+    let value = line.text[offset..].trim_start_matches(is_separator);
+    let start = line.text.len() - value.len();
+    let value = value.trim_end_matches(is_separator);
+    if let Some(fault) = value.find(|c: char| !c.is_ascii_digit()).or(value.is_empty().then_some(0))
+    {
+        return Err(line.unexpected(start + fault, "a whole number in plain decimal digits"));
+    } else if value.len() > MAX_DIGITS {
+        return Err(
+            line.error(start, format!("the register is past the limit of {MAX_DIGITS} digits"))
+        );
+    }
+    Ok(Register(value.parse().expect("it is all digits")))
+}
+
+fn read_list(line: Line, offset: usize, numbers: &mut Vec<u8>) -> Result<(), ParseError> {
+    let mut rest = &line.text[offset..];
+    loop {
+        let next = rest.trim_start_matches(is_list_separator);
+        let (gap, at) = (&rest[..rest.len() - next.len()], line.text.len() - next.len());
+        if next.is_empty() {
+            return Ok(());
+        }
+        let (number, after) =
+            next.split_at(next.find(|c: char| !c.is_ascii_digit()).unwrap_or(next.len()));
+        match number.parse() {
+            _ if number.is_empty() => return Err(line.unexpected(at, "a number from 0 to 7")),
+            _ if !numbers.is_empty() && gap.matches(',').count() > 1 => {
+                return Err(line.error(
+                    at,
+                    "found two commas before this number, expected a number between them",
+                ));
+            }
+            _ if numbers.len() == MAX_NUMBERS => {
+                return Err(
+                    line.error(at, format!("the list is past the limit of {MAX_NUMBERS} numbers"))
+                );
+            }
+            Ok(value @ 0..=7) if number.len() == 1 => numbers.push(value),
+            _ => {
+                return Err(
+                    line.error(at, format!("found {number:.20}, expected a number from 0 to 7"))
+                );
+            }
+        }
+        rest = after;
+    }
+}
+
+fn non_empty(numbers: Vec<u8>) -> Result<Numbers, ParseError> {
+    if numbers.is_empty() {
+        return Err(ParseError::whole(
+            "the list is empty: expected numbers from 0 to 7, such as 0,1,5,4",
+        ));
+    }
+    Ok(Numbers(numbers))
+}

@@ -1,0 +1,226 @@
+//! The search for A, recorded as plain data.
+//!
+//! A is built from its top octal digit down. A *candidate* is a prefix of A, and its eight children
+//! each append a digit. It *matches* if nothing that it settles contradicts the target, though it may
+//! yet be a dead end. Lengths and digits are tried in ascending order and only contradictions are
+//! passed over, so the first solution is the smallest.
+
+use std::ops::Range;
+
+use super::{Numbers, Register};
+
+/// What to search for, and for how long.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct SearchOptions {
+    /// The output wanted, or `None` for the program itself.
+    pub target: Option<Numbers>,
+    /// Stop at the smallest answer, without filling in the rest of the tree.
+    pub smallest_only: bool,
+    /// How many candidates to try. Machine steps are limited in proportion. After the smallest answer,
+    /// at most a tenth of this goes on the rest of the tree.
+    pub max_candidates: u32,
+}
+
+impl Default for SearchOptions {
+    fn default() -> Self {
+        Self { target: None, smallest_only: false, max_candidates: 1_000_000 }
+    }
+}
+
+/// How a search ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// The smallest positive A, which has been run in full.
+    Found(Register),
+    /// It is proved that no A gives the target.
+    NoneExists,
+    /// There may be an answer, beyond this limit.
+    GaveUp(Limit),
+}
+
+/// The limit that ended a search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Limit {
+    /// [`SearchOptions::max_candidates`], or the machine steps that it allows.
+    #[error(
+        "gave up at the limit of {0} candidates, or the machine steps they allow; an answer may still exist"
+    )]
+    Candidates(u32),
+    /// No A of up to this many octal digits works, and longer ones could not be ruled out.
+    #[error("gave up: no A of up to {0} octal digits works, and longer ones cannot be ruled out")]
+    Digits(usize),
+}
+
+/// What became of a candidate.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// Nothing contradicts the target so far.
+    Match,
+    /// It is a whole A, and prints the target.
+    Solution,
+    /// A top digit of 0 would make A shorter, and shorter ones have been tried.
+    LeadingZero,
+    /// It prints a wrong number.
+    WrongNumber,
+    /// It prints too few numbers, or too many.
+    WrongLength,
+    /// It meets an invalid operand, or never halts.
+    Fault,
+}
+
+/// A prefix of A that was tried.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Candidate {
+    pub(super) parent: Option<u32>,
+    pub(super) depth: u16,
+    pub(super) digit: u8,
+    pub(super) verdict: Verdict,
+    pub(super) printed: Range<u32>,
+}
+
+impl Candidate {
+    /// The index of the prefix that it extends, or `None` for a top digit.
+    pub fn parent(&self) -> Option<usize> {
+        self.parent.map(|parent| parent as usize)
+    }
+
+    /// How many octal digits it has.
+    pub fn depth(&self) -> usize {
+        self.depth.into()
+    }
+
+    /// Its last octal digit.
+    pub fn digit(&self) -> u8 {
+        self.digit
+    }
+
+    /// What became of it.
+    pub fn verdict(&self) -> Verdict {
+        self.verdict
+    }
+
+    /// Whether it is a [`Verdict::Match`] or a [`Verdict::Solution`].
+    pub fn matched(&self) -> bool {
+        matches!(self.verdict, Verdict::Match | Verdict::Solution)
+    }
+}
+
+/// One number of the output, which a candidate's last digit settled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Printed {
+    /// Its place in the output, from 0.
+    pub position: u16,
+    /// The number, or `None` if only some of its bits are known, and those are wrong.
+    pub number: Option<u8>,
+}
+
+/// The candidates of one length of A.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Tree {
+    pub digits: usize,
+    pub candidates: Vec<Candidate>,
+    pub printed: Vec<Printed>,
+    pub complete: bool,
+}
+
+impl Tree {
+    pub fn digits_of(&self, index: usize) -> Vec<u8> {
+        let chain = std::iter::successors(Some(index), |&index| self.candidates[index].parent());
+        let mut digits: Vec<_> = chain.map(|index| self.candidates[index].digit).collect();
+        digits.reverse();
+        digits
+    }
+
+    /// The first of the deepest matches.
+    pub fn deepest(&self) -> Option<usize> {
+        let matches =
+            (0..self.candidates.len()).rev().filter(|&index| self.candidates[index].matched());
+        matches.max_by_key(|&index| self.candidates[index].depth)
+    }
+}
+
+/// A finished search. Its tree is that of the answer's length or, with no answer, of the length that
+/// got furthest.
+#[derive(Clone, Debug)]
+pub struct Search {
+    pub(super) program: Numbers,
+    pub(super) target: Numbers,
+    pub(super) outcome: Outcome,
+    pub(super) tree: Tree,
+    pub(super) must_print: Vec<Vec<u8>>,
+    pub(super) other_lengths: u64,
+}
+
+impl Search {
+    /// The program that was searched.
+    pub fn program(&self) -> &Numbers {
+        &self.program
+    }
+
+    /// The output that was searched for.
+    pub fn target(&self) -> &Numbers {
+        &self.target
+    }
+
+    /// The smallest answer, or why there is none.
+    pub fn outcome(&self) -> &Outcome {
+        &self.outcome
+    }
+
+    /// Whether the search ran to its end, so that the tree holds every solution of its length.
+    pub fn is_complete(&self) -> bool {
+        self.tree.complete && !matches!(self.outcome, Outcome::GaveUp(_))
+    }
+
+    /// Every candidate in the order of visits: each match is followed by its whole subtree.
+    pub fn candidates(&self) -> &[Candidate] {
+        &self.tree.candidates
+    }
+
+    /// The candidate at `index`, as a number.
+    pub fn prefix(&self, index: usize) -> Register {
+        Register::from_octal(&self.tree.digits_of(index))
+    }
+
+    /// The outputs that the candidate at `index` settled and its parent did not, up to sixteen.
+    /// A wrong number is the last.
+    pub fn printed(&self, index: usize) -> &[Printed] {
+        let Range { start, end } = self.tree.candidates[index].printed;
+        &self.tree.printed[start as usize..end as usize]
+    }
+
+    /// The solutions that were found, in ascending order. All are as long, in octal, as the smallest.
+    pub fn solutions(&self) -> impl Iterator<Item = Register> {
+        let found = self
+            .candidates()
+            .iter()
+            .enumerate()
+            .filter(|(_, candidate)| candidate.verdict == Verdict::Solution);
+        found.map(|(index, _)| self.prefix(index))
+    }
+
+    /// For each digit of A from the top, the numbers of the target that it settles on the way to the
+    /// answer. In an official program, that is one number each, from the last to the first.
+    pub fn must_print(&self) -> &[Vec<u8>] {
+        &self.must_print
+    }
+
+    /// For each digit of A from the top, how many candidates matched.
+    pub fn matched_per_layer(&self) -> Vec<u64> {
+        let mut layers = vec![0; self.tree.digits];
+        self.candidates()
+            .iter()
+            .for_each(|candidate| layers[candidate.depth() - 1] += u64::from(candidate.matched()));
+        layers
+    }
+
+    /// How many candidates it took to rule out the other lengths of A. With the tree, they are the
+    /// proof that the answer is the smallest, or that none exists.
+    pub fn tried_at_other_lengths(&self) -> u64 {
+        self.other_lengths
+    }
+}

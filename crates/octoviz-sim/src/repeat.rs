@@ -1,0 +1,29 @@
+//! Brent's way to notice that a sequence repeats, while remembering one item of it.
+
+/// Holds one earlier state, and replaces it after twice as many steps each time.
+/// Once it is inside the cycle and the wait is as long as the period, the state comes back.
+#[derive(Clone, Debug)]
+pub(crate) struct Repeats<T> {
+    saved: T,
+    since: u64,
+    wait: u64,
+}
+
+impl<T: Clone + PartialEq> Repeats<T> {
+    pub fn new(first: &T) -> Self {
+        Self { saved: first.clone(), since: 0, wait: 1 }
+    }
+
+    /// Takes the next state, and returns the period if it has been seen before.
+    pub fn period(&mut self, state: &T) -> Option<u64> {
+        self.since += 1;
+        if *state == self.saved {
+            return Some(std::mem::take(&mut self.since));
+        }
+        if self.since == self.wait {
+            self.saved.clone_from(state);
+            (self.since, self.wait) = (0, self.wait * 2);
+        }
+        None
+    }
+}

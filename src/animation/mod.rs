@@ -1,0 +1,93 @@
+//! The octopus cavern as an animation: cavern, plan, timeline, indexed frames.
+//!
+//! ```
+//! use octoviz::animation::{Animation, Length, Options};
+//! use octoviz::sim::cavern::Cavern;
+//!
+//! let mut options = Options::default();
+//! options.length = Length::Generations(100);
+//!
+//! let mut gif = Vec::new();
+//! let report = Animation::new(&Cavern::default(), &options)?.write(&mut gif)?;
+//! assert_eq!((report.width, report.frames), (80, 101));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod caption;
+mod fit;
+mod flicker;
+mod options;
+mod plan;
+mod render;
+mod style;
+mod theme;
+mod timeline;
+
+use std::io::{self, Write};
+
+use octoviz_sim::cavern::Cavern;
+
+pub use options::{Length, Options, Scale, Style};
+use plan::Plan;
+use render::Renderer;
+pub use theme::{Colors, Theme};
+
+use crate::{Error, Report};
+
+/// An animation that has been planned and checked, and is ready to write.
+#[derive(Debug)]
+pub struct Animation {
+    renderer: Renderer,
+    scale: u32,
+}
+
+impl Animation {
+    /// Checks the options and plans the frames.
+    ///
+    /// This takes time when it must search for the cycle, or try scales against `max_bytes`.
+    pub fn new(cavern: &Cavern, options: &Options) -> Result<Self, Error> {
+        options.check()?;
+        let sides = [cavern.rows(), cavern.columns()];
+        let cells = if options.upright { (sides[1], sides[0]) } else { sides.into() };
+        let mut scale = match options.scale {
+            Scale::Cell(scale) => scale.get(),
+            Scale::Within(pixels) => (pixels / sides[0].max(sides[1]) as u32).max(1),
+        };
+        if options.max_bytes.is_some() || matches!(options.scale, Scale::Within(_)) {
+            scale = (1..=scale.min(u16::MAX.into()))
+                .rfind(|&scale| render::size(cells, scale, options).is_ok())
+                .unwrap_or(1);
+        }
+        render::size(cells, scale, options)?;
+
+        let renderer = Renderer::new(Plan::new(cavern, options)?, options);
+        if let Some(max_bytes) = options.max_bytes {
+            let fitting =
+                fit::largest_scale(scale, max_bytes, |scale| renderer.estimate(scale, max_bytes))?;
+            scale = fitting.ok_or(Error::NoScaleFits { max_bytes })?;
+        }
+        Ok(Self { renderer, scale })
+    }
+
+    /// The pixels a side of each cell.
+    pub fn scale(&self) -> u32 {
+        self.scale
+    }
+
+    /// Writes the file. Memory does not grow with the number of frames.
+    pub fn write(&self, out: impl Write) -> io::Result<Report> {
+        self.write_with_progress(out, |_, _| {})
+    }
+
+    /// As [`write`](Self::write), telling `progress` the frames written and the frames in all.
+    pub fn write_with_progress(
+        &self,
+        mut out: impl Write,
+        mut progress: impl FnMut(u64, u64),
+    ) -> io::Result<Report> {
+        self.renderer.write(self.scale, &mut out, &mut |frames, _| {
+            progress(frames, self.renderer.frames());
+            Ok(())
+        })
+    }
+}

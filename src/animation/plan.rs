@@ -1,0 +1,83 @@
+//! Works out which generations an animation shows.
+
+use octoviz_sim::cavern::{Cavern, Fate};
+
+use super::timeline::Timeline;
+use super::{Length, Options};
+use crate::Error;
+
+/// The most generations that an animation spans, and the most frames that it has.
+const MAX_LENGTH: u64 = 10_000_000;
+/// Two more full flashes show that the synchronisation lasts.
+const PAST_SYNC: u64 = 20;
+/// How long `Length::Auto` waits for synchronisation, and how long it runs without.
+const AUTO_WAIT: u64 = 1000;
+const AUTO_LENGTH: u64 = 300;
+
+/// A stretch of a cavern's life.
+#[derive(Clone, Debug)]
+pub(super) struct Plan {
+    /// The cavern in the first frame, turned as it is drawn.
+    pub first: Cavern,
+    /// The generations of the first and the last frame.
+    pub start: u64,
+    pub end: u64,
+    pub every: u64,
+    pub waves: bool,
+    /// Whether the frame after the last would equal the first, which is therefore left out.
+    pub seamless: bool,
+    pub frames: u64,
+    /// The first full flash, where it is known.
+    pub sync: Option<u64>,
+}
+
+impl Plan {
+    pub fn new(cavern: &Cavern, options: &Options) -> Result<Self, Error> {
+        let (every, waves) = (options.every.get(), options.waves);
+        let limit = options.max_generations.unwrap_or_else(|| cavern.default_limit());
+        let (start, length, mut sync) = span(cavern, options, limit)?;
+        let too_long = Error::TooLong { limit: MAX_LENGTH };
+        let Some(end) = start.checked_add(length - length % every).filter(|_| length <= MAX_LENGTH)
+        else {
+            return Err(too_long);
+        };
+        if options.caption && sync.is_none() {
+            sync = cavern.first_sync(end.min(limit)).unwrap_or(None);
+        }
+
+        let first = if start == 0 { cavern } else { &cavern.after(start, limit)? };
+        let first = if options.upright { first.clone() } else { first.transposed() };
+        let seamless = options.length == Length::Cycle;
+        let mut plan = Self { first, start, end, every, waves, seamless, frames: 0, sync };
+        plan.frames = Timeline::new(&plan).count_frames(MAX_LENGTH + 1).ok_or(too_long)?;
+        Ok(plan)
+    }
+}
+
+/// The first generation, how many follow it, and the synchronisation if that had to be found.
+fn span(cavern: &Cavern, options: &Options, limit: u64) -> Result<(u64, u64, Option<u64>), Error> {
+    let start = options.start;
+    let until = |sync: u64| (start, sync.saturating_sub(start) + PAST_SYNC, Some(sync));
+    Ok(match options.length {
+        Length::Generations(length) => (start, length, None),
+        Length::Auto => cavern
+            .first_sync(AUTO_WAIT.min(limit))
+            .unwrap_or(None)
+            .map_or((start, AUTO_LENGTH, None), until),
+        Length::Sync => match cavern.fate(limit)? {
+            Fate { sync: Some(sync), .. } => until(sync),
+            Fate { cycle, .. } => return Err(Error::NeverSynchronises(cycle)),
+        },
+        Length::Cycle => match cavern.fate(limit)? {
+            Fate { cycle, sync, .. } if cycle.period % options.every == 0 => {
+                (start.max(cycle.start), cycle.period, sync)
+            }
+            Fate { cycle, .. } => {
+                let (period, every) = (cycle.period, options.every);
+                return Err(Error::BadValue(format!(
+                    "the period is {period}, so a loop of every {every} generations would have a seam"
+                )));
+            }
+        },
+    })
+}

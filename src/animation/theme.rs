@@ -1,0 +1,134 @@
+//! The colour of each energy.
+
+use std::str::FromStr;
+
+use crate::Error;
+use crate::color::{self, Rgb, hex};
+use crate::named::named_enum;
+
+named_enum! {
+    /// A set of colours. In all but `Pil`, a flash is what stands out most.
+    pub enum Theme {
+        /// The PIL version's greys, in which a flash is black.
+        Pil = "pil",
+        /// Dark water, and flashes of pale bioluminescence.
+        DeepSea = "deep-sea",
+        /// Matplotlib's viridis.
+        Viridis = "viridis",
+        /// Matplotlib's magma.
+        Magma = "magma",
+        /// For light pages: pale blues on white, and deep red flashes.
+        Paper = "paper",
+    }
+}
+
+/// Two or more colours, from the background through rising energy to a flash.
+///
+/// Parse them from hex codes or CSS names with commas between: `"#001,teal,gold"`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Colors(Vec<Rgb>);
+
+impl FromStr for Colors {
+    type Err = Error;
+
+    fn from_str(list: &str) -> Result<Self, Error> {
+        let names =
+            list.split(|c: char| c == ',' || c.is_whitespace()).filter(|name| !name.is_empty());
+        match names.map(color::parse).collect::<Result<Vec<_>, _>>()? {
+            stops if stops.len() >= 2 => Ok(Self(stops)),
+            _ => Err(Error::BadValue(
+                "two colours or more are needed, from the background to a flash, such as navy,gold"
+                    .into(),
+            )),
+        }
+    }
+}
+
+/// Energy 9 lies this far along a gradient, which leaves a clear step to the flash at its end.
+const HIGHEST_ENERGY: f32 = 0.63;
+
+/// The background, the energies 1 to 9, and a flash, which is energy 0.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Shades(pub [Rgb; 11]);
+
+impl Shades {
+    pub fn new(theme: Theme, colors: Option<&Colors>) -> Self {
+        let stops = |codes: &[u32]| {
+            Self::of_stops(&codes.iter().map(|&code| hex(code)).collect::<Vec<_>>())
+        };
+        let sampled = |gradient: colorous::Gradient| {
+            Self::of_gradient(|position| {
+                gradient.eval_continuous(position.into()).as_tuple().into()
+            })
+        };
+        match (colors, theme) {
+            (Some(Colors(stops)), _) => Self::of_stops(stops),
+            (None, Theme::Pil) => {
+                Self(std::array::from_fn(
+                    |energy| hex(0x010101 * (255 * (energy as u32 % 10) / 10)),
+                ))
+            }
+            (None, Theme::DeepSea) => {
+                stops(&[0x030916, 0x0b2550, 0x0e5282, 0x1593a8, 0x5fe6d2, 0xf2fff4])
+            }
+            (None, Theme::Viridis) => sampled(colorous::VIRIDIS),
+            (None, Theme::Magma) => sampled(colorous::MAGMA),
+            (None, Theme::Paper) => {
+                stops(&[0xffffff, 0xe2ecf4, 0xbcd3e8, 0x9aaedb, 0xd2607e, 0x9c0f2e])
+            }
+        }
+    }
+
+    fn of_stops(stops: &[Rgb]) -> Self {
+        Self::of_gradient(|position| color::along(stops, position))
+    }
+
+    fn of_gradient(at: impl Fn(f32) -> Rgb) -> Self {
+        Self(std::array::from_fn(|step| {
+            at(if step == 10 { 1.0 } else { HIGHEST_ENERGY * step as f32 / 9.0 })
+        }))
+    }
+
+    pub fn background(&self) -> Rgb {
+        self.0[0]
+    }
+
+    pub fn of_energy(&self, energy: usize) -> Rgb {
+        self.0[if energy == 0 { 10 } else { energy }]
+    }
+
+    /// The shade that reads best on the background, or black or white if none reads well.
+    pub fn ink(&self) -> Rgb {
+        let contrast = |colour: &Rgb| color::contrast(*colour, self.background());
+        let best = |colours: &[Rgb]| {
+            colours.iter().copied().max_by(|a, b| contrast(a).total_cmp(&contrast(b)))
+        };
+        best(&self.0)
+            .filter(|ink| contrast(ink) >= 4.5)
+            .or(best(&[hex(0), hex(0xffffff)]))
+            .unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_flash_stands_out_most_in_every_theme_but_pil() {
+        for name in Theme::NAMES.iter().filter(|&&name| name != "pil") {
+            let shades = Shades::new(name.parse().unwrap(), None);
+            let contrasts = shades.0.map(|shade| color::contrast(shade, shades.background()));
+            assert!(contrasts.is_sorted(), "{name}: {contrasts:?}");
+            assert!(contrasts[10] > 1.8 * contrasts[9], "{name}: {contrasts:?}");
+        }
+    }
+
+    #[test]
+    fn captions_stay_legible_in_any_colours() {
+        for list in ["#777,#888", "white,ivory", "navy black"] {
+            let shades = Shades::new(Theme::Pil, Some(&list.parse().unwrap()));
+            assert!(color::contrast(shades.ink(), shades.background()) >= 4.5, "{list}");
+        }
+    }
+}

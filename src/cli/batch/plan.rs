@@ -1,0 +1,254 @@
+//! Multiplies a manifest's tables into jobs, and checks them all before any runs.
+
+use std::collections::HashMap;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use clap::Command;
+
+use super::manifest::{self, Kind, Setting, Table, flag_name};
+use crate::cli::failure::advice;
+use crate::cli::input::{is_dash, name};
+use crate::cli::output::identity;
+use crate::cli::request::Request;
+
+const MAX_JOBS: usize = 100_000;
+/// Past this many, faults are only counted.
+const MAX_FAULTS: usize = 20;
+
+pub struct Job {
+    pub kind: Kind,
+    /// The line of its table.
+    line: usize,
+    /// Its settings, as they would be typed.
+    pub flags: Vec<String>,
+    pub request: Request,
+}
+
+/// The jobs of the manifest `text`, which was read from `path`, or else all its faults.
+pub fn jobs(text: &str, path: &Path, gallery: Option<&Path>) -> Result<Vec<Job>> {
+    let (mut jobs, mut faults) = (Vec::new(), Vec::new());
+    for table in manifest::tables(text, &mut faults).with_context(|| name(path))? {
+        if let Err(fault) = expand(table, path.parent().unwrap_or(Path::new("")), &mut jobs) {
+            faults.push(advice(&fault));
+        }
+    }
+    faults.extend(clashes(&jobs, path, gallery));
+    let mut faults: Vec<_> =
+        faults.iter().map(|fault| format!("{}: {fault}", name(path))).collect();
+    faults.dedup();
+    if faults.len() > MAX_FAULTS {
+        faults.splice(MAX_FAULTS.., [format!("and {} more", faults.len() - MAX_FAULTS)]);
+    }
+    ensure!(faults.is_empty(), "{}\nnothing was rendered", faults.join("\nerror: "));
+    ensure!(
+        !jobs.is_empty(),
+        "{}: found no jobs, expected [[animate]] or [[tree]] tables",
+        name(path)
+    );
+    Ok(jobs)
+}
+
+/// Adds a job for each combination of the table's values.
+fn expand(
+    Table { kind, line, mut settings }: Table,
+    folder: &Path,
+    jobs: &mut Vec<Job>,
+) -> Result<()> {
+    let inputs = match settings.iter().position(|setting| setting.key == "input") {
+        Some(place) => files(&settings.remove(place), folder)?.into_iter().map(Some).collect(),
+        None => vec![None],
+    };
+    let count = settings
+        .iter()
+        .fold(inputs.len(), |count, setting| count.saturating_mul(setting.values.len()));
+    ensure!(
+        count <= MAX_JOBS - jobs.len(),
+        "line {line}: the batch is past the limit of {MAX_JOBS} jobs"
+    );
+
+    let mut command = kind.command();
+    jobs.reserve(count);
+    for mut number in 0..count {
+        let mut pick = |choices: usize| {
+            let choice = number % choices;
+            number /= choices;
+            choice
+        };
+        let mut chosen: Vec<_> = settings
+            .iter()
+            .rev()
+            .map(|setting| (setting, setting.values[pick(setting.values.len())].as_str()))
+            .collect();
+        chosen.reverse();
+        jobs.push(
+            Choice { kind, line, input: inputs[pick(inputs.len())].as_deref(), chosen }
+                .job(&mut command, folder)?,
+        );
+    }
+    Ok(())
+}
+
+/// The files that an `input` names. A plain name that is missing is left to fail alone, later.
+fn files(Setting { values, line, .. }: &Setting, folder: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for pattern in values {
+        let path = beside(folder, pattern);
+        if path.exists() || !pattern.contains(['*', '?', '[']) {
+            files.push(path);
+            continue;
+        }
+        let whole = Path::new(&glob::Pattern::escape(&folder.to_string_lossy())).join(pattern);
+        let visible =
+            glob::MatchOptions { require_literal_leading_dot: true, ..glob::MatchOptions::new() };
+        let found = glob::glob_with(&whole.to_string_lossy(), visible)
+            .map_err(anyhow::Error::from)
+            .and_then(|paths| Ok(paths.collect::<Result<Vec<_>, _>>()?));
+        let before = files.len();
+        files.extend(
+            found
+                .with_context(|| format!("line {line}: cannot search for {pattern:?}"))?
+                .into_iter()
+                .filter(|path| !path.is_dir()),
+        );
+        ensure!(
+            files.len() > before,
+            "line {line}: no file matches {pattern:?} (paths are relative to the manifest)"
+        );
+    }
+    Ok(files)
+}
+
+/// A manifest's path. In a manifest, `-` is a file like any other.
+fn beside(folder: &Path, path: &str) -> PathBuf {
+    Some(folder.join(path)).filter(|path| !is_dash(path)).unwrap_or_else(|| "./-".into())
+}
+
+/// One value for each setting of a table.
+struct Choice<'a> {
+    kind: Kind,
+    line: usize,
+    input: Option<&'a Path>,
+    chosen: Vec<(&'a Setting, &'a str)>,
+}
+
+impl Choice<'_> {
+    /// Spells the choice as a command line, and reads it as one.
+    fn job(&self, command: &mut Command, folder: &Path) -> Result<Job> {
+        let Self { kind, line, .. } = *self;
+        let (mut flags, mut output) = (Vec::new(), None);
+        for &(Setting { key, line, .. }, value) in &self.chosen {
+            let flag =
+                |name: &str| command.get_arguments().find(|flag| flag.get_long() == Some(name));
+            match (flag(key).map(|flag| flag.get_action().takes_values()), value) {
+                (None, _) => {
+                    output = Some(beside(
+                        folder,
+                        &self.fill(value).with_context(|| format!("line {line}"))?,
+                    ))
+                }
+                (Some(true), _) => flags.push(format!("--{key}={value}")),
+                (Some(false), "true") => flags.push(format!("--{key}")),
+                (Some(false), "false") => {
+                    flags.extend(flag(&format!("no-{key}")).map(|_| format!("--no-{key}")))
+                }
+                (Some(false), _) => bail!("line {line}: `{key}` must be true or false"),
+            }
+        }
+        let output = output.with_context(|| format!("line {line}: this table has no `output`"))?;
+        let paths = [Path::new("--")].into_iter().chain(self.input).chain([output.as_path()]);
+        let matches = command.try_get_matches_from_mut(
+            flags.iter().map(OsString::from).chain(paths.map(OsString::from)),
+        );
+        let request = kind
+            .request(&matches.map_err(|error| self.refusal(&error))?)
+            .map_err(|error| anyhow!("line {line}: {}", advice(&error)))?;
+        Ok(Job { kind, line, flags, request })
+    }
+
+    /// clap's complaint on one line, with the line of the key that it is about.
+    fn refusal(&self, error: &clap::Error) -> anyhow::Error {
+        let flag = error
+            .get(clap::error::ContextKind::InvalidArg)
+            .map(ToString::to_string)
+            .unwrap_or_default();
+        let about = self
+            .chosen
+            .iter()
+            .find(|(setting, _)| flag.split(' ').next() == Some(&format!("--{}", setting.key)));
+        let text = error.to_string();
+        let complaint: Vec<_> = text
+            .trim_start_matches("error: ")
+            .lines()
+            .take_while(|line| !line.starts_with("Usage:"))
+            .flat_map(str::split_whitespace)
+            .collect();
+        anyhow!(
+            "line {}: {}",
+            about.map_or(self.line, |(setting, _)| setting.line),
+            complaint.join(" ")
+        )
+    }
+
+    /// Replaces `{input}` with the input's stem, and `{key}` with that key's value.
+    fn fill(&self, pattern: &str) -> Result<String> {
+        let mut pieces = pattern.split('{');
+        let mut filled = pieces.next().unwrap_or_default().to_string();
+        for piece in pieces {
+            let (name, rest) = piece
+                .split_once('}')
+                .with_context(|| format!("the output {pattern:?} has a {{ without its }}"))?;
+            let stem =
+                self.input.and_then(Path::file_stem).map(|stem| ("input", stem.to_string_lossy()));
+            let settings = self.chosen.iter().filter(|(setting, _)| setting.key != "output");
+            let known: Vec<_> = stem
+                .into_iter()
+                .chain(settings.map(|&(setting, value)| (setting.key.as_str(), value.into())))
+                .collect();
+            let Some((_, value)) = known.iter().find(|(key, _)| *key == flag_name(name)) else {
+                let names: Vec<_> = known.iter().map(|(key, _)| format!("{{{key}}}")).collect();
+                bail!(
+                    "the placeholder {{{name}}} is not a key of this job, which has: {}",
+                    if names.is_empty() { "none".into() } else { names.join(", ") }
+                );
+            };
+            // A value names a file, and must not lead to another folder.
+            filled += &if value == ".." { "--".into() } else { value.replace(['/', '\\'], "-") };
+            filled += rest;
+        }
+        Ok(filled)
+    }
+}
+
+/// Outputs that would overwrite each other, an input, or the manifest.
+fn clashes(jobs: &[Job], manifest: &Path, gallery: Option<&Path>) -> Vec<String> {
+    enum Use {
+        Read,
+        Written(usize),
+    }
+    let read = jobs.iter().filter_map(|job| job.request.input()).chain([manifest]);
+    let mut uses: HashMap<_, _> = read.map(|path| (identity(path), Use::Read)).collect();
+    let mut faults = Vec::new();
+    for Job { line, request: Request { output, .. }, .. } in jobs {
+        let shown = output.display();
+        match uses.insert(identity(output), Use::Written(*line)) {
+            Some(Use::Read) => {
+                faults.push(format!("line {line}: the output {shown} is also an input"))
+            }
+            Some(Use::Written(other)) if other == *line => {
+                faults.push(format!("line {line}: two jobs write {shown}; name each key that varies in the output, such as {{input}} or {{theme}}"));
+            }
+            Some(Use::Written(other)) => faults
+                .push(format!("line {line}: two jobs write {shown}; the other is at line {other}")),
+            None => {}
+        }
+    }
+    let taken = gallery.filter(|gallery| uses.contains_key(&identity(gallery)));
+    faults.extend(
+        taken.map(|gallery| {
+            format!("the gallery {} is also an input or an output", gallery.display())
+        }),
+    );
+    faults
+}

@@ -1,0 +1,66 @@
+//! What goes into an encoder: palette indices, one for each square cell.
+
+use std::borrow::Cow;
+
+/// A part of the canvas, in pixels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Region {
+    pub left: u32,
+    pub top: u32,
+    pub width: u32,
+    pub height: u32,
+}
+
+/// A picture whose pixels are never built: each cell stands for `scale` by `scale` of them.
+#[derive(Clone, Debug)]
+pub struct Frame {
+    /// Where it lies on the canvas, in pixels.
+    pub origin: (u32, u32),
+    pub columns: usize,
+    pub scale: usize,
+    pub cells: Vec<u8>,
+}
+
+impl Frame {
+    /// A frame at the top left of the canvas.
+    pub fn new(columns: usize, scale: usize, cells: Vec<u8>) -> Self {
+        Self { origin: (0, 0), columns, scale, cells }
+    }
+
+    pub fn rows(&self) -> std::slice::ChunksExact<'_, u8> {
+        self.cells.chunks_exact(self.columns)
+    }
+
+    /// Appends one line of the pixels of `row`.
+    pub fn widen(&self, row: &[u8], line: &mut Vec<u8>) {
+        match self.scale {
+            1 => line.extend_from_slice(row),
+            scale => row.iter().for_each(|&cell| line.extend(std::iter::repeat_n(cell, scale))),
+        }
+    }
+
+    /// Every pixel, for the encoders that cannot work by cells.
+    pub fn pixels(&self) -> Cow<'_, [u8]> {
+        if self.scale == 1 {
+            return Cow::Borrowed(&self.cells);
+        }
+        let mut pixels = Vec::with_capacity(self.cells.len() * self.scale * self.scale);
+        for row in self.rows() {
+            let start = pixels.len();
+            self.widen(row, &mut pixels);
+            (1..self.scale)
+                .for_each(|_| pixels.extend_from_within(start..start + row.len() * self.scale));
+        }
+        Cow::Owned(pixels)
+    }
+
+    pub fn region(&self) -> Region {
+        let (width, height) = (self.columns * self.scale, self.rows().len() * self.scale);
+        Region {
+            left: self.origin.0,
+            top: self.origin.1,
+            width: width as u32,
+            height: height as u32,
+        }
+    }
+}

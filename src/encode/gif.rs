@@ -1,0 +1,60 @@
+//! GIF: our own LZW inside the `gif` crate's container.
+
+use std::io::{self, Write};
+
+use gif::{Encoder, EncodingError, Extension, Repeat};
+
+use super::{Compress, Container, Movie, Packet, lzw};
+
+pub(super) fn compressor<'a>(movie: &'a Movie) -> Compress<'a> {
+    let mut lzw = lzw::Compressor::new(movie.palette.len(), movie.scale, movie.encoding.optimize);
+    Box::new(move |frames| Ok(lzw.compress(frames)))
+}
+
+pub(super) fn open<'a>(movie: &Movie, out: impl Write + 'a) -> io::Result<Box<dyn Container + 'a>> {
+    let mut encoder =
+        Encoder::new(out, movie.width as u16, movie.height as u16, &movie.palette_bytes())
+            .map_err(plain)?;
+    // GIF counts the repeats after the first play.
+    let repeat =
+        movie.encoding.plays.map_or(Repeat::Infinite, |plays| Repeat::Finite(plays.get() - 1));
+    encoder.set_repeat(repeat).map_err(plain)?;
+    encoder
+        .write_raw_extension(Extension::Comment.into(), &[movie.alt.as_bytes()])
+        .map_err(plain)?;
+    Ok(Box::new(Gif { encoder, unchanged: movie.unchanged }))
+}
+
+struct Gif<W: Write> {
+    encoder: Encoder<W>,
+    unchanged: Option<u8>,
+}
+
+impl<W: Write> Container for Gif<W> {
+    fn add(&mut self, Packet { region, data }: &Packet, delay_ms: u16) -> io::Result<()> {
+        let frame = gif::Frame {
+            delay: delay_ms / 10,
+            dispose: gif::DisposalMethod::Keep,
+            transparent: self.unchanged,
+            left: region.left as u16,
+            top: region.top as u16,
+            width: region.width as u16,
+            height: region.height as u16,
+            buffer: data.into(),
+            ..gif::Frame::default()
+        };
+        self.encoder.write_lzw_pre_encoded_frame(&frame).map_err(plain)
+    }
+
+    fn finish(self: Box<Self>) -> io::Result<()> {
+        self.encoder.into_inner().map(drop).map_err(plain)
+    }
+}
+
+/// Keeps a failed write's own kind, so that a closed pipe is still told from a full disk.
+fn plain(error: EncodingError) -> io::Error {
+    match error {
+        EncodingError::Io(error) => error,
+        other => io::Error::other(other),
+    }
+}

@@ -1,0 +1,132 @@
+//! GIF's LZW, three ways: by cells for speed, by pixels for any palette, and by search for size.
+
+mod bits;
+mod fast;
+mod plain;
+mod search;
+
+use super::Frame;
+use fast::Cells;
+pub use fast::LANES;
+use plain::Dictionary;
+
+/// Whether frames of this many colours are compressed by cells, and so best in groups of [`LANES`].
+pub fn steps_by_cells(colours: usize) -> bool {
+    colours <= fast::COLOURS
+}
+
+/// Turns frames into GIF image data, keeping its tables from one call to the next.
+pub struct Compressor {
+    cells: Option<Box<Cells>>,
+    dictionary: Dictionary,
+    optimize: bool,
+}
+
+impl Compressor {
+    /// With few colours, all frames must have one shape.
+    pub fn new(colours: usize, scale: usize, optimize: bool) -> Self {
+        let cells = steps_by_cells(colours).then(|| Box::new(Cells::new(colours, scale)));
+        Self { cells, dictionary: Dictionary::new(bits::code_size(colours)), optimize }
+    }
+
+    pub fn compress(&mut self, frames: &[Frame]) -> Vec<Vec<u8>> {
+        let greedy = match &mut self.cells {
+            Some(cells) => cells.compress(frames),
+            None => frames.iter().map(|frame| self.dictionary.compress(&frame.pixels())).collect(),
+        };
+        if !self.optimize {
+            return greedy;
+        }
+        frames
+            .iter()
+            .zip(greedy)
+            .map(|(frame, greedy)| search::compress(frame, &mut self.dictionary, greedy))
+            .collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    /// Frames of one shape: noise of few or many colours, smeared into runs.
+    fn frames(colours: u8) -> impl Strategy<Value = Vec<Frame>> {
+        let shape = prop_oneof![
+            (1..12usize, 1..12usize, 1..20usize),
+            (40..90usize, 40..90usize, 1..5usize),
+            (1..4usize, 1..4usize, 100..400usize),
+        ];
+        (shape, 1..=colours, 0.0..1.0, 1..=LANES + 2).prop_flat_map(
+            |((columns, rows, scale), used, smear, count)| {
+                let cells =
+                    prop::collection::vec((0..used, prop::bool::weighted(smear)), columns * rows);
+                let frame = cells.prop_map(move |cells| {
+                    let smeared = cells.into_iter().scan(0, |last, (colour, same)| {
+                        *last = if same { *last } else { colour };
+                        Some(*last)
+                    });
+                    Frame::new(columns, scale, smeared.collect())
+                });
+                prop::collection::vec(frame, count)
+            },
+        )
+    }
+
+    /// Decodes with `weezl`, which must meet the end code in the last byte.
+    fn decode(data: &[u8]) -> Vec<u8> {
+        let mut pixels = Vec::new();
+        let mut decoder = weezl::decode::Decoder::new(weezl::BitOrder::Lsb, data[0]);
+        let result = decoder.into_vec(&mut pixels).decode_all(&data[1..]);
+        assert!(
+            matches!(result.status, Ok(weezl::LzwStatus::Done | weezl::LzwStatus::Ok)),
+            "{:?}",
+            result.status
+        );
+        assert_eq!(result.consumed_in, data.len() - 1);
+        pixels
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(11), failure_persistence: None, ..Default::default() })]
+
+        #[test]
+        fn stepping_by_cells_writes_the_textbook_codes(frames in frames(16)) {
+            let mut plain = Dictionary::new(4);
+            let expected: Vec<_> = frames.iter().map(|frame| plain.compress(&frame.pixels())).collect();
+            prop_assert!(Cells::new(16, frames[0].scale).compress(&frames) == expected);
+        }
+
+        #[test]
+        fn every_way_decodes_to_the_pixels_and_search_never_loses(frames in prop_oneof![frames(10), frames(200)]) {
+            let colours = 1 + usize::from(*frames.iter().flat_map(|frame| &frame.cells).max().unwrap());
+            let [greedy, searched] = [false, true].map(|optimize| Compressor::new(colours, frames[0].scale, optimize).compress(&frames));
+            for ((frame, greedy), searched) in frames.iter().zip(greedy).zip(searched) {
+                prop_assert!(decode(&greedy) == *frame.pixels());
+                prop_assert!(decode(&searched) == *frame.pixels());
+                prop_assert!(searched.len() <= greedy.len());
+            }
+        }
+    }
+
+    #[test]
+    fn cells_wider_than_any_phrase_still_match() {
+        for scale in [4079, 4080, 4096, 4097] {
+            let frame = Frame::new(2, scale, vec![15, 3]);
+            let data = Cells::new(16, scale).compress(std::slice::from_ref(&frame));
+            assert!(data[0] == Dictionary::new(4).compress(&frame.pixels()), "scale {scale}");
+        }
+    }
+
+    #[test]
+    fn a_frame_may_end_at_any_fill_of_the_table() {
+        let noise = octoviz_sim::cavern::Cavern::random(16_000, 1, 1).unwrap().into_energies();
+        let mut cells = Cells::new(10, 1);
+        for length in (1..100).chain(13_000..14_500) {
+            let frame = Frame::new(length, 1, noise[..length].to_vec());
+            assert!(decode(&cells.compress(&[frame])[0]) == noise[..length], "{length} pixels");
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Frames to bytes, a file a format. Nothing here knows a puzzle.
+
+mod apng;
+mod frame;
+mod gif;
+mod lzw;
+mod options;
+mod ordered;
+mod still;
+mod stream;
+#[cfg(feature = "webp")]
+mod webp;
+
+use std::io::{self, BufWriter, Write};
+
+pub(crate) use frame::Frame;
+use frame::Region;
+pub use options::{Encoding, Format};
+pub(crate) use still::write_png;
+pub(crate) use stream::{Film, write_movie};
+
+use crate::color::Rgb;
+
+/// What an encoder must know before the first frame.
+pub(crate) struct Movie<'a> {
+    pub width: u32,
+    pub height: u32,
+    /// The pixels a side of the frames' cells.
+    pub scale: usize,
+    pub frames: u64,
+    pub palette: &'a [Rgb],
+    /// The index that leaves a pixel as the frame before had it, in movies that store only changes.
+    pub unchanged: Option<u8>,
+    pub alt: &'a str,
+    pub encoding: &'a Encoding,
+}
+
+impl Movie<'_> {
+    fn palette_bytes(&self) -> Vec<u8> {
+        self.palette.iter().flat_map(|colour| [colour.red, colour.green, colour.blue]).collect()
+    }
+}
+
+/// One compressed frame.
+struct Packet {
+    region: Region,
+    data: Vec<u8>,
+}
+
+/// One thread's compressor, which gives the data of each frame that it is handed.
+type Compress<'a> = Box<dyn FnMut(&[Frame]) -> io::Result<Vec<Vec<u8>>> + Send + 'a>;
+
+/// The part of a format that lays compressed frames out in a file.
+trait Container {
+    fn add(&mut self, packet: &Packet, delay_ms: u16) -> io::Result<()>;
+    fn finish(self: Box<Self>) -> io::Result<()>;
+}
+
+/// Where a container writes: the formats make many small writes.
+type Sink<'a> = BufWriter<&'a mut dyn Write>;
+
+/// Counts the bytes that pass through to a writer.
+pub(crate) struct Counted<W> {
+    inner: W,
+    pub bytes: u64,
+}
+
+impl<W> Counted<W> {
+    pub fn new(inner: W) -> Self {
+        Self { inner, bytes: 0 }
+    }
+}
+
+impl<W: Write> Write for Counted<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.inner.write(bytes).inspect(|&written| self.bytes += written as u64)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.inner.flush()
+    }
+}

@@ -1,0 +1,24 @@
+//! Pictures of two Advent of Code puzzles.
+//!
+//! - [`animation`] turns the octopus cavern of 2021, Day 11 into a GIF, APNG or WebP.
+//! - [`tree`] draws the backtracking search of 2024, Day 17, as a still or in motion.
+//!
+//! Data flows one way: text is parsed into a puzzle by [`sim`], planned as a picture, and written to
+//! any [`Write`](std::io::Write). Planning checks every option, so a picture that has been planned
+//! can only fail by I/O. The library prints nothing.
+
+pub mod animation;
+mod color;
+mod encode;
+mod error;
+mod named;
+mod report;
+mod scene;
+mod text;
+pub mod tree;
+mod words;
+
+pub use encode::{Encoding, Format};
+pub use error::Error;
+pub use octoviz_sim as sim;
+pub use report::{Report, Warning};

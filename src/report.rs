@@ -1,0 +1,44 @@
+//! What was written.
+
+use std::fmt;
+
+use crate::Format;
+
+/// Describes a picture that has been written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Report {
+    /// The format. It is [`Format::Apng`] for any PNG that moves.
+    pub format: Format,
+    /// The width in pixels.
+    pub width: u32,
+    /// The height in pixels.
+    pub height: u32,
+    /// The number of frames: 1 for a still.
+    pub frames: u64,
+    /// The size of the file.
+    pub bytes: u64,
+    /// A description for readers who cannot see the picture. The file holds it too.
+    pub alt: String,
+    /// What to know before publishing it.
+    pub warnings: Vec<Warning>,
+}
+
+/// Something to know before publishing a picture.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Warning {
+    /// Half the picture or more flashes over three times in a second, which can cause seizures.
+    RapidFlashing,
+    /// The embedded font lacks these characters, so boxes are drawn for them.
+    MissingGlyphs(String),
+}
+
+impl fmt::Display for Warning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::RapidFlashing => f.write_str("much of the picture flashes more than three times a second, which can cause seizures (WCAG 2.3.1)"),
+            Self::MissingGlyphs(missing) => write!(f, "the embedded font lacks {missing:?}, so boxes are drawn instead"),
+        }
+    }
+}

@@ -1,0 +1,121 @@
+//! Paints a scene into pixels, with tiny-skia.
+
+use std::io::{self, Write};
+
+use tiny_skia::{
+    Color, FillRule, IntRect, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Rect, Stroke,
+    StrokeDash, Transform,
+};
+
+use super::{Item, Scene, Shape};
+use crate::color::Rgb;
+use crate::encode::write_png;
+
+/// Lines of pixels painted at once: few enough to stay in the cache.
+const BAND: u32 = 128;
+/// How far a glyph or anti-aliasing may reach outside an item's bounds, in points.
+pub(super) const OVERHANG: f32 = 6.0;
+
+/// Writes the scene as a PNG with `texts` as its keywords and values.
+pub fn paint_png(
+    scene: &Scene,
+    scale: f32,
+    texts: &[(&str, &str)],
+    optimize: bool,
+    out: impl Write,
+) -> io::Result<()> {
+    let (width, height) = scene.pixels(scale);
+    let channels = if scene.background.is_some() { 3 } else { 4 };
+    let mut pixels = vec![0; width as usize * height as usize * channels];
+    for (top, band) in (0..height)
+        .step_by(BAND as usize)
+        .zip(pixels.chunks_mut((BAND * width) as usize * channels))
+    {
+        let region = IntRect::from_xywh(0, top as i32, width, BAND.min(height - top))
+            .expect("a band is not empty");
+        let painted = paint(&scene.items, scene.background, scale, region);
+        if scene.background.is_some() {
+            let pairs = band.as_chunks_mut().0.iter_mut().zip(painted.data().as_chunks().0);
+            pairs.for_each(|(rgb, &[red, green, blue, _])| *rgb = [red, green, blue]);
+        } else {
+            band.copy_from_slice(&painted.take_demultiplied());
+        }
+    }
+    write_png(out, &pixels, (width, height), texts, optimize)
+}
+
+/// Paints the part of the items that falls in `region`, which is in pixels.
+pub(super) fn paint<'a>(
+    items: impl IntoIterator<Item = &'a Item>,
+    background: Option<Rgb>,
+    scale: f32,
+    region: IntRect,
+) -> Pixmap {
+    let mut pixmap = Pixmap::new(region.width(), region.height()).expect("a region is not empty");
+    pixmap.fill(background.map_or(Color::TRANSPARENT, opaque));
+    let view = Transform::from_row(scale, 0.0, 0.0, scale, -region.x() as f32, -region.y() as f32);
+    for item in items.into_iter().filter(|item| covered(item, scale).intersect(&region).is_some()) {
+        let mut paint = Paint::default();
+        paint.set_color(opaque(item.colour));
+        let mut draw = |path: &Path, place: Transform| match item.line {
+            None => pixmap.fill_path(path, &paint, FillRule::Winding, place, None),
+            Some(line) => {
+                let dash = line.dashes().and_then(|dashes| StrokeDash::new(dashes.into(), 0.0));
+                let stroke = Stroke {
+                    width: line.width,
+                    line_cap: LineCap::Round,
+                    line_join: LineJoin::Round,
+                    dash,
+                    ..Stroke::default()
+                };
+                pixmap.stroke_path(path, &paint, &stroke, place, None);
+            }
+        };
+        match &item.shape {
+            Shape::Box(rect, radius) => {
+                rounded(*rect, *radius).iter().for_each(|path| draw(path, view))
+            }
+            Shape::Path(path) => draw(path, view),
+            Shape::Text { text, font, x, baseline } => {
+                for (_, glyph, place) in font.0.set(text, font.1, *x, *baseline) {
+                    glyph.outline.iter().for_each(|outline| draw(outline, view.pre_concat(place)));
+                }
+            }
+        }
+    }
+    pixmap
+}
+
+/// The pixels that an item may touch.
+pub(super) fn covered(item: &Item, scale: f32) -> IntRect {
+    let grown = item
+        .bounds
+        .outset(OVERHANG, OVERHANG)
+        .and_then(|bounds| bounds.transform(Transform::from_scale(scale, scale)));
+    grown.and_then(|bounds| bounds.round_out()).expect("items are of a modest size")
+}
+
+fn opaque(colour: Rgb) -> Color {
+    Color::from_rgba8(colour.red, colour.green, colour.blue, 255)
+}
+
+/// Starts where SVG starts a `<rect>`, so that dots fall in the same places.
+fn rounded(rect: Rect, radius: f32) -> Option<Path> {
+    /// How far along its tangent a cubic's control point lies, for a quarter circle.
+    const ARC: f32 = 0.552_284_8;
+    let (left, top, right, bottom) = (rect.left(), rect.top(), rect.right(), rect.bottom());
+    let mut path = PathBuilder::new();
+    path.move_to(left + radius, top);
+    for (x, y, dx, dy) in [
+        (right, top, 1.0, 0.0),
+        (right, bottom, 0.0, 1.0),
+        (left, bottom, -1.0, 0.0),
+        (left, top, 0.0, -1.0),
+    ] {
+        let (dx, dy, near) = (dx * radius, dy * radius, 1.0 - ARC);
+        path.line_to(x - dx, y - dy);
+        path.cubic_to(x - dx * near, y - dy * near, x - dy * near, y + dx * near, x - dy, y + dx);
+    }
+    path.close();
+    path.finish()
+}

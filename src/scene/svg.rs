@@ -1,0 +1,168 @@
+//! Writes a scene as SVG. Text becomes reused glyph outlines, so it needs no font.
+
+use std::collections::BTreeSet;
+use std::fmt::Write as _;
+use std::io::{self, Write};
+
+use quick_xml::Writer;
+use quick_xml::events::BytesText;
+use tiny_skia::{Path, PathSegment, Point};
+
+use super::{Item, Scene, Shape};
+use crate::color::Rgb;
+use crate::text::Face;
+
+type Attributes = Vec<(&'static str, String)>;
+
+/// Writes the scene, sized in points, with a title and a description.
+pub fn write_svg(scene: &Scene, title: &str, alt: &str, mut out: impl Write) -> io::Result<()> {
+    let (width, height) = (number(scene.width), number(scene.height));
+    let root = [
+        ("xmlns", "http://www.w3.org/2000/svg"),
+        ("xmlns:xlink", "http://www.w3.org/1999/xlink"),
+        ("width", &width),
+        ("height", &height),
+        ("viewBox", &format!("0 0 {width} {height}")),
+        ("role", "img"),
+        ("stroke-linecap", "round"),
+        ("stroke-linejoin", "round"),
+    ];
+    let mut svg = Writer::new_with_indent(Vec::new(), ' ', 0);
+    svg.create_element("svg").with_attributes(root).write_inner_content(|svg| {
+        svg.create_element("title").write_text_content(BytesText::new(title))?;
+        svg.create_element("desc").write_text_content(BytesText::new(alt))?;
+        svg.create_element("defs").write_inner_content(|svg| glyphs(scene, svg))?;
+        if let Some(background) = scene.background {
+            element(
+                svg,
+                "rect",
+                vec![
+                    ("width", width.clone()),
+                    ("height", height.clone()),
+                    ("fill", hex(background)),
+                ],
+            )?;
+        }
+        scene.items.iter().try_for_each(|drawn| item(svg, drawn))
+    })?;
+    out.write_all(&svg.into_inner())?;
+    out.write_all(b"\n")
+}
+
+/// Defines each glyph that is used, once.
+fn glyphs(scene: &Scene, svg: &mut Writer<Vec<u8>>) -> io::Result<()> {
+    let mut used = BTreeSet::new();
+    for item in &scene.items {
+        if let Shape::Text { text, font, .. } = &item.shape {
+            used.extend(text.chars().map(|character| (font.0, character)));
+        }
+    }
+    for (face, character) in used {
+        if let Some(outline) = &face.glyph(character).outline {
+            element(
+                svg,
+                "path",
+                vec![("id", glyph_id(face, character)), ("d", path_data(outline))],
+            )?;
+        }
+    }
+    Ok(())
+}
+
+fn item(svg: &mut Writer<Vec<u8>>, item: &Item) -> io::Result<()> {
+    let mut attributes = match item.line {
+        None => vec![("fill", hex(item.colour))],
+        Some(line) => vec![
+            ("fill", "none".into()),
+            ("stroke", hex(item.colour)),
+            ("stroke-width", number(line.width)),
+        ],
+    };
+    attributes.extend(
+        item.line
+            .and_then(|line| line.dashes())
+            .map(|dashes| ("stroke-dasharray", dashes.map(number).join(" "))),
+    );
+    match &item.shape {
+        Shape::Box(rect, radius) => {
+            let sizes = [
+                ("x", rect.x()),
+                ("y", rect.y()),
+                ("width", rect.width()),
+                ("height", rect.height()),
+                ("rx", *radius),
+            ];
+            attributes.extend(sizes.map(|(name, size)| (name, number(size))));
+            element(svg, "rect", attributes)
+        }
+        Shape::Path(path) => {
+            attributes.push(("d", path_data(path)));
+            element(svg, "path", attributes)
+        }
+        Shape::Text { text, font, x, baseline } => {
+            let letters: Vec<_> = font
+                .0
+                .set(text, font.1, 0.0, 0.0)
+                .filter(|(_, glyph, _)| glyph.outline.is_some())
+                .collect();
+            let scale = letters.first().map_or(1.0, |(_, _, place)| place.sx);
+            attributes.push((
+                "transform",
+                format!("translate({} {}) scale({scale})", number(*x), number(*baseline)),
+            ));
+            let group = svg
+                .create_element("g")
+                .with_attributes(attributes.iter().map(|(name, value)| (*name, value.as_str())));
+            let place = |(character, _, place): &(char, _, tiny_skia::Transform)| {
+                vec![
+                    ("xlink:href", format!("#{}", glyph_id(font.0, *character))),
+                    ("x", number((place.tx / scale).round())),
+                ]
+            };
+            group
+                .write_inner_content(|svg| {
+                    letters.iter().try_for_each(|letter| element(svg, "use", place(letter)))
+                })
+                .map(drop)
+        }
+    }
+}
+
+fn element(svg: &mut Writer<Vec<u8>>, name: &str, attributes: Attributes) -> io::Result<()> {
+    svg.create_element(name)
+        .with_attributes(attributes.iter().map(|(name, value)| (*name, value.as_str())))
+        .write_empty()
+        .map(drop)
+}
+
+fn glyph_id(face: Face, character: char) -> String {
+    format!("g{}-{:x}", face as u8, u32::from(character))
+}
+
+fn path_data(path: &Path) -> String {
+    let mut data = String::new();
+    let mut put = |command: char, points: &[Point]| {
+        let numbers: Vec<_> =
+            points.iter().flat_map(|point| [number(point.x), number(point.y)]).collect();
+        _ = write!(data, "{command}{}", numbers.join(" "));
+    };
+    for segment in path.segments() {
+        match segment {
+            PathSegment::MoveTo(to) => put('M', &[to]),
+            PathSegment::LineTo(to) => put('L', &[to]),
+            PathSegment::QuadTo(control, to) => put('Q', &[control, to]),
+            PathSegment::CubicTo(first, second, to) => put('C', &[first, second, to]),
+            PathSegment::Close => put('Z', &[]),
+        }
+    }
+    data
+}
+
+/// A hundredth of a point is far below what shows.
+fn number(value: f32) -> String {
+    ((value * 100.0).round() / 100.0 + 0.0).to_string()
+}
+
+fn hex(colour: Rgb) -> String {
+    format!("#{colour:x}")
+}

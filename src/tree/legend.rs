@@ -1,0 +1,104 @@
+//! The legend, which explains only the marks that this picture uses.
+
+use super::Show;
+use super::detail::{Form, Mark, Size};
+use super::glyph::{self, Pen, Point};
+use super::page::MARGIN;
+use super::view::{NEVER, Role, View};
+use crate::scene::{Font, Item};
+use crate::text::Face;
+
+const FONT: Font = Font(Face::Sans, 14.0);
+const LINE_HEIGHT: f32 = 38.0;
+
+/// A sample that can be drawn around any point, its width, and its meaning.
+type Entry<'a> = (Box<dyn Fn(Point) -> Vec<Item> + 'a>, f32, &'static str);
+
+/// Adds the legend from the centre line `y` on, and returns where it ends.
+pub(super) fn draw(
+    items: &mut Vec<Item>,
+    pen: &Pen,
+    view: &View,
+    marks: &[Mark],
+    show: Show,
+    mut y: f32,
+    width: f32,
+) -> f32 {
+    let mut x = MARGIN;
+    for (sample, sample_width, meaning) in entries(pen, view, marks, show) {
+        let length = sample_width + 8.0 + FONT.width(meaning);
+        if x + length > width - MARGIN {
+            (x, y) = (MARGIN, y + LINE_HEIGHT);
+        }
+        items.extend(sample((x + sample_width / 2.0, y)));
+        items.push(Item::text(meaning, FONT, (x + sample_width + 8.0, y), pen.inks.muted));
+        x += length + 26.0;
+    }
+    y + LINE_HEIGHT / 2.0
+}
+
+fn entries<'a>(pen: &'a Pen, view: &View, marks: &[Mark], show: Show) -> Vec<Entry<'a>> {
+    let uses = |role: Role, dots: bool| {
+        let is_dot = |mark: &Mark| matches!(mark.form, Form::Node(Size::Dot));
+        marks.iter().any(|mark| view.nodes[mark.node].role == role && (!dots || is_dot(mark)))
+    };
+    let roles = [
+        (Role::Answer, "smallest answer"),
+        (Role::Solution, "leads to another solution"),
+        (Role::Open, "cut short"),
+        (Role::DeadEnd, "matched, but a dead end"),
+        (Role::Rejected, "rejected"),
+    ];
+    let mut entries: Vec<Entry> = Vec::new();
+    for (role, meaning) in roles.into_iter().filter(|&(role, _)| uses(role, false)) {
+        let dot_width = if uses(role, true) { 14.0 } else { 0.0 };
+        let sample = move |(x, y): Point| {
+            let dot =
+                (dot_width > 0.0).then(|| pen.node((x + 15.0, y), Size::Dot, role, "", false));
+            [
+                pen.node((x - dot_width / 2.0, y), Size::Large, role, "7", false),
+                dot.unwrap_or_default(),
+            ]
+            .concat()
+        };
+        entries.push((Box::new(sample), 26.0 + dot_width, meaning));
+    }
+
+    if show == Show::All {
+        let sample = |(x, y): Point| {
+            vec![
+                pen.printed((x - 11.0, y - 26.0), "3✓", Role::Answer),
+                pen.printed((x + 11.0, y - 26.0), "5✗", Role::Rejected),
+            ]
+        };
+        entries.push((Box::new(sample), 40.0, "what it printed (A cannot start with 0)"));
+    } else {
+        let role = |digit| if digit == 2 || digit == 4 { Role::DeadEnd } else { Role::Rejected };
+        let sample = move |(x, y): Point| {
+            (0..8).map(|digit| pen.slot((x, y - 18.5), digit, role(digit))).collect()
+        };
+        entries.push((
+            Box::new(sample),
+            30.0,
+            "next digits 0 to 7: tall ones matched, short ones were rejected",
+        ));
+    }
+
+    let folds = marks.iter().filter_map(|mark| match &mark.form {
+        Form::Fold { nodes, .. } => Some(view.tally(nodes.clone(), NEVER).1 > 0),
+        Form::Node(_) => None,
+    });
+    if let Some(with_solutions) = folds.max() {
+        let (role, counts, rise, meaning) = match with_solutions {
+            true => (Role::Solution, (57, 4), 6.5, "a folded branch: 57 nodes, with 4 solutions"),
+            false => (Role::DeadEnd, (57, 0), 0.0, "a folded branch of 57 nodes"),
+        };
+        let width = glyph::fold_width(counts);
+        entries.push((
+            Box::new(move |(x, y)| pen.fold(None, (x, y - rise), width, role, counts)),
+            width,
+            meaning,
+        ));
+    }
+    entries
+}

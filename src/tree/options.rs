@@ -1,0 +1,140 @@
+//! What can be asked of a tree.
+
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+
+use super::Theme;
+use crate::named::named_enum;
+use crate::{Encoding, Error, Format};
+
+named_enum! {
+    /// Which candidates are drawn as nodes.
+    pub enum Show {
+        /// Those that matched. A strip under each shows its eight next digits.
+        Matches = "matches",
+        /// Only those that lead to a solution.
+        Solutions = "solutions",
+        /// Every candidate, with what it printed.
+        All = "all",
+    }
+}
+
+named_enum! {
+    /// What is written in a node.
+    pub enum Labels {
+        /// Its last octal digit.
+        Digit = "digit",
+        /// The whole prefix of A, in octal.
+        Octal = "octal",
+        /// The whole prefix of A, in decimal.
+        Decimal = "decimal",
+    }
+}
+
+/// What to draw of a search, and how.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Options {
+    /// Which candidates are nodes.
+    pub show: Show,
+    /// How many layers to draw below the top node, or `None` for all, up to 100.
+    pub depth: Option<NonZeroUsize>,
+    /// The octal digits of a prefix, to draw only the subtree under it.
+    pub from: Option<String>,
+    /// What is written in a node. `None` is the digit, or the octal prefix when all candidates of up
+    /// to three layers are shown.
+    pub labels: Option<Labels>,
+    /// Add the program's listing and formula.
+    pub listing: bool,
+    /// A heading to put above the answer.
+    pub title: Option<String>,
+    /// The colours.
+    pub theme: Theme,
+    /// Leave the page transparent. For stills only.
+    pub transparent: bool,
+    /// The width in points, from 600 to 10,000, or `None` for what the tree needs, up to 1,200.
+    pub width: Option<u32>,
+    /// Pixels a point, from 0.25 to 8. SVG is sized in points.
+    pub scale: f32,
+    /// The format and, for an animated one, the timing.
+    pub encoding: Encoding,
+}
+
+/// A light PNG of the matches, at two pixels a point.
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            show: Show::Matches,
+            depth: None,
+            from: None,
+            labels: None,
+            listing: false,
+            title: None,
+            theme: Theme::Light,
+            transparent: false,
+            width: None,
+            scale: 2.0,
+            encoding: Encoding {
+                format: Format::Png,
+                delay_ms: 60,
+                hold_ms: Some(3000),
+                ..Encoding::default()
+            },
+        }
+    }
+}
+
+const WIDTHS: RangeInclusive<u32> = 600..=10_000;
+const SCALES: RangeInclusive<f32> = 0.25..=8.0;
+const MAX_TITLE: usize = 200;
+
+impl Options {
+    pub(super) fn is_animated(&self) -> bool {
+        !matches!(self.encoding.format, Format::Png | Format::Svg)
+    }
+
+    /// Refuses options that are wrong whatever the search. [`Tree::new`](super::Tree::new) does too.
+    pub fn check(&self) -> Result<(), Error> {
+        let bad = |message: String| Err(Error::BadValue(message));
+        if let Some(width) = self.width.filter(|width| !WIDTHS.contains(width)) {
+            bad(format!(
+                "the width is {width} points, and must be from {} to {}",
+                WIDTHS.start(),
+                WIDTHS.end()
+            ))
+        } else if !SCALES.contains(&self.scale) {
+            bad(format!(
+                "the scale is {}, and must be from {} to {}",
+                self.scale,
+                SCALES.start(),
+                SCALES.end()
+            ))
+        } else if self.title.as_ref().is_some_and(|title| title.chars().count() > MAX_TITLE) {
+            bad(format!("the title is past the limit of {MAX_TITLE} characters"))
+        } else if self.is_animated() && self.transparent {
+            Err(Error::Contradiction(
+                "an animated tree stores only what changes, so it cannot be transparent",
+            ))
+        } else if self.is_animated() {
+            self.encoding.check_animated()
+        } else {
+            Ok(())
+        }
+    }
+
+    pub(super) fn label_kind(&self) -> Labels {
+        let teaching = self.show == Show::All
+            && self.depth.is_some_and(|depth| depth.get() <= 3)
+            && self.from.is_none();
+        self.labels.unwrap_or(if teaching { Labels::Octal } else { Labels::Digit })
+    }
+
+    /// The title on one line, without the characters that XML forbids.
+    pub(super) fn clean_title(&self) -> Option<String> {
+        let words = self.title.as_ref()?.split(|c: char| {
+            c.is_control() || c.is_whitespace() || matches!(c, '\u{fffe}' | '\u{ffff}')
+        });
+        Some(words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "))
+            .filter(|title| !title.is_empty())
+    }
+}
