@@ -38,7 +38,7 @@ pub(super) fn chart(plan: &Plan) -> Vec<usize> {
 /// The width and height of the strip under a cavern `width` pixels wide.
 pub(super) fn size(width: usize) -> (usize, usize) {
     let width = width.max(MIN_WIDTH);
-    (width, unit(width) * 11 / 2)
+    (width, unit(width) * 6)
 }
 
 /// The font size, which all else is measured in.
@@ -74,7 +74,8 @@ impl<'a> Caption<'a> {
             (0..=INK_STEPS)
                 .map(|step| mix(background, ink, f32::from(step) / f32::from(INK_STEPS))),
         );
-        palette.extend([mix(background, shades.0[9], 0.35), shades.0[9]]);
+        let bar = mix(shades.0[9], ink, 0.25);
+palette.extend([mix(background, bar, 0.4), bar]);
 
         let (width, height) = size(cavern_width);
         let unit = unit(width);

@@ -104,7 +104,7 @@ impl Options {
             theme: Theme::DeepSea,
             style: Style::Glow,
             caption: true,
-            encoding: Encoding { delay_ms: 100, ..Encoding::default() },
+            encoding: Encoding { delay_ms: 80, ..Encoding::default() },
             ..Self::default()
         }
     }

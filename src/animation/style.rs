@@ -59,13 +59,9 @@ impl Brush {
                 Self { palette, scale, bodies: energies.map(body).collect(), halo: None }
             }
             Style::Glow => {
-                let body = |energy: usize| {
-                    let (level, radius) = if energy == 0 {
-                        (FLASH_LEVEL, 0.40)
-                    } else {
-                        (2 * energy, 0.17 + 0.022 * energy as f32)
-                    };
-                    disc(scale, radius, |step| level * step / RIM_STEPS)
+                let body = |energy: usize| match energy {
+                    0 => flare(scale),
+                    _ => disc(scale, 0.16 + 0.02 * energy as f32, |step| 2 * energy * step / RIM_STEPS),
                 };
                 Self {
                     palette: ramp(shades),
@@ -132,11 +128,19 @@ fn disc(scale: usize, radius: f32, index: impl Fn(usize) -> usize) -> Vec<u8> {
     })
 }
 
-fn halo(scale: usize) -> Vec<u8> {
-    let peak = f32::from(BRIGHTEST_HALO * LEVEL_PARTS);
-    sprite(3 * scale, |distance| {
-        (peak * 1.9 * (1.0 - distance / (1.3 * scale as f32)).max(0.0).powi(3)) as u8
+/// A flash: a core of the exact colour, which fades down the ramp into its halo.
+fn flare(scale: usize) -> Vec<u8> {
+    let core = (0.26 * scale as f32).max(0.75);
+    sprite(scale, |distance| match (distance - core) / (0.23 * scale as f32) {
+        ..=0.0 => FLASH_LEVEL as u8,
+        fade @ ..1.0 => (FLASH_LEVEL as f32 - 12.0 * fade) as u8,
+        _ => 0,
     })
+}
+
+fn halo(scale: usize) -> Vec<u8> {
+    let peak = 1.5 * f32::from(BRIGHTEST_HALO * LEVEL_PARTS);
+    sprite(3 * scale, |distance| (peak * (1.0 - distance / (1.5 * scale as f32)).max(0.0).powi(3)) as u8)
 }
 
 fn ramp(shades: &Shades) -> Vec<Rgb> {

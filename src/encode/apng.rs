@@ -17,7 +17,7 @@ const FILTER_UP: u8 = 2;
 const PIECE_BYTES: usize = 64 << 10;
 
 /// What to try on each frame: a deflate level, and whether repeated lines are filtered.
-const QUICK: [(u32, bool); 1] = [(4, true)];
+const QUICK: [(u32, bool); 1] = [(6, true)];
 const THOROUGH: [(u32, bool); 3] = [QUICK[0], (9, true), (9, false)];
 
 fn two_pixels_a_byte(movie: &Movie) -> bool {

@@ -16,7 +16,7 @@ use crate::text::Face;
 pub(super) type Point = (f32, f32);
 
 /// The widths of marks, with the space that they keep clear.
-pub(super) const DOT_WIDTH: f32 = 9.0;
+pub(super) const DOT_WIDTH: f32 = 7.6;
 pub(super) const SMALL_WIDTH: f32 = 23.0;
 const LARGE_WIDTH: f32 = 35.0;
 
@@ -57,8 +57,8 @@ impl Pen {
     /// The colour and line of an edge or outline.
     pub fn stroke(&self, role: Role) -> (Rgb, Line) {
         match role {
-            Role::Answer => (self.inks.answer, Line::solid(3.2)),
-            Role::Solution => (self.inks.solution, Line::solid(1.9)),
+            Role::Answer => (self.inks.answer, Line::solid(3.4)),
+            Role::Solution => (self.inks.solution, Line::solid(1.7)),
             Role::Open if self.live => (self.inks.active, Line::solid(2.4)),
             Role::Open => (self.inks.muted, Line::dotted(1.8)),
             Role::DeadEnd => (self.inks.line, Line::solid(1.0)),
@@ -117,12 +117,12 @@ impl Pen {
             |diameter: f32, colour| Item::rounded((x, y), (diameter, diameter), diameter, colour);
         match role {
             Role::Answer | Role::Solution => vec![Item::path(
-                polygon(&[(x, y - 5.0), (x + 3.9, y), (x, y + 5.0), (x - 3.9, y)]),
+                polygon(&[(x, y - 5.0), (x + 3.3, y), (x, y + 5.0), (x - 3.3, y)]),
                 ink,
             )],
-            Role::Open => vec![disc(7.0, ink)],
+            Role::Open => vec![disc(6.4, ink)],
             Role::DeadEnd => {
-                vec![disc(5.4, self.inks.page), disc(5.4, ink).outlined(Line::solid(1.1))]
+                vec![disc(5.0, self.inks.page), disc(5.0, ink).outlined(Line::solid(1.1))]
             }
             Role::Rejected => {
                 let arm = |lean: f32| {
@@ -165,7 +165,7 @@ impl Pen {
         (nodes, solutions): (usize, u32),
     ) -> Vec<Item> {
         let (ink, line) = self.stroke(role);
-        let line = Line { width: line.width.min(1.4), ..line };
+        let line = Line { width: line.width.min(1.2), ..line };
         let (width, height) = (width - 4.5, if solutions > 0 { 33.0 } else { 20.0 });
         let mut items = Vec::new();
         if let Some(apex) = apex {
@@ -175,7 +175,7 @@ impl Pen {
                 (x - width / 2.0 + 3.0, y - 10.0),
             ]);
             items.extend([
-                Item::path(wedge.clone(), self.inks.faint),
+                Item::path(wedge.clone(), self.inks.wedge(role == Role::Solution)),
                 Item::path(wedge, ink).outlined(line),
             ]);
         }

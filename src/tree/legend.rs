@@ -1,6 +1,6 @@
 //! The legend, which explains only the marks that this picture uses.
 
-use super::Show;
+use super::{Options, Show};
 use super::detail::{Form, Mark, Size};
 use super::glyph::{self, Pen, Point};
 use super::page::MARGIN;
@@ -19,13 +19,11 @@ pub(super) fn draw(
     items: &mut Vec<Item>,
     pen: &Pen,
     view: &View,
-    marks: &[Mark],
-    show: Show,
-    mut y: f32,
+    marks: &[Mark], options: &Options, mut y: f32,
     width: f32,
 ) -> f32 {
     let mut x = MARGIN;
-    for (sample, sample_width, meaning) in entries(pen, view, marks, show) {
+    for (sample, sample_width, meaning) in entries(pen, view, marks, options) {
         let length = sample_width + 8.0 + FONT.width(meaning);
         if x + length > width - MARGIN {
             (x, y) = (MARGIN, y + LINE_HEIGHT);
@@ -37,7 +35,7 @@ pub(super) fn draw(
     y + LINE_HEIGHT / 2.0
 }
 
-fn entries<'a>(pen: &'a Pen, view: &View, marks: &[Mark], show: Show) -> Vec<Entry<'a>> {
+fn entries<'a>(pen: &'a Pen, view: &View, marks: &[Mark], options: &Options) -> Vec<Entry<'a>> {
     let uses = |role: Role, dots: bool| {
         let is_dot = |mark: &Mark| matches!(mark.form, Form::Node(Size::Dot));
         marks.iter().any(|mark| view.nodes[mark.node].role == role && (!dots || is_dot(mark)))
@@ -64,14 +62,18 @@ fn entries<'a>(pen: &'a Pen, view: &View, marks: &[Mark], show: Show) -> Vec<Ent
         entries.push((Box::new(sample), 26.0 + dot_width, meaning));
     }
 
-    if show == Show::All {
+    if options.is_animated() {
+        let live = Pen { inks: options.theme.inks(), live: true };
+        entries.push((Box::new(move |at| live.node(at, Size::Large, Role::Open, "7", false)), 26.0, "being tried"));
+    }
+    if options.show == Show::All {
         let sample = |(x, y): Point| {
             vec![
                 pen.printed((x - 11.0, y - 26.0), "3✓", Role::Answer),
                 pen.printed((x + 11.0, y - 26.0), "5✗", Role::Rejected),
             ]
         };
-        entries.push((Box::new(sample), 40.0, "what it printed (A cannot start with 0)"));
+        entries.push((Box::new(sample), 40.0, "what it printed, right or wrong; a leading 0 is always rejected"));
     } else {
         let role = |digit| if digit == 2 || digit == 4 { Role::DeadEnd } else { Role::Rejected };
         let sample = move |(x, y): Point| {

@@ -17,8 +17,8 @@ const WIDTHS: (f32, f32) = (800.0, 1200.0);
 const MOST_SPREAD: f32 = 1.5;
 /// The columns beside the tree, and the gap between them and it.
 const DIGIT_COLUMN: f32 = 40.0;
-const MATCHED_COLUMN: f32 = 66.0;
-const ANSWER_COLUMN: f32 = 52.0;
+const MATCHED_COLUMN: f32 = 58.0;
+const ANSWER_COLUMN: f32 = 66.0;
 const GUTTER: f32 = 6.0;
 /// The most instructions in a listing.
 const MAX_LISTED: usize = 32;
@@ -102,8 +102,7 @@ impl Page {
             &mut flow.items,
             &pen,
             view,
-            &page.marks,
-            options.show,
+            &page.marks, options,
             flow.y + 18.0,
             width,
         );
@@ -121,11 +120,11 @@ impl Page {
 
     /// The centres of the columns on the right.
     pub fn matched_x(&self) -> f32 {
-        self.answer_x() - (ANSWER_COLUMN + MATCHED_COLUMN) / 2.0
+        self.answer_x() - (ANSWER_COLUMN + MATCHED_COLUMN) / 2.0 - GUTTER
     }
 
     pub fn answer_x(&self) -> f32 {
-        self.backdrop.width - MARGIN - ANSWER_COLUMN / 2.0
+        self.backdrop.width - MARGIN - ANSWER_COLUMN / 2.0 + GUTTER
     }
 
     /// The bands, the columns on the left, and the headings of all columns.

@@ -10,7 +10,8 @@ use crate::words::{counted, grouped};
 const MAX_LABEL: usize = 16;
 const MAX_LISTED: usize = 48;
 
-pub(super) const HOW_TO_READ: &str = "Each row adds one octal digit to A. All eight are tried, and only those that print the row's number go on. When none does, the search backs up.";
+pub(super) const HOW_TO_READ: &str = "Each row adds an octal digit to A, which settles more of the output, from its end backwards. \
+    All eight digits are tried, and only those that print the row's number go on. When none does, the search backs up.";
 
 /// The last `most` characters of a number, marked if there are more.
 pub(super) fn tail(digits: &str, most: usize) -> String {

@@ -1,6 +1,6 @@
 //! The tree's colours.
 
-use crate::color::{Rgb, hex};
+use crate::color::{Rgb, hex, mix};
 use crate::named::named_enum;
 
 named_enum! {
@@ -27,6 +27,13 @@ pub(super) struct Inks {
     pub solution: Rgb,
     /// Where the search is, in an animation.
     pub active: Rgb,
+}
+
+impl Inks {
+    /// The inside of a folded branch.
+    pub fn wedge(&self, has_solutions: bool) -> Rgb {
+        mix(self.page, if has_solutions { self.solution } else { self.line }, 0.22)
+    }
 }
 
 impl Theme {
