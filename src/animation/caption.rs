@@ -75,7 +75,7 @@ impl<'a> Caption<'a> {
                 .map(|step| mix(background, ink, f32::from(step) / f32::from(INK_STEPS))),
         );
         let bar = mix(shades.0[9], ink, 0.25);
-palette.extend([mix(background, bar, 0.4), bar]);
+        palette.extend([mix(background, bar, 0.4), bar]);
 
         let (width, height) = size(cavern_width);
         let unit = unit(width);

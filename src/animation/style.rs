@@ -61,7 +61,9 @@ impl Brush {
             Style::Glow => {
                 let body = |energy: usize| match energy {
                     0 => flare(scale),
-                    _ => disc(scale, 0.16 + 0.02 * energy as f32, |step| 2 * energy * step / RIM_STEPS),
+                    _ => disc(scale, 0.16 + 0.02 * energy as f32, |step| {
+                        2 * energy * step / RIM_STEPS
+                    }),
                 };
                 Self {
                     palette: ramp(shades),
@@ -140,7 +142,9 @@ fn flare(scale: usize) -> Vec<u8> {
 
 fn halo(scale: usize) -> Vec<u8> {
     let peak = 1.5 * f32::from(BRIGHTEST_HALO * LEVEL_PARTS);
-    sprite(3 * scale, |distance| (peak * (1.0 - distance / (1.5 * scale as f32)).max(0.0).powi(3)) as u8)
+    sprite(3 * scale, |distance| {
+        (peak * (1.0 - distance / (1.5 * scale as f32)).max(0.0).powi(3)) as u8
+    })
 }
 
 fn ramp(shades: &Shades) -> Vec<Rgb> {

@@ -41,9 +41,8 @@ impl EncodingFlags {
     /// Sets what the flags and `output` say, and returns what the user should be warned of.
     pub fn apply(&self, encoding: &mut Encoding, output: &Path) -> Result<Vec<String>> {
         let mut warnings = Vec::new();
-        let by_name: Option<Format> =
-            output.extension().and_then(|extension| extension.to_str()?.parse().ok());
-        encoding.format = match (self.format, by_name) {
+
+        encoding.format = match (self.format, format_by_name(output)) {
             (Some(format), Some(other))
                 if format != other && (format, other) != (Format::Apng, Format::Png) =>
             {
@@ -78,6 +77,11 @@ impl EncodingFlags {
         encoding.threads = self.threads;
         Ok(warnings)
     }
+}
+
+/// The format that a path's extension names, in any letter case.
+pub fn format_by_name(path: &Path) -> Option<Format> {
+    path.extension()?.to_str()?.parse().ok()
 }
 
 #[derive(clap::Args)]

@@ -12,6 +12,7 @@ use octoviz::{Encoding, Report};
 
 use super::console::{Console, Progress, Rendered};
 use super::failure::{advice, usage};
+use super::flags::format_by_name;
 use super::input::{self, is_dash};
 use super::output;
 
@@ -69,10 +70,7 @@ impl Request {
     pub fn run(self, console: &Console) -> Result<()> {
         if console.json && is_dash(&self.output) {
             return Err(usage("--json and the picture cannot both go to stdout"));
-        } else if self.input().is_none()
-            && self.output.is_file()
-            && input::parse::<Puzzle>(&self.output).is_ok()
-        {
+        } else if self.would_overwrite_a_puzzle() {
             return Err(usage(format!(
                 "{} is a puzzle input, and would be overwritten: name the output last",
                 self.output.display()
@@ -90,6 +88,14 @@ impl Request {
         }
         let rendered = self.render(&console.progress("frames"))?;
         console.rendered(&self.output, &rendered)
+    }
+
+    /// With --format, `animate input.txt` would take its one path for the output.
+    fn would_overwrite_a_puzzle(&self) -> bool {
+        let is_suspect = self.input().is_none()
+            && format_by_name(&self.output).is_none()
+            && self.output.is_file();
+        is_suspect && input::parse::<Puzzle>(&self.output).is_ok()
     }
 
     /// Reads the input, plans the picture, and only then touches the output.

@@ -40,7 +40,8 @@ impl Picture<'_> {
         // Edges that share a start are painted from the least important up.
         let mut below: Vec<_> = marks[1..].iter().collect();
         below.sort_by_key(|mark| std::cmp::Reverse(moment.node(mark).role));
-        let edges = below.into_iter().map(|mark| when_tried(mark, &|| Vec::from_iter(moment.edge(mark))));
+        let edges =
+            below.into_iter().map(|mark| when_tried(mark, &|| Vec::from_iter(moment.edge(mark))));
         let bodies = marks.iter().map(|mark| when_tried(mark, &|| moment.body(mark)));
         edges.chain(bodies).chain([moment.columns(), moment.cursor(), moment.status()]).collect()
     }

@@ -1,10 +1,10 @@
 //! The legend, which explains only the marks that this picture uses.
 
-use super::{Options, Show};
 use super::detail::{Form, Mark, Size};
 use super::glyph::{self, Pen, Point};
 use super::page::MARGIN;
 use super::view::{NEVER, Role, View};
+use super::{Options, Show};
 use crate::scene::{Font, Item};
 use crate::text::Face;
 
@@ -19,7 +19,9 @@ pub(super) fn draw(
     items: &mut Vec<Item>,
     pen: &Pen,
     view: &View,
-    marks: &[Mark], options: &Options, mut y: f32,
+    marks: &[Mark],
+    options: &Options,
+    mut y: f32,
     width: f32,
 ) -> f32 {
     let mut x = MARGIN;
@@ -64,7 +66,11 @@ fn entries<'a>(pen: &'a Pen, view: &View, marks: &[Mark], options: &Options) -> 
 
     if options.is_animated() {
         let live = Pen { inks: options.theme.inks(), live: true };
-        entries.push((Box::new(move |at| live.node(at, Size::Large, Role::Open, "7", false)), 26.0, "being tried"));
+        entries.push((
+            Box::new(move |at| live.node(at, Size::Large, Role::Open, "7", false)),
+            26.0,
+            "being tried",
+        ));
     }
     if options.show == Show::All {
         let sample = |(x, y): Point| {
@@ -73,7 +79,11 @@ fn entries<'a>(pen: &'a Pen, view: &View, marks: &[Mark], options: &Options) -> 
                 pen.printed((x + 11.0, y - 26.0), "5✗", Role::Rejected),
             ]
         };
-        entries.push((Box::new(sample), 40.0, "what it printed, right or wrong; a leading 0 is always rejected"));
+        entries.push((
+            Box::new(sample),
+            40.0,
+            "what it printed, right or wrong; a leading 0 is always rejected",
+        ));
     } else {
         let role = |digit| if digit == 2 || digit == 4 { Role::DeadEnd } else { Role::Rejected };
         let sample = move |(x, y): Point| {

@@ -31,8 +31,17 @@ pub(super) fn write(
 ) -> io::Result<u64> {
     let (options, backdrop, frames) = (&picture.options, &picture.page.backdrop, frames(picture));
     let inks = options.theme.inks();
-    let all_inks =
-        [inks.text, inks.muted, inks.line, inks.faint, inks.answer, inks.solution, inks.active, inks.wedge(true), inks.wedge(false)];
+    let all_inks = [
+        inks.text,
+        inks.muted,
+        inks.line,
+        inks.faint,
+        inks.answer,
+        inks.solution,
+        inks.active,
+        inks.wedge(true),
+        inks.wedge(false),
+    ];
     let mut changes = Changes::new(backdrop, options.scale, &[inks.page, inks.band], &all_inks);
 
     let (palette, (width, height)) = (changes.palette().to_vec(), backdrop.pixels(options.scale));

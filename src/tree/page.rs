@@ -98,14 +98,8 @@ impl Page {
         prose::omission(search, view)
             .iter()
             .for_each(|omission| flow.paragraph(omission, BODY, inks.text));
-        flow.y = legend::draw(
-            &mut flow.items,
-            &pen,
-            view,
-            &page.marks, options,
-            flow.y + 18.0,
-            width,
-        );
+        flow.y =
+            legend::draw(&mut flow.items, &pen, view, &page.marks, options, flow.y + 18.0, width);
         if options.listing {
             flow.listing(&Computer::from(search.program().clone()), &pen);
         }

@@ -50,6 +50,8 @@ struct Lane {
     restart: Box<[u16; SLOTS]>,
     /// The code that was written as each entry of the table was made.
     written: [u16; CODES],
+    /// The slot that each entry changed, so that clearing can undo just those.
+    changed: [u16; CODES],
     /// For each colour, the codes of its runs of 1, 2, 3... pixels.
     runs: Vec<Vec<u16>>,
     /// By the code of a run, its length.
@@ -120,12 +122,16 @@ impl Lane {
             links: vec![[0; 2]; SLOTS].try_into().expect("the length is SLOTS"),
             restart: vec![0; SLOTS].try_into().expect("the length is SLOTS"),
             written: [0; CODES],
+            changed: [0; CODES],
             runs: vec![Vec::new(); colours],
             run_length: vec![0; CODES],
             scale,
             packer: Packer::default(),
         };
-        lane.clear(CODES);
+        for (slot, link) in lane.links[..colours * CODES].iter_mut().enumerate() {
+            *link = unextended(slot);
+        }
+        lane.clear(FIRST);
         lane
     }
 
@@ -151,7 +157,7 @@ impl Lane {
             return self.rare_step(slot, next);
         }
         let short = usize::from(reach) < scale * COLOURS;
-        self.written[next] = code;
+        (self.written[next], self.changed[next]) = (code, slot as u16);
         self.links[select(short, slot, SPARE_SLOT)] = [next as u16, reach + COLOURS as u16];
         (select(short, restart - 1, code.into()), next + usize::from(short))
     }
@@ -167,7 +173,7 @@ impl Lane {
         } else if covered == self.scale {
             (code.into(), next)
         } else {
-            self.written[next] = code;
+            (self.written[next], self.changed[next]) = (code, slot as u16);
             self.links[slot] = [next as u16, reach + COLOURS as u16];
             let next = self.after(next);
             self.run(colour, self.scale - covered, next)
@@ -193,7 +199,8 @@ impl Lane {
         self.runs[colour].push(code as u16);
         let length = self.runs[colour].len();
         self.run_length[code] = length as u16;
-        self.links[colour * CODES + code][1] = LONGEST_RUN;
+        self.changed[code] = (colour * CODES + code) as u16;
+        self.links[colour * CODES + code] = [code as u16, LONGEST_RUN];
         if length <= self.scale {
             self.set_restart(colour, length, code as u16 + 1);
         } else {
@@ -224,15 +231,15 @@ impl Lane {
     #[inline(never)]
     fn flush(&mut self, used: usize, last: bool) {
         self.packer.table(&self.written[FIRST..used], last);
-        self.clear(used);
+        self.clear(used - usize::from(last));
     }
 
-    /// Forgets all phrases: each link leads back to its own phrase, with no pixel added.
-    fn clear(&mut self, used: usize) {
+    /// Forgets the phrases with codes below `next`.
+    fn clear(&mut self, next: usize) {
+        for &slot in &self.changed[FIRST..next] {
+            self.links[usize::from(slot)] = unextended(slot.into());
+        }
         for colour in 0..self.runs.len() {
-            for (code, link) in (0..).zip(&mut self.links[colour * CODES..][..used]) {
-                *link = [code, colour as u16];
-            }
             for left in 1..=self.runs[colour].len().min(self.scale) {
                 self.set_restart(colour, left, 0);
             }
@@ -242,4 +249,9 @@ impl Lane {
             self.add_run(colour, colour);
         }
     }
+}
+
+/// The link of a slot that has learnt nothing: it leads back to its own phrase, with no pixel added.
+fn unextended(slot: usize) -> Link {
+    [(slot % CODES) as u16, (slot / CODES) as u16]
 }
