@@ -6,33 +6,54 @@ use std::thread;
 /// Passes each of `items` through one of the `workers`, and the results, in order, to `sink`.
 ///
 /// A worker takes the next item itself, so making items overlaps with the others' work. As it does,
-/// it queues the channel on which the result will come. That queue is the order, and its bound holds
-/// the workers back when the sink is slow. The sink runs on the calling thread.
+/// it queues the channel on which the result will come, and that queue is the order. Each item holds
+/// a ticket until it is sunk, which holds the workers back when the sink is slow.
+///
+/// The calling thread runs the sink, and is the first worker whenever there is nothing to sink.
 pub fn map_in_order<T, U: Send, E>(
     items: impl Iterator<Item = T> + Send,
     workers: &mut [impl FnMut(T) -> U + Send],
     mut sink: impl FnMut(U) -> Result<(), E>,
 ) -> Result<(), E> {
-    if let [worker] = workers {
-        return items.map(worker).try_for_each(sink);
-    }
+    let (take_ticket, tickets) = mpsc::sync_channel(3 * workers.len());
+    let (queue, results) = mpsc::channel();
     let items = Mutex::new(items.fuse());
-    let (queue, results) = mpsc::sync_channel(2 * workers.len());
+    let work_on_next = |worker: &mut dyn FnMut(T) -> U| {
+        let (reply, result) = mpsc::sync_channel(1);
+        let mut items = items.lock().ok()?;
+        let item = items.next()?;
+        queue.send(result).ok()?;
+        drop(items);
+        reply.send(worker(item)).ok()
+    };
+    let (own, helpers) = workers.split_first_mut().expect("there is a worker");
     thread::scope(|scope| {
-        for worker in workers {
-            let (items, queue) = (&items, queue.clone());
-            let take = move || {
-                let mut items = items.lock().ok()?;
-                let (item, (reply, result)) = (items.next()?, mpsc::sync_channel(1));
-                queue.send(result).ok()?;
-                Some((item, reply))
-            };
-            scope.spawn(move || {
-                std::iter::from_fn(take).try_for_each(|(item, reply)| reply.send(worker(item)).ok())
-            });
+        // Moved in here, so that leaving early wakes the helpers that wait for a ticket.
+        let (tickets, results) = (tickets, results);
+        for helper in helpers {
+            scope.spawn(|| while take_ticket.send(()).is_ok() && work_on_next(helper).is_some() {});
         }
-        drop(queue);
-        results.into_iter().map_while(|result| result.recv().ok()).try_for_each(&mut sink)
+        let mut more = true;
+        let mut work = || {
+            let allowed = more && take_ticket.try_send(()).is_ok();
+            more &= !allowed || work_on_next(own).is_some();
+            allowed
+        };
+        loop {
+            let Ok(next) = results.try_recv() else {
+                if work() { continue } else { return Ok(()) }
+            };
+            let result = loop {
+                match next.try_recv() {
+                    Err(_) if work() => {}
+                    ready => break ready.or_else(|_| next.recv()),
+                }
+            };
+            // A worker that sends no result has panicked, which the scope passes on.
+            let Ok(result) = result else { return Ok(()) };
+            sink(result)?;
+            _ = tickets.recv();
+        }
     })
 }
 
