@@ -31,6 +31,10 @@ impl Frame {
         self.cells.chunks_exact(self.columns)
     }
 
+    pub fn row(&self, index: usize) -> &[u8] {
+        &self.cells[index * self.columns..][..self.columns]
+    }
+
     /// Appends one line of the pixels of `row`.
     pub fn widen(&self, row: &[u8], line: &mut Vec<u8>) {
         match self.scale {

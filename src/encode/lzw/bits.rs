@@ -13,10 +13,11 @@ pub fn width(next: usize) -> u32 {
     next.min(CODES).next_power_of_two().ilog2()
 }
 
-/// The image data of one frame: the code size, then the codes.
-#[derive(Default)]
+/// Makes the image data of one frame after another: the code size, then the codes.
 pub struct Packer {
     code_size: u32,
+    /// The code that the table would give its next phrase.
+    next: usize,
     bytes: Vec<u8>,
     /// The `count` bits that do not yet fill a byte.
     pending: u64,
@@ -24,32 +25,43 @@ pub struct Packer {
 }
 
 impl Packer {
-    /// Starts a frame, with a clear code.
     pub fn new(code_size: u32) -> Self {
-        let mut packer = Self { code_size, bytes: vec![code_size as u8], pending: 0, count: 0 };
-        packer.put(&[1 << code_size], code_size + 1);
+        let mut packer = Self { code_size, next: 0, bytes: Vec::new(), pending: 0, count: 0 };
+        packer.start();
         packer
     }
 
-    /// Writes the codes of one table, and then a clear code or, if it is the `last`, the end code.
-    pub fn table(&mut self, codes: &[u16], last: bool) {
-        let clear = 1 << self.code_size;
-        let (mut next, mut rest) = (usize::from(clear) + 2, codes);
-        while !rest.is_empty() {
+    pub fn write(&mut self, mut codes: &[u16]) {
+        while !codes.is_empty() {
+            let width = width(self.next);
             let same_width =
-                if width(next) == 12 { rest.len() } else { (1 << width(next)) + 1 - next };
-            let (now, later) = rest.split_at(same_width.min(rest.len()));
-            self.put(now, width(next));
-            (next, rest) = (next + now.len(), later);
+                if 1 << width == CODES { codes.len() } else { (1 << width) + 1 - self.next };
+            let (now, later) = codes.split_at(same_width.min(codes.len()));
+            self.put(now, width);
+            (self.next, codes) = (self.next + now.len(), later);
         }
-        self.put(&[clear + u16::from(last)], width(next));
     }
 
-    pub fn finish(mut self) -> Vec<u8> {
-        if self.count > 0 {
-            self.bytes.push(self.pending as u8);
-        }
-        self.bytes
+    /// Writes a clear code.
+    pub fn clear(&mut self) {
+        self.write(&[1 << self.code_size]);
+        self.next = (1 << self.code_size) + 2;
+    }
+
+    /// Writes the end code and returns the frame's data. The buffer is kept for the next frame.
+    pub fn finish(&mut self) -> Vec<u8> {
+        self.write(&[(1 << self.code_size) + 1]);
+        self.bytes.extend((self.count > 0).then_some(self.pending as u8));
+        let data = self.bytes.clone();
+        self.start();
+        data
+    }
+
+    fn start(&mut self) {
+        self.bytes.clear();
+        self.bytes.push(self.code_size as u8);
+        (self.next, self.pending, self.count) = ((1 << self.code_size) + 2, 0, 0);
+        self.clear();
     }
 
     /// Four codes and the pending bits fit one word, which is stored whole without a branch.

@@ -2,8 +2,11 @@
 
 mod bits;
 mod fast;
+mod frozen;
+mod lane;
 mod plain;
 mod search;
+mod table;
 
 use super::Frame;
 use fast::Cells;
@@ -12,7 +15,7 @@ use plain::Dictionary;
 
 /// Whether frames of this many colours are compressed by cells, and so best in groups of [`LANES`].
 pub fn steps_by_cells(colours: usize) -> bool {
-    colours <= fast::COLOURS
+    colours <= table::COLOURS
 }
 
 /// Turns frames into GIF image data, keeping its tables from one call to the next.

@@ -1,4 +1,4 @@
-//! Textbook LZW over pixels: for frames of many colours, and the twin that `fast.rs` must equal.
+//! Textbook LZW over pixels: for frames of many colours, and the twin of the table that steps by cells.
 
 use super::bits::{CODES, Packer, width};
 
@@ -71,12 +71,15 @@ impl Dictionary {
             codes.push(code);
             pixels = &pixels[length..];
             pixels.first().inspect(|&&colour| self.learn(code, colour));
-            if self.is_full() || pixels.is_empty() {
-                packer.table(&codes, pixels.is_empty());
+            if self.is_full() {
+                packer.write(&codes);
+                packer.clear();
                 codes.clear();
                 self.clear();
             }
         }
+        packer.write(&codes);
+        self.clear();
         packer.finish()
     }
 }

@@ -31,7 +31,10 @@ pub fn compress(frame: &Frame, dictionary: &mut Dictionary, greedy: Vec<u8>) -> 
     for table in clear_points(&pixels, spacing, dictionary.code_size()).windows(2) {
         let parse = |margin| parse(dictionary, &pixels[..table[1]], table[0], frame.scale, margin);
         let (_, codes) = MARGINS.map(parse).into_iter().min().expect("there are margins");
-        packer.table(&codes, table[1] == pixels.len());
+        if table[0] > 0 {
+            packer.clear();
+        }
+        packer.write(&codes);
     }
     std::cmp::min_by_key(greedy, packer.finish(), Vec::len)
 }
