@@ -73,10 +73,9 @@ fn learn<const N: usize>(
         }
         let (changes, mut new_cells) = (rows.map(lane::changes), columns);
         while line < (index + 1) * scale {
-            lanes
-                .iter_mut()
-                .zip(changes)
-                .for_each(|(lane, changes)| lane.expect_line(new_cells, changes));
+            for lane in 0..N {
+                lanes[lane].expect_line(cursors[lane], columns * scale, new_cells, changes[lane]);
+            }
             walk(lanes, cursors, &first_slots, scale);
             (line, new_cells) = (line + 1, 0);
             if cursors.iter().copied().any(is_frozen) {

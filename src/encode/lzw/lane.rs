@@ -58,8 +58,15 @@ impl Lane {
         }
     }
 
-    /// Notes a line that is about to be stepped: its cells if they are new, and its changes.
-    pub fn expect_line(&mut self, new_cells: usize, changes: usize) {
+    /// Makes room for a line of `pixels`, and notes its cells if they are new, and its changes.
+    pub fn expect_line(
+        &mut self,
+        (_, next): Cursor,
+        pixels: usize,
+        new_cells: usize,
+        changes: usize,
+    ) {
+        self.table.prepare(next + pixels);
         self.sample.cells += new_cells;
         self.sample.lines += 1;
         self.sample.changes += changes;

@@ -47,6 +47,8 @@ pub struct Table {
     runs: Vec<Vec<u16>>,
     /// By the code of a run, its length.
     run_length: Vec<u16>,
+    /// The codes whose links have been set up. Small frames never touch the memory of the rest.
+    prepared: usize,
     scale: usize,
 }
 
@@ -69,14 +71,25 @@ impl Table {
             changed: [0; CODES],
             runs,
             run_length: vec![0; CODES],
+            prepared: 0,
             scale,
         };
-        for (slot, link) in table.links[..colours * CODES].iter_mut().enumerate() {
-            *link = unextended(slot);
-        }
+        table.prepare(FIRST);
         (0..colours).for_each(|colour| table.links[colour * CODES + EMPTY][1] = LONGEST_RUN);
         table.clear(FIRST);
         table
+    }
+
+    /// Sets up the links of the codes below `end`, before they are used.
+    #[inline]
+    pub fn prepare(&mut self, end: usize) {
+        if self.prepared < end.min(CODES) {
+            let codes = self.prepared..end.next_multiple_of(256).min(CODES);
+            for first in (0..self.runs.len()).map(|colour| colour * CODES) {
+                codes.clone().for_each(|code| self.links[first + code] = unextended(first + code));
+            }
+            self.prepared = codes.end;
+        }
     }
 
     /// The link in `slot`, whether it falls short of the cell, and the phrase that is then in hand.
