@@ -20,6 +20,11 @@ impl FromStr for Puzzle {
 
     /// A single line of separated digits could be either puzzle, and is read as a program.
     fn from_str(text: &str) -> Result<Self, ParseError> {
+        if text::lines(text).next().is_none() {
+            return Err(ParseError::whole(
+                "the input is empty: expected a grid of digits, or a program",
+            ));
+        }
         let mut lists = text::lines(text).filter(|line| computer::is_list(line.text));
         let lone_list = lists.next().filter(|_| lists.next().is_none());
         let separated = lone_list

@@ -48,11 +48,11 @@ fn grid(text: &str) -> Result<Cavern, ParseError> {
             return Err(line.error(offset, problem));
         }
     }
-    if let Some(line) = second_grid(rows.clone()) {
+    if let Some(line) = second_grid(rows, columns, energies.len() / columns.max(1)) {
         let problem = "found more rows after a blank line, expected the end of the grid";
         return Err(line
             .error(line.start(), problem)
-            .because(Some("are there two grids in this file?")));
+            .because(Some("are there two grids in this file? if not, remove the blank line")));
     }
     match text::lines(text).next() {
         Some(first) if energies.is_empty() => {
@@ -107,13 +107,14 @@ fn is_title(line: Line, width: usize) -> bool {
     letters >= 2 && !damaged_row && (letters * 3 > digits)
 }
 
-/// Blank lines are harmless after every row or in one stray place. When they part the rows into
-/// blocks that are each a square, the file holds several grids.
-fn second_grid<'a>(rows: impl Iterator<Item = Line<'a>> + Clone) -> Option<Line<'a>> {
-    let first = rows.clone().next()?;
-    let side = symbols(first).count();
-    let next = rows.clone().nth(side)?;
-    let last = rows.clone().nth(side - 1)?;
-    let unbroken = last.number - first.number == side - 1;
-    (side > 1 && unbroken && next.number > last.number + 1).then_some(next)
+/// A blank line after every row is harmless, and so is a stray one. But when the first comes after
+/// a square, or parts the rows evenly and they are no square together, there may be several grids.
+fn second_grid<'a>(
+    rows: impl Iterator<Item = Line<'a>> + Clone,
+    columns: usize,
+    all: usize,
+) -> Option<Line<'a>> {
+    let first = rows.clone().next()?.number;
+    let (above, next) = rows.enumerate().find(|(index, line)| line.number != first + index)?;
+    (above > 1 && (above == columns || all != columns && all.is_multiple_of(above))).then_some(next)
 }

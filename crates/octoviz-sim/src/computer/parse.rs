@@ -102,9 +102,9 @@ fn is_title(line: Line) -> bool {
     let count = |kind: fn(char) -> bool| line.text.chars().filter(|&c| kind(c)).count();
     let before_value = line.text.trim_end_matches(|c: char| c.is_ascii_digit() || is_separator(c));
     let like_register = before_value.len() < line.text.trim_end().len()
-        && before_value
-            .strip_suffix([':', '='])
-            .is_some_and(|name| name.trim_end().ends_with(['A', 'B', 'C', 'a', 'b', 'c']));
+        && before_value.strip_suffix([':', '=']).is_some_and(|name| {
+            name.split_whitespace().last().is_some_and(|letter| letter.len() == 1)
+        });
     let (letters, digits) =
         (count(|c| !c.is_ascii_digit() && !is_list_separator(c)), count(|c| c.is_ascii_digit()));
     label(line).is_none() && !like_register && letters >= 2 && letters * 3 > digits
