@@ -7,14 +7,14 @@ use tiny_skia::{
     StrokeDash, Transform,
 };
 
-use super::{Item, Scene, Shape};
+use super::{Item, Line, Scene, Shape};
 use crate::color::Rgb;
 use crate::encode::write_png;
 
 /// Lines of pixels painted at once: few enough to stay in the cache.
 const BAND: u32 = 128;
 /// How far a glyph or anti-aliasing may reach outside an item's bounds, in points.
-pub(super) const OVERHANG: f32 = 6.0;
+const OVERHANG: f32 = 6.0;
 
 /// Writes the scene as a PNG with `texts` as its keywords and values.
 pub fn paint_png(
@@ -57,19 +57,15 @@ pub(super) fn paint<'a>(
     for item in items.into_iter().filter(|item| covered(item, scale).intersect(&region).is_some()) {
         let mut paint = Paint::default();
         paint.set_color(opaque(item.colour));
-        let mut draw = |path: &Path, place: Transform| match item.line {
-            None => pixmap.fill_path(path, &paint, FillRule::Winding, place, None),
-            Some(line) => {
-                let dash = line.dashes().and_then(|dashes| StrokeDash::new(dashes.into(), 0.0));
-                let stroke = Stroke {
-                    width: line.width,
-                    line_cap: LineCap::Round,
-                    line_join: LineJoin::Round,
-                    dash,
-                    ..Stroke::default()
-                };
-                pixmap.stroke_path(path, &paint, &stroke, place, None);
-            }
+        let mut draw = |path: &Path, place: Transform| {
+            let outline = item.line.and_then(|line| outline(path, line, scale));
+            pixmap.fill_path(
+                outline.as_ref().unwrap_or(path),
+                &paint,
+                FillRule::Winding,
+                place,
+                None,
+            );
         };
         match &item.shape {
             Shape::Box(rect, radius) => {
@@ -84,6 +80,19 @@ pub(super) fn paint<'a>(
         }
     }
     pixmap
+}
+
+/// The area that a line covers. tiny-skia's own stroking is rough once a line is under a pixel wide.
+fn outline(path: &Path, line: Line, scale: f32) -> Option<Path> {
+    let dashed =
+        line.dashes().and_then(|dashes| path.dash(&StrokeDash::new(dashes.into(), 0.0)?, scale));
+    let stroke = Stroke {
+        width: line.width,
+        line_cap: LineCap::Round,
+        line_join: LineJoin::Round,
+        ..Stroke::default()
+    };
+    dashed.as_ref().unwrap_or(path).stroke(&stroke, scale.max(2.0))
 }
 
 /// The pixels that an item may touch.

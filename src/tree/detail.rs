@@ -162,6 +162,10 @@ impl Fitter<'_> {
                 let (mark, used) =
                     (self.mark(node, next, form), &mut used[self.view.nodes[node].layer]);
                 *used += mark.width;
+                if matches!(mark.form, Form::Fold { .. }) && !detail.spine_only {
+                    // The wedge widens from just under its node, where neighbours must keep clear too.
+                    marks[next].width = marks[next].width.max(mark.width);
+                }
                 (*used <= self.room || detail.spine_only).then(|| marks.push(mark))?;
             }
             next += 1;

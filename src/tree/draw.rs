@@ -113,9 +113,9 @@ impl Moment<'_> {
             Form::Node(size) => *size,
             Form::Fold { nodes, .. } => {
                 let clearance = if matches!(page.marks[mark.parent].form, Form::Node(Size::Small)) {
-                    10.5
+                    11.0
                 } else {
-                    4.0
+                    6.0
                 };
                 let apex = self.is_wedge(mark).then(|| self.source(mark).1 + clearance);
                 return self.pen.fold(
@@ -156,14 +156,19 @@ impl Moment<'_> {
         let tried = (0..)
             .zip(view.nodes[index].slots)
             .filter(|&(_, (when, _))| when != NEVER && when <= self.now);
-        tried.map(move |(digit, (_, matched))| {
+        let untried = (0..).zip(view.nodes[index].slots).find(|&(_, (when, _))| when == NEVER);
+        let ran_out = untried
+            .filter(|&(first, _)| first > 0 && !self.pen.live)
+            .map(|(first, _)| self.pen.untried(at, first));
+        let slots = tried.map(move |(digit, (_, matched))| {
             let child = view
                 .children(index)
                 .map(|child| &view.nodes[child])
                 .find(|child| child.digit == digit);
             let unseen = if matched { Role::DeadEnd } else { Role::Rejected };
             self.pen.slot(at, digit, child.map_or(unseen, |child| child.role_at(self.now)))
-        })
+        });
+        slots.chain(ran_out)
     }
 
     /// The node that the search stands at, and those above it.

@@ -126,7 +126,7 @@ impl Pen {
             }
             Role::Rejected => {
                 let arm = |lean: f32| {
-                    Item::path(polygon(&[(x - 2.3, y - lean), (x + 2.3, y + lean)]), self.inks.line)
+                    Item::path(line((x - 2.3, y - lean), (x + 2.3, y + lean)), self.inks.line)
                         .outlined(Line::solid(1.1))
                 };
                 vec![arm(2.3), arm(-2.3)]
@@ -211,12 +211,21 @@ impl Pen {
 
     /// Says that the tree goes on below the layers shown.
     pub fn cut(&self, (x, y): Point, role: Role) -> Item {
-        let mut path = PathBuilder::new();
-        path.move_to(x, y);
-        path.line_to(x, y + 15.0);
-        Item::path(path.finish().expect("the line has a length"), self.stroke(role).0)
-            .outlined(Line::dotted(2.4))
+        Item::path(line((x, y), (x, y + 15.0)), self.stroke(role).0).outlined(Line::dotted(2.4))
     }
+
+    /// Stands in a strip for the digits from `first` on, which the search ran out before trying.
+    pub fn untried(&self, (x, y): Point, first: u8) -> Item {
+        let dots = line((x + slot_offset(first), y + 17.0), (x + slot_offset(7) + 1.0, y + 17.0));
+        Item::path(dots, self.inks.text).outlined(Line::dotted(1.8))
+    }
+}
+
+fn line(from: Point, to: Point) -> Path {
+    let mut path = PathBuilder::new();
+    path.move_to(from.0, from.1);
+    path.line_to(to.0, to.1);
+    path.finish().expect("a line has two ends")
 }
 
 fn polygon(corners: &[Point]) -> Path {

@@ -129,7 +129,10 @@ pub(super) fn omission(search: &Search, view: &View) -> Option<String> {
         }
         _ => None,
     };
-    let parts: Vec<_> = [above, below, answer].into_iter().flatten().collect();
+    let unfinished = (!search.is_complete()).then(|| {
+        "The search stopped at its limit: dots stand for the digits that were not tried.".into()
+    });
+    let parts: Vec<_> = [unfinished, above, below, answer].into_iter().flatten().collect();
     (!parts.is_empty()).then(|| parts.join(" "))
 }
 

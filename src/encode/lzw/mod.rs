@@ -60,6 +60,7 @@ mod tests {
         let shape = prop_oneof![
             (1..12usize, 1..12usize, 1..20usize),
             (40..90usize, 40..90usize, 1..5usize),
+            (90..200usize, 20..70usize, 2..9usize),
             (1..4usize, 1..4usize, 100..400usize),
         ];
         (shape, 1..=colours, 0.0..1.0, 1..=LANES + 2).prop_flat_map(
@@ -95,11 +96,20 @@ mod tests {
     proptest! {
         #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(11), failure_persistence: None, ..Default::default() })]
 
+        /// A table that has seen under 1,000 cells is never frozen.
         #[test]
-        fn stepping_by_cells_writes_the_textbook_codes(frames in frames(16)) {
+        fn stepping_by_cells_writes_the_textbook_codes(mut frames in frames(16)) {
+            frames.iter_mut().for_each(|frame| frame.cells.truncate(999 / frame.columns * frame.columns));
             let mut plain = Dictionary::new(4);
             let expected: Vec<_> = frames.iter().map(|frame| plain.compress(&frame.pixels())).collect();
             prop_assert!(Cells::new(16, frames[0].scale).compress(&frames) == expected);
+        }
+
+        #[test]
+        fn a_frame_has_the_same_data_in_any_lane(frames in frames(10)) {
+            let mut cells = Cells::new(10, frames[0].scale);
+            let alone: Vec<_> = frames.chunks(1).flat_map(|frame| cells.compress(frame)).collect();
+            prop_assert!(cells.compress(&frames) == alone);
         }
 
         #[test]
@@ -114,6 +124,41 @@ mod tests {
         }
     }
 
+    fn noise(columns: usize, rows: usize) -> Vec<u8> {
+        octoviz_sim::cavern::Cavern::random(columns, rows, 1).unwrap().into_energies()
+    }
+
+    /// The sizes by cells and by textbook LZW, once the first is known to decode.
+    fn sizes(frame: &Frame) -> (usize, usize) {
+        let data = Cells::new(10, frame.scale).compress(std::slice::from_ref(frame)).remove(0);
+        assert!(decode(&data) == *frame.pixels());
+        (data.len(), Dictionary::new(4).compress(&frame.pixels()).len())
+    }
+
+    #[test]
+    fn freezing_shrinks_a_picture_that_stays_alike() {
+        let (frozen, textbook) = sizes(&Frame::new(400, 2, noise(400, 400)));
+        assert!(frozen * 100 < textbook * 95, "{frozen} against {textbook}");
+    }
+
+    #[test]
+    fn a_frozen_table_is_given_up_when_the_picture_changes() {
+        let then_flat = [noise(300, 30), vec![4; 300 * 400]].concat();
+        let then_other_colours = [
+            noise(300, 100).iter().map(|cell| cell % 5).collect(),
+            noise(300, 200).iter().map(|cell| 5 + cell % 5).collect::<Vec<_>>(),
+        ]
+        .concat();
+        for frame in [
+            Frame::new(300, 4, then_flat),
+            Frame::new(300, 4, then_other_colours),
+            Frame::new(2, 3, noise(2, 20_000)),
+        ] {
+            let (frozen, textbook) = sizes(&frame);
+            assert!(frozen * 100 < textbook * 110, "{frozen} against {textbook}");
+        }
+    }
+
     #[test]
     fn cells_wider_than_any_phrase_still_match() {
         for scale in [4079, 4080, 4096, 4097] {
@@ -125,9 +170,9 @@ mod tests {
 
     #[test]
     fn a_frame_may_end_at_any_fill_of_the_table() {
-        let noise = octoviz_sim::cavern::Cavern::random(16_000, 1, 1).unwrap().into_energies();
+        let noise = noise(16_000, 1);
         let mut cells = Cells::new(10, 1);
-        for length in (1..100).chain(13_000..14_500) {
+        for length in (1..100).chain(12_000..14_500) {
             let frame = Frame::new(length, 1, noise[..length].to_vec());
             assert!(decode(&cells.compress(&[frame])[0]) == noise[..length], "{length} pixels");
         }

@@ -1,0 +1,208 @@
+//! The plain animation: pixel for pixel the PIL version, in every format.
+
+use image::RgbaImage;
+use octoviz::sim::cavern::Cavern;
+
+use crate::decode::Movie;
+use crate::sandbox::{SMALL, Sandbox};
+
+/// The generations from 0 on, by the plain waves and not by the kernel that the binary uses.
+pub fn generations(first: Cavern) -> impl Iterator<Item = Cavern> {
+    std::iter::successors(Some(first), |cavern| {
+        let mut waves = cavern.clone().waves();
+        waves.by_ref().for_each(drop);
+        Some(waves.cavern().clone())
+    })
+}
+
+/// What the PIL version draws: text lines as columns, and a grey of 255 * energy / 10.
+pub fn pil(cavern: &Cavern, scale: u32) -> RgbaImage {
+    RgbaImage::from_fn(cavern.rows() as u32 * scale, cavern.columns() as u32 * scale, |x, y| {
+        let energy =
+            cavern.energies()[(x / scale) as usize * cavern.columns() + (y / scale) as usize];
+        let grey = (255 * u32::from(energy) / 10) as u8;
+        [grey, grey, grey, 255].into()
+    })
+}
+
+#[track_caller]
+pub fn assert_shows(movie: &Movie, caverns: impl IntoIterator<Item = Cavern>, scale: u32) {
+    let expected: Vec<_> = caverns.into_iter().map(|cavern| pil(&cavern, scale)).collect();
+    assert_eq!(movie.frames.len(), expected.len());
+    assert_eq!(
+        movie.frames.iter().zip(&expected).position(|(frame, expected)| frame != expected),
+        None
+    );
+}
+
+#[test]
+fn the_default_is_the_pil_version_in_every_format() {
+    let sandbox = Sandbox::new();
+    for name in ["out.gif", "out.png", "out.APNG", "out.WebP"] {
+        let movie = sandbox.render(&format!("animate --generations 600 {name}"));
+        assert_shows(&movie, generations(Cavern::default()).take(601), 8);
+        assert_eq!((movie.delays, movie.plays), (vec![40; 601], 0), "{name}");
+    }
+}
+
+#[test]
+fn any_rectangle_at_any_scale_is_drawn_with_lines_as_columns() {
+    let sandbox = Sandbox::new();
+    for (columns, rows, scale) in
+        [(1, 1, 1), (7, 1, 3), (1, 9, 2), (13, 5, 17), (90, 130, 5), (300, 200, 1)]
+    {
+        let cavern = Cavern::random(columns, rows, 3).unwrap();
+        sandbox.write("grid.txt", cavern.to_string());
+        for format in ["gif", "png", "webp"] {
+            let movie = sandbox.render(&format!("animate --scale {scale} grid.txt 9 out.{format}"));
+            assert_shows(&movie, generations(cavern.clone()).take(10), scale);
+        }
+    }
+}
+
+#[test]
+fn upright_draws_lines_as_rows_and_random_sizes_are_the_pictures() {
+    let sandbox = Sandbox::new();
+    let cavern = Cavern::random(12, 5, 9).unwrap();
+    sandbox.write("grid.txt", cavern.to_string());
+    let upright = sandbox.render("animate --upright grid.txt 5 out.gif");
+    assert_shows(&upright, generations(cavern.transposed()).take(6), 8);
+    assert_eq!(upright.size(), (96, 40));
+    assert!(sandbox.render("animate --random 12x5 --seed 9 --generations 5 out.gif") == upright);
+}
+
+#[test]
+fn the_bytes_do_not_depend_on_the_threads() {
+    let sandbox = Sandbox::new();
+    for request in [
+        "--random 90x80 --generations 45",
+        "--generations 2000",
+        "--preset blog --generations 30 --format webp",
+        "--format png",
+    ] {
+        let bytes =
+            |threads| sandbox.run(&format!("animate {request} --threads {threads} -")).ok().stdout;
+        assert!([2, 7].map(bytes).iter().all(|other| *other == bytes(1)), "{request}");
+    }
+}
+
+#[test]
+fn it_reads_stdin_and_writes_stdout() {
+    let run = Sandbox::new().shell("octoviz animate - 3 - < small.txt").ok();
+    assert_shows(&Movie::decode(&run.stdout), generations(SMALL.parse().unwrap()).take(4), 8);
+    assert!(
+        run.stdout.starts_with(b"GIF89a")
+            && run.stderr.starts_with("wrote stdout: 40x40, 4 frames"),
+        "{}",
+        run.stderr
+    );
+}
+
+#[test]
+fn it_says_what_it_used_and_wrote_unless_quiet() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.run("animate out.gif").ok();
+    let lines: Vec<_> = run.stderr.lines().collect();
+    assert!(
+        matches!(lines[..], [first, last] if first.contains("embedded") && last.starts_with("wrote out.gif: 80x80, 601 frames")),
+        "{lines:?}"
+    );
+    assert!(run.stdout.is_empty());
+
+    let run = sandbox.run("animate --quiet --json small.txt 2 out.png").ok();
+    let (json, bytes) = (run.json(), sandbox.read("out.png").len());
+    assert_eq!(run.stderr, "");
+    assert_eq!(
+        ["path", "format", "width", "height", "frames", "bytes"]
+            .map(|key| json[key].to_string())
+            .join(" "),
+        format!("\"out.png\" \"apng\" 40 40 3 {bytes}")
+    );
+    assert!(json["alt"].as_str().unwrap().contains("5 by 5 grid"));
+}
+
+#[test]
+fn optimize_keeps_the_pixels_and_shrinks_the_file() {
+    let sandbox = Sandbox::new();
+    for request in [
+        "--generations 40",
+        "--random 70x70 --scale 3 --generations 3",
+        "--style glow --scale 20 --generations 5",
+    ] {
+        for format in ["gif", "png", "webp"] {
+            let [plain, small] = ["", "--optimize"].map(|flag| {
+                sandbox.run(&format!("animate {request} {flag} --format {format} -")).ok().stdout
+            });
+            assert!(Movie::decode(&small) == Movie::decode(&plain), "{request} as {format}");
+            assert!(
+                small.len() <= plain.len() - usize::from(format == "gif"),
+                "{request} as {format}"
+            );
+        }
+    }
+}
+
+#[test]
+fn max_bytes_picks_the_largest_scale_that_fits() {
+    let sandbox = Sandbox::new();
+    let report =
+        |flags: &str| sandbox.run(&format!("animate --json --generations 30 {flags}")).ok().json();
+    for (format, limit) in [("gif", 50_000), ("gif", 8000), ("png", 12_000)] {
+        let fitted = report(&format!("--max-bytes {limit} out.{format}"));
+        let scale = fitted["scale"].as_u64().unwrap();
+        assert!(
+            sandbox.read(&format!("out.{format}")).len() <= limit && fitted["width"] == 10 * scale
+        );
+        for larger in scale + 1..scale + 3 {
+            assert!(
+                report(&format!("--scale {larger} out.{format}"))["bytes"].as_u64()
+                    > Some(limit as u64)
+            );
+        }
+    }
+    assert_eq!(report("--max-bytes 1MiB --scale 11 out.webp")["scale"], 11);
+    sandbox.refuses(
+        "animate --max-bytes 1kB new.gif",
+        1,
+        &["no scale fits in 1,000 bytes", "--generations"],
+    );
+}
+
+#[test]
+fn bad_requests_are_refused_before_any_file_is_touched() {
+    let sandbox = Sandbox::new();
+    sandbox.write("ragged.txt", "123\n12\n");
+    sandbox.write("empty.txt", "");
+    sandbox.write("out.gif", "precious");
+    let cases: [(&str, i32, &[&str]); 22] = [
+        ("ragged.txt out.gif", 1, &["ragged.txt", "line 2"]),
+        ("empty.txt out.gif", 1, &["empty.txt", "empty"]),
+        ("program.txt out.gif", 1, &["Day 17"]),
+        ("missing.txt out.gif", 1, &["cannot read missing.txt"]),
+        ("nowhere/out.gif", 1, &["the folder nowhere does not exist"]),
+        ("small.txt", 2, &["cannot tell the format"]),
+        ("--format gif small.txt", 2, &["is a puzzle input"]),
+        ("--format gif small.txt ./small.txt", 2, &["also the input"]),
+        ("out.svg", 2, &["SVG holds no animation"]),
+        ("--scale 0 out.gif", 2, &["--scale", "1 or more"]),
+        ("--scale 6554 out.gif", 1, &["65540x65540", "65,535", "--scale"]),
+        ("--scale 1639 out.webp", 1, &["16,383"]),
+        ("--scale 3317 out.gif", 1, &["1,100,000,000"]),
+        ("--scale 633 --style glow out.gif", 1, &["40,000,000"]),
+        ("--generations 10000001 out.gif", 1, &["10,000,000", "--generations"]),
+        ("--random 5001x5000 out.gif", 1, &["25000000 cells"]),
+        ("--random 4x4 small.txt out.gif", 2, &["not both"]),
+        ("--generations 5 small.txt 6 out.gif", 2, &["twice"]),
+        ("--colors navy,#é1 out.gif", 2, &["not a colour"]),
+        ("--colors navy,gold --theme magma out.gif", 2, &["--theme"]),
+        ("--waves --every 2 out.gif", 2, &["waves"]),
+        ("--json -", 2, &["stdout"]),
+    ];
+    for (arguments, code, parts) in cases {
+        sandbox.refuses(&format!("animate {arguments}"), code, parts);
+    }
+    assert_eq!(
+        (sandbox.read("out.gif"), sandbox.read("small.txt")),
+        (b"precious".into(), SMALL.into())
+    );
+}

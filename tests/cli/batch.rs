@@ -1,0 +1,175 @@
+//! Manifests, their checks, and the gallery.
+
+use serde_json::Value;
+
+use crate::sandbox::{PROGRAM, RESTLESS, SMALL, Sandbox};
+
+fn with_inputs(manifest: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    for (name, text) in [
+        ("inputs/a.txt", SMALL),
+        ("inputs/b.txt", RESTLESS),
+        ("day17.txt", PROGRAM),
+        ("renders.toml", manifest),
+    ] {
+        sandbox.write(&format!("blog[1]/{name}"), text);
+    }
+    sandbox
+}
+
+/// The first release's format, which every later release must still read.
+const VERSION_1: &str = r##"
+version = 1
+
+[defaults.animate]
+generations = 12
+delay = 100
+theme = "viridis"
+
+[[animate]]
+input = "inputs/*.txt"
+theme = ["pil", "magma"]
+scale = 16
+output = "out/{input}-{theme}.gif"
+
+[[animate]]
+preset = "blog"
+caption = false
+colors = ["navy", "#ffd700"]
+fps = 12.5
+max_bytes = "60kB"
+output = "out/deep/own.webp"
+
+[[tree]]
+program = [0, 3, 5, 4, 3, 0]
+title = "-- a/b --"
+scale = 0.5
+listing = true
+output = "out/{title}.png"
+"##;
+
+#[test]
+fn a_batch_gives_the_bytes_of_the_command_line() {
+    let sandbox = with_inputs(&VERSION_1.replace('\n', "\r\n"));
+    let run = sandbox.run("batch --json blog[1]/renders.toml").ok();
+    let same = [
+        ("a-pil.gif", "animate --delay 100 --scale 16 small.txt 12 -"),
+        ("a-magma.gif", "animate --delay 100 --scale 16 --theme magma small.txt 12 -"),
+        ("b-pil.gif", "animate --delay 100 --scale 16 restless.txt 12 -"),
+        ("b-magma.gif", "animate --delay 100 --scale 16 --theme magma restless.txt 12 -"),
+        (
+            "deep/own.webp",
+            "animate --generations 12 --preset blog --no-caption --colors navy,gold --fps 12.5 --max-bytes 60kB --format webp -",
+        ),
+        ("-- a-b --.png", "tree --program 0,3,5,4,3,0 --title='-- a/b --' --scale 0.5 --listing -"),
+    ];
+    let lines: Vec<Value> =
+        run.text().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    assert_eq!(lines.len(), same.len());
+    for ((name, command), line) in same.into_iter().zip(lines) {
+        let path = format!("blog[1]/out/{name}");
+        assert_eq!(line["path"], path);
+        assert!(
+            sandbox.read(&path) == sandbox.shell(&format!("octoviz {command}")).ok().stdout,
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_dry_run_lists_the_plan_and_writes_nothing() {
+    let sandbox = with_inputs(VERSION_1);
+    let run = sandbox.run("batch --dry-run --gallery index.html blog[1]/renders.toml").ok();
+    let first = "animate --generations=12 --delay=100 --theme=pil --scale=16 blog[1]/inputs/a.txt -> blog[1]/out/a-pil.gif";
+    assert_eq!((run.text().lines().next(), run.text().lines().count()), (Some(first), 6));
+    assert!(!sandbox.path("blog[1]/out").exists() && !sandbox.path("index.html").exists());
+}
+
+#[test]
+fn the_whole_manifest_is_checked_before_any_job_runs() {
+    let cases: [(&str, &[&str]); 16] = [
+        (
+            "[[animate]]\nthme = 'pil'\noutput = 'x.gif'",
+            &["line 4", "`thme`", "did you mean `theme`"],
+        ),
+        ("[[animation]]", &["line 3", "did you mean `animate`"]),
+        ("[tree]\noutput = 'x.png'", &["line 3", "[[tree]]"]),
+        ("[defaults]\nscale = 2", &["line 4", "under [defaults]"]),
+        ("[[tree]\n", &["line 3"]),
+        ("[[animate]]\ninput = 'in/*.txt'\noutput = 'x.gif'", &["line 4", "no file matches"]),
+        (
+            "[[animate]]\ninput = 'inputs/*'\noutput = 'x.gif'",
+            &["line 3", "two jobs write", "{input}"],
+        ),
+        ("[[animate]]\noutput = 'new/../good.gif'", &["line 3", "two jobs write", "line 1"]),
+        (
+            "[[tree]]\ninput = 'day17.txt'\noutput = 'x.png'\n[[animate]]\nformat = 'gif'\noutput = 'day17.txt'",
+            &["line 6", "also an input"],
+        ),
+        ("[[animate]]\nformat = 'gif'\noutput = 'renders.toml'", &["also an input"]),
+        ("[[animate]]\nscale = 2", &["line 3", "no `output`"]),
+        ("[[animate]]\noutput = 'x.gif'\nscale = 0", &["line 5", "1 or more"]),
+        ("[[animate]]\noutput = 'x.gif'\ndelay = 33", &["line 3", "cannot hold 33"]),
+        ("[[animate]]\noutput = '{them}.gif'\ntheme = 'pil'", &["line 4", "{them}", "{theme}"]),
+        (
+            "[[animate]]\noutput = 'x.gif'\nwaves = 'yes'\n[[tree]]\noutput = []",
+            &["line 5", "true or false", "line 7", "not empty"],
+        ),
+        (
+            &format!(
+                "[[animate]]\noutput = 'x.gif'\nstart = [{0}]\nscale = [{0}]",
+                "1,".repeat(317)
+            ),
+            &["100000 jobs"],
+        ),
+    ];
+    for (fault, parts) in cases {
+        let sandbox = with_inputs(&format!("[[animate]]\noutput = 'good.gif'\n{fault}"));
+        sandbox.run("batch blog[1]/renders.toml").failed(1, &[parts, &["renders.toml"]].concat());
+        assert_eq!(sandbox.list("blog[1]"), ["day17.txt", "inputs", "renders.toml"]);
+    }
+    with_inputs("version = 2").refuses("batch blog[1]/renders.toml", 1, &["version 1"]);
+    with_inputs("").refuses("batch blog[1]/renders.toml", 1, &["no jobs"]);
+    with_inputs(VERSION_1).refuses(
+        "batch --gallery blog[1]/inputs/a.txt blog[1]/renders.toml",
+        1,
+        &["the gallery"],
+    );
+}
+
+#[test]
+fn a_bad_input_fails_alone() {
+    let sandbox = with_inputs(
+        "[[animate]]\ninput = ['inputs/*.txt', 'gone.txt']\noutput = 'out/{input}.gif'",
+    );
+    sandbox.write("blog[1]/inputs/a2.txt", "12\n3x");
+    let run = sandbox
+        .run("batch -q --json blog[1]/renders.toml")
+        .failed(1, &["a2.txt: line 2, column 2", "gone.txt", "2 of 4 jobs failed"]);
+    assert_eq!(sandbox.list("blog[1]/out"), ["a.gif", "b.gif"]);
+    assert_eq!(
+        run.text().lines().map(|line| line.contains("\"error\"")).collect::<Vec<_>>(),
+        [false, true, false, true]
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn names_and_titles_stay_text_in_the_gallery() {
+    let sandbox = with_inputs(
+        "[[tree]]\ndepth = 1\ntitle = '<script>\"'\noutput = 'out/<b> \"a\" #1?(&).svg'\n[[tree]]\ninput = '<i>'\noutput = 'x.png'",
+    );
+    sandbox.run("batch --gallery site/index.html blog[1]/renders.toml").failed(1, &["1 of 2"]);
+    let page = String::from_utf8(sandbox.read("site/index.html")).unwrap();
+    let address = "../blog%5B1%5D/out/%3Cb%3E%20%22a%22%20%231%3F%28%26%29.svg";
+    assert!(
+        page.contains(&format!("<img src=\"{address}\" alt=\"A backtracking"))
+            && page.contains(&format!("]({address})</pre>")),
+        "{page}"
+    );
+    assert!(
+        ["<script", "<b>", "<i>"].iter().all(|tag| !page.contains(tag))
+            && page.contains("Not made"),
+        "{page}"
+    );
+}

@@ -1,0 +1,13 @@
+//! Runs the real binary, and reads what it writes with other decoders.
+
+mod animate;
+mod batch;
+mod decode;
+mod docs;
+#[cfg(target_os = "linux")]
+mod files;
+mod looks;
+mod sandbox;
+mod solve;
+mod timing;
+mod tree;
