@@ -7,7 +7,7 @@ use gif::{Encoder, EncodingError, Extension, Repeat};
 use super::{Compress, Container, Movie, Packet, lzw};
 
 pub(super) fn compressor<'a>(movie: &'a Movie) -> Compress<'a> {
-    let mut lzw = lzw::Compressor::new(movie.palette.len(), movie.scale, movie.encoding.optimize);
+    let mut lzw = lzw::Compressor::new(movie.palette.len(), movie.encoding.optimize);
     Box::new(move |frames| Ok(lzw.compress(frames)))
 }
 

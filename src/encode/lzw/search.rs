@@ -23,10 +23,10 @@ const MARGINS: [usize; 3] = [1, 3, 4 * CODES];
 /// How many pixels back a phrase may be cut once the table is full, when a cut wastes nothing.
 const FREE_CUTS: usize = 4;
 
-/// The image data of `frame`, given the greedy data, which it is never longer than.
-pub fn compress(frame: &Frame, dictionary: &mut Dictionary, greedy: Vec<u8>) -> Vec<u8> {
+/// Replaces the image `data` of `frame`, if the search finds shorter.
+pub fn improve(frame: &Frame, dictionary: &mut Dictionary, data: &mut Vec<u8>) {
     let pixels = frame.pixels();
-    let spacing = spacing(frame, pixels.len(), greedy.len());
+    let spacing = spacing(frame, pixels.len(), data.len());
     let mut packer = Packer::new(dictionary.code_size());
     for table in clear_points(&pixels, spacing, dictionary.code_size()).windows(2) {
         let parse = |margin| parse(dictionary, &pixels[..table[1]], table[0], frame.scale, margin);
@@ -36,7 +36,7 @@ pub fn compress(frame: &Frame, dictionary: &mut Dictionary, greedy: Vec<u8>) -> 
         }
         packer.write(&codes);
     }
-    std::cmp::min_by_key(greedy, packer.finish(), Vec::len)
+    *data = std::cmp::min_by_key(std::mem::take(data), packer.finish(), Vec::len);
 }
 
 /// The pixels between clear points: whole rows of cells, unless those are far too long.

@@ -63,6 +63,7 @@ pub enum Rare {
 }
 
 impl Table {
+    /// The scale must be under 4,095, for a reach to fit its `u16`.
     pub fn new(colours: usize, scale: usize) -> Self {
         let runs = vec![Vec::new(); colours];
         let mut table = Self {
@@ -157,12 +158,9 @@ impl Table {
         }
     }
 
-    /// Sets how to go on when `left` pixels of a cell are left over, if any link can reach that far.
+    /// Sets how to go on when `left` pixels of a cell are left over.
     fn set_restart(&mut self, colour: usize, left: usize, restart: u16) {
-        let reach = (self.scale - left) * COLOURS + colour;
-        if reach < usize::from(LONGEST_RUN) {
-            self.restart[reach] = restart;
-        }
+        self.restart[(self.scale - left) * COLOURS + colour] = restart;
     }
 }
 

@@ -1,4 +1,4 @@
-//! Compresses frames by cells, several at once.
+//! Greedy LZW by cells, in several frames at once.
 //!
 //! Each step of LZW waits on two dependent loads. Stepping several frames in turn, each in its own
 //! lane, fills that wait. Once a table freezes the frames part, and its lanes are rows (`frozen.rs`).
