@@ -43,7 +43,7 @@ impl Flicker {
     }
 
     /// Whether an animation of `frames`, whose cavern covers `pixels`, is unsafe.
-    pub fn is_unsafe(mut self, frames: u64, pixels: u64, encoding: &Encoding) -> bool {
+    pub fn ends_unsafe(mut self, frames: u64, pixels: u64, encoding: &Encoding) -> bool {
         let delay = u64::from(encoding.delay_ms);
         let replays =
             encoding.plays.map_or(u16::MAX, |plays| plays.get() - 1).min(SAFE_FLASHES as u16);

@@ -1,8 +1,7 @@
 //! Works out which generations an animation shows.
 
-use octoviz_sim::cavern::{Cavern, Fate};
+use octoviz_sim::cavern::{Cavern, Fate, Simulation};
 
-use super::timeline::Timeline;
 use super::{Length, Options};
 use crate::Error;
 
@@ -48,10 +47,33 @@ impl Plan {
         let first = if start == 0 { cavern } else { &cavern.after(start, limit)? };
         let first = if options.upright { first.clone() } else { first.transposed() };
         let seamless = options.length == Length::Cycle;
-        let mut plan = Self { first, start, end, every, waves, seamless, frames: 0, sync };
-        plan.frames = Timeline::new(&plan).count_frames(MAX_LENGTH + 1).ok_or(too_long)?;
-        Ok(plan)
+        let after_first = if waves { wave_frames(&first, length) } else { length / every };
+        if after_first > MAX_LENGTH {
+            return Err(too_long);
+        }
+        let frames = after_first + u64::from(!seamless);
+        Ok(Self { first, start, end, every, waves, seamless, frames, sync })
     }
+}
+
+/// The frames that `generations` take wave by wave, or any number past the limit once it is passed.
+fn wave_frames(first: &Cavern, generations: u64) -> u64 {
+    let mut simulation = Simulation::new(first);
+    let count = |simulation: &mut Simulation| {
+        let waves = simulation.cavern().waves().count();
+        simulation.advance();
+        waves.max(1) as u64
+    };
+    let (mut frames, mut left) = (0, generations);
+    while left > 0 && frames <= MAX_LENGTH {
+        let (stretch, times) = simulation
+            .period()
+            .filter(|&period| period <= left)
+            .map_or((1, 1), |period| (period, left / period));
+        frames += times * (0..stretch).map(|_| count(&mut simulation)).sum::<u64>();
+        left -= stretch * times;
+    }
+    frames
 }
 
 /// The first generation, how many follow it, and the synchronisation if that had to be found.

@@ -114,7 +114,7 @@ impl Renderer {
 
         film.by_ref().take(FLICKER_FRAMES).for_each(drop);
         let unsafe_to_watch =
-            film.flicker.is_unsafe(frames, (columns * rows * scale * scale) as u64, encoding);
+            film.flicker.ends_unsafe(frames, (columns * rows * scale * scale) as u64, encoding);
         let warnings = Vec::from_iter(unsafe_to_watch.then_some(Warning::RapidFlashing));
         Ok(Report { format: encoding.format, width, height, frames, bytes, alt, warnings })
     }

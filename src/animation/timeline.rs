@@ -49,21 +49,6 @@ impl<'a> Timeline<'a> {
         self.period
     }
 
-    /// The frames from the plan's start to its end, unless they are more than `limit`.
-    pub fn count_frames(mut self, limit: u64) -> Option<u64> {
-        let Plan { start, end, every, waves, seamless, .. } = *self.plan;
-        let mut after_first = (end - start) / every;
-        if waves {
-            after_first = 0;
-            for _ in start..end {
-                after_first += self.simulation.cavern().waves().count().max(1) as u64;
-                self.simulation.advance();
-                (after_first <= limit).then_some(())?;
-            }
-        }
-        Some(after_first + u64::from(!seamless)).filter(|&frames| frames <= limit)
-    }
-
     /// Moves to the next generation that is shown, and returns its first frame's cavern.
     fn advance(&mut self) -> Cavern {
         self.notice_period();

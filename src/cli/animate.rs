@@ -7,7 +7,7 @@ use anyhow::Result;
 use octoviz::animation::{Colors, Length, Options, Scale, Style, Theme};
 
 use super::failure::usage;
-use super::flags::{CycleFlags, EncodingFlags};
+use super::flags::{CycleFlags, EncodingFlags, output_and_inputs};
 use super::request::{Grid, Picture, Request};
 use super::values::{self, one_of, positive};
 
@@ -32,7 +32,7 @@ enum Preset {
 #[derive(clap::Args)]
 pub struct Flags {
     /// The grid (- for stdin), then the output: .gif, .png, .webp or -
-    #[arg(value_name = "FILES", required = true, num_args = 1..=3)]
+    #[arg(value_name = "FILES", required = true)]
     files: Vec<PathBuf>,
 
     /// A number, sync, cycle or auto [default: 600]
@@ -108,7 +108,7 @@ auto: as sync if that comes within 1000 generations, otherwise 300";
 
 impl Flags {
     pub fn request(self) -> Result<Request> {
-        let (output, inputs) = self.files.split_last().expect("clap requires one");
+        let (output, inputs) = output_and_inputs(&self.files, 3)?;
         let generations = match (inputs.get(1).map(|text| text.to_string_lossy()), self.generations)
         {
             (Some(_), Some(_)) => {

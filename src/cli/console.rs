@@ -57,8 +57,9 @@ impl Console {
         let name = if is_dash(path) { "stdout".into() } else { path.to_string_lossy() };
         let frames =
             if report.frames > 1 { format!(", {} frames", report.frames) } else { String::new() };
-        let scale = fitted_scale
-            .map_or(String::new(), |scale| format!(", at scale {scale}, the largest that fits"));
+        let scale = fitted_scale.map_or(String::new(), |scale| {
+            format!(", at scale {scale}, the largest allowed that fits")
+        });
         warnings.iter().for_each(|warning| self.note(format!("warning: {name}: {warning}")));
         self.note(format!(
             "wrote {name}: {}x{}{frames}, {}{scale}",

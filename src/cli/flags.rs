@@ -1,7 +1,7 @@
 //! The flags that several commands share.
 
 use std::num::NonZeroUsize;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use octoviz::sim::computer::{Numbers, SearchOptions};
@@ -77,6 +77,17 @@ impl EncodingFlags {
         encoding.threads = self.threads;
         Ok(warnings)
     }
+}
+
+/// Splits a command's paths, of which it takes at `most` so many.
+pub fn output_and_inputs(files: &[PathBuf], most: usize) -> Result<(&PathBuf, &[PathBuf])> {
+    let too_many = || {
+        usage(format!(
+            "found {} arguments, expected up to {most}; `octoviz batch` renders many inputs",
+            files.len()
+        ))
+    };
+    files.split_last().filter(|_| files.len() <= most).ok_or_else(too_many)
 }
 
 /// The format that a path's extension names, in any letter case.

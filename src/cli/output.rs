@@ -1,6 +1,6 @@
 //! Writes an output so that a failure leaves the previous one whole.
 //!
-//! A file is written beside its place under a temporary name, and then renamed. A symlink is written
+//! A file is written beside its place, and takes that place when whole. A symlink is written
 //! through. Pipes and devices cannot be replaced, so they are written into.
 
 use std::fs::{self, File};
@@ -11,7 +11,7 @@ use anyhow::{Context, Result, bail};
 
 use super::failure::usage;
 use super::input::is_dash;
-use super::litter::Temporary;
+use super::litter::Unfinished;
 
 /// As many as Linux follows.
 const MAX_LINKS: usize = 40;
@@ -57,10 +57,10 @@ fn write_file<T>(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<T>
     }
 
     let target = links(path).last().unwrap_or_default();
-    let mut temporary = Temporary::new_in(folder(&target))?;
-    let written = fill(temporary.file())?;
-    permissions.map_or(Ok(()), |permissions| temporary.file().set_permissions(permissions))?;
-    temporary.rename(&target).map(|()| written)
+    let mut unfinished = Unfinished::new_in(folder(&target))?;
+    let written = fill(&mut unfinished.file)?;
+    permissions.map_or(Ok(()), |permissions| unfinished.file.set_permissions(permissions))?;
+    unfinished.finish(&target).map(|()| written)
 }
 
 /// The path itself, and then each place that a symlink there leads to, even if nothing is there yet.

@@ -7,7 +7,7 @@ use anyhow::Result;
 use octoviz::tree::{Labels, Options, Show, Theme};
 
 use super::failure::usage;
-use super::flags::{EncodingFlags, SearchFlags};
+use super::flags::{EncodingFlags, SearchFlags, output_and_inputs};
 use super::request::{Picture, Program, Request};
 use super::values::{one_of, positive};
 
@@ -23,7 +23,7 @@ Examples:
 #[derive(clap::Args)]
 pub struct Flags {
     /// The program (- for stdin), then the output: .png, .svg or -; or, in motion, .gif, .apng or .webp
-    #[arg(value_name = "FILES", required = true, num_args = 1..=2)]
+    #[arg(value_name = "FILES", required = true)]
     files: Vec<PathBuf>,
     #[command(flatten)]
     search: SearchFlags,
@@ -64,7 +64,7 @@ pub struct Flags {
 
 impl Flags {
     pub fn request(self) -> Result<Request> {
-        let (output, inputs) = self.files.split_last().expect("clap requires one");
+        let (output, inputs) = output_and_inputs(&self.files, 2)?;
         let program = match (inputs.first(), &self.search.program) {
             (Some(_), Some(_)) => return Err(usage("give a file or --program, not both")),
             (Some(path), None) => Program::File(path.clone()),

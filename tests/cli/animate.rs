@@ -174,7 +174,7 @@ fn bad_requests_are_refused_before_any_file_is_touched() {
     sandbox.write("ragged.txt", "123\n12\n");
     sandbox.write("empty.txt", "");
     sandbox.write("out.gif", "precious");
-    let cases: [(&str, i32, &[&str]); 22] = [
+    let cases: [(&str, i32, &[&str]); 24] = [
         ("ragged.txt out.gif", 1, &["ragged.txt", "line 2"]),
         ("empty.txt out.gif", 1, &["empty.txt", "empty"]),
         ("program.txt out.gif", 1, &["Day 17"]),
@@ -190,6 +190,8 @@ fn bad_requests_are_refused_before_any_file_is_touched() {
         ("--scale 3317 out.gif", 1, &["1,100,000,000"]),
         ("--scale 633 --style glow out.gif", 1, &["40,000,000"]),
         ("--generations 10000001 out.gif", 1, &["10,000,000", "--generations"]),
+        ("--waves --generations 9000000 restless.txt out.gif", 1, &["10,000,000"]),
+        ("small.txt 5 --waves restless.txt out.gif", 2, &["4 arguments", "batch"]),
         ("--random 5001x5000 out.gif", 1, &["25000000 cells"]),
         ("--random 4x4 small.txt out.gif", 2, &["not both"]),
         ("--generations 5 small.txt 6 out.gif", 2, &["twice"]),

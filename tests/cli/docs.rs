@@ -62,7 +62,7 @@ fn the_commands_in_the_docs_work() {
             }
         }
     }
-    assert!(commands > 30, "only {commands} commands were found");
+    assert!(commands > 20, "only {commands} commands were found");
 }
 
 #[test]

@@ -58,11 +58,16 @@ fn an_interrupted_render_or_batch_leaves_the_old_file() {
     sandbox.write("long.toml", job);
     for (command, signal) in [
         (format!("animate {LONG} out/a.gif"), 2),
-        (format!("animate {LONG} out/a.gif"), 15),
+        (format!("animate {LONG} out/a.gif"), 9),
         ("batch long.toml".into(), 15),
     ] {
         let mut child = sandbox.command(&command).stderr(Stdio::null()).spawn().unwrap();
-        while sandbox.list("out").len() == 1 {
+        let open_files = format!("/proc/{}/fd", child.id());
+        let is_output = |file: fs::DirEntry| {
+            fs::read_link(file.path())
+                .is_ok_and(|path| path.parent().is_some_and(|folder| folder.ends_with("out")))
+        };
+        while !fs::read_dir(&open_files).unwrap().flatten().any(is_output) {
             assert!(child.try_wait().unwrap().is_none(), "{command} ended by itself");
             std::thread::sleep(Duration::from_millis(5));
         }

@@ -20,6 +20,8 @@ use super::values::positive;
 use super::{input, output};
 use plan::Job;
 
+const MAX_THREADS: usize = 256;
+
 pub const EXAMPLES: &str = r#"A manifest's keys are the long flags of animate and tree, plus input and output.
 A glob or a list multiplies a job. Paths are relative to the manifest.
 
@@ -131,7 +133,7 @@ fn render_all(
     let queue = Mutex::new(jobs.into_iter().enumerate());
     let (results, arrivals) = mpsc::channel();
     thread::scope(|scope| {
-        for _ in 0..cores.get().min(count) {
+        for _ in 0..cores.get().min(count).min(MAX_THREADS) {
             let (queue, results) = (&queue, results.clone());
             scope.spawn(move || {
                 for (index, mut job) in std::iter::from_fn(|| queue.lock().ok()?.next()) {
