@@ -1,0 +1,54 @@
+//! Any grid, at any scale, decodes to its own cells with an independent decoder.
+#![no_main]
+
+use std::num::{NonZeroU32, NonZeroUsize};
+
+use libfuzzer_sys::fuzz_target;
+use octoviz::animation::{Animation, Length, Options, Scale};
+use octoviz::sim::cavern::{Cavern, Simulation};
+
+fuzz_target!(|input: (u8, u8, u8, bool, &[u8])| {
+    let (columns, scale, generations, optimize, bytes) = input;
+    let (columns, scale) = (usize::from(columns) + 1, usize::from(scale % 64) + 1);
+    // Each byte is an energy, a run of it, or a stretch of noise, so that short inputs fill tables.
+    let stretch = |&byte: &u8| match byte {
+        ..200 => vec![byte % 10; 1 + usize::from(byte / 50).pow(4)],
+        _ => Cavern::random(400, 1, byte.into()).unwrap().into_energies(),
+    };
+    let cells: Vec<_> = bytes
+        .iter()
+        .flat_map(stretch)
+        .take(300_000 / (scale * scale))
+        .map(|energy| b'0' + energy)
+        .collect();
+    let rows: Vec<_> = cells.chunks_exact(columns).take(65_535 / scale).collect();
+    let Ok(cavern) = str::from_utf8(&rows.join(&b'\n')).unwrap().parse::<Cavern>() else { return };
+
+    let mut options = Options::default();
+    (options.length, options.upright) = (Length::Generations((generations % 6).into()), true);
+    options.scale = Scale::Cell(NonZeroU32::new(scale as u32).unwrap());
+    (options.encoding.optimize, options.encoding.threads) = (optimize, NonZeroUsize::new(1));
+    let mut file = Vec::new();
+    let report = Animation::new(&cavern, &options).unwrap().write(&mut file).unwrap();
+
+    let mut decoding = gif::DecodeOptions::new();
+    decoding.skip_frame_decoding(true);
+    let (mut decoder, mut simulation) =
+        (decoding.read_info(&file[..]).unwrap(), Simulation::new(&cavern));
+    for _ in 0..report.frames {
+        let line = |row: &[u8]| {
+            row.iter().flat_map(|&cell| vec![cell; scale]).collect::<Vec<_>>().repeat(scale)
+        };
+        let pixels =
+            simulation.cavern().energies().chunks(columns).map(line).collect::<Vec<_>>().concat();
+        let (&code_size, data) =
+            decoder.read_next_frame().unwrap().unwrap().buffer.split_first().unwrap();
+        // This fails unless it meets the end code.
+        assert!(
+            weezl::decode::Decoder::new(weezl::BitOrder::Lsb, code_size).decode(data).unwrap()
+                == pixels
+        );
+        simulation.advance();
+    }
+    assert!(decoder.read_next_frame().unwrap().is_none());
+});
