@@ -1,0 +1,308 @@
+//! Times the binary beside its peers, and prints the tables of `docs/performance.md`.
+//!
+//!     cargo bench --bench peers -- [gif] [scaling] [formats] [pillow] [tree] [batch]
+//!
+//! It needs GNU time, ffmpeg, gifsicle, Graphviz and Pillow. `pillow` takes minutes and 2 GB of memory.
+
+mod measure;
+
+use std::fmt::Write as _;
+use std::{env, fs};
+
+use measure::{beside, best, once, table};
+use octoviz::sim::cavern::{Cavern, Simulation};
+use octoviz::sim::computer::{Computer, SearchOptions};
+
+const FFMPEG: &str = "ffmpeg -nostdin -v error";
+
+#[derive(Clone, Copy)]
+struct Workload {
+    name: &'static str,
+    side: usize,
+    generations: usize,
+    scale: usize,
+}
+
+const DEFAULT: Workload = Workload { name: "default", side: 10, generations: 600, scale: 8 };
+const BLOG: Workload = Workload { name: "blog", scale: 64, ..DEFAULT };
+const LARGE: Workload = Workload { name: "large", side: 100, ..DEFAULT };
+const DENSE: Workload = Workload { name: "dense", side: 500, generations: 100, scale: 2 };
+const WORKLOADS: [Workload; 4] = [DEFAULT, BLOG, LARGE, DENSE];
+
+impl Workload {
+    /// Writes the grid, and for the peers that only encode, the simulated cells in grey.
+    fn prepare(self) {
+        let cavern = if self.side == 10 {
+            Cavern::default()
+        } else {
+            Cavern::random(self.side, self.side, 1).unwrap()
+        };
+        let (mut simulation, mut greys) = (Simulation::new(&cavern.transposed()), Vec::new());
+        for _ in 0..=self.generations {
+            greys.extend(simulation.cavern().energies().iter().map(|&energy| grey(energy)));
+            simulation.advance();
+        }
+        fs::write(format!("{}.txt", self.name), cavern.to_string()).unwrap();
+        fs::write(format!("{}.raw", self.name), greys).unwrap();
+    }
+
+    fn ours(self, flags: &str, output: &str) -> String {
+        format!(
+            "./octoviz animate -q --generations {} --scale {} {flags} {}.txt {output}",
+            self.generations, self.scale, self.name
+        )
+    }
+
+    fn ffmpeg(self, output: &str) -> String {
+        let Self { name, side, scale, .. } = self;
+        format!(
+            "{FFMPEG} -f rawvideo -pix_fmt gray -s {side}x{side} -i {name}.raw -vf scale=iw*{scale}:ih*{scale}:flags=neighbor -pix_fmt gray {output}"
+        )
+    }
+
+    /// The plain `gif` crate, given frames of palette indices.
+    fn gif_crate(self, output: &str) {
+        let (cells, side) =
+            (fs::read(format!("{}.raw", self.name)).unwrap(), (self.side * self.scale) as u16);
+        let palette: Vec<_> = (0..10).flat_map(|energy| [grey(energy); 3]).collect();
+        let mut encoder = gif::Encoder::new(
+            std::io::BufWriter::new(fs::File::create(output).unwrap()),
+            side,
+            side,
+            &palette,
+        )
+        .unwrap();
+        for frame in cells.chunks(self.side * self.side) {
+            let line = |row: &[u8]| {
+                row.iter()
+                    .flat_map(|grey| std::iter::repeat_n(grey / 25, self.scale))
+                    .collect::<Vec<_>>()
+                    .repeat(self.scale)
+            };
+            let pixels = frame.chunks(self.side).map(line).collect::<Vec<_>>().concat();
+            encoder
+                .write_frame(&gif::Frame {
+                    delay: 4,
+                    ..gif::Frame::from_indexed_pixels(side, side, pixels, None)
+                })
+                .unwrap();
+        }
+    }
+}
+
+fn grey(energy: u8) -> u8 {
+    (255 * u32::from(energy) / 10) as u8
+}
+
+fn gif() {
+    table(
+        "GIF",
+        "Workload | octoviz | ffmpeg | `gif` crate | `cp` of the result | Size | ffmpeg's size",
+    );
+    for work in WORKLOADS {
+        let plain = format!("./peers gif-crate {} plain.gif", work.name);
+        let [ours, ffmpeg, copy] = best(
+            9,
+            [
+                &work.ours("", "ours.gif"),
+                &work.ffmpeg("-gifflags 0 ffmpeg.gif"),
+                "cp ours.gif copy.gif",
+            ],
+        );
+        let [plain] = best(2, [&plain]);
+        println!(
+            "| {} | {:.1} ms | {} | {} | {:.1} ms | {:.0} kB | {:.0} kB |",
+            work.name,
+            ours.ms,
+            beside(ffmpeg, ours),
+            beside(plain, ours),
+            copy.ms,
+            ours.kb,
+            ffmpeg.kb
+        );
+    }
+}
+
+fn scaling() {
+    table(
+        "Threads and memory",
+        "Workload | One thread | Two | Peak memory | At ten times the generations",
+    );
+    for work in WORKLOADS {
+        let longer = Workload { generations: 10 * work.generations, ..work };
+        let [one, two, longer] = best(
+            15,
+            [
+                &work.ours("--threads 1", "a.gif"),
+                &work.ours("--threads 2", "a.gif"),
+                &longer.ours("--threads 2", "a.gif"),
+            ],
+        );
+        println!(
+            "| {} | {:.1} ms | {:.1} ms ({:.2}x) | {:.1} MiB | {:.1} MiB |",
+            work.name,
+            one.ms,
+            two.ms,
+            one.ms / two.ms,
+            two.mib,
+            longer.mib
+        );
+    }
+    table("Past the cycle", "Generations | octoviz | `cp` of the result | Size | Peak memory");
+    for generations in [100_000, 1_000_000] {
+        let [ours, copy] = best(
+            15,
+            [&Workload { generations, ..DEFAULT }.ours("", "long.gif"), "cp long.gif copy.gif"],
+        );
+        println!(
+            "| {generations} | {:.1} ms | {:.1} ms | {:.0} kB | {:.1} MiB |",
+            ours.ms, copy.ms, ours.kb, ours.mib
+        );
+    }
+}
+
+fn formats() {
+    table("Other formats and looks", "Request | octoviz | Size | ffmpeg | ffmpeg's size");
+    let requests = [
+        ("blog, APNG", BLOG.ours("", "a.apng"), BLOG.ffmpeg("b.apng")),
+        ("large, APNG", LARGE.ours("", "a.apng"), LARGE.ffmpeg("b.apng")),
+        ("blog, WebP", BLOG.ours("", "a.webp"), BLOG.ffmpeg("-lossless 1 b.webp")),
+        (
+            "blog, glow and caption (ffmpeg: plain), GIF",
+            BLOG.ours("--theme deep-sea --style glow --caption", "a.gif"),
+            BLOG.ffmpeg("-gifflags 0 b.gif"),
+        ),
+    ];
+    for (name, ours, ffmpeg) in requests {
+        let [ours, ffmpeg] = best(2, [&ours, &ffmpeg]);
+        println!(
+            "| {name} | {:.0} ms | {:.0} kB | {} | {:.0} kB |",
+            ours.ms,
+            ours.kb,
+            beside(ffmpeg, ours),
+            ffmpeg.kb
+        );
+    }
+}
+
+fn pillow() {
+    fs::write("pillow_cavern.py", include_str!("pillow_cavern.py")).unwrap();
+    table(
+        "Pillow and gifsicle",
+        "Workload | Pillow | Its memory | `--optimize` takes | Its size | `gifsicle -O3` on Pillow's",
+    );
+    for work @ Workload { name, generations, scale, .. } in WORKLOADS {
+        let [ours] = best(5, [&work.ours("", "a.gif")]);
+        let [pillow, small, gifsicle] = best(
+            1,
+            [
+                &format!("python3 pillow_cavern.py {name}.txt {generations} {scale} pillow.gif"),
+                &work.ours("--optimize", "a.gif"),
+                "gifsicle -O3 pillow.gif -o b.gif",
+            ],
+        );
+        let saved = 100.0 * (1.0 - small.kb / gifsicle.kb);
+        println!(
+            "| {name} | {} | {:.0} MiB | {:.0} ms | {:.0} kB ({saved:.1}% less) | {:.0} kB |",
+            beside(pillow, ours),
+            pillow.mib,
+            small.ms,
+            small.kb,
+            gifsicle.kb
+        );
+    }
+}
+
+/// Graphviz gets only the matches, already found, and is scaled to as many pixels as ours.
+fn tree() {
+    let search = Computer::default().search(&SearchOptions::default());
+    let mut graph = String::from("digraph { node [shape=circle]; root [label=A];\n");
+    for (index, candidate) in
+        search.candidates().iter().enumerate().filter(|(_, candidate)| candidate.matched())
+    {
+        let parent = candidate.parent().map_or("root".into(), |parent| parent.to_string());
+        writeln!(graph, "{index} [label={}]; {parent} -> {index};", candidate.digit()).unwrap();
+    }
+    fs::write("tree.dot", graph + "}").unwrap();
+    let megapixels = |file: &str| {
+        image::image_dimensions(file)
+            .map(|(width, height)| f64::from(width * height) / 1e6)
+            .unwrap()
+    };
+    let (ours, dot) = ("./octoviz tree -q ours.png", |dpi: f64| {
+        format!("dot -Tpng -Gdpi={dpi:.0} tree.dot -o dot.png")
+    });
+    best(1, [ours, &dot(96.0)]);
+    let [ours, dot] =
+        best(9, [ours, &dot(96.0 * (megapixels("ours.png") / megapixels("dot.png")).sqrt())]);
+    table("The default tree", "Tool | Time | Megapixels | Size");
+    println!("| octoviz | {:.0} ms | {:.1} | {:.0} kB |", ours.ms, megapixels("ours.png"), ours.kb);
+    println!(
+        "| `dot -Tpng` | {} | {:.1} | {:.0} kB |",
+        beside(dot, ours),
+        megapixels("dot.png"),
+        dot.kb
+    );
+}
+
+fn batch() {
+    table("Default animations in a batch", "Jobs | `batch` | Peak memory | `xargs -P2`");
+    for jobs in [100, 1000] {
+        let folder = format!("in{jobs}");
+        fs::create_dir(&folder).unwrap();
+        (0..jobs)
+            .for_each(|job| _ = fs::copy("default.txt", format!("{folder}/{job}.txt")).unwrap());
+        fs::write(
+            "jobs",
+            (0..jobs).map(|job| format!("{folder}/{job}.txt out/{job}.gif\n")).collect::<String>(),
+        )
+        .unwrap();
+        fs::write(
+            "jobs.toml",
+            format!("[[animate]]\ninput = '{folder}/*.txt'\noutput = 'out/{{input}}.gif'"),
+        )
+        .unwrap();
+        let afresh = |command| {
+            _ = fs::remove_dir_all("out");
+            fs::create_dir("out").unwrap();
+            once(command)
+        };
+        let rounds: Vec<_> = (0..3)
+            .map(|_| {
+                ["./octoviz batch -q jobs.toml", "xargs -a jobs -P2 -L1 ./octoviz animate -q"]
+                    .map(afresh)
+            })
+            .collect();
+        let [ours, xargs] = [0, 1].map(|place| {
+            rounds.iter().map(|round| round[place]).min_by(|a, b| a.ms.total_cmp(&b.ms)).unwrap()
+        });
+        println!("| {jobs} | {:.0} ms | {:.1} MiB | {} |", ours.ms, ours.mib, beside(xargs, ours));
+    }
+}
+
+fn main() {
+    let words: Vec<_> = env::args().skip(1).filter(|word| !word.starts_with("--")).collect();
+    if let [mode, name, output] = &words[..]
+        && mode == "gif-crate"
+    {
+        return WORKLOADS.iter().find(|work| work.name == name).unwrap().gif_crate(output);
+    }
+
+    let folder = tempfile::tempdir().unwrap();
+    fs::copy(env::current_exe().unwrap(), folder.path().join("peers")).unwrap();
+    fs::copy(env!("CARGO_BIN_EXE_octoviz"), folder.path().join("octoviz")).unwrap();
+    env::set_current_dir(&folder).unwrap();
+    WORKLOADS.into_iter().for_each(Workload::prepare);
+    let sections: [(&str, fn()); 6] = [
+        ("gif", gif),
+        ("scaling", scaling),
+        ("formats", formats),
+        ("pillow", pillow),
+        ("tree", tree),
+        ("batch", batch),
+    ];
+    sections
+        .into_iter()
+        .filter(|(name, _)| words.is_empty() || words.iter().any(|word| word == name))
+        .for_each(|(_, section)| section());
+}
