@@ -21,6 +21,8 @@ pub struct Runs {
     known: Vec<Vec<u16>>,
     /// The codes since the last clear. Each makes an entry in the table, until that is full.
     codes: Vec<u16>,
+    /// The entry that the first of those codes makes.
+    first_free: usize,
     wasted: usize,
     packer: Packer,
 }
@@ -28,7 +30,9 @@ pub struct Runs {
 impl Runs {
     pub fn new(colours: usize) -> Self {
         let known = (0..colours as u16).map(|colour| vec![colour]).collect();
-        Self { known, codes: Vec::new(), wasted: 0, packer: Packer::new(code_size(colours)) }
+        let size = code_size(colours);
+        let first_free = (1 << size) + 2;
+        Self { known, codes: Vec::new(), first_free, wasted: 0, packer: Packer::new(size) }
     }
 
     pub fn compress(&mut self, frame: &Frame) -> Vec<u8> {
@@ -71,10 +75,10 @@ impl Runs {
     }
 
     /// Writes the longest known run until the rest is known. Each teaches the table a longer one.
+    #[inline(always)]
     fn run(&mut self, colour: usize, mut pixels: usize) {
-        let first_free = (1 << code_size(self.known.len())) + 2;
         while pixels > self.known[colour].len() {
-            let (known, next) = (&mut self.known[colour], first_free + self.codes.len());
+            let (known, next) = (&mut self.known[colour], self.first_free + self.codes.len());
             self.codes.push(known[known.len() - 1]);
             pixels -= known.len();
             if next < CODES {
@@ -90,6 +94,7 @@ impl Runs {
     }
 
     /// Packs the codes so far, and forgets the runs.
+    #[cold]
     fn flush(&mut self) {
         self.packer.write(&self.codes);
         self.codes.clear();
