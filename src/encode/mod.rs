@@ -1,6 +1,7 @@
 //! Frames to bytes, a file a format. Nothing here knows a puzzle.
 
 mod apng;
+mod crew;
 mod frame;
 mod gif;
 mod lzw;

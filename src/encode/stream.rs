@@ -1,19 +1,15 @@
-//! Streams a movie: frames are painted and compressed on all cores, and written in order.
+//! Streams a movie's compressed frames into its format's container.
 //!
 //! Once the frames repeat, one period of them is kept in compressed form and written again and again.
 
 use std::io::{self, BufWriter, Write};
-use std::num::NonZeroUsize;
+use std::iter;
 
-use super::ordered::map_in_order;
-use super::{Compress, Container, Counted, Format, Frame, Movie, Packet, Sink, apng, gif, lzw};
+use super::crew::{Compressor, Crew};
+use super::{Container, Counted, Format, Frame, Movie, Packet, Sink, apng, gif};
 
 /// The most memory spent on the compressed frames of a period.
 const REPLAY_BYTES: u64 = 32 << 20;
-/// The cells that make a batch worth handing to a thread, counting a row once for each line of pixels.
-const BATCH_STEPS: usize = 32 << 10;
-/// Past this many cells in flight, fewer frames are taken at once.
-const MOST_STEPS: usize = 64 << 20;
 const BUFFER_BYTES: usize = 128 << 10;
 
 /// The shots of a movie, each of which is painted into a frame.
@@ -36,7 +32,8 @@ pub fn write_movie<F: Film>(
     let mut out = Counted::new(out);
     let mut sink: Sink = BufWriter::with_capacity(BUFFER_BYTES, &mut out);
     let (container, compressor) = open(movie, &mut sink)?;
-    stream(Reel { movie, container, watch, frames: 0, bytes: 0 }, film, paint, compressor)?;
+    let reel = Reel { movie, container, watch, frames: 0, bytes: 0 };
+    stream(reel, film, Crew::new(movie, &paint, compressor))?;
     sink.flush()?;
     drop(sink);
     Ok(out.bytes)
@@ -45,58 +42,26 @@ pub fn write_movie<F: Film>(
 fn stream<F: Film>(
     mut reel: Reel<impl FnMut(u64, u64) -> io::Result<()>>,
     film: &mut F,
-    paint: impl Fn(F::Item) -> Frame + Sync,
-    compressor: Compressor,
+    mut crew: Crew<F::Item>,
 ) -> io::Result<()> {
-    let movie = reel.movie;
-    let (batch, threads) = share_out(movie);
-    let worker = |_| {
-        let (paint, mut compress) = (&paint, None);
-        move |shots: Vec<F::Item>| -> io::Result<Vec<Packet>> {
-            let frames: Vec<_> = shots.into_iter().map(paint).collect();
-            let data = compress.get_or_insert_with(|| compressor(movie))(&frames)?;
-            Ok(frames
-                .iter()
-                .zip(data)
-                .map(|(frame, data)| Packet { region: frame.region(), data })
-                .collect())
-        }
-    };
-    let mut workers: Vec<_> = (0..threads).map(worker).collect();
-    let mut compress = |shots: &mut (dyn Iterator<Item = F::Item> + Send),
-                        most: u64,
-                        sink: &mut dyn FnMut(Packet) -> io::Result<()>| {
-        let mut shots = shots.take(most as usize);
-        let batches = std::iter::from_fn(|| {
-            Some(shots.by_ref().take(batch).collect::<Vec<_>>()).filter(|shots| !shots.is_empty())
-        });
-        let workers = &mut workers[..(most as usize).div_ceil(batch).clamp(1, threads)];
-        map_in_order(batches, workers, |packets| packets?.into_iter().try_for_each(&mut *sink))
-    };
+    let frames = reel.movie.frames;
+    let before_cycle = iter::from_fn(|| if film.period().is_none() { film.next() } else { None });
+    crew.compress(before_cycle, frames, |packet| reel.add(&packet))?;
 
-    let mut before_cycle =
-        std::iter::from_fn(|| if film.period().is_none() { film.next() } else { None });
-    compress(&mut before_cycle, movie.frames, &mut |packet| reel.add(&packet))?;
-    let left = movie.frames - reel.frames;
-    match film
-        .period()
-        .filter(|&period| period < left && reel.bytes / reel.frames.max(1) * period <= REPLAY_BYTES)
-    {
-        Some(period) => {
+    let left = frames - reel.frames;
+    let frame_bytes = reel.bytes / reel.frames.max(1);
+    match film.period() {
+        Some(period) if period < left && period * frame_bytes <= REPLAY_BYTES => {
             let mut cycle = Vec::new();
-            compress(film, period, &mut |packet| reel.add(&packet).map(|()| cycle.push(packet)))?;
-            cycle
-                .iter()
-                .cycle()
-                .take((left - period) as usize)
-                .try_for_each(|packet| reel.add(packet))?;
+            crew.compress(film, period, |packet| reel.add(&packet).map(|()| cycle.push(packet)))?;
+            for packet in cycle.iter().cycle().take((left - period) as usize) {
+                reel.add(packet)?;
+            }
         }
-        None => compress(film, left, &mut |packet| reel.add(&packet))?,
+        _ => crew.compress(film, left, |packet| reel.add(&packet))?,
     }
     reel.container.finish()
 }
-
-type Compressor = for<'a> fn(&'a Movie) -> Compress<'a>;
 
 fn open<'a>(
     movie: &'a Movie,
@@ -109,17 +74,6 @@ fn open<'a>(
         Format::Webp => (super::webp::open(movie, sink), super::webp::compressor),
         format => unreachable!("check_animated refuses {format}"),
     })
-}
-
-/// The frames in a batch, and the number of threads.
-fn share_out(movie: &Movie) -> (usize, usize) {
-    let steps = movie.width as usize / movie.scale * movie.height as usize;
-    let in_lanes = movie.encoding.format == Format::Gif && lzw::steps_by_cells(movie.palette.len());
-    let group = if in_lanes && steps * lzw::LANES <= MOST_STEPS { lzw::LANES } else { 1 };
-    let batch = (BATCH_STEPS / steps).clamp(1, 256).next_multiple_of(group);
-    let threads = movie.encoding.threads.or_else(|| std::thread::available_parallelism().ok());
-    let affordable = (4 * MOST_STEPS / (steps * batch)).clamp(2, 256);
-    (batch, threads.map_or(1, NonZeroUsize::get).min(affordable))
 }
 
 /// The movie as far as it is written.

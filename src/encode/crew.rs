@@ -1,0 +1,70 @@
+//! Paints and compresses frames on all cores, in batches that are worth a thread's while.
+
+use std::num::NonZeroUsize;
+use std::{io, iter};
+
+use super::ordered::map_in_order;
+use super::{Compress, Format, Frame, Movie, Packet, lzw};
+
+/// The cells that make a batch worth handing to a thread, counting a row once for each line of pixels.
+const BATCH_STEPS: usize = 32 << 10;
+/// Past this many cells in flight, fewer frames are taken at once.
+const MOST_STEPS: usize = 64 << 20;
+
+/// Makes a format's compressor for one thread.
+pub type Compressor = for<'a> fn(&'a Movie) -> Compress<'a>;
+
+type Worker<'a, Shot> = Box<dyn FnMut(Vec<Shot>) -> io::Result<Vec<Packet>> + Send + 'a>;
+
+/// A worker for each thread. Each makes its compressor when it first has work, and then keeps it.
+pub struct Crew<'a, Shot> {
+    workers: Vec<Worker<'a, Shot>>,
+    batch: usize,
+}
+
+impl<'a, Shot: Send> Crew<'a, Shot> {
+    pub fn new(
+        movie: &'a Movie,
+        paint: &'a (impl Fn(Shot) -> Frame + Sync),
+        compressor: Compressor,
+    ) -> Self {
+        let worker = || -> Worker<Shot> {
+            let mut compress = None;
+            Box::new(move |shots| {
+                let frames: Vec<_> = shots.into_iter().map(paint).collect();
+                let data = compress.get_or_insert_with(|| compressor(movie))(&frames)?;
+                let packet = |(frame, data): (Frame, _)| Packet { region: frame.region(), data };
+                Ok(frames.into_iter().zip(data).map(packet).collect())
+            })
+        };
+        let (batch, threads) = share_out(movie);
+        Self { workers: iter::repeat_with(worker).take(threads).collect(), batch }
+    }
+
+    /// Hands `sink` the packets of up to `most` shots, in order.
+    pub fn compress(
+        &mut self,
+        shots: impl Iterator<Item = Shot> + Send,
+        most: u64,
+        mut sink: impl FnMut(Packet) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let (mut shots, batch) = (shots.take(most as usize), self.batch);
+        let batches = iter::repeat_with(|| shots.by_ref().take(batch).collect::<Vec<_>>())
+            .take_while(|shots| !shots.is_empty());
+        let busy = (most as usize).div_ceil(batch).clamp(1, self.workers.len());
+        map_in_order(batches, &mut self.workers[..busy], |packets| {
+            packets?.into_iter().try_for_each(&mut sink)
+        })
+    }
+}
+
+/// The frames in a batch, and the number of threads.
+fn share_out(movie: &Movie) -> (usize, usize) {
+    let steps = movie.width as usize / movie.scale * movie.height as usize;
+    let in_lanes = movie.encoding.format == Format::Gif && lzw::steps_by_cells(movie.palette.len());
+    let group = if in_lanes && steps * lzw::LANES <= MOST_STEPS { lzw::LANES } else { 1 };
+    let batch = (BATCH_STEPS / steps).clamp(1, 256).next_multiple_of(group);
+    let threads = movie.encoding.threads.or_else(|| std::thread::available_parallelism().ok());
+    let affordable = (4 * MOST_STEPS / (steps * batch)).clamp(2, 256);
+    (batch, threads.map_or(1, NonZeroUsize::get).min(affordable))
+}
