@@ -2,15 +2,15 @@
 
 use std::io::{self, Write};
 
+use super::alt::alt_text;
 use super::caption::{self, Caption};
 use super::flicker::Flicker;
 use super::plan::Plan;
 use super::style::Brush;
 use super::theme::Shades;
 use super::timeline::{Shot, Timeline};
-use super::{Options, Style, Theme};
+use super::{Options, Style};
 use crate::encode::{Film, Frame, Movie, write_movie};
-use crate::words::grouped;
 use crate::{Error, Format, Report, Warning};
 
 /// Sprites grow with the square of the scale, so it has a limit of its own where they are used.
@@ -93,7 +93,7 @@ impl Renderer {
             None => Frame::new(width as usize, 1, brush.paint(&shot.cavern)),
         };
 
-        let (alt, encoding, frames) = (self.alt(), &options.encoding, plan.frames);
+        let (alt, encoding, frames) = (alt_text(plan, options), &options.encoding, plan.frames);
         let movie = Movie {
             width,
             height,
@@ -127,29 +127,6 @@ impl Renderer {
             projected.map_or(Ok(()), |_| Err(io::ErrorKind::FileTooLarge.into()))
         });
         projected.map_or_else(|| written.map(|report| report.bytes), Ok)
-    }
-
-    fn alt(&self) -> String {
-        let Plan { ref first, start, end, seamless, frames, sync, .. } = self.plan;
-        let grid = format!("a {} by {} grid of octopuses", first.columns(), first.rows());
-        let what = match (frames, grouped(start), grouped(end)) {
-            (1, start, _) => format!("Generation {start} of {grid}"),
-            (_, start, _) if seamless => {
-                format!("A seamless loop of {grid}, from generation {start}")
-            }
-            (_, start, end) => format!("An animation of {grid}, from generation {start} to {end}"),
-        };
-        let look = match (&self.options.colors, self.options.theme) {
-            (None, Theme::Pil) => {
-                "Each grows lighter as it gains energy, and turns black when it flashes"
-            }
-            _ => "Each changes colour as it gains energy, then flashes and sets off its neighbours",
-        };
-        let sync = sync.filter(|sync| (start..=end).contains(sync));
-        let sync = sync.map_or(String::new(), |sync| {
-            format!(" At generation {} they all flash together.", grouped(sync))
-        });
-        format!("{what}. {look}.{sync}")
     }
 }
 
