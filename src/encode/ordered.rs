@@ -1,5 +1,6 @@
 //! Maps a stream on several threads, keeping its order and only a few items in memory.
 
+use std::cell::Cell;
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
@@ -33,15 +34,23 @@ pub fn map_in_order<T, U: Send, E>(
         for helper in helpers {
             scope.spawn(|| while take_ticket.send(()).is_ok() && work_on_next(helper).is_some() {});
         }
-        let mut more = true;
+        let all_queued = Cell::new(false);
         let mut work = || {
-            let allowed = more && take_ticket.try_send(()).is_ok();
-            more &= !allowed || work_on_next(own).is_some();
+            let allowed = !all_queued.get() && take_ticket.try_send(()).is_ok();
+            if allowed {
+                all_queued.set(work_on_next(own).is_none());
+            }
             allowed
         };
         loop {
-            let Ok(next) = results.try_recv() else {
-                if work() { continue } else { return Ok(()) }
+            let next = match results.try_recv() {
+                Ok(next) => next,
+                Err(_) if all_queued.get() => return Ok(()),
+                Err(_) => {
+                    // If no ticket is free, the helpers have filled the queue since it was read.
+                    work();
+                    continue;
+                }
             };
             let result = loop {
                 match next.try_recv() {
@@ -74,6 +83,20 @@ mod tests {
         })
         .unwrap();
         assert!(results.into_iter().eq((0..100).step_by(2)));
+    }
+
+    /// The helpers can take every ticket just after the sink has found the queue empty.
+    #[test]
+    fn no_result_is_lost_when_the_helpers_run_ahead() {
+        for _ in 0..20 {
+            let mut sunk = 0;
+            let count = |()| {
+                sunk += 1;
+                Ok::<_, ()>(())
+            };
+            map_in_order(std::iter::repeat_n((), 20_000), &mut [|()| (); 2], count).unwrap();
+            assert_eq!(sunk, 20_000);
+        }
     }
 
     #[test]

@@ -60,6 +60,7 @@ fn stream<F: Film>(
         }
         _ => crew.compress(film, left, |packet| reel.add(&packet))?,
     }
+    assert_eq!(reel.frames, frames, "a movie that lacks frames must not pass for whole");
     reel.container.finish()
 }
 
