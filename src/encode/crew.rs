@@ -8,8 +8,12 @@ use super::{Compress, Format, Frame, Movie, Packet, lzw};
 
 /// The cells that make a batch worth handing to a thread, counting a row once for each line of pixels.
 const BATCH_STEPS: usize = 32 << 10;
-/// Past this many cells in flight, fewer frames are taken at once.
+/// Past this many cells in a batch, frames are taken one at a time.
 const MOST_STEPS: usize = 64 << 20;
+/// More than two threads start only as far as their work fits in this.
+const CREW_BYTES: usize = 256 << 20;
+/// The working memory of a compressor that needs every pixel, as measured with libwebp.
+const BYTES_A_PIXEL: usize = 16;
 
 /// Makes a format's compressor for one thread.
 pub type Compressor = for<'a> fn(&'a Movie) -> Compress<'a>;
@@ -65,6 +69,7 @@ fn share_out(movie: &Movie) -> (usize, usize) {
     let group = if in_lanes && steps * lzw::LANES <= MOST_STEPS { lzw::LANES } else { 1 };
     let batch = (BATCH_STEPS / steps).clamp(1, 256).next_multiple_of(group);
     let threads = movie.encoding.threads.or_else(|| std::thread::available_parallelism().ok());
-    let affordable = (4 * MOST_STEPS / (steps * batch)).clamp(2, 256);
+    let pixels = if movie.encoding.builds_pixels() { steps * movie.scale } else { 0 };
+    let affordable = (CREW_BYTES / (steps * batch + pixels * BYTES_A_PIXEL)).clamp(2, 256);
     (batch, threads.map_or(1, NonZeroUsize::get).min(affordable))
 }

@@ -100,6 +100,11 @@ impl Encoding {
         Ok(())
     }
 
+    /// Whether the compressor needs every pixel, even of frames that are plain squares.
+    pub(super) fn builds_pixels(&self) -> bool {
+        self.format == Format::Webp || (self.format == Format::Gif && self.optimize)
+    }
+
     /// Refuses a size past the limits. `by_cells` says that the frames are plain squares.
     pub(crate) fn check_size(
         &self,
@@ -108,9 +113,8 @@ impl Encoding {
         by_cells: bool,
     ) -> Result<(u32, u32), Error> {
         let format = self.format;
-        let builds_pixels =
-            !by_cells || format == Format::Webp || (format == Format::Gif && self.optimize);
-        let limit = if builds_pixels { Self::MAX_PIXELS } else { Self::MAX_PIXELS_BY_CELLS };
+        let by_cells = by_cells && !self.builds_pixels();
+        let limit = if by_cells { Self::MAX_PIXELS_BY_CELLS } else { Self::MAX_PIXELS };
         if width.max(height) > format.max_side() {
             Err(Error::SideTooLong { format, width, height, limit: format.max_side() })
         } else if width * height > limit {
