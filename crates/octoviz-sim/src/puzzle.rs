@@ -6,7 +6,7 @@ use crate::cavern::Cavern;
 use crate::computer::{self, Computer};
 use crate::text::{self, ParseError, is_separator};
 
-/// The input of either puzzle. Parse one with [`str::parse`].
+/// The input of either puzzle. Parse one with [`str::parse`]. No third kind will be added.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Puzzle {
     /// 2021, Day 11.

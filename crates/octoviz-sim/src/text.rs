@@ -20,9 +20,9 @@ impl ParseError {
         Self { position: None, problem: problem.into(), cause: None }
     }
 
-    /// Names the likely cause, unless a more particular one is named already.
+    /// Names the likely cause, in place of any that a narrower look at the text suggested.
     pub(crate) fn because(mut self, cause: Option<&'static str>) -> Self {
-        self.cause = self.cause.or(cause);
+        self.cause = cause.or(self.cause);
         self
     }
 }

@@ -82,6 +82,8 @@ fn one_line_of_separated_digits_is_a_program_unless_a_grid_is_wanted() {
 #[test]
 fn a_wrong_grid_is_refused_with_its_place_and_cause() {
     assert_refused::<Cavern>("123\n12\n123", &["line 2, column 3", "2 digits", "expected 3"]);
+    assert_refused::<Cavern>("12\n123\n123", &["line 1, column 3", "2 digits", "expected 3"]);
+    assert_refused::<Cavern>("```\n12345\n12345\n```", &["line 4", "above the grid)"]);
     assert_refused::<Cavern>("123\r1234", &["line 2, column 4", "4 digits"]);
     assert_refused::<Cavern>("123\n1é3", &["line 2, column 2", "'é'", "a digit"]);
     assert_refused::<Cavern>("1,2,3\n1,23", &["line 2, column 3", "above 9"]);
@@ -104,6 +106,15 @@ fn a_first_row_with_a_typo_is_never_a_title() {
         assert_refused::<Cavern>(&format!("{first}\n27458\n52645"), &["line 1"]);
     }
     assert_refused::<Cavern>("x1\n22", &["line 1, column 1"]);
+    assert_refused::<Cavern>("l2O\n456\n789", &["line 1, column 1"]);
+}
+
+#[test]
+fn a_first_row_with_text_before_it_is_never_a_title() {
+    let separated = "Input: 5,4,8,3,1\n2,7,4,5,8".into();
+    for text in [format!("Input: {GRID}"), format!("grid = \"\"\"{GRID}\"\"\""), separated] {
+        assert_refused::<Cavern>(&text, &["line 1, column 1", "a line of its own"]);
+    }
 }
 
 #[test]
@@ -114,8 +125,12 @@ fn a_wrong_program_is_refused_with_its_place_and_cause() {
     assert_refused::<Computer>("0,l,5,4", &["column 3", "'l'"]);
     assert_refused::<Computer>("Register A: -5\nProgram: 0,1", &["column 13", "'-'"]);
     assert_refused::<Computer>("Register A: 1,234\nProgram: 0,1", &["column 14", "plain decimal"]);
-    assert_refused::<Computer>("Regster B: 5\nProgram: 0,1", &["line 1", "Register A: 729"]);
-    assert_refused::<Computer>("Register D: 5\nProgram: 0,1", &["line 1"]);
+    for line in ["Regster B: 5", "Regster B 5", "Register B - 5", "Register D: 5"] {
+        assert_refused::<Computer>(
+            &format!("{line}\nProgram: 0,1"),
+            &["line 1", line, "Register A: 729"],
+        );
+    }
     assert_refused::<Computer>("Register A: 5\n", &["no program"]);
     assert_refused::<Computer>(&PROGRAM.repeat(2), &["line 6", "two inputs"]);
     assert_refused::<Computer>(GRID, &["Day 11"]);

@@ -5,6 +5,9 @@ use std::str::FromStr;
 use super::Cavern;
 use crate::text::{self, Line, ParseError, is_separator};
 
+/// A title may well have a number this long.
+const DIGITS_IN_A_YEAR: usize = 4;
+
 impl FromStr for Cavern {
     type Err = ParseError;
 
@@ -14,38 +17,40 @@ impl FromStr for Cavern {
         grid(text).map_err(|error| {
             let other_day = "this looks like a Day 17 program, and a Day 11 grid is needed";
             error
-                .because(text::stray_file(text))
                 .because(crate::computer::has_labels(text).then_some(other_day))
+                .because(text::stray_file(text))
         })
     }
 }
 
 fn grid(text: &str) -> Result<Cavern, ParseError> {
-    let width = text::lines(text).last().map(|last| symbols(last).count());
-    let width =
-        width.ok_or_else(|| ParseError::whole("the input is empty: expected a grid of digits"))?;
+    let last = text::lines(text)
+        .last()
+        .ok_or_else(|| ParseError::whole("the input is empty: expected a grid of digits"))?;
+    let width = symbols(last).count();
     let rows = text::lines(text).skip_while(|&line| is_title(line, width));
 
     let mut energies = Vec::new();
-    let mut columns = 0;
+    let (mut first, mut columns) = (last, 0);
     for line in rows.clone() {
         let before = energies.len();
         read_row(line, &mut energies).map_err(|error| {
-            error.because(
-                is_title(line, width).then_some(
-                    "text may only stand above the grid; are there two grids in this file?",
-                ),
-            )
+            error.because(has_word(line).then_some(match before {
+                0 => "a title needs a line of its own",
+                _ if line.number == last.number => "text may only stand above the grid",
+                _ => "text may only stand above the grid; are there two grids in this file?",
+            }))
         })?;
         let found = energies.len() - before;
         if before == 0 {
-            columns = found;
+            (first, columns) = (line, found);
         } else if found != columns {
-            let offset =
-                symbols(line).nth(columns).map_or(line.text.trim_end().len(), |(at, _)| at);
-            let problem =
-                format!("found a row of {found} digits, expected {columns} as in the rows above");
-            return Err(line.error(offset, problem));
+            let first_is_odd = before == columns && found == width && line.number != last.number;
+            return Err(if first_is_odd {
+                ragged(first, width, "below")
+            } else {
+                ragged(line, columns, "above")
+            });
         }
     }
     if let Some(line) = second_grid(rows, columns, energies.len() / columns.max(1)) {
@@ -90,6 +95,15 @@ fn read_row(line: Line, energies: &mut Vec<u8>) -> Result<(), ParseError> {
     Ok(())
 }
 
+fn ragged(line: Line, columns: usize, place: &str) -> ParseError {
+    let offset = symbols(line).nth(columns).map_or(line.text.trim_end().len(), |(at, _)| at);
+    let found = symbols(line).count();
+    line.error(
+        offset,
+        format!("found a row of {found} digits, expected {columns} as in the rows {place}"),
+    )
+}
+
 fn symbols(line: Line<'_>) -> impl Iterator<Item = (usize, char)> {
     line.text.char_indices().filter(|&(_, c)| !is_separator(c))
 }
@@ -98,13 +112,23 @@ fn first_fault(line: Line) -> usize {
     symbols(line).find(|(_, c)| !c.is_ascii_digit()).map_or(0, |(offset, _)| offset)
 }
 
-/// A title has a word in it. A row with a typo or two has none, or is mostly digits and as wide as
-/// the grid.
+fn has_word(line: Line) -> bool {
+    line.text
+        .split(|c: char| c.is_ascii_digit() || is_separator(c))
+        .any(|word| word.chars().nth(1).is_some())
+}
+
+/// Words above the grid. A row must never pass for them, whether it has a typo or two, or text before it.
 fn is_title(line: Line, width: usize) -> bool {
     let letters = symbols(line).filter(|(_, c)| !c.is_ascii_digit()).count();
     let digits = symbols(line).count() - letters;
-    let damaged_row = digits > letters && (digits + letters).abs_diff(width) <= 1;
-    letters >= 2 && !damaged_row && (letters * 3 > digits)
+    let damaged_row =
+        (digits > letters || !has_word(line)) && (digits + letters).abs_diff(width) <= 1;
+    let numbers = line.text.split(|c: char| !c.is_ascii_digit()).map(str::len);
+    let holds_row = width > DIGITS_IN_A_YEAR
+        && (numbers.clone().any(|length| length == width)
+            || numbers.filter(|&length| length == 1).count() >= width);
+    letters >= 2 && letters * 3 > digits && !damaged_row && !holds_row
 }
 
 /// A blank line after every row is harmless, and so is a stray one. But when the first comes after

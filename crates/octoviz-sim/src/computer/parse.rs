@@ -26,7 +26,7 @@ impl FromStr for Computer {
             let is_grid = !has_labels(text)
                 && text::lines(text).filter(|line| is_list(line.text)).nth(1).is_some();
             let other_day = "this looks like a Day 11 grid, and a Day 17 program is needed";
-            error.because(text::stray_file(text)).because(is_grid.then_some(other_day))
+            error.because(is_grid.then_some(other_day)).because(text::stray_file(text))
         })
     }
 }
@@ -36,7 +36,10 @@ impl FromStr for Numbers {
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let mut numbers = Vec::new();
-        text::lines(text).try_for_each(|line| read_list(line, 0, &mut numbers))?;
+        for line in text::lines(text) {
+            let label = label(line).filter(|&(label, _)| label == Label::Program);
+            read_list(line, label.map_or(0, |(_, offset)| offset), &mut numbers)?;
+        }
         non_empty(numbers)
     }
 }
@@ -73,7 +76,10 @@ fn computer(text: &str) -> Result<Computer, ParseError> {
                 registers[which] = Some(read_register(line, offset)?)
             }
             None if line.text[line.start()..].starts_with(char::is_alphabetic) => {
-                return Err(line.unexpected(line.start(), LINE_KINDS));
+                let found: String = line.text[line.start()..].trim_end().chars().take(20).collect();
+                return Err(
+                    line.error(line.start(), format!("found {found:?}, expected {LINE_KINDS}"))
+                );
             }
             None if goes_on || line.text.trim() == "]" => {
                 read_list(line, 0, program.get_or_insert_default())?
@@ -100,11 +106,10 @@ fn computer(text: &str) -> Result<Computer, ParseError> {
 /// digits is a mistyped list: neither may be passed over.
 fn is_title(line: Line) -> bool {
     let count = |kind: fn(char) -> bool| line.text.chars().filter(|&c| kind(c)).count();
-    let before_value = line.text.trim_end_matches(|c: char| c.is_ascii_digit() || is_separator(c));
-    let like_register = before_value.len() < line.text.trim_end().len()
-        && before_value.strip_suffix([':', '=']).is_some_and(|name| {
-            name.split_whitespace().last().is_some_and(|letter| letter.len() == 1)
-        });
+    let last_word = line.text.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
+    let like_register =
+        line.text.trim_end_matches(is_separator).ends_with(|c: char| c.is_ascii_digit())
+            && last_word.is_some_and(|letter| letter.len() == 1);
     let (letters, digits) =
         (count(|c| !c.is_ascii_digit() && !is_list_separator(c)), count(|c| c.is_ascii_digit()));
     label(line).is_none() && !like_register && letters >= 2 && letters * 3 > digits

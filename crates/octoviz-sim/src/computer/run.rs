@@ -12,7 +12,9 @@ use super::{Computer, Register};
 #[non_exhaustive]
 pub enum RunError {
     /// The input was a bare program.
-    #[error("the program cannot run without register A: add a line such as `Register A: 729`")]
+    #[error(
+        "the program cannot run without register A: give it in a file with a line such as `Register A: 729`"
+    )]
     NeedsA,
     /// The instruction at this address was executed with combo operand 7.
     #[error("the instruction at address {0} has combo operand 7, which is invalid")]

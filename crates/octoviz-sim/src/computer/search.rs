@@ -28,7 +28,7 @@ impl Default for SearchOptions {
     }
 }
 
-/// How a search ended.
+/// How a search ended. There will never be a fourth way, so a `match` needs no wildcard.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
     /// The smallest positive A, which has been run in full.
