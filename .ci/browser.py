@@ -6,6 +6,7 @@ browser.py BINARY
 import json
 import os
 import queue
+import shlex
 import shutil
 import signal
 import subprocess
@@ -109,7 +110,8 @@ def main(binary: str) -> None:
     shown = [(figure["name"], figure["width"], figure["alt"]) for figure in figures]
     assert shown == [(report["path"], report["width"], report["alt"]) for report in reports], shown
     assert all(figure["markdown"].startswith(f"![{figure['alt']}](") for figure in figures)
-    assert found["gallery"]["injected"] == 0 and TITLE in figures[-2]["flags"] and figures[-1]["name"] == ODD_NAME
+    assert found["gallery"]["injected"] == 0 and f"--title={TITLE}" in shlex.split(figures[-2]["flags"])
+    assert figures[-1]["name"] == ODD_NAME
     print(f"Chromium shows all {len(figures)} pictures of the gallery, and its names as text")
 
 

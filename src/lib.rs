@@ -5,7 +5,7 @@
 //!
 //! Data flows one way: text is parsed into a puzzle by [`sim`], planned as a picture, and written to
 //! any [`Write`](std::io::Write). Planning checks every option, so a picture that has been planned
-//! can only fail by I/O. The library prints nothing.
+//! can only fail to be written. The library prints nothing.
 
 pub mod animation;
 mod color;

@@ -6,13 +6,16 @@ use super::{Colors, Theme};
 use crate::named::named_enum;
 use crate::{Encoding, Error};
 
+/// The most generations that an animation spans, and the most frames that it has.
+pub(super) const MAX_LENGTH: u64 = 10_000_000;
+
 /// How long an animation runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Length {
     /// The start state, and this many generations after it.
     Generations(u64),
-    /// To the first full flash, and two more.
+    /// To the first full flash, and 20 generations past it.
     Sync,
     /// Exactly one period of the cycle, so that the loop has no seam.
     Cycle,
@@ -115,6 +118,8 @@ impl Options {
             return Err(Error::Contradiction(
                 "waves are shown for every generation, so none can be skipped",
             ));
+        } else if matches!(self.length, Length::Generations(length) if length > MAX_LENGTH) {
+            return Err(Error::TooLong { limit: MAX_LENGTH });
         }
         self.encoding.check_animated()
     }

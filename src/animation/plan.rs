@@ -2,11 +2,10 @@
 
 use octoviz_sim::cavern::{Cavern, Fate, Simulation};
 
+use super::options::MAX_LENGTH;
 use super::{Length, Options};
 use crate::Error;
 
-/// The most generations that an animation spans, and the most frames that it has.
-const MAX_LENGTH: u64 = 10_000_000;
 /// Two more full flashes show that the synchronisation lasts.
 const PAST_SYNC: u64 = 20;
 /// How long `Length::Auto` waits for synchronisation, and how long it runs without.
@@ -79,7 +78,10 @@ fn wave_frames(first: &Cavern, generations: u64) -> u64 {
 /// The first generation, how many follow it, and the synchronisation if that had to be found.
 fn span(cavern: &Cavern, options: &Options, limit: u64) -> Result<(u64, u64, Option<u64>), Error> {
     let start = options.start;
-    let until = |sync: u64| (start, sync.saturating_sub(start) + PAST_SYNC, Some(sync));
+    let until = |sync: u64| {
+        let length = sync.saturating_sub(start) + PAST_SYNC;
+        (start, length.next_multiple_of(options.every.get()), Some(sync))
+    };
     Ok(match options.length {
         Length::Generations(length) => (start, length, None),
         Length::Auto => cavern

@@ -3,8 +3,10 @@
 use std::num::{NonZeroU32, NonZeroU64};
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use octoviz::Format;
 use octoviz::animation::{Colors, Length, Options, Scale, Style, Theme};
+use octoviz::sim::cavern::Cavern;
 
 use super::failure::usage;
 use super::flags::{CycleFlags, EncodingFlags, output_and_inputs};
@@ -21,6 +23,7 @@ Examples:
   octoviz animate --random 40x20 --seed 7 --max-bytes 2MB wide.gif
   octoviz animate --start 100 --generations 0 --style glow poster.png";
 
+const FORMATS: &[&str] = &["gif", "png", "apng", "webp"];
 /// With --max-bytes and no --scale, the most pixels a side that are tried.
 const LARGEST_FITTED: u32 = 4096;
 
@@ -30,6 +33,7 @@ enum Preset {
 }
 
 #[derive(clap::Args)]
+#[command(mut_arg("format", |flag| flag.value_parser(one_of::<Format>(FORMATS))))]
 pub struct Flags {
     /// The grid (- for stdin), then the output: .gif, .png, .webp or -
     #[arg(value_name = "FILES", required = true)]
@@ -102,7 +106,7 @@ const GENERATIONS: &str = "\
 How long to run [default: 600]
 
 N: the start state and N generations; 0 with .png is a still
-sync: to the first full flash, and two more
+sync: to the first full flash, and 20 generations past it
 cycle: exactly one period, for a loop without a seam
 auto: as sync if that comes within 1000 generations, otherwise 300";
 
@@ -122,9 +126,22 @@ impl Flags {
             (None, generations) => generations,
         };
         let grid = match (inputs.first(), self.random) {
+            (Some(path), _)
+                if !path.exists() && values::length(&path.to_string_lossy()).is_ok() =>
+            {
+                let path = path.display();
+                return Err(usage(format!(
+                    "there is no file {path}: did you mean --generations {path}?"
+                )));
+            }
             (Some(_), Some(_)) => return Err(usage("give a grid or --random, not both")),
             (Some(path), None) => Grid::File(path.clone()),
             (None, Some((width, height))) => {
+                ensure!(
+                    width.saturating_mul(height) <= Cavern::MAX_CELLS,
+                    "a grid of {width}x{height} is past the limit of {} cells",
+                    Cavern::MAX_CELLS
+                );
                 Grid::Random { width, height, seed: self.seed.unwrap_or(0) }
             }
             (None, None) => Grid::Embedded,
@@ -144,7 +161,7 @@ impl Flags {
         options.style = self.style.unwrap_or(options.style);
         options.caption = (options.caption || self.caption) && !self.no_caption;
         options.max_generations = self.limits.max_generations;
-        let warnings = self.encoding.apply(&mut options.encoding, output)?;
+        let warnings = self.encoding.apply(&mut options.encoding, output, FORMATS)?;
         options.check()?;
         Request::new(Picture::Animation(grid, options), output, warnings)
     }

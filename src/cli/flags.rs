@@ -14,13 +14,13 @@ use super::values::{self, Plays, one_of, positive};
 #[derive(clap::Args)]
 pub struct EncodingFlags {
     /// Milliseconds a frame [default: 40 for a cavern, 60 for a tree]
-    #[arg(long, value_name = "MS", help_heading = "Timing", hide_short_help = true)]
+    #[arg(long, value_name = "MS", value_parser = values::milliseconds, help_heading = "Timing", hide_short_help = true)]
     delay: Option<u16>,
     /// Frames a second, in place of --delay
     #[arg(long, value_parser = values::frame_rate, conflicts_with = "delay", help_heading = "Timing", hide_short_help = true)]
     fps: Option<f64>,
     /// Milliseconds for the last frame; 0 for no hold [default: 0 for a cavern, 3000 for a tree]
-    #[arg(long, value_name = "MS", help_heading = "Timing", hide_short_help = true)]
+    #[arg(long, value_name = "MS", value_parser = values::milliseconds, help_heading = "Timing", hide_short_help = true)]
     hold: Option<u16>,
     /// How many times to play in all [default: forever]
     #[arg(long, value_name = "N|forever", value_parser = values::plays, help_heading = "Timing", hide_short_help = true)]
@@ -38,8 +38,18 @@ pub struct EncodingFlags {
 }
 
 impl EncodingFlags {
+    pub fn has_timing(&self) -> bool {
+        self.delay.or(self.hold).is_some() || self.fps.is_some() || self.plays.is_some()
+    }
+
     /// Sets what the flags and `output` say, and returns what the user should be warned of.
-    pub fn apply(&self, encoding: &mut Encoding, output: &Path) -> Result<Vec<String>> {
+    /// `formats` are those that the command writes.
+    pub fn apply(
+        &self,
+        encoding: &mut Encoding,
+        output: &Path,
+        formats: &[&str],
+    ) -> Result<Vec<String>> {
         let mut warnings = Vec::new();
 
         encoding.format = match (self.format, format_by_name(output)) {
@@ -53,9 +63,9 @@ impl EncodingFlags {
             (Some(format), _) | (None, Some(format)) => format,
             (None, None) if is_dash(output) => encoding.format,
             (None, None) => {
-                let known = Format::NAMES.join(", .");
+                let known = formats.join(", .");
                 return Err(usage(format!(
-                    "cannot tell the format of the output {}: end its name in .{known}, or give --format",
+                    "cannot tell the format of the output {}: name the output last, ending in .{known}, or give --format",
                     output.display()
                 )));
             }

@@ -32,11 +32,13 @@ pub fn check(path: &Path) -> Result<()> {
     Ok(())
 }
 
-/// Lets `fill` write the whole of the output at `path`.
+/// Lets `fill` write the whole of the output at `path`, whose folder is created if need be.
 pub fn write<T>(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> Result<T> {
     if is_dash(path) {
         return fill(&mut io::stdout().lock()).context("cannot write to stdout");
     }
+    fs::create_dir_all(folder(path))
+        .with_context(|| format!("cannot create the folder {}", folder(path).display()))?;
     write_file(path, fill).with_context(|| format!("cannot write {}", path.display()))
 }
 
@@ -46,8 +48,9 @@ fn write_file<T>(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<T>
         metadata => Some(metadata?),
     };
     // `/dev/stdout` leads to a file when it is redirected to one, but the shell has that file open.
-    let is_descriptor =
-        links(path).any(|hop| hop.starts_with("/dev/fd") || hop.starts_with("/proc"));
+    let is_descriptor = links(path).any(|hop| {
+        hop.starts_with("/dev/fd") || hop.starts_with("/proc") && folder(&hop).ends_with("fd")
+    });
     if is_descriptor || existing.as_ref().is_some_and(|metadata| !metadata.is_file()) {
         return fill(&mut File::options().append(true).open(path)?);
     }

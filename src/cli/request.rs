@@ -46,6 +46,11 @@ impl Request {
             !is_dash(input) && output::identity(input) == output::identity(output)
         }) {
             return Err(usage(format!("the output {} is also the input", output.display())));
+        } else if is_puzzle_input(output) {
+            return Err(usage(format!(
+                "{} looks like a puzzle input, and would be overwritten: name the output last",
+                output.display()
+            )));
         }
         Ok(request)
     }
@@ -70,11 +75,6 @@ impl Request {
     pub fn run(self, console: &Console) -> Result<()> {
         if console.json && is_dash(&self.output) {
             return Err(usage("--json and the picture cannot both go to stdout"));
-        } else if self.would_overwrite_a_puzzle() {
-            return Err(usage(format!(
-                "{} is a puzzle input, and would be overwritten: name the output last",
-                self.output.display()
-            )));
         }
         output::check(&self.output)?;
         match self.picture {
@@ -88,14 +88,6 @@ impl Request {
         }
         let rendered = self.render(&console.progress("frames"))?;
         console.rendered(&self.output, &rendered)
-    }
-
-    /// With --format, `animate input.txt` would take its one path for the output.
-    fn would_overwrite_a_puzzle(&self) -> bool {
-        let is_suspect = self.input().is_none()
-            && format_by_name(&self.output).is_none()
-            && self.output.is_file();
-        is_suspect && input::parse::<Puzzle>(&self.output).is_ok()
     }
 
     /// Reads the input, plans the picture, and only then touches the output.
@@ -139,4 +131,13 @@ impl Request {
         }));
         Ok(Rendered { report, fitted_scale, warnings })
     }
+}
+
+/// With --format any name is an output, so a forgotten one would put an input in its place.
+fn is_puzzle_input(path: &Path) -> bool {
+    let is_text = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"));
+    !is_dash(path)
+        && format_by_name(path).is_none()
+        && path.is_file()
+        && (is_text || input::parse::<Puzzle>(path).is_ok())
 }

@@ -4,6 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use octoviz::Format;
 use octoviz::tree::{Labels, Options, Show, Theme};
 
 use super::failure::usage;
@@ -83,7 +84,12 @@ impl Flags {
         options.transparent = self.transparent;
         options.width = self.width;
         options.scale = self.scale;
-        let warnings = self.encoding.apply(&mut options.encoding, output)?;
+        let mut warnings = self.encoding.apply(&mut options.encoding, output, Format::NAMES)?;
+        if self.encoding.has_timing()
+            && matches!(options.encoding.format, Format::Png | Format::Svg)
+        {
+            warnings.push("a still has no timing; .gif, .apng or .webp plays the search".into());
+        }
         options.check()?;
         Request::new(Picture::Tree(program, self.search.options(), options), output, warnings)
     }

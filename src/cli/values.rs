@@ -48,6 +48,12 @@ pub fn plays(text: &str) -> Result<Plays, String> {
     }
 }
 
+pub fn milliseconds(text: &str) -> Result<u16, String> {
+    text.trim_end_matches("ms")
+        .parse()
+        .map_err(|_| "expected whole milliseconds up to 65535, such as 100".into())
+}
+
 pub fn frame_rate(text: &str) -> Result<f64, String> {
     text.parse()
         .ok()

@@ -111,6 +111,10 @@ impl Options {
             ))
         } else if self.title.as_ref().is_some_and(|title| title.chars().count() > MAX_TITLE) {
             bad(format!("the title is past the limit of {MAX_TITLE} characters"))
+        } else if let Some(octal) = self.prefix().filter(|digits| {
+            digits.is_empty() || digits.contains(|digit| !matches!(digit, '0'..='7'))
+        }) {
+            bad(format!("{octal:?} is not a prefix of A in octal: expected digits from 0 to 7"))
         } else if self.is_animated() && self.transparent {
             Err(Error::Contradiction(
                 "an animated tree stores only what changes, so it cannot be transparent",
@@ -120,6 +124,11 @@ impl Options {
         } else {
             Ok(())
         }
+    }
+
+    /// The digits of `from`.
+    pub(super) fn prefix(&self) -> Option<&str> {
+        self.from.as_deref().map(|octal| octal.strip_prefix("0o").unwrap_or(octal))
     }
 
     pub(super) fn label_kind(&self) -> Labels {

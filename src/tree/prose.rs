@@ -1,4 +1,4 @@
-//! Every word and number in the picture.
+//! The sentences and labels that depend on the search.
 
 use octoviz_sim::computer::{Numbers, Outcome, Search, Verdict};
 

@@ -87,7 +87,7 @@ impl Node {
 impl View {
     pub fn new(search: &Search, options: &Options) -> Result<Self, Error> {
         let candidates = search.candidates();
-        let top = options.from.as_deref().map(|octal| find(search, octal)).transpose()?;
+        let top = options.prefix().map(|digits| find(search, digits)).transpose()?;
         let offset = top.map_or(0, |top| candidates[top].depth());
         let first = top.map_or(0, |top| top + 1);
         let below = first
@@ -268,14 +268,8 @@ impl Leads {
     }
 }
 
-/// The candidate whose digits are `octal`.
-fn find(search: &Search, octal: &str) -> Result<usize, Error> {
-    let digits = octal.strip_prefix("0o").unwrap_or(octal);
-    if digits.is_empty() || !digits.bytes().all(|digit| matches!(digit, b'0'..=b'7')) {
-        return Err(Error::BadValue(format!(
-            "{octal:?} is not a prefix of A in octal: expected digits from 0 to 7"
-        )));
-    }
+/// The candidate with these octal `digits`.
+fn find(search: &Search, digits: &str) -> Result<usize, Error> {
     let mut found = None;
     for (depth, digit) in digits.bytes().map(|digit| digit - b'0').enumerate() {
         let after = found.map_or(0, |parent| parent + 1);

@@ -174,14 +174,18 @@ fn bad_requests_are_refused_before_any_file_is_touched() {
     sandbox.write("ragged.txt", "123\n12\n");
     sandbox.write("empty.txt", "");
     sandbox.write("out.gif", "precious");
-    let cases: [(&str, i32, &[&str]); 24] = [
+    let cases: [(&str, i32, &[&str]); 28] = [
         ("ragged.txt out.gif", 1, &["ragged.txt", "line 2"]),
         ("empty.txt out.gif", 1, &["empty.txt", "empty"]),
         ("program.txt out.gif", 1, &["Day 17"]),
         ("missing.txt out.gif", 1, &["cannot read missing.txt"]),
         ("nowhere/out.gif", 1, &["the folder nowhere does not exist"]),
-        ("small.txt", 2, &["cannot tell the format"]),
-        ("--format gif small.txt", 2, &["is a puzzle input"]),
+        ("small.txt", 2, &["cannot tell the format", "name the output last", ".webp, or"]),
+        ("--format gif small.txt", 2, &["like a puzzle input"]),
+        ("--format gif restless.txt small.txt", 2, &["like a puzzle input"]),
+        ("--format gif ragged.txt", 2, &["like a puzzle input"]),
+        ("100 out.gif", 2, &["--generations 100"]),
+        ("--delay 0.1s out.gif", 2, &["milliseconds"]),
         ("--format gif small.txt ./small.txt", 2, &["also the input"]),
         ("out.svg", 2, &["SVG holds no animation"]),
         ("--scale 0 out.gif", 2, &["--scale", "1 or more"]),

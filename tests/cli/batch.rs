@@ -80,14 +80,14 @@ fn a_batch_gives_the_bytes_of_the_command_line() {
 fn a_dry_run_lists_the_plan_and_writes_nothing() {
     let sandbox = with_inputs(VERSION_1);
     let run = sandbox.run("batch --dry-run --gallery index.html blog[1]/renders.toml").ok();
-    let first = "animate --generations=12 --delay=100 --theme=pil --scale=16 blog[1]/inputs/a.txt -> blog[1]/out/a-pil.gif";
+    let first = "animate --generations=12 --delay=100 --theme=pil --scale=16 'blog[1]/inputs/a.txt' -> blog[1]/out/a-pil.gif";
     assert_eq!((run.text().lines().next(), run.text().lines().count()), (Some(first), 6));
     assert!(!sandbox.path("blog[1]/out").exists() && !sandbox.path("index.html").exists());
 }
 
 #[test]
 fn the_whole_manifest_is_checked_before_any_job_runs() {
-    let cases: [(&str, &[&str]); 16] = [
+    let cases: [(&str, &[&str]); 20] = [
         (
             "[[animate]]\nthme = 'pil'\noutput = 'x.gif'",
             &["line 4", "`thme`", "did you mean `theme`"],
@@ -104,8 +104,12 @@ fn the_whole_manifest_is_checked_before_any_job_runs() {
         ("[[animate]]\noutput = 'new/../good.gif'", &["line 3", "two jobs write", "line 1"]),
         (
             "[[tree]]\ninput = 'day17.txt'\noutput = 'x.png'\n[[animate]]\nformat = 'gif'\noutput = 'day17.txt'",
-            &["line 6", "also an input"],
+            &["line 6", "like a puzzle input"],
         ),
+        ("[[tree]]\nfrom = '9'\noutput = 'x.png'", &["line 3", "octal"]),
+        ("[[animate]]\nrandom = '9999x9999'\noutput = 'x.gif'", &["line 3", "25000000 cells"]),
+        ("[[animate]]\ngenerations = 99999999\noutput = 'x.gif'", &["line 3", "10,000,000"]),
+        ("[[animate]]\ninput = \"inputs\\day11.txt\"", &["line 4", "single quotes"]),
         ("[[animate]]\nformat = 'gif'\noutput = 'renders.toml'", &["also an input"]),
         ("[[animate]]\nscale = 2", &["line 3", "no `output`"]),
         ("[[animate]]\noutput = 'x.gif'\nscale = 0", &["line 5", "1 or more"]),
@@ -130,23 +134,40 @@ fn the_whole_manifest_is_checked_before_any_job_runs() {
     }
     with_inputs("version = 2").refuses("batch blog[1]/renders.toml", 1, &["version 1"]);
     with_inputs("").refuses("batch blog[1]/renders.toml", 1, &["no jobs"]);
-    with_inputs(VERSION_1).refuses(
-        "batch --gallery blog[1]/inputs/a.txt blog[1]/renders.toml",
-        1,
-        &["the gallery"],
-    );
+    let sandbox = with_inputs("[[tree]]\nformat = 'svg'\noutput = 'a.html'");
+    sandbox.refuses("batch --gallery blog[1]/a.html blog[1]/renders.toml", 1, &["the gallery"]);
+    sandbox.refuses("batch --gallery small.txt blog[1]/renders.toml", 2, &[".html"]);
+}
+
+#[test]
+fn values_multiply_override_and_name_outputs_as_people_mean_them() {
+    let sandbox = Sandbox::new();
+    let manifest = "
+        defaults.animate = { random = '4x4', seed = 7 }
+        animate = [{ input = 'gone.txt', colors = ['navy gold', 'black white'], output = '{colors}.gif' }]
+        tree = [{ title = ['', 'a/b'], output = '{title}/tree.png' }]";
+    sandbox.write("renders.toml", manifest);
+    let run = sandbox.run("batch --dry-run renders.toml").ok();
+    let plan = [
+        "animate --colors='navy gold' gone.txt -> navy gold.gif",
+        "animate --colors='black white' gone.txt -> black white.gif",
+        "tree --title='' -> -/tree.png",
+        "tree --title=a/b -> a-b/tree.png",
+    ];
+    assert_eq!(Vec::from_iter(run.text().lines()), plan);
+    assert!(run.stderr.contains("gone.txt does not exist"));
 }
 
 #[test]
 fn a_bad_input_fails_alone() {
     let sandbox = with_inputs(
-        "[[animate]]\ninput = ['inputs/*.txt', 'gone.txt']\noutput = 'out/{input}.gif'",
+        "[[animate]]\ninput = ['inputs/*.txt', 'gone.txt']\noutput = 'out/{input}/cavern.gif'",
     );
     sandbox.write("blog[1]/inputs/a2.txt", "12\n3x");
     let run = sandbox
         .run("batch -q --json blog[1]/renders.toml")
         .failed(1, &["a2.txt: line 2, column 2", "gone.txt", "2 of 4 jobs failed"]);
-    assert_eq!(sandbox.list("blog[1]/out"), ["a.gif", "b.gif"]);
+    assert_eq!(sandbox.list("blog[1]/out"), ["a", "b"]);
     assert_eq!(
         run.text().lines().map(|line| line.contains("\"error\"")).collect::<Vec<_>>(),
         [false, true, false, true]

@@ -14,6 +14,7 @@ fn both_parts_of_both_puzzles_print_the_bare_answer() {
         ("part2 program.txt", "265652340990875"),
         ("part2 --target 3,0 program.txt", "58"),
         ("part2 --program 0,3,5,4,3,0", "117440"),
+        ("part2 --program Program:0,3,5,4,3,0", "117440"),
         (
             "part2 --program 2,4,1,5,7,5,4,4,1,7,1,5,1,6,1,6,1,4,0,3,5,5,3,0",
             "1773946463526411864474",

@@ -34,7 +34,7 @@ impl Page {
         let path = pathdiff::diff_paths(&file, &self.folder).unwrap_or(file);
         let name = escape(path.to_string_lossy());
         self.figures += &match result {
-            Ok(rendered) => figure(&name, &address(&path), &job.flags.join(" "), rendered),
+            Ok(rendered) => figure(&name, &address(&path), &job.command(), rendered),
             Err(error) => format!(
                 "<figure><figcaption><h2>{name}</h2><p class=\"warning\">Not made: {}</p></figcaption></figure>\n",
                 escape(advice(error))
@@ -48,7 +48,7 @@ impl Page {
 }
 
 /// `name` and `address` are escaped already.
-fn figure(name: &str, address: &str, flags: &str, rendered: &Rendered) -> String {
+fn figure(name: &str, address: &str, command: &[String], rendered: &Rendered) -> String {
     let Report { width, height, frames, bytes, alt, .. } = &rendered.report;
     let markdown = format!(
         "![{}]({address})",
@@ -60,11 +60,13 @@ fn figure(name: &str, address: &str, flags: &str, rendered: &Rendered) -> String
         .iter()
         .map(|warning| format!("<p class=\"warning\">Warning: {}</p>", escape(warning)))
         .collect();
-    let (alt, flags, markdown, size) =
-        (escape(alt), escape(flags), escape(markdown), DecimalBytes(*bytes));
+    let command: Vec<_> =
+        command.iter().map(|word| format!("<span>{}</span>", escape(word))).collect();
+    let (alt, command, markdown, size) =
+        (escape(alt), command.join(" "), escape(markdown), DecimalBytes(*bytes));
     format!(
         "<figure>\n<a href=\"{address}\"><img src=\"{address}\" alt=\"{alt}\" width=\"{width}\" height=\"{height}\" loading=\"lazy\"></a>\n\
-         <figcaption><h2>{name}</h2><p>{width} × {height}{frames}, {size}</p><p><code>{flags}</code></p>{warnings}\n\
+         <figcaption><h2>{name}</h2><p>{width} × {height}{frames}, {size}</p><p><code>{command}</code></p>{warnings}\n\
          <pre>{markdown}</pre></figcaption>\n</figure>\n"
     )
 }

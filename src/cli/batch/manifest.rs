@@ -67,7 +67,13 @@ pub struct Table {
 pub fn tables(text: &str, faults: &mut Vec<String>) -> Result<Vec<Table>> {
     let document = DeTable::parse(text).map_err(|mut error| {
         error.set_input(Some(text));
-        anyhow!("{}", error.to_string().trim_end())
+        let is_escape = error.span().is_some_and(|span| {
+            text.as_bytes()
+                .get(..span.start)
+                .is_some_and(|before| before.iter().rev().take(2).any(|&byte| byte == b'\\'))
+        });
+        let help = if is_escape { "; write a path with /, or in 'single quotes'" } else { "" };
+        anyhow!("{}{help}", error.to_string().trim_end())
     })?;
     let mut reader =
         Reader { breaks: text.match_indices('\n').map(|(at, _)| at).collect(), faults };
@@ -135,6 +141,7 @@ fn overrides(command: &Command, key: &str, default: &str) -> bool {
         || excludes(key, default)
         || excludes(default, key)
         || is_source(key) && is_source(default)
+        || (key, default) == ("input", "seed")
 }
 
 struct Reader<'a> {
@@ -210,10 +217,9 @@ fn values(key: &str, value: &DeValue) -> Option<Vec<String>> {
     let each = |items: &[Spanned<DeValue>]| {
         items.iter().map(|item| scalar(item.get_ref())).collect::<Option<Vec<_>>>()
     };
+    let is_list = |item: &String| item.trim().contains([',', ' ']);
     match each(items) {
-        Some(items)
-            if LIST_FLAGS.contains(&key) && !items.iter().any(|item| item.contains(',')) =>
-        {
+        Some(items) if LIST_FLAGS.contains(&key) && !items.iter().any(is_list) => {
             Some(vec![items.join(",")])
         }
         None if LIST_FLAGS.contains(&key) => {

@@ -5,13 +5,12 @@ mod manifest;
 mod plan;
 
 use std::collections::BTreeMap;
-use std::fs;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde_json::json;
 
 use super::console::{Console, Progress, Rendered, print, say};
@@ -45,7 +44,7 @@ pub struct Flags {
     #[arg(long)]
     dry_run: bool,
     /// Also write a web page of the results
-    #[arg(long, value_name = "FILE.html")]
+    #[arg(long, value_name = "FILE.html", value_parser = web_page)]
     gallery: Option<PathBuf>,
     /// Cores to use [default: all]
     #[arg(long, value_name = "N", value_parser = positive::<NonZeroUsize>)]
@@ -78,7 +77,6 @@ impl Flags {
         drop(progress);
 
         if let Some((path, page)) = self.gallery.as_ref().zip(page) {
-            create_folder(path)?;
             output::write(path, |out| page.write(out))?;
             self.console.note(format!("wrote {}", path.display()));
         }
@@ -88,20 +86,17 @@ impl Flags {
     }
 
     fn list(&self, job: &Job) -> Result<()> {
-        let (input, path) = (
-            job.request.input().map(|path| path.to_string_lossy()),
-            job.request.output.to_string_lossy(),
-        );
+        let (input, path) = (job.request.input(), job.request.output.to_string_lossy());
+        if let Some(missing) = input.filter(|input| !input.exists()) {
+            self.console.note(format!("warning: the input {} does not exist", missing.display()));
+        }
         if self.console.json {
+            let input = input.map(|path| path.to_string_lossy());
             print(
                 json!({"command": job.kind.name(), "input": input, "path": path, "flags": job.flags}),
             )
         } else {
-            let words = [job.kind.name()]
-                .into_iter()
-                .chain(job.flags.iter().map(String::as_str))
-                .chain(input.as_deref());
-            print(format!("{} -> {path}", words.collect::<Vec<_>>().join(" ")))
+            print(format!("{} -> {path}", job.command().join(" ")))
         }
     }
 
@@ -141,8 +136,7 @@ fn render_all(
                     let share =
                         if count - index <= cores.get() { cores } else { NonZeroUsize::MIN };
                     job.request.encoding().threads.get_or_insert(share);
-                    let result = create_folder(&job.request.output)
-                        .and_then(|()| job.request.render(&Progress::hidden()));
+                    let result = job.request.render(&Progress::hidden());
                     _ = results.send((index, (job, result)));
                 }
             });
@@ -159,8 +153,8 @@ fn render_all(
     });
 }
 
-fn create_folder(file: &std::path::Path) -> Result<()> {
-    let folder = output::folder(file);
-    fs::create_dir_all(folder)
-        .with_context(|| format!("cannot create the folder {}", folder.display()))
+/// The extension keeps a slip from putting the page in the place of some other file.
+fn web_page(text: &str) -> Result<PathBuf, &'static str> {
+    let is_page = [".html", ".htm"].iter().any(|end| text.to_ascii_lowercase().ends_with(end));
+    is_page.then(|| text.into()).ok_or("expected a name that ends in .html")
 }

@@ -26,6 +26,19 @@ pub struct Job {
     pub request: Request,
 }
 
+impl Job {
+    /// The words of its command line up to the output, quoted for a shell.
+    pub fn command(&self) -> Vec<String> {
+        let quoted = |word: &str| shlex::try_quote(word).map_or_else(|_| word.into(), String::from);
+        let flags = self.flags.iter().map(|flag| match flag.split_once('=') {
+            Some((name, value)) => format!("{name}={}", quoted(value)),
+            None => flag.clone(),
+        });
+        let input = self.request.input().map(|path| quoted(&path.to_string_lossy()));
+        [self.kind.name().into()].into_iter().chain(flags).chain(input).collect()
+    }
+}
+
 /// The jobs of the manifest `text`, which was read from `path`, or else all its faults.
 pub fn jobs(text: &str, path: &Path, gallery: Option<&Path>) -> Result<Vec<Job>> {
     let (mut jobs, mut faults) = (Vec::new(), Vec::new());
@@ -214,7 +227,10 @@ impl Choice<'_> {
                 );
             };
             // A value names a file, and must not lead to another folder.
-            filled += &if value == ".." { "--".into() } else { value.replace(['/', '\\'], "-") };
+            filled += &match value.as_ref() {
+                "" | "." | ".." => "-".into(),
+                value => value.replace(['/', '\\'], "-"),
+            };
             filled += rest;
         }
         Ok(filled)
