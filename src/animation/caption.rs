@@ -1,6 +1,7 @@
 //! The strip under the cavern: the generation, its flashes, and a chart of them all.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use octoviz_sim::cavern::Simulation;
 use tiny_skia::{FillRule, Mask};
@@ -8,6 +9,7 @@ use tiny_skia::{FillRule, Mask};
 use super::plan::Plan;
 use super::theme::Shades;
 use super::timeline::Shot;
+use super::{Length, Options};
 use crate::color::{Rgb, mix};
 use crate::text::Face;
 use crate::words::{counted, grouped};
@@ -23,22 +25,32 @@ const INK_STEPS: u8 = 3;
 const TO_COME: u8 = INK_STEPS + 1;
 const GONE_BY: u8 = INK_STEPS + 2;
 
+/// A poster of one generation has nothing to chart.
+pub(super) fn has_chart(options: &Options) -> bool {
+    options.caption && options.length != Length::Generations(0)
+}
+
 /// The most flashes in each stretch of generations.
 pub(super) fn chart(plan: &Plan) -> Vec<usize> {
-    let generations = plan.end - plan.start;
-    let mut bars = vec![0; generations.clamp(1, MAX_BARS) as usize];
+    let generations = charted(plan);
+    let mut bars = vec![0; generations.min(MAX_BARS) as usize];
     let (mut simulation, count) = (Simulation::new(&plan.first), bars.len() as u64);
-    for generation in 0..generations {
+    bars[0] = plan.first_flashes();
+    for generation in 1..generations {
         let bar = &mut bars[(generation * count / generations) as usize];
         *bar = simulation.advance().max(*bar);
     }
     bars
 }
 
+fn charted(plan: &Plan) -> u64 {
+    plan.generations().end() - plan.start + 1
+}
+
 /// The width and height of the strip under a cavern `width` pixels wide.
-pub(super) fn size(width: usize) -> (usize, usize) {
+pub(super) fn size(width: usize, has_chart: bool) -> (usize, usize) {
     let width = width.max(MIN_WIDTH);
-    (width, unit(width) * 6)
+    (width, if has_chart { unit(width) * 6 } else { unit(width) * 5 / 2 })
 }
 
 /// The font size, which all else is measured in.
@@ -64,7 +76,7 @@ impl<'a> Caption<'a> {
     /// Adds its colours to `palette`.
     pub fn new(
         plan: &'a Plan,
-        chart: &[usize],
+        chart: Option<&[usize]>,
         cavern_width: usize,
         shades: &Shades,
         palette: &mut Vec<Rgb>,
@@ -77,7 +89,7 @@ impl<'a> Caption<'a> {
         let bar = mix(shades.0[9], ink, 0.25);
         palette.extend([mix(background, bar, 0.4), bar]);
 
-        let (width, height) = size(cavern_width);
+        let (width, height) = size(cavern_width, chart.is_some());
         let unit = unit(width);
         let longest = format!(
             "generation {}  {}",
@@ -89,8 +101,11 @@ impl<'a> Caption<'a> {
             .chars()
             .map(|letter| (letter, rasterise(letter, advance, unit)))
             .collect();
-        let mut caption = Self { plan, width, unit, base, letters, advance, blank: Vec::new() };
-        caption.blank = caption.draw_chart(chart, vec![base; width * height]);
+        let blank = vec![base; width * height];
+        let mut caption = Self { plan, width, unit, base, letters, advance, blank };
+        if let Some(bars) = chart {
+            caption.blank = caption.draw_chart(bars);
+        }
         caption
     }
 
@@ -108,7 +123,7 @@ impl<'a> Caption<'a> {
         pixels.extend_from_slice(&self.blank);
         let strip = &mut pixels[top..];
 
-        let now = self.x_of(shot.generation);
+        let now = self.bar_of(shot.generation).end;
         for line in strip.chunks_mut(self.width) {
             line[..now].iter_mut().for_each(|pixel| {
                 *pixel += u8::from(*pixel == self.base + TO_COME) * (GONE_BY - TO_COME)
@@ -120,16 +135,18 @@ impl<'a> Caption<'a> {
         pixels
     }
 
-    /// Where on the chart a generation's bar ends.
-    fn x_of(&self, generation: u64) -> usize {
-        let (done, all) = (generation - self.plan.start, (self.plan.end - self.plan.start).max(1));
-        self.unit + (done * (self.width - 2 * self.unit) as u64 / all) as usize
+    /// The columns of a generation's bar.
+    fn bar_of(&self, generation: u64) -> Range<usize> {
+        let (before, span) = (generation - self.plan.start, (self.width - 2 * self.unit) as u64);
+        let x = |bars: u64| self.unit + (bars * span).div_ceil(charted(self.plan)) as usize;
+        x(before)..x(before + 1)
     }
 
-    fn draw_chart(&self, bars: &[usize], mut strip: Vec<u8>) -> Vec<u8> {
+    fn draw_chart(&self, bars: &[usize]) -> Vec<u8> {
+        let mut strip = self.blank.clone();
         let Self { width, unit, base, plan, .. } = *self;
         let (span, tallest, floor) = (width - 2 * unit, unit * 7 / 4, unit * 4);
-        let mut column = |x: usize, rows: std::ops::Range<usize>, index: u8| {
+        let mut column = |x: usize, rows: Range<usize>, index: u8| {
             rows.for_each(|y| strip[y * width + x] = base + index)
         };
         for x in 0..span {
@@ -141,9 +158,9 @@ impl<'a> Caption<'a> {
             let height = (flashes * tallest).div_ceil(plan.first.energies().len());
             column(unit + x, floor - height..floor + unit.div_ceil(12), TO_COME);
         }
-        if let Some(sync) = plan.sync.filter(|sync| (plan.start + 1..=plan.end).contains(sync)) {
-            let (x, label) =
-                ((self.x_of(sync - 1) + self.x_of(sync)) / 2, format!("sync at {}", grouped(sync)));
+        if let Some(sync) = plan.sync.filter(|sync| plan.generations().contains(sync)) {
+            let (bar, label) = (self.bar_of(sync), format!("sync at {}", grouped(sync)));
+            let x = bar.start.midpoint(bar.end);
             (x..x + unit.div_ceil(12))
                 .for_each(|x| column(x, floor - tallest..floor + unit * 6 / 5, INK_STEPS));
             let left =

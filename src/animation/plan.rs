@@ -1,5 +1,7 @@
 //! Works out which generations an animation shows.
 
+use std::ops::RangeInclusive;
+
 use octoviz_sim::cavern::{Cavern, Fate, Simulation};
 
 use super::options::MAX_LENGTH;
@@ -30,6 +32,16 @@ pub(super) struct Plan {
 }
 
 impl Plan {
+    /// The generations that the frames span. A seamless loop shows no more of `end` than its first waves.
+    pub fn generations(&self) -> RangeInclusive<u64> {
+        self.start..=self.end - u64::from(self.seamless && !self.waves)
+    }
+
+    /// The flashes of the first frame. In generation 0, an energy of 0 is no flash.
+    pub fn first_flashes(&self) -> usize {
+        self.first.energies().iter().filter(|&&energy| energy == 0 && self.start > 0).count()
+    }
+
     pub fn new(cavern: &Cavern, options: &Options) -> Result<Self, Error> {
         let (every, waves) = (options.every.get(), options.waves);
         let limit = options.max_generations.unwrap_or_else(|| cavern.default_limit());

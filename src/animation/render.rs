@@ -31,7 +31,7 @@ pub(super) fn size(
 ) -> Result<(u32, u32), Error> {
     let [mut width, mut height] = [cells.0, cells.1].map(|cells| cells as u64 * u64::from(scale));
     if options.caption {
-        let strip = caption::size(width as usize);
+        let strip = caption::size(width as usize, caption::has_chart(options));
         (width, height) = (strip.0 as u64, height + strip.1 as u64);
     }
     let size = options.encoding.check_size(width, height, by_cells(options))?;
@@ -57,7 +57,7 @@ impl Renderer {
         if options.encoding.format == Format::Png && plan.frames > 1 {
             options.encoding.format = Format::Apng;
         }
-        Self { chart: options.caption.then(|| caption::chart(&plan)), plan, options }
+        Self { chart: caption::has_chart(&options).then(|| caption::chart(&plan)), plan, options }
     }
 
     pub fn frames(&self) -> u64 {
@@ -79,10 +79,9 @@ impl Renderer {
         let shades = Shades::new(options.theme, options.colors.as_ref());
         let brush = Brush::new(options.style, &shades, if by_cells { 1 } else { scale });
         let mut palette = brush.palette.clone();
-        let caption = self
-            .chart
-            .as_ref()
-            .map(|chart| Caption::new(plan, chart, columns * scale, &shades, &mut palette));
+        let caption = options.caption.then(|| {
+            Caption::new(plan, self.chart.as_deref(), columns * scale, &shades, &mut palette)
+        });
         let paint = |shot: Shot| match &caption {
             _ if by_cells => Frame::new(columns, scale, shot.cavern.into_energies()),
             Some(caption) => Frame::new(

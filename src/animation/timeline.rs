@@ -29,14 +29,12 @@ pub(super) struct Timeline<'a> {
 
 impl<'a> Timeline<'a> {
     pub fn new(plan: &'a Plan) -> Self {
-        let flashes =
-            plan.first.energies().iter().filter(|&&energy| energy == 0 && plan.start > 0).count();
         let simulation = Simulation::new(&plan.first);
         Self {
             plan,
             simulation,
             generation: plan.start,
-            flashes,
+            flashes: plan.first_flashes(),
             waves: None,
             frames: 0,
             on_cycle: None,

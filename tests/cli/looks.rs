@@ -75,6 +75,28 @@ fn a_caption_leaves_the_cavern_alone_and_never_repeats() {
 }
 
 #[test]
+fn the_chart_has_a_bar_for_every_frame_of_a_loop_and_a_poster_has_none() {
+    let sandbox = Sandbox::new();
+    let looped = sandbox.render("animate --scale 60 --caption small.txt cycle out.gif");
+    // The loop starts on the full flash. Its ten bars, 28 pixels each, stand on row 340 from column 10.
+    let (first, background) = (&looped.frames[0], looped.frames[0][(0, 340)]);
+    let is_tall = |bar: u32| first[(12 + 28 * bar, 325)] != background;
+    assert_eq!(Vec::from_iter((0..10).filter(|&bar| is_tall(bar))), [0]);
+    for (now, frame) in (0..).zip(&looped.frames) {
+        let is_lit = |bar: &u32| frame[(12 + 28 * bar, 340)] == first[(12, 340)];
+        assert_eq!((0..10).filter(is_lit).count(), now + 1);
+    }
+    let poster = sandbox.render("animate --scale 60 --caption small.txt 0 out.png");
+    assert_eq!((looped.size(), poster.size()), ((300, 360), (300, 325)));
+}
+
+#[test]
+fn skipping_generations_never_stops_short_of_the_sync() {
+    let run = Sandbox::new().run("animate --json --generations sync --every 300 out.gif").ok();
+    assert!(run.json()["alt"].as_str().unwrap().contains("from generation 0 to 600"));
+}
+
+#[test]
 fn flags_override_the_preset() {
     let sandbox = Sandbox::new();
     let preset = sandbox.render("animate --preset blog small.txt out.gif");
