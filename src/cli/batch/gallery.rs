@@ -29,17 +29,21 @@ impl Page {
     }
 
     pub fn add(&mut self, job: &Job, result: &Result<Rendered>) {
-        let output = &job.request.output;
-        let file = identity(folder(output)).join(output.file_name().unwrap_or_default());
-        let path = pathdiff::diff_paths(&file, &self.folder).unwrap_or(file);
+        let (path, command) =
+            (self.relative(&job.request.output), job.command(|input| self.relative(input)));
         let name = escape(path.to_string_lossy());
         self.figures += &match result {
-            Ok(rendered) => figure(&name, &address(&path), &job.command(), rendered),
+            Ok(rendered) => figure(&name, &address(&path), &command, rendered),
             Err(error) => format!(
                 "<figure><figcaption><h2>{name}</h2><p class=\"warning\">Not made: {}</p></figcaption></figure>\n",
                 escape(advice(error))
             ),
         };
+    }
+
+    fn relative(&self, path: &Path) -> PathBuf {
+        let file = identity(folder(path)).join(path.file_name().unwrap_or_default());
+        pathdiff::diff_paths(&file, &self.folder).unwrap_or(file)
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {

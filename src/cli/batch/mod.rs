@@ -96,7 +96,7 @@ impl Flags {
                 json!({"command": job.kind.name(), "input": input, "path": path, "flags": job.flags}),
             )
         } else {
-            print(format!("{} -> {path}", job.command().join(" ")))
+            print(format!("{} -> {path}", job.command(|input| input.into()).join(" ")))
         }
     }
 

@@ -27,14 +27,14 @@ pub struct Job {
 }
 
 impl Job {
-    /// The words of its command line up to the output, quoted for a shell.
-    pub fn command(&self) -> Vec<String> {
+    /// The words of its command line up to the output, quoted for a shell, with the input as `spell` has it.
+    pub fn command(&self, spell: impl FnOnce(&Path) -> PathBuf) -> Vec<String> {
         let quoted = |word: &str| shlex::try_quote(word).map_or_else(|_| word.into(), String::from);
         let flags = self.flags.iter().map(|flag| match flag.split_once('=') {
             Some((name, value)) => format!("{name}={}", quoted(value)),
             None => flag.clone(),
         });
-        let input = self.request.input().map(|path| quoted(&path.to_string_lossy()));
+        let input = self.request.input().map(|path| quoted(&spell(path).to_string_lossy()));
         [self.kind.name().into()].into_iter().chain(flags).chain(input).collect()
     }
 }
