@@ -140,6 +140,9 @@ impl ProgramFacts<'_> {
                 .iter()
                 .map(|line| format!("{:>4}  {:<6} {}", line.address, line.text, line.effect)),
         );
+        if let (pairs, [odd]) = self.computer.program().as_slice().as_chunks::<2>() {
+            lines.push(format!("{:>4}  {odd:<6} no operand, so it halts here", 2 * pairs.len()));
+        }
         if let Some(formula) = self.computer.formula() {
             let heading = formula.loop_start().map_or("In all:".into(), |start| {
                 format!("One pass, from address {start}, repeated until A is 0:")
@@ -168,15 +171,21 @@ impl ProgramFacts<'_> {
         let (answer, proof) = match search.outcome() {
             Outcome::Found(a) => (
                 format!("{a} (octal {a:o}) is the smallest A for which it prints {target}"),
-                Some(format!(
-                    "{others} candidates rule out every shorter A, and this length was tried in ascending order"
-                )),
+                Some(match others {
+                    0 => "A was tried in ascending order from 1".into(),
+                    _ => format!(
+                        "{others} candidates rule out every shorter A, and this length was tried in ascending order"
+                    ),
+                }),
             ),
             Outcome::NoneExists => (
                 format!("no answer exists: no A makes it print {target}"),
-                Some(format!(
-                    "every branch ends, {others} more candidates rule out the other lengths, and a longer A cannot help"
-                )),
+                Some(match others {
+                    0 => "every branch ends, and a longer A cannot help".into(),
+                    _ => format!(
+                        "every branch ends, {others} more candidates rule out the other lengths, and a longer A cannot help"
+                    ),
+                }),
             ),
             Outcome::GaveUp(limit) => (advice(&(*limit).into()), None),
         };
@@ -184,7 +193,7 @@ impl ProgramFacts<'_> {
         let mut lines = vec![format!("Part 2: {answer}")];
         lines.extend(proof.map(|proof| format!("Proof:  {proof}")));
         lines.push(format!(
-            "Search: {} candidates of up to {} octal digits tried, {} matched{cut}",
+            "Search: {} candidates tried for an A of octal length {}, {} matched{cut}",
             search.candidates().len(),
             layers.len(),
             layers.iter().sum::<u64>()

@@ -1,5 +1,7 @@
 //! The legend, which explains only the marks that this picture uses.
 
+use std::collections::BTreeSet;
+
 use super::detail::{Form, Mark, Size};
 use super::glyph::{self, Pen, Point};
 use super::page::MARGIN;
@@ -100,10 +102,10 @@ fn entries<'a>(pen: &'a Pen, view: &View, marks: &[Mark], options: &Options) -> 
         Form::Fold { nodes, .. } => Some(view.tally(nodes.clone(), NEVER).1 > 0),
         Form::Node(_) => None,
     });
-    if let Some(with_solutions) = folds.max() {
+    for with_solutions in BTreeSet::from_iter(folds) {
         let (role, counts, rise, meaning) = match with_solutions {
-            true => (Role::Solution, (57, 4), 6.5, "a folded branch: 57 nodes, with 4 solutions"),
-            false => (Role::DeadEnd, (57, 0), 0.0, "a folded branch of 57 nodes"),
+            true => (Role::Solution, (57, 4), 6.5, "57 nodes folded away, with 4 solutions"),
+            false => (Role::DeadEnd, (6, 0), 0.0, "6 nodes folded away"),
         };
         let width = glyph::fold_width(counts);
         entries.push((

@@ -98,6 +98,7 @@ impl Page {
         prose::omission(search, view)
             .iter()
             .for_each(|omission| flow.paragraph(omission, BODY, inks.text));
+        prose::signs(search, view).for_each(|sign| flow.paragraph(sign, BODY, inks.muted));
         flow.y =
             legend::draw(&mut flow.items, &pen, view, &page.marks, options, flow.y + 18.0, width);
         if options.listing {

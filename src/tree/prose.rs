@@ -3,7 +3,7 @@
 use octoviz_sim::computer::{Numbers, Outcome, Search, Verdict};
 
 use super::Labels;
-use super::view::{Node, Role, Step, View};
+use super::view::{Node, Role, Step, View, ran_out};
 use crate::words::{counted, grouped};
 
 /// The most characters in a node's label, and numbers in a list within a sentence.
@@ -103,7 +103,7 @@ pub(super) fn counts(search: &Search) -> String {
         .iter()
         .filter(|candidate| candidate.verdict() == Verdict::Solution)
         .count();
-    let cut = if search.is_complete() { "" } else { ", before the search was cut short" };
+    let cut = if ran_out(search) { ", before the search was cut short" } else { "" };
     format!(
         "{} tried, {} matched, {}{cut}.",
         counted(search.candidates().len() as u64, "candidate"),
@@ -121,19 +121,49 @@ pub(super) fn omission(search: &Search, view: &View) -> Option<String> {
             tail(&format!("{:o}", search.prefix(top)), MAX_LISTED)
         )
     });
-    let below =
-        (shown < digits).then(|| format!("The tree is cut after digit {shown} of {digits}."));
+    let below = (shown < digits).then(|| {
+        if view.nodes[0].role == Role::DeadEnd && view.matched_at.last().is_some_and(Vec::is_empty)
+        {
+            format!("Nothing matches at digit {shown} of {digits}, so the tree ends there.")
+        } else {
+            format!("The tree is cut after digit {shown} of {digits}.")
+        }
+    });
+    let others = search.tried_at_other_lengths();
+    let lengths = (others > 0 && !matches!(search.outcome(), Outcome::Found(_))).then(|| {
+        format!(
+            "Other lengths of A took {}, and got no further.",
+            counted(others, "more candidate")
+        )
+    });
     let answer = match search.outcome() {
         Outcome::Found(a) if shown < digits && view.nodes[0].role == Role::Answer => {
             Some(format!("The answer goes on: {}", &format!("{a:o}")[shown..]))
         }
         _ => None,
     };
-    let unfinished = (!search.is_complete()).then(|| {
+    let unfinished = ran_out(search).then(|| {
         "The search stopped at its limit: dots stand for the digits that were not tried.".into()
     });
-    let parts: Vec<_> = [unfinished, above, below, answer].into_iter().flatten().collect();
+    let parts: Vec<_> = [unfinished, above, below, answer, lengths].into_iter().flatten().collect();
     (!parts.is_empty()).then(|| parts.join(" "))
+}
+
+/// Explains the rarer signs under rejected nodes, where there are any.
+pub(super) fn signs(search: &Search, view: &View) -> impl Iterator<Item = &'static str> {
+    let shown = || view.nodes.iter().filter_map(|node| node.candidate);
+    let unsettled =
+        shown().flat_map(|index| search.printed(index)).any(|printed| printed.number.is_none());
+    let wrong_length =
+        shown().any(|index| search.candidates()[index].verdict() == Verdict::WrongLength);
+    [
+        unsettled
+            .then_some("A ? is a number that is not settled yet, but has a wrong bit already."),
+        wrong_length
+            .then_some("A digit is also rejected if it makes the output too short or too long."),
+    ]
+    .into_iter()
+    .flatten()
 }
 
 pub(super) fn alt(search: &Search, view: &View) -> String {

@@ -96,7 +96,8 @@ impl View {
                     .iter()
                     .take_while(|candidate| candidate.depth() > offset)
                     .count();
-        let layers = (search.must_print().len() - offset)
+        let reached = candidates[below.clone()].iter().map(|candidate| candidate.depth()).max();
+        let layers = (reached.unwrap_or(offset + 1).min(search.must_print().len()) - offset)
             .min(options.depth.map_or(MAX_LAYERS, usize::from))
             .min(MAX_LAYERS);
 
@@ -140,7 +141,7 @@ impl View {
                 });
             }
         }
-        view.back_up(&mut path, 0, search.is_complete() || below.end < candidates.len());
+        view.back_up(&mut path, 0, !ran_out(search) || below.end < candidates.len());
         Ok(view)
     }
 
@@ -266,6 +267,16 @@ impl Leads {
             .for_each(|index| on_spine[index] = true);
         Self { solutions, before, total, on_spine }
     }
+}
+
+/// Whether the search stopped inside this tree. A whole tree ends on a 7 at every depth.
+pub(super) fn ran_out(search: &Search) -> bool {
+    let candidates = search.candidates();
+    let mut last_path = std::iter::successors(candidates.last(), |candidate| {
+        Some(&candidates[candidate.parent()?])
+    });
+    candidates.last().is_none_or(|last| last.verdict() == Verdict::Match)
+        || last_path.any(|candidate| candidate.digit() != 7)
 }
 
 /// The candidate with these octal `digits`.

@@ -114,6 +114,9 @@ fn a_search_without_an_answer_still_gets_its_picture() {
     };
     assert!(alt("--program 0,1,5,4,3,0").contains("No register A"));
     assert!(alt("--max-candidates 300").contains("gave up"));
+    let early = alt("--max-candidates 60");
+    assert!(early.contains("52 more candidates") && !early.contains("not tried"), "{early}");
+    assert!(alt("--from 72").contains("3 layers"));
     assert!(
         alt(&format!("--program 0,3,5,0,3,0 --max-candidates 5000 --target {}", "0,".repeat(20)))
             .contains("cut short")

@@ -50,14 +50,14 @@ impl Computer {
                 _ => (!tree.complete)
                     .then_some(Outcome::GaveUp(Limit::Candidates(options.max_candidates))),
             };
-            // With no match at any length, the tree to show is one that prints the right amount.
-            let right_length =
-                tree.candidates.iter().any(|candidate| candidate.verdict == Verdict::WrongNumber);
-            let progress = Some((
-                matches!(ended, Some(Outcome::Found(_))),
-                deepest.map(|(_, candidate)| candidate.depth),
-                right_length,
-            ));
+            let progress = Some(Progress {
+                solved: matches!(ended, Some(Outcome::Found(_))),
+                deepest_match: deepest.map(|(_, candidate)| candidate.depth),
+                prints_right_amount: tree
+                    .candidates
+                    .iter()
+                    .any(|candidate| candidate.verdict == Verdict::WrongNumber),
+            });
             if progress > furthest {
                 (shown, furthest) = (tree, progress);
             }
@@ -82,6 +82,14 @@ impl Computer {
             other_lengths,
         }
     }
+}
+
+/// How far one length of A got, weightiest first. The tree that is kept is the first that got furthest.
+#[derive(PartialEq, PartialOrd)]
+struct Progress {
+    solved: bool,
+    deepest_match: Option<u16>,
+    prints_right_amount: bool,
 }
 
 /// A search under way, with what is left of its budget.
