@@ -6,6 +6,9 @@ use gif::{Encoder, EncodingError, Extension, Repeat};
 
 use super::{Compress, Container, Movie, Packet, lzw};
 
+/// A longer period is not worth keeping twice.
+const MAX_LAP_BYTES: usize = 1 << 20;
+
 pub(super) fn compressor<'a>(movie: &'a Movie) -> Compress<'a> {
     let mut lzw = lzw::Compressor::new(movie.palette.len(), movie.encoding.optimize);
     Box::new(move |frames| Ok(lzw.compress(frames)))
@@ -22,12 +25,14 @@ pub(super) fn open<'a>(movie: &Movie, out: impl Write + 'a) -> io::Result<Box<dy
     encoder
         .write_raw_extension(Extension::Comment.into(), &[movie.alt.as_bytes()])
         .map_err(plain)?;
-    Ok(Box::new(Gif { encoder, unchanged: movie.unchanged }))
+    Ok(Box::new(Gif { encoder, unchanged: movie.unchanged, lap: Vec::new() }))
 }
 
 struct Gif<W: Write> {
     encoder: Encoder<W>,
     unchanged: Option<u8>,
+    /// One period as it stands in the file. Copying it is quicker than laying small frames out again.
+    lap: Vec<u8>,
 }
 
 impl<W: Write> Container for Gif<W> {
@@ -44,6 +49,21 @@ impl<W: Write> Container for Gif<W> {
             ..gif::Frame::default()
         };
         self.encoder.write_lzw_pre_encoded_frame(&frame).map_err(plain)
+    }
+
+    fn add_lap(&mut self, lap: &[Packet], delay_ms: u16) -> io::Result<()> {
+        if self.lap.is_empty() {
+            if lap.iter().map(|packet| packet.data.len()).sum::<usize>() > MAX_LAP_BYTES {
+                return lap.iter().try_for_each(|packet| self.add(packet, delay_ms));
+            }
+            // The header of this file is thrown away, and its frames do not depend on it.
+            let encoder = Encoder::new(Vec::new(), u16::MAX, u16::MAX, &[0; 3]).map_err(plain)?;
+            let mut scratch = Gif { encoder, unchanged: self.unchanged, lap: Vec::new() };
+            let header = scratch.encoder.get_ref().len();
+            lap.iter().try_for_each(|packet| scratch.add(packet, delay_ms))?;
+            self.lap = scratch.encoder.get_mut().split_off(header);
+        }
+        self.encoder.get_mut().write_all(&self.lap)
     }
 
     fn finish(self: Box<Self>) -> io::Result<()> {

@@ -54,6 +54,10 @@ type Compress<'a> = Box<dyn FnMut(&[Frame]) -> io::Result<Vec<Vec<u8>>> + Send +
 /// The part of a format that lays compressed frames out in a file.
 trait Container {
     fn add(&mut self, packet: &Packet, delay_ms: u16) -> io::Result<()>;
+    /// Adds one period of frames. Every call is given the same ones.
+    fn add_lap(&mut self, lap: &[Packet], delay_ms: u16) -> io::Result<()> {
+        lap.iter().try_for_each(|packet| self.add(packet, delay_ms))
+    }
     fn finish(self: Box<Self>) -> io::Result<()>;
 }
 

@@ -52,11 +52,9 @@ fn stream<F: Film>(
     let frame_bytes = reel.bytes / reel.frames.max(1);
     match film.period() {
         Some(period) if period < left && period * frame_bytes <= REPLAY_BYTES => {
-            let mut cycle = Vec::new();
-            crew.compress(film, period, |packet| reel.add(&packet).map(|()| cycle.push(packet)))?;
-            for packet in cycle.iter().cycle().take((left - period) as usize) {
-                reel.add(packet)?;
-            }
+            let mut lap = Vec::new();
+            crew.compress(film, period, |packet| reel.add(&packet).map(|()| lap.push(packet)))?;
+            reel.fill_with(&lap)?;
         }
         _ => crew.compress(film, left, |packet| reel.add(&packet))?,
     }
@@ -93,5 +91,18 @@ impl<W: FnMut(u64, u64) -> io::Result<()>> Reel<'_, W> {
         let hold = self.movie.encoding.hold_ms.filter(|_| self.frames == self.movie.frames);
         self.container.add(packet, hold.unwrap_or(self.movie.encoding.delay_ms))?;
         (self.watch)(self.frames, self.bytes)
+    }
+
+    /// Repeats `lap` to the end. The last frame may be held, so its lap is added frame by frame.
+    fn fill_with(&mut self, lap: &[Packet]) -> io::Result<()> {
+        let bytes: u64 = lap.iter().map(|packet| packet.data.len() as u64).sum();
+        while self.frames + (lap.len() as u64) < self.movie.frames {
+            (self.frames, self.bytes) = (self.frames + lap.len() as u64, self.bytes + bytes);
+            self.container.add_lap(lap, self.movie.encoding.delay_ms)?;
+            (self.watch)(self.frames, self.bytes)?;
+        }
+        lap[..(self.movie.frames - self.frames) as usize]
+            .iter()
+            .try_for_each(|packet| self.add(packet))
     }
 }

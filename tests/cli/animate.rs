@@ -87,6 +87,17 @@ fn the_bytes_do_not_depend_on_the_threads() {
 }
 
 #[test]
+fn a_replayed_cycle_may_end_anywhere_and_holds_only_its_last_frame() {
+    let sandbox = Sandbox::new();
+    for length in 100..110 {
+        let movie =
+            sandbox.render(&format!("animate --scale 2 --hold 500 small.txt {length} out.gif"));
+        assert_shows(&movie, generations(SMALL.parse().unwrap()).take(length + 1), 2);
+        assert_eq!(movie.delays, [vec![40; length], vec![500]].concat());
+    }
+}
+
+#[test]
 fn it_reads_stdin_and_writes_stdout() {
     let run = Sandbox::new().shell("octoviz animate - 3 - < small.txt").ok();
     assert_shows(&Movie::decode(&run.stdout), generations(SMALL.parse().unwrap()).take(4), 8);
