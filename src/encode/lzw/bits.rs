@@ -8,6 +8,11 @@ pub fn code_size(colours: usize) -> u32 {
     colours.next_power_of_two().ilog2().max(2)
 }
 
+/// The first code of a learnt phrase, after the colours and the clear and end codes.
+pub const fn first_free(code_size: u32) -> usize {
+    (1 << code_size) + 2
+}
+
 /// The width of the code that is written while `next` is the first free one.
 pub fn width(next: usize) -> u32 {
     next.min(CODES).next_power_of_two().ilog2()
@@ -45,7 +50,7 @@ impl Packer {
     /// Writes a clear code.
     pub fn clear(&mut self) {
         self.write(&[1 << self.code_size]);
-        self.next = (1 << self.code_size) + 2;
+        self.next = first_free(self.code_size);
     }
 
     /// Writes the end code and returns the frame's data. The buffer is kept for the next frame.
@@ -60,7 +65,7 @@ impl Packer {
     fn start(&mut self) {
         self.bytes.clear();
         self.bytes.push(self.code_size as u8);
-        (self.next, self.pending, self.count) = ((1 << self.code_size) + 2, 0, 0);
+        (self.next, self.pending, self.count) = (first_free(self.code_size), 0, 0);
         self.clear();
     }
 

@@ -126,9 +126,14 @@ impl Lane {
         if self.sample.cells >= SAMPLE_CELLS && self.sample.lines <= SAMPLE_LINES {
             return CODES;
         }
+        self.clear();
+        FIRST
+    }
+
+    /// Writes a clear code, and empties the full table.
+    fn clear(&mut self) {
         self.packer.clear();
         self.forget(CODES);
-        FIRST
     }
 
     fn forget(&mut self, next: usize) {
@@ -157,8 +162,7 @@ impl Lane {
                     + repeats as f32 * (codes.len() as f32 - codes_a_change * changes(row) as f32))
                     .max(0.0);
                 if behind > PATIENCE {
-                    self.packer.clear();
-                    self.forget(CODES);
+                    self.clear();
                     *cursor = START;
                     return line;
                 }

@@ -1,6 +1,6 @@
 //! Textbook LZW over pixels: for frames of many colours, and the twin of the table that steps by cells.
 
-use super::bits::{CODES, Packer, width};
+use super::bits::{CODES, Packer, first_free, width};
 
 /// The phrases that an encoder and a decoder have both learnt since the last clear code.
 pub struct Dictionary {
@@ -59,7 +59,7 @@ impl Dictionary {
     }
 
     fn next(&self) -> usize {
-        (1 << self.code_size) + 2 + self.learnt.len()
+        first_free(self.code_size) + self.learnt.len()
     }
 
     /// The image data of `pixels`: the longest phrase each time, and a clear code when the table is full.

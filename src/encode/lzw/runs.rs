@@ -5,7 +5,7 @@
 //! per cent at most, and needs no search: once the table knows all the runs of a line, each further
 //! line is the same codes.
 
-use super::bits::{CODES, Packer, code_size};
+use super::bits::{CODES, Packer, code_size, first_free};
 use crate::encode::Frame;
 
 /// A full table is cleared once this many codes have gone on runs that it is too late to learn.
@@ -31,7 +31,7 @@ impl Runs {
     pub fn new(colours: usize) -> Self {
         let known = (0..colours as u16).map(|colour| vec![colour]).collect();
         let size = code_size(colours);
-        let first_free = (1 << size) + 2;
+        let first_free = first_free(size);
         Self { known, codes: Vec::new(), first_free, wasted: 0, packer: Packer::new(size) }
     }
 

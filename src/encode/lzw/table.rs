@@ -8,12 +8,12 @@
 //! Whether a link covers its cell is a coin toss, so the callers work out both outcomes and select
 //! one. They branch only when [`Table::follow`] meets a run longer than any known.
 
-use super::bits::CODES;
+use super::bits::{CODES, first_free};
 
 /// The most colours that a table holds.
 pub const COLOURS: usize = 16;
-/// The first free code, after the colours and the clear and end codes.
-pub const FIRST: usize = COLOURS + 2;
+/// The first free code.
+pub const FIRST: usize = first_free(COLOURS.ilog2());
 /// The end code is never a phrase, so it can stand for the empty one.
 pub const EMPTY: usize = COLOURS + 1;
 /// Nor is the clear code, so its slot can take the writes that a step discards.
