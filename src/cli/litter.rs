@@ -8,7 +8,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, Once, PoisonError};
 
-use tempfile::{NamedTempFile, TempPath};
+use tempfile::NamedTempFile;
 
 pub struct Unfinished {
     pub file: File,
@@ -28,8 +28,8 @@ impl Unfinished {
         static WATCHING: Once = Once::new();
         WATCHING.call_once(watch_signals);
         let mut names = names();
-        let (file, path) = hidden(folder, |path| File::create_new(path))?.into_parts();
-        names.push(path.to_path_buf());
+        let (file, path) = hidden(folder, |path| File::create_new(path))?.keep()?;
+        names.push(path.clone());
         Ok(Self { file, folder: folder.into(), name: Some(Name(path)) })
     }
 
@@ -53,14 +53,14 @@ fn hidden<T>(
     tempfile::Builder::new().prefix(".octoviz-").make_in(folder, make)
 }
 
-/// A hidden name that is listed in [`names`].
-struct Name(TempPath);
+/// A hidden name that is listed in [`names`]. Dropping it removes the file.
+struct Name(PathBuf);
 
 impl Drop for Name {
     fn drop(&mut self) {
         let mut names = names();
         _ = std::fs::remove_file(&self.0);
-        names.retain(|path| **path != *self.0);
+        names.retain(|path| *path != self.0);
     }
 }
 
