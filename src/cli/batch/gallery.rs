@@ -29,11 +29,13 @@ impl Page {
     }
 
     pub fn add(&mut self, job: &Job, result: &Result<Rendered>) {
-        let (path, command) =
-            (self.relative(&job.request.output), job.command(|input| self.relative(input)));
+        let path = self.relative(&job.request.output);
         let name = escape(path.to_string_lossy());
         self.figures += &match result {
-            Ok(rendered) => figure(&name, &address(&path), &command, rendered),
+            Ok(rendered) => {
+                let command = job.command(|input| self.relative(input));
+                figure(&name, &address(&path), &command, rendered)
+            }
             Err(error) => format!(
                 "<figure><figcaption><h2>{name}</h2><p class=\"warning\">Not made: {}</p></figcaption></figure>\n",
                 escape(advice(error))

@@ -31,7 +31,7 @@ fn grid(text: &str) -> Result<Cavern, ParseError> {
     let rows = text::lines(text).skip_while(|&line| is_title(line, width));
 
     let mut energies = Vec::new();
-    let (mut first, mut columns) = (last, 0);
+    let mut columns = 0;
     for line in rows.clone() {
         let before = energies.len();
         read_row(line, &mut energies).map_err(|error| {
@@ -43,13 +43,12 @@ fn grid(text: &str) -> Result<Cavern, ParseError> {
         })?;
         let found = energies.len() - before;
         if before == 0 {
-            (first, columns) = (line, found);
+            columns = found;
         } else if found != columns {
             let first_is_odd = before == columns && found == width && line.number != last.number;
-            return Err(if first_is_odd {
-                ragged(first, width, "below")
-            } else {
-                ragged(line, columns, "above")
+            return Err(match rows.clone().next() {
+                Some(first) if first_is_odd => ragged(first, width, "below"),
+                _ => ragged(line, columns, "above"),
             });
         }
     }
