@@ -25,6 +25,7 @@ mod theme;
 mod timeline;
 
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 
 use octoviz_sim::cavern::Cavern;
 
@@ -86,9 +87,10 @@ impl Animation {
         mut out: impl Write,
         mut progress: impl FnMut(u64, u64),
     ) -> io::Result<Report> {
-        self.renderer.write(self.scale, &mut out, &mut |frames, _| {
-            progress(frames, self.renderer.frames());
-            Ok(())
-        })
+        let report = self.renderer.write(self.scale, &mut out, &mut |now| {
+            progress(now.frames, now.frame_count);
+            ControlFlow::Continue(())
+        })?;
+        Ok(report.expect("nothing cancels it"))
     }
 }

@@ -1,6 +1,7 @@
 //! Joins a plan, a style and a caption to an encoder, at a given scale.
 
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 
 use super::alt::alt_text;
 use super::caption::{self, Caption};
@@ -10,7 +11,8 @@ use super::style::Brush;
 use super::theme::Shades;
 use super::timeline::{Shot, Timeline};
 use super::{Options, Style};
-use crate::encode::{Film, Frame, Movie, write_movie};
+use crate::encode::{Frame, FrameSource, Header, write_frames};
+use crate::picture::Watch;
 use crate::{Error, Format, Report, Warning};
 
 /// Sprites grow with the square of the scale, so it has a limit of its own where they are used.
@@ -60,17 +62,13 @@ impl Renderer {
         Self { chart: caption::has_chart(&options).then(|| caption::chart(&plan)), plan, options }
     }
 
-    pub fn frames(&self) -> u64 {
-        self.plan.frames
-    }
-
-    /// Writes the file at a `scale` that [`size`] allows. `watch` is as for [`write_movie`].
+    /// Writes the file at a `scale` that [`size`] allows. `watch` is as for [`write_frames`].
     pub fn write(
         &self,
         scale: u32,
         out: &mut dyn Write,
-        watch: &mut dyn FnMut(u64, u64) -> io::Result<()>,
-    ) -> io::Result<Report> {
+        watch: Watch,
+    ) -> io::Result<Option<Report>> {
         let Self { plan, options, .. } = self;
         let (columns, rows) = (plan.first.columns(), plan.first.rows());
         let (width, height) = size((columns, rows), scale, options).map_err(io::Error::other)?;
@@ -93,7 +91,7 @@ impl Renderer {
         };
 
         let (alt, encoding, frames) = (alt_text(plan, options), &options.encoding, plan.frames);
-        let movie = Movie {
+        let header = Header {
             width,
             height,
             scale: if by_cells { scale } else { 1 },
@@ -103,29 +101,32 @@ impl Renderer {
             alt: &alt,
             encoding,
         };
-        let mut film = Shots {
+        let mut source = Shots {
             timeline: Timeline::new(plan),
             left: frames,
             repeats: !options.caption,
             flicker: Flicker::default(),
         };
-        let bytes = write_movie(&movie, &mut film, paint, out, watch)?;
+        let ControlFlow::Continue(bytes) = write_frames(&header, &mut source, paint, out, watch)?
+        else {
+            return Ok(None);
+        };
 
-        film.by_ref().take(FLICKER_FRAMES).for_each(drop);
+        source.by_ref().take(FLICKER_FRAMES).for_each(drop);
         let unsafe_to_watch =
-            film.flicker.ends_unsafe(frames, (columns * rows * scale * scale) as u64, encoding);
+            source.flicker.ends_unsafe(frames, (columns * rows * scale * scale) as u64, encoding);
         let warnings = Vec::from_iter(unsafe_to_watch.then_some(Warning::RapidFlashing));
-        Ok(Report { format: encoding.format, width, height, frames, bytes, alt, warnings })
+        Ok(Some(Report { format: encoding.format, width, height, frames, bytes, alt, warnings }))
     }
 
     /// The size of the file: exact up to `max_bytes`, and projected from the first frames beyond it.
     pub fn estimate(&self, scale: u32, max_bytes: u64) -> io::Result<u64> {
-        let mut projected = None;
-        let written = self.write(scale, &mut io::sink(), &mut |frames, bytes| {
-            projected = (bytes > max_bytes).then(|| bytes.max(bytes / frames * self.plan.frames));
-            projected.map_or(Ok(()), |_| Err(io::ErrorKind::FileTooLarge.into()))
-        });
-        projected.map_or_else(|| written.map(|report| report.bytes), Ok)
+        let mut projected = 0;
+        let written = self.write(scale, &mut io::sink(), &mut |now| {
+            projected = now.bytes.max(now.bytes / now.frames * now.frame_count);
+            if now.bytes > max_bytes { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        Ok(written.map_or(projected, |report| report.bytes))
     }
 }
 
@@ -149,7 +150,7 @@ impl Iterator for Shots<'_> {
     }
 }
 
-impl Film for Shots<'_> {
+impl FrameSource for Shots<'_> {
     fn period(&self) -> Option<u64> {
         self.timeline.period().filter(|_| self.repeats)
     }

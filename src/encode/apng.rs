@@ -9,7 +9,7 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use png::chunk::{IDAT, fcTL, fdAT};
 
-use super::{Compress, Container, Format, Frame, Movie, Packet};
+use super::{Compress, Container, Format, Frame, Header, Packet};
 
 const FILTER_NONE: u8 = 0;
 const FILTER_UP: u8 = 2;
@@ -20,12 +20,12 @@ const PIECE_BYTES: usize = 64 << 10;
 const QUICK: [(u32, bool); 1] = [(6, true)];
 const THOROUGH: [(u32, bool); 3] = [QUICK[0], (9, true), (9, false)];
 
-fn two_pixels_a_byte(movie: &Movie) -> bool {
-    movie.palette.len() <= 16
+fn two_pixels_a_byte(header: &Header) -> bool {
+    header.palette.len() <= 16
 }
 
-pub(super) fn compressor<'a>(movie: &'a Movie) -> Compress<'a> {
-    let ways = if movie.encoding.optimize { &THOROUGH[..] } else { &QUICK };
+pub(super) fn compressor<'a>(header: &'a Header) -> Compress<'a> {
+    let ways = if header.encoding.optimize { &THOROUGH[..] } else { &QUICK };
     let mut encoders: Vec<_> = ways
         .iter()
         .map(|&(level, up)| (ZlibEncoder::new(Vec::new(), Compression::new(level)), up))
@@ -33,7 +33,7 @@ pub(super) fn compressor<'a>(movie: &'a Movie) -> Compress<'a> {
     let mut smallest = move |frame: &Frame| {
         let tries = encoders
             .iter_mut()
-            .map(|(encoder, up)| deflate(encoder, frame, two_pixels_a_byte(movie), *up));
+            .map(|(encoder, up)| deflate(encoder, frame, two_pixels_a_byte(header), *up));
         Ok(tries
             .collect::<io::Result<Vec<_>>>()?
             .into_iter()
@@ -74,17 +74,20 @@ fn deflate(
     encoder.reset(Vec::new())
 }
 
-pub(super) fn open<'a>(movie: &Movie, out: impl Write + 'a) -> io::Result<Box<dyn Container + 'a>> {
-    let animated = movie.encoding.format == Format::Apng;
-    let mut encoder = png::Encoder::new(out, movie.width, movie.height);
+pub(super) fn open<'a>(
+    header: &Header,
+    out: impl Write + 'a,
+) -> io::Result<Box<dyn Container + 'a>> {
+    let animated = header.encoding.format == Format::Apng;
+    let mut encoder = png::Encoder::new(out, header.width, header.height);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_depth(if two_pixels_a_byte(movie) {
+    encoder.set_depth(if two_pixels_a_byte(header) {
         png::BitDepth::Four
     } else {
         png::BitDepth::Eight
     });
-    encoder.set_palette(movie.palette_bytes());
-    if let Some(unchanged) = movie.unchanged {
+    encoder.set_palette(header.palette_bytes());
+    if let Some(unchanged) = header.unchanged {
         encoder.set_trns(
             (0..=unchanged)
                 .map(|index| if index == unchanged { 0 } else { 255 })
@@ -92,12 +95,12 @@ pub(super) fn open<'a>(movie: &Movie, out: impl Write + 'a) -> io::Result<Box<dy
         );
     }
     if animated {
-        let plays = movie.encoding.plays.map_or(0, |plays| plays.get().into());
-        encoder.set_animated(movie.frames as u32, plays).map_err(plain)?;
+        let plays = header.encoding.plays.map_or(0, |plays| plays.get().into());
+        encoder.set_animated(header.frames as u32, plays).map_err(plain)?;
     }
-    encoder.add_itxt_chunk("Description".into(), movie.alt.into()).map_err(plain)?;
+    encoder.add_itxt_chunk("Description".into(), header.alt.into()).map_err(plain)?;
     let writer = encoder.write_header().map_err(plain)?;
-    Ok(Box::new(Apng { writer, animated, blend: movie.unchanged.is_some(), sequence: 0 }))
+    Ok(Box::new(Apng { writer, animated, blend: header.unchanged.is_some(), sequence: 0 }))
 }
 
 struct Apng<W: Write> {

@@ -4,28 +4,31 @@ use std::io::{self, Write};
 
 use gif::{Encoder, EncodingError, Extension, Repeat};
 
-use super::{Compress, Container, Movie, Packet, lzw};
+use super::{Compress, Container, Header, Packet, lzw};
 
 /// A longer period is not worth keeping twice.
 const MAX_LAP_BYTES: usize = 1 << 20;
 
-pub(super) fn compressor<'a>(movie: &'a Movie) -> Compress<'a> {
-    let mut lzw = lzw::Compressor::new(movie.palette.len(), movie.encoding.optimize);
+pub(super) fn compressor<'a>(header: &'a Header) -> Compress<'a> {
+    let mut lzw = lzw::Compressor::new(header.palette.len(), header.encoding.optimize);
     Box::new(move |frames| Ok(lzw.compress(frames)))
 }
 
-pub(super) fn open<'a>(movie: &Movie, out: impl Write + 'a) -> io::Result<Box<dyn Container + 'a>> {
+pub(super) fn open<'a>(
+    header: &Header,
+    out: impl Write + 'a,
+) -> io::Result<Box<dyn Container + 'a>> {
     let mut encoder =
-        Encoder::new(out, movie.width as u16, movie.height as u16, &movie.palette_bytes())
+        Encoder::new(out, header.width as u16, header.height as u16, &header.palette_bytes())
             .map_err(plain)?;
     // GIF counts the repeats after the first play.
     let repeat =
-        movie.encoding.plays.map_or(Repeat::Infinite, |plays| Repeat::Finite(plays.get() - 1));
+        header.encoding.plays.map_or(Repeat::Infinite, |plays| Repeat::Finite(plays.get() - 1));
     encoder.set_repeat(repeat).map_err(plain)?;
     encoder
-        .write_raw_extension(Extension::Comment.into(), &[movie.alt.as_bytes()])
+        .write_raw_extension(Extension::Comment.into(), &[header.alt.as_bytes()])
         .map_err(plain)?;
-    Ok(Box::new(Gif { encoder, unchanged: movie.unchanged, lap: Vec::new() }))
+    Ok(Box::new(Gif { encoder, unchanged: header.unchanged, lap: Vec::new() }))
 }
 
 struct Gif<W: Write> {

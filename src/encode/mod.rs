@@ -1,7 +1,7 @@
 //! Frames to bytes, a file a format. Nothing here knows a puzzle.
 
 mod apng;
-mod crew;
+mod canvas;
 mod frame;
 mod gif;
 mod lzw;
@@ -11,32 +11,42 @@ mod still;
 mod stream;
 #[cfg(feature = "webp")]
 mod webp;
+mod workers;
 
 use std::io::{self, BufWriter, Write};
 
+pub(crate) use canvas::Canvas;
 pub(crate) use frame::Frame;
 use frame::Region;
 pub use options::{Encoding, Format};
 pub(crate) use still::write_png;
-pub(crate) use stream::{Film, write_movie};
+pub(crate) use stream::{FrameSource, write_frames};
 
 use crate::color::Rgb;
 
 /// What an encoder must know before the first frame.
-pub(crate) struct Movie<'a> {
+pub(crate) struct Header<'a> {
     pub width: u32,
     pub height: u32,
     /// The pixels a side of the frames' cells.
     pub scale: usize,
     pub frames: u64,
     pub palette: &'a [Rgb],
-    /// The index that leaves a pixel as the frame before had it, in movies that store only changes.
+    /// The index that leaves a pixel as the frame before had it, in animations that store only changes.
     pub unchanged: Option<u8>,
     pub alt: &'a str,
     pub encoding: &'a Encoding,
 }
 
-impl Movie<'_> {
+impl Header<'_> {
+    /// How long a frame shows, counting frames from 0.
+    pub fn delay_ms(&self, frame: u64) -> u16 {
+        match self.encoding.hold_ms {
+            Some(hold) if frame + 1 == self.frames => hold,
+            _ => self.encoding.delay_ms,
+        }
+    }
+
     fn palette_bytes(&self) -> Vec<u8> {
         self.palette.iter().flat_map(|colour| [colour.red, colour.green, colour.blue]).collect()
     }

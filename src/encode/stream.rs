@@ -1,108 +1,135 @@
-//! Streams a movie's compressed frames into its format's container.
+//! Streams compressed frames into their format's container.
 //!
 //! Once the frames repeat, one period of them is kept in compressed form and written again and again.
 
 use std::io::{self, BufWriter, Write};
 use std::iter;
+use std::ops::ControlFlow;
 
-use super::crew::{Compressor, Crew};
-use super::{Container, Counted, Format, Frame, Movie, Packet, Sink, apng, gif};
+use super::workers::{MakeCompressor, Workers};
+use super::{Container, Counted, Format, Frame, Header, Packet, Sink, apng, gif};
+use crate::picture::{Progress, Watch};
 
 /// The most memory spent on the compressed frames of a period.
 const REPLAY_BYTES: u64 = 32 << 20;
 const BUFFER_BYTES: usize = 128 << 10;
 
-/// The shots of a movie, each of which is painted into a frame.
-pub trait Film: Iterator<Item: Send> + Send {
-    /// Every how many frames the rest of the movie repeats, once that is known.
+/// The shots of an animation, each of which is painted into a frame.
+pub trait FrameSource: Iterator<Item: Send> + Send {
+    /// Every how many frames the rest of the animation repeats, once that is known.
     fn period(&self) -> Option<u64> {
         None
     }
 }
 
-/// Writes the movie and returns its size. `watch` is told the frames and compressed bytes so far,
-/// and may stop the movie with an error.
-pub fn write_movie<F: Film>(
-    movie: &Movie,
-    film: &mut F,
-    paint: impl Fn(F::Item) -> Frame + Sync,
-    out: impl Write,
-    watch: impl FnMut(u64, u64) -> io::Result<()>,
-) -> io::Result<u64> {
-    let mut out = Counted::new(out);
-    let mut sink: Sink = BufWriter::with_capacity(BUFFER_BYTES, &mut out);
-    let (container, compressor) = open(movie, &mut sink)?;
-    let reel = Reel { movie, container, watch, frames: 0, bytes: 0 };
-    stream(reel, film, Crew::new(movie, &paint, compressor))?;
-    sink.flush()?;
-    drop(sink);
-    Ok(out.bytes)
+/// Why writing ended before the last frame.
+pub(super) enum Stop {
+    Cancelled,
+    Failed(io::Error),
 }
 
-fn stream<F: Film>(
-    mut reel: Reel<impl FnMut(u64, u64) -> io::Result<()>>,
-    film: &mut F,
-    mut crew: Crew<F::Item>,
-) -> io::Result<()> {
-    let frames = reel.movie.frames;
-    let before_cycle = iter::from_fn(|| if film.period().is_none() { film.next() } else { None });
-    crew.compress(before_cycle, frames, |packet| reel.add(&packet))?;
+impl From<io::Error> for Stop {
+    fn from(error: io::Error) -> Self {
+        Self::Failed(error)
+    }
+}
 
-    let left = frames - reel.frames;
-    let frame_bytes = reel.bytes / reel.frames.max(1);
-    match film.period() {
+/// Writes the animation and returns its size, unless `watch` cancels it.
+pub fn write_frames<S: FrameSource>(
+    header: &Header,
+    source: &mut S,
+    paint: impl Fn(S::Item) -> Frame + Sync,
+    out: &mut dyn Write,
+    watch: Watch,
+) -> io::Result<ControlFlow<(), u64>> {
+    let mut out = Counted::new(out);
+    let mut sink: Sink = BufWriter::with_capacity(BUFFER_BYTES, &mut out);
+    let (container, compressor) = open(header, &mut sink)?;
+    let written = Progress { frames: 0, frame_count: header.frames, bytes: 0 };
+    let muxer = Muxer { header, container, watch, written };
+    match stream(muxer, source, Workers::new(header, &paint, compressor)) {
+        Ok(()) => sink.flush()?,
+        Err(Stop::Cancelled) => return Ok(ControlFlow::Break(())),
+        Err(Stop::Failed(error)) => return Err(error),
+    }
+    drop(sink);
+    Ok(ControlFlow::Continue(out.bytes))
+}
+
+fn stream<S: FrameSource>(
+    mut muxer: Muxer,
+    source: &mut S,
+    mut workers: Workers<S::Item>,
+) -> Result<(), Stop> {
+    let frames = muxer.header.frames;
+    let before_cycle =
+        iter::from_fn(|| if source.period().is_none() { source.next() } else { None });
+    workers.compress(before_cycle, frames, |packet| muxer.add(&packet))?;
+
+    let left = frames - muxer.written.frames;
+    let frame_bytes = muxer.written.bytes / muxer.written.frames.max(1);
+    match source.period() {
         Some(period) if period < left && period * frame_bytes <= REPLAY_BYTES => {
             let mut lap = Vec::new();
-            crew.compress(film, period, |packet| reel.add(&packet).map(|()| lap.push(packet)))?;
-            reel.fill_with(&lap)?;
+            workers.compress(source, period, |packet| {
+                muxer.add(&packet)?;
+                lap.push(packet);
+                Ok(())
+            })?;
+            muxer.fill_with(&lap)?;
         }
-        _ => crew.compress(film, left, |packet| reel.add(&packet))?,
+        _ => workers.compress(source, left, |packet| muxer.add(&packet))?,
     }
-    assert_eq!(reel.frames, frames, "a movie that lacks frames must not pass for whole");
-    reel.container.finish()
+    assert_eq!(muxer.written.frames, frames, "a file that lacks frames must not pass for whole");
+    Ok(muxer.container.finish()?)
 }
 
 fn open<'a>(
-    movie: &'a Movie,
+    header: &'a Header,
     sink: &'a mut Sink,
-) -> io::Result<(Box<dyn Container + 'a>, Compressor)> {
-    Ok(match movie.encoding.format {
-        Format::Gif => (gif::open(movie, sink)?, gif::compressor),
-        Format::Png | Format::Apng => (apng::open(movie, sink)?, apng::compressor),
+) -> io::Result<(Box<dyn Container + 'a>, MakeCompressor)> {
+    Ok(match header.encoding.format {
+        Format::Gif => (gif::open(header, sink)?, gif::compressor),
+        Format::Png | Format::Apng => (apng::open(header, sink)?, apng::compressor),
         #[cfg(feature = "webp")]
-        Format::Webp => (super::webp::open(movie, sink), super::webp::compressor),
+        Format::Webp => (super::webp::open(header, sink), super::webp::compressor),
         format => unreachable!("check_animated refuses {format}"),
     })
 }
 
-/// The movie as far as it is written.
-struct Reel<'a, W> {
-    movie: &'a Movie<'a>,
+/// The file as far as it is written.
+struct Muxer<'a> {
+    header: &'a Header<'a>,
     container: Box<dyn Container + 'a>,
-    watch: W,
-    frames: u64,
-    bytes: u64,
+    watch: Watch<'a>,
+    written: Progress,
 }
 
-impl<W: FnMut(u64, u64) -> io::Result<()>> Reel<'_, W> {
-    fn add(&mut self, packet: &Packet) -> io::Result<()> {
-        self.frames += 1;
-        self.bytes += packet.data.len() as u64;
-        let hold = self.movie.encoding.hold_ms.filter(|_| self.frames == self.movie.frames);
-        self.container.add(packet, hold.unwrap_or(self.movie.encoding.delay_ms))?;
-        (self.watch)(self.frames, self.bytes)
+impl Muxer<'_> {
+    fn add(&mut self, packet: &Packet) -> Result<(), Stop> {
+        self.container.add(packet, self.header.delay_ms(self.written.frames))?;
+        self.count(1, packet.data.len() as u64)
     }
 
     /// Repeats `lap` to the end. The last frame may be held, so its lap is added frame by frame.
-    fn fill_with(&mut self, lap: &[Packet]) -> io::Result<()> {
+    fn fill_with(&mut self, lap: &[Packet]) -> Result<(), Stop> {
         let bytes: u64 = lap.iter().map(|packet| packet.data.len() as u64).sum();
-        while self.frames + (lap.len() as u64) < self.movie.frames {
-            (self.frames, self.bytes) = (self.frames + lap.len() as u64, self.bytes + bytes);
-            self.container.add_lap(lap, self.movie.encoding.delay_ms)?;
-            (self.watch)(self.frames, self.bytes)?;
+        while self.written.frames + (lap.len() as u64) < self.header.frames {
+            self.container.add_lap(lap, self.header.encoding.delay_ms)?;
+            self.count(lap.len() as u64, bytes)?;
         }
-        lap[..(self.movie.frames - self.frames) as usize]
-            .iter()
-            .try_for_each(|packet| self.add(packet))
+        for packet in &lap[..(self.header.frames - self.written.frames) as usize] {
+            self.add(packet)?;
+        }
+        Ok(())
+    }
+
+    fn count(&mut self, frames: u64, bytes: u64) -> Result<(), Stop> {
+        self.written.frames += frames;
+        self.written.bytes += bytes;
+        match (self.watch)(self.written) {
+            ControlFlow::Continue(()) => Ok(()),
+            ControlFlow::Break(()) => Err(Stop::Cancelled),
+        }
     }
 }

@@ -8,7 +8,7 @@ use std::io::{self, BufWriter, Seek, Write};
 use quick_xml::escape::escape;
 use tempfile::SpooledTempFile;
 
-use super::{Compress, Container, Frame, Movie, Packet};
+use super::{Compress, Container, Frame, Header, Packet};
 
 const SPOOL_BYTES: usize = 4 << 20;
 /// A still's `RIFF`, size and `WEBP`, which come before its one `VP8L` chunk.
@@ -24,15 +24,15 @@ const DO_NOT_BLEND: u8 = 0x02;
 const QUICK: [(i32, f32); 1] = [(1, 30.0)];
 const THOROUGH: [(i32, f32); 2] = [QUICK[0], (4, 90.0)];
 
-pub(super) fn compressor<'a>(movie: &'a Movie) -> Compress<'a> {
-    let alpha = |index: u8| if Some(index) == movie.unchanged { 0 } else { 255 };
-    let palette: Vec<_> = movie
+pub(super) fn compressor<'a>(header: &'a Header) -> Compress<'a> {
+    let alpha = |index: u8| if Some(index) == header.unchanged { 0 } else { 255 };
+    let palette: Vec<_> = header
         .palette
         .iter()
         .zip(0..=u8::MAX)
         .map(|(rgb, index)| [rgb.red, rgb.green, rgb.blue, alpha(index)])
         .collect();
-    let ways = if movie.encoding.optimize { &THOROUGH[..] } else { &QUICK };
+    let ways = if header.encoding.optimize { &THOROUGH[..] } else { &QUICK };
     let smallest = move |frame: &Frame| {
         let rgba: Vec<_> =
             frame.pixels().iter().map(|&index| palette[usize::from(index)]).collect();
@@ -62,12 +62,12 @@ fn still(encoder: &webp::Encoder, method: i32, quality: f32) -> io::Result<Vec<u
         .to_vec())
 }
 
-pub(super) fn open<'a>(movie: &'a Movie, out: impl Write + 'a) -> Box<dyn Container + 'a> {
-    Box::new(Webp { movie, out, frames: BufWriter::new(SpooledTempFile::new(SPOOL_BYTES)) })
+pub(super) fn open<'a>(header: &'a Header, out: impl Write + 'a) -> Box<dyn Container + 'a> {
+    Box::new(Webp { header, out, frames: BufWriter::new(SpooledTempFile::new(SPOOL_BYTES)) })
 }
 
 struct Webp<'a, W> {
-    movie: &'a Movie<'a>,
+    header: &'a Header<'a>,
     out: W,
     frames: BufWriter<SpooledTempFile>,
 }
@@ -81,27 +81,27 @@ impl<W: Write> Container for Webp<'_, W> {
         let numbers =
             [region.left / 2, region.top / 2, region.width - 1, region.height - 1, delay_ms.into()]
                 .map(u24);
-        let flags = if self.movie.unchanged.is_some() { 0 } else { DO_NOT_BLEND };
+        let flags = if self.header.unchanged.is_some() { 0 } else { DO_NOT_BLEND };
         chunk(&mut self.frames, b"ANMF", &[numbers.as_flattened(), &[flags], data])
             .map_err(spooling)
     }
 
     fn finish(self: Box<Self>) -> io::Result<()> {
-        let Self { movie, mut out, mut frames } = *self;
+        let Self { header, mut out, mut frames } = *self;
         let mut head = b"WEBP".to_vec();
-        let flags = ANIMATION | XMP | movie.unchanged.map_or(0, |_| ALPHA);
+        let flags = ANIMATION | XMP | header.unchanged.map_or(0, |_| ALPHA);
         chunk(
             &mut head,
             b"VP8X",
-            &[&[flags, 0, 0, 0], &u24(movie.width - 1), &u24(movie.height - 1)],
+            &[&[flags, 0, 0, 0], &u24(header.width - 1), &u24(header.height - 1)],
         )?;
-        let (background, plays) = (movie.palette[0], movie.encoding.plays.map_or(0, u16::from));
+        let (background, plays) = (header.palette[0], header.encoding.plays.map_or(0, u16::from));
         chunk(
             &mut head,
             b"ANIM",
             &[&[background.blue, background.green, background.red, 255], &plays.to_le_bytes()],
         )?;
-        chunk(&mut frames, b"XMP ", &[xmp(movie.alt).as_bytes()]).map_err(spooling)?;
+        chunk(&mut frames, b"XMP ", &[xmp(header.alt).as_bytes()]).map_err(spooling)?;
 
         let size = head.len() as u64 + frames.stream_position().map_err(spooling)?;
         if size > u64::from(u32::MAX) - 9 {

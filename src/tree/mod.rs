@@ -91,7 +91,12 @@ impl<'a> Tree<'a> {
                 options.encoding.optimize,
                 &mut out,
             )?,
-            _ => _ = motion::write(&self.picture, &alt, &mut out, progress)?,
+            _ => {
+                _ = motion::write(&self.picture, &alt, &mut out, &mut |now| {
+                    progress(now.frames, now.frame_count);
+                    std::ops::ControlFlow::Continue(())
+                })?
+            }
         }
         out.flush()?;
 

@@ -4,11 +4,13 @@
 //! runs through what is left, and ends on the finished picture.
 
 use std::io::{self, Write};
+use std::ops::ControlFlow;
 
 use super::draw::Picture;
 use super::page::MARGIN;
 use super::view::{NEVER, View};
-use crate::encode::{Film, Frame, Movie, write_movie};
+use crate::encode::{Frame, FrameSource, Header, write_frames};
+use crate::picture::Watch;
 use crate::scene::{Changes, Item};
 
 /// The time before the last frame, which is held.
@@ -26,9 +28,9 @@ pub(super) fn frames(picture: &Picture) -> u64 {
 pub(super) fn write(
     picture: &Picture,
     alt: &str,
-    out: impl Write,
-    mut progress: impl FnMut(u64, u64),
-) -> io::Result<u64> {
+    out: &mut dyn Write,
+    watch: Watch,
+) -> io::Result<ControlFlow<(), u64>> {
     let (options, backdrop, frames) = (&picture.options, &picture.page.backdrop, frames(picture));
     let inks = options.theme.inks();
     let all_inks = [
@@ -45,7 +47,7 @@ pub(super) fn write(
     let mut changes = Changes::new(backdrop, options.scale, &[inks.page, inks.band], &all_inks);
 
     let (palette, (width, height)) = (changes.palette().to_vec(), backdrop.pixels(options.scale));
-    let movie = Movie {
+    let header = Header {
         width,
         height,
         scale: 1,
@@ -55,7 +57,7 @@ pub(super) fn write(
         alt,
         encoding: &options.encoding,
     };
-    let film = (1..=frames).map(|frame| {
+    let source = (1..=frames).map(|frame| {
         let done = frame as f64 / frames as f64;
         let mut groups =
             picture.groups(if frame == frames { NEVER } else { step_at(&picture.view, done) });
@@ -69,11 +71,7 @@ pub(super) fn write(
         groups.push(Vec::from_iter((frame < frames).then_some(bar)));
         changes.frame(groups)
     });
-    let watch = |written, _| {
-        progress(written, frames);
-        Ok(())
-    };
-    write_movie(&movie, &mut Painted(film), |frame| frame, out, watch)
+    write_frames(&header, &mut Painted(source), |frame| frame, out, watch)
 }
 
 /// Frames that are painted already, and never repeat.
@@ -87,7 +85,7 @@ impl<I: Iterator<Item = Frame>> Iterator for Painted<I> {
     }
 }
 
-impl<I: Iterator<Item = Frame> + Send> Film for Painted<I> {}
+impl<I: Iterator<Item = Frame> + Send> FrameSource for Painted<I> {}
 
 /// The step to show when the share `done` of the time has passed.
 fn step_at(view: &View, done: f64) -> u32 {
