@@ -72,6 +72,15 @@ pub(crate) struct Summary {
 pub(crate) trait Source: Send + Sync {
     fn summary(&self) -> &Summary;
 
+    /// All the warnings. Those that take work to find are left out of the summary, and found here.
+    fn warnings(&self) -> &[Warning] {
+        &self.summary().warnings
+    }
+
+    fn report(&self, bytes: u64) -> Report {
+        Report { warnings: self.warnings().to_vec(), ..self.summary().report(bytes) }
+    }
+
     fn frames(&self) -> Box<dyn Iterator<Item = image::Frame> + '_>;
 
     /// Writes the file and returns its size, unless `watch` cancels it.
@@ -99,7 +108,7 @@ pub(crate) fn write_whole(
         progress(now.frames, now.frame_count);
         ControlFlow::Continue(())
     })?;
-    Ok(source.summary().report(written.continue_value().expect("nothing cancels it")))
+    Ok(source.report(written.continue_value().expect("nothing cancels it")))
 }
 
 impl Picture {
@@ -130,7 +139,7 @@ impl Picture {
 
     /// What to know before publishing it.
     pub fn warnings(&self) -> &[Warning] {
-        &self.0.summary().warnings
+        self.0.warnings()
     }
 
     /// The scale that a limit on bytes chose, if there was one.
@@ -162,7 +171,7 @@ impl Picture {
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> io::Result<Option<Report>> {
         let written = self.0.write(&mut out, &mut progress)?;
-        Ok(written.continue_value().map(|bytes| self.0.summary().report(bytes)))
+        Ok(written.continue_value().map(|bytes| self.0.report(bytes)))
     }
 }
 

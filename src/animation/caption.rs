@@ -97,10 +97,8 @@ impl<'a> Caption<'a> {
             counted(plan.first.energies().len() as u64, "flash")
         );
         let advance = (unit * 3).div_ceil(5).min((width - 2 * unit) / (longest.len() + 2));
-        let letters = "0123456789,acefghilnorsty"
-            .chars()
-            .map(|letter| (letter, rasterise(letter, advance, unit)))
-            .collect();
+        let letters =
+            (' '..='~').map(|letter| (letter, rasterise(letter, advance, unit))).collect();
         let blank = vec![base; width * height];
         let mut caption = Self { plan, width, unit, base, letters, advance, blank };
         if let Some(bars) = chart {

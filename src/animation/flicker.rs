@@ -6,7 +6,7 @@
 use crate::Encoding;
 
 /// WCAG's safe area: a quarter of 341 by 256 pixels.
-const SAFE_PIXELS: u64 = 341 * 256 / 4;
+pub(super) const SAFE_PIXELS: u64 = 341 * 256 / 4;
 const SAFE_FLASHES: usize = 3;
 const SECOND_MS: u64 = 1000;
 

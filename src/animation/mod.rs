@@ -26,6 +26,7 @@ mod timeline;
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
 
 use octoviz_sim::cavern::Cavern;
 
@@ -34,13 +35,17 @@ use plan::Plan;
 use render::Renderer;
 pub use theme::{Colors, Theme};
 
-use crate::{Error, Report};
+use crate::picture::{Source, Summary, Watch, write_whole};
+use crate::{Error, Hotspot, Picture, Report, Warning};
 
 /// An animation that has been planned and checked, and is ready to write.
 #[derive(Debug)]
 pub struct Animation {
     renderer: Renderer,
     scale: u32,
+    summary: Summary,
+    /// Found when first asked for, since the strobe check runs the simulation.
+    warnings: OnceLock<Vec<Warning>>,
 }
 
 impl Animation {
@@ -68,7 +73,8 @@ impl Animation {
                 fit::largest_scale(scale, max_bytes, |scale| renderer.estimate(scale, max_bytes))?;
             scale = fitting.ok_or(Error::NoScaleFits { max_bytes })?;
         }
-        Ok(Self { renderer, scale })
+        let summary = renderer.summary(scale)?;
+        Ok(Self { renderer, scale, summary, warnings: OnceLock::new() })
     }
 
     /// The pixels a side of each cell.
@@ -87,10 +93,36 @@ impl Animation {
         mut out: impl Write,
         mut progress: impl FnMut(u64, u64),
     ) -> io::Result<Report> {
-        let report = self.renderer.write(self.scale, &mut out, &mut |now| {
-            progress(now.frames, now.frame_count);
-            ControlFlow::Continue(())
-        })?;
-        Ok(report.expect("nothing cancels it"))
+        write_whole(self, &mut out, &mut progress)
+    }
+}
+
+impl Source for Animation {
+    fn summary(&self) -> &Summary {
+        &self.summary
+    }
+
+    fn warnings(&self) -> &[Warning] {
+        self.warnings.get_or_init(|| {
+            Vec::from_iter(self.renderer.strobes(self.scale).then_some(Warning::RapidFlashing))
+        })
+    }
+
+    fn frames(&self) -> Box<dyn Iterator<Item = image::Frame> + '_> {
+        Box::new(self.renderer.frames(self.scale, &self.summary))
+    }
+
+    fn write(&self, out: &mut dyn Write, watch: Watch) -> io::Result<ControlFlow<(), u64>> {
+        self.renderer.write(self.scale, &self.summary, out, watch)
+    }
+
+    fn hotspots(&self) -> Vec<Hotspot> {
+        self.renderer.hotspots(self.scale, self.summary.width)
+    }
+}
+
+impl From<Animation> for Picture {
+    fn from(animation: Animation) -> Self {
+        Self::new(animation)
     }
 }

@@ -5,20 +5,21 @@ use std::ops::ControlFlow;
 
 use super::alt::alt_text;
 use super::caption::{self, Caption};
-use super::flicker::Flicker;
+use super::flicker::{Flicker, SAFE_PIXELS};
 use super::plan::Plan;
 use super::style::Brush;
 use super::theme::Shades;
 use super::timeline::{Shot, Timeline};
 use super::{Options, Style};
-use crate::encode::{Frame, FrameSource, Header, write_frames};
-use crate::picture::Watch;
-use crate::{Error, Format, Report, Warning};
+use crate::color::Rgb;
+use crate::encode::{Canvas, Frame, FrameSource, Header, write_frames};
+use crate::picture::{Summary, Watch};
+use crate::{Error, Format, Hotspot};
 
 /// Sprites grow with the square of the scale, so it has a limit of its own where they are used.
 const MAX_SPRITE: u32 = 2048;
 /// Enough frames of a cycle to judge its flashing: two seconds at the shortest delay.
-const FLICKER_FRAMES: usize = 200;
+const FLICKER_FRAMES: u64 = 200;
 
 /// Whether frames are plain squares, which are encoded from their cells.
 fn by_cells(options: &Options) -> bool {
@@ -62,16 +63,75 @@ impl Renderer {
         Self { chart: caption::has_chart(&options).then(|| caption::chart(&plan)), plan, options }
     }
 
-    /// Writes the file at a `scale` that [`size`] allows. `watch` is as for [`write_frames`].
-    pub fn write(
-        &self,
-        scale: u32,
-        out: &mut dyn Write,
-        watch: Watch,
-    ) -> io::Result<Option<Report>> {
+    pub fn summary(&self, scale: u32) -> Result<Summary, Error> {
         let Self { plan, options, .. } = self;
-        let (columns, rows) = (plan.first.columns(), plan.first.rows());
-        let (width, height) = size((columns, rows), scale, options).map_err(io::Error::other)?;
+        let (width, height) = size((plan.first.columns(), plan.first.rows()), scale, options)?;
+        Ok(Summary {
+            format: options.encoding.format,
+            width,
+            height,
+            frames: plan.frames,
+            alt: alt_text(plan, options),
+            warnings: Vec::new(),
+            fitted_scale: options.max_bytes.map(|_| scale as f32),
+        })
+    }
+
+    /// Whether the animation flashes too fast to be safe.
+    pub fn strobes(&self, scale: u32) -> bool {
+        let Self { plan, options, .. } = self;
+        let cells = plan.first.energies().len();
+        let pixels = cells as u64 * u64::from(scale).pow(2);
+        if pixels <= SAFE_PIXELS {
+            return false;
+        }
+        let mut flicker = Flicker::default();
+        let mut shots = self.shots();
+        let mut on_cycle = 0;
+        while let Some(shot) = shots.next() {
+            flicker.see(shot.flashes, cells);
+            on_cycle += u64::from(shots.timeline.period().is_some());
+            if shots.timeline.period().is_some_and(|period| on_cycle > period + FLICKER_FRAMES) {
+                break;
+            }
+        }
+        flicker.ends_unsafe(plan.frames, pixels, &options.encoding)
+    }
+
+    /// Each cell's rectangle, named by its place in the input.
+    pub fn hotspots(&self, scale: u32, width: u32) -> Vec<Hotspot> {
+        let (columns, rows) = (self.plan.first.columns(), self.plan.first.rows());
+        let left = (width - columns as u32 * scale) / 2;
+        let side = scale as f32;
+        let mut hotspots = Vec::new();
+        for y in 0..rows {
+            for x in 0..columns {
+                let (line, column) = if self.options.upright { (y, x) } else { (x, y) };
+                hotspots.push(Hotspot {
+                    x: left as f32 + x as f32 * side,
+                    y: y as f32 * side,
+                    width: side,
+                    height: side,
+                    name: format!("{line},{column}"),
+                    details: vec![format!("Line {}, column {}", line + 1, column + 1)],
+                });
+            }
+        }
+        hotspots
+    }
+
+    fn shots(&self) -> Shots<'_> {
+        Shots {
+            timeline: Timeline::new(&self.plan),
+            left: self.plan.frames,
+            repeats: !self.options.caption,
+        }
+    }
+
+    /// The palette at a `scale`, and the function that paints a shot in it.
+    fn painter(&self, scale: u32, width: u32) -> (Vec<Rgb>, impl Fn(Shot) -> Frame + Sync) {
+        let Self { plan, options, .. } = self;
+        let columns = plan.first.columns();
         let (scale, by_cells) = (scale as usize, by_cells(options));
 
         let shades = Shades::new(options.theme, options.colors.as_ref());
@@ -80,7 +140,7 @@ impl Renderer {
         let caption = options.caption.then(|| {
             Caption::new(plan, self.chart.as_deref(), columns * scale, &shades, &mut palette)
         });
-        let paint = |shot: Shot| match &caption {
+        let paint = move |shot: Shot| match &caption {
             _ if by_cells => Frame::new(columns, scale, shot.cavern.into_energies()),
             Some(caption) => Frame::new(
                 width as usize,
@@ -89,54 +149,59 @@ impl Renderer {
             ),
             None => Frame::new(width as usize, 1, brush.paint(&shot.cavern)),
         };
+        (palette, paint)
+    }
 
-        let (alt, encoding, frames) = (alt_text(plan, options), &options.encoding, plan.frames);
-        let header = Header {
-            width,
-            height,
-            scale: if by_cells { scale } else { 1 },
-            frames,
-            palette: &palette,
+    fn header<'a>(&'a self, scale: u32, summary: &'a Summary, palette: &'a [Rgb]) -> Header<'a> {
+        Header {
+            width: summary.width,
+            height: summary.height,
+            scale: if by_cells(&self.options) { scale as usize } else { 1 },
+            frames: summary.frames,
+            palette,
             unchanged: None,
-            alt: &alt,
-            encoding,
-        };
-        let mut source = Shots {
-            timeline: Timeline::new(plan),
-            left: frames,
-            repeats: !options.caption,
-            flicker: Flicker::default(),
-        };
-        let ControlFlow::Continue(bytes) = write_frames(&header, &mut source, paint, out, watch)?
-        else {
-            return Ok(None);
-        };
+            alt: &summary.alt,
+            encoding: &self.options.encoding,
+        }
+    }
 
-        source.by_ref().take(FLICKER_FRAMES).for_each(drop);
-        let unsafe_to_watch =
-            source.flicker.ends_unsafe(frames, (columns * rows * scale * scale) as u64, encoding);
-        let warnings = Vec::from_iter(unsafe_to_watch.then_some(Warning::RapidFlashing));
-        Ok(Some(Report { format: encoding.format, width, height, frames, bytes, alt, warnings }))
+    pub fn frames(&self, scale: u32, summary: &Summary) -> impl Iterator<Item = image::Frame> {
+        let (palette, paint) = self.painter(scale, summary.width);
+        let mut canvas = Canvas::new(&self.header(scale, summary, &palette));
+        self.shots().zip(0..).map(move |(shot, frame)| {
+            canvas.show(&paint(shot), self.header(scale, summary, &palette).delay_ms(frame))
+        })
+    }
+
+    /// Writes the file and returns its size, unless `watch` cancels it.
+    pub fn write(
+        &self,
+        scale: u32,
+        summary: &Summary,
+        out: &mut dyn Write,
+        watch: Watch,
+    ) -> io::Result<ControlFlow<(), u64>> {
+        let (palette, paint) = self.painter(scale, summary.width);
+        write_frames(&self.header(scale, summary, &palette), &mut self.shots(), paint, out, watch)
     }
 
     /// The size of the file: exact up to `max_bytes`, and projected from the first frames beyond it.
-    pub fn estimate(&self, scale: u32, max_bytes: u64) -> io::Result<u64> {
+    pub fn estimate(&self, scale: u32, max_bytes: u64) -> Result<u64, Error> {
         let mut projected = 0;
-        let written = self.write(scale, &mut io::sink(), &mut |now| {
+        let written = self.write(scale, &self.summary(scale)?, &mut io::sink(), &mut |now| {
             projected = now.bytes.max(now.bytes / now.frames * now.frame_count);
             if now.bytes > max_bytes { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
-        Ok(written.map_or(projected, |report| report.bytes))
+        Ok(written.continue_value().unwrap_or(projected))
     }
 }
 
-/// The timeline as the encoder takes it: cut to length, and watched for flicker on the way.
+/// The timeline as the encoder takes it: cut to length.
 struct Shots<'a> {
     timeline: Timeline<'a>,
     left: u64,
     /// Whether frames repeat when the cavern does. A caption never repeats.
     repeats: bool,
-    flicker: Flicker,
 }
 
 impl Iterator for Shots<'_> {
@@ -144,9 +209,7 @@ impl Iterator for Shots<'_> {
 
     fn next(&mut self) -> Option<Shot> {
         self.left = self.left.checked_sub(1)?;
-        self.timeline
-            .next()
-            .inspect(|shot| self.flicker.see(shot.flashes, shot.cavern.energies().len()))
+        self.timeline.next()
     }
 }
 
