@@ -153,24 +153,18 @@ impl Renderer {
     }
 
     fn header<'a>(&'a self, scale: u32, summary: &'a Summary, palette: &'a [Rgb]) -> Header<'a> {
+        let size = (summary.width, summary.height);
         Header {
-            width: summary.width,
-            height: summary.height,
             scale: if by_cells(&self.options) { scale as usize } else { 1 },
-            frames: summary.frames,
-            palette,
-            unchanged: None,
-            alt: &summary.alt,
-            encoding: &self.options.encoding,
+            ..Header::new(size, summary.frames, palette, &summary.alt, &self.options.encoding)
         }
     }
 
     pub fn frames(&self, scale: u32, summary: &Summary) -> impl Iterator<Item = image::Frame> {
         let (palette, paint) = self.painter(scale, summary.width);
         let mut canvas = Canvas::new(&self.header(scale, summary, &palette));
-        self.shots().zip(0..).map(move |(shot, frame)| {
-            canvas.show(&paint(shot), self.header(scale, summary, &palette).delay_ms(frame))
-        })
+        self.shots()
+            .map(move |shot| canvas.show(&self.header(scale, summary, &palette), &paint(shot)))
     }
 
     /// Writes the file and returns its size, unless `watch` cancels it.

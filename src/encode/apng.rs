@@ -86,27 +86,32 @@ pub(super) fn open<'a>(
     } else {
         png::BitDepth::Eight
     });
-    encoder.set_palette(header.palette_bytes());
-    if let Some(unchanged) = header.unchanged {
-        encoder.set_trns(
-            (0..=unchanged)
-                .map(|index| if index == unchanged { 0 } else { 255 })
-                .collect::<Vec<_>>(),
-        );
+    encoder.set_palette(header.rgb_bytes());
+    let alpha: Vec<_> = header.rgba_palette().iter().map(|&[.., alpha]| alpha).collect();
+    if let Some(last) = alpha.iter().rposition(|&alpha| alpha < u8::MAX) {
+        encoder.set_trns(alpha[..=last].to_vec());
     }
     if animated {
         let plays = header.encoding.plays.map_or(0, |plays| plays.get().into());
         encoder.set_animated(header.frames as u32, plays).map_err(plain)?;
     }
     encoder.add_itxt_chunk("Description".into(), header.alt.into()).map_err(plain)?;
-    let writer = encoder.write_header().map_err(plain)?;
-    Ok(Box::new(Apng { writer, animated, blend: header.unchanged.is_some(), sequence: 0 }))
+    let mut writer = encoder.write_header().map_err(plain)?;
+    let poster = header.poster.filter(|_| animated);
+    if let Some(poster) = poster {
+        for data in compressor(header)(&mut [poster.clone()])? {
+            writer.write_chunk(IDAT, &data).map_err(plain)?;
+        }
+    }
+    let blend = header.unchanged.is_some();
+    Ok(Box::new(Apng { writer, animated, blend, has_default_image: poster.is_some(), sequence: 0 }))
 }
 
 struct Apng<W: Write> {
     writer: png::Writer<W>,
     animated: bool,
     blend: bool,
+    has_default_image: bool,
     /// The number of the next `fcTL` or `fdAT` chunk.
     sequence: u32,
 }
@@ -121,8 +126,8 @@ impl<W: Write> Apng<W> {
 }
 
 impl<W: Write> Container for Apng<W> {
-    fn add(&mut self, Packet { region, data }: &Packet, delay_ms: u16) -> io::Result<()> {
-        let first = self.sequence == 0;
+    fn add(&mut self, Packet { region, data, .. }: &Packet, delay_ms: u16) -> io::Result<()> {
+        let first = !std::mem::replace(&mut self.has_default_image, true);
         if self.animated {
             let place =
                 [region.width, region.height, region.left, region.top].map(u32::to_be_bytes);

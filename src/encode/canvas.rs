@@ -9,30 +9,31 @@ pub struct Canvas {
     image: RgbaImage,
     /// By index. `None` leaves a pixel as it was.
     colours: Vec<Option<Rgba<u8>>>,
+    shown: u64,
 }
 
 impl Canvas {
     pub fn new(header: &Header) -> Self {
-        let mut colours = Vec::new();
-        for colour in header.palette {
-            colours.push(Some(Rgba([colour.red, colour.green, colour.blue, u8::MAX])));
-        }
+        let mut colours: Vec<_> = header.rgba_palette().into_iter().map(Rgba).map(Some).collect();
         if let Some(unchanged) = header.unchanged {
             colours[usize::from(unchanged)] = None;
         }
-        Self { image: RgbaImage::new(header.width, header.height), colours }
+        Self { image: RgbaImage::new(header.width, header.height), colours, shown: 0 }
     }
 
-    /// The whole picture once `frame` is laid over it.
-    pub fn show(&mut self, frame: &Frame, delay_ms: u16) -> image::Frame {
+    /// The whole picture once the next `frame` is laid over it, with the delay that a file gives it.
+    pub fn show(&mut self, header: &Header, frame: &Frame) -> image::Frame {
         let region = frame.region();
-        for (y, line) in (region.top..).zip(frame.pixels().chunks(region.width as usize)) {
-            for (x, &index) in (region.left..).zip(line) {
+        let lines = self.image.rows_mut().skip(region.top as usize);
+        for (line, indices) in lines.zip(frame.pixels().chunks(region.width as usize)) {
+            for (pixel, &index) in line.skip(region.left as usize).zip(indices) {
                 if let Some(colour) = self.colours[usize::from(index)] {
-                    self.image.put_pixel(x, y, colour);
+                    *pixel = colour;
                 }
             }
         }
+        let delay_ms = header.delay_ms(self.shown, frame.delay_ms);
+        self.shown += 1;
         let delay = Delay::from_numer_denom_ms(delay_ms.into(), 1);
         image::Frame::from_parts(self.image.clone(), 0, 0, delay)
     }

@@ -19,12 +19,14 @@ pub struct Frame {
     pub columns: usize,
     pub scale: usize,
     pub cells: Vec<u8>,
+    /// How long it shows, if not for the usual delay. It is rounded to what the format can hold.
+    pub delay_ms: Option<u16>,
 }
 
 impl Frame {
     /// A frame at the top left of the canvas.
     pub fn new(columns: usize, scale: usize, cells: Vec<u8>) -> Self {
-        Self { origin: (0, 0), columns, scale, cells }
+        Self { origin: (0, 0), columns, scale, cells, delay_ms: None }
     }
 
     pub fn rows(&self) -> std::slice::ChunksExact<'_, u8> {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use gif::{Encoder, EncodingError, Extension, Repeat};
+use gif::{DisposalMethod, Encoder, EncodingError, Extension, Repeat};
 
 use super::{Compress, Container, Header, Packet, lzw};
 
@@ -11,7 +11,26 @@ const MAX_LAP_BYTES: usize = 1 << 20;
 
 pub(super) fn compressor<'a>(header: &'a Header) -> Compress<'a> {
     let mut lzw = lzw::Compressor::new(header.palette.len(), header.encoding.optimize);
-    Box::new(move |frames| Ok(lzw.compress(frames)))
+    let clear = clear_indices(header);
+    Box::new(move |frames| {
+        // GIF has one clear index, so the others become that one.
+        if let [first, _, ..] = clear[..] {
+            let mut merged: [u8; 256] = std::array::from_fn(|index| index as u8);
+            for &index in &clear {
+                merged[usize::from(index)] = first;
+            }
+            for cell in frames.iter_mut().flat_map(|frame| &mut frame.cells) {
+                *cell = merged[usize::from(*cell)];
+            }
+        }
+        Ok(lzw.compress(frames))
+    })
+}
+
+/// The indices that draw nothing.
+fn clear_indices(header: &Header) -> Vec<u8> {
+    let colours = (0..=u8::MAX).zip(header.rgba_palette());
+    colours.filter(|&(_, [.., alpha])| alpha == 0).map(|(index, _)| index).collect()
 }
 
 pub(super) fn open<'a>(
@@ -19,7 +38,7 @@ pub(super) fn open<'a>(
     out: impl Write + 'a,
 ) -> io::Result<Box<dyn Container + 'a>> {
     let mut encoder =
-        Encoder::new(out, header.width as u16, header.height as u16, &header.palette_bytes())
+        Encoder::new(out, header.width as u16, header.height as u16, &header.rgb_bytes())
             .map_err(plain)?;
     // GIF counts the repeats after the first play.
     let repeat =
@@ -28,22 +47,26 @@ pub(super) fn open<'a>(
     encoder
         .write_raw_extension(Extension::Comment.into(), &[header.alt.as_bytes()])
         .map_err(plain)?;
-    Ok(Box::new(Gif { encoder, unchanged: header.unchanged, lap: Vec::new() }))
+    let clear = clear_indices(header).first().copied();
+    let dispose =
+        if header.is_see_through() { DisposalMethod::Background } else { DisposalMethod::Keep };
+    Ok(Box::new(Gif { encoder, clear, dispose, lap: Vec::new() }))
 }
 
 struct Gif<W: Write> {
     encoder: Encoder<W>,
-    unchanged: Option<u8>,
+    clear: Option<u8>,
+    dispose: DisposalMethod,
     /// One period as it stands in the file. Copying it is quicker than laying small frames out again.
     lap: Vec<u8>,
 }
 
 impl<W: Write> Container for Gif<W> {
-    fn add(&mut self, Packet { region, data }: &Packet, delay_ms: u16) -> io::Result<()> {
+    fn add(&mut self, Packet { region, data, .. }: &Packet, delay_ms: u16) -> io::Result<()> {
         let frame = gif::Frame {
             delay: delay_ms / 10,
-            dispose: gif::DisposalMethod::Keep,
-            transparent: self.unchanged,
+            dispose: self.dispose,
+            transparent: self.clear,
             left: region.left as u16,
             top: region.top as u16,
             width: region.width as u16,
@@ -54,17 +77,18 @@ impl<W: Write> Container for Gif<W> {
         self.encoder.write_lzw_pre_encoded_frame(&frame).map_err(plain)
     }
 
-    fn add_lap(&mut self, lap: &[Packet], delay_ms: u16) -> io::Result<()> {
+    fn add_lap(&mut self, lap: &[Packet], header: &Header) -> io::Result<()> {
         if self.lap.is_empty() {
             if lap.iter().map(|packet| packet.data.len()).sum::<usize>() > MAX_LAP_BYTES {
-                return lap.iter().try_for_each(|packet| self.add(packet, delay_ms));
+                return self.add_each(lap, header);
             }
             // The header of this file is thrown away, and its frames do not depend on it.
             let encoder = Encoder::new(Vec::new(), u16::MAX, u16::MAX, &[0; 3]).map_err(plain)?;
-            let mut scratch = Gif { encoder, unchanged: self.unchanged, lap: Vec::new() };
-            let header = scratch.encoder.get_ref().len();
-            lap.iter().try_for_each(|packet| scratch.add(packet, delay_ms))?;
-            self.lap = scratch.encoder.get_mut().split_off(header);
+            let mut scratch =
+                Gif { encoder, clear: self.clear, dispose: self.dispose, lap: Vec::new() };
+            let start = scratch.encoder.get_ref().len();
+            scratch.add_each(lap, header)?;
+            self.lap = scratch.encoder.get_mut().split_off(start);
         }
         self.encoder.get_mut().write_all(&self.lap)
     }

@@ -2,8 +2,10 @@
 
 mod apng;
 mod canvas;
+mod format;
 mod frame;
 mod gif;
+mod header;
 mod lzw;
 mod options;
 mod ordered;
@@ -16,57 +18,38 @@ mod workers;
 use std::io::{self, BufWriter, Write};
 
 pub(crate) use canvas::Canvas;
+pub use format::Format;
 pub(crate) use frame::Frame;
 use frame::Region;
-pub use options::{Encoding, Format};
+pub(crate) use header::Header;
+pub use options::Encoding;
 pub(crate) use still::write_png;
 pub(crate) use stream::{FrameSource, write_frames};
-
-use crate::color::Rgb;
-
-/// What an encoder must know before the first frame.
-pub(crate) struct Header<'a> {
-    pub width: u32,
-    pub height: u32,
-    /// The pixels a side of the frames' cells.
-    pub scale: usize,
-    pub frames: u64,
-    pub palette: &'a [Rgb],
-    /// The index that leaves a pixel as the frame before had it, in animations that store only changes.
-    pub unchanged: Option<u8>,
-    pub alt: &'a str,
-    pub encoding: &'a Encoding,
-}
-
-impl Header<'_> {
-    /// How long a frame shows, counting frames from 0.
-    pub fn delay_ms(&self, frame: u64) -> u16 {
-        match self.encoding.hold_ms {
-            Some(hold) if frame + 1 == self.frames => hold,
-            _ => self.encoding.delay_ms,
-        }
-    }
-
-    fn palette_bytes(&self) -> Vec<u8> {
-        self.palette.iter().flat_map(|colour| [colour.red, colour.green, colour.blue]).collect()
-    }
-}
 
 /// One compressed frame.
 struct Packet {
     region: Region,
+    /// The frame's own delay.
+    delay_ms: Option<u16>,
     data: Vec<u8>,
 }
 
 /// One thread's compressor, which gives the data of each frame that it is handed.
-type Compress<'a> = Box<dyn FnMut(&[Frame]) -> io::Result<Vec<Vec<u8>>> + Send + 'a>;
+type Compress<'a> = Box<dyn FnMut(&mut [Frame]) -> io::Result<Vec<Vec<u8>>> + Send + 'a>;
 
 /// The part of a format that lays compressed frames out in a file.
 trait Container {
     fn add(&mut self, packet: &Packet, delay_ms: u16) -> io::Result<()>;
+    /// Adds frames of which none is the last.
+    fn add_each(&mut self, packets: &[Packet], header: &Header) -> io::Result<()> {
+        for packet in packets {
+            self.add(packet, header.unheld_delay_ms(packet.delay_ms))?;
+        }
+        Ok(())
+    }
     /// Adds one period of frames. Every call is given the same ones.
-    fn add_lap(&mut self, lap: &[Packet], delay_ms: u16) -> io::Result<()> {
-        lap.iter().try_for_each(|packet| self.add(packet, delay_ms))
+    fn add_lap(&mut self, lap: &[Packet], header: &Header) -> io::Result<()> {
+        self.add_each(lap, header)
     }
     fn finish(self: Box<Self>) -> io::Result<()>;
 }

@@ -1,43 +1,10 @@
-//! The file formats, and what each can hold.
+//! How a picture becomes a file, and the checks that its format can hold it.
 
 use std::num::{NonZeroU16, NonZeroUsize};
 
+use super::Format;
+use super::format::DelayRule;
 use crate::Error;
-use crate::named::named_enum;
-
-named_enum! {
-    /// A file format.
-    pub enum Format {
-        /// Animated GIF.
-        Gif = "gif",
-        /// A still PNG. An animation of several frames becomes an APNG.
-        Png = "png",
-        /// Animated PNG.
-        Apng = "apng",
-        /// Lossless animated WebP. Needs the `webp` feature.
-        Webp = "webp",
-        /// A still SVG, for trees only.
-        Svg = "svg",
-    }
-}
-
-impl Format {
-    /// The most pixels a side. PNG allows more, but its readers do not.
-    fn max_side(self) -> u64 {
-        match self {
-            Self::Webp => 16_383,
-            _ => 65_535,
-        }
-    }
-
-    /// The shortest delay that browsers play as it is, and the unit that the format counts in.
-    fn delay_rule(self) -> (u16, u16) {
-        match self {
-            Self::Gif => (20, 10),
-            _ => (11, 1),
-        }
-    }
-}
 
 /// How a picture becomes a file. A still picture uses only `format` and `optimize`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,6 +22,8 @@ pub struct Encoding {
     pub optimize: bool,
     /// How many threads compress frames, or `None` for one a core. The bytes do not depend on it.
     pub threads: Option<NonZeroUsize>,
+    /// Write a GIF that even strict decoders read, at some cost in size. Only large grids need it.
+    pub careful: bool,
 }
 
 /// As the PIL version: a GIF of 40 ms a frame, looping for ever.
@@ -67,6 +36,7 @@ impl Default for Encoding {
             plays: None,
             optimize: false,
             threads: None,
+            careful: false,
         }
     }
 }
@@ -80,16 +50,15 @@ impl Encoding {
     /// Refuses an animation that the format cannot hold or that browsers would play at another speed.
     pub(crate) fn check_animated(&self) -> Result<(), Error> {
         let format = self.format;
-        match format {
-            Format::Svg => return Err(Error::Contradiction("SVG holds no animation")),
-            Format::Webp if !cfg!(feature = "webp") => {
-                return Err(Error::Contradiction(
-                    "this build has no WebP: it needs the `webp` feature",
-                ));
-            }
-            _ => {}
+        let Some(DelayRule { shortest_ms: least, step_ms: unit }) = format.abilities().delays
+        else {
+            return Err(Error::Contradiction("SVG holds no animation"));
+        };
+        if format == Format::Webp && !cfg!(feature = "webp") {
+            return Err(Error::Contradiction(
+                "this build has no WebP: it needs the `webp` feature",
+            ));
         }
-        let (least, unit) = format.delay_rule();
         for ms in [Some(self.delay_ms), self.hold_ms].into_iter().flatten() {
             if ms < least {
                 return Err(Error::DelayTooShort { format, ms, least });
@@ -102,7 +71,7 @@ impl Encoding {
 
     /// Whether the compressor needs every pixel, even of frames that are plain squares.
     pub(super) fn builds_pixels(&self) -> bool {
-        self.format == Format::Webp || (self.format == Format::Gif && self.optimize)
+        !self.format.abilities().by_cells || (self.format == Format::Gif && self.optimize)
     }
 
     /// Refuses a size past the limits. `by_cells` says that the frames are plain squares.
@@ -115,8 +84,9 @@ impl Encoding {
         let format = self.format;
         let by_cells = by_cells && !self.builds_pixels();
         let limit = if by_cells { Self::MAX_PIXELS_BY_CELLS } else { Self::MAX_PIXELS };
-        if width.max(height) > format.max_side() {
-            Err(Error::SideTooLong { format, width, height, limit: format.max_side() })
+        let max_side = format.abilities().max_side.unwrap_or(u32::MAX.into());
+        if width.max(height) > max_side {
+            Err(Error::SideTooLong { format, width, height, limit: max_side })
         } else if width * height > limit {
             Err(Error::TooManyPixels { width, height, limit })
         } else {

@@ -93,7 +93,15 @@ fn open<'a>(
         Format::Png | Format::Apng => (apng::open(header, sink)?, apng::compressor),
         #[cfg(feature = "webp")]
         Format::Webp => (super::webp::open(header, sink), super::webp::compressor),
-        format => unreachable!("check_animated refuses {format}"),
+        format => {
+            let reason = match format.outside_program() {
+                Some(program) => format!(
+                    "the library does not write {format}: hand the picture's frames to {program}"
+                ),
+                None => format!("{format} holds no animation"),
+            };
+            return Err(io::Error::new(io::ErrorKind::Unsupported, reason));
+        }
     })
 }
 
@@ -107,7 +115,7 @@ struct Muxer<'a> {
 
 impl Muxer<'_> {
     fn add(&mut self, packet: &Packet) -> Result<(), Stop> {
-        self.container.add(packet, self.header.delay_ms(self.written.frames))?;
+        self.container.add(packet, self.header.delay_ms(self.written.frames, packet.delay_ms))?;
         self.count(1, packet.data.len() as u64)
     }
 
@@ -115,7 +123,7 @@ impl Muxer<'_> {
     fn fill_with(&mut self, lap: &[Packet]) -> Result<(), Stop> {
         let bytes: u64 = lap.iter().map(|packet| packet.data.len() as u64).sum();
         while self.written.frames + (lap.len() as u64) < self.header.frames {
-            self.container.add_lap(lap, self.header.encoding.delay_ms)?;
+            self.container.add_lap(lap, self.header)?;
             self.count(lap.len() as u64, bytes)?;
         }
         for packet in &lap[..(self.header.frames - self.written.frames) as usize] {

@@ -25,13 +25,7 @@ const QUICK: [(i32, f32); 1] = [(1, 30.0)];
 const THOROUGH: [(i32, f32); 2] = [QUICK[0], (4, 90.0)];
 
 pub(super) fn compressor<'a>(header: &'a Header) -> Compress<'a> {
-    let alpha = |index: u8| if Some(index) == header.unchanged { 0 } else { 255 };
-    let palette: Vec<_> = header
-        .palette
-        .iter()
-        .zip(0..=u8::MAX)
-        .map(|(rgb, index)| [rgb.red, rgb.green, rgb.blue, alpha(index)])
-        .collect();
+    let palette = header.rgba_palette();
     let ways = if header.encoding.optimize { &THOROUGH[..] } else { &QUICK };
     let smallest = move |frame: &Frame| {
         let rgba: Vec<_> =
@@ -73,7 +67,7 @@ struct Webp<'a, W> {
 }
 
 impl<W: Write> Container for Webp<'_, W> {
-    fn add(&mut self, Packet { region, data }: &Packet, delay_ms: u16) -> io::Result<()> {
+    fn add(&mut self, Packet { region, data, .. }: &Packet, delay_ms: u16) -> io::Result<()> {
         debug_assert!(
             region.left % 2 == 0 && region.top % 2 == 0,
             "WebP stores half of each offset"
@@ -89,7 +83,9 @@ impl<W: Write> Container for Webp<'_, W> {
     fn finish(self: Box<Self>) -> io::Result<()> {
         let Self { header, mut out, mut frames } = *self;
         let mut head = b"WEBP".to_vec();
-        let flags = ANIMATION | XMP | header.unchanged.map_or(0, |_| ALPHA);
+        let flags = ANIMATION
+            | XMP
+            | if header.unchanged.is_some() || header.is_see_through() { ALPHA } else { 0 };
         chunk(
             &mut head,
             b"VP8X",
@@ -99,7 +95,15 @@ impl<W: Write> Container for Webp<'_, W> {
         chunk(
             &mut head,
             b"ANIM",
-            &[&[background.blue, background.green, background.red, 255], &plays.to_le_bytes()],
+            &[
+                &[
+                    background.blue,
+                    background.green,
+                    background.red,
+                    header.alpha.first().copied().unwrap_or(255),
+                ],
+                &plays.to_le_bytes(),
+            ],
         )?;
         chunk(&mut frames, b"XMP ", &[xmp(header.alt).as_bytes()]).map_err(spooling)?;
 

@@ -36,9 +36,13 @@ impl<'a, Shot: Send> Workers<'a, Shot> {
         let worker = || -> Worker<Shot> {
             let mut compress = None;
             Box::new(move |shots| {
-                let frames: Vec<_> = shots.into_iter().map(paint).collect();
-                let data = compress.get_or_insert_with(|| compressor(header))(&frames)?;
-                let packet = |(frame, data): (Frame, _)| Packet { region: frame.region(), data };
+                let mut frames: Vec<_> = shots.into_iter().map(paint).collect();
+                let data = compress.get_or_insert_with(|| compressor(header))(&mut frames)?;
+                let packet = |(frame, data): (Frame, _)| Packet {
+                    region: frame.region(),
+                    delay_ms: frame.delay_ms,
+                    data,
+                };
                 Ok(frames.into_iter().zip(data).map(packet).collect())
             })
         };

@@ -48,14 +48,8 @@ pub(super) fn write(
 
     let (palette, (width, height)) = (changes.palette().to_vec(), backdrop.pixels(options.scale));
     let header = Header {
-        width,
-        height,
-        scale: 1,
-        frames,
-        palette: &palette,
         unchanged: Some(changes.unchanged()),
-        alt,
-        encoding: &options.encoding,
+        ..Header::new((width, height), frames, &palette, alt, &options.encoding)
     };
     let source = (1..=frames).map(|frame| {
         let done = frame as f64 / frames as f64;

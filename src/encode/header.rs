@@ -1,0 +1,91 @@
+//! What an encoder must know before the first frame.
+
+use super::format::Transparency;
+use super::{Encoding, Frame};
+use crate::color::Rgb;
+
+/// An animation but for its frames. Fill it as `Header { scale, ..Header::new(...) }`.
+pub(crate) struct Header<'a> {
+    pub width: u32,
+    pub height: u32,
+    /// The pixels a side of the frames' cells.
+    pub scale: usize,
+    pub frames: u64,
+    pub palette: &'a [Rgb],
+    /// The index that leaves a pixel as the frame before had it, in animations that store only changes.
+    pub unchanged: Option<u8>,
+    /// The opacity of the first colours of the palette, which are not premultiplied; the rest are
+    /// solid. If any is given, each frame is whole and replaces the last, and `unchanged` is `None`.
+    pub alpha: &'a [u8],
+    /// A whole frame to show where an APNG does not play. It is no part of the animation.
+    pub poster: Option<&'a Frame>,
+    pub alt: &'a str,
+    pub encoding: &'a Encoding,
+}
+
+impl<'a> Header<'a> {
+    /// For whole, solid frames with a cell for each pixel.
+    pub fn new(
+        (width, height): (u32, u32),
+        frames: u64,
+        palette: &'a [Rgb],
+        alt: &'a str,
+        encoding: &'a Encoding,
+    ) -> Self {
+        Self {
+            width,
+            height,
+            scale: 1,
+            frames,
+            palette,
+            unchanged: None,
+            alpha: &[],
+            poster: None,
+            alt,
+            encoding,
+        }
+    }
+
+    /// How long a frame shows, counting frames from 0. The hold outranks the frame's `own` delay.
+    pub fn delay_ms(&self, frame: u64, own: Option<u16>) -> u16 {
+        match self.encoding.hold_ms {
+            Some(hold) if frame + 1 == self.frames => hold,
+            _ => self.unheld_delay_ms(own),
+        }
+    }
+
+    /// How long a frame shows that is not the last.
+    pub(super) fn unheld_delay_ms(&self, own: Option<u16>) -> u16 {
+        match (own, self.encoding.format.abilities().delays) {
+            (Some(own), Some(rule)) => rule.nearest(own),
+            _ => self.encoding.delay_ms,
+        }
+    }
+
+    /// Whether the page shows through the animation.
+    pub(super) fn is_see_through(&self) -> bool {
+        !self.alpha.is_empty()
+    }
+
+    /// Each colour as red, green, blue and the alpha that the format stores.
+    pub(super) fn rgba_palette(&self) -> Vec<[u8; 4]> {
+        let mut colours = Vec::with_capacity(self.palette.len());
+        for (index, colour) in self.palette.iter().enumerate() {
+            let wanted = self.alpha.get(index).copied().unwrap_or(u8::MAX);
+            let alpha = match self.encoding.format.abilities().transparency {
+                Transparency::Partial => wanted,
+                Transparency::OnOrOff if wanted < 128 => 0,
+                Transparency::OnOrOff | Transparency::None => u8::MAX,
+            };
+            colours.push([colour.red, colour.green, colour.blue, alpha]);
+        }
+        if let Some(unchanged) = self.unchanged {
+            colours[usize::from(unchanged)][3] = 0;
+        }
+        colours
+    }
+
+    pub(super) fn rgb_bytes(&self) -> Vec<u8> {
+        self.palette.iter().flat_map(|colour| [colour.red, colour.green, colour.blue]).collect()
+    }
+}
