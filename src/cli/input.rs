@@ -7,6 +7,7 @@ use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
 use octoviz::sim::ParseError;
+use octoviz::sim::cavern::Cavern;
 
 /// Room for the largest grid, with a separator after each digit.
 const MAX_MIB: u64 = 64;
@@ -18,6 +19,11 @@ pub fn is_dash(path: &Path) -> bool {
 
 pub fn parse<T: FromStr<Err = ParseError>>(path: &Path) -> Result<T> {
     read(path)?.parse().with_context(|| name(path))
+}
+
+/// What to tell the user about a grid that was read from `path`, without the word "warning".
+pub fn warning(path: &Path, cavern: &Cavern) -> Option<String> {
+    cavern.warning().map(|warning| format!("{}: {warning}", name(path)))
 }
 
 pub fn read(path: &Path) -> Result<String> {

@@ -1,13 +1,13 @@
 //! `part1` and `part2`: the bare answers.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use octoviz::sim::Puzzle;
 use octoviz::sim::cavern::Cavern;
 use octoviz::sim::computer::{Computer, Outcome};
 
-use super::console::{Console, Progress, print};
+use super::console::{Console, Progress, print, say};
 use super::failure::{Failure, usage};
 use super::flags::{CycleFlags, SearchFlags};
 use super::input;
@@ -32,7 +32,7 @@ pub struct Part1 {
 
 impl Part1 {
     pub fn run(self) -> Result<()> {
-        match input::parse(&self.file)? {
+        match read_puzzle(&self.file)? {
             Puzzle::Cavern(cavern) => print(cavern.flashes(PART1_GENERATIONS)),
             Puzzle::Computer(computer) => print(commas(&computer.run(self.steps.max_steps)?)),
         }
@@ -56,7 +56,7 @@ impl Question {
     pub fn read(&self) -> Result<(Puzzle, Progress)> {
         let puzzle = match &self.search.program {
             Some(program) => Puzzle::Computer(program.clone().into()),
-            None => input::parse(self.file.as_ref().expect("clap requires one of the two"))?,
+            None => read_puzzle(self.file.as_ref().expect("clap requires one of the two"))?,
         };
         if matches!(puzzle, Puzzle::Cavern(_)) && self.search.target.is_some() {
             return Err(usage("--target is for programs, and this input is a grid"));
@@ -96,6 +96,17 @@ impl Question {
             }
         }
     }
+}
+
+/// Reads either puzzle, and says if a grid looks wrongly saved.
+fn read_puzzle(path: &Path) -> Result<Puzzle> {
+    let puzzle = input::parse(path)?;
+    if let Puzzle::Cavern(cavern) = &puzzle
+        && let Some(warning) = input::warning(path, cavern)
+    {
+        say(format!("warning: {warning}"));
+    }
+    Ok(puzzle)
 }
 
 pub fn commas<T: ToString>(items: &[T]) -> String {

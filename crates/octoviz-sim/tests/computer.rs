@@ -172,6 +172,7 @@ fn the_default_program_has_its_known_search() {
         (found.candidates().len(), found.tried_at_other_lengths(), found.is_complete()),
         (1008, 120, true)
     );
+    assert_eq!(found.tried_to_first_answer(), Some(488));
     assert_eq!(list(&found.must_print().concat()), DEFAULT.chars().rev().collect::<String>());
     assert_eq!(found.candidates()[0].verdict(), Verdict::LeadingZero);
 

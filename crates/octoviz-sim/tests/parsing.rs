@@ -1,7 +1,7 @@
 //! Inputs as people save them, and the messages for those that are wrong.
 
-use octoviz_sim::cavern::Cavern;
-use octoviz_sim::computer::Computer;
+use octoviz_sim::cavern::{Cavern, EnergiesError};
+use octoviz_sim::computer::{Computer, Numbers, NumbersError, Register};
 use octoviz_sim::{ParseError, Puzzle};
 
 const GRID: &str = "54831\n27458\n52645\n";
@@ -144,4 +144,27 @@ fn the_limits_are_exact() {
     let register = |digits| format!("Register A: {}\nProgram: 5,4", "9".repeat(digits));
     assert_eq!(register(10_000).parse::<Computer>().unwrap().run(9), Ok(vec![7]));
     assert_refused::<Computer>(&register(10_001), &["limit of 10000"]);
+}
+
+#[test]
+fn numbers_build_the_same_puzzles_as_text() {
+    assert_eq!(Cavern::new(3, [1, 2, 3, 4, 5, 9]).unwrap(), "123\n459".parse().unwrap());
+    assert_eq!(Cavern::new(3, [1, 2, 3, 4]), Err(EnergiesError::ShortRow(1)));
+    assert_eq!(Cavern::new(1, [10]), Err(EnergiesError::TooLarge(10)));
+    assert!(matches!(Cavern::new(0, [1]), Err(EnergiesError::Size(_))));
+
+    let program = Numbers::new([0, 1, 5, 4, 3, 0]).unwrap();
+    let computer = Computer::from(program).with_a(729.into()).with_c(5.into());
+    assert_eq!(computer, PROGRAM.parse().unwrap());
+    assert_eq!(Numbers::new([8]), Err(NumbersError::TooLarge(8)));
+    assert_eq!(Numbers::new([]), Err(NumbersError::Length(0)));
+}
+
+#[test]
+fn a_register_is_read_in_decimal_or_octal() {
+    assert_eq!("729".parse(), Ok(Register::from(729)));
+    assert_eq!("0o1331".parse(), Ok(Register::from(729)));
+    for wrong in ["", "-1", "0o8", "0x10"] {
+        assert_refused::<Register>(wrong, &["whole number"]);
+    }
 }

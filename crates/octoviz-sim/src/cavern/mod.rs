@@ -46,9 +46,52 @@ pub struct SizeError {
     rows: usize,
 }
 
+/// A grid that is valid, but may not be what was meant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ShapeWarning {
+    /// Its one row would fill a square with this side, of 10 or more.
+    #[error(
+        "the grid is one row of {cells} digits; if it is meant to be {0}x{0}, put each row on a line of its own",
+        cells = .0 * .0
+    )]
+    FlatSquare(usize),
+}
+
+/// Why some energies are not a cavern.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum EnergiesError {
+    /// There are none, or too many.
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    /// The last row has only this many.
+    #[error("the energies do not fill a rectangle: the last row has only {0}")]
+    ShortRow(usize),
+    /// This one is above 9.
+    #[error("found an energy of {0}, expected 0 to 9")]
+    TooLarge(u8),
+}
+
 impl Cavern {
     /// The most cells that a cavern may have: a square of 5,000 a side.
     pub const MAX_CELLS: usize = 25_000_000;
+
+    /// A cavern of these energies, row by row, with `columns` in each row.
+    pub fn new(columns: usize, energies: impl Into<Vec<u8>>) -> Result<Self, EnergiesError> {
+        let energies = energies.into();
+        if columns == 0 || !(1..=Self::MAX_CELLS).contains(&energies.len()) {
+            let rows = energies.len().div_ceil(columns.max(1));
+            return Err(SizeError { columns, rows }.into());
+        }
+        if !energies.len().is_multiple_of(columns) {
+            return Err(EnergiesError::ShortRow(energies.len() % columns));
+        }
+        match energies.iter().find(|&&energy| energy > 9) {
+            Some(&energy) => Err(EnergiesError::TooLarge(energy)),
+            None => Ok(Self { columns, energies }),
+        }
+    }
 
     /// A cavern of random energies. A seed gives the same cavern in every release.
     pub fn random(columns: usize, rows: usize, seed: u64) -> Result<Self, SizeError> {
@@ -57,6 +100,13 @@ impl Cavern {
         let mut source = Pcg32::seed_from_u64(seed);
         let energies = (0..cells).map(|_| ((u64::from(source.next_u32()) * 10) >> 32) as u8);
         Ok(Self { columns, energies: energies.collect() })
+    }
+
+    /// What a reader of this grid should be told, if its shape suggests a slip in saving it.
+    pub fn warning(&self) -> Option<ShapeWarning> {
+        let side = self.columns.isqrt();
+        let is_flat_square = self.rows() == 1 && side >= 10 && side * side == self.columns;
+        is_flat_square.then_some(ShapeWarning::FlatSquare(side))
     }
 
     /// The number of text lines.

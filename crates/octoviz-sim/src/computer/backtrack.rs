@@ -5,7 +5,9 @@ use num_bigint::BigUint;
 use super::formula::Stride;
 use super::judge::Judge;
 use super::known::Bits;
-use super::search::{Candidate, Limit, Outcome, Printed, Search, SearchOptions, Tree, Verdict};
+use super::search::{
+    Candidate, Limit, Method, Outcome, Printed, Proof, Search, SearchOptions, Tree, Verdict,
+};
 use super::{Computer, Register, bound};
 
 /// The machine steps that each candidate of the budget is worth, with registers of 128 bits.
@@ -73,8 +75,15 @@ impl Computer {
             walk.must_print::<BigUint>(&shown)
         };
         let other_lengths = tried - shown.candidates.len() as u64;
+        let proof = match outcome {
+            Outcome::Found(_) => Some(Proof::SmallerPrefixesFail),
+            Outcome::NoneExists => Some(Proof::AllPrefixesFail(longest)),
+            Outcome::GaveUp(_) => None,
+        };
         Search {
-            program: self.program.clone(),
+            computer: self.clone(),
+            method: Method::Backtracking,
+            proof,
             target: target.clone(),
             outcome,
             tree: shown,

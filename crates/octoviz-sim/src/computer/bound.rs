@@ -6,7 +6,7 @@
 //! cannot matter.
 
 use super::Computer;
-use super::machine::{Event, Machine, OUT, Value};
+use super::machine::{A, Event, Machine, Opcode, Value};
 use crate::repeat::Repeats;
 
 /// What is known of a value, whatever A is. `None` means "no bound".
@@ -20,7 +20,7 @@ struct Extent {
 /// The most octal digits in the smallest A that prints `outputs` numbers, if that can be proved.
 pub(super) fn longest_answer(computer: &Computer, outputs: usize) -> Option<u64> {
     let program = computer.program.as_slice();
-    if !program[..program.len() - 1].contains(&OUT) {
+    if !program[..program.len() - 1].contains(&(Opcode::Out as u8)) {
         return Some(0);
     }
     let given = |largest: Option<u32>| Extent { largest: largest.map(u64::from), dropped: Some(0) };
@@ -40,7 +40,7 @@ pub(super) fn longest_answer(computer: &Computer, outputs: usize) -> Option<u64>
                 continue;
             }
             Event::Branch(target) => {
-                (machine.address, to_take_jumps) = (target, machine.registers[0].dropped?);
+                (machine.address, to_take_jumps) = (target, machine.registers[A].dropped?);
                 if repeats.period(&machine).is_none() {
                     continue;
                 }

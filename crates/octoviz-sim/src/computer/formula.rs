@@ -2,7 +2,7 @@
 
 use super::Computer;
 use super::expr::Expr;
-use super::machine::{Event, JNZ, Machine};
+use super::machine::{Event, Machine, Opcode};
 
 /// The outputs and new registers of one pass, in terms of the registers at its start.
 #[derive(Clone, Debug)]
@@ -28,13 +28,14 @@ impl Computer {
     pub fn formula(&self) -> Option<Formula> {
         let program = self.program.as_slice();
         let (instructions, _) = program.as_chunks::<2>();
-        let loop_start = match instructions.iter().position(|&[opcode, _]| opcode == JNZ) {
-            None => None,
-            Some(last) if last + 1 == instructions.len() => {
-                Some(usize::from(instructions[last][1]))
-            }
-            Some(_) => return None,
-        };
+        let loop_start =
+            match instructions.iter().position(|&[opcode, _]| Opcode::of(opcode) == Opcode::Jnz) {
+                None => None,
+                Some(last) if last + 1 == instructions.len() => {
+                    Some(usize::from(instructions[last][1]))
+                }
+                Some(_) => return None,
+            };
         if loop_start.is_some_and(|start| start % 2 == 1 || start >= 2 * instructions.len()) {
             return None;
         }

@@ -1,6 +1,7 @@
 //! A program as people read it.
 
 use super::Computer;
+use super::machine::Opcode;
 
 /// One line of a listing.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,14 +30,22 @@ impl Computer {
 fn instruction(address: usize, opcode: u8, operand: u8) -> Instruction {
     let name = ["adv", "bxl", "bst", "jnz", "bxc", "out", "bdv", "cdv"][usize::from(opcode)];
     let combo = ["0", "1", "2", "3", "A", "B", "C", "7"][usize::from(operand)];
-    let (text, effect) = match name {
-        "bxl" => (format!("bxl {operand}"), format!("B = B ^ {operand}")),
-        "jnz" => (format!("jnz {operand}"), format!("if A != 0, jump to {operand}")),
-        "bxc" => ("bxc".into(), "B = B ^ C".into()),
-        _ if operand == 7 => (format!("{name} 7"), "invalid operand".into()),
-        "bst" => (format!("bst {combo}"), format!("B = {combo} % 8")),
-        "out" => (format!("out {combo}"), format!("print {combo} % 8")),
-        _ => (format!("{name} {combo}"), format!("{} = A >> {combo}", name[..1].to_uppercase())),
+    let opcode = Opcode::of(opcode);
+    let text = match opcode {
+        Opcode::Bxl | Opcode::Jnz => format!("{name} {operand}"),
+        Opcode::Bxc => name.into(),
+        _ => format!("{name} {combo}"),
+    };
+    let effect = match opcode {
+        Opcode::Bxl => format!("B = B ^ {operand}"),
+        Opcode::Jnz => format!("if A != 0, jump to {operand}"),
+        Opcode::Bxc => "B = B ^ C".into(),
+        _ if operand == 7 => "invalid operand".into(),
+        Opcode::Bst => format!("B = {combo} % 8"),
+        Opcode::Out => format!("print {combo} % 8"),
+        Opcode::Adv => format!("A = A >> {combo}"),
+        Opcode::Bdv => format!("B = A >> {combo}"),
+        Opcode::Cdv => format!("C = A >> {combo}"),
     };
     Instruction { address, text, effect }
 }

@@ -17,8 +17,40 @@ pub(super) trait Value: Clone + PartialEq {
     fn is_positive(&self) -> Option<bool>;
 }
 
-pub(super) const JNZ: u8 = 3;
-pub(super) const OUT: u8 = 5;
+/// The places of the registers in [`Machine::registers`].
+pub(super) const A: usize = 0;
+pub(super) const B: usize = 1;
+pub(super) const C: usize = 2;
+
+/// The eight instructions, in the order of their numbers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Opcode {
+    /// `A = A >> combo`
+    Adv,
+    /// `B = B ^ literal`
+    Bxl,
+    /// `B = combo % 8`
+    Bst,
+    /// Jumps to the literal, unless A is 0.
+    Jnz,
+    /// `B = B ^ C`
+    Bxc,
+    /// Prints `combo % 8`.
+    Out,
+    /// `B = A >> combo`
+    Bdv,
+    /// `C = A >> combo`
+    Cdv,
+}
+
+impl Opcode {
+    /// The instruction that a number from 0 to 7 stands for.
+    #[inline]
+    pub fn of(number: u8) -> Self {
+        use Opcode::*;
+        [Adv, Bxl, Bst, Jnz, Bxc, Out, Bdv, Cdv][usize::from(number % 8)]
+    }
+}
 
 #[derive(Clone, PartialEq)]
 pub(super) struct Machine<V> {
@@ -63,19 +95,24 @@ impl<V: Value> Machine<V> {
         };
         let literal = V::literal(operand);
         let [a, b, c] = &self.registers;
-        let combo =
-            [&literal, &literal, &literal, &literal, a, b, c].get(usize::from(operand)).copied();
+        let combo = match operand {
+            0..=3 => Some(&literal),
+            4 => Some(a),
+            5 => Some(b),
+            6 => Some(c),
+            _ => None,
+        };
         let mut event = Event::Nothing;
-        match (opcode, combo) {
-            (1, _) => self.registers[1] = b.xor(&literal),
-            (JNZ, _) => event = Event::Branch(operand.into()),
-            (4, _) => self.registers[1] = b.xor(c),
+        match (Opcode::of(opcode), combo) {
+            (Opcode::Bxl, _) => self.registers[B] = b.xor(&literal),
+            (Opcode::Jnz, _) => event = Event::Branch(operand.into()),
+            (Opcode::Bxc, _) => self.registers[B] = b.xor(c),
             (_, None) => return Event::Invalid,
-            (0, Some(combo)) => self.registers[0] = a.shift_right(combo),
-            (2, Some(combo)) => self.registers[1] = combo.modulo_8(),
-            (OUT, Some(combo)) => event = Event::Print(combo.modulo_8()),
-            (6, Some(combo)) => self.registers[1] = a.shift_right(combo),
-            (_, Some(combo)) => self.registers[2] = a.shift_right(combo),
+            (Opcode::Adv, Some(combo)) => self.registers[A] = a.shift_right(combo),
+            (Opcode::Bst, Some(combo)) => self.registers[B] = combo.modulo_8(),
+            (Opcode::Out, Some(combo)) => event = Event::Print(combo.modulo_8()),
+            (Opcode::Bdv, Some(combo)) => self.registers[B] = a.shift_right(combo),
+            (Opcode::Cdv, Some(combo)) => self.registers[C] = a.shift_right(combo),
         }
         self.address += 2;
         event
@@ -100,7 +137,7 @@ impl<V: Value> Machine<V> {
                         return End::Stopped;
                     }
                 }
-                Event::Branch(target) => match self.registers[0].is_positive() {
+                Event::Branch(target) => match self.registers[A].is_positive() {
                     None => return End::Unsure,
                     Some(false) => {}
                     Some(true) => {

@@ -35,9 +35,12 @@ pub use formula::Formula;
 pub use listing::Instruction;
 pub(crate) use parse::{has_labels, is_list};
 pub use run::RunError;
-pub use search::{Candidate, Limit, Outcome, Printed, Search, SearchOptions, Verdict};
+pub use search::{
+    Candidate, Limit, Method, Outcome, Printed, Proof, Search, SearchOptions, Verdict,
+};
 
-/// A program and its registers. Parse one with [`str::parse`], from the puzzle's input or a bare list.
+/// A program and its registers. Parse one with [`str::parse`], from the puzzle's input or a bare
+/// list, or build one from [`Numbers`] and set its registers.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Computer {
     a: Option<Register>,
@@ -52,9 +55,34 @@ impl Computer {
         &self.program
     }
 
+    /// Register A, unless the input was a bare program.
+    pub fn a(&self) -> Option<&Register> {
+        self.a.as_ref()
+    }
+
+    /// Register B.
+    pub fn b(&self) -> &Register {
+        &self.b
+    }
+
+    /// Register C.
+    pub fn c(&self) -> &Register {
+        &self.c
+    }
+
     /// The same computer with register A set.
     pub fn with_a(self, a: Register) -> Self {
         Self { a: Some(a), ..self }
+    }
+
+    /// The same computer with register B set.
+    pub fn with_b(self, b: Register) -> Self {
+        Self { b, ..self }
+    }
+
+    /// The same computer with register C set.
+    pub fn with_c(self, c: Register) -> Self {
+        Self { c, ..self }
     }
 }
 
@@ -79,7 +107,34 @@ impl Default for Computer {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Numbers(Vec<u8>);
 
+/// Why some numbers are not a program, or an output to search for.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NumbersError {
+    /// There are this many: none, or too many.
+    #[error("a list of {0} numbers is outside the limits of 1 to {max}", max = Numbers::MAX_LENGTH)]
+    Length(usize),
+    /// This one is above 7.
+    #[error("found {0}, expected a number from 0 to 7")]
+    TooLarge(u8),
+}
+
 impl Numbers {
+    /// The most numbers in a list.
+    pub const MAX_LENGTH: usize = 4096;
+
+    /// A list of these numbers.
+    pub fn new(numbers: impl Into<Vec<u8>>) -> Result<Self, NumbersError> {
+        let numbers = numbers.into();
+        if !(1..=Self::MAX_LENGTH).contains(&numbers.len()) {
+            return Err(NumbersError::Length(numbers.len()));
+        }
+        match numbers.iter().find(|&&number| number > 7) {
+            Some(&number) => Err(NumbersError::TooLarge(number)),
+            None => Ok(Self(numbers)),
+        }
+    }
+
     /// The numbers.
     pub fn as_slice(&self) -> &[u8] {
         &self.0
@@ -92,7 +147,8 @@ impl fmt::Display for Numbers {
     }
 }
 
-/// A whole number of any size. It formats with `{}` or `{:o}`.
+/// A whole number of any size. It is parsed from decimal digits, or from octal ones after `0o`,
+/// and formats with `{}` or `{:o}`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Register(BigUint);
 

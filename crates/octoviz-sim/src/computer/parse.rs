@@ -2,12 +2,14 @@
 
 use std::str::FromStr;
 
+use num_bigint::BigUint;
+
 use super::{Computer, Numbers, Register};
 use crate::text::{self, Line, ParseError, is_separator};
 
-/// The most decimal digits in a register, and the most numbers in a list.
+/// The most decimal digits in a register.
 const MAX_DIGITS: usize = 10_000;
-const MAX_NUMBERS: usize = 4096;
+const MAX_NUMBERS: usize = Numbers::MAX_LENGTH;
 const LINE_KINDS: &str = "a line such as `Register A: 729` or `Program: 0,1,5,4`";
 
 #[derive(Clone, Copy, PartialEq)]
@@ -41,6 +43,28 @@ impl FromStr for Numbers {
             read_list(line, label.map_or(0, |(_, offset)| offset), &mut numbers)?;
         }
         non_empty(numbers)
+    }
+}
+
+impl FromStr for Register {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let text = text.trim();
+        let (digits, radix) = match text.strip_prefix("0o") {
+            Some(digits) => (digits, 8),
+            None => (text, 10),
+        };
+        if digits.len() > MAX_DIGITS {
+            let problem = format!("the register is past the limit of {MAX_DIGITS} digits");
+            return Err(ParseError::whole(problem));
+        }
+        match BigUint::parse_bytes(digits.as_bytes(), radix) {
+            Some(value) => Ok(Self(value)),
+            None => Err(ParseError::whole(
+                "expected a whole number, in decimal such as 729 or in octal such as 0o1331",
+            )),
+        }
     }
 }
 

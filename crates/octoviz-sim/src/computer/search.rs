@@ -7,7 +7,7 @@
 
 use std::ops::Range;
 
-use super::{Numbers, Register};
+use super::{Computer, Numbers, Register};
 
 /// What to search for, and for how long.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,6 +51,34 @@ pub enum Limit {
     /// No A of up to this many octal digits works, and longer ones could not be ruled out.
     #[error("gave up: no A of up to {0} octal digits works, and longer ones cannot be ruled out")]
     Digits(usize),
+}
+
+/// The way in which a search reached its outcome.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Method {
+    /// Prefixes of A were tried in ascending order, and the tree is the record of that.
+    Backtracking,
+    /// Prefixes ruled out too little, so the program was put to a SAT solver as a circuit. With an
+    /// answer, the tree is that answer's path and nothing else: one candidate for each digit.
+    Sat,
+}
+
+/// Why an answer is the smallest, or why none exists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Proof {
+    /// Every smaller A starts with a prefix that was tried, and that contradicts the target.
+    SmallerPrefixesFail,
+    /// The SAT solver showed that no smaller A prints the target.
+    SmallerUnsatisfiable,
+    /// The program has no instruction that prints.
+    NeverPrints,
+    /// Every A of up to this many octal digits starts with a prefix that contradicts the target,
+    /// and a longer A cannot do better.
+    AllPrefixesFail(usize),
+    /// The SAT solver showed that no A, of any length, prints the target.
+    Unsatisfiable,
 }
 
 /// What became of a candidate.
@@ -147,18 +175,25 @@ impl Tree {
 /// got furthest.
 #[derive(Clone, Debug)]
 pub struct Search {
-    pub(super) program: Numbers,
+    pub(super) computer: Computer,
     pub(super) target: Numbers,
     pub(super) outcome: Outcome,
+    pub(super) method: Method,
+    pub(super) proof: Option<Proof>,
     pub(super) tree: Tree,
     pub(super) must_print: Vec<Vec<u8>>,
     pub(super) other_lengths: u64,
 }
 
 impl Search {
+    /// The computer that was searched, with its registers B and C.
+    pub fn computer(&self) -> &Computer {
+        &self.computer
+    }
+
     /// The program that was searched.
     pub fn program(&self) -> &Numbers {
-        &self.program
+        &self.computer.program
     }
 
     /// The output that was searched for.
@@ -169,6 +204,32 @@ impl Search {
     /// The smallest answer, or why there is none.
     pub fn outcome(&self) -> &Outcome {
         &self.outcome
+    }
+
+    /// The method that reached the outcome, or that was the last to give up.
+    pub fn method(&self) -> Method {
+        self.method
+    }
+
+    /// Why the outcome is certain, or `None` if the search gave up.
+    pub fn proof(&self) -> Option<Proof> {
+        self.proof
+    }
+
+    /// Whether every match in the tree has all eight of its children. A search that gave up at
+    /// another length of A may still have a complete tree.
+    pub fn tree_is_complete(&self) -> bool {
+        self.tree.complete
+    }
+
+    /// How many of the tree's candidates were tried up to and including the smallest answer, with
+    /// the leading 0. It is `None` unless backtracking found an answer.
+    pub fn tried_to_first_answer(&self) -> Option<usize> {
+        if self.method != Method::Backtracking {
+            return None;
+        }
+        let is_solution = |candidate: &Candidate| candidate.verdict == Verdict::Solution;
+        self.candidates().iter().position(is_solution).map(|index| index + 1)
     }
 
     /// Whether the search ran to its end, so that the tree holds every solution of its length.
