@@ -11,6 +11,8 @@ pub mod animation;
 mod color;
 mod encode;
 mod error;
+mod figure;
+mod look;
 mod named;
 mod picture;
 mod report;

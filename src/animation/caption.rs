@@ -11,7 +11,7 @@ use super::theme::Shades;
 use super::timeline::Shot;
 use super::{Length, Options};
 use crate::color::{Rgb, mix};
-use crate::text::Face;
+use crate::text::{Face, Font, place};
 use crate::words::{counted, grouped};
 
 /// A narrower picture is widened to this, to leave room for the words.
@@ -191,13 +191,13 @@ impl<'a> Caption<'a> {
 
 /// The ink steps of a letter that is `advance` pixels wide.
 fn rasterise(letter: char, advance: usize, unit: usize) -> Vec<u8> {
-    let size = advance as f32 / Face::Mono.width("0", 1.0);
+    let size = advance as f32 / Font::new(Face::Mono, 1.0).width("0");
     let mut mask = Mask::new(advance as u32, 2 * unit as u32).expect("a letter has a size");
-    for (_, glyph, place) in Face::Mono.set(&letter.to_string(), size, 0.0, (unit * 8 / 5) as f32) {
-        glyph
-            .outline
-            .iter()
-            .for_each(|outline| mask.fill_path(outline, FillRule::Winding, true, place));
+    let glyphs = [Face::Mono.glyph(letter)];
+    for (glyph, transform) in place(&glyphs, size, (0.0, (unit * 8 / 5) as f32)) {
+        if let Some(outline) = &glyph.outline {
+            mask.fill_path(outline, FillRule::Winding, true, transform);
+        }
     }
     mask.data()
         .iter()

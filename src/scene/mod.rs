@@ -1,16 +1,22 @@
-//! A resolved drawing, in points, and two painters for it. Nothing here knows a puzzle.
+//! A resolved drawing, in points, and two painters for it. Nothing here knows a puzzle or an encoder.
 
 mod raster;
-mod reel;
 mod svg;
 
-pub use raster::paint_png;
-pub use reel::Changes;
+use std::sync::Arc;
+
+pub use raster::{covered, paint};
 pub use svg::write_svg;
-use tiny_skia::{Path, Rect};
+use tiny_skia::{Path, PathBuilder, Rect};
 
 use crate::color::Rgb;
-use crate::text::{DIGIT_HEIGHT, Face};
+use crate::text::{DIGIT_HEIGHT, Font, Glyph};
+
+/// Across and down, from the top left of the page.
+pub type Point = (f32, f32);
+
+/// How far text reaches above its baseline, in ems.
+const ASCENT: f32 = 0.8;
 
 /// Items on a page, painted in order.
 pub struct Scene {
@@ -34,11 +40,14 @@ pub struct Item {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Shape {
     /// A box with rounded corners: with the largest radius, a disc or a pill.
-    Box(Rect, f32),
+    Box {
+        rect: Rect,
+        radius: f32,
+    },
     Path(Path),
     Text {
-        text: String,
-        font: Font,
+        glyphs: Vec<Arc<Glyph>>,
+        size: f32,
         x: f32,
         baseline: f32,
     },
@@ -49,9 +58,6 @@ pub struct Line {
     pub width: f32,
     pub dotted: bool,
 }
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Font(pub Face, pub f32);
 
 impl Scene {
     /// The size in pixels, at `scale` pixels a point.
@@ -75,61 +81,78 @@ impl Line {
     }
 }
 
-impl Font {
-    pub fn width(self, text: &str) -> f32 {
-        self.0.width(text, self.1)
-    }
-}
-
 impl Item {
     /// A box around `(x, y)`. The radius is cut down to what the box allows.
-    pub fn rounded(
-        (x, y): (f32, f32),
-        (width, height): (f32, f32),
-        radius: f32,
-        colour: Rgb,
-    ) -> Self {
-        let bounds = rect(x - width / 2.0, y - height / 2.0, width, height);
-        Self {
-            shape: Shape::Box(bounds, radius.min(width / 2.0).min(height / 2.0)),
-            colour,
-            line: None,
-            bounds,
-        }
+    pub fn rounded((x, y): Point, (width, height): (f32, f32), radius: f32, colour: Rgb) -> Self {
+        let rect = rect(x - width / 2.0, y - height / 2.0, width, height);
+        let radius = radius.min(width / 2.0).min(height / 2.0);
+        Self { shape: Shape::Box { rect, radius }, colour, line: None, bounds: rect }
     }
 
     pub fn path(path: Path, colour: Rgb) -> Self {
         Self { bounds: path.bounds(), shape: Shape::Path(path), colour, line: None }
     }
 
+    /// A line through two points or more.
+    pub fn polyline(points: &[Point], line: Line, colour: Rgb) -> Self {
+        Self::path(through(points).finish().expect("a line has two ends"), colour).outlined(line)
+    }
+
+    /// A filled shape with three corners or more.
+    pub fn polygon(corners: &[Point], colour: Rgb) -> Self {
+        let mut path = through(corners);
+        path.close();
+        Self::path(path.finish().expect("a polygon has corners"), colour)
+    }
+
     /// Text that starts at `x`, with its digits centred on `y`.
-    pub fn text(text: &str, font: Font, (x, y): (f32, f32), colour: Rgb) -> Self {
-        let baseline = y + font.1 * DIGIT_HEIGHT / 2.0;
-        let bounds = rect(x, baseline - font.1 * 0.8, font.width(text), font.1);
+    pub fn text(text: &str, font: Font, (x, y): Point, colour: Rgb) -> Self {
+        let size = font.size;
+        let baseline = y + size * DIGIT_HEIGHT / 2.0;
         Self {
-            shape: Shape::Text { text: text.into(), font, x, baseline },
+            shape: Shape::Text { glyphs: font.glyphs(text), size, x, baseline },
             colour,
             line: None,
-            bounds,
+            bounds: rect(x, baseline - size * ASCENT, font.width(text), size),
         }
     }
 
     /// Text centred on a point.
-    pub fn label(text: &str, font: Font, (x, y): (f32, f32), colour: Rgb) -> Self {
+    pub fn label(text: &str, font: Font, (x, y): Point, colour: Rgb) -> Self {
         Self::text(text, font, (x - font.width(text) / 2.0, y), colour)
     }
 
     /// The same shape, outlined instead of filled.
     pub fn outlined(self, line: Line) -> Self {
-        let (bounds, grow) = (self.bounds, line.width / 2.0);
+        let Self { bounds, .. } = self;
         let bounds = rect(
-            bounds.x() - grow,
-            bounds.y() - grow,
+            bounds.x() - line.width / 2.0,
+            bounds.y() - line.width / 2.0,
             bounds.width() + line.width,
             bounds.height() + line.width,
         );
         Self { line: Some(line), bounds, ..self }
     }
+
+    /// The glyphs of a text, and none for any other shape.
+    pub fn glyphs(&self) -> &[Arc<Glyph>] {
+        match &self.shape {
+            Shape::Text { glyphs, .. } => glyphs,
+            Shape::Box { .. } | Shape::Path(_) => &[],
+        }
+    }
+}
+
+fn through(points: &[Point]) -> PathBuilder {
+    let mut path = PathBuilder::new();
+    for &(x, y) in points {
+        if path.is_empty() {
+            path.move_to(x, y);
+        } else {
+            path.line_to(x, y);
+        }
+    }
+    path
 }
 
 fn rect(x: f32, y: f32, width: f32, height: f32) -> Rect {

@@ -1,51 +1,19 @@
 //! Paints a scene into pixels, with tiny-skia.
 
-use std::io::{self, Write};
-
 use tiny_skia::{
     Color, FillRule, IntRect, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Rect, Stroke,
     StrokeDash, Transform,
 };
 
-use super::{Item, Line, Scene, Shape};
+use super::{Item, Line, Shape};
 use crate::color::Rgb;
-use crate::encode::write_png;
+use crate::text::place;
 
-/// Lines of pixels painted at once: few enough to stay in the cache.
-const BAND: u32 = 128;
 /// How far a glyph or anti-aliasing may reach outside an item's bounds, in points.
 const OVERHANG: f32 = 6.0;
 
-/// Writes the scene as a PNG with `texts` as its keywords and values.
-pub fn paint_png(
-    scene: &Scene,
-    scale: f32,
-    texts: &[(&str, &str)],
-    optimize: bool,
-    out: impl Write,
-) -> io::Result<()> {
-    let (width, height) = scene.pixels(scale);
-    let channels = if scene.background.is_some() { 3 } else { 4 };
-    let mut pixels = vec![0; width as usize * height as usize * channels];
-    for (top, band) in (0..height)
-        .step_by(BAND as usize)
-        .zip(pixels.chunks_mut((BAND * width) as usize * channels))
-    {
-        let region = IntRect::from_xywh(0, top as i32, width, BAND.min(height - top))
-            .expect("a band is not empty");
-        let painted = paint(&scene.items, scene.background, scale, region);
-        if scene.background.is_some() {
-            let pairs = band.as_chunks_mut().0.iter_mut().zip(painted.data().as_chunks().0);
-            pairs.for_each(|(rgb, &[red, green, blue, _])| *rgb = [red, green, blue]);
-        } else {
-            band.copy_from_slice(&painted.take_demultiplied());
-        }
-    }
-    write_png(out, &pixels, (width, height), texts, optimize)
-}
-
 /// Paints the part of the items that falls in `region`, which is in pixels.
-pub(super) fn paint<'a>(
+pub fn paint<'a>(
     items: impl IntoIterator<Item = &'a Item>,
     background: Option<Rgb>,
     scale: f32,
@@ -57,24 +25,28 @@ pub(super) fn paint<'a>(
     for item in items.into_iter().filter(|item| covered(item, scale).intersect(&region).is_some()) {
         let mut paint = Paint::default();
         paint.set_color(opaque(item.colour));
-        let mut draw = |path: &Path, place: Transform| {
+        let mut draw = |path: &Path, transform: Transform| {
             let outline = item.line.and_then(|line| outline(path, line, scale));
             pixmap.fill_path(
                 outline.as_ref().unwrap_or(path),
                 &paint,
                 FillRule::Winding,
-                place,
+                transform,
                 None,
             );
         };
         match &item.shape {
-            Shape::Box(rect, radius) => {
-                rounded(*rect, *radius).iter().for_each(|path| draw(path, view))
+            Shape::Box { rect, radius } => {
+                if let Some(path) = rounded(*rect, *radius) {
+                    draw(&path, view);
+                }
             }
             Shape::Path(path) => draw(path, view),
-            Shape::Text { text, font, x, baseline } => {
-                for (_, glyph, place) in font.0.set(text, font.1, *x, *baseline) {
-                    glyph.outline.iter().for_each(|outline| draw(outline, view.pre_concat(place)));
+            Shape::Text { glyphs, size, x, baseline } => {
+                for (glyph, transform) in place(glyphs, *size, (*x, *baseline)) {
+                    if let Some(outline) = &glyph.outline {
+                        draw(outline, view.pre_concat(transform));
+                    }
                 }
             }
         }
@@ -96,7 +68,7 @@ fn outline(path: &Path, line: Line, scale: f32) -> Option<Path> {
 }
 
 /// The pixels that an item may touch.
-pub(super) fn covered(item: &Item, scale: f32) -> IntRect {
+pub fn covered(item: &Item, scale: f32) -> IntRect {
     let grown = item
         .bounds
         .outset(OVERHANG, OVERHANG)

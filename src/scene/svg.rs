@@ -1,6 +1,6 @@
 //! Writes a scene as SVG. Text becomes reused glyph outlines, so it needs no font.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
@@ -10,7 +10,7 @@ use tiny_skia::{Path, PathSegment, Point};
 
 use super::{Item, Scene, Shape};
 use crate::color::Rgb;
-use crate::text::Face;
+use crate::text::{Glyph, place};
 
 type Attributes = Vec<(&'static str, String)>;
 
@@ -51,19 +51,13 @@ pub fn write_svg(scene: &Scene, title: &str, alt: &str, mut out: impl Write) -> 
 
 /// Defines each glyph that is used, once.
 fn glyphs(scene: &Scene, svg: &mut Writer<Vec<u8>>) -> io::Result<()> {
-    let mut used = BTreeSet::new();
-    for item in &scene.items {
-        if let Shape::Text { text, font, .. } = &item.shape {
-            used.extend(text.chars().map(|character| (font.0, character)));
-        }
+    let mut used = BTreeMap::new();
+    for glyph in scene.items.iter().flat_map(Item::glyphs) {
+        used.insert((glyph.face, glyph.character), glyph);
     }
-    for (face, character) in used {
-        if let Some(outline) = &face.glyph(character).outline {
-            element(
-                svg,
-                "path",
-                vec![("id", glyph_id(face, character)), ("d", path_data(outline))],
-            )?;
+    for glyph in used.values() {
+        if let Some(outline) = &glyph.outline {
+            element(svg, "path", vec![("id", glyph_id(glyph)), ("d", path_data(outline))])?;
         }
     }
     Ok(())
@@ -78,13 +72,11 @@ fn item(svg: &mut Writer<Vec<u8>>, item: &Item) -> io::Result<()> {
             ("stroke-width", number(line.width)),
         ],
     };
-    attributes.extend(
-        item.line
-            .and_then(|line| line.dashes())
-            .map(|dashes| ("stroke-dasharray", dashes.map(number).join(" "))),
-    );
+    if let Some(dashes) = item.line.and_then(|line| line.dashes()) {
+        attributes.push(("stroke-dasharray", dashes.map(number).join(" ")));
+    }
     match &item.shape {
-        Shape::Box(rect, radius) => {
+        Shape::Box { rect, radius } => {
             let sizes = [
                 ("x", rect.x()),
                 ("y", rect.y()),
@@ -99,33 +91,38 @@ fn item(svg: &mut Writer<Vec<u8>>, item: &Item) -> io::Result<()> {
             attributes.push(("d", path_data(path)));
             element(svg, "path", attributes)
         }
-        Shape::Text { text, font, x, baseline } => {
-            let letters: Vec<_> = font
-                .0
-                .set(text, font.1, 0.0, 0.0)
-                .filter(|(_, glyph, _)| glyph.outline.is_some())
-                .collect();
-            let scale = letters.first().map_or(1.0, |(_, _, place)| place.sx);
-            attributes.push((
-                "transform",
-                format!("translate({} {}) scale({scale})", number(*x), number(*baseline)),
-            ));
-            let group = svg
-                .create_element("g")
-                .with_attributes(attributes.iter().map(|(name, value)| (*name, value.as_str())));
-            let place = |(character, _, place): &(char, _, tiny_skia::Transform)| {
-                vec![
-                    ("xlink:href", format!("#{}", glyph_id(font.0, *character))),
-                    ("x", number((place.tx / scale).round())),
-                ]
-            };
-            group
-                .write_inner_content(|svg| {
-                    letters.iter().try_for_each(|letter| element(svg, "use", place(letter)))
-                })
-                .map(drop)
+        Shape::Text { glyphs, size, x, baseline } => {
+            let mut letters = Vec::new();
+            let mut scale = 1.0;
+            for (glyph, transform) in place(glyphs, *size, (0.0, 0.0)) {
+                if glyph.outline.is_some() {
+                    scale = transform.sx;
+                    let offset = number((transform.tx / scale).round());
+                    letters
+                        .push(vec![("xlink:href", format!("#{}", glyph_id(glyph))), ("x", offset)]);
+                }
+            }
+            let transform =
+                format!("translate({} {}) scale({scale})", number(*x), number(*baseline));
+            attributes.push(("transform", transform));
+            group(svg, attributes, |svg| {
+                for letter in letters {
+                    element(svg, "use", letter)?;
+                }
+                Ok(())
+            })
         }
     }
+}
+
+fn group(
+    svg: &mut Writer<Vec<u8>>,
+    attributes: Attributes,
+    fill: impl FnOnce(&mut Writer<Vec<u8>>) -> io::Result<()>,
+) -> io::Result<()> {
+    let attributes = attributes.iter().map(|(name, value)| (*name, value.as_str()));
+    svg.create_element("g").with_attributes(attributes).write_inner_content(fill)?;
+    Ok(())
 }
 
 fn element(svg: &mut Writer<Vec<u8>>, name: &str, attributes: Attributes) -> io::Result<()> {
@@ -135,8 +132,8 @@ fn element(svg: &mut Writer<Vec<u8>>, name: &str, attributes: Attributes) -> io:
         .map(drop)
 }
 
-fn glyph_id(face: Face, character: char) -> String {
-    format!("g{}-{:x}", face as u8, u32::from(character))
+fn glyph_id(glyph: &Glyph) -> String {
+    format!("g{}-{:x}", glyph.face, u32::from(glyph.character))
 }
 
 fn path_data(path: &Path) -> String {

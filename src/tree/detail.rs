@@ -9,21 +9,13 @@ use std::ops::Range;
 
 use octoviz_sim::computer::Search;
 
+use super::glyph::{self, Size};
 use super::layout::{Block, tidy};
 use super::view::{NEVER, Role, View};
-use super::{Options, Show, glyph, prose};
+use super::{Options, Show, prose};
 
 /// A branch with fewer leaves than this is narrower than its count would be.
 const LEAST_FOLDED: usize = 4;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Size {
-    Dot,
-    /// A disc with its digit.
-    Small,
-    /// A disc or pill with its label, and its next digits or its output under it.
-    Large,
-}
 
 #[derive(Clone, Debug)]
 pub(super) enum Form {

@@ -2,38 +2,47 @@
 
 use octoviz_sim::computer::Search;
 
-use super::detail::{Form, Mark, Size};
-use super::glyph::{self, Pen, Point};
-use super::page::{BODY, MARGIN, NUMBER, Page, STRONG_NUMBER};
+use super::detail::{Form, Mark};
+use super::glyph::{self, Pen, Size};
+use super::table::{STRONG_NUMBER, Table};
 use super::view::{NEVER, Node, Role, View};
 use super::{Options, Show, prose};
-use crate::scene::{Font, Item, Line};
-use crate::text::Face;
+use crate::Error;
+use crate::figure::{BODY, MARGIN, NUMBER};
+use crate::scene::{Item, Line, Point, Scene};
+use crate::text::{Face, Font};
 
 /// A search, and all that has been decided about its picture.
-pub(super) struct Picture<'a> {
-    pub search: &'a Search,
+pub(super) struct Diagram {
+    pub search: Search,
     pub options: Options,
     pub view: View,
-    pub page: Page,
+    pub table: Table,
 }
 
 /// A picture at one step.
 struct Moment<'a> {
-    picture: &'a Picture<'a>,
+    diagram: &'a Diagram,
     pen: Pen,
     now: u32,
 }
 
-impl Picture<'_> {
+impl Diagram {
+    /// The diagram, and the part of its page that never moves.
+    pub fn new(search: &Search, options: &Options) -> Result<(Self, Scene), Error> {
+        let view = View::new(search, options)?;
+        let (table, scene) = Table::new(search, &view, options);
+        Ok((Self { search: search.clone(), options: options.clone(), view, table }, scene))
+    }
+
     /// All that goes over the backdrop after step `now`, in groups whose number and order never change.
-    pub fn groups(&self, now: u32) -> Vec<Vec<Item>> {
+    pub fn after(&self, now: u32) -> Vec<Vec<Item>> {
         let moment = Moment {
-            picture: self,
+            diagram: self,
             pen: Pen { inks: self.options.theme.inks(), live: now != NEVER },
             now,
         };
-        let marks = &self.page.marks;
+        let marks = &self.table.marks;
         let when_tried = |mark: &Mark, items: &dyn Fn() -> Vec<Item>| {
             if moment.node(mark).tried_at <= now { items() } else { Vec::new() }
         };
@@ -49,17 +58,17 @@ impl Picture<'_> {
 
 impl Moment<'_> {
     fn node(&self, mark: &Mark) -> &Node {
-        &self.picture.view.nodes[mark.node]
+        &self.diagram.view.nodes[mark.node]
     }
 
     fn centre(&self, mark: &Mark) -> Point {
         let lower = if let Form::Fold { layers, .. } = mark.form { layers - 1 } else { 0 };
-        (mark.x, self.picture.page.y(self.node(mark).layer + lower))
+        (mark.x, self.diagram.table.y(self.node(mark).layer + lower))
     }
 
     /// A fold takes the best role of the branches in it.
     fn role(&self, mark: &Mark) -> Role {
-        let view = &self.picture.view;
+        let view = &self.diagram.view;
         let Form::Fold { nodes, .. } = &mark.form else { return self.node(mark).role_at(self.now) };
         let tops = view
             .children(self.node(mark).parent)
@@ -73,13 +82,13 @@ impl Moment<'_> {
     /// Whether a fold holds all that is under its parent, and so hangs from it as a wedge.
     fn is_wedge(&self, mark: &Mark) -> bool {
         matches!(mark.form, Form::Fold { .. })
-            && !self.picture.view.is_on_spine(self.node(mark).parent)
+            && !self.diagram.view.is_on_spine(self.node(mark).parent)
     }
 
     /// Where the line to `mark` leaves its parent.
     fn source(&self, mark: &Mark) -> Point {
-        let Picture { page, options, .. } = self.picture;
-        let parent = &page.marks[mark.parent];
+        let Diagram { table, options, .. } = self.diagram;
+        let parent = &table.marks[mark.parent];
         let (x, y) = self.centre(parent);
         match parent.form {
             Form::Node(Size::Large)
@@ -88,31 +97,32 @@ impl Moment<'_> {
                 (x, y)
             }
             Form::Node(Size::Large) if options.show == Show::All || self.is_wedge(mark) => {
-                (x, y + page.foot)
+                (x, y + table.foot)
             }
             Form::Node(Size::Large) => {
-                (x + glyph::slot_offset(self.node(mark).digit), y + page.foot)
+                (x + glyph::slot_offset(self.node(mark).digit), y + table.foot)
             }
             _ => (x, y),
         }
     }
 
     fn edge(&self, mark: &Mark) -> Option<Item> {
-        let (page, layer) = (&self.picture.page, self.node(mark).layer);
-        let bend = (page.y(layer - 1) + page.foot, page.y(layer) - glyph::HEAD);
+        let (table, layer) = (&self.diagram.table, self.node(mark).layer);
+        let bend = (table.y(layer - 1) + table.foot, table.y(layer) - glyph::HEAD);
         let ends_in_cross =
             matches!(mark.form, Form::Node(Size::Dot)) && self.node(mark).role == Role::Rejected;
-        let to = (mark.x, page.y(layer) - if ends_in_cross { 5.0 } else { 0.0 });
+        let to = (mark.x, table.y(layer) - if ends_in_cross { 5.0 } else { 0.0 });
         (!self.is_wedge(mark)).then(|| self.pen.edge(self.source(mark), to, bend, self.role(mark)))
     }
 
     fn body(&self, mark: &Mark) -> Vec<Item> {
-        let Picture { search, options, view, page } = self.picture;
+        let Diagram { search, options, view, table } = self.diagram;
         let (node, at, role) = (self.node(mark), self.centre(mark), self.role(mark));
         let size = match &mark.form {
             Form::Node(size) => *size,
             Form::Fold { nodes, .. } => {
-                let clearance = if matches!(page.marks[mark.parent].form, Form::Node(Size::Small)) {
+                let clearance = if matches!(table.marks[mark.parent].form, Form::Node(Size::Small))
+                {
                     11.0
                 } else {
                     6.0
@@ -133,7 +143,7 @@ impl Moment<'_> {
             node.digit.to_string()
         };
         let cut_from = if size == Size::Large && options.show == Show::All {
-            page.foot + 3.0
+            table.foot + 3.0
         } else {
             [7.0, 13.0, 17.0][size as usize]
         };
@@ -152,7 +162,7 @@ impl Moment<'_> {
 
     /// The next digits that have been tried, each in the colour of what it leads to.
     fn strip(&self, index: usize, at: Point) -> impl Iterator<Item = Item> {
-        let view = &self.picture.view;
+        let view = &self.diagram.view;
         let tried = (0..)
             .zip(view.nodes[index].slots)
             .filter(|&(_, (when, _))| when != NEVER && when <= self.now);
@@ -173,7 +183,7 @@ impl Moment<'_> {
 
     /// The node that the search stands at, and those above it.
     fn path(&self) -> impl Iterator<Item = usize> {
-        let view = &self.picture.view;
+        let view = &self.diagram.view;
         let here = view.steps.get(self.now as usize).map(|step| {
             let reached = view
                 .children(step.node)
@@ -185,10 +195,10 @@ impl Moment<'_> {
 
     /// How many have matched in each layer, and the answer's digits or, until then, the digits in hand.
     fn columns(&self) -> Vec<Item> {
-        let Picture { view, page, .. } = self.picture;
+        let Diagram { view, table, .. } = self.diagram;
         let counts = (1..).zip(&view.matched_at).map(|(layer, times)| {
             let count = prose::compact(times.partition_point(|&when| when <= self.now) as u64);
-            Item::label(&count, NUMBER, (page.matched_x(), page.y(layer)), self.pen.inks.muted)
+            Item::label(&count, NUMBER, (table.matched_x(), table.y(layer)), self.pen.inks.muted)
         });
         let (role, spelt) = match view.nodes[0].role_at(self.now) {
             Role::Answer => (Role::Answer, view.spine.clone()),
@@ -199,7 +209,7 @@ impl Moment<'_> {
             Item::label(
                 &node.digit.to_string(),
                 STRONG_NUMBER,
-                (page.answer_x(), page.y(node.layer)),
+                (table.answer_x(), table.y(node.layer)),
                 self.pen.text_ink(role),
             )
         });
@@ -223,20 +233,25 @@ impl Moment<'_> {
             )
             .outlined(Line::solid(2.0))
         };
-        self.picture.page.marks.iter().filter(holds).map(ring).collect()
+        self.diagram.table.marks.iter().filter(holds).map(ring).collect()
     }
 
     fn status(&self) -> Vec<Item> {
-        let Picture { search, view, page, .. } = self.picture;
+        let Diagram { search, view, table, .. } = self.diagram;
         let (text, font, ink) = match view.steps.get(self.now as usize) {
             Some(&step) => (
                 prose::status(search, view, step),
-                Font(Face::MonoBold, BODY.1),
+                Font::new(Face::MonoBold, BODY.size),
                 self.pen.inks.active,
             ),
             None => (prose::counts(search), BODY, self.pen.inks.text),
         };
-        let fits = ((page.backdrop.width - 2.0 * MARGIN) / font.width(&text)).min(1.0);
-        vec![Item::text(&text, Font(font.0, font.1 * fits), (MARGIN, page.status_y), ink)]
+        let fits = ((table.width - 2.0 * MARGIN) / font.width(&text)).min(1.0);
+        vec![Item::text(
+            &text,
+            Font::new(font.face, font.size * fits),
+            (MARGIN, table.status_y),
+            ink,
+        )]
     }
 }

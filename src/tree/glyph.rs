@@ -3,17 +3,23 @@
 //! Colour is never the only sign. The answer is solid, other solutions are heavy or diamonds, dead
 //! ends are thin and hollow, and rejected digits are crosses, dotted boxes or short slots.
 
-use tiny_skia::{Path, PathBuilder};
+use tiny_skia::PathBuilder;
 
-use super::detail::Size;
 use super::prose;
-use super::theme::Inks;
 use super::view::Role;
 use crate::color::Rgb;
-use crate::scene::{Font, Item, Line};
-use crate::text::Face;
+use crate::look::Inks;
+use crate::scene::{Item, Line, Point};
+use crate::text::{Face, Font};
 
-pub(super) type Point = (f32, f32);
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Size {
+    Dot,
+    /// A disc with its digit.
+    Small,
+    /// A disc or pill with its label, and its next digits or its output under it.
+    Large,
+}
 
 /// The widths of marks, with the space that they keep clear.
 pub(super) const DOT_WIDTH: f32 = 7.6;
@@ -28,11 +34,11 @@ pub(super) const PRINTED_FOOT: f32 = 35.0;
 const SLOT: f32 = 3.8;
 const LABEL: f32 = 15.0;
 const SMALL_LABEL: f32 = 13.0;
-const COUNT: Font = Font(Face::Mono, SMALL_LABEL);
+const COUNT: Font = Font::new(Face::Mono, SMALL_LABEL);
 
 pub(super) fn large_width(label: &str, printed: Option<&str>) -> f32 {
     let printed = printed.map_or(0.0, |printed| COUNT.width(printed) + 6.0);
-    (Font(Face::Mono, LABEL).width(label) + 21.0).max(LARGE_WIDTH).max(printed)
+    (Font::new(Face::Mono, LABEL).width(label) + 21.0).max(LARGE_WIDTH).max(printed)
 }
 
 pub(super) fn fold_width((nodes, solutions): (usize, u32)) -> f32 {
@@ -57,8 +63,8 @@ impl Pen {
     /// The colour and line of an edge or outline.
     pub fn stroke(&self, role: Role) -> (Rgb, Line) {
         match role {
-            Role::Answer => (self.inks.answer, Line::solid(3.4)),
-            Role::Solution => (self.inks.solution, Line::solid(1.7)),
+            Role::Answer => (self.inks.accent, Line::solid(3.4)),
+            Role::Solution => (self.inks.second, Line::solid(1.7)),
             Role::Open if self.live => (self.inks.active, Line::solid(2.4)),
             Role::Open => (self.inks.muted, Line::dotted(1.8)),
             Role::DeadEnd => (self.inks.line, Line::solid(1.0)),
@@ -85,7 +91,7 @@ impl Pen {
             Size::Large => (LABEL, 24.0),
         };
         let font =
-            Font(if role <= Role::Solution { Face::MonoBold } else { Face::Mono }, font_size);
+            Font::new(if role <= Role::Solution { Face::MonoBold } else { Face::Mono }, font_size);
         let width = (font.width(label) + 10.0).max(height);
         let radius = if role == Role::Rejected { 3.0 } else { height };
         let body =
@@ -116,18 +122,20 @@ impl Pen {
         let disc =
             |diameter: f32, colour| Item::rounded((x, y), (diameter, diameter), diameter, colour);
         match role {
-            Role::Answer | Role::Solution => vec![Item::path(
-                polygon(&[(x, y - 5.0), (x + 3.3, y), (x, y + 5.0), (x - 3.3, y)]),
-                ink,
-            )],
+            Role::Answer | Role::Solution => {
+                vec![Item::polygon(&[(x, y - 5.0), (x + 3.3, y), (x, y + 5.0), (x - 3.3, y)], ink)]
+            }
             Role::Open => vec![disc(6.4, ink)],
             Role::DeadEnd => {
                 vec![disc(5.0, self.inks.page), disc(5.0, ink).outlined(Line::solid(1.1))]
             }
             Role::Rejected => {
                 let arm = |lean: f32| {
-                    Item::path(line((x - 2.3, y - lean), (x + 2.3, y + lean)), self.inks.line)
-                        .outlined(Line::solid(1.1))
+                    Item::polyline(
+                        &[(x - 2.3, y - lean), (x + 2.3, y + lean)],
+                        Line::solid(1.1),
+                        self.inks.line,
+                    )
                 };
                 vec![arm(2.3), arm(-2.3)]
             }
@@ -152,7 +160,7 @@ impl Pen {
         } else {
             (Face::MonoBold, self.inks.text)
         };
-        Item::label(text, Font(face, SMALL_LABEL), (x, y + 26.0), ink)
+        Item::label(text, Font::new(face, SMALL_LABEL), (x, y + 26.0), ink)
     }
 
     /// The counts of a fold, in a box `width` wide, under a wedge from `apex` if there is one.
@@ -169,14 +177,12 @@ impl Pen {
         let (width, height) = (width - 4.5, if solutions > 0 { 33.0 } else { 20.0 });
         let mut items = Vec::new();
         if let Some(apex) = apex {
-            let wedge = polygon(&[
-                (x, apex),
-                (x + width / 2.0 - 3.0, y - 10.0),
-                (x - width / 2.0 + 3.0, y - 10.0),
-            ]);
+            let wedge =
+                [(x, apex), (x + width / 2.0 - 3.0, y - 10.0), (x - width / 2.0 + 3.0, y - 10.0)];
+            let fill = if role == Role::Solution { self.inks.second } else { self.inks.line };
             items.extend([
-                Item::path(wedge.clone(), self.inks.wedge(role == Role::Solution)),
-                Item::path(wedge, ink).outlined(line),
+                Item::polygon(&wedge, self.inks.tint(fill)),
+                Item::polygon(&wedge, ink).outlined(line),
             ]);
         }
         let label =
@@ -188,9 +194,9 @@ impl Pen {
             items.extend(self.dot((x - COUNT.width(&count) / 2.0 - 0.5, y + 14.0), Role::Solution));
             items.push(Item::label(
                 &count,
-                Font(Face::MonoBold, SMALL_LABEL),
+                Font::new(Face::MonoBold, SMALL_LABEL),
                 (x + 4.0, y + 14.0),
-                self.inks.solution,
+                self.inks.second,
             ));
         }
         items
@@ -211,27 +217,12 @@ impl Pen {
 
     /// Says that the tree goes on below the layers shown.
     pub fn cut(&self, (x, y): Point, role: Role) -> Item {
-        Item::path(line((x, y), (x, y + 15.0)), self.stroke(role).0).outlined(Line::dotted(2.4))
+        Item::polyline(&[(x, y), (x, y + 15.0)], Line::dotted(2.4), self.stroke(role).0)
     }
 
     /// Stands in a strip for the digits from `first` on, which the search ran out before trying.
     pub fn untried(&self, (x, y): Point, first: u8) -> Item {
-        let dots = line((x + slot_offset(first), y + 17.0), (x + slot_offset(7) + 1.0, y + 17.0));
-        Item::path(dots, self.inks.text).outlined(Line::dotted(1.8))
+        let dots = [(x + slot_offset(first), y + 17.0), (x + slot_offset(7) + 1.0, y + 17.0)];
+        Item::polyline(&dots, Line::dotted(1.8), self.inks.text)
     }
-}
-
-fn line(from: Point, to: Point) -> Path {
-    let mut path = PathBuilder::new();
-    path.move_to(from.0, from.1);
-    path.line_to(to.0, to.1);
-    path.finish().expect("a line has two ends")
-}
-
-fn polygon(corners: &[Point]) -> Path {
-    let mut path = PathBuilder::new();
-    path.move_to(corners[0].0, corners[0].1);
-    corners[1..].iter().for_each(|&(x, y)| path.line_to(x, y));
-    path.close();
-    path.finish().expect("a polygon has corners")
 }

@@ -2,44 +2,19 @@
 
 use std::collections::BTreeSet;
 
-use super::detail::{Form, Mark, Size};
-use super::glyph::{self, Pen, Point};
-use super::page::MARGIN;
+use super::detail::{Form, Mark};
+use super::glyph::{self, Pen, Size};
 use super::view::{NEVER, Role, View};
 use super::{Options, Show};
-use crate::scene::{Font, Item};
-use crate::text::Face;
+use crate::figure::Entry;
+use crate::scene::Point;
 
-const FONT: Font = Font(Face::Sans, 14.0);
-const LINE_HEIGHT: f32 = 38.0;
-
-/// A sample that can be drawn around any point, its width, and its meaning.
-type Entry<'a> = (Box<dyn Fn(Point) -> Vec<Item> + 'a>, f32, &'static str);
-
-/// Adds the legend from the centre line `y` on, and returns where it ends.
-pub(super) fn draw(
-    items: &mut Vec<Item>,
-    pen: &Pen,
+pub(super) fn entries<'a>(
+    pen: &'a Pen,
     view: &View,
     marks: &[Mark],
     options: &Options,
-    mut y: f32,
-    width: f32,
-) -> f32 {
-    let mut x = MARGIN;
-    for (sample, sample_width, meaning) in entries(pen, view, marks, options) {
-        let length = sample_width + 8.0 + FONT.width(meaning);
-        if x + length > width - MARGIN {
-            (x, y) = (MARGIN, y + LINE_HEIGHT);
-        }
-        items.extend(sample((x + sample_width / 2.0, y)));
-        items.push(Item::text(meaning, FONT, (x + sample_width + 8.0, y), pen.inks.muted));
-        x += length + 26.0;
-    }
-    y + LINE_HEIGHT / 2.0
-}
-
-fn entries<'a>(pen: &'a Pen, view: &View, marks: &[Mark], options: &Options) -> Vec<Entry<'a>> {
+) -> Vec<Entry<'a>> {
     let uses = |role: Role, dots: bool| {
         let is_dot = |mark: &Mark| matches!(mark.form, Form::Node(Size::Dot));
         marks.iter().any(|mark| view.nodes[mark.node].role == role && (!dots || is_dot(mark)))
@@ -63,16 +38,16 @@ fn entries<'a>(pen: &'a Pen, view: &View, marks: &[Mark], options: &Options) -> 
             ]
             .concat()
         };
-        entries.push((Box::new(sample), 26.0 + dot_width, meaning));
+        entries.push(Entry { sample: Box::new(sample), width: 26.0 + dot_width, meaning });
     }
 
     if options.is_animated() {
         let live = Pen { inks: options.theme.inks(), live: true };
-        entries.push((
-            Box::new(move |at| live.node(at, Size::Large, Role::Open, "7", false)),
-            26.0,
-            "being tried",
-        ));
+        entries.push(Entry {
+            sample: Box::new(move |at| live.node(at, Size::Large, Role::Open, "7", false)),
+            width: 26.0,
+            meaning: "being tried",
+        });
     }
     if options.show == Show::All {
         let sample = |(x, y): Point| {
@@ -81,21 +56,21 @@ fn entries<'a>(pen: &'a Pen, view: &View, marks: &[Mark], options: &Options) -> 
                 pen.printed((x + 11.0, y - 26.0), "5✗", Role::Rejected),
             ]
         };
-        entries.push((
-            Box::new(sample),
-            40.0,
-            "what it printed, right or wrong; a leading 0 is always rejected",
-        ));
+        entries.push(Entry {
+            sample: Box::new(sample),
+            width: 40.0,
+            meaning: "what it printed, right or wrong; a leading 0 is always rejected",
+        });
     } else {
         let role = |digit| if digit == 2 || digit == 4 { Role::DeadEnd } else { Role::Rejected };
         let sample = move |(x, y): Point| {
             (0..8).map(|digit| pen.slot((x, y - 18.5), digit, role(digit))).collect()
         };
-        entries.push((
-            Box::new(sample),
-            30.0,
-            "next digits 0 to 7: tall ones matched, short ones were rejected",
-        ));
+        entries.push(Entry {
+            sample: Box::new(sample),
+            width: 30.0,
+            meaning: "next digits 0 to 7: tall ones matched, short ones were rejected",
+        });
     }
 
     let folds = marks.iter().filter_map(|mark| match &mark.form {
@@ -108,11 +83,11 @@ fn entries<'a>(pen: &'a Pen, view: &View, marks: &[Mark], options: &Options) -> 
             false => (Role::DeadEnd, (6, 0), 0.0, "6 nodes folded away"),
         };
         let width = glyph::fold_width(counts);
-        entries.push((
-            Box::new(move |(x, y)| pen.fold(None, (x, y - rise), width, role, counts)),
+        entries.push(Entry {
+            sample: Box::new(move |(x, y)| pen.fold(None, (x, y - rise), width, role, counts)),
             width,
             meaning,
-        ));
+        });
     }
     entries
 }

@@ -18,45 +18,49 @@ mod layout;
 mod legend;
 mod motion;
 mod options;
-mod page;
 mod prose;
 #[cfg(test)]
 mod rules;
+mod table;
 mod theme;
 mod view;
 
 use std::fmt;
 use std::io::{self, Write};
+use std::marker::PhantomData;
 
-use draw::Picture;
+use draw::Diagram;
 use octoviz_sim::computer::Search;
 pub use options::{Labels, Options, Show};
-use page::Page;
 pub use theme::Theme;
-use view::View;
 
-use crate::encode::Counted;
-use crate::scene::{self, Scene};
-use crate::{Error, Format, Report, Warning};
+use crate::figure::{Drawn, Figure};
+use crate::picture::{Source, write_whole};
+use crate::{Error, Picture, Report};
 
 /// A picture of a search that has been laid out and checked, and is ready to write.
 ///
 /// PNG and SVG are stills. GIF, APNG and WebP play the search, in about twenty seconds.
 pub struct Tree<'a> {
-    picture: Picture<'a>,
+    figure: Figure,
+    search: PhantomData<&'a Search>,
 }
 
 impl<'a> Tree<'a> {
     /// Checks the options and lays the tree out.
     pub fn new(search: &'a Search, options: &Options) -> Result<Self, Error> {
         options.check()?;
-        let view = View::new(search, options)?;
-        let page = Page::new(search, &view, options);
-        if options.encoding.format != Format::Svg {
-            let (width, height) = page.backdrop.pixels(options.scale);
-            options.encoding.check_size(width.into(), height.into(), false)?;
+        let (diagram, scene) = Diagram::new(search, options)?;
+        let title = options.clean_title().unwrap_or_else(|| prose::headline(search));
+        let mut drawn =
+            Drawn { title, alt: prose::alt(search, &diagram.view), scene, motion: None };
+        if options.is_animated() {
+            drawn.motion = Some(Box::new(diagram));
+        } else {
+            drawn.scene.items.extend(diagram.after(view::NEVER).into_iter().flatten());
         }
-        Ok(Self { picture: Picture { search, options: options.clone(), view, page } })
+        let figure = Figure::new(drawn, options.theme.inks(), options.scale, &options.encoding)?;
+        Ok(Self { figure, search: PhantomData })
     }
 
     /// Writes the file.
@@ -70,59 +74,18 @@ impl<'a> Tree<'a> {
         mut out: impl Write,
         mut progress: impl FnMut(u64, u64),
     ) -> io::Result<Report> {
-        self.write_to(&mut out, &mut progress)
+        write_whole(&self.figure, &mut out, &mut progress)
     }
+}
 
-    fn write_to(
-        &self,
-        out: &mut dyn Write,
-        progress: &mut dyn FnMut(u64, u64),
-    ) -> io::Result<Report> {
-        let Picture { search, options, view, page } = &self.picture;
-        let (format, alt) = (options.encoding.format, prose::alt(search, view));
-        let title = options.clean_title().unwrap_or_else(|| prose::headline(search));
-        let mut out = Counted::new(out);
-        match format {
-            Format::Svg => scene::write_svg(&self.still(), &title, &alt, &mut out)?,
-            Format::Png => scene::paint_png(
-                &self.still(),
-                options.scale,
-                &[("Title", &title), ("Description", &alt)],
-                options.encoding.optimize,
-                &mut out,
-            )?,
-            _ => {
-                _ = motion::write(&self.picture, &alt, &mut out, &mut |now| {
-                    progress(now.frames, now.frame_count);
-                    std::ops::ControlFlow::Continue(())
-                })?
-            }
-        }
-        out.flush()?;
-
-        let (width, height) =
-            page.backdrop.pixels(if format == Format::Svg { 1.0 } else { options.scale });
-        let frames = if options.is_animated() { motion::frames(&self.picture) } else { 1 };
-        let missing: String =
-            title.chars().filter(|&character| !page::TITLE.0.has(character)).collect();
-        let warnings =
-            Vec::from_iter((!missing.is_empty()).then_some(Warning::MissingGlyphs(missing)));
-        Ok(Report { format, width, height, frames, bytes: out.bytes, alt, warnings })
-    }
-
-    fn still(&self) -> Scene {
-        let backdrop = &self.picture.page.backdrop;
-        let items = backdrop
-            .items
-            .iter()
-            .cloned()
-            .chain(self.picture.groups(view::NEVER).into_iter().flatten());
-        Scene { items: items.collect(), ..*backdrop }
+impl From<Tree<'_>> for Picture {
+    fn from(tree: Tree) -> Self {
+        Self::new(tree.figure)
     }
 }
 
 impl fmt::Debug for Tree<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Tree").field("options", &self.picture.options).finish_non_exhaustive()
+        f.debug_tuple("Tree").field(self.figure.summary()).finish()
     }
 }

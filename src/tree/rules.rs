@@ -5,9 +5,11 @@ use std::num::NonZeroUsize;
 use octoviz_sim::computer::{Computer, Outcome, Search, SearchOptions};
 use tiny_skia::{PathSegment, Point, Rect};
 
-use super::detail::{Form, Size};
+use super::detail::Form;
+use super::draw::Diagram;
+use super::glyph::Size;
 use super::view::{NEVER, Role};
-use super::{Labels, Options, Show, Theme, Tree};
+use super::{Labels, Options, Show, Theme};
 use crate::color::contrast;
 use crate::scene::{Item, Shape};
 
@@ -62,10 +64,10 @@ fn samples(edge: &Item) -> Vec<Point> {
 }
 
 fn check(search: &Search, options: &Options) {
-    let tree = Tree::new(search, options).unwrap();
-    let (scene, picture, name) =
-        (tree.still(), &tree.picture, format!("{} with {options:?}", search.program()));
-    let (marks, view, groups) = (&picture.page.marks, &picture.view, picture.groups(NEVER));
+    let (diagram, mut scene) = Diagram::new(search, options).unwrap();
+    let name = format!("{} with {options:?}", search.program());
+    let (marks, view, groups) = (&diagram.table.marks, &diagram.view, diagram.after(NEVER));
+    scene.items.extend(groups.concat());
     let (edges, bodies) = groups[..2 * marks.len() - 1].split_at(marks.len() - 1);
 
     assert!(scene.width <= options.width.unwrap_or(1200) as f32, "too wide: {name}");
@@ -132,7 +134,10 @@ fn check(search: &Search, options: &Options) {
 /// No text touches other text, and all of it meets WCAG AA on whatever is under it.
 fn check_text(items: &[Item], theme: Theme, name: &str) {
     for (index, item) in items.iter().enumerate() {
-        let Shape::Text { text, .. } = &item.shape else { continue };
+        let text: String = item.glyphs().iter().map(|glyph| glyph.character).collect();
+        if text.is_empty() {
+            continue;
+        }
         let mut under =
             items[..index].iter().rev().filter(|other| overlap(item.bounds, other.bounds));
         assert!(
@@ -140,7 +145,7 @@ fn check_text(items: &[Item], theme: Theme, name: &str) {
             "{text:?} overlaps other text: {name}"
         );
         let paper =
-            under.find(|other| matches!(other.shape, Shape::Box(..)) && other.line.is_none());
+            under.find(|other| matches!(other.shape, Shape::Box { .. }) && other.line.is_none());
         assert!(
             contrast(item.colour, paper.map_or(theme.inks().page, |paper| paper.colour)) >= 4.5,
             "{text:?} is faint: {name}"
@@ -219,11 +224,8 @@ fn every_option_keeps_the_rules_on_awkward_searches() {
 fn detail_shrinks_only_when_it_must() {
     let forms = |program, width| {
         let search = search(program, None);
-        let marks = Tree::new(&search, &Options { width, scale: 1.0, ..Options::default() })
-            .unwrap()
-            .picture
-            .page
-            .marks;
+        let options = Options { width, ..Options::default() };
+        let marks = Diagram::new(&search, &options).unwrap().0.table.marks;
         let folds = marks.iter().filter(|mark| matches!(mark.form, Form::Fold { .. })).count();
         (marks.iter().all(|mark| matches!(mark.form, Form::Node(Size::Large))), folds > 0)
     };

@@ -7,10 +7,9 @@ use std::collections::{BTreeSet, HashMap};
 
 use tiny_skia::IntRect;
 
-use super::raster::{covered, paint};
-use super::{Item, Scene};
 use crate::color::Rgb;
 use crate::encode::Frame;
+use crate::scene::{Item, Scene, covered, paint};
 
 /// The side of a tile, in pixels.
 const TILE: u32 = 64;

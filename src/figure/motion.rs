@@ -1,0 +1,81 @@
+//! A moving figure as indexed frames, which become a file or images.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+
+use super::Figure;
+use super::changes::Changes;
+use crate::color::Rgb;
+use crate::encode::{Canvas, Frame, FrameSource, Header, write_frames};
+use crate::picture::{Summary, Watch};
+use crate::scene::Item;
+
+/// The part of a figure that moves over its page.
+pub trait Motion: Send + Sync {
+    fn frames(&self) -> u64;
+
+    /// All that a frame shows, counting frames from 0. Every frame has as many groups, in the same
+    /// order. Only groups that differ from the frame before are painted, so small ones are quicker.
+    fn groups(&self, frame: u64) -> Vec<Vec<Item>>;
+}
+
+pub(super) fn write(
+    figure: &Figure,
+    motion: &dyn Motion,
+    out: &mut dyn Write,
+    watch: Watch,
+) -> io::Result<ControlFlow<(), u64>> {
+    let mut frames = Frames::new(figure, motion);
+    let palette = frames.changes.palette().to_vec();
+    let header = header(figure, &palette, frames.changes.unchanged());
+    write_frames(&header, &mut frames, |frame| frame, out, watch)
+}
+
+pub(super) fn images<'a>(
+    figure: &'a Figure,
+    motion: &'a dyn Motion,
+) -> impl Iterator<Item = image::Frame> {
+    let frames = Frames::new(figure, motion);
+    let palette = frames.changes.palette().to_vec();
+    let unchanged = frames.changes.unchanged();
+    let mut canvas = Canvas::new(&header(figure, &palette, unchanged));
+    frames.map(move |frame| canvas.show(&header(figure, &palette, unchanged), &frame))
+}
+
+fn header<'a>(figure: &'a Figure, palette: &'a [Rgb], unchanged: u8) -> Header<'a> {
+    let Summary { width, height, frames, ref alt, .. } = figure.summary;
+    Header {
+        unchanged: Some(unchanged),
+        ..Header::new((width, height), frames, palette, alt, &figure.encoding)
+    }
+}
+
+/// Each frame of a motion, holding only what changed.
+struct Frames<'a> {
+    motion: &'a dyn Motion,
+    changes: Changes<'a>,
+    next: u64,
+}
+
+impl<'a> Frames<'a> {
+    fn new(figure: &'a Figure, motion: &'a dyn Motion) -> Self {
+        let Figure { drawn, inks, scale, .. } = figure;
+        let changes = Changes::new(&drawn.scene, *scale, &inks.papers(), &inks.foregrounds());
+        Self { motion, changes, next: 0 }
+    }
+}
+
+impl Iterator for Frames<'_> {
+    type Item = Frame;
+
+    fn next(&mut self) -> Option<Frame> {
+        if self.next == self.motion.frames() {
+            return None;
+        }
+        let groups = self.motion.groups(self.next);
+        self.next += 1;
+        Some(self.changes.frame(groups))
+    }
+}
+
+impl FrameSource for Frames<'_> {}
