@@ -72,7 +72,7 @@ impl Console {
 
     pub fn progress(&self, unit: &'static str) -> Progress {
         let bar = (!self.quiet && io::stderr().is_terminal()).then(ProgressBar::hidden);
-        Progress { bar, unit, counting: Once::new() }
+        Progress { bar, quiet: self.quiet, unit, counting: Once::new() }
     }
 }
 
@@ -99,6 +99,7 @@ impl Rendered {
 /// A spinner, and then a bar once there is something to count. It clears itself when dropped.
 pub struct Progress {
     bar: Option<ProgressBar>,
+    quiet: bool,
     unit: &'static str,
     counting: Once,
 }
@@ -134,6 +135,13 @@ impl Progress {
             )));
         });
         bar.set_position(done);
+    }
+
+    /// Says something about the work while it goes on.
+    pub fn note(&self, note: impl Display) {
+        if !self.quiet {
+            self.suspend(|| say(note));
+        }
     }
 
     /// Prints without tearing the bar.

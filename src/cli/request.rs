@@ -4,16 +4,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use octoviz::animation::{self, Animation};
-use octoviz::sim::Puzzle;
 use octoviz::sim::cavern::Cavern;
 use octoviz::sim::computer::{Computer, Numbers, Outcome, SearchOptions};
 use octoviz::tree::{self, Tree};
 use octoviz::{Encoding, Report};
 
 use super::console::{Console, Progress, Rendered};
-use super::failure::{advice, usage};
-use super::flags::format_by_name;
-use super::input::{self, is_dash};
+use super::failure::advice;
+use super::input;
 use super::output;
 
 pub enum Grid {
@@ -42,16 +40,7 @@ pub struct Request {
 impl Request {
     pub fn new(picture: Picture, output: &Path, warnings: Vec<String>) -> Result<Self> {
         let request = Self { picture, output: output.into(), warnings };
-        if request.input().is_some_and(|input| {
-            !is_dash(input) && output::identity(input) == output::identity(output)
-        }) {
-            return Err(usage(format!("the output {} is also the input", output.display())));
-        } else if is_puzzle_input(output) {
-            return Err(usage(format!(
-                "{} looks like a puzzle input, and would be overwritten: name the output last",
-                output.display()
-            )));
-        }
+        output::protect(output, request.input().as_slice())?;
         Ok(request)
     }
 
@@ -72,11 +61,10 @@ impl Request {
     }
 
     /// Makes the picture, as the only job of the command.
-    pub fn run(self, console: &Console) -> Result<()> {
-        if console.json && is_dash(&self.output) {
-            return Err(usage("--json and the picture cannot both go to stdout"));
-        }
-        output::check(&self.output)?;
+    pub fn run(mut self, console: &Console) -> Result<()> {
+        let format = self.encoding().format;
+        output::require_folder(&self.output)?;
+        output::check(&self.output, format, console.json)?;
         match self.picture {
             Picture::Animation(Grid::Embedded, _) => {
                 console.note("no grid given: using the embedded one")
@@ -93,7 +81,6 @@ impl Request {
     /// Reads the input, plans the picture, and only then touches the output.
     pub fn render(&self, progress: &Progress) -> Result<Rendered> {
         let mut warnings = self.warnings.clone();
-        let advance = |done, all| progress.set(done, all);
         let (report, fitted_scale): (Report, _) = match &self.picture {
             Picture::Animation(grid, options) => {
                 let cavern = match *grid {
@@ -103,10 +90,8 @@ impl Request {
                 };
                 progress.start();
                 let animation = Animation::new(&cavern, options)?;
-                (
-                    output::write(&self.output, |out| animation.write_with_progress(out, advance))?,
-                    options.max_bytes.map(|_| animation.scale()),
-                )
+                let scale = options.max_bytes.map(|_| animation.scale());
+                (output::save(&animation.into(), &self.output, options.max_bytes, progress)?, scale)
             }
             Picture::Tree(program, search, options) => {
                 let computer = match program {
@@ -120,7 +105,7 @@ impl Request {
                     warnings.push(advice(&(*limit).into()));
                 }
                 let tree = Tree::new(&search, options)?;
-                (output::write(&self.output, |out| tree.write_with_progress(out, advance))?, None)
+                (output::save(&tree.into(), &self.output, None, progress)?, None)
             }
         };
         warnings.extend(report.warnings.iter().map(|warning| match warning {
@@ -131,13 +116,4 @@ impl Request {
         }));
         Ok(Rendered { report, fitted_scale, warnings })
     }
-}
-
-/// With --format any name is an output, so a forgotten one would put an input in its place.
-fn is_puzzle_input(path: &Path) -> bool {
-    let is_text = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("txt"));
-    !is_dash(path)
-        && format_by_name(path).is_none()
-        && path.is_file()
-        && (is_text || input::parse::<Puzzle>(path).is_ok())
 }

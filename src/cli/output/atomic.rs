@@ -1,0 +1,245 @@
+//! A file that takes its place only when it is whole, and leaves nothing behind if it never is.
+//!
+//! On Linux it has no name while it is written, so even a kill leaves nothing. Where the system or the
+//! file system cannot do that, it has a hidden name, which an error or a signal removes.
+
+use std::fs::{self, File, Metadata};
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use tempfile::NamedTempFile;
+
+use super::paths::{folder, may_write};
+use super::signals;
+
+pub struct AtomicFile {
+    file: File,
+    hidden_name: Option<HiddenName>,
+    target: PathBuf,
+    /// The file that is in the target's place now.
+    old: Option<Metadata>,
+}
+
+impl AtomicFile {
+    /// Starts a file that is to be at `target`, which is no symlink.
+    pub fn create(target: &Path) -> Result<Self> {
+        let old = match fs::metadata(target) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+            found => Some(found?),
+        };
+        if let Some(old) = &old {
+            // Renaming asks leave of the folder alone, and root may write anything.
+            ensure!(!old.permissions().readonly(), "the file is read-only");
+            may_write(target).context("this user may not write the file")?;
+        }
+        let folder = folder(target);
+        let (file, hidden_name) = match nameless::create(folder) {
+            Ok(file) => (file, None),
+            Err(_) => {
+                let (file, name) = create_hidden(folder).with_context(|| {
+                    let folder = std::path::absolute(folder).unwrap_or(folder.into());
+                    format!("cannot create a file in the folder {}", folder.display())
+                })?;
+                (file, Some(name))
+            }
+        };
+        Ok(Self { file, hidden_name, target: target.into(), old })
+    }
+
+    pub fn file(&self) -> &File {
+        &self.file
+    }
+
+    /// Puts the file in its place, with the owner and permissions of the one that was there.
+    pub fn finish(self) -> io::Result<()> {
+        match &self.old {
+            Some(old) if give_owner(&self.file, old).is_err() => return self.copy_into_old(),
+            Some(old) => self.file.set_permissions(old.permissions())?,
+            // A link cannot replace a file, but it can make a new one in a single step.
+            None if self.hidden_name.is_none() => {
+                if nameless::link(&self.file, &self.target).is_ok() {
+                    return Ok(());
+                }
+            }
+            None => {}
+        }
+        let _signals_wait = signals::hold();
+        match &self.hidden_name {
+            Some(HiddenName(path)) => fs::rename(path, &self.target),
+            None => {
+                let linked = hidden(folder(&self.target), |path| nameless::link(&self.file, path))?;
+                linked.persist(&self.target).map_err(|failed| failed.error)
+            }
+        }
+    }
+
+    /// Only root can give a file away, so another user's file keeps its owner by being written into.
+    /// The part that makes it longer goes first: if the disk is full, that can be taken back.
+    fn copy_into_old(&self) -> io::Result<()> {
+        let _signals_wait = signals::hold();
+        let mut new = &self.file;
+        let mut old = File::options().write(true).open(&self.target)?;
+        let old_length = old.seek(SeekFrom::End(0))?;
+        new.seek(SeekFrom::Start(old_length))?;
+        if let Err(error) = io::copy(&mut new, &mut old) {
+            old.set_len(old_length)?;
+            return Err(error);
+        }
+        new.rewind()?;
+        old.rewind()?;
+        io::copy(&mut new.take(old_length), &mut old)?;
+        old.set_len(new.metadata()?.len())
+    }
+}
+
+#[cfg(unix)]
+fn give_owner(file: &File, old: &Metadata) -> io::Result<()> {
+    use std::os::unix::fs::{MetadataExt, fchown};
+    let new = file.metadata()?;
+    if new.uid() == old.uid() && new.gid() == old.gid() {
+        return Ok(());
+    }
+    fchown(file, Some(old.uid()), Some(old.gid()))
+}
+
+#[cfg(not(unix))]
+fn give_owner(_: &File, _: &Metadata) -> io::Result<()> {
+    Ok(())
+}
+
+/// Has `make` create a file under a fresh hidden name, which is removed when the result is dropped.
+fn hidden<T>(
+    folder: &Path,
+    make: impl FnMut(&Path) -> io::Result<T>,
+) -> io::Result<NamedTempFile<T>> {
+    tempfile::Builder::new().prefix(".octoviz-").make_in(folder, make)
+}
+
+fn create_hidden(folder: &Path) -> io::Result<(File, HiddenName)> {
+    let mut unfinished = signals::hold();
+    let (file, path) = hidden(folder, |path| File::create_new(path))?.keep()?;
+    unfinished.files.push(path.clone());
+    Ok((file, HiddenName(path)))
+}
+
+/// The name of an unfinished file. Dropping it removes the file, as a signal does.
+struct HiddenName(PathBuf);
+
+impl Drop for HiddenName {
+    fn drop(&mut self) {
+        let mut unfinished = signals::hold();
+        _ = fs::remove_file(&self.0);
+        unfinished.files.retain(|path| *path != self.0);
+    }
+}
+
+#[cfg(target_os = "linux")]
+mod nameless {
+    use std::os::fd::AsRawFd;
+
+    use rustix::fs::{AtFlags, CWD, OFlags};
+
+    use super::{File, Path, fs, io};
+
+    const DESCRIPTORS: &str = "/proc/self/fd";
+
+    pub fn create(folder: &Path) -> io::Result<File> {
+        // Without these, the file could never be given a name.
+        fs::metadata(DESCRIPTORS)?;
+        let flags = OFlags::TMPFILE | OFlags::RDWR | OFlags::CLOEXEC;
+        Ok(rustix::fs::open(folder, flags, 0o666.into())?.into())
+    }
+
+    pub fn link(file: &File, path: &Path) -> io::Result<()> {
+        let descriptor = format!("{DESCRIPTORS}/{}", file.as_raw_fd());
+        Ok(rustix::fs::linkat(CWD, descriptor, CWD, path, AtFlags::SYMLINK_FOLLOW)?)
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+mod nameless {
+    use super::{File, Path, io};
+
+    pub fn create(_: &Path) -> io::Result<File> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    pub fn link(_: &File, _: &Path) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use std::io::Write;
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::Command;
+
+    use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+
+    use super::*;
+
+    /// As on a file system that has no nameless files.
+    fn named(target: &Path, contents: &[u8]) -> AtomicFile {
+        let (mut file, name) = create_hidden(folder(target)).unwrap();
+        file.write_all(contents).unwrap();
+        AtomicFile { file, hidden_name: Some(name), target: target.into(), old: None }
+    }
+
+    fn count(folder: &Path) -> usize {
+        folder.read_dir().unwrap().count()
+    }
+
+    #[test]
+    fn a_named_file_is_removed_unless_it_is_finished() {
+        let folder = tempfile::tempdir().unwrap();
+        let target = folder.path().join("out");
+        let dropped = named(&target, b"part");
+        let kept = named(&target, b"whole");
+        assert_eq!(count(folder.path()), 2);
+        kept.finish().unwrap();
+        drop(dropped);
+        assert_eq!(count(folder.path()), 1);
+        assert_eq!(fs::read(target).unwrap(), b"whole");
+    }
+
+    #[test]
+    fn a_copy_into_the_old_file_may_be_longer_or_shorter() {
+        let folder = tempfile::tempdir().unwrap();
+        let target = folder.path().join("out");
+        for contents in ["new", "the new and longer one"] {
+            fs::write(&target, "the old one").unwrap();
+            named(&target, contents.as_bytes()).copy_into_old().unwrap();
+            assert_eq!(fs::read_to_string(&target).unwrap(), contents);
+        }
+    }
+
+    /// The test runs itself again, as the process that gets a hang-up, an interrupt, and then the
+    /// signal to terminate. It ends by the first that it was not told to ignore.
+    #[test]
+    fn a_signal_removes_a_named_file_unless_it_is_ignored() {
+        if let Some(target) = std::env::var_os("SIGNALLED_TARGET") {
+            let _file = named(target.as_ref(), b"part");
+            for signal in [SIGHUP, SIGINT, SIGTERM] {
+                signal_hook::low_level::raise(signal).unwrap();
+            }
+            return std::thread::sleep(std::time::Duration::from_secs(60));
+        }
+        for (ignored, fatal) in [("USR1", SIGHUP), ("HUP", SIGINT), ("HUP INT", SIGTERM)] {
+            // This process may itself have been started with some ignored.
+            if signals::is_ignored(fatal) {
+                continue;
+            }
+            let folder = tempfile::tempdir().unwrap();
+            let ended = Command::new("sh")
+                .args(["-c", &format!("trap '' {ignored}; exec \"$0\" a_signal_removes")])
+                .arg(std::env::current_exe().unwrap())
+                .env("SIGNALLED_TARGET", folder.path().join("out"))
+                .output()
+                .unwrap();
+            assert_eq!(ended.status.signal(), Some(fatal));
+            assert_eq!(count(folder.path()), 0);
+        }
+    }
+}

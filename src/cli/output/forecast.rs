@@ -1,0 +1,94 @@
+//! Projects an output's size from its first frames, to say early that it is huge or cannot fit.
+
+use std::fs::File;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+use indicatif::DecimalBytes;
+
+use crate::cli::console::Progress;
+use crate::cli::input::is_dash;
+
+/// A size that no site accepts, and that is seldom meant.
+const HUGE_BYTES: u64 = 100_000_000;
+/// A sample is fair once it has these frames, and has taken these bytes or this time.
+const SAMPLE_FRAMES: u64 = 10;
+const SAMPLE_BYTES: u64 = 16_000_000;
+const SAMPLE_TIME: Duration = Duration::from_secs(1);
+
+pub struct Forecast<'a> {
+    path: &'a Path,
+    /// Any file on the disk that is being filled.
+    on_disk: &'a File,
+    progress: &'a Progress,
+    started: Instant,
+    /// The sample starts after the first frame, which is whole where others hold only changes.
+    first: Option<Written>,
+    /// The size at which to look at the disk again.
+    next_look: u64,
+    has_spoken: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Written {
+    frames: u64,
+    bytes: u64,
+}
+
+impl<'a> Forecast<'a> {
+    pub fn new(path: &'a Path, on_disk: &'a File, progress: &'a Progress) -> Self {
+        let started = Instant::now();
+        Self { path, on_disk, progress, started, first: None, next_look: 0, has_spoken: false }
+    }
+
+    /// Takes in that `frames` of `frame_count` came to `bytes`. Fails if the rest has no room.
+    pub fn update(&mut self, frames: u64, frame_count: u64, bytes: u64) -> Result<()> {
+        if frames == 0 || bytes < self.next_look {
+            return Ok(());
+        }
+        let first = *self.first.get_or_insert(Written { frames, bytes });
+        let sampled = frames.saturating_sub(first.frames);
+        if sampled < SAMPLE_FRAMES || (bytes < SAMPLE_BYTES && self.started.elapsed() < SAMPLE_TIME)
+        {
+            return Ok(());
+        }
+        self.next_look = bytes + bytes / 4;
+
+        let bytes_per_frame = bytes.saturating_sub(first.bytes) as f64 / sampled as f64;
+        let to_come = (bytes_per_frame * frame_count.saturating_sub(frames) as f64) as u64;
+        let size = DecimalBytes(bytes + to_come);
+        // A cavern packs better as it falls into order, so a near miss waits for a longer sample.
+        if let Some(free) = free_bytes(self.on_disk)
+            && to_come > free
+            && (to_come / 2 > free || bytes > free / 50)
+        {
+            bail!(
+                "it would be about {size}, and the disk has room for {}; use fewer frames or a \
+                 smaller --scale",
+                DecimalBytes(bytes + free)
+            );
+        }
+        if size.0 >= HUGE_BYTES && to_come > bytes && !self.has_spoken {
+            self.has_spoken = true;
+            let name = if is_dash(self.path) { Path::new("stdout") } else { self.path };
+            self.progress.note(format!("warning: {} will be about {size}", name.display()));
+        }
+        Ok(())
+    }
+}
+
+/// The room left on the disk that holds `file`. A pipe has none to run out of, and some file systems
+/// state no size.
+#[cfg(unix)]
+fn free_bytes(file: &File) -> Option<u64> {
+    let kind = file.metadata().ok()?.file_type();
+    let disk = rustix::fs::fstatvfs(file).ok()?;
+    let is_known = (kind.is_file() || kind.is_dir()) && disk.f_blocks > 0;
+    is_known.then(|| disk.f_bavail.saturating_mul(disk.f_frsize))
+}
+
+#[cfg(not(unix))]
+fn free_bytes(_: &File) -> Option<u64> {
+    None
+}

@@ -1,0 +1,62 @@
+//! Clears unfinished work away when a signal ends the run.
+//!
+//! One lock guards the list of that work. A signal takes the lock and never gives it back, so whoever
+//! holds it can take several steps that no signal comes between.
+
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+
+/// What must not outlast the run.
+pub struct Unfinished {
+    pub files: Vec<PathBuf>,
+}
+
+static UNFINISHED: Mutex<Unfinished> = Mutex::new(Unfinished { files: Vec::new() });
+
+/// Makes signals wait until the result is dropped. They are caught from the first call on.
+pub fn hold() -> MutexGuard<'static, Unfinished> {
+    static WATCHING: Once = Once::new();
+    WATCHING.call_once(watch);
+    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(unix)]
+fn watch() {
+    use signal_hook::consts::{SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU};
+
+    // `nohup`, and a script's `&`, start a program with some ignored so that it runs on.
+    let fatal = [SIGHUP, SIGINT, SIGQUIT, SIGALRM, SIGTERM, SIGXCPU];
+    let heeded = fatal.into_iter().filter(|&signal| !is_ignored(signal));
+    let Ok(mut signals) = signal_hook::iterator::Signals::new(heeded) else {
+        return;
+    };
+    std::thread::spawn(move || {
+        for signal in signals.forever() {
+            let unfinished = hold();
+            for file in &unfinished.files {
+                _ = std::fs::remove_file(file);
+            }
+            _ = signal_hook::low_level::emulate_default_handler(signal);
+        }
+    });
+}
+
+#[cfg(not(unix))]
+fn watch() {}
+
+#[cfg(unix)]
+#[allow(unsafe_code, reason = "neither std nor signal-hook can ask how a signal is handled")]
+pub fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: all zeros are a valid `sigaction`. Given no new action, the call only fills in that one.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        libc::sigaction(signal, std::ptr::null(), &mut action);
+        action.sa_sigaction == libc::SIG_IGN
+    }
+}
+
+/// With this signal caught, a write past the file size limit fails like one to a full disk.
+pub fn survive_file_size_limit() {
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
+}
