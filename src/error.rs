@@ -1,6 +1,6 @@
 //! Why a picture cannot be planned.
 
-use octoviz_sim::cavern::{Cycle, Undecided};
+use octoviz_sim::cavern::{Cavern, Cycle, Undecided};
 
 use crate::Format;
 use crate::words::grouped;
@@ -66,4 +66,9 @@ pub enum Error {
     /// A trial encoding failed.
     #[error(transparent)]
     Io(#[from] std::io::Error),
+
+    /// A random grid would have too many cells.
+    #[error("a grid of {width}x{height} is past the limit of {} cells", Cavern::MAX_CELLS)]
+    #[non_exhaustive]
+    TooManyCells { width: usize, height: usize },
 }

@@ -17,6 +17,7 @@ mod named;
 mod picture;
 mod report;
 mod scene;
+pub mod settings;
 mod text;
 pub mod tree;
 mod words;

@@ -1,6 +1,7 @@
 //! Options that are one of a few words.
 
-/// Defines an enum whose variants have names, with `NAMES`, `Display` and `FromStr`.
+/// Defines an enum whose variants have names, with `NAMES`, `Display` and `FromStr`. A
+/// setting may take one as its value.
 macro_rules! named_enum {
     ($(#[$doc:meta])* pub enum $kind:ident { $($(#[$about:meta])* $variant:ident = $name:literal,)* }) => {
         $(#[$doc])*
@@ -20,6 +21,18 @@ macro_rules! named_enum {
                 f.pad(match self {
                     $(Self::$variant => $name,)*
                 })
+            }
+        }
+
+        impl $crate::settings::value::Value for $kind {
+            const CHOICES: &[&str] = Self::NAMES;
+
+            fn parse(name: &str) -> Result<Self, String> {
+                name.parse().map_err(|_| format!("expected one of {}", Self::NAMES.join(", ")))
+            }
+
+            fn spell(&self) -> String {
+                self.to_string()
             }
         }
 

@@ -44,6 +44,14 @@ impl FromStr for Colors {
     }
 }
 
+/// As hex codes, with commas between.
+impl std::fmt::Display for Colors {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let codes: Vec<_> = self.0.iter().map(|colour| format!("#{colour:x}")).collect();
+        f.write_str(&codes.join(","))
+    }
+}
+
 /// Energy 9 lies this far along a gradient, which leaves a clear step to the flash at its end.
 const HIGHEST_ENERGY: f32 = 0.63;
 

@@ -1,0 +1,172 @@
+//! The settings of `animate`.
+
+use std::num::{NonZeroU32, NonZeroU64};
+
+use octoviz_sim::Puzzle;
+
+use super::key::{FILE, LOOK, settings};
+use super::value::{Bytes, Value, text_values};
+use super::{About, File, Grid, PictureSettings, PuzzleKind};
+use crate::animation::{Animation, Colors, Length, Options, Scale, Style, Theme};
+use crate::named::named_enum;
+use crate::{Error, Format, Picture};
+
+/// With --max-bytes and no --scale, the most pixels a side that are tried.
+const LARGEST_FITTED: u32 = 4096;
+
+named_enum! {
+    /// Settings that go well together.
+    pub enum Preset {
+        /// A captioned glow that needs no tuning.
+        Blog = "blog",
+    }
+}
+
+settings! {
+    /// A cavern in motion.
+    pub struct Animate {
+        /// A number, sync, cycle or auto.
+        ///
+        /// N: the start state and N generations; 0 with .png is a still
+        /// sync: to the first full flash, and 20 generations past it
+        /// cycle: exactly one period, for a loop without a seam
+        /// auto: as sync if that comes within 1000 generations, otherwise 300
+        #[key(common, alias = "steps")]
+        pub generations: Option<Length>,
+        /// The generation of the first frame.
+        pub start: Option<u64>,
+        /// Show only every Nth generation.
+        pub every: Option<NonZeroU64>,
+        /// Show each cascade spreading, wave by wave.
+        #[key(common)]
+        pub waves: bool,
+
+        /// A captioned glow that needs no tuning.
+        #[key(heading = LOOK, common)]
+        pub preset: Option<Preset>,
+        /// Pixels a cell.
+        #[key(heading = LOOK, common)]
+        pub scale: Option<NonZeroU32>,
+        /// The colours.
+        #[key(heading = LOOK, common)]
+        pub theme: Option<Theme>,
+        /// Hex or CSS colours, from the background to a flash: navy,teal,#ffd700.
+        #[key(value = "LIST", heading = LOOK, list, excludes = "theme")]
+        pub colors: Option<Colors>,
+        /// How an octopus is drawn.
+        #[key(heading = LOOK, common)]
+        pub style: Option<Style>,
+        /// Add the generation, its flashes and a chart.
+        #[key(heading = LOOK, common)]
+        pub caption: bool,
+        /// Leave out a preset's caption.
+        #[key(heading = LOOK, excludes = "caption")]
+        pub no_caption: bool,
+        /// Draw text lines as rows; the default is transposed.
+        #[key(heading = LOOK, common)]
+        pub upright: bool,
+
+        /// Use the largest scale that fits this size, such as 10MB, but not above a given --scale.
+        #[key(value = "SIZE", heading = FILE)]
+        pub max_bytes: Option<Bytes>,
+        /// The format and timing.
+        pub file: File,
+        /// The cavern, where there is no input.
+        pub grid: Grid,
+    }
+}
+
+impl Animate {
+    fn options(&self, warnings: &mut Vec<String>) -> Options {
+        let mut options = match self.preset {
+            Some(Preset::Blog) => Options::blog(),
+            None => Options::default(),
+        };
+        options.length = self.generations.unwrap_or(options.length);
+        options.start = self.start.unwrap_or(options.start);
+        options.every = self.every.unwrap_or(options.every);
+        options.waves |= self.waves;
+        if let Some(Bytes(most)) = self.max_bytes {
+            options.max_bytes = Some(most);
+            options.scale = Scale::Within(LARGEST_FITTED);
+        }
+        if let Some(scale) = self.scale {
+            options.scale = Scale::Cell(scale);
+        }
+        options.upright |= self.upright || self.grid.random.is_some();
+        options.theme = self.theme.unwrap_or(options.theme);
+        options.colors.clone_from(&self.colors);
+        options.style = self.style.unwrap_or(options.style);
+        options.caption = (options.caption || self.caption) && !self.no_caption;
+        options.max_generations = self.grid.max_generations;
+        self.file.apply(&mut options.encoding, warnings);
+        options
+    }
+}
+
+impl PictureSettings for Animate {
+    const ABOUT: About = About {
+        summary: "Render a cavern as a GIF, APNG, WebP or MP4",
+        puzzle: PuzzleKind::Cavern,
+        formats: &[Format::Gif, Format::Png, Format::Apng, Format::Webp, Format::Mp4],
+        examples: &[
+            "--generations 600 out.gif",
+            "day11.txt 600 out.gif",
+            "--preset blog day11.txt blog.webp",
+            "--theme magma --generations cycle day11.txt loop.gif",
+            "--random 40x20 --seed 7 --max-bytes 2MB wide.gif",
+            "--start 100 --generations 0 --style glow poster.png",
+        ],
+    };
+
+    fn defaults() -> Self {
+        let options = Options::default();
+        Self {
+            generations: Some(options.length),
+            scale: match options.scale {
+                Scale::Cell(pixels) => Some(pixels),
+                _ => None,
+            },
+            theme: Some(options.theme),
+            style: Some(options.style),
+            file: File::of(&options.encoding),
+            grid: Grid::defaults(),
+            ..Self::default()
+        }
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        self.grid.check()?;
+        self.options(&mut Vec::new()).check()
+    }
+
+    fn plan(&self, input: Option<&Puzzle>, warnings: &mut Vec<String>) -> Result<Picture, Error> {
+        let cavern = self.grid.cavern(input)?;
+        Ok(Animation::new(&cavern, &self.options(warnings))?.into())
+    }
+}
+
+text_values!(Colors);
+
+impl Value for Length {
+    fn parse(text: &str) -> Result<Self, String> {
+        match text.to_ascii_lowercase().as_str() {
+            "sync" => Ok(Self::Sync),
+            "cycle" => Ok(Self::Cycle),
+            "auto" => Ok(Self::Auto),
+            number => match number.parse() {
+                Ok(generations) => Ok(Self::Generations(generations)),
+                Err(_) => Err("expected a number of generations, sync, cycle or auto".into()),
+            },
+        }
+    }
+
+    fn spell(&self) -> String {
+        match self {
+            Self::Generations(generations) => generations.to_string(),
+            Self::Sync => "sync".into(),
+            Self::Cycle => "cycle".into(),
+            Self::Auto => "auto".into(),
+        }
+    }
+}

@@ -1,0 +1,164 @@
+//! The kinds of picture. One is added with a settings file, and a line at the foot of this one.
+
+use octoviz_sim::Puzzle;
+use serde::de::{Deserialize, Deserializer, Error as _};
+
+use super::key::Field;
+use super::{File, Key, PuzzleKind};
+use crate::named::named_enum;
+use crate::{Error, Format, Picture};
+
+/// What there is to know of a kind of picture, whatever its settings.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct About {
+    /// What it makes, in one line.
+    pub summary: &'static str,
+    /// The puzzle that it shows.
+    pub puzzle: PuzzleKind,
+    /// The formats that it is written in. The first is the default.
+    pub formats: &'static [Format],
+    /// Arguments that its command might be given, with inputs named `day11.txt` and `day17.txt`.
+    pub examples: &'static [&'static str],
+}
+
+/// What each picture's settings file supplies.
+pub(super) trait PictureSettings: Field {
+    const ABOUT: About;
+
+    /// The values that help shows as defaults. They come from the picture's own options.
+    fn defaults() -> Self;
+
+    /// Refuses what is wrong whatever the input. This must be quick.
+    fn check(&self) -> Result<(), Error>;
+
+    /// Plans the picture. `warnings` takes those about the settings; the picture has its own.
+    fn plan(&self, input: Option<&Puzzle>, warnings: &mut Vec<String>) -> Result<Picture, Error>;
+}
+
+impl Kind {
+    /// Its settings, in the order that help lists them.
+    pub fn keys(self) -> Vec<Key> {
+        let mut keys = Vec::new();
+        for (mut key, default) in self.defaults().entries() {
+            key.default = default;
+            if key.name == "format" {
+                key.choices = self.about().formats.iter().map(Format::to_string).collect();
+            }
+            keys.push(key);
+        }
+        keys
+    }
+}
+
+macro_rules! kinds {
+    ($($(#[$doc:meta])* $kind:ident = $name:literal,)*) => {
+        named_enum! {
+            /// A kind of picture. Its name is that of its command, and of its table in a manifest.
+            pub enum Kind {
+                $($(#[$doc])* $kind = $name,)*
+            }
+        }
+
+        /// The settings of any kind of picture.
+        #[derive(Clone, Debug, PartialEq)]
+        #[non_exhaustive]
+        pub enum Settings {
+            $($(#[$doc])* $kind(super::$kind),)*
+        }
+
+        impl Kind {
+            /// Every kind.
+            pub const ALL: &[Self] = &[$(Self::$kind),*];
+
+            /// Its puzzle, its formats, and some words on it.
+            pub fn about(self) -> About {
+                match self {
+                    $(Self::$kind => super::$kind::ABOUT,)*
+                }
+            }
+
+            fn defaults(self) -> Settings {
+                match self {
+                    $(Self::$kind => super::$kind::defaults().into(),)*
+                }
+            }
+        }
+
+        impl Settings {
+            /// The settings of a picture of which nothing has been asked yet.
+            pub fn new(kind: Kind) -> Self {
+                match kind {
+                    $(Kind::$kind => super::$kind::default().into(),)*
+                }
+            }
+
+            /// The kind of picture that they make.
+            pub fn kind(&self) -> Kind {
+                match self {
+                    $(Self::$kind(_) => Kind::$kind,)*
+                }
+            }
+
+            /// The format and timing, which every kind has.
+            pub fn file_mut(&mut self) -> &mut File {
+                match self {
+                    $(Self::$kind(settings) => &mut settings.file,)*
+                }
+            }
+
+            pub(super) fn fields(&self) -> &dyn Field {
+                match self {
+                    $(Self::$kind(settings) => settings,)*
+                }
+            }
+
+            pub(super) fn fields_mut(&mut self) -> &mut dyn Field {
+                match self {
+                    $(Self::$kind(settings) => settings,)*
+                }
+            }
+
+            pub(super) fn check_picture(&self) -> Result<(), Error> {
+                match self {
+                    $(Self::$kind(settings) => settings.check(),)*
+                }
+            }
+
+            pub(super) fn plan_picture(
+                &self,
+                input: Option<&Puzzle>,
+                warnings: &mut Vec<String>,
+            ) -> Result<Picture, Error> {
+                match self {
+                    $(Self::$kind(settings) => settings.plan(input, warnings),)*
+                }
+            }
+        }
+
+        $(
+            impl From<super::$kind> for Settings {
+                fn from(settings: super::$kind) -> Self {
+                    Self::$kind(settings)
+                }
+            }
+
+            /// As [`Settings::from_map`].
+            impl<'de> Deserialize<'de> for super::$kind {
+                fn deserialize<D: Deserializer<'de>>(map: D) -> Result<Self, D::Error> {
+                    match Settings::from_map(Kind::$kind, map).map_err(D::Error::custom)? {
+                        Settings::$kind(settings) => Ok(settings),
+                        _ => unreachable!("settings are of the kind that was asked for"),
+                    }
+                }
+            }
+        )*
+    };
+}
+
+kinds! {
+    /// A cavern in motion.
+    Animate = "animate",
+    /// A program's search, as a tree.
+    Tree = "tree",
+}

@@ -1,0 +1,160 @@
+//! What can be asked of each picture, as the command line, a manifest and a web page ask it.
+//!
+//! A setting has one name everywhere: the flag `--max-bytes` is the key `max-bytes` and the field
+//! `max_bytes`. Settings hold only what was asked for, and no paths. Planning fills in the rest.
+//!
+//! ```
+//! use octoviz::settings::{Kind, Settings};
+//!
+//! let mut settings = Settings::new(Kind::Animate);
+//! settings.set("generations", "20")?;
+//! settings.set("fps", "10")?;
+//! assert_eq!(settings.words(), ["animate", "--generations=20", "--fps=10"]);
+//!
+//! let planned = settings.plan(None)?;
+//! assert_eq!(planned.picture.frame_count(), 21);
+//!
+//! let refusal = settings.set("scale", "0").unwrap_err();
+//! assert_eq!(refusal.setting.as_deref(), Some("scale"));
+//! # Ok::<(), octoviz::settings::Refusal>(())
+//! ```
+
+mod animate;
+mod data;
+mod file;
+mod key;
+mod kind;
+mod puzzle;
+mod refusal;
+mod tree;
+pub(crate) mod value;
+
+use octoviz_sim::Puzzle;
+
+pub use animate::{Animate, Preset};
+pub use file::File;
+pub use key::Key;
+use key::Slot;
+use kind::PictureSettings;
+pub use kind::{About, Kind, Settings};
+pub use puzzle::{Grid, Program, PuzzleKind};
+pub use refusal::{Refusal, advice};
+pub use tree::Tree;
+pub use value::{Bytes, Cells, FrameRate, Milliseconds, Plays};
+
+use crate::{Picture, Warning};
+
+/// A picture that is ready to write.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Planned {
+    /// The picture.
+    pub picture: Picture,
+    /// What to know before publishing it, as sentences: about the settings, then the picture's own.
+    pub warnings: Vec<String>,
+}
+
+impl Settings {
+    /// Sets one setting from its value as it would be typed. A switch is `true` or `false`, and
+    /// `false` for `caption` means `no-caption`, as for any switch with such an opposite.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), Refusal> {
+        let kind = self.kind();
+        let Some(slot) = self.slot(name) else {
+            return match kind.keys().iter().find(|key| key.alias == Some(name)) {
+                Some(key) => self.set(&key.name, value),
+                None => Err(Refusal::misuse(name, format!("{kind} has no setting {name:?}"))),
+            };
+        };
+        if let Err(expected) = slot.set(value) {
+            let name = name.replace('_', "-");
+            let message = format!("invalid value {value:?} for --{name}: {expected}");
+            return Err(Refusal::misuse(&name, message));
+        }
+        if value == "false"
+            && let Some(opposite) = self.slot(&format!("no-{name}"))
+        {
+            opposite.set("true").expect("an opposite is a switch");
+        }
+        Ok(())
+    }
+
+    /// The command and flags that make the same picture, not yet quoted for a shell.
+    pub fn words(&self) -> Vec<String> {
+        let mut words = vec![self.kind().to_string()];
+        for (key, value) in self.given() {
+            words.push(match key.value_name {
+                Some(_) => format!("--{}={value}", key.name),
+                None => format!("--{}", key.name),
+            });
+        }
+        words
+    }
+
+    /// Whether a setting supplies the puzzle, as `random` and `program` do.
+    pub fn has_source(&self) -> bool {
+        self.given().iter().any(|(key, _)| key.is_source)
+    }
+
+    /// Refuses, quickly, all that is wrong whatever the input holds. [`plan`](Self::plan) does too.
+    pub fn check(&self, has_input: bool) -> Result<(), Refusal> {
+        let given = self.given();
+        let is_given = |name: &str| given.iter().any(|(key, _)| key.name == name);
+        for (Key { name, excludes, requires, is_source, .. }, _) in &given {
+            let misuse = |message| Err(Refusal::misuse(name, message));
+            if let Some(other) = excludes.iter().find(|other| is_given(other)) {
+                return misuse(format!("--{name} cannot be used with --{other}"));
+            }
+            if let Some(other) = requires.filter(|other| !is_given(other)) {
+                return misuse(format!("--{name} needs --{other}"));
+            }
+            if *is_source && has_input {
+                return misuse(format!("give an input or --{name}, not both"));
+            }
+        }
+
+        let Err(cause) = self.check_picture() else { return Ok(()) };
+        let mut refusal = Refusal::from(cause);
+        // The setting at fault is the first without which this complaint goes away.
+        let complaint = refusal.cause.to_string();
+        for (key, _) in given {
+            let mut rest = self.clone();
+            rest.slot(&key.name).expect("each key has a slot").clear();
+            if !rest.check_picture().is_err_and(|other| other.to_string() == complaint) {
+                refusal.setting = Some(key.name);
+                break;
+            }
+        }
+        Err(refusal)
+    }
+
+    /// Plans the picture of `input`. Without one, it shows the puzzle that the settings supply, or
+    /// else the embedded example. This takes time where it must search.
+    pub fn plan(&self, input: Option<&Puzzle>) -> Result<Planned, Refusal> {
+        self.check(input.is_some())?;
+        let mut warnings = Vec::new();
+        let picture = self.plan_picture(input, &mut warnings)?;
+        for warning in picture.warnings() {
+            warnings.push(match warning {
+                Warning::RapidFlashing => format!("{warning}; a longer --delay helps, such as 100"),
+                _ => warning.to_string(),
+            });
+        }
+        Ok(Planned { picture, warnings })
+    }
+
+    fn slot(&mut self, name: &str) -> Option<&mut dyn Slot> {
+        self.fields_mut().slot("", &name.replace('-', "_"))
+    }
+
+    /// Every key, with its value if it is set.
+    fn entries(&self) -> Vec<(Key, Option<String>)> {
+        let mut entries = Vec::new();
+        self.fields().describe(Key::default(), &mut entries);
+        entries
+    }
+
+    /// The keys that are set, with their values.
+    fn given(&self) -> Vec<(Key, String)> {
+        self.entries().into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
+    }
+}

@@ -1,0 +1,139 @@
+//! The settings that say which puzzle a picture shows, and how far to search it.
+
+use std::borrow::Cow;
+
+use octoviz_sim::cavern::Cavern;
+use octoviz_sim::computer::{Computer, Numbers, Outcome, Search, SearchOptions};
+use octoviz_sim::{ParseError, Puzzle};
+
+use super::key::{LIMITS, settings};
+use super::refusal::with_advice;
+use super::value::Cells;
+use crate::Error;
+
+/// Which of the two puzzles a picture shows. No third kind will be added.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PuzzleKind {
+    /// 2021, Day 11.
+    Cavern,
+    /// 2024, Day 17.
+    Computer,
+}
+
+impl PuzzleKind {
+    /// What its input is called: `grid` or `program`.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Cavern => "grid",
+            Self::Computer => "program",
+        }
+    }
+
+    /// Reads `text` as this puzzle's input.
+    pub fn parse(self, text: &str) -> Result<Puzzle, ParseError> {
+        match self {
+            Self::Cavern => text.parse().map(Puzzle::Cavern),
+            Self::Computer => text.parse().map(Puzzle::Computer),
+        }
+    }
+}
+
+settings! {
+    /// The cavern that a picture shows, where there is no input.
+    pub struct Grid {
+        /// A random grid of this many cells across and down the picture.
+        #[key(value = "WxH", source)]
+        pub random: Option<Cells>,
+        /// The seed of the random grid.
+        #[key(requires = "random")]
+        pub seed: Option<u64>,
+        /// How many generations to search for synchronisation or a cycle
+        /// [default: a few seconds' worth].
+        #[key(heading = LIMITS)]
+        pub max_generations: Option<u64>,
+    }
+}
+
+impl Grid {
+    const DEFAULT_SEED: u64 = 0;
+
+    pub(super) fn defaults() -> Self {
+        Self { seed: Some(Self::DEFAULT_SEED), ..Self::default() }
+    }
+
+    pub(super) fn check(&self) -> Result<(), Error> {
+        match self.random {
+            Some(Cells { width, height })
+                if width.saturating_mul(height).get() > Cavern::MAX_CELLS =>
+            {
+                Err(Error::TooManyCells { width: width.get(), height: height.get() })
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The input, or else a random cavern if one is asked for, or else the embedded one.
+    pub(super) fn cavern<'a>(&self, input: Option<&'a Puzzle>) -> Result<Cow<'a, Cavern>, Error> {
+        match (input, self.random) {
+            (Some(Puzzle::Cavern(cavern)), _) => Ok(Cow::Borrowed(cavern)),
+            (Some(Puzzle::Computer(_)), _) => {
+                Err(Error::Contradiction("this picture shows a Day 11 grid, not a Day 17 program"))
+            }
+            (None, Some(Cells { width, height })) => {
+                let (width, height) = (width.get(), height.get());
+                let random = Cavern::random(width, height, self.seed.unwrap_or(Self::DEFAULT_SEED));
+                random.map(Cow::Owned).map_err(|_| Error::TooManyCells { width, height })
+            }
+            (None, None) => Ok(Cow::Owned(Cavern::default())),
+        }
+    }
+}
+
+settings! {
+    /// The program that a picture shows, where there is no input, and what to search it for.
+    pub struct Program {
+        /// A program, in place of a file.
+        #[key(value = "2,4,...", list, source, common)]
+        pub program: Option<Numbers>,
+        /// The output to search for [default: the program].
+        #[key(value = "1,2,...", list)]
+        pub target: Option<Numbers>,
+        /// How many candidates to try before giving up.
+        #[key(heading = LIMITS)]
+        pub max_candidates: Option<u32>,
+    }
+}
+
+impl Program {
+    pub(super) fn defaults() -> Self {
+        Self { max_candidates: Some(SearchOptions::default().max_candidates), ..Self::default() }
+    }
+
+    /// The input, or else the program that is given, or else the embedded one.
+    pub(super) fn computer(&self, input: Option<&Puzzle>) -> Result<Computer, Error> {
+        match (input, &self.program) {
+            (Some(Puzzle::Computer(computer)), _) => Ok(computer.clone()),
+            (Some(Puzzle::Cavern(_)), _) => {
+                Err(Error::Contradiction("this picture shows a Day 17 program, not a Day 11 grid"))
+            }
+            (None, Some(numbers)) => Ok(numbers.clone().into()),
+            (None, None) => Ok(Computer::default()),
+        }
+    }
+
+    pub(super) fn search_options(&self) -> SearchOptions {
+        let mut options = SearchOptions::default();
+        options.target.clone_from(&self.target);
+        options.max_candidates = self.max_candidates.unwrap_or(options.max_candidates);
+        options
+    }
+
+    /// Searches for A, with a warning if the search gives up.
+    pub(super) fn search(&self, computer: &Computer, warnings: &mut Vec<String>) -> Search {
+        let search = computer.search(&self.search_options());
+        if let Outcome::GaveUp(limit) = search.outcome() {
+            warnings.push(with_advice(limit));
+        }
+        search
+    }
+}

@@ -1,0 +1,176 @@
+//! Reads the values of settings from text, and spells them so that they read back the same.
+
+use std::num::{IntErrorKind, NonZeroU16, NonZeroU32, NonZeroU64, NonZeroUsize};
+
+use octoviz_sim::computer::Numbers;
+
+/// The type of a setting's value. Every `named_enum!` is one.
+pub(crate) trait Value: Sized {
+    /// Every value, if they are a few words.
+    const CHOICES: &[&str] = &[];
+
+    /// The value, or what was expected instead.
+    fn parse(text: &str) -> Result<Self, String>;
+
+    fn spell(&self) -> String;
+}
+
+/// Makes values of types that have `FromStr`, with a helpful error, and `Display`.
+macro_rules! text_values {
+    ($($type:ty),*) => {$(
+        impl $crate::settings::value::Value for $type {
+            fn parse(text: &str) -> Result<Self, String> {
+                text.parse::<Self>().map_err(|error| error.to_string())
+            }
+
+            fn spell(&self) -> String {
+                self.to_string()
+            }
+        }
+    )*};
+}
+
+pub(super) use text_values;
+
+text_values!(String, Numbers, f32);
+
+macro_rules! whole_numbers {
+    ($($type:ty),*) => {$(
+        impl Value for $type {
+            fn parse(text: &str) -> Result<Self, String> {
+                text.parse::<Self>().map_err(|error| match error.kind() {
+                    IntErrorKind::PosOverflow => format!("expected at most {}", Self::MAX),
+                    _ => format!("expected a whole number of {} or more", Self::MIN),
+                })
+            }
+
+            fn spell(&self) -> String {
+                self.to_string()
+            }
+        }
+    )*};
+}
+
+whole_numbers!(u32, u64, usize, NonZeroU32, NonZeroU64, NonZeroUsize);
+
+/// A time in whole milliseconds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Milliseconds(pub u16);
+
+impl Value for Milliseconds {
+    fn parse(text: &str) -> Result<Self, String> {
+        let number = text.trim_end_matches("ms").parse();
+        number.map(Self).map_err(|_| "expected whole milliseconds up to 65535, such as 100".into())
+    }
+
+    fn spell(&self) -> String {
+        self.0.to_string()
+    }
+}
+
+/// Frames a second.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FrameRate(pub f64);
+
+impl Value for FrameRate {
+    fn parse(text: &str) -> Result<Self, String> {
+        match text.parse() {
+            Ok(rate @ 0.02..=1000.0) => Ok(Self(rate)),
+            _ => Err("expected frames a second, from 0.02 to 1000".into()),
+        }
+    }
+
+    fn spell(&self) -> String {
+        self.0.to_string()
+    }
+}
+
+/// How many times to play in all, or `None` for ever.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Plays(pub Option<NonZeroU16>);
+
+impl Value for Plays {
+    fn parse(text: &str) -> Result<Self, String> {
+        match text.parse() {
+            Ok(count) => Ok(Self(Some(count))),
+            Err(_) if text.eq_ignore_ascii_case("forever") => Ok(Self(None)),
+            Err(_) => Err("expected a number from 1 to 65535, or forever".into()),
+        }
+    }
+
+    fn spell(&self) -> String {
+        self.0.map_or("forever".into(), |count| count.to_string())
+    }
+}
+
+/// The size of a grid, written `40x30`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cells {
+    /// The cells across.
+    pub width: NonZeroUsize,
+    /// The cells down.
+    pub height: NonZeroUsize,
+}
+
+impl Value for Cells {
+    fn parse(text: &str) -> Result<Self, String> {
+        let Some((width, height)) = text.split_once(['x', 'X', '×']) else {
+            return Err("expected a width and a height, such as 40x30".into());
+        };
+        Ok(Self { width: Value::parse(width.trim())?, height: Value::parse(height.trim())? })
+    }
+
+    fn spell(&self) -> String {
+        format!("{}x{}", self.width, self.height)
+    }
+}
+
+/// A size in bytes, written `900kB` or `9.5 MiB`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Bytes(pub u64);
+
+/// From the largest, so that a size is spelt with the fewest digits.
+const UNITS: [(&str, u64); 8] = [
+    ("GiB", 1 << 30),
+    ("GB", 1_000_000_000),
+    ("MiB", 1 << 20),
+    ("MB", 1_000_000),
+    ("KiB", 1 << 10),
+    ("kB", 1000),
+    ("", 1),
+    ("B", 1),
+];
+
+impl Value for Bytes {
+    fn parse(text: &str) -> Result<Self, String> {
+        let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+        if let Ok(number) = number.trim().parse::<f64>()
+            && let Some((_, bytes)) = UNITS.iter().find(|(name, _)| name.eq_ignore_ascii_case(unit))
+            && let size @ 1.0.. = (number * *bytes as f64).round()
+        {
+            return Ok(Self(size as u64));
+        }
+        Err("expected a size in B, kB, MB, GB, KiB, MiB or GiB, such as 10MB".into())
+    }
+
+    fn spell(&self) -> String {
+        let whole = UNITS.into_iter().find(|&(_, bytes)| self.0.is_multiple_of(bytes));
+        let (unit, bytes) = whole.expect("the last unit is one byte");
+        format!("{}{unit}", self.0 / bytes)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn megabytes_are_decimal_and_mebibytes_binary() {
+        let sizes = ["10MB", "10 MiB", "1.5kb", "4096"].map(|text| Bytes::parse(text).unwrap());
+        assert_eq!(sizes, [10_000_000, 10 << 20, 1500, 4096].map(Bytes));
+        assert_eq!(sizes.map(|size| size.spell()), ["10MB", "10MiB", "1500", "4KiB"]);
+        for text in ["10M", "MB", "0", "-1MB", "1e3", "nan"] {
+            assert!(Bytes::parse(text).is_err(), "{text}");
+        }
+    }
+}
