@@ -30,7 +30,7 @@ pub struct Console {
 pub struct Rendered {
     pub report: Report,
     /// The scale that --max-bytes chose.
-    pub fitted_scale: Option<u32>,
+    pub fitted_scale: Option<f32>,
     pub warnings: Vec<String>,
 }
 
@@ -90,7 +90,8 @@ impl Rendered {
             "warnings": self.warnings,
         });
         if let Some(scale) = self.fitted_scale {
-            line["scale"] = scale.into();
+            // A whole scale has no decimal point, so that it reads as an integer.
+            line["scale"] = scale.to_string().parse().unwrap_or_default();
         }
         line
     }

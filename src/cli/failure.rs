@@ -4,8 +4,7 @@ use std::io;
 use std::process::ExitCode;
 
 use anyhow::Error;
-use octoviz::sim::cavern::Undecided;
-use octoviz::sim::computer::{Limit, RunError};
+use octoviz::settings::{self, Refusal};
 
 use super::console::say;
 
@@ -40,45 +39,23 @@ pub fn report(error: &Error) -> ExitCode {
 
 /// The error with its causes, and what would help.
 pub fn advice(error: &Error) -> String {
-    help(error).map_or_else(|| format!("{error:#}"), |help| format!("{error:#}; {help}"))
+    match error.chain().find_map(settings::advice) {
+        Some(advice) => format!("{error:#}; {advice}"),
+        None => format!("{error:#}"),
+    }
 }
 
 fn exit_code(error: &Error) -> u8 {
     use octoviz::Error::{BadValue, Contradiction, DelayNotHeld, DelayTooShort, NeverSynchronises};
-    match (error.downcast_ref(), error.downcast_ref()) {
-        (Some(Failure::Usage(_)), _)
-        | (_, Some(BadValue(_) | Contradiction(_) | DelayNotHeld { .. } | DelayTooShort { .. })) => {
-            USAGE
-        }
-        (Some(Failure::NoAnswer(_)), _) | (_, Some(NeverSynchronises(_))) => NO_ANSWER,
+    match error.downcast_ref() {
+        Some(Failure::Usage(_)) => return USAGE,
+        Some(Failure::NoAnswer(_)) => return NO_ANSWER,
+        None => {}
+    }
+    let refused = error.downcast_ref::<Refusal>().map(|refusal| &refusal.cause);
+    match refused.or(error.downcast_ref()) {
+        Some(BadValue(_) | Contradiction(_) | DelayNotHeld { .. } | DelayTooShort { .. }) => USAGE,
+        Some(NeverSynchronises(_)) => NO_ANSWER,
         _ => FAILED,
     }
-}
-
-fn help(error: &Error) -> Option<&'static str> {
-    use octoviz::Error as Picture;
-    const SEARCH_LONGER: &str = "a larger --max-generations searches further";
-    if error.is::<Undecided>() {
-        return Some(SEARCH_LONGER);
-    } else if let Some(Limit::Candidates(_)) = error.downcast_ref() {
-        return Some("a larger --max-candidates searches further");
-    } else if let Some(RunError::StepLimit(_)) = error.downcast_ref() {
-        return Some("a larger --max-steps lets it run on");
-    }
-    Some(match error.downcast_ref()? {
-        Picture::DelayNotHeld { .. } => {
-            "change --delay, --fps or --hold, or write .webp or .apng, which hold any whole number"
-        }
-        Picture::DelayTooShort { .. } => {
-            "change --delay, --fps or --hold; --every speeds a cavern up instead"
-        }
-        Picture::SideTooLong { .. } | Picture::TooManyPixels { .. } => "use a smaller --scale",
-        Picture::TooLong { .. } => "use fewer --generations",
-        Picture::NoScaleFits { .. } => {
-            "fewer --generations, --every, --optimize or .webp would help"
-        }
-        Picture::NeverSynchronises(_) => "--generations cycle renders that loop",
-        Picture::Undecided(_) => SEARCH_LONGER,
-        _ => return None,
-    })
 }

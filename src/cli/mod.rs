@@ -1,6 +1,5 @@
 //! The command line: flags become a checked request, and the library does the rest.
 
-mod animate;
 mod batch;
 mod console;
 mod explain;
@@ -9,15 +8,12 @@ mod flags;
 mod input;
 mod manual;
 pub mod output;
+mod picture;
 mod request;
 mod solve;
-mod tree;
-mod values;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-
-use console::Console;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -39,12 +35,8 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Render a cavern as a GIF, APNG or WebP
-    #[command(override_usage = animate::USAGE, after_help = MORE, after_long_help = animate::EXAMPLES)]
-    Animate(Render<animate::Flags>),
-    /// Draw a program's search as a tree, still or in motion
-    #[command(override_usage = tree::USAGE, after_help = MORE, after_long_help = tree::EXAMPLES)]
-    Tree(Render<tree::Flags>),
+    #[command(flatten)]
+    Picture(picture::PictureCommand),
     /// Print the answer to part 1 of either puzzle
     Part1(solve::Part1),
     /// Print the answer to part 2 of either puzzle
@@ -60,22 +52,10 @@ enum Command {
     Man(manual::Man),
 }
 
-const MORE: &str = "See --help for all options, and examples.";
-
-/// The flags of one picture, which a batch job has too, and those of the run.
-#[derive(clap::Args)]
-struct Render<F: clap::Args> {
-    #[command(flatten)]
-    picture: F,
-    #[command(flatten)]
-    console: Console,
-}
-
 impl Cli {
     pub fn run(self) -> Result<()> {
         match self.command {
-            Command::Animate(Render { picture, console }) => picture.request()?.run(&console),
-            Command::Tree(Render { picture, console }) => picture.request()?.run(&console),
+            Command::Picture(command) => command.run(),
             Command::Part1(flags) => flags.run(),
             Command::Part2(question) => question.part2(),
             Command::Explain(flags) => flags.run(),

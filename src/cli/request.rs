@@ -3,76 +3,61 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use octoviz::animation::{self, Animation};
-use octoviz::sim::cavern::Cavern;
-use octoviz::sim::computer::{Computer, Numbers, Outcome, SearchOptions};
-use octoviz::tree::{self, Tree};
-use octoviz::{Encoding, Report};
+use octoviz::Format;
+use octoviz::settings::{PuzzleKind, Settings};
+use octoviz::sim::Puzzle;
 
 use super::console::{Console, Progress, Rendered};
-use super::failure::advice;
-use super::input;
+use super::failure::usage;
+use super::input::{self, is_dash};
 use super::output;
 
-pub enum Grid {
-    Embedded,
-    File(PathBuf),
-    Random { width: usize, height: usize, seed: u64 },
-}
-
-pub enum Program {
-    Embedded,
-    File(PathBuf),
-    Given(Numbers),
-}
-
-pub enum Picture {
-    Animation(Grid, animation::Options),
-    Tree(Program, SearchOptions, tree::Options),
-}
-
 pub struct Request {
-    picture: Picture,
+    pub settings: Settings,
+    pub input: Option<PathBuf>,
     pub output: PathBuf,
+    format: Format,
+    /// Those about the names of its files.
     warnings: Vec<String>,
 }
 
 impl Request {
-    pub fn new(picture: Picture, output: &Path, warnings: Vec<String>) -> Result<Self> {
-        let request = Self { picture, output: output.into(), warnings };
-        output::protect(output, request.input().as_slice())?;
-        Ok(request)
-    }
-
-    pub fn input(&self) -> Option<&Path> {
-        match &self.picture {
-            Picture::Animation(Grid::File(path), _) | Picture::Tree(Program::File(path), ..) => {
-                Some(path)
+    /// Takes the format from the output's name, and checks all that needs no reading.
+    pub fn new(mut settings: Settings, input: Option<PathBuf>, output: PathBuf) -> Result<Self> {
+        let mut warnings = Vec::new();
+        let formats = settings.kind().about().formats;
+        let named = output.extension().and_then(|extension| extension.to_str()?.parse().ok());
+        let format = match (settings.file_mut().format, named) {
+            (Some(Format::Apng), Some(Format::Png)) => Format::Apng,
+            (Some(format), Some(named)) if format != named => {
+                warnings
+                    .push(format!("the file is named .{named}, but --format makes it a {format}"));
+                format
             }
-            _ => None,
-        }
-    }
-
-    pub fn encoding(&mut self) -> &mut Encoding {
-        match &mut self.picture {
-            Picture::Animation(_, options) => &mut options.encoding,
-            Picture::Tree(.., options) => &mut options.encoding,
-        }
+            (Some(format), _) | (None, Some(format)) => format,
+            (None, None) if is_dash(&output) => formats[0],
+            (None, None) => {
+                let known: Vec<_> = formats.iter().map(|format| format!(".{format}")).collect();
+                return Err(usage(format!(
+                    "cannot tell the format of the output {}: name the output last, ending in {}, or give --format",
+                    output.display(),
+                    known.join(", ")
+                )));
+            }
+        };
+        settings.file_mut().format = Some(format);
+        settings.check(input.is_some())?;
+        output::protect(&output, input.as_deref().as_slice())?;
+        Ok(Self { settings, input, output, format, warnings })
     }
 
     /// Makes the picture, as the only job of the command.
-    pub fn run(mut self, console: &Console) -> Result<()> {
-        let format = self.encoding().format;
+    pub fn run(self, console: &Console) -> Result<()> {
         output::require_folder(&self.output)?;
-        output::check(&self.output, format, console.json)?;
-        match self.picture {
-            Picture::Animation(Grid::Embedded, _) => {
-                console.note("no grid given: using the embedded one")
-            }
-            Picture::Tree(Program::Embedded, ..) => {
-                console.note("no program given: using the embedded one")
-            }
-            _ => {}
+        output::check(&self.output, self.format, console.json)?;
+        if self.input.is_none() && !self.settings.has_source() {
+            let noun = self.settings.kind().about().puzzle.noun();
+            console.note(format!("no {noun} given: using the embedded one"));
         }
         let rendered = self.render(&console.progress("frames"))?;
         console.rendered(&self.output, &rendered)
@@ -81,39 +66,29 @@ impl Request {
     /// Reads the input, plans the picture, and only then touches the output.
     pub fn render(&self, progress: &Progress) -> Result<Rendered> {
         let mut warnings = self.warnings.clone();
-        let (report, fitted_scale): (Report, _) = match &self.picture {
-            Picture::Animation(grid, options) => {
-                let cavern = match *grid {
-                    Grid::Embedded => Cavern::default(),
-                    Grid::File(ref path) => input::parse(path)?,
-                    Grid::Random { width, height, seed } => Cavern::random(width, height, seed)?,
-                };
-                progress.start();
-                let animation = Animation::new(&cavern, options)?;
-                let scale = options.max_bytes.map(|_| animation.scale());
-                (output::save(&animation.into(), &self.output, options.max_bytes, progress)?, scale)
-            }
-            Picture::Tree(program, search, options) => {
-                let computer = match program {
-                    Program::Embedded => Computer::default(),
-                    Program::File(path) => input::parse(path)?,
-                    Program::Given(numbers) => numbers.clone().into(),
-                };
-                progress.start();
-                let search = computer.search(search);
-                if let Outcome::GaveUp(limit) = search.outcome() {
-                    warnings.push(advice(&(*limit).into()));
-                }
-                let tree = Tree::new(&search, options)?;
-                (output::save(&tree.into(), &self.output, None, progress)?, None)
-            }
+        let puzzle = match &self.input {
+            Some(path) => Some(self.read(path, &mut warnings)?),
+            None => None,
         };
-        warnings.extend(report.warnings.iter().map(|warning| match warning {
-            octoviz::Warning::RapidFlashing => {
-                format!("{warning}; a longer --delay helps, such as 100")
+        progress.start();
+        let planned = self.settings.plan(puzzle.as_ref())?;
+        warnings.extend(planned.warnings);
+        let max_bytes = match &self.settings {
+            Settings::Animate(animate) => animate.max_bytes.map(|bytes| bytes.0),
+            _ => None,
+        };
+        let report = output::save(&planned.picture, &self.output, max_bytes, progress)?;
+        Ok(Rendered { report, fitted_scale: planned.picture.fitted_scale(), warnings })
+    }
+
+    fn read(&self, path: &Path, warnings: &mut Vec<String>) -> Result<Puzzle> {
+        match self.settings.kind().about().puzzle {
+            PuzzleKind::Cavern => {
+                let cavern = input::parse(path)?;
+                warnings.extend(input::warning(path, &cavern));
+                Ok(Puzzle::Cavern(cavern))
             }
-            _ => warning.to_string(),
-        }));
-        Ok(Rendered { report, fitted_scale, warnings })
+            PuzzleKind::Computer => input::parse(path).map(Puzzle::Computer),
+        }
     }
 }

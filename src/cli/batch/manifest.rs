@@ -1,52 +1,14 @@
 //! Reads a manifest into tables of settings, each with its line.
 //!
-//! The keys are not listed here: they are whatever long flags the command line has.
+//! The keys are not listed here: they are those of the library's settings.
 
 use anyhow::{Result, anyhow, bail};
-use clap::{Args, Command, FromArgMatches};
+use octoviz::settings::{Key, Kind};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use crate::cli::request::Request;
-use crate::cli::{animate, tree};
-
 /// The only format so far. A manifest may state it as `version = 1`.
 const VERSION: &str = "1";
-/// These flags take a list themselves, so an array of plain items is one value.
-const LIST_FLAGS: [&str; 3] = ["colors", "program", "target"];
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
-    Animate,
-    Tree,
-}
-
-impl Kind {
-    const ALL: [Self; 2] = [Self::Animate, Self::Tree];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Animate => "animate",
-            Self::Tree => "tree",
-        }
-    }
-
-    /// The flags of one picture, as the command line defines them.
-    pub fn command(self) -> Command {
-        let command = Command::new(self.name()).no_binary_name(true).disable_help_flag(true);
-        match self {
-            Self::Animate => animate::Flags::augment_args(command),
-            Self::Tree => tree::Flags::augment_args(command),
-        }
-    }
-
-    pub fn request(self, matches: &clap::ArgMatches) -> Result<Request> {
-        match self {
-            Self::Animate => animate::Flags::from_arg_matches(matches)?.request(),
-            Self::Tree => tree::Flags::from_arg_matches(matches)?.request(),
-        }
-    }
-}
 
 /// A key and its values as the command line would spell them. Several values multiply the job.
 #[derive(Clone)]
@@ -89,23 +51,21 @@ pub fn tables(text: &str, faults: &mut Vec<String>) -> Result<Vec<Table>> {
     }
     reader.known_keys(
         document,
-        &["animate", "tree", "defaults", "version"],
+        &[Kind::NAMES, &["defaults", "version"]].concat(),
         "at the top of the manifest",
     );
     let defaults = document
         .get("defaults")
         .and_then(|defaults| reader.table(defaults, "[defaults.animate] or [defaults.tree]"));
-    defaults.inspect(|defaults| {
-        reader.known_keys(defaults, &Kind::ALL.map(Kind::name), "under [defaults]")
-    });
+    defaults.inspect(|defaults| reader.known_keys(defaults, Kind::NAMES, "under [defaults]"));
 
     let mut tables = Vec::new();
-    for kind in Kind::ALL {
-        let (name, command) = (kind.name(), kind.command());
+    for (&kind, &name) in Kind::ALL.iter().zip(Kind::NAMES) {
+        let keys = kind.keys();
         let defaults = defaults
             .and_then(|defaults| reader.table(defaults.get(name)?, &format!("[defaults.{name}]")));
         let defaults =
-            defaults.map(|defaults| reader.settings(defaults, &command)).unwrap_or_default();
+            defaults.map(|defaults| reader.settings(defaults, kind, &keys)).unwrap_or_default();
         let Some(list) = document.get(name) else { continue };
         let Some(list) = list.get_ref().as_array() else {
             reader.fault(list, format!("expected [[{name}]], with two brackets"));
@@ -113,9 +73,9 @@ pub fn tables(text: &str, faults: &mut Vec<String>) -> Result<Vec<Table>> {
         };
         for entry in list.iter() {
             let Some(table) = reader.table(entry, &format!("[[{name}]]")) else { continue };
-            let own = reader.settings(table, &command);
+            let own = reader.settings(table, kind, &keys);
             let inherited = defaults.iter().filter(|default| {
-                !own.iter().any(|setting| overrides(&command, &setting.key, &default.key))
+                !own.iter().any(|setting| overrides(&keys, &setting.key, &default.key))
             });
             tables.push(Table {
                 kind,
@@ -129,19 +89,16 @@ pub fn tables(text: &str, faults: &mut Vec<String>) -> Result<Vec<Table>> {
 }
 
 /// A job's key replaces a default of the same name, or one that it could not be used with.
-fn overrides(command: &Command, key: &str, default: &str) -> bool {
-    let flag = |key: &str| command.get_arguments().find(|flag| flag.get_long() == Some(key));
-    let excludes = |one, other| {
-        flag(one).is_some_and(|one| {
-            command.get_arg_conflicts_with(one).iter().any(|flag| flag.get_long() == Some(other))
-        })
-    };
-    let is_source = |key| ["input", "random", "program"].contains(&key);
-    key == default
-        || excludes(key, default)
-        || excludes(default, key)
-        || is_source(key) && is_source(default)
-        || (key, default) == ("input", "seed")
+fn overrides(keys: &[Key], own: &str, default: &str) -> bool {
+    let key = |name: &str| keys.iter().find(|key| key.name == name);
+    let excludes = |one, other| key(one).is_some_and(|one| one.excludes.contains(&other));
+    let is_source = |name| name == "input" || key(name).is_some_and(|key| key.is_source);
+    let needs = key(default).and_then(|key| key.requires);
+    own == default
+        || excludes(own, default)
+        || excludes(default, own)
+        || is_source(own) && is_source(default)
+        || needs.is_some_and(|needed| own != needed && overrides(keys, own, needed))
 }
 
 struct Reader<'a> {
@@ -186,19 +143,20 @@ impl Reader<'_> {
         }
     }
 
-    fn settings(&mut self, table: &DeTable, command: &Command) -> Vec<Setting> {
+    fn settings(&mut self, table: &DeTable, kind: Kind, keys: &[Key]) -> Vec<Setting> {
         let known: Vec<_> = ["input", "output"]
             .into_iter()
-            .chain(command.get_arguments().filter_map(clap::Arg::get_long))
+            .chain(keys.iter().map(|key| key.name.as_str()))
             .collect();
-        self.known_keys(table, &known, &format!("for {}", command.get_name()));
+        self.known_keys(table, &known, &format!("for {kind}"));
         let mut settings = Vec::new();
         for (key, value) in table
             .iter()
             .map(|(key, value)| (flag_name(key.get_ref()), value))
             .filter(|(key, _)| known.contains(&key.as_str()))
         {
-            match values(&key, value.get_ref()) {
+            let is_list = keys.iter().any(|known| known.name == key && known.is_list);
+            match values(value.get_ref(), is_list) {
                 Some(values) if !values.is_empty() => settings.push(Setting { key, values, line: self.line(value) }),
                 _ => self.fault(value, format!("`{key}` must be text, a number, true or false, or a list of them that is not empty")),
             }
@@ -212,17 +170,16 @@ pub fn flag_name(key: &str) -> String {
     key.replace('_', "-")
 }
 
-fn values(key: &str, value: &DeValue) -> Option<Vec<String>> {
+/// Where one value is itself a list, an array of plain items is that one value.
+fn values(value: &DeValue, takes_list: bool) -> Option<Vec<String>> {
     let Some(items) = value.as_array() else { return scalar(value).map(|value| vec![value]) };
     let each = |items: &[Spanned<DeValue>]| {
         items.iter().map(|item| scalar(item.get_ref())).collect::<Option<Vec<_>>>()
     };
     let is_list = |item: &String| item.trim().contains([',', ' ']);
     match each(items) {
-        Some(items) if LIST_FLAGS.contains(&key) && !items.iter().any(is_list) => {
-            Some(vec![items.join(",")])
-        }
-        None if LIST_FLAGS.contains(&key) => {
+        Some(items) if takes_list && !items.iter().any(is_list) => Some(vec![items.join(",")]),
+        None if takes_list => {
             items.iter().map(|item| Some(each(item.get_ref().as_array()?)?.join(","))).collect()
         }
         items => items,

@@ -15,7 +15,6 @@ use serde_json::json;
 
 use super::console::{Console, Progress, Rendered, print, say};
 use super::failure::advice;
-use super::values::positive;
 use super::{input, output};
 use plan::Job;
 
@@ -47,7 +46,7 @@ pub struct Flags {
     #[arg(long, value_name = "FILE.html", value_parser = web_page)]
     gallery: Option<PathBuf>,
     /// Cores to use [default: all]
-    #[arg(long, value_name = "N", value_parser = positive::<NonZeroUsize>)]
+    #[arg(long, value_name = "N", value_parser = positive)]
     threads: Option<NonZeroUsize>,
     #[command(flatten)]
     console: Console,
@@ -86,14 +85,14 @@ impl Flags {
     }
 
     fn list(&self, job: &Job) -> Result<()> {
-        let (input, path) = (job.request.input(), job.request.output.to_string_lossy());
+        let (input, path) = (job.request.input.as_deref(), job.request.output.to_string_lossy());
         if let Some(missing) = input.filter(|input| !input.exists()) {
             self.console.note(format!("warning: the input {} does not exist", missing.display()));
         }
         if self.console.json {
             let input = input.map(|path| path.to_string_lossy());
             print(
-                json!({"command": job.kind.name(), "input": input, "path": path, "flags": job.flags}),
+                json!({"command": job.request.settings.kind().to_string(), "input": input, "path": path, "flags": job.flags}),
             )
         } else {
             print(format!("{} -> {path}", job.command(|input| input.into()).join(" ")))
@@ -135,7 +134,7 @@ fn render_all(
                     // The last jobs may use every core, so that none idles while one long job ends.
                     let share =
                         if count - index <= cores.get() { cores } else { NonZeroUsize::MIN };
-                    job.request.encoding().threads.get_or_insert(share);
+                    job.request.settings.file_mut().threads.get_or_insert(share);
                     let result = job.request.render(&Progress::hidden());
                     _ = results.send((index, (job, result)));
                 }
@@ -151,6 +150,10 @@ fn render_all(
             }
         }
     });
+}
+
+fn positive(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "expected a whole number of 1 or more")
 }
 
 /// The extension keeps a slip from putting the page in the place of some other file.

@@ -1,13 +1,12 @@
 //! Multiplies a manifest's tables into jobs, and checks them all before any runs.
 
 use std::collections::HashMap;
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, anyhow, bail, ensure};
-use clap::Command;
+use anyhow::{Context, Result, bail, ensure};
+use octoviz::settings::{Key, Kind, Refusal, Settings};
 
-use super::manifest::{self, Kind, Setting, Table, flag_name};
+use super::manifest::{self, Setting, Table, flag_name};
 use crate::cli::failure::advice;
 use crate::cli::input::{is_dash, name};
 use crate::cli::output::identity;
@@ -18,7 +17,6 @@ const MAX_JOBS: usize = 100_000;
 const MAX_FAULTS: usize = 20;
 
 pub struct Job {
-    pub kind: Kind,
     /// The line of its table.
     line: usize,
     /// Its settings, as they would be typed.
@@ -34,8 +32,8 @@ impl Job {
             Some((name, value)) => format!("{name}={}", quoted(value)),
             None => flag.clone(),
         });
-        let input = self.request.input().map(|path| quoted(&spell(path).to_string_lossy()));
-        [self.kind.name().into()].into_iter().chain(flags).chain(input).collect()
+        let input = self.request.input.as_ref().map(|path| quoted(&spell(path).to_string_lossy()));
+        [self.request.settings.kind().to_string()].into_iter().chain(flags).chain(input).collect()
     }
 }
 
@@ -81,7 +79,7 @@ fn expand(
         "line {line}: the batch is past the limit of {MAX_JOBS} jobs"
     );
 
-    let mut command = kind.command();
+    let keys = kind.keys();
     jobs.reserve(count);
     for mut number in 0..count {
         let mut pick = |choices: usize| {
@@ -97,7 +95,7 @@ fn expand(
         chosen.reverse();
         jobs.push(
             Choice { kind, line, input: inputs[pick(inputs.len())].as_deref(), chosen }
-                .job(&mut command, folder)?,
+                .job(&keys, folder)?,
         );
     }
     Ok(())
@@ -147,61 +145,39 @@ struct Choice<'a> {
 }
 
 impl Choice<'_> {
-    /// Spells the choice as a command line, and reads it as one.
-    fn job(&self, command: &mut Command, folder: &Path) -> Result<Job> {
-        let Self { kind, line, .. } = *self;
-        let (mut flags, mut output) = (Vec::new(), None);
+    fn job(&self, keys: &[Key], folder: &Path) -> Result<Job> {
+        let line = self.line;
+        let mut settings = Settings::new(self.kind);
+        let mut flags = Vec::new();
+        let mut output = None;
         for &(Setting { key, line, .. }, value) in &self.chosen {
-            let flag =
-                |name: &str| command.get_arguments().find(|flag| flag.get_long() == Some(name));
-            match (flag(key).map(|flag| flag.get_action().takes_values()), value) {
-                (None, _) => {
-                    output = Some(beside(
-                        folder,
-                        &self.fill(value).with_context(|| format!("line {line}"))?,
-                    ))
-                }
-                (Some(true), _) => flags.push(format!("--{key}={value}")),
-                (Some(false), "true") => flags.push(format!("--{key}")),
-                (Some(false), "false") => {
-                    flags.extend(flag(&format!("no-{key}")).map(|_| format!("--no-{key}")))
-                }
-                (Some(false), _) => bail!("line {line}: `{key}` must be true or false"),
+            let Some(known) = keys.iter().find(|known| known.name == *key) else {
+                output = Some(beside(
+                    folder,
+                    &self.fill(value).with_context(|| format!("line {line}"))?,
+                ));
+                continue;
+            };
+            settings.set(key, value).with_context(|| format!("line {line}"))?;
+            if known.value_name.is_some() {
+                flags.push(format!("--{key}={value}"));
+            } else if value == "true" {
+                flags.push(format!("--{key}"));
+            } else if keys.iter().any(|other| other.name.strip_prefix("no-") == Some(key)) {
+                flags.push(format!("--no-{key}"));
             }
         }
         let output = output.with_context(|| format!("line {line}: this table has no `output`"))?;
-        let paths = [Path::new("--")].into_iter().chain(self.input).chain([output.as_path()]);
-        let matches = command.try_get_matches_from_mut(
-            flags.iter().map(OsString::from).chain(paths.map(OsString::from)),
-        );
-        let request = kind
-            .request(&matches.map_err(|error| self.refusal(&error))?)
-            .map_err(|error| anyhow!("line {line}: {}", advice(&error)))?;
-        Ok(Job { kind, line, flags, request })
+        let request = Request::new(settings, self.input.map(Path::to_path_buf), output);
+        Ok(Job { line, flags, request: request.map_err(|error| self.locate(error))? })
     }
 
-    /// clap's complaint on one line, with the line of the key that it is about.
-    fn refusal(&self, error: &clap::Error) -> anyhow::Error {
-        let flag = error
-            .get(clap::error::ContextKind::InvalidArg)
-            .map(ToString::to_string)
-            .unwrap_or_default();
-        let about = self
-            .chosen
-            .iter()
-            .find(|(setting, _)| flag.split(' ').next() == Some(&format!("--{}", setting.key)));
-        let text = error.to_string();
-        let complaint: Vec<_> = text
-            .trim_start_matches("error: ")
-            .lines()
-            .take_while(|line| !line.starts_with("Usage:"))
-            .flat_map(str::split_whitespace)
-            .collect();
-        anyhow!(
-            "line {}: {}",
-            about.map_or(self.line, |(setting, _)| setting.line),
-            complaint.join(" ")
-        )
+    /// Adds the line of the setting at fault, or else that of the table.
+    fn locate(&self, error: anyhow::Error) -> anyhow::Error {
+        let at_fault = error.downcast_ref::<Refusal>().and_then(|refusal| refusal.setting.as_ref());
+        let setting = self.chosen.iter().find(|(setting, _)| Some(&setting.key) == at_fault);
+        let line = setting.map_or(self.line, |(setting, _)| setting.line);
+        error.context(format!("line {line}"))
     }
 
     /// Replaces `{input}` with the input's stem, and `{key}` with that key's value.
@@ -243,7 +219,7 @@ fn clashes(jobs: &[Job], manifest: &Path, gallery: Option<&Path>) -> Vec<String>
         Read,
         Written(usize),
     }
-    let read = jobs.iter().filter_map(|job| job.request.input()).chain([manifest]);
+    let read = jobs.iter().filter_map(|job| job.request.input.as_deref()).chain([manifest]);
     let mut uses: HashMap<_, _> = read.map(|path| (identity(path), Use::Read)).collect();
     let mut faults = Vec::new();
     for Job { line, request: Request { output, .. }, .. } in jobs {

@@ -1,0 +1,176 @@
+//! The commands that make a picture: one for each of the library's kinds, with its keys as flags.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, Subcommand, value_parser};
+use octoviz::settings::{Key, Kind, Settings};
+
+use super::console::Console;
+use super::failure::usage;
+use super::request::Request;
+
+const FILES: &str = "files";
+
+/// A picture's command, as it was typed.
+pub struct PictureCommand {
+    kind: Kind,
+    matches: ArgMatches,
+}
+
+impl PictureCommand {
+    pub fn run(self) -> Result<()> {
+        let console = Console::from_arg_matches(&self.matches)?;
+        self.request()?.run(&console)
+    }
+
+    fn request(&self) -> Result<Request> {
+        let mut settings = self.settings()?;
+        let mut files: Vec<PathBuf> =
+            self.matches.get_many(FILES).unwrap_or_default().cloned().collect();
+        let most = if takes_generations(self.kind) { 3 } else { 2 };
+        if files.len() > most {
+            return Err(usage(format!(
+                "found {} arguments, expected up to {most}; `octoviz batch` renders many inputs",
+                files.len()
+            )));
+        }
+        let output = files.pop().expect("clap requires one file");
+
+        if let Some(generations) = files.get(1) {
+            if self.matches.contains_id("generations") {
+                return Err(usage(
+                    "the generations are given twice: as an argument and with --generations",
+                ));
+            }
+            if let Err(refusal) = settings.set("generations", &generations.to_string_lossy()) {
+                return Err(usage(format!("the second of three arguments: {refusal}")));
+            }
+        }
+        let input = files.into_iter().next();
+        if let Some(input) = &input
+            && !input.exists()
+            && Settings::new(self.kind).set("generations", &input.to_string_lossy()).is_ok()
+        {
+            let word = input.display();
+            return Err(usage(format!(
+                "there is no file {word}: did you mean --generations {word}?"
+            )));
+        }
+        Request::new(settings, input, output)
+    }
+
+    fn settings(&self) -> Result<Settings> {
+        let mut settings = Settings::new(self.kind);
+        for key in self.kind.keys() {
+            if let Some(value) = self.matches.get_one::<String>(&key.name) {
+                settings.set(&key.name, value)?;
+            }
+        }
+        Ok(settings)
+    }
+}
+
+/// The PIL version's command has the generations between its two files.
+fn takes_generations(kind: Kind) -> bool {
+    kind == Kind::Animate
+}
+
+impl Subcommand for PictureCommand {
+    fn augment_subcommands(root: Command) -> Command {
+        root.subcommands(Kind::ALL.iter().zip(Kind::NAMES).map(|(kind, name)| {
+            Command::new(name).about(kind.about().summary).defer(with_arguments)
+        }))
+    }
+
+    fn augment_subcommands_for_update(root: Command) -> Command {
+        Self::augment_subcommands(root)
+    }
+
+    fn has_subcommand(name: &str) -> bool {
+        Kind::NAMES.contains(&name)
+    }
+}
+
+impl FromArgMatches for PictureCommand {
+    fn from_arg_matches(root: &ArgMatches) -> Result<Self, clap::Error> {
+        let (name, matches) = root.subcommand().expect("clap requires a command");
+        Ok(Self { kind: kind_named(name), matches: matches.clone() })
+    }
+
+    fn update_from_arg_matches(&mut self, root: &ArgMatches) -> Result<(), clap::Error> {
+        *self = Self::from_arg_matches(root)?;
+        Ok(())
+    }
+}
+
+fn kind_named(name: &str) -> Kind {
+    name.parse().expect("each of these commands is named after a kind")
+}
+
+fn with_arguments(command: Command) -> Command {
+    let kind = kind_named(command.get_name());
+    let about = kind.about();
+    let noun = about.puzzle.noun();
+    let generations = if takes_generations(kind) { " [GENERATIONS]" } else { "" };
+    let extensions: Vec<_> = about.formats.iter().map(|format| format!(".{format}")).collect();
+    let files = Arg::new(FILES)
+        .value_name("FILES")
+        .help(format!("The {noun}, then a {}", extensions.join(" ")))
+        .long_help(format!(
+            "The {noun} (- for stdin), then the output: {}, or - for stdout",
+            extensions.join(", ")
+        ))
+        .num_args(1..)
+        .action(ArgAction::Append)
+        .required(true)
+        .value_parser(value_parser!(PathBuf));
+
+    let mut examples = String::from("Examples:");
+    for arguments in about.examples {
+        examples += &format!("\n  octoviz {kind} {arguments}");
+    }
+    let command = command
+        .override_usage(format!(
+            "octoviz {kind} [OPTIONS] [{}{generations}] OUTPUT",
+            noun.to_uppercase()
+        ))
+        .after_help("See --help for all options, and examples.")
+        .after_long_help(examples)
+        .arg(files)
+        .args(kind.keys().into_iter().map(flag));
+    Console::augment_args(command)
+}
+
+fn flag(key: Key) -> Arg {
+    let mut long_help = key.help.clone();
+    if let Some(default) = &key.default {
+        long_help += &format!(" [default: {default}]");
+    }
+    let short_help =
+        if key.choices.is_empty() { long_help.clone() } else { key.choices.join(", ") };
+    if !key.details.is_empty() {
+        long_help += &format!("\n\n{}", key.details);
+    }
+    if !key.choices.is_empty() {
+        long_help += &format!("\n\nOne of: {}", key.choices.join(", "));
+    }
+
+    let flag = Arg::new(&key.name)
+        .long(&key.name)
+        .aliases(key.alias)
+        .help(short_help)
+        .long_help(long_help)
+        .help_heading(key.heading)
+        .hide_short_help(!key.is_common);
+    match key.value_name {
+        None => flag.action(ArgAction::Set).num_args(0).default_missing_value("true"),
+        Some(name) if key.choices.is_empty() => flag.value_name(name),
+        Some(name) => flag
+            .value_name(name)
+            .value_parser(PossibleValuesParser::new(key.choices))
+            .ignore_case(true)
+            .hide_possible_values(true),
+    }
+}
