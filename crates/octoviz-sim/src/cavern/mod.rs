@@ -26,7 +26,7 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 
 pub use cycle::{Cycle, Fate, Undecided};
 pub use simulation::Simulation;
-pub use waves::Waves;
+pub use waves::{Octopus, Waves};
 
 /// A rectangle of octopuses, each with an energy from 0 to 9. Parse one with [`str::parse`].
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,21 +4,42 @@
 
 use super::Cavern;
 
+/// The most energy that an octopus holds without flashing.
+const FULL: u8 = 9;
+
+/// An octopus part of the way through a generation. The rule has no fifth state, so a `match` needs
+/// no wildcard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Octopus {
+    /// Its energy is 9 or less.
+    Resting(u8),
+    /// Its energy has passed 9, so it flashes in the next wave.
+    Charged(u8),
+    /// It flashed in the latest wave.
+    Flashing,
+    /// It flashed in an earlier wave.
+    Flashed,
+}
+
 /// The waves of one generation. Each item is the number of octopuses that flash in a wave.
 #[derive(Clone, Debug)]
 pub struct Waves {
     /// Those that have flashed are 0, and those about to flash are still 9.
     cavern: Cavern,
-    charged: Vec<bool>,
+    octopuses: Vec<Octopus>,
+    latest_wave: Vec<usize>,
     next_wave: Vec<usize>,
 }
 
 impl Cavern {
     /// Starts the next generation: every octopus has gained 1, and none has flashed yet.
     pub fn waves(self) -> Waves {
-        let cells = self.energies.len();
-        let mut waves = Waves { cavern: self, charged: vec![false; cells], next_wave: Vec::new() };
-        (0..cells).for_each(|cell| waves.gain(cell));
+        let octopuses = self.energies.iter().copied().map(Octopus::Resting).collect();
+        let mut waves =
+            Waves { cavern: self, octopuses, latest_wave: Vec::new(), next_wave: Vec::new() };
+        for cell in 0..waves.octopuses.len() {
+            waves.gain(cell);
+        }
         waves
     }
 }
@@ -30,15 +51,35 @@ impl Waves {
         &self.cavern
     }
 
+    /// Every octopus after the waves so far, row by row.
+    pub fn octopuses(&self) -> &[Octopus] {
+        &self.octopuses
+    }
+
     fn gain(&mut self, cell: usize) {
-        if self.charged[cell] {
-            return;
+        match self.octopuses[cell] {
+            Octopus::Resting(FULL) => {
+                self.octopuses[cell] = Octopus::Charged(FULL + 1);
+                self.next_wave.push(cell);
+            }
+            Octopus::Resting(energy) => {
+                self.octopuses[cell] = Octopus::Resting(energy + 1);
+                self.cavern.energies[cell] = energy + 1;
+            }
+            Octopus::Charged(energy) => self.octopuses[cell] = Octopus::Charged(energy + 1),
+            Octopus::Flashing | Octopus::Flashed => {}
         }
-        if self.cavern.energies[cell] < 9 {
-            self.cavern.energies[cell] += 1;
-        } else {
-            self.charged[cell] = true;
-            self.next_wave.push(cell);
+    }
+
+    fn flash(&mut self, cell: usize) {
+        self.octopuses[cell] = Octopus::Flashing;
+        self.cavern.energies[cell] = 0;
+        let (rows, columns) = (self.cavern.rows(), self.cavern.columns);
+        let (row, column) = (cell / columns, cell % columns);
+        for row in row.saturating_sub(1)..rows.min(row + 2) {
+            for column in column.saturating_sub(1)..columns.min(column + 2) {
+                self.gain(row * columns + column);
+            }
         }
     }
 }
@@ -47,17 +88,14 @@ impl Iterator for Waves {
     type Item = usize;
 
     fn next(&mut self) -> Option<usize> {
-        let wave = std::mem::take(&mut self.next_wave);
-        let (rows, columns) = (self.cavern.rows(), self.cavern.columns);
-        for &cell in &wave {
-            self.cavern.energies[cell] = 0;
-            let (row, column) = (cell / columns, cell % columns);
-            for row in row.saturating_sub(1)..rows.min(row + 2) {
-                for column in column.saturating_sub(1)..columns.min(column + 2) {
-                    self.gain(row * columns + column);
-                }
-            }
+        for &cell in &self.latest_wave {
+            self.octopuses[cell] = Octopus::Flashed;
         }
-        (!wave.is_empty()).then_some(wave.len())
+        let wave = std::mem::take(&mut self.next_wave);
+        for &cell in &wave {
+            self.flash(cell);
+        }
+        self.latest_wave = wave;
+        if self.latest_wave.is_empty() { None } else { Some(self.latest_wave.len()) }
     }
 }
