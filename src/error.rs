@@ -71,4 +71,13 @@ pub enum Error {
     #[error("a grid of {width}x{height} is past the limit of {} cells", Cavern::MAX_CELLS)]
     #[non_exhaustive]
     TooManyCells { width: usize, height: usize },
+
+    /// A font cannot be used.
+    #[error("the font cannot be read: {0}")]
+    BadFont(&'static str),
+
+    /// A figure is too large a file even at its smallest.
+    #[error("the file does not fit in {} bytes: at its smallest it has {}", grouped(*.max_bytes), grouped(*.bytes))]
+    #[non_exhaustive]
+    TooManyBytes { bytes: u64, max_bytes: u64 },
 }

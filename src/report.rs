@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::Format;
+use crate::{Format, SiteLimit};
 
 /// Describes a picture that has been written.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -32,6 +32,10 @@ pub enum Warning {
     RapidFlashing,
     /// The embedded font lacks these characters, so boxes are drawn for them.
     MissingGlyphs(String),
+    /// The user's font lacks these characters, so the embedded one draws them.
+    FontLacksGlyphs(String),
+    /// Some places will not show this moving picture.
+    PastSiteLimit(SiteLimit),
 }
 
 impl fmt::Display for Warning {
@@ -39,6 +43,8 @@ impl fmt::Display for Warning {
         match self {
             Self::RapidFlashing => f.write_str("much of the picture flashes more than three times a second, which can cause seizures (WCAG 2.3.1)"),
             Self::MissingGlyphs(missing) => write!(f, "the embedded font lacks {missing:?}, so boxes are drawn instead"),
+            Self::FontLacksGlyphs(missing) => write!(f, "the font lacks {missing:?}, so they are set in DejaVu Sans"),
+            Self::PastSiteLimit(limit) => limit.fmt(f),
         }
     }
 }

@@ -7,10 +7,10 @@ use octoviz_sim::cavern::Simulation;
 use tiny_skia::{FillRule, Mask};
 
 use super::plan::Plan;
-use super::theme::Shades;
 use super::timeline::Shot;
 use super::{Length, Options};
 use crate::color::{Rgb, mix};
+use crate::look::Shades;
 use crate::text::{Face, Font, place};
 use crate::words::{counted, grouped};
 

@@ -21,7 +21,6 @@ mod options;
 mod plan;
 mod render;
 mod style;
-mod theme;
 mod timeline;
 
 use std::io::{self, Write};
@@ -30,10 +29,10 @@ use std::sync::OnceLock;
 
 use octoviz_sim::cavern::Cavern;
 
+pub use crate::look::{Colors, Theme};
 pub use options::{Length, Options, Scale, Style};
 use plan::Plan;
 use render::Renderer;
-pub use theme::{Colors, Theme};
 
 use crate::picture::{Source, Summary, Watch, write_whole};
 use crate::{Error, Hotspot, Picture, Report, Warning};

@@ -8,11 +8,11 @@ use super::caption::{self, Caption};
 use super::flicker::{Flicker, SAFE_PIXELS};
 use super::plan::Plan;
 use super::style::Brush;
-use super::theme::Shades;
 use super::timeline::{Shot, Timeline};
 use super::{Options, Style};
 use crate::color::Rgb;
 use crate::encode::{Canvas, Frame, FrameSource, Header, write_frames};
+use crate::look::Shades;
 use crate::picture::{Summary, Watch};
 use crate::{Error, Format, Hotspot};
 

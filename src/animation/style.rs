@@ -5,8 +5,8 @@
 use octoviz_sim::cavern::Cavern;
 
 use super::Style;
-use super::theme::Shades;
 use crate::color::{Rgb, mix};
+use crate::look::Shades;
 
 /// The steps of anti-aliasing on the rim of a disc. Few steps keep a GIF small.
 const RIM_STEPS: usize = 3;

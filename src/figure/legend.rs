@@ -1,40 +1,59 @@
 //! A legend: samples of a figure's marks with their meanings, in as many lines as they need.
 
-use super::page::{MARGIN, Page};
+use super::Page;
 use crate::scene::{Item, Point};
-use crate::text::{Face, Font};
+use crate::text::wrap;
 
-const FONT: Font = Font::new(Face::Sans, 14.0);
-const LINE_HEIGHT: f32 = 38.0;
-const AFTER_SAMPLE: f32 = 8.0;
-const AFTER_ENTRY: f32 = 26.0;
+const TEXT_SIZE: f32 = 12.5;
+/// From one line of entries to the next, and between the lines of one long meaning.
+const ROW_HEIGHT: f32 = 28.0;
+const LINE_HEIGHT: f32 = 17.0;
+const AFTER_SAMPLE: f32 = 7.0;
+const AFTER_ENTRY: f32 = 20.0;
 
 pub struct Entry<'a> {
-    /// Draws the mark around a point.
-    pub sample: Box<dyn Fn(Point) -> Vec<Item> + 'a>,
-    pub width: f32,
-    pub meaning: &'static str,
+    /// Draws the mark around a point, up to 24 points high.
+    sample: Box<dyn Fn(Point) -> Vec<Item> + 'a>,
+    width: f32,
+    meaning: String,
 }
 
-impl Page {
+impl<'a> Entry<'a> {
+    pub fn new(
+        meaning: impl Into<String>,
+        width: f32,
+        sample: impl Fn(Point) -> Vec<Item> + 'a,
+    ) -> Self {
+        Self { sample: Box::new(sample), width, meaning: meaning.into() }
+    }
+}
+
+impl Page<'_> {
+    /// Adds a legend, unless the page is bare or a card.
     pub fn legend(&mut self, entries: Vec<Entry>) {
-        let mut x = MARGIN;
-        let mut y = self.y + 18.0;
+        if !self.shows_details() || entries.is_empty() {
+            return;
+        }
+        let font = self.look.sans(TEXT_SIZE);
+        let (left, right) = (self.margin(), self.margin() + self.text_width());
+        let mut x = left;
+        let mut y = self.y + ROW_HEIGHT / 2.0;
         for Entry { sample, width, meaning } in entries {
-            let length = width + AFTER_SAMPLE + FONT.width(meaning);
-            if x + length > self.width - MARGIN {
-                x = MARGIN;
-                y += LINE_HEIGHT;
+            let length = width + AFTER_SAMPLE + font.width(&meaning);
+            if x > left && x + length > right {
+                x = left;
+                y += ROW_HEIGHT;
             }
             self.items.extend(sample((x + width / 2.0, y)));
-            self.items.push(Item::text(
-                meaning,
-                FONT,
-                (x + width + AFTER_SAMPLE, y),
-                self.inks.muted,
-            ));
+            let start = x + width + AFTER_SAMPLE;
+            for (number, line) in wrap(&meaning, font, right - start + 1.0).iter().enumerate() {
+                if number > 0 {
+                    y += LINE_HEIGHT;
+                }
+                self.items.push(Item::text(line, font, (start, y), self.look.inks.muted));
+            }
             x += length + AFTER_ENTRY;
         }
-        self.y = y + LINE_HEIGHT / 2.0;
+        self.y = y + ROW_HEIGHT * 0.75;
     }
 }

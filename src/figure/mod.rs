@@ -1,12 +1,17 @@
 //! What all figures share: the page around a drawing, and writing it as PNG, SVG or motion.
 //!
-//! A figure supplies only its drawing, as a [`Drawn`].
+//! A figure supplies only a function from a [`Look`] to its finished [`Page`].
 
 mod changes;
 mod legend;
 mod listing;
 mod motion;
+mod options;
 mod page;
+mod palette;
+#[cfg(test)]
+pub mod rules;
+mod scale;
 mod still;
 
 use std::io::{self, Write};
@@ -14,13 +19,14 @@ use std::ops::ControlFlow;
 
 pub use legend::Entry;
 pub use motion::Motion;
-pub use page::{BODY, MARGIN, NUMBER, Page, TITLE};
+pub use options::{PageOptions, check_title};
+pub use page::{CardWords, Page, Room};
 
 use crate::encode::Counted;
-use crate::look::Inks;
+use crate::look::{Inks, Look};
 use crate::picture::{Source, Summary, Watch};
-use crate::scene::{self, Scene};
-use crate::{Encoding, Error, Format, Warning};
+use crate::scene::{Scene, Svg};
+use crate::{Encoding, Error, Format, Hotspot, Report, Theme, limits, text};
 
 /// A figure's finished page.
 pub struct Drawn {
@@ -30,11 +36,15 @@ pub struct Drawn {
     /// All of a still, or the part of a moving figure that never changes.
     pub scene: Scene,
     pub motion: Option<Box<dyn Motion>>,
+    /// In points.
+    pub hotspots: Vec<Hotspot>,
 }
 
 /// A figure that is ready to write.
 pub struct Figure {
     drawn: Drawn,
+    /// What an SVG shows instead to a reader who prefers a dark scheme.
+    dark: Option<Scene>,
     inks: Inks,
     /// Pixels a point.
     scale: f32,
@@ -43,31 +53,47 @@ pub struct Figure {
 }
 
 impl Figure {
-    pub fn new(drawn: Drawn, inks: Inks, scale: f32, encoding: &Encoding) -> Result<Self, Error> {
-        let format = encoding.format;
-        let scale = if format == Format::Svg { 1.0 } else { scale };
-        let (width, height) = drawn.scene.pixels(scale);
-        if format != Format::Svg {
-            encoding.check_size(width.into(), height.into(), false)?;
-        }
-        let summary = Summary {
-            format,
-            width,
-            height,
-            frames: drawn.motion.as_ref().map_or(1, |motion| motion.frames()),
-            alt: drawn.alt.clone(),
-            warnings: missing_glyphs(&drawn.scene),
-            fitted_scale: None,
+    /// Checks the options, and has `draw` make the page: twice, for [`Theme::Auto`].
+    pub fn new(
+        options: &PageOptions,
+        draw: impl Fn(&Look) -> Result<Drawn, Error>,
+    ) -> Result<Self, Error> {
+        options.check()?;
+        let look = Look::new(options.theme, &options.brand);
+        let drawn = draw(&look)?;
+        let dark = match options.theme {
+            Theme::Auto => Some(draw(&Look::new(Theme::Dark, &options.brand))?.scene),
+            _ => None,
         };
-        Ok(Self { drawn, inks, scale, encoding: encoding.clone(), summary })
+        let encoding = options.encoding.clone();
+        let scale = scale::chosen(&drawn, options);
+        let summary = summarise(&drawn, scale, &encoding)?;
+        let mut figure = Self { drawn, dark, inks: look.inks, scale, encoding, summary };
+        if let Some(max_bytes) = options.max_bytes {
+            scale::shrink_to_fit(&mut figure, max_bytes, options)?;
+        }
+        Ok(figure)
     }
 }
 
-fn missing_glyphs(scene: &Scene) -> Vec<Warning> {
-    let glyphs = scene.items.iter().flat_map(|item| item.glyphs());
-    let missing: String =
-        glyphs.filter(|glyph| glyph.is_missing).map(|glyph| glyph.character).collect();
-    if missing.is_empty() { Vec::new() } else { vec![Warning::MissingGlyphs(missing)] }
+fn summarise(drawn: &Drawn, scale: f32, encoding: &Encoding) -> Result<Summary, Error> {
+    let (mut width, mut height) = drawn.scene.pixels(scale);
+    let mut warnings = text::warnings(drawn.scene.items.iter().flat_map(|item| item.glyphs()));
+    let mut frames = 1;
+    if let Some(motion) = &drawn.motion {
+        // Video needs even sides, and sites turn GIFs into video.
+        width = width.next_multiple_of(2);
+        height = height.next_multiple_of(2);
+        frames = motion.frames();
+        let duration_ms = motion::duration_ms(&**motion, encoding);
+        warnings.extend(limits::passed((width, height), frames, duration_ms));
+    }
+    let format = encoding.format;
+    if format != Format::Svg {
+        encoding.check_size(width.into(), height.into(), false)?;
+    }
+    let alt = drawn.alt.clone();
+    Ok(Summary { format, width, height, frames, alt, warnings, fitted_scale: None })
 }
 
 impl Source for Figure {
@@ -75,27 +101,45 @@ impl Source for Figure {
         &self.summary
     }
 
-    fn frames(&self) -> Box<dyn Iterator<Item = image::Frame> + '_> {
-        match &self.drawn.motion {
-            Some(motion) => Box::new(motion::images(self, &**motion)),
-            None => Box::new(
-                [image::Frame::new(still::image(&self.drawn.scene, self.scale))].into_iter(),
-            ),
+    fn report(&self, bytes: u64) -> Report {
+        let mut report = self.summary.report(bytes);
+        if self.drawn.motion.is_some() {
+            report.warnings.extend(limits::passed_by_bytes(bytes));
         }
+        report
+    }
+
+    fn frames(&self) -> Box<dyn Iterator<Item = image::Frame> + '_> {
+        if let Some(motion) = &self.drawn.motion {
+            return Box::new(motion::images(self, &**motion));
+        }
+        let image = still::image(&self.drawn.scene, self.scale);
+        Box::new(std::iter::once(image::Frame::new(image)))
     }
 
     fn write(&self, out: &mut dyn Write, watch: Watch) -> io::Result<ControlFlow<(), u64>> {
-        let Drawn { title, alt, scene, motion } = &self.drawn;
+        let Drawn { title, alt, scene, motion, .. } = &self.drawn;
         if let Some(motion) = motion {
             return motion::write(self, &**motion, out, watch);
         }
         let mut out = Counted::new(out);
         if self.encoding.format == Format::Svg {
-            scene::write_svg(scene, title, alt, &mut out)?;
+            let size = (self.summary.width, self.summary.height);
+            Svg { scene, dark: self.dark.as_ref(), size, title, alt }.write(&mut out)?;
         } else {
             still::write(self, &mut out)?;
         }
         out.flush()?;
         Ok(ControlFlow::Continue(out.bytes))
+    }
+
+    fn hotspots(&self) -> Vec<Hotspot> {
+        let mut hotspots = self.drawn.hotspots.clone();
+        for spot in &mut hotspots {
+            for length in [&mut spot.x, &mut spot.y, &mut spot.width, &mut spot.height] {
+                *length *= self.scale;
+            }
+        }
+        hotspots
     }
 }

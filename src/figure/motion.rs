@@ -5,10 +5,12 @@ use std::ops::ControlFlow;
 
 use super::Figure;
 use super::changes::Changes;
+use super::palette::Palette;
 use crate::color::Rgb;
 use crate::encode::{Canvas, Frame, FrameSource, Header, write_frames};
 use crate::picture::{Summary, Watch};
 use crate::scene::Item;
+use crate::{Encoding, Format};
 
 /// The part of a figure that moves over its page.
 pub trait Motion: Send + Sync {
@@ -17,6 +19,19 @@ pub trait Motion: Send + Sync {
     /// All that a frame shows, counting frames from 0. Every frame has as many groups, in the same
     /// order. Only groups that differ from the frame before are painted, so small ones are quicker.
     fn groups(&self, frame: u64) -> Vec<Vec<Item>>;
+
+    /// How long a frame shows, if not for the usual delay: a pause.
+    fn delay_ms(&self, _frame: u64) -> Option<u16> {
+        None
+    }
+}
+
+/// The time of one play.
+pub(super) fn duration_ms(motion: &dyn Motion, encoding: &Encoding) -> u64 {
+    let delay = |frame| motion.delay_ms(frame).unwrap_or(encoding.delay_ms);
+    let last = motion.frames() - 1;
+    let running: u64 = (0..last).map(|frame| u64::from(delay(frame))).sum();
+    running + u64::from(encoding.hold_ms.unwrap_or(delay(last)))
 }
 
 pub(super) fn write(
@@ -26,8 +41,14 @@ pub(super) fn write(
     watch: Watch,
 ) -> io::Result<ControlFlow<(), u64>> {
     let mut frames = Frames::new(figure, motion);
-    let palette = frames.changes.palette().to_vec();
-    let header = header(figure, &palette, frames.changes.unchanged());
+    let palette = frames.changes.palette.colours.clone();
+    // Where an APNG does not play, it shows the finished figure.
+    let poster = (figure.encoding.format == Format::Apng)
+        .then(|| Frames::new(figure, motion).changes.frame(motion.groups(motion.frames() - 1)));
+    let header = Header {
+        poster: poster.as_ref(),
+        ..header(figure, &palette, frames.changes.palette.unchanged())
+    };
     write_frames(&header, &mut frames, |frame| frame, out, watch)
 }
 
@@ -36,8 +57,8 @@ pub(super) fn images<'a>(
     motion: &'a dyn Motion,
 ) -> impl Iterator<Item = image::Frame> {
     let frames = Frames::new(figure, motion);
-    let palette = frames.changes.palette().to_vec();
-    let unchanged = frames.changes.unchanged();
+    let palette = frames.changes.palette.colours.clone();
+    let unchanged = frames.changes.palette.unchanged();
     let mut canvas = Canvas::new(&header(figure, &palette, unchanged));
     frames.map(move |frame| canvas.show(&header(figure, &palette, unchanged), &frame))
 }
@@ -59,8 +80,9 @@ struct Frames<'a> {
 
 impl<'a> Frames<'a> {
     fn new(figure: &'a Figure, motion: &'a dyn Motion) -> Self {
-        let Figure { drawn, inks, scale, .. } = figure;
-        let changes = Changes::new(&drawn.scene, *scale, &inks.papers(), &inks.foregrounds());
+        let Figure { drawn, inks, scale, summary, .. } = figure;
+        let changes =
+            Changes::new(&drawn.scene, *scale, (summary.width, summary.height), Palette::new(inks));
         Self { motion, changes, next: 0 }
     }
 }
@@ -72,9 +94,10 @@ impl Iterator for Frames<'_> {
         if self.next == self.motion.frames() {
             return None;
         }
-        let groups = self.motion.groups(self.next);
+        let mut frame = self.changes.frame(self.motion.groups(self.next));
+        frame.delay_ms = self.motion.delay_ms(self.next);
         self.next += 1;
-        Some(self.changes.frame(groups))
+        Some(frame)
     }
 }
 

@@ -2,25 +2,9 @@
 
 use std::str::FromStr;
 
+use super::{Inks, Theme};
 use crate::Error;
 use crate::color::{self, Rgb, hex};
-use crate::named::named_enum;
-
-named_enum! {
-    /// A set of colours. In all but `Pil`, a flash is what stands out most.
-    pub enum Theme {
-        /// The PIL version's greys, in which a flash is black.
-        Pil = "pil",
-        /// Dark water, and flashes of pale bioluminescence.
-        DeepSea = "deep-sea",
-        /// Matplotlib's viridis.
-        Viridis = "viridis",
-        /// Matplotlib's magma.
-        Magma = "magma",
-        /// For light pages: pale blues on white, and deep red flashes.
-        Paper = "paper",
-    }
-}
 
 /// Two or more colours, from the background through rising energy to a flash.
 ///
@@ -32,9 +16,7 @@ impl FromStr for Colors {
     type Err = Error;
 
     fn from_str(list: &str) -> Result<Self, Error> {
-        let names =
-            list.split(|c: char| c == ',' || c.is_whitespace()).filter(|name| !name.is_empty());
-        match names.map(color::parse).collect::<Result<Vec<_>, _>>()? {
+        match color::split_list(list).map(color::parse).collect::<Result<Vec<_>, _>>()? {
             stops if stops.len() >= 2 => Ok(Self(stops)),
             _ => Err(Error::BadValue(
                 "two colours or more are needed, from the background to a flash, such as navy,gold"
@@ -57,7 +39,7 @@ const HIGHEST_ENERGY: f32 = 0.63;
 
 /// The background, the energies 1 to 9, and a flash, which is energy 0.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Shades(pub [Rgb; 11]);
+pub struct Shades(pub [Rgb; 11]);
 
 impl Shades {
     pub fn new(theme: Theme, colors: Option<&Colors>) -> Self {
@@ -84,7 +66,41 @@ impl Shades {
             (None, Theme::Paper) => {
                 stops(&[0xffffff, 0xe2ecf4, 0xbcd3e8, 0x9aaedb, 0xd2607e, 0x9c0f2e])
             }
+            (None, Theme::Light | Theme::Auto) => {
+                Self::of_ends(Inks::LIGHT.page, hex(0x7fa8d4), Inks::LIGHT.accent)
+            }
+            (None, Theme::Dark) => Self::of_ends(Inks::DARK.page, hex(0x3f74ad), Inks::DARK.accent),
         }
+    }
+
+    /// These shades on another `background`, with another `flash`.
+    pub fn rebuilt(self, background: Rgb, flash: Rgb) -> Self {
+        if background == self.background() {
+            let mut shades = self.0;
+            shades[10] = flash;
+            return Self(shades);
+        }
+        // Energy 9 keeps its hue. It must stand out from the background, and less than a flash does.
+        let wanted = (color::contrast(flash, background) / 2.0).clamp(1.8, 3.5);
+        let hue = self.of_energy(9);
+        let beyond = if color::contrast(hue, background) < wanted {
+            Inks::suiting(background).text
+        } else {
+            background
+        };
+        let miss = |shade: &Rgb| (color::contrast(*shade, background) - wanted).abs();
+        let steps = (0..20).map(|step| color::mix(hue, beyond, step as f32 / 20.0));
+        let nine = steps.min_by(|one, other| miss(one).total_cmp(&miss(other))).unwrap_or(hue);
+        Self::of_ends(background, nine, flash)
+    }
+
+    /// Even steps from a little above the background to energy 9.
+    fn of_ends(background: Rgb, nine: Rgb, flash: Rgb) -> Self {
+        Self(std::array::from_fn(|step| match step {
+            0 => background,
+            10 => flash,
+            energy => color::mix(background, nine, (energy + 1) as f32 / 10.0),
+        }))
     }
 
     fn of_stops(stops: &[Rgb]) -> Self {

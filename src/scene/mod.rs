@@ -6,8 +6,8 @@ mod svg;
 use std::sync::Arc;
 
 pub use raster::{covered, paint};
-pub use svg::write_svg;
-use tiny_skia::{Path, PathBuilder, Rect};
+pub use svg::Svg;
+use tiny_skia::{Path, PathBuilder, Rect, Transform};
 
 use crate::color::Rgb;
 use crate::text::{DIGIT_HEIGHT, Font, Glyph};
@@ -57,6 +57,27 @@ pub enum Shape {
 pub struct Line {
     pub width: f32,
     pub dotted: bool,
+}
+
+/// A change of size about the page's top left, and then a move.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Placement {
+    pub scale: f32,
+    pub x: f32,
+    pub y: f32,
+}
+
+impl Placement {
+    pub const IDENTITY: Self = Self { scale: 1.0, x: 0.0, y: 0.0 };
+
+    pub fn of(self, (x, y): Point) -> Point {
+        (self.x + x * self.scale, self.y + y * self.scale)
+    }
+
+    fn of_rect(self, old: Rect) -> Rect {
+        let (x, y) = self.of((old.x(), old.y()));
+        rect(x, y, old.width() * self.scale, old.height() * self.scale)
+    }
 }
 
 impl Scene {
@@ -120,6 +141,31 @@ impl Item {
     /// Text centred on a point.
     pub fn label(text: &str, font: Font, (x, y): Point, colour: Rgb) -> Self {
         Self::text(text, font, (x - font.width(text) / 2.0, y), colour)
+    }
+
+    /// Text that ends at `x`, with its digits centred on `y`.
+    pub fn text_to(text: &str, font: Font, (x, y): Point, colour: Rgb) -> Self {
+        Self::text(text, font, (x - font.width(text), y), colour)
+    }
+
+    /// The same item, resized and moved.
+    pub fn placed(self, placement: Placement) -> Self {
+        let Placement { scale, x, y } = placement;
+        let shape = match self.shape {
+            Shape::Box { rect, radius } => {
+                Shape::Box { rect: placement.of_rect(rect), radius: radius * scale }
+            }
+            Shape::Path(path) => {
+                let moved = path.transform(Transform::from_row(scale, 0.0, 0.0, scale, x, y));
+                Shape::Path(moved.expect("a placement is finite"))
+            }
+            Shape::Text { glyphs, size, x, baseline } => {
+                let (x, baseline) = placement.of((x, baseline));
+                Shape::Text { glyphs, size: size * scale, x, baseline }
+            }
+        };
+        let line = self.line.map(|line| Line { width: line.width * scale, ..line });
+        Self { shape, colour: self.colour, line, bounds: placement.of_rect(self.bounds) }
     }
 
     /// The same shape, outlined instead of filled.

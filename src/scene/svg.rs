@@ -14,45 +14,76 @@ use crate::text::{Glyph, place};
 
 type Attributes = Vec<(&'static str, String)>;
 
-/// Writes the scene, sized in points, with a title and a description.
-pub fn write_svg(scene: &Scene, title: &str, alt: &str, mut out: impl Write) -> io::Result<()> {
-    let (width, height) = (number(scene.width), number(scene.height));
-    let root = [
-        ("xmlns", "http://www.w3.org/2000/svg"),
-        ("xmlns:xlink", "http://www.w3.org/1999/xlink"),
-        ("width", &width),
-        ("height", &height),
-        ("viewBox", &format!("0 0 {width} {height}")),
-        ("role", "img"),
-        ("stroke-linecap", "round"),
-        ("stroke-linejoin", "round"),
-    ];
-    let mut svg = Writer::new_with_indent(Vec::new(), ' ', 0);
-    svg.create_element("svg").with_attributes(root).write_inner_content(|svg| {
-        svg.create_element("title").write_text_content(BytesText::new(title))?;
-        svg.create_element("desc").write_text_content(BytesText::new(alt))?;
-        svg.create_element("defs").write_inner_content(|svg| glyphs(scene, svg))?;
-        if let Some(background) = scene.background {
-            element(
-                svg,
-                "rect",
-                vec![
-                    ("width", width.clone()),
-                    ("height", height.clone()),
-                    ("fill", hex(background)),
-                ],
-            )?;
-        }
-        scene.items.iter().try_for_each(|drawn| item(svg, drawn))
-    })?;
-    out.write_all(&svg.into_inner())?;
-    out.write_all(b"\n")
+/// Swaps the two pages. A viewer that knows no CSS shows the light one.
+const SCHEME: &str = "@media (prefers-color-scheme: dark) { .octoviz-light { display: none } .octoviz-dark { display: inline } }";
+
+/// A scene as a document.
+pub struct Svg<'a> {
+    pub scene: &'a Scene,
+    /// What a reader who prefers a dark scheme sees instead.
+    pub dark: Option<&'a Scene>,
+    /// The width and height that it asks to be shown at.
+    pub size: (u32, u32),
+    pub title: &'a str,
+    pub alt: &'a str,
+}
+
+impl Svg<'_> {
+    pub fn write(&self, mut out: impl Write) -> io::Result<()> {
+        let (width, height) = self.size;
+        let root = [
+            ("xmlns", "http://www.w3.org/2000/svg"),
+            ("xmlns:xlink", "http://www.w3.org/1999/xlink"),
+            ("width", &width.to_string()),
+            ("height", &height.to_string()),
+            ("viewBox", &format!("0 0 {} {}", number(self.scene.width), number(self.scene.height))),
+            ("role", "img"),
+            ("stroke-linecap", "round"),
+            ("stroke-linejoin", "round"),
+        ];
+        let mut svg = Writer::new_with_indent(Vec::new(), ' ', 0);
+        svg.create_element("svg")
+            .with_attributes(root)
+            .write_inner_content(|svg| self.content(svg))?;
+        out.write_all(&svg.into_inner())?;
+        out.write_all(b"\n")
+    }
+
+    fn content(&self, svg: &mut Writer<Vec<u8>>) -> io::Result<()> {
+        svg.create_element("title").write_text_content(BytesText::new(self.title))?;
+        svg.create_element("desc").write_text_content(BytesText::new(self.alt))?;
+        let scenes = [Some(self.scene), self.dark].into_iter().flatten();
+        svg.create_element("defs").write_inner_content(|svg| glyphs(scenes, svg))?;
+        let Some(dark) = self.dark else { return page(svg, self.scene) };
+        svg.create_element("style").write_text_content(BytesText::new(SCHEME))?;
+        group(svg, vec![("class", "octoviz-light".into())], |svg| page(svg, self.scene))?;
+        let hidden = vec![("class", "octoviz-dark".into()), ("display", "none".into())];
+        group(svg, hidden, |svg| page(svg, dark))
+    }
+}
+
+fn page(svg: &mut Writer<Vec<u8>>, scene: &Scene) -> io::Result<()> {
+    if let Some(background) = scene.background {
+        let (width, height) = (number(scene.width), number(scene.height));
+        element(
+            svg,
+            "rect",
+            vec![("width", width), ("height", height), ("fill", hex(background))],
+        )?;
+    }
+    for drawn in &scene.items {
+        item(svg, drawn)?;
+    }
+    Ok(())
 }
 
 /// Defines each glyph that is used, once.
-fn glyphs(scene: &Scene, svg: &mut Writer<Vec<u8>>) -> io::Result<()> {
+fn glyphs<'a>(
+    scenes: impl Iterator<Item = &'a Scene>,
+    svg: &mut Writer<Vec<u8>>,
+) -> io::Result<()> {
     let mut used = BTreeMap::new();
-    for glyph in scene.items.iter().flat_map(Item::glyphs) {
+    for glyph in scenes.flat_map(|scene| &scene.items).flat_map(Item::glyphs) {
         used.insert((glyph.face, glyph.character), glyph);
     }
     for glyph in used.values() {

@@ -1,10 +1,11 @@
 //! Reads the outlines of a font, each once.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use skrifa::instance::{LocationRef, Size};
-use skrifa::outline::OutlinePen;
+use skrifa::instance::Size;
+use skrifa::outline::{DrawSettings, OutlinePen};
 use skrifa::{FontRef, MetadataProvider};
 use tiny_skia::{Path, PathBuilder, Transform};
 
@@ -12,15 +13,31 @@ use tiny_skia::{Path, PathBuilder, Transform};
 const EM: f32 = 2048.0;
 
 /// One character of a face, with y running down from the baseline.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Glyph {
     /// Tells the faces of one picture apart.
     pub face: u8,
     pub character: char,
     pub outline: Option<Path>,
-    /// Whether the outline is only the box that stands for a character that the font lacks.
-    pub is_missing: bool,
+    pub origin: Origin,
     advance: f32,
+}
+
+/// Where a glyph's outline is from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Origin {
+    Font,
+    /// The embedded font, since the user's lacks the character.
+    Fallback,
+    /// Nowhere: it is the box that stands for a missing character.
+    Missing,
+}
+
+/// Which instance of a variable font is used. Any other font has only one.
+#[derive(Clone, Copy)]
+pub enum Weight {
+    Regular = 400,
+    Bold = 700,
 }
 
 impl PartialEq for Glyph {
@@ -48,39 +65,62 @@ pub fn place(
     })
 }
 
-/// A font file, and the glyphs that have been read from it.
+/// A font file that is known to open, and the glyphs that have been read from it.
 pub struct Outlines {
     face: u8,
-    bytes: &'static [u8],
+    pub file: Arc<Cow<'static, [u8]>>,
+    weight: Weight,
     read: Mutex<BTreeMap<char, Arc<Glyph>>>,
 }
 
 impl Outlines {
-    pub fn new(face: u8, bytes: &'static [u8]) -> Self {
-        Self { face, bytes, read: Mutex::default() }
+    pub fn new(face: u8, file: Arc<Cow<'static, [u8]>>, weight: Weight) -> Self {
+        Self { face, file, weight, read: Mutex::default() }
     }
 
-    pub fn glyph(&self, character: char) -> Arc<Glyph> {
+    pub fn embedded(face: u8, file: &'static [u8]) -> Self {
+        Self::new(face, Arc::new(file.into()), Weight::Regular)
+    }
+
+    /// The glyph of a character, from the `fallback` if this font lacks it.
+    pub fn glyph(&self, character: char, fallback: Option<&Self>) -> Arc<Glyph> {
         let mut read = self.read.lock().unwrap_or_else(PoisonError::into_inner);
-        read.entry(character).or_insert_with(|| Arc::new(self.load(character))).clone()
+        let glyph = read.entry(character).or_insert_with(|| {
+            let mut glyph = self.load(character);
+            if glyph.origin == Origin::Missing
+                && let Some(fallback) = fallback
+            {
+                glyph = fallback.load(character);
+                if glyph.origin == Origin::Font {
+                    glyph.origin = Origin::Fallback;
+                }
+            }
+            Arc::new(glyph)
+        });
+        glyph.clone()
     }
 
     fn load(&self, character: char) -> Glyph {
-        let font = FontRef::new(self.bytes).expect("the embedded font is well formed");
+        let font = FontRef::from_index(&self.file, 0).expect("the font is known to open");
+        let size = Size::new(EM);
+        let location = font.axes().location([("wght", f32::from(self.weight as u16))]);
         let found = font.charmap().map(character);
         let id = found.unwrap_or_default();
         let mut tracer = Tracer(PathBuilder::new());
         let is_traced = match font.outline_glyphs().get(id) {
-            Some(outline) => outline.draw(Size::unscaled(), &mut tracer).is_ok(),
+            Some(outline) => {
+                outline.draw(DrawSettings::unhinted(size, &location), &mut tracer).is_ok()
+            }
             None => false,
         };
-        let metrics = font.glyph_metrics(Size::unscaled(), LocationRef::default());
+        let advance = font.glyph_metrics(size, &location).advance_width(id);
         Glyph {
             face: self.face,
             character,
             outline: if is_traced { tracer.0.finish() } else { None },
-            is_missing: found.is_none(),
-            advance: metrics.advance_width(id).unwrap_or(0.0),
+            origin: if found.is_some() && is_traced { Origin::Font } else { Origin::Missing },
+            // A damaged font must not turn a line inside out, or make it miles long.
+            advance: advance.unwrap_or(0.0).clamp(0.0, 8.0 * EM),
         }
     }
 }

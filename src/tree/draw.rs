@@ -4,12 +4,13 @@ use octoviz_sim::computer::Search;
 
 use super::detail::{Form, Mark};
 use super::glyph::{self, Pen, Size};
-use super::table::{STRONG_NUMBER, Table};
+use super::table::{BODY, MARGIN, NUMBER, STRONG_NUMBER, Table};
 use super::view::{NEVER, Node, Role, View};
 use super::{Options, Show, prose};
 use crate::Error;
-use crate::figure::{BODY, MARGIN, NUMBER};
-use crate::scene::{Item, Line, Point, Scene};
+use crate::figure::Drawn;
+use crate::look::{Inks, Look};
+use crate::scene::{Item, Line, Point};
 use crate::text::{Face, Font};
 
 /// A search, and all that has been decided about its picture.
@@ -18,6 +19,7 @@ pub(super) struct Diagram {
     pub options: Options,
     pub view: View,
     pub table: Table,
+    pub inks: Inks,
 }
 
 /// A picture at one step.
@@ -29,19 +31,19 @@ struct Moment<'a> {
 
 impl Diagram {
     /// The diagram, and the part of its page that never moves.
-    pub fn new(search: &Search, options: &Options) -> Result<(Self, Scene), Error> {
+    pub fn new(search: &Search, options: &Options, look: &Look) -> Result<(Self, Drawn), Error> {
         let view = View::new(search, options)?;
-        let (table, scene) = Table::new(search, &view, options);
-        Ok((Self { search: search.clone(), options: options.clone(), view, table }, scene))
+        let (table, drawn) = Table::new(search, &view, options, look);
+        Ok((
+            Self { search: search.clone(), options: options.clone(), view, table, inks: look.inks },
+            drawn,
+        ))
     }
 
     /// All that goes over the backdrop after step `now`, in groups whose number and order never change.
     pub fn after(&self, now: u32) -> Vec<Vec<Item>> {
-        let moment = Moment {
-            diagram: self,
-            pen: Pen { inks: self.options.theme.inks(), live: now != NEVER },
-            now,
-        };
+        let moment =
+            Moment { diagram: self, pen: Pen { inks: self.inks, live: now != NEVER }, now };
         let marks = &self.table.marks;
         let when_tried = |mark: &Mark, items: &dyn Fn() -> Vec<Item>| {
             if moment.node(mark).tried_at <= now { items() } else { Vec::new() }
@@ -116,7 +118,7 @@ impl Moment<'_> {
     }
 
     fn body(&self, mark: &Mark) -> Vec<Item> {
-        let Diagram { search, options, view, table } = self.diagram;
+        let Diagram { search, options, view, table, .. } = self.diagram;
         let (node, at, role) = (self.node(mark), self.centre(mark), self.role(mark));
         let size = match &mark.form {
             Form::Node(size) => *size,

@@ -38,16 +38,14 @@ pub(super) fn entries<'a>(
             ]
             .concat()
         };
-        entries.push(Entry { sample: Box::new(sample), width: 26.0 + dot_width, meaning });
+        entries.push(Entry::new(meaning, 26.0 + dot_width, sample));
     }
 
-    if options.is_animated() {
-        let live = Pen { inks: options.theme.inks(), live: true };
-        entries.push(Entry {
-            sample: Box::new(move |at| live.node(at, Size::Large, Role::Open, "7", false)),
-            width: 26.0,
-            meaning: "being tried",
-        });
+    if options.page().moves() {
+        let live = Pen { inks: pen.inks, live: true };
+        entries.push(Entry::new("being tried", 26.0, move |at| {
+            live.node(at, Size::Large, Role::Open, "7", false)
+        }));
     }
     if options.show == Show::All {
         let sample = |(x, y): Point| {
@@ -56,21 +54,21 @@ pub(super) fn entries<'a>(
                 pen.printed((x + 11.0, y - 26.0), "5✗", Role::Rejected),
             ]
         };
-        entries.push(Entry {
-            sample: Box::new(sample),
-            width: 40.0,
-            meaning: "what it printed, right or wrong; a leading 0 is always rejected",
-        });
+        entries.push(Entry::new(
+            "what it printed, right or wrong; a leading 0 is always rejected",
+            40.0,
+            sample,
+        ));
     } else {
         let role = |digit| if digit == 2 || digit == 4 { Role::DeadEnd } else { Role::Rejected };
         let sample = move |(x, y): Point| {
             (0..8).map(|digit| pen.slot((x, y - 18.5), digit, role(digit))).collect()
         };
-        entries.push(Entry {
-            sample: Box::new(sample),
-            width: 30.0,
-            meaning: "next digits 0 to 7: tall ones matched, short ones were rejected",
-        });
+        entries.push(Entry::new(
+            "next digits 0 to 7: tall ones matched, short ones were rejected",
+            30.0,
+            sample,
+        ));
     }
 
     let folds = marks.iter().filter_map(|mark| match &mark.form {
@@ -83,11 +81,9 @@ pub(super) fn entries<'a>(
             false => (Role::DeadEnd, (6, 0), 0.0, "6 nodes folded away"),
         };
         let width = glyph::fold_width(counts);
-        entries.push(Entry {
-            sample: Box::new(move |(x, y)| pen.fold(None, (x, y - rise), width, role, counts)),
-            width,
-            meaning,
-        });
+        entries.push(Entry::new(meaning, width, move |(x, y)| {
+            pen.fold(None, (x, y - rise), width, role, counts)
+        }));
     }
     entries
 }

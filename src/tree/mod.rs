@@ -34,7 +34,7 @@ use octoviz_sim::computer::Search;
 pub use options::{Labels, Options, Show};
 pub use theme::Theme;
 
-use crate::figure::{Drawn, Figure};
+use crate::figure::Figure;
 use crate::picture::{Source, write_whole};
 use crate::{Error, Picture, Report};
 
@@ -50,16 +50,16 @@ impl<'a> Tree<'a> {
     /// Checks the options and lays the tree out.
     pub fn new(search: &'a Search, options: &Options) -> Result<Self, Error> {
         options.check()?;
-        let (diagram, scene) = Diagram::new(search, options)?;
-        let title = options.clean_title().unwrap_or_else(|| prose::headline(search));
-        let mut drawn =
-            Drawn { title, alt: prose::alt(search, &diagram.view), scene, motion: None };
-        if options.is_animated() {
-            drawn.motion = Some(Box::new(diagram));
-        } else {
-            drawn.scene.items.extend(diagram.after(view::NEVER).into_iter().flatten());
-        }
-        let figure = Figure::new(drawn, options.theme.inks(), options.scale, &options.encoding)?;
+        let page = options.page();
+        let figure = Figure::new(&page, |look| {
+            let (diagram, mut drawn) = Diagram::new(search, options, look)?;
+            if page.moves() {
+                drawn.motion = Some(Box::new(diagram));
+            } else {
+                drawn.scene.items.extend(diagram.after(view::NEVER).concat());
+            }
+            Ok(drawn)
+        })?;
         Ok(Self { figure, search: PhantomData })
     }
 

@@ -4,8 +4,9 @@
 //! runs through what is left, and ends on the finished picture.
 
 use super::draw::Diagram;
+use super::table::MARGIN;
 use super::view::{NEVER, View};
-use crate::figure::{MARGIN, Motion};
+use crate::figure::Motion;
 use crate::scene::Item;
 
 /// The time before the last frame, which is held.
@@ -29,12 +30,7 @@ impl Motion for Diagram {
         let length = done as f32 * (self.table.width - 2.0 * MARGIN);
         let centre = (MARGIN + length / 2.0, self.table.status_y + 16.0);
         let mut groups = self.after(step_at(&self.view, done));
-        groups.push(vec![Item::rounded(
-            centre,
-            (length, 2.0),
-            0.0,
-            self.options.theme.inks().active,
-        )]);
+        groups.push(vec![Item::rounded(centre, (length, 2.0), 0.0, self.inks.active)]);
         groups
     }
 }

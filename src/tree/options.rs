@@ -1,9 +1,9 @@
 //! What can be asked of a tree.
 
 use std::num::NonZeroUsize;
-use std::ops::RangeInclusive;
 
 use super::Theme;
+use crate::figure::PageOptions;
 use crate::named::named_enum;
 use crate::{Encoding, Error, Format};
 
@@ -52,7 +52,7 @@ pub struct Options {
     pub theme: Theme,
     /// Leave the page transparent. For stills only.
     pub transparent: bool,
-    /// The width in points, from 600 to 10,000, or `None` for what the tree needs, up to 1,200.
+    /// The width in points, from 320 to 10,000, or `None` for 720.
     pub width: Option<u32>,
     /// Pixels a point, from 0.25 to 8. SVG is sized in points.
     pub scale: f32,
@@ -84,46 +84,29 @@ impl Default for Options {
     }
 }
 
-const WIDTHS: RangeInclusive<u32> = 600..=10_000;
-const SCALES: RangeInclusive<f32> = 0.25..=8.0;
-const MAX_TITLE: usize = 200;
-
 impl Options {
-    pub(super) fn is_animated(&self) -> bool {
-        !matches!(self.encoding.format, Format::Png | Format::Svg)
+    pub(super) fn page(&self) -> PageOptions {
+        PageOptions {
+            theme: self.theme.into(),
+            title: self.title.clone(),
+            transparent: self.transparent,
+            width: self.width,
+            scale: Some(self.scale),
+            encoding: self.encoding.clone(),
+            ..PageOptions::default()
+        }
     }
 
     /// Refuses options that are wrong whatever the search. [`Tree::new`](super::Tree::new) does too.
     pub fn check(&self) -> Result<(), Error> {
-        let bad = |message: String| Err(Error::BadValue(message));
-        if let Some(width) = self.width.filter(|width| !WIDTHS.contains(width)) {
-            bad(format!(
-                "the width is {width} points, and must be from {} to {}",
-                WIDTHS.start(),
-                WIDTHS.end()
-            ))
-        } else if !SCALES.contains(&self.scale) {
-            bad(format!(
-                "the scale is {}, and must be from {} to {}",
-                self.scale,
-                SCALES.start(),
-                SCALES.end()
-            ))
-        } else if self.title.as_ref().is_some_and(|title| title.chars().count() > MAX_TITLE) {
-            bad(format!("the title is past the limit of {MAX_TITLE} characters"))
-        } else if let Some(octal) = self.prefix().filter(|digits| {
-            digits.is_empty() || digits.contains(|digit| !matches!(digit, '0'..='7'))
-        }) {
-            bad(format!("{octal:?} is not a prefix of A in octal: expected digits from 0 to 7"))
-        } else if self.is_animated() && self.transparent {
-            Err(Error::Contradiction(
-                "an animated tree stores only what changes, so it cannot be transparent",
-            ))
-        } else if self.is_animated() {
-            self.encoding.check_animated()
-        } else {
-            Ok(())
+        if let Some(octal) = self.prefix()
+            && (octal.is_empty() || octal.contains(|digit| !matches!(digit, '0'..='7')))
+        {
+            return Err(Error::BadValue(format!(
+                "{octal:?} is not a prefix of A in octal: expected digits from 0 to 7"
+            )));
         }
+        self.page().check()
     }
 
     /// The digits of `from`.
@@ -136,14 +119,5 @@ impl Options {
             && self.depth.is_some_and(|depth| depth.get() <= 3)
             && self.from.is_none();
         self.labels.unwrap_or(if teaching { Labels::Octal } else { Labels::Digit })
-    }
-
-    /// The title on one line, without the characters that XML forbids.
-    pub(super) fn clean_title(&self) -> Option<String> {
-        let words = self.title.as_ref()?.split(|c: char| {
-            c.is_control() || c.is_whitespace() || matches!(c, '\u{fffe}' | '\u{ffff}')
-        });
-        Some(words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" "))
-            .filter(|title| !title.is_empty())
     }
 }

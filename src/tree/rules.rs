@@ -10,7 +10,10 @@ use super::draw::Diagram;
 use super::glyph::Size;
 use super::view::{NEVER, Role};
 use super::{Labels, Options, Show, Theme};
-use crate::color::contrast;
+use crate::Brand;
+use crate::figure::Drawn;
+use crate::figure::rules::{self, overlap};
+use crate::look::Look;
 use crate::scene::{Item, Shape};
 
 /// `2,4, 1,x, 7,5`, then `1,y`, `4,z`, `0,3` and `5,5` in any order that prints after both xors, then `3,0`.
@@ -40,10 +43,6 @@ fn search(program: &str, target: Option<String>) -> Search {
     program.parse::<Computer>().unwrap().search(&options)
 }
 
-fn overlap(one: Rect, other: Rect) -> bool {
-    one.intersect(&other).is_some_and(|both| both.width() > 0.01 && both.height() > 0.01)
-}
-
 /// Points down an edge, at the same heights for all edges between two layers.
 fn samples(edge: &Item) -> Vec<Point> {
     let Shape::Path(path) = &edge.shape else { panic!("an edge is a path") };
@@ -64,19 +63,14 @@ fn samples(edge: &Item) -> Vec<Point> {
 }
 
 fn check(search: &Search, options: &Options) {
-    let (diagram, mut scene) = Diagram::new(search, options).unwrap();
+    let look = Look::new(options.theme.into(), &Brand::default());
+    let (diagram, Drawn { mut scene, .. }) = Diagram::new(search, options, &look).unwrap();
     let name = format!("{} with {options:?}", search.program());
     let (marks, view, groups) = (&diagram.table.marks, &diagram.view, diagram.after(NEVER));
     scene.items.extend(groups.concat());
     let (edges, bodies) = groups[..2 * marks.len() - 1].split_at(marks.len() - 1);
 
-    assert!(scene.width <= options.width.unwrap_or(1200) as f32, "too wide: {name}");
-    let page = Rect::from_xywh(0.0, 0.0, scene.width, scene.height).unwrap();
-    assert!(
-        scene.items.iter().all(|item| item.bounds.join(&page) == Some(page)),
-        "clipped: {name}"
-    );
-
+    assert!(scene.width <= options.width.unwrap_or(720) as f32, "too wide: {name}");
     let hidden = |form: &Form| if let Form::Fold { nodes, .. } = form { nodes.len() } else { 1 };
     assert_eq!(
         marks.iter().map(|mark| hidden(&mark.form)).sum::<usize>(),
@@ -128,29 +122,7 @@ fn check(search: &Search, options: &Options) {
             curve[0]
         );
     }
-    check_text(&scene.items, options.theme, &name);
-}
-
-/// No text touches other text, and all of it meets WCAG AA on whatever is under it.
-fn check_text(items: &[Item], theme: Theme, name: &str) {
-    for (index, item) in items.iter().enumerate() {
-        let text: String = item.glyphs().iter().map(|glyph| glyph.character).collect();
-        if text.is_empty() {
-            continue;
-        }
-        let mut under =
-            items[..index].iter().rev().filter(|other| overlap(item.bounds, other.bounds));
-        assert!(
-            !under.clone().any(|other| matches!(other.shape, Shape::Text { .. })),
-            "{text:?} overlaps other text: {name}"
-        );
-        let paper =
-            under.find(|other| matches!(other.shape, Shape::Box { .. }) && other.line.is_none());
-        assert!(
-            contrast(item.colour, paper.map_or(theme.inks().page, |paper| paper.colour)) >= 4.5,
-            "{text:?} is faint: {name}"
-        );
-    }
+    rules::check(&scene, look.inks.page, &name);
 }
 
 #[test]
@@ -225,11 +197,16 @@ fn detail_shrinks_only_when_it_must() {
     let forms = |program, width| {
         let search = search(program, None);
         let options = Options { width, ..Options::default() };
-        let marks = Diagram::new(&search, &options).unwrap().0.table.marks;
+        let marks =
+            Diagram::new(&search, &options, &Look::new(crate::Theme::Light, &Brand::default()))
+                .unwrap()
+                .0
+                .table
+                .marks;
         let folds = marks.iter().filter(|mark| matches!(mark.form, Form::Fold { .. })).count();
         (marks.iter().all(|mark| matches!(mark.form, Form::Node(Size::Large))), folds > 0)
     };
-    assert_eq!(forms("2,4,1,7,7,5,0,3,1,7,4,1,5,5,3,0", None), (true, false));
+    assert_eq!(forms("2,4,1,7,7,5,0,3,1,7,4,1,5,5,3,0", Some(1200)), (true, false));
     assert_eq!(forms("2,4,1,7,7,5,0,3,1,7,4,1,5,5,3,0", Some(700)), (false, false));
     assert_eq!(forms("2,4,1,0,7,5,4,1,0,3,1,5,5,5,3,0", None), (false, true));
     assert_eq!(forms("2,4,1,0,7,5,4,1,0,3,1,5,5,5,3,0", Some(8000)), (false, false));

@@ -6,12 +6,12 @@ use super::detail::{self, Mark};
 use super::glyph::{self, Pen};
 use super::view::View;
 use super::{Options, Show, legend, prose};
-use crate::figure::{BODY, MARGIN, NUMBER, Page, TITLE};
-use crate::scene::{Item, Scene};
+use crate::figure::{CardWords, Drawn, Page};
+use crate::look::Look;
+use crate::scene::Item;
 use crate::text::{Face, Font};
 
-/// The page is as wide as the tree needs, within these.
-const WIDTHS: (f32, f32) = (800.0, 1200.0);
+pub(super) const MARGIN: f32 = 20.0;
 /// A narrow tree is spread by up to this much, for air.
 const MOST_SPREAD: f32 = 1.5;
 /// The columns beside the tree, and the gap between them and it.
@@ -21,6 +21,8 @@ const ANSWER_COLUMN: f32 = 66.0;
 const GUTTER: f32 = 6.0;
 
 pub(super) const STRONG_NUMBER: Font = Font::new(Face::MonoBold, 17.0);
+pub(super) const BODY: Font = Font::new(Face::Sans, 15.0);
+pub(super) const NUMBER: Font = Font::mono(14.0);
 const HEADING: Font = Font::new(Face::Sans, 13.0);
 
 /// Where everything is.
@@ -38,7 +40,7 @@ pub(super) struct Table {
 
 impl Table {
     /// The table, and the part of the picture that never moves.
-    pub fn new(search: &Search, view: &View, options: &Options) -> (Self, Scene) {
+    pub fn new(search: &Search, view: &View, options: &Options, look: &Look) -> (Self, Drawn) {
         let must_print = &search.must_print()[view.offset..][..view.layers];
         let must_print: Vec<_> = must_print
             .iter()
@@ -53,45 +55,38 @@ impl Table {
         let left = MARGIN + DIGIT_COLUMN + print_column + GUTTER;
         let sides = left + GUTTER + MATCHED_COLUMN + ANSWER_COLUMN + MARGIN;
 
-        let widest = options.width.map_or(WIDTHS.1, |width| width as f32);
-        let mut tree = detail::fit(search, view, options, widest - sides);
-        let width = options
-            .width
-            .map_or((tree.width + sides).ceil().clamp(WIDTHS.0, WIDTHS.1), |width| width as f32);
+        let page_options = options.page();
+        let mut page = Page::new(look, &page_options, CardWords::Beside);
+        let width = page.room().width + 2.0 * MARGIN;
+        let mut tree = detail::fit(search, view, options, width - sides);
         let spread = ((width - sides) / tree.width).clamp(1.0, MOST_SPREAD);
         tree.marks.iter_mut().for_each(|mark| {
             mark.x = left + (width - sides) / 2.0 + (mark.x - tree.width / 2.0) * spread
         });
 
-        let pen = Pen { inks: options.theme.inks(), live: false };
-        let inks = &pen.inks;
-        let mut page = Page::new(pen.inks, width);
-        let title = options.clean_title();
-        title.iter().for_each(|title| page.paragraph(title, TITLE, inks.text));
-        page.paragraph(
-            &prose::headline(search),
-            Font::new(Face::MonoBold, if title.is_some() { 19.0 } else { 26.0 }),
-            inks.text,
-        );
-        page.paragraph(&prose::question(search), BODY, inks.text);
-        page.paragraph(prose::HOW_TO_READ, BODY, inks.muted);
-        let status_y = page.y + 14.0;
+        let pen = Pen { inks: look.inks, live: false };
+        page.heading(&prose::headline(search));
+        page.prose(&prose::question(search));
+        page.note(prose::HOW_TO_READ);
+        let top = page.room().top;
+        let status_y = top + 8.0;
 
         let foot = if options.show == Show::All { glyph::PRINTED_FOOT } else { glyph::STRIP_FOOT };
         let pitch = foot + glyph::HEAD + if view.layers <= 6 { 38.0 } else { 23.0 };
         let table = Self { width, marks: tree.marks, top: status_y + 52.0, pitch, foot, status_y };
-        page.items.extend(table.rows(view.offset, &must_print, print_column, &pen));
-
-        page.y = table.y(view.layers) + foot + 26.0;
-        prose::omission(search, view)
-            .iter()
-            .for_each(|omission| page.paragraph(omission, BODY, inks.text));
-        prose::signs(search, view).for_each(|sign| page.paragraph(sign, BODY, inks.muted));
+        let rows = table.rows(view.offset, &must_print, print_column, &pen);
+        page.draw(rows, table.y(view.layers) + foot + 12.0 - top);
+        if let Some(omission) = prose::omission(search, view) {
+            page.prose(&omission);
+        }
+        for sign in prose::signs(search, view) {
+            page.note(sign);
+        }
         page.legend(legend::entries(&pen, view, &table.marks, options));
         if options.listing {
             page.listing(&Computer::from(search.program().clone()));
         }
-        (table, page.finish(options.transparent))
+        (table, page.finish(prose::alt(search, view)))
     }
 
     /// The centre line of a layer.

@@ -1,23 +1,38 @@
-//! The tree's colours.
+//! The tree's names for the themes.
 
-use crate::look::Inks;
 use crate::named::named_enum;
 
 named_enum! {
-    /// The page that a tree is drawn for.
+    /// The themes of [`crate::Theme`]. This is a type of its own, in an order of its own, so that
+    /// programs that rely on either keep working.
     pub enum Theme {
-        /// Dark ink on white.
+        /// [`crate::Theme::Light`].
         Light = "light",
-        /// Light ink on near-black.
+        /// [`crate::Theme::Dark`].
         Dark = "dark",
+        /// [`crate::Theme::Pil`].
+        Pil = "pil",
+        /// [`crate::Theme::DeepSea`].
+        DeepSea = "deep-sea",
+        /// [`crate::Theme::Viridis`].
+        Viridis = "viridis",
+        /// [`crate::Theme::Magma`].
+        Magma = "magma",
+        /// [`crate::Theme::Paper`].
+        Paper = "paper",
+        /// [`crate::Theme::Auto`].
+        Auto = "auto",
     }
 }
 
-impl Theme {
-    pub(super) const fn inks(self) -> Inks {
-        match self {
-            Self::Light => Inks::LIGHT,
-            Self::Dark => Inks::DARK,
-        }
+impl From<Theme> for crate::Theme {
+    fn from(theme: Theme) -> Self {
+        theme.to_string().parse().expect("both types have the same names")
+    }
+}
+
+impl From<crate::Theme> for Theme {
+    fn from(theme: crate::Theme) -> Self {
+        theme.to_string().parse().expect("both types have the same names")
     }
 }

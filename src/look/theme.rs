@@ -1,0 +1,37 @@
+//! The named looks, and the places that a picture is made for.
+
+use crate::named::named_enum;
+
+named_enum! {
+    /// A set of colours. Every picture takes every theme.
+    pub enum Theme {
+        /// The PIL version's greys, in which a flash is black.
+        Pil = "pil",
+        /// Dark water, and flashes of pale bioluminescence.
+        DeepSea = "deep-sea",
+        /// Matplotlib's viridis.
+        Viridis = "viridis",
+        /// Matplotlib's magma.
+        Magma = "magma",
+        /// For light pages: pale blues on white, and deep red flashes.
+        Paper = "paper",
+        /// Dark ink and rust on white.
+        Light = "light",
+        /// Light ink and amber on near-black.
+        Dark = "dark",
+        /// `Light` or `Dark`, as the reader prefers. Only an SVG can ask.
+        Auto = "auto",
+    }
+}
+
+named_enum! {
+    /// The place that a picture is made for.
+    pub enum Preset {
+        /// A column of 720 pixels, within the limits of upload sites.
+        Blog = "blog",
+        /// A phone's 390 pixels, within the same limits.
+        Phone = "phone",
+        /// The still of 1200 by 630 pixels that a link shows.
+        Card = "card",
+    }
+}
