@@ -1,15 +1,22 @@
-//! However a run ends, the previous output is whole and no litter remains.
+//! No input is overwritten. However a run ends, the previous output is whole and nothing else remains.
 
 use std::fs;
-use std::os::unix::fs::{PermissionsExt, symlink};
-use std::os::unix::process::ExitStatusExt;
-use std::process::{Command, Stdio};
+use std::io::Read;
+use std::os::unix::fs::{MetadataExt, PermissionsExt, symlink};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Run, SMALL, Sandbox};
+
+const NOBODY: u32 = 65_534;
 
 /// Takes minutes, unless it is stopped.
 const LONG: &str = "--random 300x300 --scale 1 --optimize --generations 100000";
+
+pub fn send(signal: impl std::fmt::Display, child: &Child) {
+    Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap();
+}
 
 #[test]
 fn a_write_that_fails_midway_leaves_the_old_file() {
@@ -37,8 +44,8 @@ fn a_full_disk_is_named() {
     for command in [
         "animate --format gif",
         "animate --generations 0 --format png",
-        "animate --format webp",
-        "tree --format svg",
+        "animate --generations 9 --format webp",
+        "tree --depth 2 --format svg",
     ] {
         sandbox.refuses(
             &format!("{command} /dev/full"),
@@ -71,10 +78,7 @@ fn an_interrupted_render_or_batch_leaves_the_old_file() {
             assert!(child.try_wait().unwrap().is_none(), "{command} ended by itself");
             std::thread::sleep(Duration::from_millis(5));
         }
-        Command::new("sh")
-            .args(["-c", &format!("kill -{signal} {}", child.id())])
-            .status()
-            .unwrap();
+        send(signal, &child);
         assert_eq!(child.wait().unwrap().signal(), Some(signal));
         assert_eq!(
             (sandbox.list("out"), sandbox.read("out/a.gif")),
@@ -122,4 +126,138 @@ fn symlinks_and_pipes_are_written_through_and_permissions_kept() {
         .shell("printf head > log; octoviz animate --format gif small.txt 3 /dev/stdout >> log")
         .ok();
     assert!(sandbox.read("log") == [b"head", &expected[..]].concat());
+}
+
+#[test]
+fn an_input_is_safe_under_any_name() {
+    let sandbox = Sandbox::new();
+    sandbox.write("notes.txt", "no puzzle");
+    sandbox.write("day11", SMALL);
+    sandbox
+        .shell(
+            "ln -s small.txt soft.gif; ln -s soft.gif chain.gif; ln -s day11 bare.gif
+            ln -s notes.txt notes.gif; ln program.txt hard.png; ln -s . here",
+        )
+        .ok();
+    for (command, reason) in [
+        ("animate soft.gif", "soft.gif leads to small.txt"),
+        ("animate chain.gif", "chain.gif leads to small.txt"),
+        ("animate bare.gif", "puzzle input"),
+        ("animate notes.gif", "puzzle input"),
+        ("tree hard.png", "puzzle input"),
+        ("tree program.txt hard.png", "also the input"),
+        ("animate small.txt here/chain.gif", "also the input"),
+        ("animate small.txt - >> small.txt", "also the input"),
+        ("animate --format gif /dev/stdout >> day11", "puzzle input"),
+    ] {
+        sandbox.shell(&format!("octoviz {command}")).failed(2, &[reason]);
+    }
+    assert_eq!(sandbox.read("small.txt"), SMALL.as_bytes());
+    assert_eq!(sandbox.read("day11"), SMALL.as_bytes());
+
+    // A picture that a backup has linked is still only a picture.
+    sandbox.shell("octoviz tree --listing a.svg && ln a.svg kept.svg && octoviz tree a.svg").ok();
+}
+
+#[test]
+fn json_shares_stdout_with_no_picture() {
+    let sandbox = Sandbox::new();
+    symlink("/dev/stdout", sandbox.path("link.gif")).unwrap();
+    for output in ["-", "/dev/stdout", "/dev/fd/1", "link.gif", "/dev/fd/3 3>&1", "a.gif > a.gif"] {
+        let run = sandbox.shell(&format!("octoviz animate --json --format gif {output}"));
+        assert!(run.failed(2, &["--json", "stdout"]).stdout.is_empty(), "{output}");
+    }
+    sandbox.shell("octoviz animate --json --format gif small.txt 1 /dev/null > /dev/null").ok();
+}
+
+/// Runs the binary as a user whom permissions bind.
+fn run_unprivileged(sandbox: &Sandbox, arguments: &str) -> Run {
+    // The build folder may be closed to that user.
+    sandbox.shell("chmod 755 .; test -e octoviz || cp \"$0\" octoviz").ok();
+    let mut command = Command::new(sandbox.path("octoviz"));
+    command.args(arguments.split(' ')).current_dir(sandbox.path(""));
+    if is_root(sandbox) {
+        command.uid(NOBODY).gid(NOBODY);
+    }
+    command.output().unwrap().into()
+}
+
+fn is_root(sandbox: &Sandbox) -> bool {
+    owner(sandbox, "small.txt").0 == 0
+}
+
+fn owner(sandbox: &Sandbox, name: &str) -> (u32, u32) {
+    let file = fs::metadata(sandbox.path(name)).unwrap();
+    (file.uid(), file.gid())
+}
+
+/// The input is missing, so each refusal comes before anything is read or planned.
+#[test]
+fn what_cannot_be_written_is_refused_first() {
+    let sandbox = Sandbox::new();
+    sandbox.write("closed/a.gif", "precious");
+    sandbox.write("open/locked.gif", "precious");
+    sandbox.shell("mkdir open/folder.gif; chmod 666 closed/a.gif; chmod 444 open/locked.gif").ok();
+    sandbox.shell("chmod 555 closed; chmod 777 open").ok();
+    let closed = format!("the folder {}", sandbox.path("closed").canonicalize().unwrap().display());
+    for (output, reason) in [
+        ("closed/a.gif", closed.as_str()),
+        ("closed/new.gif", &closed),
+        ("open/locked.gif", "read-only"),
+        ("open/folder.gif", "is a folder"),
+        ("open/new.gif/", "is a folder"),
+    ] {
+        run_unprivileged(&sandbox, &format!("animate gone.txt {output}")).failed(1, &[reason]);
+    }
+    sandbox.shell("chmod 755 closed").ok();
+}
+
+#[test]
+fn a_file_keeps_its_owner_and_is_closed_to_other_users() {
+    let sandbox = Sandbox::new();
+    if !is_root(&sandbox) {
+        return eprintln!("skipped: only root can make another user's file");
+    }
+    let expected = sandbox.run("animate small.txt 3 -").ok().stdout;
+    for name in ["theirs.gif", "private.gif", "shared.gif"] {
+        sandbox.write(&format!("out/{name}"), "precious");
+    }
+    sandbox
+        .shell("chown 12:34 out/*; chmod 777 out; chmod 644 out/*; chmod 666 out/shared.gif")
+        .ok();
+
+    sandbox.run("animate small.txt 3 out/theirs.gif").ok();
+    run_unprivileged(&sandbox, "animate small.txt 3 out/shared.gif").ok();
+    for name in ["out/theirs.gif", "out/shared.gif"] {
+        assert_eq!(owner(&sandbox, name), (12, 34));
+        assert_eq!(sandbox.read(name), expected);
+    }
+    run_unprivileged(&sandbox, "animate out/private.gif").failed(1, &["may not write"]);
+    assert_eq!(sandbox.read("out/private.gif"), b"precious");
+}
+
+/// Tiny jobs spend much of their time putting files in place, so some signals land just then.
+#[test]
+fn a_signal_leaves_nothing_between_two_files_of_a_batch() {
+    let sandbox = Sandbox::new();
+    let seeds: Vec<u32> = (0..100).collect();
+    let job = "[[animate]]\nrandom = '1x1'\nscale = 1\ngenerations = 0\noutput = 'out/{seed}.gif'";
+    sandbox.write("tiny.toml", format!("{job}\nseed = {seeds:?}"));
+    sandbox.run("batch tiny.toml").ok();
+    for _ in 0..15 {
+        let mut child = sandbox.command("batch tiny.toml").stderr(Stdio::piped()).spawn().unwrap();
+        child.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        send("TERM", &child);
+        child.wait().unwrap();
+        assert_eq!(sandbox.list("out").len(), seeds.len());
+    }
+}
+
+#[test]
+fn a_huge_file_is_announced_early() {
+    let run = Sandbox::new().shell(
+        "octoviz animate --generations 1000000 --scale 100 - | head -c 50000000 > /dev/null",
+    );
+    let (_, size) = run.stderr.split_once("stdout will be about ").expect(&run.stderr);
+    assert!(size.trim_end().ends_with(" GB"), "{size}");
 }
