@@ -158,6 +158,11 @@ impl Picture {
         self.0.hotspots()
     }
 
+    /// The report of a file of `bytes` that the caller made from its [`frames`](Self::frames).
+    pub fn report(&self, bytes: u64) -> Report {
+        self.0.report(bytes)
+    }
+
     /// Writes the file. Memory does not grow with the number of frames.
     pub fn write(&self, mut out: impl Write) -> io::Result<Report> {
         write_whole(&*self.0, &mut out, &mut |_, _| {})

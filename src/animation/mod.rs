@@ -67,7 +67,9 @@ impl Animation {
         render::size(cells, scale, options)?;
 
         let renderer = Renderer::new(Plan::new(cavern, options)?, options);
-        if let Some(max_bytes) = options.max_bytes {
+        // A video keeps its scale: whoever encodes it lowers its quality instead.
+        let is_video = options.encoding.format.outside_program().is_some();
+        if let Some(max_bytes) = options.max_bytes.filter(|_| !is_video) {
             let fitting =
                 fit::largest_scale(scale, max_bytes, |scale| renderer.estimate(scale, max_bytes))?;
             scale = fitting.ok_or(Error::NoScaleFits { max_bytes })?;

@@ -73,7 +73,10 @@ impl Renderer {
             frames: plan.frames,
             alt: alt_text(plan, options),
             warnings: Vec::new(),
-            fitted_scale: options.max_bytes.map(|_| scale as f32),
+            fitted_scale: options
+                .max_bytes
+                .filter(|_| options.encoding.format.outside_program().is_none())
+                .map(|_| scale as f32),
         })
     }
 

@@ -1,10 +1,11 @@
 //! The commands that make a picture: one for each of the library's kinds, with its keys as flags.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, Subcommand, value_parser};
+use octoviz::Format;
 use octoviz::settings::{Key, Kind, Settings};
 
 use super::console::Console;
@@ -12,6 +13,7 @@ use super::failure::usage;
 use super::request::Request;
 
 const FILES: &str = "files";
+const FRAMES: &str = "frames";
 
 /// A picture's command, as it was typed.
 pub struct PictureCommand {
@@ -36,7 +38,16 @@ impl PictureCommand {
                 files.len()
             )));
         }
-        let output = files.pop().expect("clap requires one file");
+        let frames = self.frames_folder()?;
+        // With --frames, the last argument is an output only if it plainly is one.
+        let has_output = frames.is_none()
+            || files.len() == most
+            || settings.file_mut().format.is_some()
+            || files.last().is_some_and(|last| is_named_as_picture(last));
+        let output = if has_output { files.pop() } else { None };
+        if output.is_none() {
+            self.refuse_flags_of_a_file()?;
+        }
 
         if let Some(generations) = files.get(1) {
             if self.matches.contains_id("generations") {
@@ -58,7 +69,40 @@ impl PictureCommand {
                 "there is no file {word}: did you mean --generations {word}?"
             )));
         }
-        Request::new(settings, input, output)
+        match frames {
+            Some(folder) => Request::with_frames(settings, input, output, folder),
+            None => Request::new(settings, input, output.expect("clap requires one file")),
+        }
+    }
+
+    fn frames_folder(&self) -> Result<Option<PathBuf>> {
+        let Ok(Some(folder)) = self.matches.try_get_one::<PathBuf>(FRAMES) else {
+            return Ok(None);
+        };
+        let word = folder.to_string_lossy();
+        if word == "-" {
+            return Err(usage("--frames takes a folder, and cannot write to stdout"));
+        }
+        if word.parse::<u64>().is_ok() && !folder.is_dir() {
+            let guess = if takes_generations(self.kind) {
+                format!(", or did you mean --generations {word}?")
+            } else {
+                String::new()
+            };
+            return Err(usage(format!("--frames takes a folder: write ./{word} for one{guess}")));
+        }
+        Ok(Some(folder.clone()))
+    }
+
+    fn refuse_flags_of_a_file(&self) -> Result<()> {
+        for name in ["format", "max-bytes", "optimize", "careful", "plays"] {
+            if self.matches.try_contains_id(name).unwrap_or(false) {
+                return Err(usage(format!(
+                    "--{name} is about a file, and --frames alone writes none: name an output too"
+                )));
+            }
+        }
+        Ok(())
     }
 
     fn settings(&self) -> Result<Settings> {
@@ -70,6 +114,10 @@ impl PictureCommand {
         }
         Ok(settings)
     }
+}
+
+fn is_named_as_picture(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension.to_string_lossy().parse::<Format>().is_ok())
 }
 
 /// The PIL version's command has the generations between its two files.
@@ -131,7 +179,7 @@ fn with_arguments(command: Command) -> Command {
     for arguments in about.examples {
         examples += &format!("\n  octoviz {kind} {arguments}");
     }
-    let command = command
+    let mut command = command
         .override_usage(format!(
             "octoviz {kind} [OPTIONS] [{}{generations}] OUTPUT",
             noun.to_uppercase()
@@ -140,7 +188,22 @@ fn with_arguments(command: Command) -> Command {
         .after_long_help(examples)
         .arg(files)
         .args(kind.keys().into_iter().map(flag));
+    if about.formats.iter().any(|format| format.moves()) {
+        command = command
+            .mut_arg(FILES, |files| files.required(false).required_unless_present(FRAMES))
+            .arg(frames_flag());
+    }
     Console::augment_args(command)
+}
+
+fn frames_flag() -> Arg {
+    Arg::new(FRAMES)
+        .long(FRAMES)
+        .value_name("DIR")
+        .value_parser(value_parser!(PathBuf))
+        .help("Write each frame as a numbered PNG in this folder; OUTPUT may then be left out")
+        .help_heading("File")
+        .hide_short_help(true)
 }
 
 fn flag(key: Key) -> Arg {

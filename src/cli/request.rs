@@ -16,6 +16,8 @@ pub struct Request {
     pub settings: Settings,
     pub input: Option<PathBuf>,
     pub output: PathBuf,
+    /// A folder for each frame as a PNG. If it is also the output, there is no other file.
+    frames: Option<PathBuf>,
     format: Format,
     /// Those about the names of its files.
     warnings: Vec<String>,
@@ -48,13 +50,43 @@ impl Request {
         settings.file_mut().format = Some(format);
         settings.check(input.is_some())?;
         output::protect(&output, input.as_deref().as_slice())?;
-        Ok(Self { settings, input, output, format, warnings })
+        Ok(Self { settings, input, output, frames: None, format, warnings })
+    }
+
+    /// As [`new`](Self::new), but the frames go into `folder` too, or only there.
+    pub fn with_frames(
+        mut settings: Settings,
+        input: Option<PathBuf>,
+        output: Option<PathBuf>,
+        folder: PathBuf,
+    ) -> Result<Self> {
+        if let Some(output) = output {
+            if output::identity(&output) == output::identity(&folder) {
+                return Err(usage("the output and --frames have the same name"));
+            }
+            return Ok(Self { frames: Some(folder), ..Self::new(settings, input, output)? });
+        }
+        // The frames of an APNG are PNGs in all but name.
+        let format = Format::Apng;
+        settings.file_mut().format = Some(format);
+        settings.check(input.is_some())?;
+        let frames = Some(folder.clone());
+        Ok(Self { settings, input, output: folder, frames, format, warnings: Vec::new() })
+    }
+
+    fn has_file(&self) -> bool {
+        self.frames.as_ref() != Some(&self.output)
     }
 
     /// Makes the picture, as the only job of the command.
     pub fn run(self, console: &Console) -> Result<()> {
-        output::require_folder(&self.output)?;
-        output::check(&self.output, self.format, console.json)?;
+        if self.has_file() {
+            output::require_folder(&self.output)?;
+            output::check(&self.output, self.format, console.json)?;
+        }
+        if let Some(folder) = &self.frames {
+            output::frames::check(folder)?;
+        }
         if self.input.is_none() && !self.settings.has_source() {
             let noun = self.settings.kind().about().puzzle.noun();
             console.note(format!("no {noun} given: using the embedded one"));
@@ -77,6 +109,13 @@ impl Request {
             Settings::Animate(animate) => animate.max_bytes.map(|bytes| bytes.0),
             _ => None,
         };
+        if let Some(folder) = &self.frames {
+            let report = output::frames::save(&planned.picture, folder, progress)?;
+            if !self.has_file() {
+                return Ok(Rendered { report, fitted_scale: None, warnings });
+            }
+            progress.note(format!("wrote {}: {} PNGs", folder.display(), report.frames));
+        }
         let report = output::save(&planned.picture, &self.output, max_bytes, progress)?;
         Ok(Rendered { report, fitted_scale: planned.picture.fitted_scale(), warnings })
     }

@@ -6,8 +6,11 @@ mod decode;
 mod docs;
 #[cfg(target_os = "linux")]
 mod files;
+mod frames;
 mod looks;
 mod sandbox;
 mod solve;
 mod timing;
 mod tree;
+#[cfg(target_os = "linux")]
+mod video;

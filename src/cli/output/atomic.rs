@@ -8,67 +8,44 @@ use std::io::{self, Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use tempfile::NamedTempFile;
 
 use super::paths::{folder, may_write};
 use super::signals;
 
 pub struct AtomicFile {
-    file: File,
-    hidden_name: Option<HiddenName>,
+    pub draft: Draft,
     target: PathBuf,
-    /// The file that is in the target's place now.
-    old: Option<Metadata>,
 }
 
 impl AtomicFile {
     /// Starts a file that is to be at `target`, which is no symlink.
     pub fn create(target: &Path) -> Result<Self> {
-        let old = match fs::metadata(target) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => None,
-            found => Some(found?),
-        };
-        if let Some(old) = &old {
+        if let Some(old) = existing(target)? {
             // Renaming asks leave of the folder alone, and root may write anything.
             ensure!(!old.permissions().readonly(), "the file is read-only");
             may_write(target).context("this user may not write the file")?;
         }
-        let folder = folder(target);
-        let (file, hidden_name) = match nameless::create(folder) {
-            Ok(file) => (file, None),
-            Err(_) => {
-                let (file, name) = create_hidden(folder).with_context(|| {
-                    let folder = std::path::absolute(folder).unwrap_or(folder.into());
-                    format!("cannot create a file in the folder {}", folder.display())
-                })?;
-                (file, Some(name))
-            }
-        };
-        Ok(Self { file, hidden_name, target: target.into(), old })
-    }
-
-    pub fn file(&self) -> &File {
-        &self.file
+        Ok(Self { draft: Draft::new_in(folder(target))?, target: target.into() })
     }
 
     /// Puts the file in its place, with the owner and permissions of the one that was there.
     pub fn finish(self) -> io::Result<()> {
-        match &self.old {
-            Some(old) if give_owner(&self.file, old).is_err() => return self.copy_into_old(),
-            Some(old) => self.file.set_permissions(old.permissions())?,
-            // A link cannot replace a file, but it can make a new one in a single step.
-            None if self.hidden_name.is_none() => {
-                if nameless::link(&self.file, &self.target).is_ok() {
-                    return Ok(());
-                }
+        let Draft { file, hidden_name } = &self.draft;
+        if let Some(old) = existing(&self.target)? {
+            if give_owner(file, &old).is_err() {
+                return self.copy_into_old();
             }
-            None => {}
+            file.set_permissions(old.permissions())?;
+        } else if hidden_name.is_none() && nameless::link(file, &self.target).is_ok() {
+            return Ok(());
         }
+        // A link cannot replace a file, so a nameless one has a hidden name for an instant.
         let _signals_wait = signals::hold();
-        match &self.hidden_name {
-            Some(HiddenName(path)) => fs::rename(path, &self.target),
+        match hidden_name {
+            Some(name) => fs::rename(name.path(), &self.target),
             None => {
-                let linked = hidden(folder(&self.target), |path| nameless::link(&self.file, path))?;
+                let link = |path: &Path| nameless::link(file, path);
+                let linked = hidden().make_in(folder(&self.target), link)?;
                 linked.persist(&self.target).map_err(|failed| failed.error)
             }
         }
@@ -78,7 +55,7 @@ impl AtomicFile {
     /// The part that makes it longer goes first: if the disk is full, that can be taken back.
     fn copy_into_old(&self) -> io::Result<()> {
         let _signals_wait = signals::hold();
-        let mut new = &self.file;
+        let mut new = &self.draft.file;
         let mut old = File::options().write(true).open(&self.target)?;
         let old_length = old.seek(SeekFrom::End(0))?;
         new.seek(SeekFrom::Start(old_length))?;
@@ -90,6 +67,13 @@ impl AtomicFile {
         old.rewind()?;
         io::copy(&mut new.take(old_length), &mut old)?;
         old.set_len(new.metadata()?.len())
+    }
+}
+
+fn existing(path: &Path) -> io::Result<Option<Metadata>> {
+    match fs::metadata(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(None),
+        found => found.map(Some),
     }
 }
 
@@ -108,29 +92,66 @@ fn give_owner(_: &File, _: &Metadata) -> io::Result<()> {
     Ok(())
 }
 
-/// Has `make` create a file under a fresh hidden name, which is removed when the result is dropped.
-fn hidden<T>(
-    folder: &Path,
-    make: impl FnMut(&Path) -> io::Result<T>,
-) -> io::Result<NamedTempFile<T>> {
-    tempfile::Builder::new().prefix(".octoviz-").make_in(folder, make)
+/// A file that is gone once it is dropped.
+pub struct Draft {
+    pub file: File,
+    hidden_name: Option<HiddenName>,
 }
 
-fn create_hidden(folder: &Path) -> io::Result<(File, HiddenName)> {
-    let mut unfinished = signals::hold();
-    let (file, path) = hidden(folder, |path| File::create_new(path))?.keep()?;
-    unfinished.files.push(path.clone());
-    Ok((file, HiddenName(path)))
+impl Draft {
+    pub fn new_in(folder: &Path) -> Result<Self> {
+        if let Ok(file) = nameless::create(folder) {
+            return Ok(Self { file, hidden_name: None });
+        }
+        Self::named_in(folder).with_context(|| {
+            let folder = std::path::absolute(folder).unwrap_or(folder.into());
+            format!("cannot create a file in the folder {}", folder.display())
+        })
+    }
+
+    fn named_in(folder: &Path) -> io::Result<Self> {
+        let mut unfinished = signals::hold();
+        let (file, path) = hidden().make_in(folder, |path| File::create_new(path))?.keep()?;
+        unfinished.paths.push(path.clone());
+        Ok(Self { file, hidden_name: Some(HiddenName(path)) })
+    }
+
+    /// An absolute path by which another program can write it.
+    pub fn path(&self) -> io::Result<PathBuf> {
+        match &self.hidden_name {
+            Some(name) => std::path::absolute(name.path()),
+            None => nameless::path(&self.file),
+        }
+    }
 }
 
-/// The name of an unfinished file. Dropping it removes the file, as a signal does.
-struct HiddenName(PathBuf);
+fn hidden() -> tempfile::Builder<'static, 'static> {
+    let mut builder = tempfile::Builder::new();
+    builder.prefix(".octoviz-");
+    builder
+}
+
+/// The name of an unfinished file or folder. Dropping it removes that, as a signal does.
+pub struct HiddenName(PathBuf);
+
+impl HiddenName {
+    pub fn new_folder(parent: &Path) -> io::Result<Self> {
+        let mut unfinished = signals::hold();
+        let path = hidden().tempdir_in(parent)?.keep();
+        unfinished.paths.push(path.clone());
+        Ok(Self(path))
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+}
 
 impl Drop for HiddenName {
     fn drop(&mut self) {
         let mut unfinished = signals::hold();
-        _ = fs::remove_file(&self.0);
-        unfinished.files.retain(|path| *path != self.0);
+        signals::remove(&self.0);
+        unfinished.paths.retain(|path| *path != self.0);
     }
 }
 
@@ -140,7 +161,7 @@ mod nameless {
 
     use rustix::fs::{AtFlags, CWD, OFlags};
 
-    use super::{File, Path, fs, io};
+    use super::{File, Path, PathBuf, fs, io};
 
     const DESCRIPTORS: &str = "/proc/self/fd";
 
@@ -151,6 +172,10 @@ mod nameless {
         Ok(rustix::fs::open(folder, flags, 0o666.into())?.into())
     }
 
+    pub fn path(file: &File) -> io::Result<PathBuf> {
+        Ok(fs::canonicalize(DESCRIPTORS)?.join(file.as_raw_fd().to_string()))
+    }
+
     pub fn link(file: &File, path: &Path) -> io::Result<()> {
         let descriptor = format!("{DESCRIPTORS}/{}", file.as_raw_fd());
         Ok(rustix::fs::linkat(CWD, descriptor, CWD, path, AtFlags::SYMLINK_FOLLOW)?)
@@ -159,9 +184,13 @@ mod nameless {
 
 #[cfg(not(target_os = "linux"))]
 mod nameless {
-    use super::{File, Path, io};
+    use super::{File, Path, PathBuf, io};
 
     pub fn create(_: &Path) -> io::Result<File> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    pub fn path(_: &File) -> io::Result<PathBuf> {
         Err(io::ErrorKind::Unsupported.into())
     }
 
@@ -182,9 +211,9 @@ mod tests {
 
     /// As on a file system that has no nameless files.
     fn named(target: &Path, contents: &[u8]) -> AtomicFile {
-        let (mut file, name) = create_hidden(folder(target)).unwrap();
-        file.write_all(contents).unwrap();
-        AtomicFile { file, hidden_name: Some(name), target: target.into(), old: None }
+        let mut draft = Draft::named_in(folder(target)).unwrap();
+        draft.file.write_all(contents).unwrap();
+        AtomicFile { draft, target: target.into() }
     }
 
     fn count(folder: &Path) -> usize {

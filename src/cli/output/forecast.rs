@@ -7,8 +7,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use indicatif::DecimalBytes;
 
+use super::name;
 use crate::cli::console::Progress;
-use crate::cli::input::is_dash;
 
 /// A size that no site accepts, and that is seldom meant.
 const HUGE_BYTES: u64 = 100_000_000;
@@ -44,7 +44,7 @@ impl<'a> Forecast<'a> {
 
     /// Takes in that `frames` of `frame_count` came to `bytes`. Fails if the rest has no room.
     pub fn update(&mut self, frames: u64, frame_count: u64, bytes: u64) -> Result<()> {
-        if frames == 0 || bytes < self.next_look {
+        if frames == 0 || bytes == 0 || bytes < self.next_look {
             return Ok(());
         }
         let first = *self.first.get_or_insert(Written { frames, bytes });
@@ -71,8 +71,7 @@ impl<'a> Forecast<'a> {
         }
         if size.0 >= HUGE_BYTES && to_come > bytes && !self.has_spoken {
             self.has_spoken = true;
-            let name = if is_dash(self.path) { Path::new("stdout") } else { self.path };
-            self.progress.note(format!("warning: {} will be about {size}", name.display()));
+            self.progress.note(format!("warning: {} will be about {size}", name(self.path)));
         }
         Ok(())
     }
@@ -91,4 +90,27 @@ fn free_bytes(file: &File) -> Option<u64> {
 #[cfg(not(unix))]
 fn free_bytes(_: &File) -> Option<u64> {
     None
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    /// Tells of 20 frames of a megabyte each, the first of `frame_count`.
+    fn start_of(frame_count: u64, file: &File) -> Result<()> {
+        let progress = Progress::hidden();
+        let mut forecast = Forecast::new(Path::new("a.gif"), file, &progress);
+        (1..=20).try_for_each(|frames| forecast.update(frames, frame_count, frames * 1_000_000))
+    }
+
+    #[test]
+    fn only_what_a_disk_cannot_hold_is_refused() {
+        let file = tempfile::tempfile().unwrap();
+        start_of(20, &file).unwrap();
+        let refusal = start_of(50_000_000_000, &file).unwrap_err().to_string();
+        assert!(refusal.contains("about 50.00 PB, and the disk has room for"), "{refusal}");
+
+        let device = File::open("/dev/null").unwrap();
+        start_of(50_000_000_000, &device).unwrap();
+    }
 }

@@ -9,8 +9,8 @@ use octoviz::Format;
 use octoviz::sim::Puzzle;
 
 use super::atomic::AtomicFile;
-use super::cannot_write;
 use super::paths::{self, as_file, folder, identity, is_same_file};
+use super::{cannot_write, ffmpeg};
 use crate::cli::failure::usage;
 use crate::cli::input::{self, is_dash};
 
@@ -85,9 +85,12 @@ pub fn require_folder(path: &Path) -> Result<()> {
 }
 
 /// Refuses an output that cannot be written. `json` says that stdout is taken by `--json`.
-pub fn check(path: &Path, _format: Format, json: bool) -> Result<()> {
+pub fn check(path: &Path, format: Format, json: bool) -> Result<()> {
     if json && is_stdout(path) {
         return Err(usage("--json and the picture cannot both go to stdout"));
+    }
+    if format == Format::Mp4 {
+        ffmpeg::require()?;
     }
     if !is_dash(path) {
         return check_writable(path).with_context(|| cannot_write(path));
@@ -112,7 +115,7 @@ fn is_stdout(path: &Path) -> bool {
     is_same_file(&file, &stdout) && !is_discarded
 }
 
-fn check_writable(path: &Path) -> Result<()> {
+pub fn check_writable(path: &Path) -> Result<()> {
     let last_byte = path.as_os_str().as_encoded_bytes().last();
     if path.is_dir() || last_byte.is_some_and(|&byte| std::path::is_separator(byte.into())) {
         bail!("it is a folder");

@@ -5,34 +5,42 @@
 //! replaced, so they are written into.
 
 mod atomic;
+mod ffmpeg;
 mod forecast;
+pub mod frames;
 mod guard;
 mod paths;
 mod signals;
+mod video;
 
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::path::Path;
+use std::time::Duration;
 
 use anyhow::{Context, Result};
-use octoviz::{Picture, Report};
+use octoviz::{Format, Picture, Report};
 
 use super::console::Progress;
 use super::input::is_dash;
-use atomic::AtomicFile;
+use atomic::{AtomicFile, Draft};
 use forecast::Forecast;
 pub use guard::{check, protect, require_folder};
 pub use paths::{folder, identity};
 pub use signals::survive_file_size_limit;
 
-/// Writes `picture` to `path`, whose folder is created if need be.
+/// Writes `picture` to `path`, whose folder is created if need be. Only a video needs `max_bytes`:
+/// any other picture was planned to fit.
 pub fn save(
     picture: &Picture,
     path: &Path,
-    _max_bytes: Option<u64>,
+    max_bytes: Option<u64>,
     progress: &Progress,
 ) -> Result<Report> {
+    if picture.format() == Format::Mp4 {
+        return save_video(picture, path, max_bytes, progress);
+    }
     fill(path, |output| {
         let mut forecast = Forecast::new(path, output.file(), progress);
         let mut room = Ok(());
@@ -43,6 +51,24 @@ pub fn save(
         })?;
         room?;
         Ok(report.expect("only a lack of room cancels it"))
+    })
+}
+
+fn save_video(
+    picture: &Picture,
+    path: &Path,
+    max_bytes: Option<u64>,
+    progress: &Progress,
+) -> Result<Report> {
+    fill(path, |output| match output {
+        Output::Replacement(file) => video::encode(picture, &file.draft, path, max_bytes, progress),
+        // An MP4 starts with what is known last, so it cannot be made in a stream.
+        Output::Stream(stream) => {
+            let mut draft = Draft::new_in(&std::env::temp_dir())?;
+            let report = video::encode(picture, &draft, path, max_bytes, progress)?;
+            io::copy(&mut draft.file, &mut &*stream)?;
+            Ok(report)
+        }
     })
 }
 
@@ -78,6 +104,15 @@ fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
+/// What to call an output in a message.
+fn name(path: &Path) -> String {
+    if is_dash(path) { "stdout".into() } else { path.display().to_string() }
+}
+
+fn delay_ms(frame: &image::Frame) -> u64 {
+    Duration::from(frame.delay()).as_millis() as u64
+}
+
 /// An output that is open.
 enum Output {
     /// Stdout, a pipe or a device, which gets each byte as it is written.
@@ -99,7 +134,7 @@ impl Output {
     fn file(&self) -> &File {
         match self {
             Self::Stream(file) => file,
-            Self::Replacement(replacement) => replacement.file(),
+            Self::Replacement(replacement) => &replacement.draft.file,
         }
     }
 }

@@ -3,21 +3,37 @@
 //! One lock guards the list of that work. A signal takes the lock and never gives it back, so whoever
 //! holds it can take several steps that no signal comes between.
 
-use std::path::PathBuf;
-use std::sync::{Mutex, MutexGuard, Once, PoisonError};
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Child;
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 
 /// What must not outlast the run.
 pub struct Unfinished {
-    pub files: Vec<PathBuf>,
+    pub programs: Vec<Arc<Mutex<Child>>>,
+    pub paths: Vec<PathBuf>,
 }
 
-static UNFINISHED: Mutex<Unfinished> = Mutex::new(Unfinished { files: Vec::new() });
+static UNFINISHED: Mutex<Unfinished> =
+    Mutex::new(Unfinished { programs: Vec::new(), paths: Vec::new() });
 
 /// Makes signals wait until the result is dropped. They are caught from the first call on.
 pub fn hold() -> MutexGuard<'static, Unfinished> {
     static WATCHING: Once = Once::new();
     WATCHING.call_once(watch);
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Ends a program, unless it has ended.
+pub fn stop(program: &Mutex<Child>) {
+    let mut program = program.lock().unwrap_or_else(PoisonError::into_inner);
+    _ = program.kill();
+    _ = program.wait();
+}
+
+/// Removes an unfinished file or folder, if it is still there.
+pub fn remove(path: &Path) {
+    _ = if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };
 }
 
 #[cfg(unix)]
@@ -33,8 +49,12 @@ fn watch() {
     std::thread::spawn(move || {
         for signal in signals.forever() {
             let unfinished = hold();
-            for file in &unfinished.files {
-                _ = std::fs::remove_file(file);
+            // A program that still ran could make its file again.
+            for program in &unfinished.programs {
+                stop(program);
+            }
+            for path in &unfinished.paths {
+                remove(path);
             }
             _ = signal_hook::low_level::emulate_default_handler(signal);
         }
@@ -58,5 +78,5 @@ pub fn is_ignored(signal: libc::c_int) -> bool {
 /// With this signal caught, a write past the file size limit fails like one to a full disk.
 pub fn survive_file_size_limit() {
     #[cfg(unix)]
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default());
+    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
 }

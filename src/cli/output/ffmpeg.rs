@@ -1,0 +1,104 @@
+//! Runs the `ffmpeg` program, fed through a pipe, and says why it failed.
+
+use std::env;
+use std::ffi::OsString;
+use std::io::{self, BufRead, BufReader, Read};
+use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::signals;
+
+const PROGRAM: &str = "ffmpeg";
+/// Its first complaints name the cause, and the rest follow from them.
+const MAX_COMPLAINTS: usize = 5;
+
+/// Refuses to go on without the program.
+pub fn require() -> Result<()> {
+    let name = format!("{PROGRAM}{}", env::consts::EXE_SUFFIX);
+    let path = env::var_os("PATH").unwrap_or_default();
+    ensure!(
+        env::split_paths(&path).any(|folder| folder.join(&name).is_file()),
+        "MP4 needs the ffmpeg program, which is not on the PATH: install it with \
+         `sudo apt install ffmpeg`, `brew install ffmpeg` or `winget install ffmpeg`, or write \
+         .gif, .apng or .webp, which need nothing else"
+    );
+    Ok(())
+}
+
+/// Runs it to its end, while `feed` writes its input.
+pub fn run(arguments: &[OsString], feed: impl FnOnce(ChildStdin) -> Result<()>) -> Result<()> {
+    let mut command = Command::new(PROGRAM);
+    command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
+    // Ctrl-C is ours to heed or to ignore. If it reached ffmpeg, that would look like a failure.
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+
+    let running = Running::start(&mut command).context("cannot run ffmpeg")?;
+    let stdin = running.with(|child| child.stdin.take()).expect("it is piped");
+    let stderr = running.with(|child| child.stderr.take()).expect("it is piped");
+    let listener = thread::spawn(|| complaints(stderr));
+
+    let stopped_reading = match feed(stdin) {
+        Ok(()) => false,
+        Err(error) if is_broken_pipe(&error) => true,
+        Err(error) => return Err(error),
+    };
+    // Its stderr ends when it does, so the wait is short and a signal never waits for the lock.
+    let complaints = listener.join().expect("listening does not panic");
+    let status = running.with(Child::wait)?;
+    if !status.success() {
+        bail!("{}", failure(status, &complaints));
+    }
+    ensure!(!stopped_reading, "ffmpeg ended before it had read every frame");
+    Ok(())
+}
+
+fn is_broken_pipe(error: &anyhow::Error) -> bool {
+    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}
+
+/// Reads to the end, so that the program never waits to be heard, and keeps the first lines.
+fn complaints(stderr: impl Read) -> Vec<String> {
+    let mut lines = Vec::new();
+    for line in BufReader::new(stderr).split(b'\n').map_while(Result::ok) {
+        let line = String::from_utf8_lossy(line.trim_ascii()).replace(char::is_control, " ");
+        if !line.is_empty() && lines.len() < MAX_COMPLAINTS {
+            lines.push(line);
+        }
+    }
+    lines
+}
+
+fn failure(status: ExitStatus, complaints: &[String]) -> String {
+    if complaints.is_empty() {
+        return format!("ffmpeg failed ({status})");
+    }
+    format!("ffmpeg failed ({status}): {}", complaints.join("; "))
+}
+
+/// A program that is stopped when this is dropped, or when a signal ends the run.
+struct Running(Arc<Mutex<Child>>);
+
+impl Running {
+    fn start(command: &mut Command) -> io::Result<Self> {
+        let mut unfinished = signals::hold();
+        let child = Arc::new(Mutex::new(command.spawn()?));
+        unfinished.programs.push(Arc::clone(&child));
+        Ok(Self(child))
+    }
+
+    fn with<T>(&self, action: impl FnOnce(&mut Child) -> T) -> T {
+        action(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        let mut unfinished = signals::hold();
+        signals::stop(&self.0);
+        unfinished.programs.retain(|program| !Arc::ptr_eq(program, &self.0));
+    }
+}

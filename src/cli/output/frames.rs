@@ -1,0 +1,148 @@
+//! Writes each frame of a picture into a folder, as a numbered PNG.
+//!
+//! The frames gather in a hidden folder, and take their places together. They replace those of an
+//! earlier run, which are known by a mark inside them. No other file is touched.
+
+use std::fs::{self, File};
+use std::io::{BufReader, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use octoviz::{Format, Picture, Report};
+
+use super::atomic::HiddenName;
+use super::forecast::Forecast;
+use super::{create_folder, delay_ms, guard, signals};
+use crate::cli::console::Progress;
+
+const PREFIX: &str = "frame-";
+const SUFFIX: &str = ".png";
+const LEAST_DIGITS: usize = 4;
+/// The keyword and the text of the PNG chunk that marks a frame as ours.
+const MARK_KEYWORD: &str = "Software";
+const MARK_TEXT: &str = "octoviz --frames";
+/// As for any other frame that is built in memory.
+const MAX_PIXELS: u64 = 40_000_000;
+
+/// Refuses, before any work is done, a folder that cannot be written. It need not exist yet.
+pub fn check(folder: &Path) -> Result<()> {
+    guard::check_writable(&folder.join(PREFIX)).with_context(|| cannot_write(folder))
+}
+
+/// Writes the frames. The report is of one PNG's size, and of the bytes of all.
+pub fn save(picture: &Picture, folder: &Path, progress: &Progress) -> Result<Report> {
+    let (width, height) = picture.size();
+    ensure!(
+        u64::from(width) * u64::from(height) <= MAX_PIXELS,
+        "a frame would be {width}x{height} pixels, past the limit of {} million for --frames; use \
+         a smaller --scale",
+        MAX_PIXELS / 1_000_000
+    );
+    create_folder(folder)?;
+    let bytes = replace_frames(picture, folder, progress).with_context(|| cannot_write(folder))?;
+    let mut report = picture.report(bytes);
+    report.format = Format::Png;
+    Ok(report)
+}
+
+fn cannot_write(folder: &Path) -> String {
+    format!("cannot write frames into {}", folder.display())
+}
+
+fn replace_frames(picture: &Picture, folder: &Path, progress: &Progress) -> Result<u64> {
+    let names = Names { count: picture.frame_count() };
+    let earlier = earlier_frames(folder, names, progress)?;
+
+    let gathered = HiddenName::new_folder(folder)?;
+    let on_disk = tempfile::tempfile_in(gathered.path())?;
+    let mut forecast = Forecast::new(folder, &on_disk, progress);
+    let mut bytes = 0;
+    for (index, frame) in (0..).zip(picture.frames()) {
+        let png = encode(&frame, picture.alt())?;
+        let mut file = {
+            let _signals_wait = signals::hold();
+            File::create_new(gathered.path().join(names.of(index)))?
+        };
+        file.write_all(&png)?;
+        bytes += png.len() as u64;
+        progress.set(index + 1, names.count);
+        forecast.update(index + 1, names.count, bytes)?;
+    }
+
+    let _signals_wait = signals::hold();
+    for path in earlier {
+        fs::remove_file(path)?;
+    }
+    for name in (0..names.count).map(|index| names.of(index)) {
+        fs::rename(gathered.path().join(&name), folder.join(&name))?;
+    }
+    Ok(bytes)
+}
+
+/// The names of so many frames, which count from 0 and sort as they play.
+#[derive(Clone, Copy)]
+struct Names {
+    count: u64,
+}
+
+impl Names {
+    fn of(self, index: u64) -> String {
+        let digits = (self.count - 1).to_string().len().max(LEAST_DIGITS);
+        format!("{PREFIX}{index:0digits$}{SUFFIX}")
+    }
+}
+
+/// Finds the frames that we wrote before. Refuses to overwrite a file that only has a frame's name.
+fn earlier_frames(folder: &Path, names: Names, progress: &Progress) -> Result<Vec<PathBuf>> {
+    let mut ours = Vec::new();
+    let mut stranger = None;
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        // Many disks take `Frame-0001.PNG` for the same name.
+        let name = entry.file_name().to_string_lossy().to_lowercase();
+        let Some(index) = index_in(&name) else { continue };
+        let path = entry.path();
+        if entry.file_type()?.is_file() && is_marked(&path) {
+            ensure!(!entry.metadata()?.permissions().readonly(), "{name} is read-only");
+            ours.push(path);
+        } else {
+            ensure!(
+                index >= names.count || name != names.of(index),
+                "{} is not a frame that octoviz wrote: move it, or name another folder",
+                path.display()
+            );
+            stranger = Some(path);
+        }
+    }
+    if let Some(path) = stranger {
+        progress.note(format!("warning: {} is not one of these frames, and stays", path.display()));
+    }
+    Ok(ours)
+}
+
+fn index_in(name: &str) -> Option<u64> {
+    name.strip_prefix(PREFIX)?.strip_suffix(SUFFIX)?.parse().ok()
+}
+
+fn is_marked(path: &Path) -> bool {
+    let Ok(file) = File::open(path) else { return false };
+    let Ok(png) = png::Decoder::new(BufReader::new(file)).read_info() else { return false };
+    let texts = &png.info().uncompressed_latin1_text;
+    texts.iter().any(|chunk| chunk.keyword == MARK_KEYWORD && chunk.text == MARK_TEXT)
+}
+
+fn encode(frame: &image::Frame, alt: &str) -> Result<Vec<u8>> {
+    let image = frame.buffer();
+    let mut bytes = Vec::new();
+    let mut png = png::Encoder::new(&mut bytes, image.width(), image.height());
+    png.set_color(png::ColorType::Rgba);
+    // Most rows repeat the one above, and this filter makes them zeros at no cost.
+    png.set_filter(png::Filter::Up);
+    png.add_text_chunk(MARK_KEYWORD.into(), MARK_TEXT.into())?;
+    png.add_text_chunk("Delay".into(), format!("{} ms", delay_ms(frame)))?;
+    png.add_itxt_chunk("Description".into(), alt.replace(char::is_control, " "))?;
+    let mut writer = png.write_header()?;
+    writer.write_image_data(image)?;
+    writer.finish()?;
+    Ok(bytes)
+}
