@@ -5,6 +5,7 @@ mod console;
 mod explain;
 pub mod failure;
 mod flags;
+mod font;
 mod input;
 mod manual;
 pub mod output;

@@ -1,18 +1,20 @@
 //! The commands that make a picture: one for each of the library's kinds, with its keys as flags.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, Subcommand, value_parser};
-use octoviz::Format;
 use octoviz::settings::{Key, Kind, Settings};
 
 use super::console::Console;
 use super::failure::usage;
-use super::request::Request;
+use super::font;
+use super::output::identity;
+use super::request::{Files, Request, format_by_name};
 
 const FILES: &str = "files";
+const OUTPUT: &str = "output";
 const FRAMES: &str = "frames";
 
 /// A picture's command, as it was typed.
@@ -31,6 +33,7 @@ impl PictureCommand {
         let mut settings = self.settings()?;
         let mut files: Vec<PathBuf> =
             self.matches.get_many(FILES).unwrap_or_default().cloned().collect();
+        files.extend(self.matches.get_one(OUTPUT).cloned());
         let most = if takes_generations(self.kind) { 3 } else { 2 };
         if files.len() > most {
             return Err(usage(format!(
@@ -41,9 +44,10 @@ impl PictureCommand {
         let frames = self.frames_folder()?;
         // With --frames, the last argument is an output only if it plainly is one.
         let has_output = frames.is_none()
+            || self.matches.contains_id(OUTPUT)
             || files.len() == most
-            || settings.file_mut().format.is_some()
-            || files.last().is_some_and(|last| is_named_as_picture(last));
+            || settings.file().format.is_some()
+            || files.last().is_some_and(|last| format_by_name(last).is_some());
         let output = if has_output { files.pop() } else { None };
         if output.is_none() {
             self.refuse_flags_of_a_file()?;
@@ -69,10 +73,15 @@ impl PictureCommand {
                 "there is no file {word}: did you mean --generations {word}?"
             )));
         }
-        match frames {
-            Some(folder) => Request::with_frames(settings, input, output, folder),
-            None => Request::new(settings, input, output.expect("clap requires one file")),
+        let font = self.matches.get_one::<PathBuf>(font::KEY).cloned();
+        if let Some(path) = &font {
+            settings.look_mut().font = Some(font::read(path)?);
         }
+        if output.is_some() && output.as_deref().map(identity) == frames.as_deref().map(identity) {
+            return Err(usage("the output and --frames have the same name"));
+        }
+        let output = output.or(frames.clone()).expect("clap requires somewhere to write");
+        Request::new(settings, Files { input, font, output, frames })
     }
 
     fn frames_folder(&self) -> Result<Option<PathBuf>> {
@@ -108,16 +117,14 @@ impl PictureCommand {
     fn settings(&self) -> Result<Settings> {
         let mut settings = Settings::new(self.kind);
         for key in self.kind.keys() {
-            if let Some(value) = self.matches.get_one::<String>(&key.name) {
+            if key.name != font::KEY
+                && let Some(value) = self.matches.get_one::<String>(&key.name)
+            {
                 settings.set(&key.name, value)?;
             }
         }
         Ok(settings)
     }
-}
-
-fn is_named_as_picture(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.to_string_lossy().parse::<Format>().is_ok())
 }
 
 /// The PIL version's command has the generations between its two files.
@@ -172,7 +179,15 @@ fn with_arguments(command: Command) -> Command {
         ))
         .num_args(1..)
         .action(ArgAction::Append)
-        .required(true)
+        .required_unless_present(OUTPUT)
+        .value_parser(value_parser!(PathBuf));
+
+    let output = Arg::new(OUTPUT)
+        .short('o')
+        .long(OUTPUT)
+        .value_name("FILE")
+        .help("The output, in place of the last argument")
+        .hide_short_help(true)
         .value_parser(value_parser!(PathBuf));
 
     let mut examples = String::from("Examples:");
@@ -186,11 +201,11 @@ fn with_arguments(command: Command) -> Command {
         ))
         .after_help("See --help for all options, and examples.")
         .after_long_help(examples)
-        .arg(files)
+        .args([files, output])
         .args(kind.keys().into_iter().map(flag));
     if about.formats.iter().any(|format| format.moves()) {
         command = command
-            .mut_arg(FILES, |files| files.required(false).required_unless_present(FRAMES))
+            .mut_arg(FILES, |files| files.required_unless_present(FRAMES))
             .arg(frames_flag());
     }
     Console::augment_args(command)
@@ -229,6 +244,9 @@ fn flag(key: Key) -> Arg {
         .hide_short_help(!key.is_common);
     match key.value_name {
         None => flag.action(ArgAction::Set).num_args(0).default_missing_value("true"),
+        Some(name) if key.name == font::KEY => {
+            flag.value_name(name).value_parser(value_parser!(PathBuf))
+        }
         Some(name) if key.choices.is_empty() => flag.value_name(name),
         Some(name) => flag
             .value_name(name)

@@ -12,12 +12,29 @@ use super::failure::usage;
 use super::input::{self, is_dash};
 use super::output;
 
-pub struct Request {
-    pub settings: Settings,
+/// The paths of a request, which the library's settings do not hold.
+pub struct Files {
     pub input: Option<PathBuf>,
+    pub font: Option<PathBuf>,
     pub output: PathBuf,
     /// A folder for each frame as a PNG. If it is also the output, there is no other file.
-    frames: Option<PathBuf>,
+    pub frames: Option<PathBuf>,
+}
+
+impl Files {
+    /// Those that are read.
+    pub fn sources(&self) -> impl Iterator<Item = &Path> {
+        [&self.input, &self.font].into_iter().flatten().map(PathBuf::as_path)
+    }
+
+    fn has_picture_file(&self) -> bool {
+        self.frames.as_ref() != Some(&self.output)
+    }
+}
+
+pub struct Request {
+    pub settings: Settings,
+    pub files: Files,
     format: Format,
     /// Those about the names of its files.
     warnings: Vec<String>,
@@ -25,98 +42,60 @@ pub struct Request {
 
 impl Request {
     /// Takes the format from the output's name, and checks all that needs no reading.
-    pub fn new(mut settings: Settings, input: Option<PathBuf>, output: PathBuf) -> Result<Self> {
+    pub fn new(mut settings: Settings, files: Files) -> Result<Self> {
         let mut warnings = Vec::new();
-        let formats = settings.kind().about().formats;
-        let named = output.extension().and_then(|extension| extension.to_str()?.parse().ok());
-        let format = match (settings.file_mut().format, named) {
-            (Some(Format::Apng), Some(Format::Png)) => Format::Apng,
-            (Some(format), Some(named)) if format != named => {
-                warnings
-                    .push(format!("the file is named .{named}, but --format makes it a {format}"));
-                format
-            }
-            (Some(format), _) | (None, Some(format)) => format,
-            (None, None) if is_dash(&output) => formats[0],
-            (None, None) => {
-                let known: Vec<_> = formats.iter().map(|format| format!(".{format}")).collect();
-                return Err(usage(format!(
-                    "cannot tell the format of the output {}: name the output last, ending in {}, or give --format",
-                    output.display(),
-                    known.join(", ")
-                )));
-            }
+        let format = if files.has_picture_file() {
+            format_of(&settings, &files.output, &mut warnings)?
+        } else {
+            // The frames of an APNG are PNGs in all but name.
+            Format::Apng
         };
         settings.file_mut().format = Some(format);
-        settings.check(input.is_some())?;
-        output::protect(&output, input.as_deref().as_slice())?;
-        Ok(Self { settings, input, output, frames: None, format, warnings })
-    }
-
-    /// As [`new`](Self::new), but the frames go into `folder` too, or only there.
-    pub fn with_frames(
-        mut settings: Settings,
-        input: Option<PathBuf>,
-        output: Option<PathBuf>,
-        folder: PathBuf,
-    ) -> Result<Self> {
-        if let Some(output) = output {
-            if output::identity(&output) == output::identity(&folder) {
-                return Err(usage("the output and --frames have the same name"));
-            }
-            return Ok(Self { frames: Some(folder), ..Self::new(settings, input, output)? });
+        settings.check(files.input.is_some())?;
+        if files.has_picture_file() {
+            output::protect(&files.output, &Vec::from_iter(files.sources()))?;
         }
-        // The frames of an APNG are PNGs in all but name.
-        let format = Format::Apng;
-        settings.file_mut().format = Some(format);
-        settings.check(input.is_some())?;
-        let frames = Some(folder.clone());
-        Ok(Self { settings, input, output: folder, frames, format, warnings: Vec::new() })
-    }
-
-    fn has_file(&self) -> bool {
-        self.frames.as_ref() != Some(&self.output)
+        Ok(Self { settings, files, format, warnings })
     }
 
     /// Makes the picture, as the only job of the command.
     pub fn run(self, console: &Console) -> Result<()> {
-        if self.has_file() {
-            output::require_folder(&self.output)?;
-            output::check(&self.output, self.format, console.json)?;
+        let Files { input, output, frames, .. } = &self.files;
+        if self.files.has_picture_file() {
+            output::require_folder(output)?;
+            output::check(output, self.format, console.json)?;
         }
-        if let Some(folder) = &self.frames {
+        if let Some(folder) = frames {
             output::frames::check(folder)?;
         }
-        if self.input.is_none() && !self.settings.has_source() {
+        if input.is_none() && !self.settings.has_source() {
             let noun = self.settings.kind().about().puzzle.noun();
-            console.note(format!("no {noun} given: using the embedded one"));
+            let hint = if is_stdin_fed() { "; to read stdin, put - before the output" } else { "" };
+            console.note(format!("no {noun} given: using the embedded one{hint}"));
         }
         let rendered = self.render(&console.progress("frames"))?;
-        console.rendered(&self.output, &rendered)
+        console.rendered(output, &rendered)
     }
 
     /// Reads the input, plans the picture, and only then touches the output.
     pub fn render(&self, progress: &Progress) -> Result<Rendered> {
         let mut warnings = self.warnings.clone();
-        let puzzle = match &self.input {
+        let puzzle = match &self.files.input {
             Some(path) => Some(self.read(path, &mut warnings)?),
             None => None,
         };
         progress.start();
         let planned = self.settings.plan(puzzle.as_ref())?;
         warnings.extend(planned.warnings);
-        let max_bytes = match &self.settings {
-            Settings::Animate(animate) => animate.max_bytes.map(|bytes| bytes.0),
-            _ => None,
-        };
-        if let Some(folder) = &self.frames {
+        let max_bytes = self.settings.file().max_bytes.map(|bytes| bytes.0);
+        if let Some(folder) = &self.files.frames {
             let report = output::frames::save(&planned.picture, folder, progress)?;
-            if !self.has_file() {
+            if !self.files.has_picture_file() {
                 return Ok(Rendered { report, fitted_scale: None, warnings });
             }
             progress.note(format!("wrote {}: {} PNGs", folder.display(), report.frames));
         }
-        let report = output::save(&planned.picture, &self.output, max_bytes, progress)?;
+        let report = output::save(&planned.picture, &self.files.output, max_bytes, progress)?;
         Ok(Rendered { report, fitted_scale: planned.picture.fitted_scale(), warnings })
     }
 
@@ -130,4 +109,44 @@ impl Request {
             PuzzleKind::Computer => input::parse(path).map(Puzzle::Computer),
         }
     }
+}
+
+/// The format that a path's extension names, in any letter case.
+pub fn format_by_name(path: &Path) -> Option<Format> {
+    path.extension()?.to_str()?.parse().ok()
+}
+
+/// The format that is asked for, or else the one that the output's name implies.
+fn format_of(settings: &Settings, output: &Path, warnings: &mut Vec<String>) -> Result<Format> {
+    let formats = settings.kind().about().formats;
+    match (settings.file().format, format_by_name(output)) {
+        (Some(Format::Apng), Some(Format::Png)) => Ok(Format::Apng),
+        (Some(format), Some(named)) if format != named => {
+            warnings.push(format!("the file is named .{named}, but --format makes it a {format}"));
+            Ok(format)
+        }
+        (Some(format), _) | (None, Some(format)) => Ok(format),
+        (None, None) if is_dash(output) => Ok(formats[0]),
+        (None, None) => {
+            let known: Vec<_> = formats.iter().map(|format| format!(".{format}")).collect();
+            Err(usage(format!(
+                "cannot tell the format of the output {}: name the output last, ending in {}, or give --format",
+                output.display(),
+                known.join(", ")
+            )))
+        }
+    }
+}
+
+/// Whether a pipe or a file is waiting on stdin, where a terminal or nothing usually is.
+#[cfg(unix)]
+fn is_stdin_fed() -> bool {
+    use std::os::unix::fs::FileTypeExt;
+    std::fs::metadata("/dev/stdin")
+        .is_ok_and(|stdin| stdin.is_file() || stdin.file_type().is_fifo())
+}
+
+#[cfg(not(unix))]
+fn is_stdin_fed() -> bool {
+    !std::io::IsTerminal::is_terminal(&std::io::stdin())
 }

@@ -4,23 +4,14 @@ use std::num::{NonZeroU32, NonZeroU64};
 
 use octoviz_sim::Puzzle;
 
-use super::key::{FILE, LOOK, settings};
+use super::key::{LOOK, settings};
 use super::value::{Bytes, Value, text_values};
-use super::{About, File, Grid, PictureSettings, PuzzleKind};
-use crate::animation::{Animation, Colors, Length, Options, Scale, Style, Theme};
-use crate::named::named_enum;
-use crate::{Error, Format, Picture};
+use super::{About, File, Grid, Look, PictureSettings, PuzzleKind};
+use crate::animation::{Animation, Colors, Length, Options, Scale, Style};
+use crate::{Error, Format, Picture, Preset, Theme};
 
 /// With --max-bytes and no --scale, the most pixels a side that are tried.
 const LARGEST_FITTED: u32 = 4096;
-
-named_enum! {
-    /// Settings that go well together.
-    pub enum Preset {
-        /// A captioned glow that needs no tuning.
-        Blog = "blog",
-    }
-}
 
 settings! {
     /// A cavern in motion.
@@ -41,15 +32,11 @@ settings! {
         #[key(common)]
         pub waves: bool,
 
-        /// A captioned glow that needs no tuning.
-        #[key(heading = LOOK, common)]
-        pub preset: Option<Preset>,
+        /// The look.
+        pub look: Look,
         /// Pixels a cell.
         #[key(heading = LOOK, common)]
         pub scale: Option<NonZeroU32>,
-        /// The colours.
-        #[key(heading = LOOK, common)]
-        pub theme: Option<Theme>,
         /// Hex or CSS colours, from the background to a flash: navy,teal,#ffd700.
         #[key(value = "LIST", heading = LOOK, list, excludes = "theme")]
         pub colors: Option<Colors>,
@@ -66,9 +53,6 @@ settings! {
         #[key(heading = LOOK, common)]
         pub upright: bool,
 
-        /// Use the largest scale that fits this size, such as 10MB, but not above a given --scale.
-        #[key(value = "SIZE", heading = FILE)]
-        pub max_bytes: Option<Bytes>,
         /// The format and timing.
         pub file: File,
         /// The cavern, where there is no input.
@@ -78,15 +62,15 @@ settings! {
 
 impl Animate {
     fn options(&self, warnings: &mut Vec<String>) -> Options {
-        let mut options = match self.preset {
-            Some(Preset::Blog) => Options::blog(),
+        let mut options = match self.look.preset {
+            Some(_) => Options::blog(),
             None => Options::default(),
         };
         options.length = self.generations.unwrap_or(options.length);
         options.start = self.start.unwrap_or(options.start);
         options.every = self.every.unwrap_or(options.every);
         options.waves |= self.waves;
-        if let Some(Bytes(most)) = self.max_bytes {
+        if let Some(Bytes(most)) = self.file.max_bytes {
             options.max_bytes = Some(most);
             options.scale = Scale::Within(LARGEST_FITTED);
         }
@@ -94,7 +78,7 @@ impl Animate {
             options.scale = Scale::Cell(scale);
         }
         options.upright |= self.upright || self.grid.random.is_some();
-        options.theme = self.theme.unwrap_or(options.theme);
+        options.theme = self.look.theme.unwrap_or(options.theme);
         options.colors.clone_from(&self.colors);
         options.style = self.style.unwrap_or(options.style);
         options.caption = (options.caption || self.caption) && !self.no_caption;
@@ -127,7 +111,7 @@ impl PictureSettings for Animate {
                 Scale::Cell(pixels) => Some(pixels),
                 _ => None,
             },
-            theme: Some(options.theme),
+            look: Look { theme: Some(options.theme), ..Look::default() },
             style: Some(options.style),
             file: File::of(&options.encoding),
             grid: Grid::defaults(),
@@ -137,6 +121,16 @@ impl PictureSettings for Animate {
 
     fn check(&self) -> Result<(), Error> {
         self.grid.check()?;
+        let drawn = Look {
+            preset: self.look.preset.filter(|&preset| preset == Preset::Blog),
+            theme: self.look.theme.filter(|&theme| theme != Theme::Auto),
+            ..Look::default()
+        };
+        if self.look != drawn {
+            return Err(Error::Contradiction(
+                "of the shared look, an animation takes only the preset blog and a fixed theme",
+            ));
+        }
         self.options(&mut Vec::new()).check()
     }
 

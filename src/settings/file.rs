@@ -2,34 +2,44 @@
 
 use std::num::NonZeroUsize;
 
+use super::About;
 use super::key::{FILE, TIMING, settings};
-use super::value::{FrameRate, Milliseconds, Plays};
+use super::value::{Bytes, FrameRate, Milliseconds, Plays};
 use crate::{Encoding, Format};
+
+/// Browsers play this delay as it is, but for those built on WebKit.
+const SLOWED_BY_WEBKIT_MS: u16 = 11;
 
 settings! {
     /// How any picture becomes a file.
     pub struct File {
         /// Milliseconds a frame.
-        #[key(value = "MS", heading = TIMING)]
+        #[key(value = "MS", heading = TIMING, shared)]
         pub delay: Option<Milliseconds>,
         /// Frames a second, in place of --delay.
-        #[key(value = "FPS", heading = TIMING, excludes = "delay")]
+        #[key(value = "FPS", heading = TIMING, shared, excludes = "delay")]
         pub fps: Option<FrameRate>,
         /// Milliseconds for the last frame; 0 for no hold.
-        #[key(value = "MS", heading = TIMING)]
+        #[key(value = "MS", heading = TIMING, shared)]
         pub hold: Option<Milliseconds>,
         /// How many times to play in all.
-        #[key(value = "N|forever", heading = TIMING)]
+        #[key(value = "N|forever", heading = TIMING, shared)]
         pub plays: Option<Plays>,
 
         /// The format, if not the one of the output's extension.
         #[key(value = "FORMAT", heading = FILE)]
         pub format: Option<Format>,
+        /// Use the largest scale that fits this size, such as 10MB, but not above a given --scale.
+        #[key(value = "SIZE", heading = FILE, shared)]
+        pub max_bytes: Option<Bytes>,
+        /// Write a GIF that even strict decoders read, at some cost in size.
+        #[key(heading = FILE, shared)]
+        pub careful: bool,
         /// Spend time on a smaller file with the same pixels.
-        #[key(heading = FILE)]
+        #[key(heading = FILE, shared)]
         pub optimize: bool,
         /// Threads to compress with [default: one a core].
-        #[key(heading = FILE)]
+        #[key(heading = FILE, shared)]
         pub threads: Option<NonZeroUsize>,
     }
 }
@@ -45,8 +55,31 @@ impl File {
         }
     }
 
-    pub(super) fn has_timing(&self) -> bool {
-        self.delay.is_some() || self.fps.is_some() || self.hold.is_some() || self.plays.is_some()
+    /// Why some of these settings will have no effect on a picture of this kind.
+    pub(super) fn unused(&self, about: &About) -> Vec<String> {
+        let usual = about.formats[0];
+        let format = self.format.unwrap_or(usual);
+        // A kind that moves by default does so as a PNG too.
+        let moves = format.moves() || usual.moves();
+        let has_timing = self.delay.is_some()
+            || self.fps.is_some()
+            || self.hold.is_some()
+            || self.plays.is_some();
+
+        let mut reasons = Vec::new();
+        if has_timing && !moves {
+            let can_move = about.formats.iter().any(|format| format.moves());
+            let advice = if can_move { "; .gif, .apng or .webp plays it" } else { "" };
+            reasons.push(format!("a still has no timing{advice}"));
+        }
+        if self.plays.is_some() && format.moves() && !format.counts_plays() {
+            reasons
+                .push(format!("--plays has no effect: an {format} leaves looping to its player"));
+        }
+        if self.careful && format != Format::Gif {
+            reasons.push("--careful has no effect: only a GIF needs it".into());
+        }
+        reasons
     }
 
     /// Overrides the parts of `encoding` that are set.
@@ -72,7 +105,17 @@ impl File {
             encoding.plays = plays;
         }
         encoding.format = self.format.unwrap_or(encoding.format);
+        encoding.careful |= self.careful;
         encoding.optimize |= self.optimize;
         encoding.threads = self.threads;
+
+        let is_slowed =
+            [Some(encoding.delay_ms), encoding.hold_ms].contains(&Some(SLOWED_BY_WEBKIT_MS));
+        if is_slowed && encoding.format != Format::Mp4 {
+            warnings.push(format!(
+                "Safari may slow a frame of {SLOWED_BY_WEBKIT_MS} ms down to 100 ms; every browser honours {} ms",
+                SLOWED_BY_WEBKIT_MS + 1
+            ));
+        }
     }
 }

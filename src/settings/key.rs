@@ -29,6 +29,8 @@ pub struct Key {
     pub heading: Option<&'static str>,
     /// Whether it is among the few that a short help lists.
     pub is_common: bool,
+    /// Whether it means the same on every picture that has it, so that a site may set it for all.
+    pub is_shared: bool,
     /// Whether one value is itself a list, with commas between its items.
     pub is_list: bool,
     /// Whether it supplies the puzzle, in place of an input.
@@ -68,6 +70,10 @@ impl Key {
 
     pub(super) fn common(self) -> Self {
         Self { is_common: true, ..self }
+    }
+
+    pub(super) fn shared(self) -> Self {
+        Self { is_shared: true, ..self }
     }
 
     pub(super) fn list(self) -> Self {

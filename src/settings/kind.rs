@@ -4,7 +4,7 @@ use octoviz_sim::Puzzle;
 use serde::de::{Deserialize, Deserializer, Error as _};
 
 use super::key::Field;
-use super::{File, Key, PuzzleKind};
+use super::{File, Key, Look, PuzzleKind};
 use crate::named::named_enum;
 use crate::{Error, Format, Picture};
 
@@ -100,7 +100,21 @@ macro_rules! kinds {
                 }
             }
 
+            /// The look, which every kind has.
+            pub fn look_mut(&mut self) -> &mut Look {
+                match self {
+                    $(Self::$kind(settings) => &mut settings.look,)*
+                }
+            }
+
             /// The format and timing, which every kind has.
+            pub fn file(&self) -> &File {
+                match self {
+                    $(Self::$kind(settings) => &settings.file,)*
+                }
+            }
+
+            /// As [`file`](Self::file), to change it.
             pub fn file_mut(&mut self) -> &mut File {
                 match self {
                     $(Self::$kind(settings) => &mut settings.file,)*

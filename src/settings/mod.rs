@@ -24,6 +24,7 @@ mod data;
 mod file;
 mod key;
 mod kind;
+mod look;
 mod puzzle;
 mod refusal;
 mod tree;
@@ -31,18 +32,19 @@ pub(crate) mod value;
 
 use octoviz_sim::Puzzle;
 
-pub use animate::{Animate, Preset};
+pub use animate::Animate;
 pub use file::File;
 pub use key::Key;
 use key::Slot;
 use kind::PictureSettings;
 pub use kind::{About, Kind, Settings};
+pub use look::{Look, Page};
 pub use puzzle::{Grid, Program, PuzzleKind};
 pub use refusal::{Refusal, advice};
 pub use tree::Tree;
 pub use value::{Bytes, Cells, FrameRate, Milliseconds, Plays};
 
-use crate::{Picture, Warning};
+use crate::{Error, Picture, Warning};
 
 /// A picture that is ready to write.
 #[derive(Debug)]
@@ -76,6 +78,22 @@ impl Settings {
             opposite.set("true").expect("an opposite is a switch");
         }
         Ok(())
+    }
+
+    /// Makes a change that is meant for all of a site's pictures, unless it cannot apply to this one,
+    /// as a delay cannot to a still. Returns whether it did. A bad value is still refused.
+    pub fn offer<E>(&mut self, change: impl FnOnce(&mut Self) -> Result<(), E>) -> Result<bool, E> {
+        let mut changed = self.clone();
+        change(&mut changed)?;
+        let is_contradicted =
+            |settings: &Self| matches!(settings.check_picture(), Err(Error::Contradiction(_)));
+        if changed.unused().len() > self.unused().len()
+            || is_contradicted(&changed) && !is_contradicted(self)
+        {
+            return Ok(false);
+        }
+        *self = changed;
+        Ok(true)
     }
 
     /// The command and flags that make the same picture, not yet quoted for a shell.
@@ -112,7 +130,7 @@ impl Settings {
             }
         }
 
-        let Err(cause) = self.check_picture() else { return Ok(()) };
+        let Err(cause) = self.check_picture() else { return self.check_format() };
         let mut refusal = Refusal::from(cause);
         // The setting at fault is the first without which this complaint goes away.
         let complaint = refusal.cause.to_string();
@@ -131,7 +149,7 @@ impl Settings {
     /// else the embedded example. This takes time where it must search.
     pub fn plan(&self, input: Option<&Puzzle>) -> Result<Planned, Refusal> {
         self.check(input.is_some())?;
-        let mut warnings = Vec::new();
+        let mut warnings = self.unused();
         let picture = self.plan_picture(input, &mut warnings)?;
         for warning in picture.warnings() {
             warnings.push(match warning {
@@ -140,6 +158,23 @@ impl Settings {
             });
         }
         Ok(Planned { picture, warnings })
+    }
+
+    fn check_format(&self) -> Result<(), Refusal> {
+        let kind = self.kind();
+        let formats = kind.about().formats;
+        match self.file().format {
+            Some(format) if !formats.contains(&format) => {
+                let known: Vec<_> = formats.iter().map(|format| format!(".{format}")).collect();
+                let message = format!("{kind} writes no {format}, only {}", known.join(", "));
+                Err(Refusal::misuse("format", message))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn unused(&self) -> Vec<String> {
+        self.file().unused(&self.kind().about())
     }
 
     fn slot(&mut self, name: &str) -> Option<&mut dyn Slot> {

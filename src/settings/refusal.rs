@@ -34,7 +34,7 @@ impl From<Error> for Refusal {
         let setting = match cause {
             Error::SideTooLong { .. } | Error::TooManyPixels { .. } => Some("scale"),
             Error::TooLong { .. } | Error::NeverSynchronises(_) => Some("generations"),
-            Error::NoScaleFits { .. } => Some("max-bytes"),
+            Error::NoScaleFits { .. } | Error::TooManyBytes { .. } => Some("max-bytes"),
             Error::Undecided(_) => Some("max-generations"),
             Error::NoSuchPrefix { .. } => Some("from"),
             _ => None,

@@ -5,8 +5,8 @@ use std::num::NonZeroUsize;
 use octoviz_sim::Puzzle;
 
 use super::key::{LOOK, settings};
-use super::{About, File, PictureSettings, Program, PuzzleKind};
-use crate::tree::{self, Labels, Options, Show, Theme};
+use super::{About, File, Look, Page, PictureSettings, Program, PuzzleKind};
+use crate::tree::{self, Labels, Options, Show};
 use crate::{Error, Format, Picture};
 
 settings! {
@@ -22,28 +22,16 @@ settings! {
         #[key(value = "OCTAL")]
         pub from: Option<String>,
 
-        /// The colours.
-        #[key(heading = LOOK, common)]
-        pub theme: Option<Theme>,
-        /// A heading above the answer.
-        #[key(value = "TEXT", heading = LOOK, common)]
-        pub title: Option<String>,
+        /// The look.
+        pub look: Look,
         /// Add the program's listing and formula.
         #[key(heading = LOOK, common)]
         pub listing: bool,
         /// What a node says [default: digit; octal with --show all and a depth up to 3].
         #[key(value = "KIND", heading = LOOK)]
         pub labels: Option<Labels>,
-        /// Leave the page of a still transparent.
-        #[key(heading = LOOK)]
-        pub transparent: bool,
-        /// The width in points [default: what the tree needs, from 800 to 1200].
-        #[key(value = "POINTS", heading = LOOK)]
-        pub width: Option<u32>,
-        /// Pixels a point.
-        #[key(heading = LOOK)]
-        pub scale: Option<f32>,
-
+        /// The size.
+        pub page: Page,
         /// The format and timing.
         pub file: File,
         /// The program, where there is no input, and what to search it for.
@@ -59,15 +47,7 @@ impl Tree {
         options.from.clone_from(&self.from);
         options.labels = self.labels;
         options.listing = self.listing;
-        options.title.clone_from(&self.title);
-        options.theme = self.theme.unwrap_or(options.theme);
-        options.transparent = self.transparent;
-        options.width = self.width;
-        options.scale = self.scale.unwrap_or(options.scale);
-        self.file.apply(&mut options.encoding, warnings);
-        if self.file.has_timing() && !options.encoding.format.moves() {
-            warnings.push("a still has no timing; .gif, .apng or .webp plays the search".into());
-        }
+        options.page = Some(self.page.options(&self.look, &self.file, options.page(), warnings));
         options
     }
 }
@@ -90,8 +70,7 @@ impl PictureSettings for Tree {
         let options = Options::default();
         Self {
             show: Some(options.show),
-            theme: Some(options.theme),
-            scale: Some(options.scale),
+            look: Look::of(&options.page()),
             file: File::of(&options.encoding),
             program: Program::defaults(),
             ..Self::default()

@@ -58,6 +58,8 @@ pub struct Options {
     pub scale: f32,
     /// The format and, for an animated one, the timing.
     pub encoding: Encoding,
+    /// The whole page as the settings ask for it, in place of the fields from `title` on.
+    pub(crate) page: Option<PageOptions>,
 }
 
 /// A light PNG of the matches, at two pixels a point.
@@ -80,12 +82,16 @@ impl Default for Options {
                 hold_ms: Some(3000),
                 ..Encoding::default()
             },
+            page: None,
         }
     }
 }
 
 impl Options {
-    pub(super) fn page(&self) -> PageOptions {
+    pub(crate) fn page(&self) -> PageOptions {
+        if let Some(page) = &self.page {
+            return page.clone();
+        }
         PageOptions {
             theme: self.theme.into(),
             title: self.title.clone(),

@@ -29,7 +29,7 @@ impl Page {
     }
 
     pub fn add(&mut self, job: &Job, result: &Result<Rendered>) {
-        let path = self.relative(&job.request.output);
+        let path = self.relative(&job.request.files.output);
         let name = escape(path.to_string_lossy());
         self.figures += &match result {
             Ok(rendered) => {

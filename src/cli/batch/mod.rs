@@ -85,7 +85,8 @@ impl Flags {
     }
 
     fn list(&self, job: &Job) -> Result<()> {
-        let (input, path) = (job.request.input.as_deref(), job.request.output.to_string_lossy());
+        let (input, path) =
+            (job.request.files.input.as_deref(), job.request.files.output.to_string_lossy());
         if let Some(missing) = input.filter(|input| !input.exists()) {
             self.console.note(format!("warning: the input {} does not exist", missing.display()));
         }
@@ -100,7 +101,7 @@ impl Flags {
     }
 
     fn tell(&self, job: &Job, result: &Result<Rendered>) -> Result<()> {
-        let path = &job.request.output;
+        let path = &job.request.files.output;
         match result {
             Ok(rendered) => self.console.rendered(path, rendered),
             Err(error) => {

@@ -8,9 +8,10 @@ use octoviz::settings::{Key, Kind, Refusal, Settings};
 
 use super::manifest::{self, Setting, Table, flag_name};
 use crate::cli::failure::advice;
+use crate::cli::font;
 use crate::cli::input::{is_dash, name};
 use crate::cli::output::identity;
-use crate::cli::request::Request;
+use crate::cli::request::{Files, Request};
 
 const MAX_JOBS: usize = 100_000;
 /// Past this many, faults are only counted.
@@ -32,7 +33,8 @@ impl Job {
             Some((name, value)) => format!("{name}={}", quoted(value)),
             None => flag.clone(),
         });
-        let input = self.request.input.as_ref().map(|path| quoted(&spell(path).to_string_lossy()));
+        let input =
+            self.request.files.input.as_ref().map(|path| quoted(&spell(path).to_string_lossy()));
         [self.request.settings.kind().to_string()].into_iter().chain(flags).chain(input).collect()
     }
 }
@@ -150,6 +152,7 @@ impl Choice<'_> {
         let mut settings = Settings::new(self.kind);
         let mut flags = Vec::new();
         let mut output = None;
+        let mut font = None;
         for &(Setting { key, line, .. }, value) in &self.chosen {
             let Some(known) = keys.iter().find(|known| known.name == *key) else {
                 output = Some(beside(
@@ -158,7 +161,13 @@ impl Choice<'_> {
                 ));
                 continue;
             };
-            settings.set(key, value).with_context(|| format!("line {line}"))?;
+            if key == font::KEY {
+                let path = font.insert(beside(folder, value));
+                settings.look_mut().font =
+                    Some(font::read(path).with_context(|| format!("line {line}"))?);
+            } else {
+                settings.set(key, value).with_context(|| format!("line {line}"))?;
+            }
             if known.value_name.is_some() {
                 flags.push(format!("--{key}={value}"));
             } else if value == "true" {
@@ -168,7 +177,10 @@ impl Choice<'_> {
             }
         }
         let output = output.with_context(|| format!("line {line}: this table has no `output`"))?;
-        let request = Request::new(settings, self.input.map(Path::to_path_buf), output);
+        let request = Request::new(
+            settings,
+            Files { input: self.input.map(Path::to_path_buf), font, output, frames: None },
+        );
         Ok(Job { line, flags, request: request.map_err(|error| self.locate(error))? })
     }
 
@@ -219,10 +231,10 @@ fn clashes(jobs: &[Job], manifest: &Path, gallery: Option<&Path>) -> Vec<String>
         Read,
         Written(usize),
     }
-    let read = jobs.iter().filter_map(|job| job.request.input.as_deref()).chain([manifest]);
+    let read = jobs.iter().filter_map(|job| job.request.files.input.as_deref()).chain([manifest]);
     let mut uses: HashMap<_, _> = read.map(|path| (identity(path), Use::Read)).collect();
     let mut faults = Vec::new();
-    for Job { line, request: Request { output, .. }, .. } in jobs {
+    for Job { line, request: Request { files: Files { output, .. }, .. }, .. } in jobs {
         let shown = output.display();
         match uses.insert(identity(output), Use::Written(*line)) {
             Some(Use::Read) => {
