@@ -3,6 +3,8 @@
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
+use image::Delay;
+
 use super::Figure;
 use super::changes::Changes;
 use super::palette::Palette;
@@ -58,9 +60,33 @@ pub(super) fn images<'a>(
 ) -> impl Iterator<Item = image::Frame> {
     let frames = Frames::new(figure, motion);
     let palette = frames.changes.palette.colours.clone();
-    let unchanged = frames.changes.palette.unchanged();
-    let mut canvas = Canvas::new(&header(figure, &palette, unchanged));
-    frames.map(move |frame| canvas.show(&header(figure, &palette, unchanged), &frame))
+    let canvas = Canvas::new(&header(figure, &palette, frames.changes.palette.unchanged()));
+    Images { figure, frames, palette, canvas }
+}
+
+/// Each frame whole. Those that are skipped are never painted, so a caller can seek.
+struct Images<'a> {
+    figure: &'a Figure,
+    frames: Frames<'a>,
+    palette: Vec<Rgb>,
+    canvas: Canvas,
+}
+
+impl Iterator for Images<'_> {
+    type Item = image::Frame;
+
+    fn next(&mut self) -> Option<image::Frame> {
+        let number = self.frames.next;
+        let frame = self.frames.next()?;
+        let header = header(self.figure, &self.palette, self.frames.changes.palette.unchanged());
+        let delay = Delay::from_numer_denom_ms(header.delay_ms(number, frame.delay_ms).into(), 1);
+        Some(image::Frame::from_parts(self.canvas.show(&header, &frame).into_buffer(), 0, 0, delay))
+    }
+
+    fn nth(&mut self, skipped: usize) -> Option<image::Frame> {
+        self.frames.next = self.frames.next.saturating_add(skipped as u64);
+        self.next()
+    }
 }
 
 fn header<'a>(figure: &'a Figure, palette: &'a [Rgb], unchanged: u8) -> Header<'a> {
@@ -91,7 +117,7 @@ impl Iterator for Frames<'_> {
     type Item = Frame;
 
     fn next(&mut self) -> Option<Frame> {
-        if self.next == self.motion.frames() {
+        if self.next >= self.motion.frames() {
             return None;
         }
         let mut frame = self.changes.frame(self.motion.groups(self.next));
