@@ -40,8 +40,8 @@ pub enum Error {
     #[non_exhaustive]
     TooManyPixels { width: u64, height: u64, limit: u64 },
 
-    /// The animation is too long.
-    #[error("the animation would run past the limit of {} generations or frames", grouped(*.limit))]
+    /// The animation or the chart is too long.
+    #[error("the picture would run past the limit of {} generations or frames", grouped(*.limit))]
     #[non_exhaustive]
     TooLong { limit: u64 },
 

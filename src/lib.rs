@@ -8,10 +8,13 @@
 //! can only fail to be written. The library prints nothing.
 
 pub mod animation;
+mod chart;
 mod color;
 mod encode;
 mod error;
+mod fate;
 mod figure;
+mod filmstrip;
 mod limits;
 mod look;
 mod named;

@@ -173,6 +173,10 @@ macro_rules! kinds {
 kinds! {
     /// A cavern in motion.
     Animate = "animate",
+    /// A cavern as a still of labelled panels.
+    Filmstrip = "filmstrip",
+    /// The flashes of each generation.
+    Chart = "chart",
     /// A program's search, as a tree.
     Tree = "tree",
 }

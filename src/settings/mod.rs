@@ -20,8 +20,10 @@
 //! ```
 
 mod animate;
+mod chart;
 mod data;
 mod file;
+mod filmstrip;
 mod key;
 mod kind;
 mod look;
@@ -33,7 +35,9 @@ pub(crate) mod value;
 use octoviz_sim::Puzzle;
 
 pub use animate::Animate;
+pub use chart::Chart;
 pub use file::File;
+pub use filmstrip::Filmstrip;
 pub use key::Key;
 use key::Slot;
 use kind::PictureSettings;
@@ -44,6 +48,7 @@ pub use refusal::{Refusal, advice};
 pub use tree::Tree;
 pub use value::{Bytes, Cells, FrameRate, Milliseconds, Plays};
 
+pub use crate::filmstrip::Moments;
 use crate::{Error, Picture, Warning};
 
 /// A picture that is ready to write.
@@ -150,7 +155,9 @@ impl Settings {
     pub fn plan(&self, input: Option<&Puzzle>) -> Result<Planned, Refusal> {
         self.check(input.is_some())?;
         let mut warnings = self.unused();
-        let picture = self.plan_picture(input, &mut warnings)?;
+        let picture = self
+            .plan_picture(input, &mut warnings)
+            .map_err(|cause| Refusal::of_kind(self.kind(), cause))?;
         for warning in picture.warnings() {
             warnings.push(match warning {
                 Warning::RapidFlashing => format!("{warning}; a longer --delay helps, such as 100"),

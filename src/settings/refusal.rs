@@ -6,6 +6,7 @@ use std::fmt;
 use octoviz_sim::cavern::Undecided;
 use octoviz_sim::computer::{Limit, RunError};
 
+use super::Kind;
 use crate::Error;
 
 const SEARCH_LONGER: &str = "a larger --max-generations searches further";
@@ -23,6 +24,15 @@ pub struct Refusal {
 }
 
 impl Refusal {
+    /// As [`From`], but in the terms of a filmstrip's own settings where those differ.
+    pub(super) fn of_kind(kind: Kind, cause: Error) -> Self {
+        if kind == Kind::Filmstrip && matches!(cause, Error::NeverSynchronises(_)) {
+            let advice = "cycle in place of sync shows where that loop starts";
+            return Self { cause, setting: Some("at".into()), advice: Some(advice.into()) };
+        }
+        cause.into()
+    }
+
     /// A wrong use of `setting`.
     pub(super) fn misuse(setting: &str, message: String) -> Self {
         Self { cause: Error::BadValue(message), setting: Some(setting.into()), advice: None }

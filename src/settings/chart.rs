@@ -1,0 +1,82 @@
+//! The settings of `chart`.
+
+use octoviz_sim::Puzzle;
+
+use super::key::settings;
+use super::{About, File, Grid, Look, Page, PictureSettings, PuzzleKind};
+use crate::animation::Length;
+use crate::chart::{self, Options};
+use crate::{Error, Format, Picture};
+
+settings! {
+    /// The flashes of each generation, as a bar chart.
+    pub struct Chart {
+        /// A number, sync, cycle or auto.
+        ///
+        /// N: that many generations
+        /// sync: to a little past the first full flash
+        /// cycle: exactly one period
+        /// auto: to a little past the first full flash, or the start of the cycle
+        #[key(common, alias = "steps")]
+        pub generations: Option<Length>,
+        /// Plot the generations after this one.
+        pub start: Option<u64>,
+
+        /// The look.
+        pub look: Look,
+        /// The size.
+        pub page: Page,
+        /// The format.
+        pub file: File,
+        /// The cavern, where there is no input.
+        pub grid: Grid,
+    }
+}
+
+impl Chart {
+    fn options(&self, warnings: &mut Vec<String>) -> Options {
+        let usual = Options::default();
+        Options {
+            length: self.generations.unwrap_or(usual.length),
+            start: self.start.unwrap_or(usual.start),
+            max_generations: self.grid.max_generations,
+            page: self.page.options(&self.look, &self.file, usual.page, warnings),
+        }
+    }
+}
+
+impl PictureSettings for Chart {
+    const ABOUT: About = About {
+        summary: "Plot the flashes of each generation of a cavern",
+        puzzle: PuzzleKind::Cavern,
+        formats: &[Format::Png, Format::Svg],
+        examples: &[
+            "day11.txt chart.png",
+            "--generations 100 --no-answer day11.txt part1.png",
+            "--start 180 --generations 40 day11.txt close.png",
+            "--theme auto --transparent day11.txt chart.svg",
+            "--preset phone day11.txt phone.png",
+        ],
+    };
+
+    fn defaults() -> Self {
+        let options = Options::default();
+        Self {
+            generations: Some(options.length),
+            start: Some(options.start),
+            look: Look::of(&options.page),
+            grid: Grid::defaults(),
+            ..Self::default()
+        }
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        self.grid.check()?;
+        self.options(&mut Vec::new()).check()
+    }
+
+    fn plan(&self, input: Option<&Puzzle>, warnings: &mut Vec<String>) -> Result<Picture, Error> {
+        let cavern = self.grid.cavern(input)?;
+        Ok(Picture::new(chart::figure(&cavern, &self.options(warnings))?))
+    }
+}

@@ -1,0 +1,77 @@
+//! The settings of `filmstrip`.
+
+use octoviz_sim::Puzzle;
+
+use super::key::settings;
+use super::value::text_values;
+use super::{About, File, Grid, Look, Page, PictureSettings, PuzzleKind};
+use crate::figure::PageOptions;
+use crate::filmstrip::{self, Moments, Options};
+use crate::{Error, Format, Picture};
+
+settings! {
+    /// A cavern as a still of labelled panels.
+    pub struct Filmstrip {
+        /// The generations, such as 0,1-3,100,sync.
+        ///
+        /// sync is the first full flash, and cycle is the first generation that comes back.
+        /// The default is 0, 10, 100 and whichever of those the cavern ends in, or with --waves,
+        /// the first generation that has a flash.
+        #[key(value = "LIST", list, common)]
+        pub at: Option<Moments>,
+        /// Show one generation, wave by wave.
+        #[key(common)]
+        pub waves: bool,
+
+        /// The look.
+        pub look: Look,
+        /// The size.
+        pub page: Page,
+        /// The format.
+        pub file: File,
+        /// The cavern, where there is no input.
+        pub grid: Grid,
+    }
+}
+
+text_values!(Moments);
+
+impl Filmstrip {
+    fn options(&self, warnings: &mut Vec<String>) -> Options {
+        Options {
+            at: self.at.clone(),
+            waves: self.waves,
+            max_generations: self.grid.max_generations,
+            page: self.page.options(&self.look, &self.file, PageOptions::default(), warnings),
+        }
+    }
+}
+
+impl PictureSettings for Filmstrip {
+    const ABOUT: About = About {
+        summary: "Draw a cavern's generations, or one cascade, side by side",
+        puzzle: PuzzleKind::Cavern,
+        formats: &[Format::Png, Format::Svg],
+        examples: &[
+            "day11.txt story.png",
+            "--at 0,10,100,sync day11.txt order.png",
+            "--waves --at 1 day11.txt cascade.png",
+            "--at 0-5 --theme auto day11.txt first.svg",
+            "--preset card --title Octopuses day11.txt card.png",
+        ],
+    };
+
+    fn defaults() -> Self {
+        Self { look: Look::of(&PageOptions::default()), grid: Grid::defaults(), ..Self::default() }
+    }
+
+    fn check(&self) -> Result<(), Error> {
+        self.grid.check()?;
+        self.options(&mut Vec::new()).check()
+    }
+
+    fn plan(&self, input: Option<&Puzzle>, warnings: &mut Vec<String>) -> Result<Picture, Error> {
+        let cavern = self.grid.cavern(input)?;
+        Ok(Picture::new(filmstrip::figure(&cavern, &self.options(warnings))?))
+    }
+}
