@@ -46,7 +46,7 @@ pub use look::{Look, Page};
 pub use puzzle::{Grid, Program, PuzzleKind};
 pub use refusal::{Refusal, advice};
 pub use tree::Tree;
-pub use value::{Bytes, Cells, FrameRate, Milliseconds, Plays};
+pub use value::{Bytes, Cells, FrameRate, Milliseconds, Plays, Seconds};
 
 pub use crate::filmstrip::Moments;
 use crate::{Error, Picture, Warning};

@@ -68,6 +68,23 @@ impl Value for Milliseconds {
     }
 }
 
+/// The length of one play of a moving figure, its last frame's hold included.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Seconds(pub f64);
+
+impl Value for Seconds {
+    fn parse(text: &str) -> Result<Self, String> {
+        match text.strip_suffix('s').unwrap_or(text).parse() {
+            Ok(seconds @ 1.0..=600.0) => Ok(Self(seconds)),
+            _ => Err("expected seconds, from 1 to 600".into()),
+        }
+    }
+
+    fn spell(&self) -> String {
+        self.0.to_string()
+    }
+}
+
 /// Frames a second.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FrameRate(pub f64);
