@@ -81,19 +81,14 @@ impl Question {
                 let fate = cavern.fate(self.generations(&cavern))?;
                 Ok(fate.sync.ok_or(octoviz::Error::NeverSynchronises(fate.cycle))?.to_string())
             }
-            Puzzle::Computer(computer) => {
-                let mut options = self.search.options();
-                options.smallest_only = true;
-                let search = computer.search(&options);
-                match search.outcome() {
-                    Outcome::Found(a) => Ok(a.to_string()),
-                    Outcome::NoneExists => Err(Failure::NoAnswer(
-                        "no answer exists: every A is proved to print something else".into(),
-                    )
-                    .into()),
-                    Outcome::GaveUp(limit) => Err((*limit).into()),
-                }
-            }
+            Puzzle::Computer(computer) => match computer.smallest_a(&self.search.options()) {
+                Outcome::Found(a) => Ok(a.to_string()),
+                Outcome::NoneExists => Err(Failure::NoAnswer(
+                    "no answer exists: every A is proved to print something else".into(),
+                )
+                .into()),
+                Outcome::GaveUp(limit) => Err(limit.into()),
+            },
         }
     }
 }

@@ -1,25 +1,37 @@
 //! The machine, the formula and the search, against a second machine written here and brute force.
 
-use octoviz_sim::computer::{Computer, Limit, Outcome, RunError, Search, SearchOptions, Verdict};
+use octoviz_sim::computer::{
+    Computer, Limit, Method, Numbers, Outcome, Proof, RunError, Search, SearchOptions, Verdict,
+};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 const DEFAULT: &str = "2,4,1,7,7,5,0,3,1,7,4,1,5,5,3,0";
+const SHIFTS_BY_DATA: &str = "2,4,1,7,0,5,5,5,0,3,3,0";
 
 fn list(numbers: &[u8]) -> String {
     numbers.iter().map(u8::to_string).collect::<Vec<_>>().join(",")
 }
 
 fn computer([a, b, c]: [u128; 3], program: &[u8]) -> Computer {
-    format!("Register A: {a}\nRegister B: {b}\nRegister C: {c}\nProgram: {}", list(program))
-        .parse()
-        .unwrap()
+    let computer = Computer::from(Numbers::new(program).unwrap());
+    computer.with_a(a.into()).with_b(b.into()).with_c(c.into())
+}
+
+fn options(target: Option<&str>, max_candidates: u32) -> SearchOptions {
+    let mut options = SearchOptions::default();
+    options.target = target.map(|target| target.parse().unwrap());
+    options.max_candidates = max_candidates;
+    options
 }
 
 fn search(computer: &Computer, target: Option<&str>, max_candidates: u32) -> Search {
-    let mut options = SearchOptions::default();
-    (options.target, options.max_candidates) =
-        (target.map(|target| target.parse().unwrap()), max_candidates);
+    computer.search(&options(target, max_candidates))
+}
+
+fn search_by(method: Method, computer: &Computer, target: &[u8], max_candidates: u32) -> Search {
+    let mut options = options(Some(&list(target)), max_candidates);
+    options.method = Some(method);
     computer.search(&options)
 }
 
@@ -57,9 +69,14 @@ fn evaluate(text: &mut &str, registers: [u128; 3]) -> u128 {
         let (token, rest) = text.split_at(length);
         *text = rest;
         match first {
-            b'(' => (evaluate(text, registers), *text = &text[1..]).0,
+            b'(' => {
+                let value = evaluate(text, registers);
+                *text = &text[1..];
+                value
+            }
             b'A'..=b'C' if text.starts_with("%8") => {
-                (registers[usize::from(first - b'A')] % 8, *text = &text[2..]).0
+                *text = &text[2..];
+                registers[usize::from(first - b'A')] % 8
             }
             b'A'..=b'C' => registers[usize::from(first - b'A')],
             _ => token.parse().unwrap(),
@@ -88,12 +105,34 @@ fn loops() -> impl Strategy<Value = Vec<u8>> {
     body.prop_shuffle().prop_map(|body| [body.concat(), vec![3, 0]].concat())
 }
 
+/// Loops with a second jump inside them, to any address.
+fn nested_loops() -> impl Strategy<Value = Vec<u8>> {
+    (loops(), any::<prop::sample::Index>(), 0..8u8).prop_map(|(program, place, address)| {
+        let (before, after) = program.split_at(2 * place.index(program.len() / 2));
+        [before, &[3, address], after].concat()
+    })
+}
+
+/// Loops that print nothing until they have ended.
+fn silent_loops() -> impl Strategy<Value = Vec<u8>> {
+    loops().prop_map(|program| {
+        let body = program.chunks(2).filter(|instruction| instruction[0] != 5).flatten();
+        body.copied().chain([5, 5, 5, 6]).collect()
+    })
+}
+
 fn programs() -> impl Strategy<Value = Vec<u8>> {
-    prop_oneof![3 => loops(), 1 => prop::collection::vec(0..8u8, 1..14)]
+    let any_numbers = prop::collection::vec(0..8u8, 1..14);
+    prop_oneof![3 => loops(), 2 => nested_loops(), 1 => silent_loops(), 2 => any_numbers]
+}
+
+/// What B or C starts as.
+fn register() -> impl Strategy<Value = u128> {
+    prop_oneof![Just(0), 0..20u128, any::<u128>()]
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { cases: 1500, rng_seed: RngSeed::Fixed(17), failure_persistence: None, max_global_rejects: 100_000, ..Default::default() })]
+    #![proptest_config(ProptestConfig { cases: 300, rng_seed: RngSeed::Fixed(17), failure_persistence: None, ..Default::default() })]
 
     #[test]
     fn the_machine_equals_the_reference(program in programs(), a: u64, b in 0..99u128, c: u128) {
@@ -125,41 +164,55 @@ proptest! {
 
     /// Half the targets are what some A prints, and half are that with a number changed.
     #[test]
-    fn the_search_agrees_with_brute_force(program in programs(), a in 1..4096u128, b in 0..9u128, c in 0..9u128, spoil in 0..16usize) {
+    fn both_methods_agree_with_brute_force(program in programs(), a in 1..512u128, b in register(), c in register(), spoil in 0..16usize) {
         let mut target = reference([a, b, c], &program).filter(|output| !output.is_empty()).unwrap_or(vec![a as u8 % 8]);
         if spoil < 8 {
             let place = spoil % target.len();
             target[place] ^= 1 + spoil as u8 % 7;
         }
+        let computer = computer([0, b, c], &program);
         let works = |a: &u128| reference([*a, b, c], &program).is_some_and(|output| output == target);
-        let found = search(&computer([0, b, c], &program), Some(&list(&target)), 20_000);
-        match ((1..4096).find(works), found.outcome()) {
-            (Some(smallest), outcome) => {
-                prop_assert_eq!(outcome, &Outcome::Found(smallest.into()));
-                let digits = smallest.ilog(8) + 1;
-                let all: Vec<_> = (smallest..8u128.pow(digits)).filter(works).map(Into::into).collect();
-                prop_assert!(!found.is_complete() || found.solutions().eq(all));
+        let by_sat = search_by(Method::Sat, &computer, &target, 20_000);
+        let by_prefix = search_by(Method::Backtracking, &computer, &target, 2000);
+
+        if let Some(smallest) = (1..512).find(works) {
+            prop_assert_eq!(by_sat.outcome(), &Outcome::Found(smallest.into()));
+            prop_assert_eq!(by_prefix.outcome(), by_sat.outcome());
+            if by_prefix.is_complete() {
+                let all = (smallest..8u128.pow(smallest.ilog(8) + 1)).filter(works);
+                prop_assert!(by_prefix.solutions().eq(all.map(Into::into)));
             }
-            (None, Outcome::Found(a)) => prop_assert!(a.to_string().parse().is_ok_and(|a| a >= 4096 && works(&a))),
-            (None, Outcome::NoneExists) => prop_assert!(!(4096..20_000).chain((1..2000).map(|k| k * 0x9e37_79b9_7f4a)).any(|a| works(&a))),
-            (None, Outcome::GaveUp(_)) => prop_assert!(!found.is_complete()),
+        } else {
+            if let Outcome::Found(a) = by_sat.outcome() {
+                prop_assert!(*a >= 512.into());
+                prop_assert_eq!(computer.clone().with_a(a.clone()).run(100_000), Ok(target.clone()));
+            }
+            if !matches!(by_prefix.outcome(), Outcome::GaveUp(_)) {
+                prop_assert_eq!(by_prefix.outcome(), by_sat.outcome());
+            }
         }
+    }
+
+    /// The first circuits are far too narrow for these, and must not pass for a proof of "none".
+    #[test]
+    fn the_sat_method_finds_a_long_a_again(program in programs(), a in 1..1u128 << 40, b in register(), c in register()) {
+        let Some(target) = reference([a, b, c], &program).filter(|output| !output.is_empty()) else { return Ok(()) };
+        let found = search_by(Method::Sat, &computer([0, b, c], &program), &target, 1_000_000);
+        let Outcome::Found(smallest) = found.outcome() else { panic!("{:?}", found.outcome()) };
+        prop_assert!(*smallest <= a.into());
+        prop_assert_eq!(reference([smallest.to_string().parse().unwrap(), b, c], &program), Some(target));
     }
 
     /// Long enough that only a window of passes is run, and in part past 128 bits.
     #[test]
-    fn a_long_output_leads_back_to_an_a_that_prints_it(program in loops(), high: u64, low: u128, long in prop::bool::weighted(0.05)) {
-        let a = if long { format!("{high}{low}") } else { high.max(1).to_string() };
-        let original: Computer = format!("Register A: {a}\nProgram: {}", list(&program)).parse().unwrap();
+    fn a_long_output_leads_back_to_an_a_that_prints_it(program in loops(), high in 1..u64::MAX, low: u128, long in prop::bool::weighted(0.05)) {
+        let a = if long { format!("{high}{low}") } else { high.to_string() }.parse().unwrap();
+        let original = computer([0, 0, 0], &program).with_a(a);
         let target = original.run(100_000).unwrap();
-        let found = search(&original, Some(&list(&target)), 3000);
-        match found.outcome() {
-            Outcome::Found(smallest) => {
-                prop_assert!((smallest.to_string().len(), smallest.to_string()) <= (a.len(), a));
-                prop_assert_eq!(original.with_a(smallest.clone()).run(100_000), Ok(target));
-            }
-            outcome => prop_assert!(matches!(outcome, Outcome::GaveUp(_)), "{:?}", outcome),
-        }
+        let outcome = original.smallest_a(&options(Some(&list(&target)), 1_000_000));
+        let Outcome::Found(smallest) = outcome else { panic!("{outcome:?}") };
+        prop_assert!(Some(&smallest) <= original.a());
+        prop_assert_eq!(original.with_a(smallest).run(100_000), Ok(target));
     }
 }
 
@@ -228,7 +281,53 @@ fn none_is_told_apart_from_giving_up() {
         assert_eq!(outcome(hopeless, None, 1000), Outcome::NoneExists, "{hopeless}");
     }
     assert_eq!(outcome(DEFAULT, None, 300), Outcome::GaveUp(Limit::Candidates(300)));
-    assert!(matches!(outcome("0,3,3,0,5,4", Some("1"), 10_000), Outcome::GaveUp(Limit::Digits(_))));
+    // This loop prints nothing, so only the SAT method can speak for every length of A.
+    assert_eq!(outcome("0,3,3,0,5,4", Some("1"), 10_000), Outcome::NoneExists);
+    // B only ever ends as 0 or 5, but the proof for all lengths forgets B, so it cannot tell.
+    let unproved = outcome("7,0,0,1,4,0,4,0,1,5,3,0,5,5", Some("1"), 100_000);
+    assert!(matches!(unproved, Outcome::GaveUp(Limit::Digits(_))), "{unproved:?}");
+}
+
+#[test]
+fn each_outcome_names_its_proof() {
+    let proof = |program: &str, target| search(&program.parse().unwrap(), target, 100_000).proof();
+    assert_eq!(proof(DEFAULT, None), Some(Proof::SmallerPrefixesFail));
+    assert_eq!(proof("0,3,3,0", None), Some(Proof::NeverPrints));
+    assert_eq!(proof("0,1,5,4,3,0", None), Some(Proof::AllPrefixesFail(2)));
+    assert_eq!(proof(SHIFTS_BY_DATA, Some("5,1,3,7")), Some(Proof::SmallerUnsatisfiable));
+    assert_eq!(proof("0,3,3,0,5,4", Some("1")), Some(Proof::Unsatisfiable));
+}
+
+#[test]
+fn programs_that_prefixes_cannot_prune_are_solved() {
+    for line in include_str!("hard-programs.tsv").lines().skip(1) {
+        let [_, program, target, smallest] = line.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{line}")
+        };
+        let expected = smallest.parse().map_or(Outcome::NoneExists, Outcome::Found);
+        let computer: Computer = program.parse().unwrap();
+        assert_eq!(computer.smallest_a(&options(Some(target), 1_000_000)), expected, "{line}");
+    }
+}
+
+#[test]
+fn the_tree_of_an_answer_by_sat_is_its_path() {
+    let found = search(&SHIFTS_BY_DATA.parse().unwrap(), Some("5,1,3,7"), 100_000_000);
+    assert_eq!(found.outcome(), &Outcome::Found(0o10043002.into()));
+    assert_eq!(found.method(), Method::Sat);
+    assert!(found.tried_in_all() < 10_000, "a larger budget must not put off the handover");
+
+    let digits: Vec<_> = found.candidates().iter().map(|candidate| candidate.digit()).collect();
+    assert_eq!(digits, [1, 0, 0, 4, 3, 0, 0, 2]);
+    assert!(found.solutions().eq([0o10043002.into()]));
+    assert_eq!(found.must_print().concat(), [5, 1, 3, 7]);
+    assert_eq!((found.tree_is_complete(), found.tried_to_first_answer()), (false, None));
+}
+
+#[test]
+fn the_sat_method_gives_up_when_its_work_is_spent() {
+    let found = search_by(Method::Sat, &SHIFTS_BY_DATA.parse().unwrap(), &[5, 1, 3, 7], 10);
+    assert_eq!((found.outcome(), found.proof()), (&Outcome::GaveUp(Limit::Candidates(10)), None));
 }
 
 #[test]

@@ -2,212 +2,310 @@
 
 use num_bigint::BigUint;
 
+use super::bound::Longest;
 use super::formula::Stride;
 use super::judge::Judge;
 use super::known::Bits;
-use super::search::{
-    Candidate, Limit, Method, Outcome, Printed, Proof, Search, SearchOptions, Tree, Verdict,
-};
-use super::{Computer, Register, bound};
+use super::search::{Limit, Outcome, Printed, Tree, Verdict};
+use super::{Computer, Register};
 
 /// The machine steps that each candidate of the budget is worth, with registers of 128 bits.
-const STEPS_A_CANDIDATE: u64 = 400;
-/// The most outputs recorded for one candidate.
-const MAX_PRINTED: usize = 16;
-/// The longest A that is tried, in octal digits.
-const MAX_DIGITS: usize = 10_000;
+const STEPS_PER_CANDIDATE: u64 = 400;
+/// The most candidates that are tried while a tree is kept, whatever the budget.
+const MAX_RECORDED: u32 = 5_000_000;
 
-impl Computer {
-    /// Searches for the smallest positive A that makes the program print the target.
-    pub fn search(&self, options: &SearchOptions) -> Search {
-        let target = options.target.as_ref().unwrap_or(&self.program);
-        let proved = bound::longest_answer(self, target.0.len())
-            .filter(|&digits| digits <= MAX_DIGITS as u64);
-        let longest = proved
-            .map_or((64 + 3 * target.0.len()).min(MAX_DIGITS), |digits| digits.max(1) as usize);
-        let mut walk = Walk {
-            computer: self,
-            target: &target.0,
-            stride: self.formula().and_then(|formula| formula.stride()),
-            options,
-            candidates: options.max_candidates,
-            steps: u64::from(options.max_candidates) * STEPS_A_CANDIDATE,
-        };
-
-        let mut outcome =
-            proved.map_or(Outcome::GaveUp(Limit::Digits(longest)), |_| Outcome::NoneExists);
-        let (mut shown, mut furthest, mut tried) = (Tree::default(), None, 0);
-        for digits in 1..=longest {
-            let tree = if walk.fits_u128(digits) {
-                walk.tree::<u128>(digits)
-            } else {
-                walk.tree::<BigUint>(digits)
-            };
-            tried += tree.candidates.len() as u64;
-            let deepest = tree.deepest().map(|index| (index, &tree.candidates[index]));
-            let ended = match deepest {
-                Some((index, candidate)) if candidate.verdict == Verdict::Solution => {
-                    Some(Outcome::Found(Register::from_octal(&tree.digits_of(index))))
-                }
-                _ => (!tree.complete)
-                    .then_some(Outcome::GaveUp(Limit::Candidates(options.max_candidates))),
-            };
-            let progress = Some(Progress {
-                solved: matches!(ended, Some(Outcome::Found(_))),
-                deepest_match: deepest.map(|(_, candidate)| candidate.depth),
-                prints_right_amount: tree
-                    .candidates
-                    .iter()
-                    .any(|candidate| candidate.verdict == Verdict::WrongNumber),
-            });
-            if progress > furthest {
-                (shown, furthest) = (tree, progress);
-            }
-            if let Some(ended) = ended {
-                outcome = ended;
-                break;
-            }
-        }
-
-        let must_print = if walk.fits_u128(shown.digits) {
-            walk.must_print::<u128>(&shown)
-        } else {
-            walk.must_print::<BigUint>(&shown)
-        };
-        let other_lengths = tried - shown.candidates.len() as u64;
-        let proof = match outcome {
-            Outcome::Found(_) => Some(Proof::SmallerPrefixesFail),
-            Outcome::NoneExists => Some(Proof::AllPrefixesFail(longest)),
-            Outcome::GaveUp(_) => None,
-        };
-        Search {
-            computer: self.clone(),
-            method: Method::Backtracking,
-            proof,
-            target: target.clone(),
-            outcome,
-            tree: shown,
-            must_print,
-            other_lengths,
-        }
-    }
+/// How much of the tree to keep.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Record {
+    Nothing,
+    UpToAnswer,
+    WholeTree,
 }
 
-/// How far one length of A got, weightiest first. The tree that is kept is the first that got furthest.
-#[derive(PartialEq, PartialOrd)]
-struct Progress {
-    solved: bool,
-    deepest_match: Option<u16>,
-    prints_right_amount: bool,
-}
-
-/// A search under way, with what is left of its budget.
-struct Walk<'a> {
+/// Backtracking, for one program and target.
+pub(super) struct Backtracker<'a> {
     computer: &'a Computer,
     target: &'a [u8],
     stride: Option<Stride>,
-    options: &'a SearchOptions,
-    candidates: u32,
-    steps: u64,
+    longest: Longest,
+    max_candidates: u32,
+    record: Record,
+}
+
+/// A walk through the lengths of A that has ended.
+pub(super) struct Walked {
+    pub outcome: Outcome,
+    /// The tree of the first length that got furthest.
+    pub tree: Tree,
+    /// The candidates of all lengths.
+    pub tried: u64,
+}
+
+/// What a walk has used, and what it may use.
+struct Budget {
+    tried: u64,
+    steps_taken: u64,
+    max_tried: u64,
+    max_steps: u64,
+}
+
+/// The candidates of one length of A.
+#[derive(Default)]
+struct Length {
+    tree: Tree,
+    smallest: Option<Register>,
+    progress: Progress,
+}
+
+/// How far one length of A got, weightiest first.
+#[derive(Default, PartialEq, PartialOrd)]
+struct Progress {
+    is_solved: bool,
+    deepest_match: usize,
+    prints_right_amount: bool,
 }
 
 /// A match whose children are being tried.
 struct Open<B> {
+    /// Its place in the tree, or `None` for the empty prefix.
     index: Option<u32>,
     prefix: B,
     next_digit: u8,
-    /// The outputs that it settled.
-    printed: Vec<Printed>,
+    /// How many outputs had been settled before it.
+    settled_before: usize,
 }
 
-impl Walk<'_> {
-    fn fits_u128(&self, digits: usize) -> bool {
-        self.bits(digits) < 128
+/// The places of the output that the current prefix has settled.
+struct Settled {
+    is_settled: Vec<bool>,
+    in_order: Vec<usize>,
+}
+
+/// The narrowest, and so the fastest, kind of [`Bits`] that holds the registers.
+enum Width {
+    U64,
+    U128,
+    Big { bits: u64 },
+}
+
+impl<'a> Backtracker<'a> {
+    pub fn new(
+        computer: &'a Computer,
+        target: &'a [u8],
+        longest: Longest,
+        max_candidates: u32,
+        record: Record,
+    ) -> Self {
+        let stride = computer.formula().and_then(|formula| formula.stride());
+        Self { computer, target, stride, longest, max_candidates, record }
     }
 
-    fn bits(&self, digits: usize) -> u64 {
-        self.computer.b.0.bits().max(self.computer.c.0.bits()).max(3 * digits as u64)
+    pub fn has_stride(&self) -> bool {
+        self.stride.is_some()
     }
 
-    /// Lends `work` the steps that are left. A step on long registers counts as several.
-    fn spend<T>(&mut self, digits: usize, work: impl FnOnce(&mut u64) -> T) -> T {
-        let cost = if self.fits_u128(digits) { 1 } else { 10 + self.bits(digits) / 512 };
-        let mut steps = self.steps / cost;
-        let result = work(&mut steps);
-        self.steps = steps * cost;
-        result
-    }
-
-    /// Tries the values of A that have `digits` octal digits, in ascending order.
-    fn tree<B: Bits>(&mut self, digits: usize) -> Tree {
-        let (computer, target) = (self.computer, self.target);
-        let judge = Judge::<B>::new(computer, target, digits, self.stride);
-        let mut tree = Tree { digits, ..Tree::default() };
-        let mut settled = vec![false; target.len()];
-        let mut path =
-            vec![Open { index: None, prefix: B::zero(), next_digit: 0, printed: Vec::new() }];
-        while let (depth, Some(open)) = (path.len(), path.last_mut()) {
-            if open.next_digit == 8 {
-                open.printed
-                    .iter()
-                    .for_each(|output| settled[usize::from(output.position)] = false);
-                path.pop();
-                continue;
-            }
-            let Some(left) = self.candidates.checked_sub(1) else { return tree };
-            let (parent, digit) = (open.index, open.next_digit);
-            let prefix = open.prefix.clone() << 3 | digit.into();
-            (self.candidates, open.next_digit) = (left, digit + 1);
-
-            let mut printed = Vec::new();
-            let note = |output: Printed| {
-                printed.extend((!settled[usize::from(output.position)]).then_some(output))
+    /// Tries each length of A in turn, and gives up if `patience` candidates bring no answer.
+    pub fn walk(&self, patience: u32) -> Walked {
+        let mut budget = Budget { tried: 0, steps_taken: 0, max_tried: 0, max_steps: 0 };
+        self.allow(&mut budget, patience);
+        let mut outcome = match self.longest {
+            Longest { is_proved: true, .. } => Outcome::NoneExists,
+            Longest { digits, .. } => Outcome::GaveUp(Limit::Digits(digits)),
+        };
+        let mut furthest = Length::default();
+        for digits in 1..=self.longest.digits {
+            let mut length = match self.width(digits) {
+                Width::U64 => self.try_length::<u64>(digits, &mut budget),
+                Width::U128 => self.try_length::<u128>(digits, &mut budget),
+                Width::Big { .. } => self.try_length::<BigUint>(digits, &mut budget),
             };
-            let Some(mut verdict) =
-                self.spend(digits, |steps| judge.verdict(&prefix, depth, steps, note))
-            else {
-                return tree;
-            };
-            if verdict == Verdict::Match && depth == digits {
-                let a = Register::from_octal(
-                    &path.iter().map(|open| open.next_digit - 1).collect::<Vec<_>>(),
-                );
-                let Some(right) = self.spend(digits, |steps| computer.prints(&a, target, steps))
-                else {
-                    return tree;
-                };
-                verdict = if right { Verdict::Solution } else { Verdict::WrongNumber };
+            let smallest = length.smallest.take();
+            let is_complete = length.tree.complete;
+            if digits == 1 || length.progress > furthest.progress {
+                furthest = length;
             }
-
-            let (index, first) = (tree.candidates.len() as u32, tree.printed.len() as u32);
-            tree.printed.extend(&printed[printed.len().saturating_sub(MAX_PRINTED)..]);
-            tree.candidates.push(Candidate {
-                parent,
-                depth: depth as u16,
-                digit,
-                verdict,
-                printed: first..tree.printed.len() as u32,
-            });
-            match verdict {
-                Verdict::Solution if self.options.smallest_only => return tree,
-                Verdict::Solution => {
-                    self.candidates = self.candidates.min(self.options.max_candidates / 10)
-                }
-                Verdict::Match => {
-                    printed.iter().for_each(|output| settled[usize::from(output.position)] = true);
-                    path.push(Open { index: Some(index), prefix, next_digit: 0, printed });
-                }
-                _ => {}
+            if let Some(a) = smallest {
+                outcome = Outcome::Found(a);
+                break;
+            }
+            if !is_complete {
+                outcome = Outcome::GaveUp(Limit::Candidates(self.max_candidates));
+                break;
             }
         }
-        Tree { complete: true, ..tree }
+        Walked { outcome, tree: furthest.tree, tried: budget.tried }
+    }
+
+    /// A tree of nothing but the prefixes of `answer`, which was found in another way.
+    pub fn path_to(&self, answer: &Register) -> Tree {
+        let digits = answer.0.to_radix_be(8);
+        let judge = self.judge::<BigUint>(digits.len());
+        let mut tree = Tree { digits: digits.len(), ..Tree::default() };
+        let mut settled = Settled::new(self.target.len());
+        let mut steps = Computer::DEFAULT_STEPS / self.step_cost(digits.len());
+        let mut prefix = BigUint::ZERO;
+        let mut printed = Vec::new();
+        let mut parent = None;
+        for (depth, &digit) in (1..).zip(&digits) {
+            prefix = prefix.appended(digit);
+            judge.verdict(&prefix, depth, &mut steps, &mut printed);
+            settled.drop_from(&mut printed);
+            settled.add(&printed);
+            let verdict = if depth == digits.len() { Verdict::Solution } else { Verdict::Match };
+            parent = Some(tree.push(parent, digit, verdict, &printed));
+        }
+        tree
     }
 
     /// Follows the deepest match, and any digits after it, to see what each layer settles.
-    fn must_print<B: Bits>(&self, tree: &Tree) -> Vec<Vec<u8>> {
+    pub fn must_print(&self, tree: &Tree) -> Vec<Vec<u8>> {
         let mut guide = tree.deepest().map(|index| tree.digits_of(index)).unwrap_or_default();
         guide.resize(tree.digits, 1);
-        Judge::<B>::new(self.computer, self.target, tree.digits, self.stride)
-            .must_print(&guide, Computer::DEFAULT_STEPS)
+        let steps = Computer::DEFAULT_STEPS;
+        match self.width(tree.digits) {
+            Width::U64 => self.judge::<u64>(tree.digits).must_print(&guide, steps),
+            Width::U128 => self.judge::<u128>(tree.digits).must_print(&guide, steps),
+            Width::Big { .. } => self.judge::<BigUint>(tree.digits).must_print(&guide, steps),
+        }
+    }
+
+    /// Tries the values of A that have `digits` octal digits, in ascending order.
+    fn try_length<B: Bits>(&self, digits: usize, budget: &mut Budget) -> Length {
+        let judge = self.judge::<B>(digits);
+        let step_cost = self.step_cost(digits);
+        let mut length = Length { tree: Tree { digits, ..Tree::default() }, ..Length::default() };
+        let mut settled = Settled::new(self.target.len());
+        let mut printed = Vec::new();
+        let mut path =
+            vec![Open { index: None, prefix: B::zero(), next_digit: 0, settled_before: 0 }];
+        while let (depth, Some(open)) = (path.len(), path.last_mut()) {
+            if open.next_digit == 8 {
+                settled.back_up_to(open.settled_before);
+                path.pop();
+                continue;
+            }
+            let digit = open.next_digit;
+            open.next_digit += 1;
+            let prefix = open.prefix.appended(digit);
+            let verdict = budget.try_one(step_cost, |steps| {
+                match judge.verdict(&prefix, depth, steps, &mut printed)? {
+                    Verdict::Match if depth == digits => self.run_in_full(&prefix, steps),
+                    verdict => Some(verdict),
+                }
+            });
+            let Some(verdict) = verdict else { return length };
+
+            length.progress.note(verdict, depth);
+            let mut index = None;
+            if self.record != Record::Nothing {
+                settled.drop_from(&mut printed);
+                index = Some(length.tree.push(open.index, digit, verdict, &printed));
+            }
+            if verdict == Verdict::Match {
+                let settled_before = settled.in_order.len();
+                if self.record != Record::Nothing {
+                    settled.add(&printed);
+                }
+                path.push(Open { index, prefix, next_digit: 0, settled_before });
+            } else if verdict == Verdict::Solution && length.smallest.is_none() {
+                length.smallest = Some(Register(prefix.into()));
+                if self.record != Record::WholeTree {
+                    return length;
+                }
+                self.allow(budget, self.max_candidates);
+                let for_the_rest = u64::from(self.max_candidates / 10);
+                budget.max_tried = budget.max_tried.min(budget.tried + for_the_rest);
+            }
+        }
+        length.tree.complete = true;
+        length
+    }
+
+    /// The verdict of the plain machine on a whole A, or `None` if `steps` run out.
+    fn run_in_full<B: Bits>(&self, a: &B, steps: &mut u64) -> Option<Verdict> {
+        let is_right = self.computer.prints(&Register(a.clone().into()), self.target, steps)?;
+        Some(if is_right { Verdict::Solution } else { Verdict::WrongNumber })
+    }
+
+    fn allow(&self, budget: &mut Budget, candidates: u32) {
+        let cap = if self.record == Record::Nothing { u32::MAX } else { MAX_RECORDED };
+        budget.max_tried = candidates.min(cap).into();
+        budget.max_steps = u64::from(candidates) * STEPS_PER_CANDIDATE;
+    }
+
+    fn judge<B: Bits>(&self, digits: usize) -> Judge<'a, B> {
+        Judge::new(self.computer, self.target, digits, self.stride)
+    }
+
+    fn width(&self, digits: usize) -> Width {
+        let Computer { b, c, .. } = self.computer;
+        match b.0.bits().max(c.0.bits()).max(3 * digits as u64) {
+            0..64 => Width::U64,
+            64..128 => Width::U128,
+            bits => Width::Big { bits },
+        }
+    }
+
+    /// A step on long registers counts as several.
+    fn step_cost(&self, digits: usize) -> u64 {
+        match self.width(digits) {
+            Width::U64 | Width::U128 => 1,
+            Width::Big { bits } => 10 + bits / 512,
+        }
+    }
+}
+
+impl Budget {
+    /// Lends `judge` the steps that are left for one more candidate, if one more is allowed.
+    #[inline]
+    fn try_one(
+        &mut self,
+        step_cost: u64,
+        judge: impl FnOnce(&mut u64) -> Option<Verdict>,
+    ) -> Option<Verdict> {
+        if self.tried >= self.max_tried {
+            return None;
+        }
+        let lent = (self.max_steps - self.steps_taken) / step_cost;
+        let mut left = lent;
+        let verdict = judge(&mut left)?;
+        self.steps_taken += (lent - left) * step_cost;
+        self.tried += 1;
+        Some(verdict)
+    }
+}
+
+impl Progress {
+    fn note(&mut self, verdict: Verdict, depth: usize) {
+        if matches!(verdict, Verdict::Match | Verdict::Solution) {
+            self.deepest_match = self.deepest_match.max(depth);
+        }
+        self.is_solved |= verdict == Verdict::Solution;
+        self.prints_right_amount |= verdict == Verdict::WrongNumber;
+    }
+}
+
+impl Settled {
+    fn new(outputs: usize) -> Self {
+        Self { is_settled: vec![false; outputs], in_order: Vec::new() }
+    }
+
+    /// Leaves in `printed` only what is new.
+    fn drop_from(&self, printed: &mut Vec<Printed>) {
+        printed.retain(|output| !self.is_settled[usize::from(output.position)]);
+    }
+
+    fn add(&mut self, printed: &[Printed]) {
+        for output in printed {
+            self.is_settled[usize::from(output.position)] = true;
+            self.in_order.push(output.position.into());
+        }
+    }
+
+    /// Forgets all but the first `count`.
+    fn back_up_to(&mut self, count: usize) {
+        for position in self.in_order.drain(count..) {
+            self.is_settled[position] = false;
+        }
     }
 }

@@ -5,9 +5,14 @@
 //! A with more bits than were dropped is ruled out. If it halts, bits further up than it ever looked
 //! cannot matter.
 
-use super::Computer;
 use super::machine::{A, Event, Machine, Opcode, Value};
+use super::{Computer, Register};
 use crate::repeat::Repeats;
+
+/// The longest A that is ever tried, in octal digits.
+const MAX_DIGITS: usize = 10_000;
+/// Where no bound can be proved, this many digits are tried, and three more for each output.
+const SPARE_DIGITS: usize = 64;
 
 /// What is known of a value, whatever A is. `None` means "no bound".
 #[derive(Clone, Copy, PartialEq)]
@@ -17,39 +22,68 @@ struct Extent {
     dropped: Option<u64>,
 }
 
-/// The most octal digits in the smallest A that prints `outputs` numbers, if that can be proved.
-pub(super) fn longest_answer(computer: &Computer, outputs: usize) -> Option<u64> {
+/// How long an A is worth trying.
+#[derive(Clone, Copy)]
+pub(super) struct Longest {
+    /// In octal digits.
+    pub digits: usize,
+    /// Whether it is proved that the smallest answer is no longer.
+    pub is_proved: bool,
+}
+
+/// The longest A to try for a target of `outputs` numbers.
+pub(super) fn longest_to_try(computer: &Computer, outputs: usize) -> Longest {
+    match most_bits(computer, outputs).map(|bits| bits.div_ceil(3)) {
+        Some(digits) if digits <= MAX_DIGITS as u64 => {
+            Longest { digits: digits.max(1) as usize, is_proved: true }
+        }
+        _ => Longest { digits: (SPARE_DIGITS + 3 * outputs).min(MAX_DIGITS), is_proved: false },
+    }
+}
+
+/// Whether no number of the program can be run as `out`, even out of step.
+pub(super) fn never_prints(computer: &Computer) -> bool {
     let program = computer.program.as_slice();
-    if !program[..program.len() - 1].contains(&(Opcode::Out as u8)) {
+    !program[..program.len() - 1].contains(&(Opcode::Out as u8))
+}
+
+/// The most bits in the smallest A that prints `outputs` numbers, if that can be proved.
+fn most_bits(computer: &Computer, outputs: usize) -> Option<u64> {
+    if never_prints(computer) {
         return Some(0);
     }
-    let given = |largest: Option<u32>| Extent { largest: largest.map(u64::from), dropped: Some(0) };
-    let mut machine = Machine::new(
-        [None, (&computer.b.0).try_into().ok(), (&computer.c.0).try_into().ok()].map(given),
-    );
+    let program = computer.program.as_slice();
+    let given = |register: &Register| Extent {
+        largest: u32::try_from(&register.0).ok().map(u64::from),
+        dropped: Some(0),
+    };
+    let a = Extent { largest: None, dropped: Some(0) };
+    let mut machine = Machine::new([a, given(&computer.b), given(&computer.c)]);
     let mut repeats = Repeats::new(&machine);
-    let (mut printed, mut to_take_jumps, mut looked_at) = (0, 0, Some(0));
+    let mut printed = 0;
+    // An A with more bits than this takes every jump so far.
+    let mut to_take_jumps = 0;
+    // The low bits of A that the outputs so far can depend on.
+    let mut looked_at = Some(0);
     // The path repeats within the program's length, so after this long it has stopped printing.
     for _ in 0..(outputs + 16) * program.len() {
-        let bits = match machine.step(program) {
-            Event::Nothing => continue,
+        match machine.step(program) {
+            Event::Nothing => {}
             Event::Print(value) if printed < outputs => {
                 printed += 1;
                 looked_at =
                     looked_at.zip(value.dropped).map(|(so_far, dropped)| so_far.max(dropped + 3));
-                continue;
             }
             Event::Branch(target) => {
-                (machine.address, to_take_jumps) = (target, machine.registers[A].dropped?);
-                if repeats.period(&machine).is_none() {
-                    continue;
+                machine.address = target;
+                to_take_jumps = machine.registers[A].dropped?;
+                if repeats.period(&machine).is_some() {
+                    return Some(to_take_jumps);
                 }
-                to_take_jumps
             }
-            Event::Halt if printed == outputs => to_take_jumps.max(looked_at?) + 1,
-            Event::Print(_) | Event::Halt | Event::Invalid => to_take_jumps,
-        };
-        return Some(bits.div_ceil(3));
+            Event::Halt if printed == outputs => return Some(to_take_jumps.max(looked_at?) + 1),
+            Event::Print(_) | Event::Halt | Event::Invalid => return Some(to_take_jumps),
+        }
     }
     None
 }

@@ -4,8 +4,8 @@ use std::ops::{ControlFlow, Range};
 
 use super::Computer;
 use super::formula::Stride;
-use super::known::{Bits, Known};
-use super::machine::{End, Machine};
+use super::known::{Bits, Digit, Exact, Judged, Known};
+use super::machine::{End, Machine, Value};
 use super::search::{Printed, Verdict};
 
 /// How far below the newest digit a pass may start and still be run. Any value is sound, since each
@@ -33,109 +33,148 @@ impl<'a, B: Bits> Judge<'a, B> {
         Self { program: computer.program.as_slice(), target, digits, stride, b_and_c }
     }
 
-    /// The verdict on a `prefix` of `depth` digits, or `None` if `steps` run out. Each output that is
-    /// known or wrong goes to `print`.
+    /// The verdict on a `prefix` of `depth` digits, or `None` if `steps` run out. `printed` is left
+    /// with the outputs that are known or wrong.
+    #[inline]
     pub fn verdict(
         &self,
         prefix: &B,
         depth: usize,
         steps: &mut u64,
-        mut print: impl FnMut(Printed),
+        printed: &mut Vec<Printed>,
     ) -> Option<Verdict> {
-        if prefix.is_zero() {
-            return Some(Verdict::LeadingZero);
-        } else if self.stride.is_some_and(|Stride { bits, outputs }| {
-            (prefix.length() + self.free(depth)).div_ceil(bits) * outputs != self.target.len()
-        }) {
-            return Some(Verdict::WrongLength);
+        printed.clear();
+        if depth == 1 {
+            if prefix.is_zero() {
+                return Some(Verdict::LeadingZero);
+            }
+            if let Some(Stride { bits, outputs }) = self.stride
+                && (prefix.length() + self.free(1)).div_ceil(bits) * outputs != self.target.len()
+            {
+                return Some(Verdict::WrongLength);
+            }
         }
+        // Most candidates fail in the passes that need no unknown bit, so those are run first.
+        if let Some(passes) = self.newest_passes(prefix, depth) {
+            match self.compare(passes, steps, printed)? {
+                Verdict::Match => printed.clear(),
+                rejected => return Some(rejected),
+            }
+        }
+        self.compare(self.nearby_passes(prefix, depth), steps, printed)
+    }
+
+    /// For each digit of `guide`, the target's numbers whose places it settles, right or wrong.
+    pub fn must_print(&self, guide: &[u8], mut steps: u64) -> Vec<Vec<u8>> {
+        let mut prefix = B::zero();
+        let mut settled = vec![false; self.target.len()];
+        let mut layers = Vec::new();
+        for (depth, &digit) in (1..).zip(guide) {
+            prefix = prefix.appended(digit);
+            let mut numbers = Vec::new();
+            self.nearby_passes(&prefix, depth).run(self.program, &mut steps, |position, digit| {
+                let Some(settled) = settled.get_mut(position) else {
+                    return ControlFlow::Break(());
+                };
+                if digit.exact().is_some() && !*settled {
+                    *settled = true;
+                    numbers.push(self.target[position]);
+                }
+                ControlFlow::Continue(())
+            });
+            layers.push(numbers);
+        }
+        layers
+    }
+
+    /// Runs `passes`, and holds what they print against the target.
+    #[inline]
+    fn compare(
+        &self,
+        mut passes: Passes<impl Judged>,
+        steps: &mut u64,
+        printed: &mut Vec<Printed>,
+    ) -> Option<Verdict> {
         let mut verdict = Verdict::Match;
-        let (end, printed) = self.outputs(prefix, depth, steps, |position, (ones, unknown)| {
-            let Some(wanted) = self.target.get(position) else {
+        let end = passes.run(self.program, steps, |position, digit| {
+            let Some(&wanted) = self.target.get(position) else {
                 verdict = Verdict::WrongLength;
                 return ControlFlow::Break(());
             };
-            let wrong = wanted & !unknown != ones;
-            if wrong || unknown == 0 {
-                print(Printed {
-                    position: position as u16,
-                    number: (unknown == 0).then_some(ones),
-                });
-            }
-            if wrong {
+            let output = Printed { position: position as u16, number: digit.exact() };
+            if !digit.may_be(wanted) {
+                printed.push(output);
                 verdict = Verdict::WrongNumber;
                 return ControlFlow::Break(());
+            }
+            if output.number.is_some() {
+                printed.push(output);
             }
             ControlFlow::Continue(())
         });
         match end {
             End::OutOfSteps => None,
-            End::Halt if printed < self.target.len() => Some(Verdict::WrongLength),
+            End::Halt if passes.places.start < self.target.len() => Some(Verdict::WrongLength),
             End::Invalid | End::Endless => Some(Verdict::Fault),
             End::Halt | End::Unsure | End::Stopped => Some(verdict),
         }
     }
 
-    /// For each digit of `guide`, the target's numbers whose places it settles, right or wrong.
-    pub fn must_print(&self, guide: &[u8], mut steps: u64) -> Vec<Vec<u8>> {
-        let (mut prefix, mut settled) = (B::zero(), vec![false; self.target.len()]);
-        let layer = |(depth, &digit): (usize, &u8)| {
-            prefix = prefix.clone() << 3 | digit.into();
-            let mut numbers = Vec::new();
-            self.outputs(&prefix, depth, &mut steps, |position, (_, unknown)| {
-                let Some(settled) = settled.get_mut(position) else {
-                    return ControlFlow::Break(());
-                };
-                if unknown == 0 && !std::mem::replace(settled, true) {
-                    numbers.push(self.target[position]);
-                }
-                ControlFlow::Continue(())
-            });
-            numbers
-        };
-        (1..).zip(guide).map(layer).collect()
+    /// Where all passes are alike, those that start within the newest digit, if any do. They read
+    /// neither B nor C, nor any bit of A below their start.
+    #[inline]
+    fn newest_passes(&self, prefix: &B, depth: usize) -> Option<Passes<Exact<B>>> {
+        let Stride { bits, outputs } = self.stride.filter(|_| depth > 1)?;
+        let free = self.free(depth);
+        let (first, end) = (free.div_ceil(bits), (free + 3).div_ceil(bits));
+        (first < end).then(|| {
+            let a = Exact(prefix.down(first * bits - free));
+            let machine = Machine::new([a, Exact::literal(0), Exact::literal(0)]);
+            Passes { machine, places: first * outputs..end * outputs }
+        })
     }
 
-    /// Hands `see` the place of each output, with its known ones and unknown bits. Returns how the run
-    /// ended, and the place after the last output.
-    fn outputs(
-        &self,
-        prefix: &B,
-        depth: usize,
-        steps: &mut u64,
-        mut see: impl FnMut(usize, (u8, u8)) -> ControlFlow<()>,
-    ) -> (End, usize) {
-        let (skipped_bits, places) = self.window(depth);
-        let a = Known::new(prefix.clone(), self.free(depth) - skipped_bits);
-        let [b, c] = self.b_and_c.clone();
-        let mut position = places.start;
-        let end = Machine::new([a, b, c]).run(self.program, steps, |number: Known<B>| {
-            position += 1;
-            see(position - 1, number.digit())?;
-            if position == places.end { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        (end, position)
-    }
-
-    /// The low bits of A to skip, and the places of the outputs to work out.
+    /// All the passes that the newest digit may tell something about.
     ///
-    /// Where all passes are alike, those above the newest digit are as the parent had them, and those
-    /// far below are still unknown. Running only the few between keeps long targets quick.
-    fn window(&self, depth: usize) -> (usize, Range<usize>) {
-        match self.stride {
-            Some(Stride { bits, outputs }) if depth > 1 => {
-                let (first, end) = (
-                    self.free(depth).saturating_sub(LOOK_AHEAD_BITS) / bits,
-                    (self.free(depth) + 3).div_ceil(bits),
-                );
-                (first * bits, first * outputs..end * outputs)
-            }
-            _ => (0, 0..usize::MAX),
+    /// Where all passes are alike, those above that digit are as the parent had them, and those far
+    /// below are still unknown. Running only the few between keeps long targets quick.
+    fn nearby_passes(&self, prefix: &B, depth: usize) -> Passes<Known<B>> {
+        let mut free = self.free(depth);
+        let mut places = 0..usize::MAX;
+        if let Some(Stride { bits, outputs }) = self.stride.filter(|_| depth > 1) {
+            let first = free.saturating_sub(LOOK_AHEAD_BITS) / bits;
+            places = first * outputs..(free + 3).div_ceil(bits) * outputs;
+            free -= first * bits;
         }
+        let [b, c] = self.b_and_c.clone();
+        Passes { machine: Machine::new([Known::new(prefix.clone(), free), b, c]), places }
     }
 
     /// The bits of A that a prefix of `depth` digits leaves unknown.
     fn free(&self, depth: usize) -> usize {
         3 * (self.digits - depth)
+    }
+}
+
+/// A machine at the start of a pass, and the places in the output that it has yet to print.
+struct Passes<V> {
+    machine: Machine<V>,
+    places: Range<usize>,
+}
+
+impl<V: Judged> Passes<V> {
+    /// Hands `see` each output, with its place.
+    #[inline]
+    fn run(
+        &mut self,
+        program: &[u8],
+        steps: &mut u64,
+        mut see: impl FnMut(usize, Digit) -> ControlFlow<()>,
+    ) -> End {
+        self.machine.run(program, steps, |number| {
+            see(self.places.start, number.digit())?;
+            self.places.start += 1;
+            if self.places.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })
     }
 }

@@ -10,13 +10,14 @@ use num_traits::{ToPrimitive, Zero};
 
 use super::machine::Value;
 
-/// A string of bits: a `u128` where the registers fit one, which is many times faster.
+/// A string of bits: a `u64` or `u128` where the registers fit one, which is many times faster.
 pub(super) trait Bits:
     Clone
     + Eq
     + Zero
     + ToPrimitive
     + From<u8>
+    + Into<BigUint>
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
     + BitXor<Output = Self>
@@ -29,24 +30,40 @@ pub(super) trait Bits:
     /// `count` ones.
     fn ones(count: usize) -> Self;
 
+    /// The number with one more octal digit at its end.
+    fn appended(&self, digit: u8) -> Self {
+        self.clone() << 3 | digit.into()
+    }
+
     fn down(&self, places: usize) -> Self {
         if places >= self.length() { Self::zero() } else { self.clone() >> places }
     }
 }
 
-impl Bits for u128 {
-    fn from_big(number: &BigUint) -> Self {
-        number.to_u128().expect("the caller chose u128 because it fits")
-    }
+macro_rules! impl_bits {
+    ($integer:ty) => {
+        impl Bits for $integer {
+            fn from_big(number: &BigUint) -> Self {
+                number.try_into().expect("the caller chose this type because it fits")
+            }
 
-    fn length(&self) -> usize {
-        (Self::BITS - self.leading_zeros()) as usize
-    }
+            fn length(&self) -> usize {
+                (Self::BITS - self.leading_zeros()) as usize
+            }
 
-    fn ones(count: usize) -> Self {
-        Self::MAX.unbounded_shr(Self::BITS - count as u32)
-    }
+            fn ones(count: usize) -> Self {
+                Self::MAX.unbounded_shr(Self::BITS - count as u32)
+            }
+
+            fn down(&self, places: usize) -> Self {
+                if places < Self::BITS as usize { self >> places } else { 0 }
+            }
+        }
+    };
 }
+
+impl_bits!(u64);
+impl_bits!(u128);
 
 impl Bits for BigUint {
     fn from_big(number: &BigUint) -> Self {
@@ -59,6 +76,66 @@ impl Bits for BigUint {
 
     fn ones(count: usize) -> Self {
         (Self::from(1u8) << count) - 1u8
+    }
+}
+
+/// What is known of a printed number.
+#[derive(Clone, Copy)]
+pub(super) struct Digit {
+    ones: u8,
+    unknown: u8,
+}
+
+impl Digit {
+    /// The number, if all its bits are known.
+    pub fn exact(self) -> Option<u8> {
+        (self.unknown == 0).then_some(self.ones)
+    }
+
+    pub fn may_be(self, number: u8) -> bool {
+        number & !self.unknown == self.ones
+    }
+}
+
+/// A register that the judge can run the machine on.
+pub(super) trait Judged: Value {
+    /// What is known of it, once it has been taken modulo 8.
+    fn digit(&self) -> Digit;
+}
+
+fn small(bits: &impl Bits) -> u8 {
+    bits.to_u8().expect("it has been taken modulo 8")
+}
+
+/// A number whose bits are all known, which is quicker to work with than a [`Known`].
+#[derive(Clone, PartialEq)]
+pub(super) struct Exact<B>(pub B);
+
+impl<B: Bits> Judged for Exact<B> {
+    fn digit(&self) -> Digit {
+        Digit { ones: small(&self.0), unknown: 0 }
+    }
+}
+
+impl<B: Bits> Value for Exact<B> {
+    fn literal(number: u8) -> Self {
+        Self(number.into())
+    }
+
+    fn modulo_8(&self) -> Self {
+        Self(B::from(7) & self.0.clone())
+    }
+
+    fn xor(&self, other: &Self) -> Self {
+        Self(self.0.clone() ^ other.0.clone())
+    }
+
+    fn shift_right(&self, amount: &Self) -> Self {
+        Self(self.0.down(amount.0.to_usize().unwrap_or(usize::MAX)))
+    }
+
+    fn is_positive(&self) -> Option<bool> {
+        Some(!self.0.is_zero())
     }
 }
 
@@ -75,12 +152,6 @@ impl<B: Bits> Known<B> {
         Self { ones: prefix << free, unknown: B::ones(free) }
     }
 
-    /// The known ones and the unknown bits of a number below 8.
-    pub fn digit(&self) -> (u8, u8) {
-        let small = |bits: &B| bits.to_u8().expect("it has been taken modulo 8");
-        (small(&self.ones), small(&self.unknown))
-    }
-
     fn down(&self, places: usize) -> Self {
         Self { ones: self.ones.down(places), unknown: self.unknown.down(places) }
     }
@@ -89,6 +160,12 @@ impl<B: Bits> Known<B> {
     fn either(self, other: Self) -> Self {
         let differing = self.ones.clone() ^ other.ones.clone();
         Self { ones: self.ones & other.ones, unknown: self.unknown | other.unknown | differing }
+    }
+}
+
+impl<B: Bits> Judged for Known<B> {
+    fn digit(&self) -> Digit {
+        Digit { ones: small(&self.ones), unknown: small(&self.unknown) }
     }
 }
 
@@ -111,15 +188,17 @@ impl<B: Bits> Value for Known<B> {
 
     fn shift_right(&self, amount: &Self) -> Self {
         let least = amount.ones.to_usize().unwrap_or(usize::MAX);
-        let furthest_up = self.down(least);
-        match amount.unknown.to_usize() {
-            Some(unknown @ 0..8) => {
-                let more = (1..=unknown).filter(|more| more & unknown == *more);
-                more.map(|more| self.down(least.saturating_add(more)))
-                    .fold(furthest_up, Self::either)
-            }
-            _ => Self::new(B::zero(), furthest_up.ones.length().max(furthest_up.unknown.length())),
+        let mut result = self.down(least);
+        let Some(unknown @ 0..8) = amount.unknown.to_usize() else {
+            return Self::new(B::zero(), result.ones.length().max(result.unknown.length()));
+        };
+        // Counts down through the numbers whose bits are among the unknown ones.
+        let mut more = unknown;
+        while more > 0 {
+            result = result.either(self.down(least.saturating_add(more)));
+            more = (more - 1) & unknown;
         }
+        result
     }
 
     fn is_positive(&self) -> Option<bool> {

@@ -25,7 +25,9 @@ mod listing;
 mod machine;
 mod parse;
 mod run;
+mod sat;
 mod search;
+mod strategy;
 
 use std::fmt;
 

@@ -9,6 +9,9 @@ use std::ops::Range;
 
 use super::{Computer, Numbers, Register};
 
+/// The most outputs recorded for one candidate.
+const MAX_PRINTED: usize = 16;
+
 /// What to search for, and for how long.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -17,14 +20,16 @@ pub struct SearchOptions {
     pub target: Option<Numbers>,
     /// Stop at the smallest answer, without filling in the rest of the tree.
     pub smallest_only: bool,
-    /// How many candidates to try. Machine steps are limited in proportion. After the smallest answer,
-    /// at most a tenth of this goes on the rest of the tree.
+    /// How many candidates to try. Machine steps and the SAT method's work are limited in
+    /// proportion. After the smallest answer, at most a tenth of this goes on the rest of the tree.
     pub max_candidates: u32,
+    /// The only method to use, or `None` to backtrack first and hand over if that prunes too little.
+    pub method: Option<Method>,
 }
 
 impl Default for SearchOptions {
     fn default() -> Self {
-        Self { target: None, smallest_only: false, max_candidates: 1_000_000 }
+        Self { target: None, smallest_only: false, max_candidates: 1_000_000, method: None }
     }
 }
 
@@ -43,9 +48,9 @@ pub enum Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Limit {
-    /// [`SearchOptions::max_candidates`], or the machine steps that it allows.
+    /// [`SearchOptions::max_candidates`], or the work that it allows.
     #[error(
-        "gave up at the limit of {0} candidates, or the machine steps they allow; an answer may still exist"
+        "gave up at the limit of {0} candidates, or the work they allow; an answer may still exist"
     )]
     Candidates(u32),
     /// No A of up to this many octal digits works, and longer ones could not be ruled out.
@@ -156,6 +161,22 @@ pub(super) struct Tree {
 }
 
 impl Tree {
+    /// Adds a candidate, and returns its index.
+    pub fn push(
+        &mut self,
+        parent: Option<u32>,
+        digit: u8,
+        verdict: Verdict,
+        printed: &[Printed],
+    ) -> u32 {
+        let depth = parent.map_or(0, |parent| self.candidates[parent as usize].depth) + 1;
+        let first = self.printed.len() as u32;
+        self.printed.extend_from_slice(&printed[printed.len().saturating_sub(MAX_PRINTED)..]);
+        let printed = first..self.printed.len() as u32;
+        self.candidates.push(Candidate { parent, depth, digit, verdict, printed });
+        self.candidates.len() as u32 - 1
+    }
+
     pub fn digits_of(&self, index: usize) -> Vec<u8> {
         let chain = std::iter::successors(Some(index), |&index| self.candidates[index].parent());
         let mut digits: Vec<_> = chain.map(|index| self.candidates[index].digit).collect();
@@ -183,6 +204,7 @@ pub struct Search {
     pub(super) tree: Tree,
     pub(super) must_print: Vec<Vec<u8>>,
     pub(super) other_lengths: u64,
+    pub(super) tried_in_all: u64,
 }
 
 impl Search {
@@ -234,7 +256,11 @@ impl Search {
 
     /// Whether the search ran to its end, so that the tree holds every solution of its length.
     pub fn is_complete(&self) -> bool {
-        self.tree.complete && !matches!(self.outcome, Outcome::GaveUp(_))
+        match self.outcome {
+            Outcome::Found(_) => self.tree.complete,
+            Outcome::NoneExists => true,
+            Outcome::GaveUp(_) => false,
+        }
     }
 
     /// Every candidate in the order of visits: each match is followed by its whole subtree.
@@ -273,9 +299,9 @@ impl Search {
     /// For each digit of A from the top, how many candidates matched.
     pub fn matched_per_layer(&self) -> Vec<u64> {
         let mut layers = vec![0; self.tree.digits];
-        self.candidates()
-            .iter()
-            .for_each(|candidate| layers[candidate.depth() - 1] += u64::from(candidate.matched()));
+        for candidate in self.candidates() {
+            layers[candidate.depth() - 1] += u64::from(candidate.matched());
+        }
         layers
     }
 
@@ -283,5 +309,11 @@ impl Search {
     /// proof that the answer is the smallest, or that none exists.
     pub fn tried_at_other_lengths(&self) -> u64 {
         self.other_lengths
+    }
+
+    /// How many candidates backtracking tried, at all lengths. With [`Method::Sat`], these are the
+    /// ones that led nowhere.
+    pub fn tried_in_all(&self) -> u64 {
+        self.tried_in_all
     }
 }

@@ -1,0 +1,161 @@
+//! Runs the machine on words, to build one wire: "the program prints the target, and halts".
+//!
+//! A only ever shifts right, so once it is 0 it stays 0. Every run therefore takes all its jumps up
+//! to some point, and none after. However jumps nest, there is one main path, on which all are
+//! taken, and at each jump a side path that runs straight to the end with A at 0.
+//!
+//! The main path ends when it has printed too much, unless it is caught in a *silent* loop, which
+//! prints nothing. [`Unroller::follow_exactly`] and [`Unroller::follow_loosely`] see to those.
+
+use super::circuit::{Builder, Wire};
+use super::solver::{OverBudget, Solver};
+use super::word::Word;
+use crate::computer::Computer;
+use crate::computer::machine::{A, Event, Machine, Value};
+
+/// How many passes of a silent loop are watched for B and C to repeat, before all is forgotten.
+const WATCHED_PASSES: usize = 8;
+/// The wires of a register that has been forgotten.
+const FORGOTTEN_WIDTH: usize = 12;
+/// Copying this many wires is one unit of work.
+const WIRES_PER_WORK: usize = 16;
+
+/// The values of A that a circuit speaks for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Scope {
+    /// Those that fit a closed word. The wire is true for exactly the right ones.
+    Exact,
+    /// All, through an open word. The wire can be true for every right one, and perhaps for others.
+    Loose,
+}
+
+/// A run under way.
+#[derive(Clone)]
+struct Path<'c> {
+    machine: Machine<Word<'c>>,
+    printed: usize,
+    /// Whether A leads here, having printed the target so far.
+    reached: Wire,
+}
+
+pub struct Unroller<'a, 'c> {
+    computer: &'a Computer,
+    target: &'a [u8],
+    gates: Builder<'c>,
+    solver: &'a mut Solver<'c>,
+    /// Whether any of the paths that have ended printed the target.
+    success: Wire,
+}
+
+impl<'a, 'c> Unroller<'a, 'c> {
+    pub fn new(
+        computer: &'a Computer,
+        target: &'a [u8],
+        gates: Builder<'c>,
+        solver: &'a mut Solver<'c>,
+    ) -> Self {
+        Self { computer, target, gates, solver, success: Wire::FALSE }
+    }
+
+    /// Whether `a` is positive, and makes the program print the target and halt.
+    pub fn prints_target(mut self, a: &Word<'c>, scope: Scope) -> Result<Wire, OverBudget> {
+        let [b, c] = [&self.computer.b, &self.computer.c].map(|given| Word::constant(&given.0));
+        let machine = Machine::new([a.clone(), b, c]);
+        let mut path = Path { machine, printed: 0, reached: a.is_not_zero() };
+        // For each address that a jump can name, how much had been printed at the last jump to it.
+        let mut printed_at = [None; 8];
+        while self.take_next_jump(&mut path)? {
+            let before = printed_at[path.machine.address].replace(path.printed);
+            if before == Some(path.printed) {
+                match scope {
+                    Scope::Exact => self.follow_exactly(path)?,
+                    Scope::Loose => self.follow_loosely(path)?,
+                }
+                break;
+            }
+        }
+        Ok(self.success)
+    }
+
+    /// Runs until a jump has been taken, or returns false if the path ends first.
+    fn take_next_jump(&mut self, path: &mut Path<'c>) -> Result<bool, OverBudget> {
+        while path.reached != Wire::FALSE {
+            let wires: usize = path.machine.registers.iter().map(|word| word.bits().len()).sum();
+            self.solver.spend((1 + wires / WIRES_PER_WORK) as u64)?;
+            match path.machine.step(self.computer.program.as_slice()) {
+                Event::Nothing => {}
+                Event::Print(number) => {
+                    let Some(&wanted) = self.target.get(path.printed) else { break };
+                    let is_right = !number.differs_from(&Word::literal(wanted));
+                    path.reached = self.gates.and(path.reached, is_right);
+                    path.printed += 1;
+                }
+                Event::Branch(address) => {
+                    let is_taken = path.machine.registers[A].is_not_zero();
+                    if is_taken == Wire::FALSE {
+                        continue;
+                    }
+                    let mut side_path = path.clone();
+                    side_path.machine.registers[A] = Word::literal(0);
+                    side_path.reached = self.gates.and(path.reached, !is_taken);
+                    self.take_next_jump(&mut side_path)?;
+
+                    path.reached = self.gates.and(path.reached, is_taken);
+                    path.machine.address = address;
+                    return Ok(true);
+                }
+                Event::Halt if path.printed == self.target.len() => {
+                    self.success = self.gates.or(self.success, path.reached);
+                    break;
+                }
+                Event::Halt | Event::Invalid => break,
+            }
+        }
+        Ok(false)
+    }
+
+    /// Follows a silent loop until every A has left it, or has come back to an earlier state and so
+    /// never will. A state is kept for one pass longer each time, so any period shows in the end.
+    fn follow_exactly(&mut self, mut path: Path<'c>) -> Result<(), OverBudget> {
+        let mut passes = 1;
+        while self.solver.is_possible(path.reached)? {
+            let saved = path.machine.clone();
+            for _ in 0..passes {
+                if !self.take_next_jump(&mut path)? {
+                    return Ok(());
+                }
+            }
+            let mut has_moved = Wire::constant(path.machine.address != saved.address);
+            for (now, then) in path.machine.registers.iter().zip(&saved.registers) {
+                has_moved = self.gates.or(has_moved, now.differs_from(then));
+            }
+            path.reached = self.gates.and(path.reached, has_moved);
+            passes += 1;
+        }
+        Ok(())
+    }
+
+    /// Covers any number of passes of a silent loop, by forgetting A before each. Once the rest of
+    /// the state repeats, later passes add nothing. If it does not, B and C are forgotten too, and
+    /// then only the address has to repeat.
+    fn follow_loosely(&mut self, mut path: Path<'c>) -> Result<(), OverBudget> {
+        let mut seen = Vec::new();
+        loop {
+            let Machine { registers: [a, b, c], address } = &mut path.machine;
+            let is_watched = seen.len() < WATCHED_PASSES;
+            let state = (*address, is_watched.then(|| [b.clone(), c.clone()]));
+            if seen.contains(&state) {
+                return Ok(());
+            }
+            seen.push(state);
+            *a = Word::open(self.gates, FORGOTTEN_WIDTH);
+            if !is_watched {
+                *b = Word::open(self.gates, FORGOTTEN_WIDTH);
+                *c = Word::open(self.gates, FORGOTTEN_WIDTH);
+            }
+            if !self.take_next_jump(&mut path)? {
+                return Ok(());
+            }
+        }
+    }
+}
