@@ -11,6 +11,8 @@ use png::chunk::{IDAT, fcTL, fdAT};
 
 use super::{Compress, Container, Format, Frame, Header, Packet};
 
+/// A frame's `fcTL` chunk, and what an `IDAT` chunk adds to its data.
+const FRAME_HEAD_BYTES: u64 = 38 + 12;
 const FILTER_NONE: u8 = 0;
 const FILTER_UP: u8 = 2;
 /// Lines are handed to deflate in pieces of about this size, which saves many calls.
@@ -147,6 +149,10 @@ impl<W: Write> Container for Apng<W> {
         } else {
             self.numbered_chunk(fdAT, &[data])
         }
+    }
+
+    fn bytes_per_packet(&self) -> u64 {
+        if self.animated { FRAME_HEAD_BYTES } else { 0 }
     }
 
     fn finish(self: Box<Self>) -> io::Result<()> {

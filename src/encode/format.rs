@@ -110,7 +110,7 @@ impl Format {
                 max_side: Some(16_383),
                 max_file_bytes: Some((1 << 32) - 2),
                 transparency: Transparency::Partial,
-                by_cells: false,
+                by_cells: true,
                 outside_program: None,
             },
             Self::Svg => Abilities {

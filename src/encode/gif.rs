@@ -6,6 +6,8 @@ use gif::{DisposalMethod, Encoder, EncodingError, Extension, Repeat};
 
 use super::{Compress, Container, Header, Packet, lzw};
 
+/// A frame's control block and descriptor, and the length and end of its data.
+const FRAME_HEAD_BYTES: u64 = 8 + 10 + 2;
 /// A longer period is not worth keeping twice.
 const MAX_LAP_BYTES: usize = 1 << 20;
 
@@ -91,6 +93,10 @@ impl<W: Write> Container for Gif<W> {
             self.lap = scratch.encoder.get_mut().split_off(start);
         }
         self.encoder.get_mut().write_all(&self.lap)
+    }
+
+    fn bytes_per_packet(&self) -> u64 {
+        FRAME_HEAD_BYTES
     }
 
     fn finish(self: Box<Self>) -> io::Result<()> {

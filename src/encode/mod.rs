@@ -2,6 +2,7 @@
 
 mod apng;
 mod canvas;
+mod edges;
 mod format;
 mod frame;
 mod gif;
@@ -9,9 +10,10 @@ mod header;
 mod lzw;
 mod options;
 mod ordered;
+#[cfg(test)]
+mod samples;
 mod still;
 mod stream;
-#[cfg(feature = "webp")]
 mod webp;
 mod workers;
 
@@ -25,6 +27,8 @@ pub(crate) use header::Header;
 pub use options::Encoding;
 pub(crate) use still::write_png;
 pub(crate) use stream::{FrameSource, write_frames};
+
+use crate::words::grouped;
 
 /// One compressed frame.
 struct Packet {
@@ -51,7 +55,24 @@ trait Container {
     fn add_lap(&mut self, lap: &[Packet], header: &Header) -> io::Result<()> {
         self.add_each(lap, header)
     }
+    /// The bytes that the file holds for each packet beside its data, at least.
+    fn bytes_per_packet(&self) -> u64;
     fn finish(self: Box<Self>) -> io::Result<()>;
+}
+
+/// Refuses a file of at least so many `bytes`, if that is more than its format can describe.
+fn check_file_size(format: Format, bytes: u64) -> io::Result<()> {
+    match format.max_file_bytes() {
+        Some(limit) if bytes > limit => {
+            let reason = format!(
+                "the file would take at least {} bytes, and {format} is limited to {}",
+                grouped(bytes),
+                grouped(limit)
+            );
+            Err(io::Error::new(io::ErrorKind::FileTooLarge, reason))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// Where a container writes: the formats make many small writes.

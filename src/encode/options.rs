@@ -54,11 +54,6 @@ impl Encoding {
         else {
             return Err(Error::Contradiction("SVG holds no animation"));
         };
-        if format == Format::Webp && !cfg!(feature = "webp") {
-            return Err(Error::Contradiction(
-                "this build has no WebP: it needs the `webp` feature",
-            ));
-        }
         for ms in [Some(self.delay_ms), self.hold_ms].into_iter().flatten() {
             if ms < least {
                 return Err(Error::DelayTooShort { format, ms, least });

@@ -7,11 +7,13 @@ use std::iter;
 use std::ops::ControlFlow;
 
 use super::workers::{MakeCompressor, Workers};
-use super::{Container, Counted, Format, Frame, Header, Packet, Sink, apng, gif};
+use super::{
+    Container, Counted, Format, Frame, Header, Packet, Sink, apng, check_file_size, gif, webp,
+};
 use crate::picture::{Progress, Watch};
 
 /// The most memory spent on the compressed frames of a period.
-const REPLAY_BYTES: u64 = 32 << 20;
+const REPLAY_BYTES: u64 = 24 << 20;
 const BUFFER_BYTES: usize = 128 << 10;
 
 /// The shots of an animation, each of which is painted into a frame.
@@ -67,21 +69,39 @@ fn stream<S: FrameSource>(
     workers.compress(before_cycle, frames, |packet| muxer.add(&packet))?;
 
     let left = frames - muxer.written.frames;
-    let frame_bytes = muxer.written.bytes / muxer.written.frames.max(1);
-    match source.period() {
-        Some(period) if period < left && period * frame_bytes <= REPLAY_BYTES => {
-            let mut lap = Vec::new();
-            workers.compress(source, period, |packet| {
-                muxer.add(&packet)?;
-                lap.push(packet);
-                Ok(())
-            })?;
+    if let Some(period) = source.period().filter(|&period| period < left) {
+        let lap = first_lap(&mut muxer, source, &mut workers, period)?;
+        if lap.len() as u64 == period {
             muxer.fill_with(&lap)?;
         }
-        _ => workers.compress(source, left, |packet| muxer.add(&packet))?,
     }
+    workers.compress(source, frames - muxer.written.frames, |packet| muxer.add(&packet))?;
     assert_eq!(muxer.written.frames, frames, "a file that lacks frames must not pass for whole");
     Ok(muxer.container.finish()?)
+}
+
+/// Writes one period, and returns as many of its packets as are worth keeping.
+fn first_lap<S: FrameSource>(
+    muxer: &mut Muxer,
+    source: &mut S,
+    workers: &mut Workers<S::Item>,
+    period: u64,
+) -> Result<Vec<Packet>, Stop> {
+    let start = muxer.written.bytes;
+    let mut lap = Vec::new();
+    workers.compress(source, period, |packet| {
+        muxer.add(&packet)?;
+        if muxer.written.bytes - start <= REPLAY_BYTES {
+            lap.push(packet);
+        }
+        Ok(())
+    })?;
+
+    // The size of the whole file is now known.
+    let Progress { frames, frame_count, bytes } = muxer.written;
+    let to_come = ((frame_count - frames) / period).saturating_mul(bytes - start);
+    check_file_size(muxer.header.encoding.format, bytes.saturating_add(to_come))?;
+    Ok(lap)
 }
 
 fn open<'a>(
@@ -91,8 +111,7 @@ fn open<'a>(
     Ok(match header.encoding.format {
         Format::Gif => (gif::open(header, sink)?, gif::compressor),
         Format::Png | Format::Apng => (apng::open(header, sink)?, apng::compressor),
-        #[cfg(feature = "webp")]
-        Format::Webp => (super::webp::open(header, sink), super::webp::compressor),
+        Format::Webp => (webp::open(header, sink), webp::compressor),
         format => {
             let reason = match format.outside_program() {
                 Some(program) => format!(
@@ -134,7 +153,8 @@ impl Muxer<'_> {
 
     fn count(&mut self, frames: u64, bytes: u64) -> Result<(), Stop> {
         self.written.frames += frames;
-        self.written.bytes += bytes;
+        self.written.bytes += bytes + frames * self.container.bytes_per_packet();
+        check_file_size(self.header.encoding.format, self.written.bytes)?;
         match (self.watch)(self.written) {
             ControlFlow::Continue(()) => Ok(()),
             ControlFlow::Break(()) => Err(Stop::Cancelled),

@@ -1,18 +1,29 @@
-//! Lossless animated WebP: libwebp compresses each frame as a still, and the container is ours.
+//! Lossless animated WebP (RFC 9649). This file is the container, and `lossless.rs` a frame.
 //!
-//! libwebp's own animation encoder uses one core, holds the whole movie in memory and merges equal
-//! frames. The file must start with its size, so frames wait in a temporary file once they are many.
+//! The file must start with its size, so frames wait in a temporary file once they are many.
+
+mod bits;
+mod lossless;
+mod matcher;
+mod prefix;
+#[cfg(test)]
+mod tests;
+mod tokens;
 
 use std::io::{self, BufWriter, Seek, Write};
 
+use lossless::LosslessEncoder;
 use quick_xml::escape::escape;
 use tempfile::SpooledTempFile;
 
-use super::{Compress, Container, Frame, Header, Packet};
+use super::{Compress, Container, Header, Packet, check_file_size};
 
-const SPOOL_BYTES: usize = 4 << 20;
-/// A still's `RIFF`, size and `WEBP`, which come before its one `VP8L` chunk.
-const RIFF_HEADER: usize = 12;
+/// The most bytes of frames that wait in memory. A browser has nowhere else to keep them.
+const SPOOL_BYTES: usize = if cfg!(target_family = "wasm") { usize::MAX } else { 4 << 20 };
+/// The name and size that each chunk starts with.
+const CHUNK_HEAD_BYTES: u64 = 8;
+/// A frame's place, size, delay and flags.
+const FRAME_FIELDS_BYTES: u64 = 16;
 /// Flags of the `VP8X` chunk.
 const ANIMATION: u8 = 0x02;
 const XMP: u8 = 0x04;
@@ -20,40 +31,15 @@ const ALPHA: u8 = 0x10;
 /// A flag of the `ANMF` chunk.
 const DO_NOT_BLEND: u8 = 0x02;
 
-/// libwebp's method (0 to 6) and effort (0 to 100).
-const QUICK: [(i32, f32); 1] = [(1, 30.0)];
-const THOROUGH: [(i32, f32); 2] = [QUICK[0], (4, 90.0)];
-
 pub(super) fn compressor<'a>(header: &'a Header) -> Compress<'a> {
-    let palette = header.rgba_palette();
-    let ways = if header.encoding.optimize { &THOROUGH[..] } else { &QUICK };
-    let smallest = move |frame: &Frame| {
-        let rgba: Vec<_> =
-            frame.pixels().iter().map(|&index| palette[usize::from(index)]).collect();
-        let encoder = webp::Encoder::from_rgba(
-            rgba.as_flattened(),
-            frame.region().width,
-            frame.region().height,
-        );
-        let tries = ways.iter().map(|&(method, effort)| still(&encoder, method, effort));
-        Ok(tries
-            .collect::<io::Result<Vec<_>>>()?
-            .into_iter()
-            .min_by_key(Vec::len)
-            .unwrap_or_default())
-    };
-    Box::new(move |frames| frames.iter().map(&smallest).collect())
-}
-
-/// The `VP8L` chunk of one frame.
-fn still(encoder: &webp::Encoder, method: i32, quality: f32) -> io::Result<Vec<u8>> {
-    let defaults = webp::WebPConfig::new()
-        .map_err(|()| io::Error::other("libwebp has no default settings"))?;
-    let still =
-        encoder.encode_advanced(&webp::WebPConfig { lossless: 1, method, quality, ..defaults });
-    Ok(still.map_err(|error| io::Error::other(format!("libwebp failed: {error:?}")))?
-        [RIFF_HEADER..]
-        .to_vec())
+    let mut encoder = LosslessEncoder::new(header.rgba_palette(), header.encoding.optimize);
+    Box::new(move |frames| {
+        let mut chunks = vec![Vec::new(); frames.len()];
+        for (frame, chunk) in frames.iter().zip(&mut chunks) {
+            write_chunk(chunk, b"VP8L", &[&encoder.encode(frame)])?;
+        }
+        Ok(chunks)
+    })
 }
 
 pub(super) fn open<'a>(header: &'a Header, out: impl Write + 'a) -> Box<dyn Container + 'a> {
@@ -76,8 +62,12 @@ impl<W: Write> Container for Webp<'_, W> {
             [region.left / 2, region.top / 2, region.width - 1, region.height - 1, delay_ms.into()]
                 .map(u24);
         let flags = if self.header.unchanged.is_some() { 0 } else { DO_NOT_BLEND };
-        chunk(&mut self.frames, b"ANMF", &[numbers.as_flattened(), &[flags], data])
+        write_chunk(&mut self.frames, b"ANMF", &[numbers.as_flattened(), &[flags], data])
             .map_err(spooling)
+    }
+
+    fn bytes_per_packet(&self) -> u64 {
+        CHUNK_HEAD_BYTES + FRAME_FIELDS_BYTES
     }
 
     fn finish(self: Box<Self>) -> io::Result<()> {
@@ -86,13 +76,13 @@ impl<W: Write> Container for Webp<'_, W> {
         let flags = ANIMATION
             | XMP
             | if header.unchanged.is_some() || header.is_see_through() { ALPHA } else { 0 };
-        chunk(
+        write_chunk(
             &mut head,
             b"VP8X",
             &[&[flags, 0, 0, 0], &u24(header.width - 1), &u24(header.height - 1)],
         )?;
         let (background, plays) = (header.palette[0], header.encoding.plays.map_or(0, u16::from));
-        chunk(
+        write_chunk(
             &mut head,
             b"ANIM",
             &[
@@ -105,26 +95,23 @@ impl<W: Write> Container for Webp<'_, W> {
                 &plays.to_le_bytes(),
             ],
         )?;
-        chunk(&mut frames, b"XMP ", &[xmp(header.alt).as_bytes()]).map_err(spooling)?;
+        write_chunk(&mut frames, b"XMP ", &[xmp(header.alt).as_bytes()]).map_err(spooling)?;
 
         let size = head.len() as u64 + frames.stream_position().map_err(spooling)?;
-        if size > u64::from(u32::MAX) - 9 {
-            return Err(io::Error::new(
-                io::ErrorKind::FileTooLarge,
-                "a WebP file holds at most 4 GiB",
-            ));
-        }
+        check_file_size(header.encoding.format, CHUNK_HEAD_BYTES + size)?;
         out.write_all(&[b"RIFF", &(size as u32).to_le_bytes(), &head[..]].concat())?;
         frames.rewind()?;
         io::copy(frames.get_mut(), &mut out).map(drop)
     }
 }
 
-fn chunk(out: &mut impl Write, name: &[u8; 4], parts: &[&[u8]]) -> io::Result<()> {
+fn write_chunk(out: &mut impl Write, name: &[u8; 4], parts: &[&[u8]]) -> io::Result<()> {
     let size: usize = parts.iter().map(|part| part.len()).sum();
     out.write_all(name)?;
     out.write_all(&(size as u32).to_le_bytes())?;
-    parts.iter().try_for_each(|part| out.write_all(part))?;
+    for part in parts {
+        out.write_all(part)?;
+    }
     out.write_all(&[0][..size % 2])
 }
 

@@ -1,0 +1,176 @@
+//! One frame as a lossless WebP bitstream (RFC 9649, section 3).
+//!
+//! The frame is stored as indices into a table of just the colours that it uses. Only the first line
+//! of a row of cells is ever built: the lines below it are one copy.
+
+use super::bits::BitWriter;
+use super::matcher::{Lines, Matcher};
+use super::prefix::{PrefixCode, Symbol};
+use super::tokens::{Token, split};
+use crate::encode::Frame;
+
+const SIGNATURE: u32 = 0x2f;
+const COLOUR_INDEXING: u32 = 3;
+/// Green's alphabet has the lengths of copies after its 256 values.
+const FIRST_LENGTH: usize = 256;
+const GREEN_SYMBOLS: usize = FIRST_LENGTH + 24;
+const DISTANCE_SYMBOLS: usize = 40;
+/// The channels of an RGBA colour, in the order in which they are coded.
+const CHANNELS: [usize; 4] = [1, 0, 2, 3];
+
+/// How many earlier places are tried for a copy.
+const QUICK: &[usize] = &[4];
+const THOROUGH: &[usize] = &[4, 64];
+
+pub struct LosslessEncoder {
+    palette: Vec<[u8; 4]>,
+    depths: &'static [usize],
+    matcher: Matcher,
+    lines: Vec<u8>,
+}
+
+impl LosslessEncoder {
+    pub fn new(palette: Vec<[u8; 4]>, optimize: bool) -> Self {
+        let depths = if optimize { THOROUGH } else { QUICK };
+        Self { palette, depths, matcher: Matcher::default(), lines: Vec::new() }
+    }
+
+    /// The contents of the frame's `VP8L` chunk.
+    pub fn encode(&mut self, frame: &Frame) -> Vec<u8> {
+        let table = ColourTable::new(&frame.cells, &self.palette);
+        let width = table.pack(frame, &mut self.lines);
+        let lines = Lines { pixels: &self.lines, width, repeats: frame.scale };
+        let attempts = self.depths.iter().map(|&depth| {
+            let mut out = BitWriter::default();
+            write_head(frame, &table.colours, &mut out);
+            write_indices(&self.matcher.parse(lines, depth), &mut out);
+            out.finish()
+        });
+        attempts.min_by_key(Vec::len).expect("there is a depth")
+    }
+}
+
+/// The colours that one frame uses.
+struct ColourTable {
+    colours: Vec<[u8; 4]>,
+    /// By an index into the animation's palette, its place in `colours`.
+    places: [u8; 256],
+}
+
+impl ColourTable {
+    fn new(cells: &[u8], palette: &[[u8; 4]]) -> Self {
+        let mut used = [false; 256];
+        for &cell in cells {
+            used[usize::from(cell)] = true;
+        }
+        let mut table = Self { colours: Vec::new(), places: [0; 256] };
+        for (index, &colour) in palette.iter().enumerate().filter(|&(index, _)| used[index]) {
+            table.places[index] = table.colours.len() as u8;
+            table.colours.push(colour);
+        }
+        table
+    }
+
+    /// Fills `lines` with one line for each row of cells, and returns their width. With few colours
+    /// the format has several pixels share a byte.
+    fn pack(&self, frame: &Frame, lines: &mut Vec<u8>) -> usize {
+        let bits = match self.colours.len() {
+            ..=2 => 1,
+            3..=4 => 2,
+            5..=16 => 4,
+            _ => 8,
+        };
+        let place = |index: u8| self.places[usize::from(index)];
+        let mut line = Vec::new();
+        lines.clear();
+        for row in frame.rows() {
+            line.clear();
+            frame.widen(row, &mut line);
+            if bits == 8 {
+                lines.extend(line.iter().map(|&index| place(index)));
+            } else {
+                lines.extend(line.chunks(8 / bits).map(|pixels| {
+                    pixels.iter().rev().fold(0, |byte, &index| byte << bits | place(index))
+                }));
+            }
+        }
+        lines.len() / frame.rows().len()
+    }
+}
+
+/// All that comes before the pixels.
+fn write_head(frame: &Frame, colours: &[[u8; 4]], out: &mut BitWriter) {
+    let region = frame.region();
+    out.put(SIGNATURE, 8);
+    out.put(region.width - 1, 14);
+    out.put(region.height - 1, 14);
+    out.flag(colours.iter().any(|&[.., alpha]| alpha < u8::MAX));
+    out.put(0, 3); // The version.
+
+    out.flag(true); // A transform follows.
+    out.put(COLOUR_INDEXING, 2);
+    out.put(colours.len() as u32 - 1, 8);
+    write_colours(colours, out);
+    out.flag(false); // No other does.
+}
+
+/// The table is a picture of one line, which holds each colour's difference from the one before.
+fn write_colours(colours: &[[u8; 4]], out: &mut BitWriter) {
+    let mut steps = Vec::with_capacity(colours.len());
+    let mut before = [0; 4];
+    for &colour in colours {
+        steps.push(CHANNELS.map(|channel| colour[channel].wrapping_sub(before[channel])));
+        before = colour;
+    }
+
+    out.flag(false); // No colour cache.
+    let codes: [_; 4] = std::array::from_fn(|channel| {
+        let mut counts = vec![0; if channel == 0 { GREEN_SYMBOLS } else { 256 }];
+        for step in &steps {
+            counts[usize::from(step[channel])] += 1;
+        }
+        PrefixCode::describe(&counts, out)
+    });
+    PrefixCode::describe(&[], out); // No distances.
+    for step in steps {
+        for (code, value) in codes.iter().zip(step) {
+            code.write(Symbol::bare(value.into()), out);
+        }
+    }
+}
+
+/// The indices travel in the green channel.
+fn write_indices(tokens: &[Token], out: &mut BitWriter) {
+    let length_symbol = |length: u16| {
+        let length = split(length.into());
+        Symbol { symbol: FIRST_LENGTH + length.symbol, ..length }
+    };
+    let mut green_counts = [0; GREEN_SYMBOLS];
+    let mut distance_counts = [0; DISTANCE_SYMBOLS];
+    for &token in tokens {
+        match token {
+            Token::Literal(index) => green_counts[usize::from(index)] += 1,
+            Token::Copy { length, place } => {
+                green_counts[length_symbol(length).symbol] += 1;
+                distance_counts[split(place).symbol] += 1;
+            }
+        }
+    }
+
+    out.flag(false); // No colour cache.
+    out.flag(false); // One set of codes for the whole picture.
+    let green = PrefixCode::describe(&green_counts, out);
+    for _unused_channel in 1..CHANNELS.len() {
+        PrefixCode::describe(&[], out);
+    }
+    let distances = PrefixCode::describe(&distance_counts, out);
+    for &token in tokens {
+        match token {
+            Token::Literal(index) => green.write(Symbol::bare(index.into()), out),
+            Token::Copy { length, place } => {
+                green.write(length_symbol(length), out);
+                distances.write(split(place), out);
+            }
+        }
+    }
+}
