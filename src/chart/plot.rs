@@ -5,7 +5,7 @@ use std::ops::Range;
 use octoviz_sim::cavern::Fate;
 use tiny_skia::{PathBuilder, Rect};
 
-use super::axis::{round_step, ticks};
+use super::axis::{Axis, round_step};
 use super::series::Series;
 use crate::color::{Rgb, mix};
 use crate::figure::{Entry, Room};
@@ -47,7 +47,9 @@ pub(super) struct Plot<'a> {
     area: Rect,
     /// The flashes at its top.
     ceiling: u64,
-    generations_per_bar: usize,
+    axis: Axis,
+    /// The indices of the generations in each bar.
+    bars: Vec<Range<usize>>,
 }
 
 impl<'a> Plot<'a> {
@@ -65,9 +67,9 @@ impl<'a> Plot<'a> {
             (height - HEAD - FOOT).floor(),
         );
         let area = area.expect("a page has room for a plot");
-        let sharing = (series.flashes.len() as f32 * NARROWEST_BAR / area.width()).ceil();
-        let generations_per_bar = round_step(sharing as u64) as usize;
-        Self { series, look, room, height, area, ceiling, generations_per_bar }
+        let axis = Axis::new(series);
+        let bars = axis.bars(NARROWEST_BAR / area.width());
+        Self { series, look, room, height, area, ceiling, axis, bars }
     }
 
     pub fn items(&self) -> Vec<Item> {
@@ -85,22 +87,22 @@ impl<'a> Plot<'a> {
                 vec![Item::rounded(at, (SWATCH, SWATCH), 2.0, colour)]
             })
         };
-        let ink = self.ink(self.is_in_end(0));
-        let most =
-            format!("the most in each {} generations", grouped(self.generations_per_bar as u64));
-        match self.generations_per_bar {
+        let sharing = self.bars[self.bars.len().saturating_sub(2)].len();
+        let most = match self.axis.is_logarithmic {
+            true => "the most, where generations share a bar".into(),
+            false => format!("the most in each {} generations", grouped(sharing as u64)),
+        };
+        let ink = self.ink(self.is_in_end(self.series.flashes.len() / 2));
+        match sharing {
             1 => Vec::new(),
             ..AVERAGED => vec![swatch(most, ink)],
-            _ => {
-                let ink = self.ink(self.is_in_end(self.series.flashes.len() / 2));
-                vec![swatch(most, self.paler(ink)), swatch("their average".into(), ink)]
-            }
+            _ => vec![swatch(most, self.paler(ink)), swatch("their average".into(), ink)],
         }
     }
 
     /// The left edge of the generation at `index` in the series.
     fn x(&self, index: f64) -> f32 {
-        self.area.left() + (index / self.series.flashes.len() as f64) as f32 * self.area.width()
+        self.area.left() + self.axis.place(index) * self.area.width()
     }
 
     fn y(&self, flashes: f32) -> f32 {
@@ -111,13 +113,8 @@ impl<'a> Plot<'a> {
         self.look.sans(TEXT_SIZE)
     }
 
-    /// The generation in which the synchronisation or the cycle begins.
-    fn end(&self) -> Option<u64> {
-        self.series.fate.map(|fate| fate.sync.unwrap_or(fate.cycle.start))
-    }
-
     fn is_in_end(&self, index: usize) -> bool {
-        self.end().is_some_and(|end| self.series.first + index as u64 >= end)
+        self.series.end().is_some_and(|end| self.series.first + index as u64 >= end)
     }
 
     fn ink(&self, is_in_end: bool) -> Rgb {
@@ -164,9 +161,7 @@ impl<'a> Plot<'a> {
         let base = [(self.area.left(), floor), (self.area.right(), floor)];
         let mut items = vec![Item::polyline(&base, Line::solid(1.0), inks.line)];
 
-        // A chart from the start has its 0, just left of its first bar.
-        let lowest = if first == 1 && self.series.flashes.len() >= 50 { 0 } else { first };
-        for generation in ticks(lowest, self.series.last(), most_gaps as u64) {
+        for generation in self.axis.ticks(most_gaps as u64) {
             let x = generation
                 .checked_sub(first)
                 .map_or(self.area.left(), |index| self.x(index as f64 + 0.5));
@@ -182,8 +177,13 @@ impl<'a> Plot<'a> {
                 inks.muted,
             ));
         }
+        let name = if self.axis.is_logarithmic {
+            "generation, on a logarithmic scale"
+        } else {
+            "generation"
+        };
         let name_at = (self.area.left().midpoint(self.area.right()), floor + FOOT - GAP);
-        items.push(Item::label("generation", self.font(), name_at, inks.muted));
+        items.push(Item::label(name, self.font(), name_at, inks.muted));
         items
     }
 
@@ -191,25 +191,21 @@ impl<'a> Plot<'a> {
     fn bars(&self) -> Vec<Item> {
         let mut items = Vec::new();
         for in_end in [false, true] {
-            let (mut peaks, mut averages) = (PathBuilder::new(), PathBuilder::new());
-            for (bar, flashes) in self.series.flashes.chunks(self.generations_per_bar).enumerate() {
-                let start = bar * self.generations_per_bar;
-                let indices = start..start + flashes.len();
-                if self.is_in_end(indices.end - 1) != in_end {
+            let (mut pale, mut solid) = (PathBuilder::new(), PathBuilder::new());
+            for indices in self.bars.iter().filter(|bar| self.is_in_end(bar.end - 1) == in_end) {
+                let flashes = &self.series.flashes[indices.clone()];
+                let peak = flashes.iter().copied().max().unwrap_or(0) as f32;
+                if flashes.len() < AVERAGED {
+                    self.add_bar(&mut solid, indices, peak);
                     continue;
                 }
                 let total: u64 = flashes.iter().map(|&count| u64::from(count)).sum();
-                let peak = flashes.iter().copied().max().unwrap_or(0);
-                self.add_bar(&mut peaks, &indices, peak as f32);
-                self.add_bar(&mut averages, &indices, total as f32 / flashes.len() as f32);
+                self.add_bar(&mut pale, indices, peak);
+                self.add_bar(&mut solid, indices, total as f32 / flashes.len() as f32);
             }
             let ink = self.ink(in_end);
-            if self.generations_per_bar < AVERAGED {
-                items.extend(peaks.finish().map(|path| Item::path(path, ink)));
-            } else {
-                items.extend(peaks.finish().map(|path| Item::path(path, self.paler(ink))));
-                items.extend(averages.finish().map(|path| Item::path(path, ink)));
-            }
+            items.extend(pale.finish().map(|path| Item::path(path, self.paler(ink))));
+            items.extend(solid.finish().map(|path| Item::path(path, ink)));
         }
         items
     }
@@ -222,7 +218,7 @@ impl<'a> Plot<'a> {
         let (from, to) = (self.x(indices.start as f64), self.x(indices.end as f64));
         let mut left = snapped(from);
         let mut width = (snapped(to) - left).max(SNAP);
-        if to - from >= SPACED_BAR && self.generations_per_bar < AVERAGED {
+        if to - from >= SPACED_BAR && !self.axis.is_logarithmic && indices.len() < AVERAGED {
             width = snapped((to - from) * BAR_SHARE);
             left = snapped((from + to - width) / 2.0);
         }
@@ -234,7 +230,9 @@ impl<'a> Plot<'a> {
 
     /// A pointer and a label where the end begins, or a bracket over the cycle.
     fn mark(&self) -> Vec<Item> {
-        let (Some(fate), Some(end)) = (self.series.fate, self.end()) else { return Vec::new() };
+        let (Some(fate), Some(end)) = (self.series.fate, self.series.end()) else {
+            return Vec::new();
+        };
         let is_shown =
             end <= self.series.last() && (end >= self.series.first || fate.sync.is_none());
         if !is_shown {

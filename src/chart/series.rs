@@ -55,6 +55,11 @@ impl Series {
         })
     }
 
+    /// The generation in which the synchronisation or the cycle begins.
+    pub fn end(&self) -> Option<u64> {
+        self.fate.map(|fate| fate.sync.unwrap_or(fate.cycle.start))
+    }
+
     pub fn last(&self) -> u64 {
         self.first + (self.flashes.len() as u64 - 1)
     }
@@ -77,7 +82,8 @@ pub(super) fn check_length(start: u64, length: u64, most: u64) -> Result<(), Err
 /// The generations from `start` to where the cavern's end begins, and a tail that shows it repeat.
 fn to_the_end(fate: &Fate, start: u64) -> u64 {
     let lead_in = fate.sync.unwrap_or(fate.cycle.start).saturating_sub(start);
-    let tail = (PERIODS_SHOWN * fate.cycle.period).max(lead_in / LEAD_IN_PER_TAIL);
+    let tail =
+        (PERIODS_SHOWN * fate.cycle.period - fate.cycle.period / 2).max(lead_in / LEAD_IN_PER_TAIL);
     (lead_in + tail).min(MAX_LENGTH)
 }
 

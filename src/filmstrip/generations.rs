@@ -61,7 +61,8 @@ fn story(fate: Option<Fate>) -> Vec<Moment> {
     };
     let mut on_the_way = Vec::from(MILESTONES);
     if on_the_way.iter().any(|&generation| generation >= end) {
-        on_the_way = vec![0, end / 3, 2 * end / 3];
+        // Order forms early, so the panels are spaced as the milestones are.
+        on_the_way = vec![0, end / 8, end / 3];
         on_the_way.dedup();
         on_the_way.retain(|&generation| generation < end);
     }
