@@ -10,6 +10,7 @@ mod frames;
 mod looks;
 mod sandbox;
 mod solve;
+mod stills;
 mod timing;
 mod tree;
 #[cfg(target_os = "linux")]

@@ -1,0 +1,38 @@
+//! Filmstrips and charts. What they draw is tested beside them, in `src/filmstrip` and `src/chart`.
+
+use crate::sandbox::Sandbox;
+
+#[test]
+fn a_filmstrip_names_its_panels_in_its_alt_text() {
+    let json = Sandbox::new().run("filmstrip --json --at 1,sync small.txt out.svg").ok().json();
+    let alt = json["alt"].as_str().unwrap();
+    assert!(alt.ends_with("Generation 1: 9 flashes. Generation 6: all 25 flash."), "{alt}");
+}
+
+#[test]
+fn a_chart_of_a_million_generations_is_a_small_file() {
+    let sandbox = Sandbox::new();
+    let json = sandbox.run("chart --json --generations 1000000 small.txt out.svg").ok().json();
+    // 9 flash in generation 1, and all 25 in generations 6, 16, and so on.
+    assert!(json["alt"].as_str().unwrap().contains("2,500,009 flashes"), "{json}");
+    assert!(sandbox.read("out.svg").len() < 100_000);
+}
+
+#[test]
+fn requests_that_no_still_can_meet_are_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.refuses(
+        "filmstrip --at sync restless.txt out.png",
+        3,
+        &["never", "cycle in place of sync"],
+    );
+    sandbox.refuses("filmstrip --at 1-49 out.png", 2, &["48 panels"]);
+    sandbox.refuses("filmstrip --waves --at 0 out.png", 2, &["no waves"]);
+    sandbox.refuses("filmstrip --waves --at 1,2 out.png", 2, &["one generation"]);
+    sandbox.refuses("filmstrip out.gif", 2, &[".png", ".svg"]);
+    sandbox.refuses("chart --generations sync restless.txt out.png", 3, &["never"]);
+    sandbox.refuses("chart --generations 0 out.png", 2, &["one generation or more"]);
+    sandbox.refuses("chart --generations 10000001 out.png", 1, &["10,000,000"]);
+    sandbox.refuses("chart --preset card --width 900 out.png", 2, &["1200x630"]);
+    sandbox.refuses("chart program.txt out.png", 1, &["Day 17"]);
+}
