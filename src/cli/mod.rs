@@ -51,6 +51,9 @@ enum Command {
     Completions(manual::Completions),
     /// Write the man pages into a folder
     Man(manual::Man),
+    /// Print the licence notices of all that is in this program
+    #[command(alias = "licences", alias = "notices")]
+    Licenses,
 }
 
 impl Cli {
@@ -63,6 +66,7 @@ impl Cli {
             Command::Batch(flags) => flags.run(),
             Command::Completions(flags) => flags.run(),
             Command::Man(flags) => flags.run(),
+            Command::Licenses => console::print(include_str!("../../NOTICES.txt").trim_end()),
         }
     }
 }
