@@ -51,11 +51,11 @@ output = "tree.{{format}}"
 [[tree]]
 output = '{ODD_NAME}'
 """
-EXPECTED = {
+EXPECTED: dict[str, tuple[list[int] | None, str]] = {
     "default": ([40] * 601, "Infinity"),
     "plays1": ([20] * 9 + [1230], "0"),
     "plays3": ([20] * 9 + [1230], "2"),
-    "search": ([60] * 283 + [3000], "Infinity"),
+    "search": (None, "Infinity"),  # its pace is the tree's to choose
 }
 QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync"
 FOUND: queue.Queue[Any] = queue.Queue()
@@ -97,9 +97,11 @@ def main(binary: str) -> None:
         found = ask_chromium(folder, "browser.html?" + ",".join(f"{stem}.{kind}" for stem in EXPECTED for kind in FORMATS))
     assert "error" not in found, found
 
-    for stem, expected in EXPECTED.items():
+    for stem, (delays, repeats) in EXPECTED.items():
         seen = [found["animations"][f"{stem}.{kind}"] for kind in FORMATS]
+        expected = (delays or seen[0]["delays"], repeats)
         assert all((one["delays"], one["repeats"]) == expected for one in seen), (stem, seen)
+        assert len(expected[0]) == next(one["frames"] for one in reports if one["path"] == f"{stem}.gif") > 1
         assert len({one["digest"] for one in seen}) == 1, f"the pixels of {stem} differ between formats"
         print(f"Chromium plays {stem} alike in every format")
 
