@@ -1,0 +1,56 @@
+//! The light of flashes.
+//!
+//! Each flash washes its surroundings as far as its neighbours' centres. Washes add up, but only to a
+//! ceiling, so a region that flashes together is one even pool: it has no pattern, and compresses well.
+//! On the wash, each flash has a bloom of its own that stays within its cell.
+//!
+//! Lengths are in cells.
+
+use super::palette::Palette;
+use super::tones::Tones;
+use crate::color::along;
+
+/// Enough that a step is a pixel or two wide in a column, and cannot be seen.
+const LEVELS: usize = 44;
+/// The pool's share of full light.
+const POOL: f32 = 0.31;
+/// One wash at its centre, in pools. Four of them still fill the pool at the corner where they meet.
+const WASH_PEAK: f32 = 1.25;
+/// The bloom's share of the remaining light, at the rim of a flash.
+const BLOOM: f32 = 0.8;
+const BLOOM_RADIUS: f32 = 0.52;
+
+/// The palette indices of the levels of light, from none.
+pub(super) struct Glow([u8; LEVELS]);
+
+impl Glow {
+    pub fn new(tones: &Tones, palette: &mut Palette) -> Self {
+        let stops = tones.light();
+        Self(std::array::from_fn(|level| {
+            let light = (level as f32 / (LEVELS - 1) as f32).powf(4.0 / 3.0);
+            let colour = if level == 0 { tones.background() } else { along(&stops, light) };
+            palette.add(colour, (light * 1.5).min(1.0))
+        }))
+    }
+
+    /// The index of a pixel, from the sum of its [`wash`]es and its [`bloom`].
+    pub fn index(&self, wash: f32, bloom: f32) -> u8 {
+        let pool = POOL * wash.min(1.0);
+        let light = pool + (1.0 - pool) * bloom;
+        // Levels are closer together in faint light, where they are widest apart in the picture.
+        let root = light.sqrt();
+        self.0[(root * root.sqrt() * (LEVELS - 1) as f32 + 0.5) as usize]
+    }
+}
+
+/// The wash at `(x, y)` from the centre of a flash.
+pub(super) fn wash(x: f32, y: f32) -> f32 {
+    let nearness = (1.0 - x * x - y * y).max(0.0);
+    WASH_PEAK * nearness * nearness * (0.6 + 0.4 * nearness)
+}
+
+/// The bloom at a `distance` from the centre of a flash whose body has this `radius`.
+pub(super) fn bloom(distance: f32, radius: f32) -> f32 {
+    let nearness = ((BLOOM_RADIUS - distance) / (BLOOM_RADIUS - radius)).clamp(0.0, 1.0);
+    BLOOM * nearness * nearness
+}
