@@ -86,6 +86,10 @@ pub(crate) trait Source: Send + Sync {
     /// Writes the file and returns its size, unless `watch` cancels it.
     fn write(&self, out: &mut dyn Write, watch: Watch) -> io::Result<ControlFlow<(), u64>>;
 
+    fn frame_label(&self, _frame: u64) -> Option<String> {
+        None
+    }
+
     fn hotspots(&self) -> Vec<Hotspot> {
         Vec::new()
     }
@@ -137,7 +141,7 @@ impl Picture {
         &self.0.summary().alt
     }
 
-    /// What to know before publishing it.
+    /// What to know before publishing it. Its [`Report`] has these, and then any that writing it shows.
     pub fn warnings(&self) -> &[Warning] {
         self.0.warnings()
     }
@@ -151,6 +155,11 @@ impl Picture {
     /// they are asked for. A still is one frame.
     pub fn frames(&self) -> impl Iterator<Item = image::Frame> {
         self.0.frames()
+    }
+
+    /// What a frame shows, counting from 0, in a few words: `Generation 12, 17 flashes`.
+    pub fn frame_label(&self, frame: u64) -> Option<String> {
+        self.0.frame_label(frame)
     }
 
     /// The parts that a reader can point at, where the last frame has them.

@@ -28,7 +28,7 @@ pub struct Report {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Warning {
-    /// Half the picture or more flashes over three times in a second, which can cause seizures.
+    /// Much of the picture flashes over three times in a second, which can cause seizures.
     RapidFlashing,
     /// The embedded font lacks these characters, so boxes are drawn for them.
     MissingGlyphs(String),
@@ -36,6 +36,12 @@ pub enum Warning {
     FontLacksGlyphs(String),
     /// Some places will not show this moving picture.
     PastSiteLimit(SiteLimit),
+    /// Follows [`RapidFlashing`](Self::RapidFlashing), to say what would be safe.
+    #[non_exhaustive]
+    SafeDelay {
+        /// A delay at which the same frames pass the check.
+        delay_ms: u16,
+    },
 }
 
 impl fmt::Display for Warning {
@@ -44,6 +50,7 @@ impl fmt::Display for Warning {
             Self::RapidFlashing => f.write_str("much of the picture flashes more than three times a second, which can cause seizures (WCAG 2.3.1)"),
             Self::MissingGlyphs(missing) => write!(f, "the embedded font lacks {missing:?}, so boxes are drawn instead"),
             Self::FontLacksGlyphs(missing) => write!(f, "the font lacks {missing:?}, so they are set in DejaVu Sans"),
+            Self::SafeDelay { delay_ms } => write!(f, "a delay of {delay_ms} ms is slow enough to be safe"),
             Self::PastSiteLimit(limit) => limit.fmt(f),
         }
     }

@@ -1,206 +1,270 @@
-//! The strip under the cavern: the generation, its flashes, and a chart of them all.
+//! The words and chart beside the cavern: the generation, its flashes, and the cavern's fate.
+//!
+//! Lengths are in units of the font size, from the top of the caption.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 
-use octoviz_sim::cavern::Simulation;
-use tiny_skia::{FillRule, Mask};
-
-use super::plan::Plan;
-use super::timeline::Shot;
-use super::{Length, Options};
-use crate::color::{Rgb, mix};
-use crate::look::Shades;
-use crate::text::{Face, Font, place};
+use super::bars::Axis;
+use super::layout::Block;
+use super::outlook::Outlook;
+use super::palette::{BACKGROUND, Palette, Ramp};
+use super::plan::{Pace, Plan};
+use super::surface::{Lettering, Surface};
+use super::timeline::{Moment, Shot};
+use super::tones::Tones;
+use crate::color::mix;
 use crate::words::{counted, grouped};
 
-/// A narrower picture is widened to this, to leave room for the words.
-const MIN_WIDTH: usize = 200;
-/// However long the animation, the chart holds no more bars than this.
-const MAX_BARS: u64 = 4096;
+const STATUS_BASELINE: f32 = 1.2;
+const CHART_TOP: f32 = 1.9;
+const CHART_FLOOR: f32 = 4.2;
+const LABEL_BASELINE: f32 = 5.4;
+const LABEL_BASELINE_WITHOUT_CHART: f32 = 2.4;
+const LABEL_SIZE: f32 = 0.84;
+/// The least room between two labels.
+const LABEL_GAP: f32 = 0.8;
+const RULE_WIDTH: f32 = 1.0 / 16.0;
+const TICK_LENGTH: f32 = 0.3;
+/// A chart of no more generations than this labels them all.
+const FEW_GENERATIONS: u64 = 12;
 
-/// The caption's own colours follow the style's in the palette: the background, steps up to the
-/// ink, and the chart's bars to come and gone by.
-const INK_STEPS: u8 = 3;
-const TO_COME: u8 = INK_STEPS + 1;
-const GONE_BY: u8 = INK_STEPS + 2;
-
-/// A poster of one generation has nothing to chart.
-pub(super) fn has_chart(options: &Options) -> bool {
-    options.caption && options.length != Length::Generations(0)
+/// The inks of words.
+#[derive(Clone, Copy)]
+pub(super) struct WordInks {
+    pub text: Ramp,
+    pub muted: Ramp,
+    pub accent: Ramp,
 }
 
-/// The most flashes in each stretch of generations.
-pub(super) fn chart(plan: &Plan) -> Vec<usize> {
-    let generations = charted(plan);
-    let mut bars = vec![0; generations.min(MAX_BARS) as usize];
-    let (mut simulation, count) = (Simulation::new(&plan.first), bars.len() as u64);
-    bars[0] = plan.first_flashes();
-    for generation in 1..generations {
-        let bar = &mut bars[(generation * count / generations) as usize];
-        *bar = simulation.advance().max(*bar);
+impl WordInks {
+    pub fn new(tones: &Tones, palette: &mut Palette) -> Self {
+        let inks = &tones.look.inks;
+        let [text, muted, accent] =
+            [inks.text, inks.muted, inks.accent].map(|ink| palette.ramp(BACKGROUND, ink));
+        Self { text, muted, accent }
     }
-    bars
 }
 
-fn charted(plan: &Plan) -> u64 {
-    plan.generations().end() - plan.start + 1
+/// The chart, as it looks where the animation has been. The backdrop has it as it looks before.
+struct Chart {
+    axis: Axis,
+    rows: Range<usize>,
+    gone_by: Surface,
+    now: Surface,
 }
 
-/// The width and height of the strip under a cavern `width` pixels wide.
-pub(super) fn size(width: usize, has_chart: bool) -> (usize, usize) {
-    let width = width.max(MIN_WIDTH);
-    (width, if has_chart { unit(width) * 6 } else { unit(width) * 5 / 2 })
-}
-
-/// The font size, which all else is measured in.
-fn unit(width: usize) -> usize {
-    (width / 28).clamp(10, 48)
-}
-
-/// Paints the strips of one animation.
+/// Paints the captions of one animation.
 pub(super) struct Caption<'a> {
     plan: &'a Plan,
-    width: usize,
-    unit: usize,
-    /// The palette index of the background.
-    base: u8,
-    /// Each character's ink steps, in a box `advance` wide and two units high.
-    letters: BTreeMap<char, Vec<u8>>,
-    advance: usize,
-    /// The strip with the chart drawn, all of it still to come.
-    blank: Vec<u8>,
+    block: Block,
+    unit: f32,
+    inks: WordInks,
+    status: Lettering<'a>,
+    labels: Lettering<'a>,
+    chart: Option<Chart>,
 }
 
 impl<'a> Caption<'a> {
-    /// Adds its colours to `palette`.
     pub fn new(
         plan: &'a Plan,
-        chart: Option<&[usize]>,
-        cavern_width: usize,
-        shades: &Shades,
-        palette: &mut Vec<Rgb>,
+        block: Block,
+        unit: usize,
+        tones: &'a Tones,
+        inks: WordInks,
     ) -> Self {
-        let (base, background, ink) = (palette.len() as u8, shades.background(), shades.ink());
-        palette.extend(
-            (0..=INK_STEPS)
-                .map(|step| mix(background, ink, f32::from(step) / f32::from(INK_STEPS))),
-        );
-        let bar = mix(shades.0[9], ink, 0.25);
-        palette.extend([mix(background, bar, 0.4), bar]);
-
-        let (width, height) = size(cavern_width, chart.is_some());
-        let unit = unit(width);
-        let longest = format!(
-            "generation {}  {}",
-            grouped(plan.end),
-            counted(plan.first.energies().len() as u64, "flash")
-        );
-        let advance = (unit * 3).div_ceil(5).min((width - 2 * unit) / (longest.len() + 2));
-        let letters =
-            (' '..='~').map(|letter| (letter, rasterise(letter, advance, unit))).collect();
-        let blank = vec![base; width * height];
-        let mut caption = Self { plan, width, unit, base, letters, advance, blank };
-        if let Some(bars) = chart {
-            caption.blank = caption.draw_chart(bars);
+        let (unit, room) = (unit as f32, block.width as f32);
+        let longest = longest_status(plan);
+        let fate = fate(plan.told()).unwrap_or_default();
+        Self {
+            plan,
+            block,
+            unit,
+            inks,
+            status: Lettering::fitting(tones.look.sans(unit), &longest, room),
+            labels: Lettering::fitting(tones.look.sans(LABEL_SIZE * unit), &fate, room),
+            chart: None,
         }
-        caption
     }
 
-    /// Puts the `cavern`, which is `cavern_width` pixels wide, above its caption.
-    pub fn frame(&self, shot: &Shot, cavern: Vec<u8>, cavern_width: usize) -> Vec<u8> {
-        let mut pixels = cavern;
-        if cavern_width < self.width {
-            let mut wider = vec![self.base; pixels.len() / cavern_width * self.width];
-            for (to, from) in wider.chunks_mut(self.width).zip(pixels.chunks(cavern_width)) {
-                to[(self.width - cavern_width) / 2..][..cavern_width].copy_from_slice(from);
+    /// Draws all that does not change, for a caption without a chart.
+    pub fn draw_fate(&self, backdrop: &mut Surface) {
+        if let Some(fate) = fate(self.plan.told()) {
+            let place = (self.block.left as f32, self.y(LABEL_BASELINE_WITHOUT_CHART));
+            self.labels.write(backdrop, &fate, place, self.inks.muted);
+        }
+    }
+
+    /// Draws all that does not change. `counts` are those of [`count_flashes`](super::bars::count_flashes).
+    pub fn draw_chart(
+        &mut self,
+        backdrop: &mut Surface,
+        counts: &[Vec<usize>],
+        tones: &Tones,
+        palette: &mut Palette,
+    ) {
+        let axis = Axis::new(self.plan, self.columns(), self.unit);
+        let rows = self.y(CHART_TOP) as usize..self.y(CHART_FLOOR) as usize;
+        self.draw_axis(backdrop, &axis, palette.add(tones.look.inks.faint, 1.0));
+        self.draw_labels(backdrop, &axis);
+
+        let bars = axis.bars(counts);
+        let marks_sync = self.plan.told().sync().is_some();
+        let draw = |surface: &mut Surface, usual: u8, full: u8| {
+            for (columns, flashes) in &bars {
+                let height = (flashes * rows.len()).div_ceil(self.plan.cells());
+                let index = if marks_sync && *flashes == self.plan.cells() { full } else { usual };
+                surface.fill(columns.clone(), rows.end - height..rows.end, index);
             }
-            pixels = wider;
-        }
-        let top = pixels.len();
-        pixels.extend_from_slice(&self.blank);
-        let strip = &mut pixels[top..];
-
-        let now = self.bar_of(shot.generation).end;
-        for line in strip.chunks_mut(self.width) {
-            line[..now].iter_mut().for_each(|pixel| {
-                *pixel += u8::from(*pixel == self.base + TO_COME) * (GONE_BY - TO_COME)
-            });
-        }
-        let flashes = counted(shot.flashes as u64, "flash");
-        self.write(strip, &format!("generation {}", grouped(shot.generation)), self.unit, 0);
-        self.write(strip, &flashes, self.width - self.unit - flashes.len() * self.advance, 0);
-        pixels
-    }
-
-    /// The columns of a generation's bar.
-    fn bar_of(&self, generation: u64) -> Range<usize> {
-        let (before, span) = (generation - self.plan.start, (self.width - 2 * self.unit) as u64);
-        let x = |bars: u64| self.unit + (bars * span).div_ceil(charted(self.plan)) as usize;
-        x(before)..x(before + 1)
-    }
-
-    fn draw_chart(&self, bars: &[usize]) -> Vec<u8> {
-        let mut strip = self.blank.clone();
-        let Self { width, unit, base, plan, .. } = *self;
-        let (span, tallest, floor) = (width - 2 * unit, unit * 7 / 4, unit * 4);
-        let mut column = |x: usize, rows: Range<usize>, index: u8| {
-            rows.for_each(|y| strip[y * width + x] = base + index)
         };
-        for x in 0..span {
-            let first = x * bars.len() / span;
-            let flashes = bars[first..((x + 1) * bars.len() / span).max(first + 1)]
-                .iter()
-                .max()
-                .unwrap_or(&0);
-            let height = (flashes * tallest).div_ceil(plan.first.energies().len());
-            column(unit + x, floor - height..floor + unit.div_ceil(12), TO_COME);
+        let bar = tones.of_disc(8);
+        let lit = palette.add(bar, 1.0);
+        let accent = self.inks.accent.solid();
+        let mut gone_by = backdrop.clone();
+        let mut now = backdrop.clone();
+        let to_come = palette.add(mix(tones.background(), bar, 0.4), 0.4);
+        if self.plan.frames == 1 {
+            draw(backdrop, lit, accent);
+        } else {
+            draw(backdrop, to_come, to_come);
         }
-        if let Some(sync) = plan.sync.filter(|sync| plan.generations().contains(sync)) {
-            let (bar, label) = (self.bar_of(sync), format!("sync at {}", grouped(sync)));
-            let x = bar.start.midpoint(bar.end);
-            (x..x + unit.div_ceil(12))
-                .for_each(|x| column(x, floor - tallest..floor + unit * 6 / 5, INK_STEPS));
-            let left =
-                x.checked_sub(label.len() * self.advance + unit / 3).filter(|&left| left >= unit);
-            self.write(&mut strip, &label, left.unwrap_or(x + unit / 2), floor - unit / 2);
-        }
-        strip
+        draw(&mut gone_by, lit, accent);
+        draw(&mut now, self.inks.text.solid(), accent);
+        self.chart = Some(Chart { axis, rows, gone_by, now });
     }
 
-    /// Writes `text` in a box whose top left is at `(x, y)`.
-    fn write(&self, strip: &mut [u8], text: &str, x: usize, y: usize) {
-        for (place, letter) in text
-            .chars()
-            .enumerate()
-            .filter_map(|(place, letter)| Some((place, self.letters.get(&letter)?)))
+    /// Adds what belongs to one frame.
+    pub fn paint(&self, shot: &Shot, surface: &mut Surface) {
+        let columns = self.columns();
+        if let Some(Chart { axis, rows, gone_by, now }) = &self.chart
+            && let Some(bar) = axis.bar(shot.generation)
         {
-            for (line, steps) in
-                strip.chunks_mut(self.width).skip(y).zip(letter.chunks(self.advance))
-            {
-                let inked = line
-                    .iter_mut()
-                    .skip(x + place * self.advance)
-                    .zip(steps)
-                    .filter(|&(_, &step)| step > 0);
-                inked.for_each(|(pixel, step)| *pixel = self.base + step);
+            surface.copy(gone_by, columns.start..bar.start, rows.clone());
+            surface.copy(now, bar.clone(), rows.clone());
+            let tick = rows.end..rows.end + (TICK_LENGTH * self.unit) as usize;
+            surface.fill(bar, tick, self.inks.text.solid());
+        }
+
+        let baseline = self.y(STATUS_BASELINE);
+        if self.plan.counts_generations() {
+            let generation = format!("generation {}", grouped(shot.generation));
+            self.status.write(
+                surface,
+                &generation,
+                (columns.start as f32, baseline),
+                self.inks.text,
+            );
+        }
+        let words = happening(self.plan, shot.moment, shot.flashes);
+        let is_full = shot.flashes == self.plan.cells() && self.plan.told().sync().is_some();
+        let ink = if is_full { self.inks.accent } else { self.inks.muted };
+        self.status.write(
+            surface,
+            &words,
+            (columns.end as f32 - self.status.width(&words), baseline),
+            ink,
+        );
+    }
+
+    fn columns(&self) -> Range<usize> {
+        self.block.left..self.block.left + self.block.width
+    }
+
+    fn y(&self, units: f32) -> f32 {
+        (self.block.top as f32 + units * self.unit).round()
+    }
+
+    /// A line under each stretch, and dots across each break.
+    fn draw_axis(&self, backdrop: &mut Surface, axis: &Axis, index: u8) {
+        let floor = self.y(CHART_FLOOR) as usize;
+        let rule = (RULE_WIDTH * self.unit).ceil() as usize;
+        for stretch in &axis.stretches {
+            backdrop.fill(stretch.columns.clone(), floor..floor + rule, index);
+        }
+        for pair in axis.stretches.windows(2) {
+            let middle = pair[0].columns.end.midpoint(pair[1].columns.start) as f32;
+            self.status.write_centred(backdrop, "…", (middle, floor as f32), self.inks.muted);
+        }
+    }
+
+    /// The fate, and then as many generations as there is room for.
+    fn draw_labels(&self, backdrop: &mut Surface, axis: &Axis) {
+        let middle_of =
+            |generation| axis.bar(generation).map(|bar| (bar.start + bar.end) as f32 / 2.0);
+        let columns = self.columns();
+        let mut labels = Vec::new();
+        // A full flash that is not on the chart has no place under it.
+        let place = self.plan.told().sync().map_or(Some(columns.end as f32), middle_of);
+        if let (Some(fate), Some(middle)) = (fate(self.plan.told()), place) {
+            labels.push((fate, middle, self.inks.accent));
+        }
+        if self.plan.counts_generations() {
+            for generation in labelled_generations(axis) {
+                labels.extend(
+                    middle_of(generation)
+                        .map(|middle| (grouped(generation), middle, self.inks.muted)),
+                );
+            }
+        }
+
+        let mut taken: Vec<Range<f32>> = Vec::new();
+        for (text, middle, ink) in labels {
+            let width = self.labels.width(&text);
+            let left =
+                (middle - width / 2.0).min(columns.end as f32 - width).max(columns.start as f32);
+            if taken.iter().all(|other| left + width < other.start || other.end < left) {
+                self.labels.write(backdrop, &text, (left, self.y(LABEL_BASELINE)), ink);
+                taken.push(left - LABEL_GAP * self.unit..left + width + LABEL_GAP * self.unit);
             }
         }
     }
 }
 
-/// The ink steps of a letter that is `advance` pixels wide.
-fn rasterise(letter: char, advance: usize, unit: usize) -> Vec<u8> {
-    let size = advance as f32 / Font::new(Face::Mono, 1.0).width("0");
-    let mut mask = Mask::new(advance as u32, 2 * unit as u32).expect("a letter has a size");
-    let glyphs = [Face::Mono.glyph(letter)];
-    for (glyph, transform) in place(&glyphs, size, (0.0, (unit * 8 / 5) as f32)) {
-        if let Some(outline) = &glyph.outline {
-            mask.fill_path(outline, FillRule::Winding, true, transform);
-        }
+/// The generations worth a label, the most useful first.
+fn labelled_generations(axis: &Axis) -> Vec<u64> {
+    let mut generations: Vec<_> =
+        axis.stretches.iter().map(|stretch| *stretch.generations.start()).collect();
+    let last = &axis.stretches[axis.stretches.len() - 1].generations;
+    generations.push(*last.end());
+    if axis.stretches.len() == 1 && last.end() - last.start() <= FEW_GENERATIONS {
+        generations.extend(last.clone());
     }
-    mask.data()
-        .iter()
-        .map(|&cover| (f32::from(cover) / 255.0 * f32::from(INK_STEPS) + 0.7) as u8)
-        .collect()
+    generations
+}
+
+fn longest_status(plan: &Plan) -> String {
+    let moment = match plan.pace {
+        Pace::Stages => Moment::Wave { number: 88, flashes: plan.cells() },
+        _ => Moment::Settled,
+    };
+    format!("generation {}   {}", grouped(plan.end()), happening(plan, moment, plan.cells()))
+}
+
+/// Words like those that the captions have, to see whether a font can set them.
+pub(super) fn sample(plan: &Plan) -> String {
+    format!("0123456789{}{}", longest_status(plan), fate(plan.told()).unwrap_or_default())
+}
+
+fn fate(outlook: Outlook) -> Option<String> {
+    match outlook {
+        Outlook::Synchronises(sync) => Some(format!("all flash at {}", grouped(sync))),
+        Outlook::Repeats { period } => {
+            Some(format!("never synchronises: period {}", grouped(period)))
+        }
+        Outlook::Unknown => None,
+    }
+}
+
+/// What is going on in a frame, in which so many have `flashed` so far.
+pub(super) fn happening(plan: &Plan, moment: Moment, flashed: usize) -> String {
+    match moment {
+        Moment::Gain => "all gain 1".into(),
+        Moment::Wave { number, flashes } if plan.pace == Pace::Stages => {
+            format!("wave {number}: {}", counted(flashes as u64, "flash"))
+        }
+        Moment::Settled if plan.pace == Pace::Stages && flashed > 0 => {
+            format!("{} reset to 0", grouped(flashed as u64))
+        }
+        Moment::Skip { .. } => String::new(),
+        _ => counted(flashed as u64, "flash"),
+    }
 }

@@ -1,57 +1,37 @@
-//! Joins a plan, a style and a caption to an encoder, at a given scale.
+//! Joins a plan and a painter to an encoder, in a given layout.
 
 use std::io::{self, Write};
+use std::iter::Enumerate;
 use std::ops::ControlFlow;
+use std::sync::OnceLock;
 
 use super::alt::alt_text;
-use super::caption::{self, Caption};
-use super::flicker::{Flicker, SAFE_PIXELS};
+use super::layout::{Arranger, Layout};
+use super::painter::Painter;
 use super::plan::Plan;
-use super::style::Brush;
-use super::timeline::{Shot, Timeline};
-use super::{Options, Style};
+use super::timeline::{Moment, Timeline};
+use super::tones::Tones;
+use super::{Options, bars};
+use crate::Format;
 use crate::color::Rgb;
-use crate::encode::{Canvas, Frame, FrameSource, Header, write_frames};
-use crate::look::Shades;
-use crate::picture::{Summary, Watch};
-use crate::{Error, Format, Hotspot};
-
-/// Sprites grow with the square of the scale, so it has a limit of its own where they are used.
-const MAX_SPRITE: u32 = 2048;
-/// Enough frames of a cycle to judge its flashing: two seconds at the shortest delay.
-const FLICKER_FRAMES: u64 = 200;
-
-/// Whether frames are plain squares, which are encoded from their cells.
-fn by_cells(options: &Options) -> bool {
-    options.style == Style::Square && !options.caption
-}
-
-/// The size in pixels of a cavern of `cells` across and down, if it is within the limits.
-pub(super) fn size(
-    cells: (usize, usize),
-    scale: u32,
-    options: &Options,
-) -> Result<(u32, u32), Error> {
-    let [mut width, mut height] = [cells.0, cells.1].map(|cells| cells as u64 * u64::from(scale));
-    if options.caption {
-        let strip = caption::size(width as usize, caption::has_chart(options));
-        (width, height) = (strip.0 as u64, height + strip.1 as u64);
-    }
-    let size = options.encoding.check_size(width, height, by_cells(options))?;
-    if !by_cells(options) && scale > MAX_SPRITE {
-        return Err(Error::BadValue(format!(
-            "with a style or a caption, the scale is limited to {MAX_SPRITE}"
-        )));
-    }
-    Ok(size)
-}
+use crate::encode::{Canvas, Frame, Header, Transparency, write_frames};
+use crate::picture::Watch;
 
 /// All that does not depend on the scale.
 #[derive(Debug)]
 pub(super) struct Renderer {
-    plan: Plan,
-    options: Options,
-    chart: Option<Vec<usize>>,
+    pub plan: Plan,
+    pub options: Options,
+    pub tones: Tones,
+    pub alt: String,
+    /// Counted when the first frame is painted.
+    flash_counts: OnceLock<Vec<Vec<usize>>>,
+}
+
+/// A palette as it goes into a file.
+struct FilePalette {
+    colours: Vec<Rgb>,
+    alphas: Vec<u8>,
 }
 
 impl Renderer {
@@ -60,158 +40,155 @@ impl Renderer {
         if options.encoding.format == Format::Png && plan.frames > 1 {
             options.encoding.format = Format::Apng;
         }
-        Self { chart: caption::has_chart(&options).then(|| caption::chart(&plan)), plan, options }
+        let alt = alt_text(&plan, &options);
+        Self { tones: Tones::new(&options), alt, plan, options, flash_counts: OnceLock::new() }
     }
 
-    pub fn summary(&self, scale: u32) -> Result<Summary, Error> {
-        let Self { plan, options, .. } = self;
-        let (width, height) = size((plan.first.columns(), plan.first.rows()), scale, options)?;
-        Ok(Summary {
-            format: options.encoding.format,
-            width,
-            height,
-            frames: plan.frames,
-            alt: alt_text(plan, options),
-            warnings: Vec::new(),
-            fitted_scale: options
-                .max_bytes
-                .filter(|_| options.encoding.format.outside_program().is_none())
-                .map(|_| scale as f32),
-        })
-    }
-
-    /// Whether the animation flashes too fast to be safe.
-    pub fn strobes(&self, scale: u32) -> bool {
-        let Self { plan, options, .. } = self;
-        let cells = plan.first.energies().len();
-        let pixels = cells as u64 * u64::from(scale).pow(2);
-        if pixels <= SAFE_PIXELS {
-            return false;
-        }
-        let mut flicker = Flicker::default();
-        let mut shots = self.shots();
-        let mut on_cycle = 0;
-        while let Some(shot) = shots.next() {
-            flicker.see(shot.flashes, cells);
-            on_cycle += u64::from(shots.timeline.period().is_some());
-            if shots.timeline.period().is_some_and(|period| on_cycle > period + FLICKER_FRAMES) {
-                break;
-            }
-        }
-        flicker.ends_unsafe(plan.frames, pixels, &options.encoding)
-    }
-
-    /// Each cell's rectangle, named by its place in the input.
-    pub fn hotspots(&self, scale: u32, width: u32) -> Vec<Hotspot> {
-        let (columns, rows) = (self.plan.first.columns(), self.plan.first.rows());
-        let left = (width - columns as u32 * scale) / 2;
-        let side = scale as f32;
-        let mut hotspots = Vec::new();
-        for y in 0..rows {
-            for x in 0..columns {
-                let (line, column) = if self.options.upright { (y, x) } else { (x, y) };
-                hotspots.push(Hotspot {
-                    x: left as f32 + x as f32 * side,
-                    y: y as f32 * side,
-                    width: side,
-                    height: side,
-                    name: format!("{line},{column}"),
-                    details: vec![format!("Line {}, column {}", line + 1, column + 1)],
-                });
-            }
-        }
-        hotspots
-    }
-
-    fn shots(&self) -> Shots<'_> {
-        Shots {
-            timeline: Timeline::new(&self.plan),
-            left: self.plan.frames,
-            repeats: !self.options.caption,
+    pub fn arranger(&self) -> Arranger<'_> {
+        let first = self.plan.first();
+        Arranger {
+            columns: first.columns(),
+            rows: first.rows(),
+            options: &self.options,
+            look: &self.tones.look,
         }
     }
 
-    /// The palette at a `scale`, and the function that paints a shot in it.
-    fn painter(&self, scale: u32, width: u32) -> (Vec<Rgb>, impl Fn(Shot) -> Frame + Sync) {
-        let Self { plan, options, .. } = self;
-        let columns = plan.first.columns();
-        let (scale, by_cells) = (scale as usize, by_cells(options));
-
-        let shades = Shades::new(options.theme, options.colors.as_ref());
-        let brush = Brush::new(options.style, &shades, if by_cells { 1 } else { scale });
-        let mut palette = brush.palette.clone();
-        let caption = options.caption.then(|| {
-            Caption::new(plan, self.chart.as_deref(), columns * scale, &shades, &mut palette)
-        });
-        let paint = move |shot: Shot| match &caption {
-            _ if by_cells => Frame::new(columns, scale, shot.cavern.into_energies()),
-            Some(caption) => Frame::new(
-                width as usize,
-                1,
-                caption.frame(&shot, brush.paint(&shot.cavern), columns * scale),
-            ),
-            None => Frame::new(width as usize, 1, brush.paint(&shot.cavern)),
-        };
-        (palette, paint)
+    pub fn flash_counts(&self) -> &[Vec<usize>] {
+        self.flash_counts.get_or_init(|| bars::count_flashes(&self.plan))
     }
 
-    fn header<'a>(&'a self, scale: u32, summary: &'a Summary, palette: &'a [Rgb]) -> Header<'a> {
-        let size = (summary.width, summary.height);
-        Header {
-            scale: if by_cells(&self.options) { scale as usize } else { 1 },
-            ..Header::new(size, summary.frames, palette, &summary.alt, &self.options.encoding)
+    /// How long one play lasts.
+    pub fn duration_ms(&self) -> u64 {
+        let usual = u64::from(self.options.encoding.delay_ms);
+        let mut all_but_last = (self.plan.frames - 1) * usual;
+        let mut last = usual;
+        if self.plan.is_story {
+            let mut delays: Vec<_> = Timeline::new(&self.plan)
+                .map(|shot| shot.pause_ms.map_or(usual, u64::from))
+                .collect();
+            last = delays.pop().unwrap_or(usual);
+            all_but_last = delays.iter().sum();
         }
+        all_but_last + self.options.encoding.hold_ms.map_or(last, u64::from)
     }
 
-    pub fn frames(&self, scale: u32, summary: &Summary) -> impl Iterator<Item = image::Frame> {
-        let (palette, paint) = self.painter(scale, summary.width);
-        let mut canvas = Canvas::new(&self.header(scale, summary, &palette));
-        self.shots()
-            .map(move |shot| canvas.show(&self.header(scale, summary, &palette), &paint(shot)))
+    pub fn is_held_to_site_limits(&self) -> bool {
+        self.options.preset.is_some() && self.plan.frames > 1
+    }
+
+    pub fn frames<'a>(&'a self, layout: &'a Layout) -> Images<'a> {
+        let painter = Painter::new(self, layout);
+        let palette = self.file_palette(&painter);
+        Images {
+            renderer: self,
+            layout,
+            painter,
+            palette,
+            shots: Timeline::new(&self.plan).enumerate(),
+        }
     }
 
     /// Writes the file and returns its size, unless `watch` cancels it.
     pub fn write(
         &self,
-        scale: u32,
-        summary: &Summary,
+        layout: &Layout,
         out: &mut dyn Write,
         watch: Watch,
     ) -> io::Result<ControlFlow<(), u64>> {
-        let (palette, paint) = self.painter(scale, summary.width);
-        write_frames(&self.header(scale, summary, &palette), &mut self.shots(), paint, out, watch)
+        let painter = Painter::new(self, layout);
+        let palette = self.file_palette(&painter);
+        let poster = self.poster(&painter);
+        let header = Header { poster: poster.as_ref(), ..self.header(layout, &palette) };
+        write_frames(
+            &header,
+            &mut Timeline::new(&self.plan),
+            |shot| painter.paint(shot),
+            out,
+            watch,
+        )
     }
 
     /// The size of the file: exact up to `max_bytes`, and projected from the first frames beyond it.
-    pub fn estimate(&self, scale: u32, max_bytes: u64) -> Result<u64, Error> {
+    pub fn measure(&self, layout: &Layout, max_bytes: u64) -> io::Result<u64> {
         let mut projected = 0;
-        let written = self.write(scale, &self.summary(scale)?, &mut io::sink(), &mut |now| {
+        let written = self.write(layout, &mut io::sink(), &mut |now| {
             projected = now.bytes.max(now.bytes / now.frames * now.frame_count);
             if now.bytes > max_bytes { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
         Ok(written.continue_value().unwrap_or(projected))
     }
-}
 
-/// The timeline as the encoder takes it: cut to length.
-struct Shots<'a> {
-    timeline: Timeline<'a>,
-    left: u64,
-    /// Whether frames repeat when the cavern does. A caption never repeats.
-    repeats: bool,
-}
+    /// A story opens in the dark. Where an APNG does not play, it shows a frame that is half alight.
+    fn poster(&self, painter: &Painter) -> Option<Frame> {
+        if !self.plan.is_story
+            || self.plan.frames == 1
+            || self.options.encoding.format != Format::Apng
+        {
+            return None;
+        }
+        let shots =
+            Timeline::new(&self.plan).filter(|shot| !matches!(shot.moment, Moment::Skip { .. }));
+        let shot = shots.min_by_key(|shot| shot.flashes.abs_diff(self.plan.cells() / 2))?;
+        Some(painter.paint(shot))
+    }
 
-impl Iterator for Shots<'_> {
-    type Item = Shot;
+    fn file_palette(&self, painter: &Painter) -> FilePalette {
+        let palette = &painter.palette;
+        let (colours, alphas) = match self.options.encoding.format.abilities().transparency {
+            Transparency::Partial if self.options.transparent => palette.translucent(),
+            Transparency::OnOrOff if self.options.transparent => palette.cut_out(),
+            _ => (palette.colours.clone(), Vec::new()),
+        };
+        FilePalette { colours, alphas }
+    }
 
-    fn next(&mut self) -> Option<Shot> {
-        self.left = self.left.checked_sub(1)?;
-        self.timeline.next()
+    fn header<'a>(&'a self, layout: &Layout, palette: &'a FilePalette) -> Header<'a> {
+        let size = (layout.width as u32, layout.height as u32);
+        Header {
+            scale: if layout.by_cells { layout.grid.scale } else { 1 },
+            alpha: &palette.alphas,
+            ..Header::new(
+                size,
+                self.plan.frames,
+                &palette.colours,
+                &self.alt,
+                &self.options.encoding,
+            )
+        }
     }
 }
 
-impl FrameSource for Shots<'_> {
-    fn period(&self) -> Option<u64> {
-        self.timeline.period().filter(|_| self.repeats)
+/// The frames as images. Those that are skipped are never painted.
+pub(super) struct Images<'a> {
+    renderer: &'a Renderer,
+    layout: &'a Layout,
+    painter: Painter<'a>,
+    palette: FilePalette,
+    shots: Enumerate<Timeline<'a>>,
+}
+
+impl Iterator for Images<'_> {
+    type Item = image::Frame;
+
+    fn next(&mut self) -> Option<image::Frame> {
+        let (number, shot) = self.shots.next()?;
+        let header = self.renderer.header(self.layout, &self.palette);
+        let frame = self.painter.paint(shot);
+        let delay_ms = header.delay_ms(number as u64, frame.delay_ms);
+        let image = Canvas::new(&header).show(&header, &frame).into_buffer();
+        Some(image::Frame::from_parts(
+            image,
+            0,
+            0,
+            image::Delay::from_numer_denom_ms(delay_ms.into(), 1),
+        ))
+    }
+
+    fn nth(&mut self, skipped: usize) -> Option<image::Frame> {
+        for _ in 0..skipped {
+            self.shots.next()?;
+        }
+        self.next()
     }
 }

@@ -41,7 +41,7 @@ impl Series {
                 start = start.max(cycle.start.saturating_sub(1));
                 cycle.period
             }
-            (Length::Sync | Length::Auto, Some(fate)) => to_the_end(&fate, start),
+            (Length::Sync | Length::Auto | Length::Story, Some(fate)) => to_the_end(&fate, start),
         };
         // A cavern whose end is unknown must be run all the way, which only `limit` keeps to seconds.
         let most = if fate.is_some() { MAX_LENGTH } else { limit.clamp(PART_1, MAX_LENGTH) };

@@ -21,6 +21,7 @@ use std::io::{self, BufWriter, Write};
 
 pub(crate) use canvas::Canvas;
 pub use format::Format;
+pub(crate) use format::Transparency;
 pub(crate) use frame::Frame;
 use frame::Region;
 pub(crate) use header::Header;

@@ -120,18 +120,6 @@ impl Shades {
     pub fn of_energy(&self, energy: usize) -> Rgb {
         self.0[if energy == 0 { 10 } else { energy }]
     }
-
-    /// The shade that reads best on the background, or black or white if none reads well.
-    pub fn ink(&self) -> Rgb {
-        let contrast = |colour: &Rgb| color::contrast(*colour, self.background());
-        let best = |colours: &[Rgb]| {
-            colours.iter().copied().max_by(|a, b| contrast(a).total_cmp(&contrast(b)))
-        };
-        best(&self.0)
-            .filter(|ink| contrast(ink) >= 4.5)
-            .or(best(&[hex(0), hex(0xffffff)]))
-            .unwrap_or_default()
-    }
 }
 
 #[cfg(test)]
@@ -145,14 +133,6 @@ mod tests {
             let contrasts = shades.0.map(|shade| color::contrast(shade, shades.background()));
             assert!(contrasts.is_sorted(), "{name}: {contrasts:?}");
             assert!(contrasts[10] > 1.8 * contrasts[9], "{name}: {contrasts:?}");
-        }
-    }
-
-    #[test]
-    fn captions_stay_legible_in_any_colours() {
-        for list in ["#777,#888", "white,ivory", "navy black"] {
-            let shades = Shades::new(Theme::Pil, Some(&list.parse().unwrap()));
-            assert!(color::contrast(shades.ink(), shades.background()) >= 4.5, "{list}");
         }
     }
 }

@@ -8,19 +8,23 @@ use super::key::{LOOK, settings};
 use super::value::{Bytes, Value, text_values};
 use super::{About, File, Grid, Look, PictureSettings, PuzzleKind};
 use crate::animation::{Animation, Colors, Length, Options, Scale, Style};
-use crate::{Error, Format, Picture, Preset, Theme};
+use crate::{Error, Format, Picture};
 
-/// With --max-bytes and no --scale, the most pixels a side that are tried.
+/// With --max-bytes and no --scale or preset, the most pixels a side that are tried.
 const LARGEST_FITTED: u32 = 4096;
+/// Numbers are there to be read, so by default there are few generations of them, and they go slowly.
+const NUMBERED_GENERATIONS: u64 = 10;
+const NUMBERED_DELAY_MS: u16 = 800;
 
 settings! {
     /// A cavern in motion.
     pub struct Animate {
-        /// A number, sync, cycle or auto.
+        /// A number, sync, cycle, story or auto.
         ///
         /// N: the start state and N generations; 0 with .png is a still
         /// sync: to the first full flash, and 20 generations past it
         /// cycle: exactly one period, for a loop without a seam
+        /// story: chaos, order forming and how it ends, with the rest skipped
         /// auto: as sync if that comes within 1000 generations, otherwise 300
         #[key(common, alias = "steps")]
         pub generations: Option<Length>,
@@ -43,8 +47,13 @@ settings! {
         /// How an octopus is drawn.
         #[key(heading = LOOK, common)]
         pub style: Option<Style>,
-        /// Add the generation, its flashes and a chart.
+        /// Write each energy in its cell.
+        ///
+        /// The defaults become upright cells that fill a column, 10 generations and 800 ms a frame.
         #[key(heading = LOOK, common)]
+        pub numbers: bool,
+        /// Add the generation, its flashes and a chart.
+        #[key(heading = LOOK, common, excludes = "bare")]
         pub caption: bool,
         /// Leave out a preset's caption.
         #[key(heading = LOOK, excludes = "caption")]
@@ -61,18 +70,34 @@ settings! {
 }
 
 impl Animate {
+    /// What the preset and `numbers` make the defaults.
+    fn usual_options(&self) -> Options {
+        let mut options = self.look.preset.map_or_else(Options::default, Options::for_preset);
+        if self.numbers {
+            options.numbers = true;
+            options.upright = true;
+            options.scale = Scale::Page;
+            options.encoding.delay_ms = NUMBERED_DELAY_MS;
+            if self.look.preset.is_none() {
+                options.length = Length::Generations(NUMBERED_GENERATIONS);
+            }
+        }
+        options
+    }
+
     fn options(&self, warnings: &mut Vec<String>) -> Options {
-        let mut options = match self.look.preset {
-            Some(_) => Options::blog(),
-            None => Options::default(),
-        };
+        let mut options = self.usual_options();
+        self.file.apply(&mut options.encoding, warnings);
         options.length = self.generations.unwrap_or(options.length);
         options.start = self.start.unwrap_or(options.start);
         options.every = self.every.unwrap_or(options.every);
         options.waves |= self.waves;
         if let Some(Bytes(most)) = self.file.max_bytes {
             options.max_bytes = Some(most);
-            options.scale = Scale::Within(LARGEST_FITTED);
+            let is_video = options.encoding.format.outside_program().is_some();
+            if options.scale != Scale::Page && !is_video {
+                options.scale = Scale::Within(LARGEST_FITTED);
+            }
         }
         if let Some(scale) = self.scale {
             options.scale = Scale::Cell(scale);
@@ -81,9 +106,12 @@ impl Animate {
         options.theme = self.look.theme.unwrap_or(options.theme);
         options.colors.clone_from(&self.colors);
         options.style = self.style.unwrap_or(options.style);
-        options.caption = (options.caption || self.caption) && !self.no_caption;
+        options.caption = (options.caption || self.caption) && !self.no_caption && !self.look.bare;
+        options.brand = self.look.brand();
+        options.title.clone_from(&self.look.title);
+        options.no_answer = self.look.no_answer;
+        options.transparent = self.look.transparent;
         options.max_generations = self.grid.max_generations;
-        self.file.apply(&mut options.encoding, warnings);
         options
     }
 }
@@ -97,6 +125,7 @@ impl PictureSettings for Animate {
             "--generations 600 out.gif",
             "day11.txt 600 out.gif",
             "--preset blog day11.txt blog.webp",
+            "--numbers --waves --theme light day11.txt rule.gif",
             "--theme magma --generations cycle day11.txt loop.gif",
             "--random 40x20 --seed 7 --max-bytes 2MB wide.gif",
             "--start 100 --generations 0 --style glow poster.png",
@@ -121,16 +150,6 @@ impl PictureSettings for Animate {
 
     fn check(&self) -> Result<(), Error> {
         self.grid.check()?;
-        let drawn = Look {
-            preset: self.look.preset.filter(|&preset| preset == Preset::Blog),
-            theme: self.look.theme.filter(|&theme| theme != Theme::Auto),
-            ..Look::default()
-        };
-        if self.look != drawn {
-            return Err(Error::Contradiction(
-                "of the shared look, an animation takes only the preset blog and a fixed theme",
-            ));
-        }
         self.options(&mut Vec::new()).check()
     }
 
@@ -147,10 +166,13 @@ impl Value for Length {
         match text.to_ascii_lowercase().as_str() {
             "sync" => Ok(Self::Sync),
             "cycle" => Ok(Self::Cycle),
+            "story" => Ok(Self::Story),
             "auto" => Ok(Self::Auto),
             number => match number.parse() {
                 Ok(generations) => Ok(Self::Generations(generations)),
-                Err(_) => Err("expected a number of generations, sync, cycle or auto".into()),
+                Err(_) => {
+                    Err("expected a number of generations, sync, cycle, story or auto".into())
+                }
             },
         }
     }
@@ -161,6 +183,7 @@ impl Value for Length {
             Self::Sync => "sync".into(),
             Self::Cycle => "cycle".into(),
             Self::Auto => "auto".into(),
+            Self::Story => "story".into(),
         }
     }
 }

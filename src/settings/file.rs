@@ -29,7 +29,7 @@ settings! {
         /// The format, if not the one of the output's extension.
         #[key(value = "FORMAT", heading = FILE)]
         pub format: Option<Format>,
-        /// Use the largest scale that fits this size, such as 10MB, but not above a given --scale.
+        /// Choose a scale at which the file fits this size, such as 10MB, but not above a given --scale.
         #[key(value = "SIZE", heading = FILE, shared)]
         pub max_bytes: Option<Bytes>,
         /// Write a GIF that even strict decoders read, at some cost in size.

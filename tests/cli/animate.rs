@@ -1,5 +1,7 @@
 //! The plain animation: pixel for pixel the PIL version, in every format.
 
+use std::collections::BTreeSet;
+
 use image::RgbaImage;
 use octoviz::sim::cavern::Cavern;
 
@@ -10,7 +12,7 @@ use crate::sandbox::{SMALL, Sandbox};
 pub fn generations(first: Cavern) -> impl Iterator<Item = Cavern> {
     std::iter::successors(Some(first), |cavern| {
         let mut waves = cavern.clone().waves();
-        waves.by_ref().for_each(drop);
+        while waves.next().is_some() {}
         Some(waves.cavern().clone())
     })
 }
@@ -135,6 +137,7 @@ fn it_says_what_it_used_and_wrote_unless_quiet() {
 #[test]
 fn optimize_keeps_the_pixels_and_shrinks_the_file() {
     let sandbox = Sandbox::new();
+    let mut shrunk = BTreeSet::new();
     for request in [
         "--generations 40",
         "--random 70x70 --scale 3 --generations 3",
@@ -145,12 +148,13 @@ fn optimize_keeps_the_pixels_and_shrinks_the_file() {
                 sandbox.run(&format!("animate {request} {flag} --format {format} -")).ok().stdout
             });
             assert!(Movie::decode(&small) == Movie::decode(&plain), "{request} as {format}");
-            assert!(
-                small.len() <= plain.len() - usize::from(format == "gif"),
-                "{request} as {format}"
-            );
+            assert!(small.len() <= plain.len(), "{request} as {format}");
+            if small.len() < plain.len() {
+                shrunk.insert(format);
+            }
         }
     }
+    assert_eq!(Vec::from_iter(shrunk), ["gif", "png", "webp"]);
 }
 
 #[test]
@@ -185,7 +189,7 @@ fn bad_requests_are_refused_before_any_file_is_touched() {
     sandbox.write("ragged.txt", "123\n12\n");
     sandbox.write("empty.txt", "");
     sandbox.write("out.gif", "precious");
-    let cases: [(&str, i32, &[&str]); 28] = [
+    let cases: &[(&str, i32, &[&str])] = &[
         ("ragged.txt out.gif", 1, &["ragged.txt", "line 2"]),
         ("empty.txt out.gif", 1, &["empty.txt", "empty"]),
         ("program.txt out.gif", 1, &["Day 17"]),
@@ -212,10 +216,18 @@ fn bad_requests_are_refused_before_any_file_is_touched() {
         ("--generations 5 small.txt 6 out.gif", 2, &["twice"]),
         ("--colors navy,#é1 out.gif", 2, &["not a colour"]),
         ("--colors navy,gold --theme magma out.gif", 2, &["--theme"]),
+        ("--random 70000x1 out.gif", 1, &["even at one pixel a cell"]),
+        ("--start 18446744073709551615 out.gif", 1, &["a smaller --start"]),
+        ("--numbers --scale 8 out.gif", 2, &["12 pixels"]),
+        ("--theme auto out.gif", 2, &["light or dark"]),
+        ("--transparent out.gif", 2, &["round or glow"]),
+        ("--preset card out.gif", 2, &["a card is a still"]),
+        ("--preset card --waves out.png", 2, &["--start"]),
+        ("--bare --caption out.gif", 2, &["--bare"]),
         ("--waves --every 2 out.gif", 2, &["waves"]),
         ("--json -", 2, &["stdout"]),
     ];
-    for (arguments, code, parts) in cases {
+    for &(arguments, code, parts) in cases {
         sandbox.refuses(&format!("animate {arguments}"), code, parts);
     }
     assert_eq!(

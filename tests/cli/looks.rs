@@ -2,15 +2,32 @@
 
 use std::collections::HashSet;
 
+use image::RgbaImage;
 use image::imageops::crop_imm;
 use octoviz::animation::{Style, Theme};
 
+use crate::decode::difference;
 use crate::sandbox::Sandbox;
+use crate::strobe::luminance;
+
+/// Every theme that a file of pixels can have.
+fn themes() -> impl Iterator<Item = &'static str> {
+    Theme::NAMES.iter().copied().filter(|&theme| theme != "auto")
+}
+
+fn contrast(one: [u8; 4], other: [u8; 4]) -> f64 {
+    let [one, other] = [one, other].map(|colour| luminance(colour) + 0.05);
+    one.max(other) / one.min(other)
+}
+
+fn part(frame: &RgbaImage, left: u32, top: u32, width: u32, height: u32) -> RgbaImage {
+    crop_imm(frame, left, top, width, height).to_image()
+}
 
 #[test]
 fn every_look_has_the_same_pixels_in_every_format() {
     let sandbox = Sandbox::new();
-    for (theme, style) in Theme::NAMES.iter().zip(Style::NAMES.iter().cycle()) {
+    for (theme, style) in themes().zip(Style::NAMES.iter().cycle()) {
         let request = format!(
             "animate --theme {theme} --style {style} --caption --waves --scale 13 restless.txt 4"
         );
@@ -25,32 +42,130 @@ fn every_look_has_the_same_pixels_in_every_format() {
 }
 
 #[test]
-fn every_style_shows_an_energy_in_its_exact_colour() {
+fn squares_and_discs_show_an_energy_in_its_exact_colour() {
     let sandbox = Sandbox::new();
-    sandbox.write("ramp.txt", "1234567890");
-    for scale in [1, 2, 9, 30] {
+    sandbox.write("ramp.txt", "012345679");
+    for scale in [1, 2, 5, 30] {
         let centres = |style| {
-            let still = sandbox.render(&format!("animate --upright --colors navy,#f00,Gold --style {style} --scale {scale} ramp.txt 0 out.png"));
-            [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]
-                .map(|cell| still.frames[0][(cell * scale + scale / 2, scale / 2)].0)
+            let look = format!("--upright --colors navy,#f00,Gold --style {style} --scale {scale}");
+            let still = sandbox.render(&format!("animate {look} --start 1 ramp.txt 0 out.png"));
+            Vec::from_iter(
+                (0..9).map(|cell| still.frames[0][(cell * scale + scale / 2, scale / 2)].0),
+            )
         };
         let squares = centres("square");
-        assert_eq!((squares[9], HashSet::from(squares).len()), ([255, 215, 0, 255], 10));
-        assert_eq!([centres("round"), centres("glow")], [squares; 2], "scale {scale}");
+        assert_eq!((squares[8], HashSet::<_>::from_iter(&squares).len()), ([255, 215, 0, 255], 9));
+        assert_eq!(centres("round"), squares, "scale {scale}");
     }
 }
 
 #[test]
-fn only_a_glow_lights_the_cells_around_a_flash() {
+fn a_glow_fades_smoothly_to_nothing_inside_the_picture() {
     let sandbox = Sandbox::new();
-    sandbox.write("spark.txt", "10111");
-    for (style, lit) in [("round", false), ("glow", true)] {
-        let still = sandbox.render(&format!(
-            "animate --upright --colors black,white --style {style} --scale 40 spark.txt 0 out.png"
+    sandbox.write("spark.txt", "90");
+    for theme in themes().filter(|&theme| theme != "pil") {
+        let movie = sandbox.render(&format!(
+            "animate --upright --theme {theme} --style glow --scale 64 spark.txt 1 out.png"
         ));
-        let is_dark = |x| still.frames[0][(x, 2)].0 == [0, 0, 0, 255];
-        assert_eq!((is_dark(38), is_dark(82), is_dark(160)), (!lit, !lit, true), "{style}");
+        let (before, flash) = (&movie.frames[0], &movie.frames[1]);
+        let background = flash[(191, 0)];
+        assert_eq!(movie.size(), (192, 128));
+        assert_eq!(before[(128, 40)], background, "{theme}: energy 0 at the start is no flash");
+        assert!((0..128).all(|y| flash[(0, y)] == background), "{theme}: the light is cut off");
+
+        let halo: Vec<_> = (0..36).map(|x| flash[(x, 64)].0).collect();
+        assert!(HashSet::<_>::from_iter(&halo).len() > 12, "{theme}: the light is in bands");
+        assert!(
+            halo.is_sorted_by_key(|&colour| (20.0 * contrast(colour, background.0)) as u32),
+            "{theme}"
+        );
     }
+}
+
+#[test]
+fn a_glow_shows_energy_1_and_pools_evenly_between_flashes() {
+    let sandbox = Sandbox::new();
+    sandbox.write("nines.txt", "999\n999\n999");
+    for theme in themes() {
+        let movie = sandbox.render(&format!(
+            "animate --theme {theme} --style glow --scale 64 nines.txt 2 out.png"
+        ));
+        let (flash, after) = (&movie.frames[1], &movie.frames[2]);
+        assert!(contrast(after[(64, 64)].0, after[(0, 0)].0) >= 1.4, "{theme}");
+        let pool = part(flash, 90, 90, 12, 12);
+        assert!(
+            pool.pixels().all(|&pixel| pixel == pool[(0, 0)] && pixel != flash[(0, 0)]),
+            "{theme}"
+        );
+    }
+}
+
+#[test]
+fn numbers_are_legible_in_every_theme_and_style() {
+    let sandbox = Sandbox::new();
+    sandbox.write("ramp.txt", "0123456709");
+    for theme in themes() {
+        for style in Style::NAMES {
+            let movie = sandbox.render(&format!(
+                "animate --numbers --theme {theme} --style {style} --scale 40 ramp.txt 1 out.png"
+            ));
+            let margin = if *style == "glow" { 20 } else { 0 };
+            for (frame, cell) in
+                movie.frames.iter().flat_map(|frame| (0..10).map(move |cell| (frame, cell)))
+            {
+                let face = part(frame, margin + 40 * cell + 11, margin + 12, 18, 16);
+                let fill = face[(0, 8)].0;
+                let ink = face.pixels().filter(|pixel| contrast(pixel.0, fill) >= 4.5).count();
+                assert!(ink >= 20, "{theme}, {style}: cell {cell} has {ink} legible pixels");
+            }
+        }
+    }
+}
+
+#[test]
+fn waves_show_the_gain_then_each_front_and_then_the_reset() {
+    let sandbox = Sandbox::new();
+    sandbox.write("fuse.txt", "9881");
+    for look in ["--numbers", "--theme magma", "--style round --theme light", "--caption"] {
+        let movie = sandbox
+            .render(&format!("animate {look} --waves --upright --scale 50 fuse.txt 1 out.gif"));
+        let cell = |frame: usize, cell: u32| part(&movie.frames[frame], 50 * cell, 0, 50, 50);
+        // The start, the gain, three waves and the reset.
+        assert_eq!(movie.frames.len(), 6, "{look}");
+        assert!(cell(1, 1) == cell(0, 0), "{look}: an 8 gains 1 before any flash");
+        let (charged, front, spent) = (cell(1, 0), cell(2, 0), cell(3, 0));
+        assert!(charged != front && front != spent && charged != cell(0, 0), "{look}");
+        assert!([cell(3, 2), cell(3, 1), cell(4, 1)] == [charged, front, spent], "{look}");
+    }
+}
+
+#[test]
+fn a_brand_colours_the_page_and_the_flashes_and_a_title_goes_above() {
+    let sandbox = Sandbox::new();
+    let request =
+        "animate --preset blog --background #fdf6e3 --accent #663399 --start 6 small.txt 0";
+    let plain = sandbox.render(&format!("{request} out.png"));
+    assert_eq!(plain.last()[(0, 0)].0, [0xfd, 0xf6, 0xe3, 255]);
+    assert_eq!(plain.last()[(360, 360)].0, [0x66, 0x33, 0x99, 255]);
+    assert!(
+        sandbox.render(&format!("{request} --title Octopuses out.png")).size().1 > plain.size().1
+    );
+    assert_eq!(sandbox.render(&format!("{request} --bare out.png")).size(), (720, 720));
+}
+
+#[test]
+fn a_transparent_glow_looks_the_same_on_its_own_background() {
+    let sandbox = Sandbox::new();
+    let request = "animate --theme dark --style glow --caption --scale 40 small.txt 2";
+    let solid = sandbox.render(&format!("{request} out.png"));
+    let clear = sandbox.render(&format!("{request} --transparent out.png"));
+    let background = solid.last()[(0, 0)];
+    for (solid, clear) in solid.frames.iter().zip(&clear.frames) {
+        let mut page = RgbaImage::from_pixel(solid.width(), solid.height(), background);
+        image::imageops::overlay(&mut page, clear, 0, 0);
+        assert_eq!((clear[(0, 0)].0[3], difference(&page, solid, 6).0), (0, 0));
+    }
+    assert_eq!(sandbox.render(&format!("{request} --transparent out.gif")).last()[(0, 0)].0[3], 0);
 }
 
 #[test]
@@ -58,18 +173,11 @@ fn a_caption_leaves_the_cavern_alone_and_never_repeats() {
     let sandbox = Sandbox::new();
     let plain = sandbox.render("animate --scale 60 small.txt 50 out.gif");
     let captioned = sandbox.render("animate --scale 60 --caption small.txt 50 out.gif");
-    assert!(
-        captioned.frames.iter().zip(&plain.frames).all(|(frame, plain)| crop_imm(
-            frame, 0, 0, 300, 300
-        )
-        .to_image()
-            == *plain)
-    );
-    let words: HashSet<_> = captioned
-        .frames
-        .iter()
-        .map(|frame| crop_imm(frame, 0, 300, 300, 20).to_image().into_raw())
-        .collect();
+    let mut words = HashSet::new();
+    for (frame, plain) in captioned.frames.iter().zip(&plain.frames) {
+        assert!(part(frame, 0, 0, 300, 300) == *plain);
+        words.insert(part(frame, 0, 300, 300, 16).into_raw());
+    }
     assert_eq!(words.len(), 51);
     assert_eq!(sandbox.render("animate --scale 1 --caption small.txt 1 out.gif").size().0, 200);
 }
@@ -78,29 +186,20 @@ fn a_caption_leaves_the_cavern_alone_and_never_repeats() {
 fn the_chart_has_a_bar_for_every_frame_of_a_loop_and_a_poster_has_none() {
     let sandbox = Sandbox::new();
     let looped = sandbox.render("animate --scale 60 --caption small.txt cycle out.gif");
-    // The loop starts on the full flash. Its ten bars, 28 pixels each, stand on row 340 from column 10.
-    let (first, background) = (&looped.frames[0], looped.frames[0][(0, 340)]);
-    let is_tall = |bar: u32| first[(12 + 28 * bar, 325)] != background;
-    assert_eq!(Vec::from_iter((0..10).filter(|&bar| is_tall(bar))), [0]);
+    // The loop starts on the full flash. Its ten bars stand 28 pixels apart, on row 342.
+    let background = looped.frames[0][(0, 342)];
+    let middle = |bar: u32| 24 + 28 * bar;
     for (now, frame) in (0..).zip(&looped.frames) {
-        let is_lit = |bar: &u32| frame[(12 + 28 * bar, 340)] == first[(12, 340)];
-        assert_eq!((0..10).filter(is_lit).count(), now + 1);
+        let tall = (0..10).filter(|&bar| frame[(middle(bar), 325)] != background);
+        let ticked = (0..10).filter(|&bar| frame[(middle(bar), 344)] != background);
+        assert_eq!((Vec::from_iter(tall), Vec::from_iter(ticked)), (vec![0], vec![now]));
     }
     let poster = sandbox.render("animate --scale 60 --caption small.txt 0 out.png");
-    assert_eq!((looped.size(), poster.size()), ((300, 360), (300, 325)));
+    assert_eq!((looped.size(), poster.size()), ((300, 360), (300, 330)));
 }
 
 #[test]
 fn skipping_generations_never_stops_short_of_the_sync() {
     let run = Sandbox::new().run("animate --json --generations sync --every 300 out.gif").ok();
     assert!(run.json()["alt"].as_str().unwrap().contains("from generation 0 to 600"));
-}
-
-#[test]
-fn flags_override_the_preset() {
-    let sandbox = Sandbox::new();
-    let preset = sandbox.render("animate --preset blog small.txt out.gif");
-    assert_eq!((preset.size().0, preset.frames.len(), preset.delays[0]), (400, 27, 80));
-    let undone = sandbox.render("animate --preset blog --no-caption --style square --theme pil --scale 8 --delay 40 small.txt 9 out.gif");
-    assert!(preset.size().1 > 400 && undone == sandbox.render("animate small.txt 9 out.gif"));
 }

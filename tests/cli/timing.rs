@@ -107,34 +107,6 @@ fn a_delay_is_never_changed_silently() {
 }
 
 #[test]
-fn rapid_flashing_of_a_sizeable_picture_is_warned_of() {
-    let sandbox = Sandbox::new();
-    let warns = |request: &str| {
-        sandbox
-            .run(&format!("animate {request} out.gif"))
-            .ok()
-            .stderr
-            .contains("three times a second")
-    };
-    for unsafe_request in [
-        "--scale 40 restless.txt",
-        "--scale 40 restless.txt cycle",
-        "--scale 80 --delay 30 small.txt",
-    ] {
-        assert!(warns(unsafe_request), "{unsafe_request}");
-    }
-    for safe in [
-        "restless.txt",
-        "--scale 40 --delay 50 --start 183 restless.txt",
-        "--scale 40 --plays 1 restless.txt cycle",
-        "--scale 80 small.txt",
-        "--preset blog restless.txt",
-    ] {
-        assert!(!warns(safe), "{safe}");
-    }
-}
-
-#[test]
 fn no_generations_as_png_is_an_ordinary_still() {
     let still = Sandbox::new().render("animate --start 4 small.txt 0 poster.png");
     assert_shows(&still, life(SMALL).skip(4).take(1), 8);
