@@ -8,9 +8,11 @@ mod docs;
 mod files;
 mod frames;
 mod looks;
+mod presets;
 mod sandbox;
 mod solve;
 mod stills;
+mod strobe;
 mod timing;
 mod tree;
 #[cfg(target_os = "linux")]

@@ -1,0 +1,124 @@
+//! The animation's presets: their stories, their shapes, and the limits of sites.
+
+use octoviz::Picture;
+use octoviz::animation::{Animation, Options};
+use octoviz::sim::cavern::Cavern;
+
+use crate::sandbox::Sandbox;
+
+/// The first seeded 10x10 grid whose first full flash, or lack of one, is `wanted`.
+fn seeded(wanted: impl Fn(Option<u64>) -> bool) -> Cavern {
+    let mut caverns = (0..).map(|seed| Cavern::random(10, 10, seed).unwrap());
+    caverns.find(|cavern| cavern.first_sync(20_000).is_ok_and(&wanted)).unwrap()
+}
+
+/// The delay of each frame in milliseconds, read without decoding any pixels.
+fn delays(gif: &[u8]) -> Vec<u64> {
+    let mut options = gif::DecodeOptions::new();
+    options.skip_frame_decoding(true);
+    let frames = options.read_info(gif).unwrap().into_iter();
+    frames.map(|frame| 10 * u64::from(frame.unwrap().delay)).collect()
+}
+
+#[test]
+fn blog_keeps_to_the_limits_of_sites_and_shows_the_first_full_flash() {
+    let early = seeded(|sync| sync.is_some_and(|sync| sync < 100));
+    let late = seeded(|sync| sync > Some(1000));
+    let never = seeded(|sync| sync.is_none());
+    for cavern in [early, late, never] {
+        for waves in [false, true] {
+            let mut options = Options::blog();
+            options.waves = waves;
+            let picture = Picture::from(Animation::new(&cavern, &options).unwrap());
+            let mut gif = Vec::new();
+            let report = picture.write(&mut gif).unwrap();
+            let delays = delays(&gif);
+            let pixels = u64::from(report.width * report.height);
+
+            assert!(gif.len() <= 5_000_000 && report.warnings.is_empty(), "{report:?}");
+            assert!(pixels <= 921_600 && pixels * delays.len() as u64 <= 268_402_689);
+            assert!(report.width == 720 && report.height.is_multiple_of(2));
+            assert!((5000..=60_000).contains(&delays.iter().sum::<u64>()), "{delays:?}");
+
+            match cavern.first_sync(20_000).unwrap() {
+                Some(sync) => {
+                    let last_pause = delays.iter().rposition(|&delay| delay > 1000).unwrap();
+                    let label = picture.frame_label(last_pause as u64).unwrap().replace(',', "");
+                    assert!(label.starts_with(&format!("Generation {sync} 100 ")), "{label}");
+                }
+                None => assert!(report.alt.contains("never synchronises"), "{}", report.alt),
+            }
+        }
+    }
+}
+
+#[test]
+fn a_story_pauses_to_say_what_it_skips() {
+    let picture = Picture::from(Animation::new(&Cavern::default(), &Options::blog()).unwrap());
+    let labels = (0..picture.frame_count()).map(|frame| picture.frame_label(frame).unwrap());
+    let skips: Vec<_> = labels.enumerate().filter(|(_, label)| label.contains("skipped")).collect();
+    assert_eq!(skips.len(), 2);
+
+    let notice = picture.frames().nth(skips[0].0).unwrap();
+    assert_eq!(notice.delay().numer_denom_ms(), (1400, 1));
+    let is_bright = |&x: &u32| notice.buffer()[(x, 360)].0[0] > 200;
+    assert!((0..720).filter(is_bright).count() > 50);
+}
+
+#[test]
+fn explicit_generations_are_all_shown_and_the_limits_passed_are_named() {
+    let sandbox = Sandbox::new();
+    let run = sandbox.run("animate --json --preset blog --generations 510 out.gif").ok();
+    assert_eq!(run.json()["frames"], 511);
+    for limit in ["5 MB", "268,402,689", "60 seconds"] {
+        assert!(run.stderr.contains(limit), "{limit}: {}", run.stderr);
+    }
+    let run = sandbox.run("animate --preset blog --scale 160 small.txt 1 out.gif").ok();
+    assert!(run.stderr.contains("921,600"), "{}", run.stderr);
+}
+
+#[test]
+fn each_preset_has_its_shape_and_no_grid_comes_out_tiny() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.render("animate --preset card --title Hello out.png").size(), (1200, 630));
+    assert_eq!(sandbox.render("animate --preset phone small.txt 1 out.gif").size().0, 780);
+    for cells in ["160x90", "250x250", "400x400"] {
+        let still = sandbox.render(&format!(
+            "animate --preset blog --bare --random {cells} --generations 0 out.png"
+        ));
+        assert!((600..=800).contains(&still.size().0), "{cells}: {:?}", still.size());
+    }
+}
+
+#[test]
+fn flags_override_the_preset() {
+    let sandbox = Sandbox::new();
+    let undone = "--preset blog --no-caption --style square --theme pil --scale 8 --delay 40";
+    let undone = sandbox.render(&format!("animate {undone} small.txt 9 out.gif"));
+    assert!(undone == sandbox.render("animate small.txt 9 out.gif"));
+}
+
+#[test]
+fn the_fate_is_told_unless_no_answer_is_asked_for() {
+    let sandbox = Sandbox::new();
+    let alt = |request: &str| {
+        sandbox.run(&format!("animate --json {request} out.gif")).ok().json()["alt"].to_string()
+    };
+    assert!(
+        alt("restless.txt 5")
+            .contains("never synchronises: it falls into a cycle with a period of 7")
+    );
+    assert!(!alt("--no-answer restless.txt 5").contains("synchronises"));
+    let story = "--preset blog --scale 8";
+    assert!(
+        alt(story).contains("487")
+            && !alt(&format!("{story} --no-answer")).contains(['4', '5', '7'])
+    );
+
+    // These two full flashes would differ if generations were counted.
+    let still = |start| {
+        sandbox
+            .render(&format!("animate --caption --no-answer --start {start} small.txt 0 out.png"))
+    };
+    assert!(still(6) == still(16));
+}
