@@ -80,4 +80,8 @@ pub enum Error {
     #[error("the file does not fit in {} bytes: at its smallest it has {}", grouped(*.max_bytes), grouped(*.bytes))]
     #[non_exhaustive]
     TooManyBytes { bytes: u64, max_bytes: u64 },
+
+    /// The picture would show a generation too late to be counted.
+    #[error("the run would pass generation {}, the last that can be counted", grouped(u64::MAX))]
+    PastLastGeneration,
 }

@@ -86,7 +86,7 @@ impl Request {
         };
         progress.start();
         let planned = self.settings.plan(puzzle.as_ref())?;
-        warnings.extend(planned.warnings);
+        warnings.extend(planned.warnings());
         let max_bytes = self.settings.file().max_bytes.map(|bytes| bytes.0);
         if let Some(folder) = &self.files.frames {
             let report = output::frames::save(&planned.picture, folder, progress)?;

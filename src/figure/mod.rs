@@ -19,7 +19,7 @@ use std::ops::ControlFlow;
 
 pub use legend::Entry;
 pub use motion::Motion;
-pub use options::{PageOptions, check_title};
+pub use options::{MAX_TITLE, PageOptions, check_title};
 pub use page::{CardWords, Page, Room};
 
 use crate::encode::Counted;

@@ -9,7 +9,7 @@ const COLUMN_WIDTH: u32 = 720;
 const PHONE_WIDTH: u32 = 390;
 const WIDTHS: RangeInclusive<u32> = 320..=10_000;
 pub const SCALES: RangeInclusive<f32> = 0.25..=8.0;
-const MAX_TITLE: usize = 200;
+pub const MAX_TITLE: usize = 200;
 
 /// The look, size and file of a figure.
 #[derive(Clone, Debug, PartialEq)]

@@ -55,19 +55,22 @@ impl File {
         }
     }
 
+    /// A kind of picture whose `usual` format moves does so as a PNG too.
+    fn moves(&self, usual: Format) -> bool {
+        usual.moves() || self.format.is_some_and(Format::moves)
+    }
+
     /// Why some of these settings will have no effect on a picture of this kind.
     pub(super) fn unused(&self, about: &About) -> Vec<String> {
         let usual = about.formats[0];
         let format = self.format.unwrap_or(usual);
-        // A kind that moves by default does so as a PNG too.
-        let moves = format.moves() || usual.moves();
         let has_timing = self.delay.is_some()
             || self.fps.is_some()
             || self.hold.is_some()
             || self.plays.is_some();
 
         let mut reasons = Vec::new();
-        if has_timing && !moves {
+        if has_timing && !self.moves(usual) {
             let can_move = about.formats.iter().any(|format| format.moves());
             let advice = if can_move { "; .gif, .apng or .webp plays it" } else { "" };
             reasons.push(format!("a still has no timing{advice}"));
@@ -104,6 +107,7 @@ impl File {
         if let Some(Plays(plays)) = self.plays {
             encoding.plays = plays;
         }
+        let moves = self.moves(encoding.format);
         encoding.format = self.format.unwrap_or(encoding.format);
         encoding.careful |= self.careful;
         encoding.optimize |= self.optimize;
@@ -111,7 +115,7 @@ impl File {
 
         let is_slowed =
             [Some(encoding.delay_ms), encoding.hold_ms].contains(&Some(SLOWED_BY_WEBKIT_MS));
-        if is_slowed && encoding.format != Format::Mp4 {
+        if is_slowed && moves && encoding.format != Format::Mp4 {
             warnings.push(format!(
                 "Safari may slow a frame of {SLOWED_BY_WEBKIT_MS} ms down to 100 ms; every browser honours {} ms",
                 SLOWED_BY_WEBKIT_MS + 1

@@ -58,6 +58,9 @@ settings! {
 }
 
 impl Look {
+    /// The most characters in a title.
+    pub const MAX_TITLE: usize = crate::figure::MAX_TITLE;
+
     /// The settings that say what `page` does, for help to show as defaults.
     pub(super) fn of(page: &PageOptions) -> Self {
         Self { preset: Some(page.preset), theme: Some(page.theme), ..Self::default() }

@@ -19,6 +19,7 @@
 //! # Ok::<(), octoviz::settings::Refusal>(())
 //! ```
 
+mod advice;
 mod animate;
 mod chart;
 mod data;
@@ -27,13 +28,17 @@ mod filmstrip;
 mod key;
 mod kind;
 mod look;
+mod planned;
 mod puzzle;
 mod refusal;
+#[cfg(test)]
+mod tests;
 mod tree;
 pub(crate) mod value;
 
 use octoviz_sim::Puzzle;
 
+pub use advice::advice;
 pub use animate::Animate;
 pub use chart::Chart;
 pub use file::File;
@@ -43,23 +48,14 @@ use key::Slot;
 use kind::PictureSettings;
 pub use kind::{About, Kind, Settings};
 pub use look::{Look, Page};
+pub use planned::Planned;
 pub use puzzle::{Grid, Program, PuzzleKind};
-pub use refusal::{Refusal, advice};
+pub use refusal::Refusal;
 pub use tree::Tree;
 pub use value::{Bytes, Cells, FrameRate, Milliseconds, Plays, Seconds};
 
+use crate::Error;
 pub use crate::filmstrip::Moments;
-use crate::{Error, Picture, Warning};
-
-/// A picture that is ready to write.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Planned {
-    /// The picture.
-    pub picture: Picture,
-    /// What to know before publishing it, as sentences: about the settings, then the picture's own.
-    pub warnings: Vec<String>,
-}
 
 impl Settings {
     /// Sets one setting from its value as it would be typed. A switch is `true` or `false`, and
@@ -136,7 +132,7 @@ impl Settings {
         }
 
         let Err(cause) = self.check_picture() else { return self.check_format() };
-        let mut refusal = Refusal::from(cause);
+        let mut refusal = self.refusal(cause, None);
         // The setting at fault is the first without which this complaint goes away.
         let complaint = refusal.cause.to_string();
         for (key, _) in given {
@@ -155,16 +151,10 @@ impl Settings {
     pub fn plan(&self, input: Option<&Puzzle>) -> Result<Planned, Refusal> {
         self.check(input.is_some())?;
         let mut warnings = self.unused();
-        let picture = self
-            .plan_picture(input, &mut warnings)
-            .map_err(|cause| Refusal::of_kind(self.kind(), cause))?;
-        for warning in picture.warnings() {
-            warnings.push(match warning {
-                Warning::RapidFlashing => format!("{warning}; a longer --delay helps, such as 100"),
-                _ => warning.to_string(),
-            });
+        match self.plan_picture(input, &mut warnings) {
+            Ok(picture) => Ok(Planned { picture, about_settings: warnings }),
+            Err(cause) => Err(self.refusal(cause, input)),
         }
-        Ok(Planned { picture, warnings })
     }
 
     fn check_format(&self) -> Result<(), Refusal> {
@@ -193,6 +183,15 @@ impl Settings {
         let mut entries = Vec::new();
         self.fields().describe(Key::default(), &mut entries);
         entries
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.entries().iter().any(|(key, _)| key.name == name)
+    }
+
+    /// The value of a setting as text, if it is set.
+    fn value(&self, name: &str) -> Option<String> {
+        self.entries().into_iter().find(|(key, _)| key.name == name)?.1
     }
 
     /// The keys that are set, with their values.

@@ -6,8 +6,8 @@ use octoviz_sim::cavern::Cavern;
 use octoviz_sim::computer::{Computer, Numbers, Outcome, Search, SearchOptions};
 use octoviz_sim::{ParseError, Puzzle};
 
+use super::advice;
 use super::key::{LIMITS, settings};
-use super::refusal::with_advice;
 use super::value::Cells;
 use crate::Error;
 
@@ -132,7 +132,10 @@ impl Program {
     pub(super) fn search(&self, computer: &Computer, warnings: &mut Vec<String>) -> Search {
         let search = computer.search(&self.search_options());
         if let Outcome::GaveUp(limit) = search.outcome() {
-            warnings.push(with_advice(limit));
+            warnings.push(match advice(limit) {
+                Some(advice) => format!("{limit}; {advice}"),
+                None => limit.to_string(),
+            });
         }
         search
     }

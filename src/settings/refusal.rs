@@ -1,15 +1,8 @@
 //! Says why settings were refused: the cause, the setting at fault, and what would help.
 
-use std::error::Error as StdError;
 use std::fmt;
 
-use octoviz_sim::cavern::Undecided;
-use octoviz_sim::computer::{Limit, RunError};
-
-use super::Kind;
 use crate::Error;
-
-const SEARCH_LONGER: &str = "a larger --max-generations searches further";
 
 /// Why some settings make no picture. It displays as the command line prints it, advice included.
 #[derive(Debug)]
@@ -24,15 +17,6 @@ pub struct Refusal {
 }
 
 impl Refusal {
-    /// As [`From`], but in the terms of a filmstrip's own settings where those differ.
-    pub(super) fn of_kind(kind: Kind, cause: Error) -> Self {
-        if kind == Kind::Filmstrip && matches!(cause, Error::NeverSynchronises(_)) {
-            let advice = "cycle in place of sync shows where that loop starts";
-            return Self { cause, setting: Some("at".into()), advice: Some(advice.into()) };
-        }
-        cause.into()
-    }
-
     /// A wrong use of `setting`.
     pub(super) fn misuse(setting: &str, message: String) -> Self {
         Self { cause: Error::BadValue(message), setting: Some(setting.into()), advice: None }
@@ -41,15 +25,7 @@ impl Refusal {
 
 impl From<Error> for Refusal {
     fn from(cause: Error) -> Self {
-        let setting = match cause {
-            Error::SideTooLong { .. } | Error::TooManyPixels { .. } => Some("scale"),
-            Error::TooLong { .. } | Error::NeverSynchronises(_) => Some("generations"),
-            Error::NoScaleFits { .. } | Error::TooManyBytes { .. } => Some("max-bytes"),
-            Error::Undecided(_) => Some("max-generations"),
-            Error::NoSuchPrefix { .. } => Some("from"),
-            _ => None,
-        };
-        Self { setting: setting.map(String::from), advice: advice(&cause).map(String::from), cause }
+        Self { cause, setting: None, advice: None }
     }
 }
 
@@ -62,38 +38,4 @@ impl fmt::Display for Refusal {
     }
 }
 
-impl StdError for Refusal {}
-
-/// The flag that helps with an error of this library or of its simulations, if one does.
-pub fn advice(error: &(dyn StdError + 'static)) -> Option<&'static str> {
-    if error.is::<Undecided>() {
-        return Some(SEARCH_LONGER);
-    }
-    if let Some(Limit::Candidates(_)) = error.downcast_ref() {
-        return Some("a larger --max-candidates searches further");
-    }
-    if let Some(RunError::StepLimit(_)) = error.downcast_ref() {
-        return Some("a larger --max-steps lets it run on");
-    }
-    Some(match error.downcast_ref()? {
-        Error::DelayNotHeld { .. } => {
-            "change --delay, --fps or --hold, or write .webp or .apng, which hold any whole number"
-        }
-        Error::DelayTooShort { .. } => {
-            "change --delay, --fps or --hold; --every speeds a cavern up instead"
-        }
-        Error::SideTooLong { .. } | Error::TooManyPixels { .. } => "use a smaller --scale",
-        Error::TooLong { .. } => "use fewer --generations",
-        Error::NoScaleFits { .. } => "fewer --generations, --every, --optimize or .webp would help",
-        Error::NeverSynchronises(_) => "--generations cycle renders that loop",
-        Error::Undecided(_) => SEARCH_LONGER,
-        _ => return None,
-    })
-}
-
-pub(super) fn with_advice(error: &(dyn StdError + 'static)) -> String {
-    match advice(error) {
-        Some(advice) => format!("{error}; {advice}"),
-        None => error.to_string(),
-    }
-}
+impl std::error::Error for Refusal {}
