@@ -1,5 +1,6 @@
 //! What the user sees: results on stdout, and notes and progress on stderr.
 
+use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
@@ -7,11 +8,11 @@ use std::sync::Once;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use indicatif::{DecimalBytes, ProgressBar, ProgressDrawTarget, ProgressStyle};
-use octoviz::Report;
-use serde_json::{Value, json};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 use super::input::is_dash;
+use super::rendered::Rendered;
+use super::shell::visible;
 
 /// Work that ends sooner than this never shows a progress bar.
 const PATIENCE: Duration = Duration::from_millis(400);
@@ -26,22 +27,15 @@ pub struct Console {
     pub json: bool,
 }
 
-/// A picture that has been written.
-pub struct Rendered {
-    pub report: Report,
-    /// The scale that --max-bytes chose.
-    pub fitted_scale: Option<f32>,
-    pub warnings: Vec<String>,
-}
-
-/// Prints a result. Unlike `println!`, it does not panic when stdout is closed or full.
+/// Prints a result of any number of lines. Unlike `println!`, it does not panic when stdout is closed or full.
 pub fn print(result: impl Display) -> Result<()> {
-    writeln!(io::stdout(), "{result}").context("cannot write to stdout")
+    let lines: Vec<_> = result.to_string().split('\n').map(visible).collect();
+    writeln!(io::stdout(), "{}", lines.join("\n")).context("cannot write to stdout")
 }
 
-/// Prints to stderr. If that fails, there is nowhere left to say so.
+/// Prints one line to stderr. If that fails, there is nowhere left to say so.
 pub fn say(message: impl Display) {
-    _ = writeln!(io::stderr(), "{message}");
+    _ = io::stderr().write_all(format!("{}\n", visible(&message.to_string())).as_bytes());
 }
 
 impl Console {
@@ -51,62 +45,54 @@ impl Console {
         }
     }
 
-    /// Says what was written.
-    pub fn rendered(&self, path: &Path, rendered: &Rendered) -> Result<()> {
-        let Rendered { report, fitted_scale, warnings } = rendered;
-        let name = if is_dash(path) { "stdout".into() } else { path.to_string_lossy() };
-        let frames =
-            if report.frames > 1 { format!(", {} frames", report.frames) } else { String::new() };
-        let scale = fitted_scale.map_or(String::new(), |scale| {
-            format!(", at scale {scale}, the largest allowed that fits")
-        });
-        warnings.iter().for_each(|warning| self.note(format!("warning: {name}: {warning}")));
-        self.note(format!(
-            "wrote {name}: {}x{}{frames}, {}{scale}",
-            report.width,
-            report.height,
-            DecimalBytes(report.bytes)
-        ));
-        if self.json { print(rendered.json(path)) } else { Ok(()) }
+    pub fn warnings(&self, path: &Path, rendered: &Rendered) {
+        for warning in &rendered.warnings {
+            self.note(format!("warning: {}: {warning}", output_name(path)));
+        }
+    }
+
+    pub fn wrote(&self, path: &Path, rendered: &Rendered) {
+        let scale = match &rendered.fitted_scale {
+            Some(scale) => format!(", at scale {scale}, which fits"),
+            None => String::new(),
+        };
+        self.note(format!("wrote {}: {}{scale}", output_name(path), rendered.measures("x")));
     }
 
     pub fn progress(&self, unit: &'static str) -> Progress {
         let bar = (!self.quiet && io::stderr().is_terminal()).then(ProgressBar::hidden);
-        Progress { bar, quiet: self.quiet, unit, counting: Once::new() }
+        Progress { bar, whole: None, quiet: self.quiet, unit, counting: Once::new() }
     }
 }
 
-impl Rendered {
-    fn json(&self, path: &Path) -> Value {
-        let Report { format, width, height, frames, bytes, alt, .. } = &self.report;
-        let mut line = json!({
-            "path": path.to_string_lossy(),
-            "format": format.to_string(),
-            "width": width,
-            "height": height,
-            "frames": frames,
-            "bytes": bytes,
-            "alt": alt,
-            "warnings": self.warnings,
-        });
-        if let Some(scale) = self.fitted_scale {
-            // A whole scale has no decimal point, so that it reads as an integer.
-            line["scale"] = scale.to_string().parse().unwrap_or_default();
-        }
-        line
-    }
+fn output_name(path: &Path) -> Cow<'_, str> {
+    if is_dash(path) { "stdout".into() } else { path.to_string_lossy() }
 }
 
 /// A spinner, and then a bar once there is something to count. It clears itself when dropped.
 pub struct Progress {
     bar: Option<ProgressBar>,
+    /// The bar of the larger work that this is a part of, which notes must not tear.
+    whole: Option<ProgressBar>,
     quiet: bool,
     unit: &'static str,
     counting: Once,
 }
 
 impl Progress {
+    /// For one job of many: it passes notes on, and counts nothing.
+    pub fn of_a_part(&self) -> Self {
+        Self {
+            bar: None,
+            whole: self.bar.clone(),
+            quiet: self.quiet,
+            unit: "",
+            counting: Once::new(),
+        }
+    }
+
     /// Shows nothing.
+    #[cfg(test)]
     pub fn hidden() -> Self {
         Console { quiet: true, json: false }.progress("")
     }
@@ -147,7 +133,7 @@ impl Progress {
 
     /// Prints without tearing the bar.
     pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
-        match &self.bar {
+        match self.bar.as_ref().or(self.whole.as_ref()) {
             Some(bar) => bar.suspend(print),
             None => print(),
         }
@@ -156,7 +142,9 @@ impl Progress {
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        self.bar.iter().for_each(ProgressBar::finish_and_clear);
+        if let Some(bar) = &self.bar {
+            bar.finish_and_clear();
+        }
     }
 }
 

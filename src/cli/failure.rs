@@ -33,7 +33,9 @@ pub fn report(error: &Error) -> ExitCode {
     {
         return ExitCode::SUCCESS;
     }
-    say(format!("error: {}", advice(error)));
+    for line in format!("error: {}", advice(error)).lines() {
+        say(line);
+    }
     exit_code(error).into()
 }
 

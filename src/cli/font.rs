@@ -12,20 +12,21 @@ pub const KEY: &str = "font";
 /// Room for a collection that covers Chinese, Japanese and Korean.
 const MAX_MIB: u64 = 256;
 
-pub fn read(path: &Path) -> Result<Typeface> {
+pub fn contents(path: &Path) -> Result<Vec<u8>> {
     let name = path.display();
-    let mut bytes = Vec::new();
-    let read =
-        File::open(path).and_then(|file| file.take((MAX_MIB << 20) + 1).read_to_end(&mut bytes));
-    read.with_context(|| match path.extension() {
-        None if !path.exists() => {
-            format!("cannot read the font {name} (give its .ttf or .otf file, not its name)")
-        }
-        _ => format!("cannot read the font {name}"),
-    })?;
     ensure!(
-        bytes.len() as u64 <= MAX_MIB << 20,
-        "{name} is past the limit of {MAX_MIB} MiB for a font"
+        path.extension().is_some() || path.exists(),
+        "there is no file {name}: a font is given as its .ttf or .otf file, not by its name"
     );
-    Typeface::new(bytes).with_context(|| name.to_string())
+    let limit = MAX_MIB << 20;
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
+        .with_context(|| format!("cannot read the font {name}"))?;
+    ensure!(bytes.len() as u64 <= limit, "{name} is past the limit of {MAX_MIB} MiB for a font");
+    Ok(bytes)
+}
+
+pub fn parse(path: &Path, contents: Vec<u8>) -> Result<Typeface> {
+    Typeface::new(contents).with_context(|| path.display().to_string())
 }

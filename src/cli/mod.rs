@@ -1,5 +1,6 @@
 //! The command line: flags become a checked request, and the library does the rest.
 
+mod arguments;
 mod batch;
 mod console;
 mod explain;
@@ -10,7 +11,9 @@ mod input;
 mod manual;
 pub mod output;
 mod picture;
+mod rendered;
 mod request;
+mod shell;
 mod solve;
 
 use anyhow::Result;

@@ -1,21 +1,18 @@
 //! The commands that make a picture: one for each of the library's kinds, with its keys as flags.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use clap::builder::PossibleValuesParser;
-use clap::{Arg, ArgAction, ArgMatches, Args, Command, FromArgMatches, Subcommand, value_parser};
-use octoviz::settings::{Key, Kind, Settings};
+use clap::{ArgMatches, Command, FromArgMatches, Subcommand};
+use octoviz::settings::{Kind, Settings};
 
+use super::arguments::{FILES, FRAMES, OUTPUT, kind_named, takes_generations, with_arguments};
 use super::console::Console;
 use super::failure::usage;
-use super::font;
+use super::input::is_dash;
 use super::output::identity;
 use super::request::{Files, Request, format_by_name};
-
-const FILES: &str = "files";
-const OUTPUT: &str = "output";
-const FRAMES: &str = "frames";
+use super::{font, shell};
 
 /// A picture's command, as it was typed.
 pub struct PictureCommand {
@@ -31,9 +28,49 @@ impl PictureCommand {
 
     fn request(&self) -> Result<Request> {
         let mut settings = self.settings()?;
+        let frames = self.frames_folder()?;
+        let (inputs, output) = self.inputs_and_output(frames.is_some())?;
+        if let Some(generations) = inputs.get(1) {
+            self.set_generations(&mut settings, generations)?;
+        }
+        let input = inputs.into_iter().next();
+        if let Some(input) = &input
+            && self.is_generations(input)
+        {
+            let word = input.display();
+            return Err(usage(format!(
+                "there is no file {word}: did you mean --generations {word}?"
+            )));
+        }
+
+        let font = self.matches.get_one::<PathBuf>(font::KEY).cloned();
+        if let Some(path) = &font {
+            settings.look_mut().font = Some(font::parse(path, font::contents(path)?)?);
+        }
+        if let (Some(output), Some(folder)) = (&output, &frames)
+            && identity(output) == identity(folder)
+        {
+            return Err(usage("the output and --frames have the same name"));
+        }
+        let output = output.or(frames.clone()).expect("clap requires somewhere to write");
+        Request::new(settings, Files { input, font, output, frames })
+    }
+
+    /// The arguments before the output, and the output, which only --frames may leave out.
+    fn inputs_and_output(&self, has_frames: bool) -> Result<(Vec<PathBuf>, Option<PathBuf>)> {
         let mut files: Vec<PathBuf> =
             self.matches.get_many(FILES).unwrap_or_default().cloned().collect();
-        files.extend(self.matches.get_one(OUTPUT).cloned());
+        let named_output = self.matches.get_one::<PathBuf>(OUTPUT);
+        if named_output.is_some()
+            && let Some(last) = files.last()
+            && format_by_name(last).is_some()
+        {
+            return Err(usage(format!(
+                "the output is given twice: as {} and with -o",
+                last.display()
+            )));
+        }
+        files.extend(named_output.cloned());
         let most = if takes_generations(self.kind) { 3 } else { 2 };
         if files.len() > most {
             return Err(usage(format!(
@@ -41,47 +78,52 @@ impl PictureCommand {
                 files.len()
             )));
         }
-        let frames = self.frames_folder()?;
-        // With --frames, the last argument is an output only if it plainly is one.
-        let has_output = frames.is_none()
-            || self.matches.contains_id(OUTPUT)
-            || files.len() == most
-            || settings.file().format.is_some()
-            || files.last().is_some_and(|last| format_by_name(last).is_some());
-        let output = if has_output { files.pop() } else { None };
-        if output.is_none() {
-            self.refuse_flags_of_a_file()?;
-        }
 
-        if let Some(generations) = files.get(1) {
-            if self.matches.contains_id("generations") {
-                return Err(usage(
-                    "the generations are given twice: as an argument and with --generations",
-                ));
+        let is_plainly_output = named_output.is_some()
+            || files.len() == most
+            || self.matches.contains_id("format")
+            || files.last().is_some_and(|last| format_by_name(last).is_some());
+        if !is_plainly_output && has_frames {
+            self.refuse_flags_of_a_file()?;
+            return Ok((files, None));
+        }
+        let output = files.pop();
+        match &output {
+            None => self.refuse_flags_of_a_file()?,
+            Some(last) if !is_plainly_output => {
+                self.refuse_forgotten_output(last, !files.is_empty())?
             }
-            if let Err(refusal) = settings.set("generations", &generations.to_string_lossy()) {
-                return Err(usage(format!("the second of three arguments: {refusal}")));
-            }
+            Some(_) => {}
         }
-        let input = files.into_iter().next();
-        if let Some(input) = &input
-            && !input.exists()
-            && Settings::new(self.kind).set("generations", &input.to_string_lossy()).is_ok()
-        {
-            let word = input.display();
-            return Err(usage(format!(
-                "there is no file {word}: did you mean --generations {word}?"
-            )));
+        Ok((files, output))
+    }
+
+    /// Shows the command with an output, if its `last` argument belongs before one.
+    fn refuse_forgotten_output(&self, last: &Path, has_input: bool) -> Result<()> {
+        let is_input = !has_input && last.is_file() && !is_dash(last);
+        let is_length = has_input && self.is_generations(last);
+        if !is_input && !is_length {
+            return Ok(());
         }
-        let font = self.matches.get_one::<PathBuf>(font::KEY).cloned();
-        if let Some(path) = &font {
-            settings.look_mut().font = Some(font::read(path)?);
+        let typed: Vec<_> = std::env::args_os().skip(1).map(|word| shell::quote(&word)).collect();
+        let format = self.kind.about().formats[0];
+        Err(usage(format!("name the output last, as in: octoviz {} out.{format}", typed.join(" "))))
+    }
+
+    /// Whether an argument is no file, but reads as a number of generations.
+    fn is_generations(&self, argument: &Path) -> bool {
+        !argument.exists()
+            && Settings::new(self.kind).set("generations", &argument.to_string_lossy()).is_ok()
+    }
+
+    fn set_generations(&self, settings: &mut Settings, argument: &Path) -> Result<()> {
+        if self.matches.contains_id("generations") {
+            return Err(usage(
+                "the generations are given twice: as an argument and with --generations",
+            ));
         }
-        if output.is_some() && output.as_deref().map(identity) == frames.as_deref().map(identity) {
-            return Err(usage("the output and --frames have the same name"));
-        }
-        let output = output.or(frames.clone()).expect("clap requires somewhere to write");
-        Request::new(settings, Files { input, font, output, frames })
+        let set = settings.set("generations", &argument.to_string_lossy());
+        set.map_err(|refusal| usage(format!("the second of three arguments: {refusal}")))
     }
 
     fn frames_folder(&self) -> Result<Option<PathBuf>> {
@@ -127,11 +169,6 @@ impl PictureCommand {
     }
 }
 
-/// The PIL version's command has the generations between its two files.
-fn takes_generations(kind: Kind) -> bool {
-    kind == Kind::Animate
-}
-
 impl Subcommand for PictureCommand {
     fn augment_subcommands(root: Command) -> Command {
         root.subcommands(Kind::ALL.iter().zip(Kind::NAMES).map(|(kind, name)| {
@@ -157,101 +194,5 @@ impl FromArgMatches for PictureCommand {
     fn update_from_arg_matches(&mut self, root: &ArgMatches) -> Result<(), clap::Error> {
         *self = Self::from_arg_matches(root)?;
         Ok(())
-    }
-}
-
-fn kind_named(name: &str) -> Kind {
-    name.parse().expect("each of these commands is named after a kind")
-}
-
-fn with_arguments(command: Command) -> Command {
-    let kind = kind_named(command.get_name());
-    let about = kind.about();
-    let noun = about.puzzle.noun();
-    let generations = if takes_generations(kind) { " [GENERATIONS]" } else { "" };
-    let extensions: Vec<_> = about.formats.iter().map(|format| format!(".{format}")).collect();
-    let files = Arg::new(FILES)
-        .value_name("FILES")
-        .help(format!("The {noun}, then a {}", extensions.join(" ")))
-        .long_help(format!(
-            "The {noun} (- for stdin), then the output: {}, or - for stdout",
-            extensions.join(", ")
-        ))
-        .num_args(1..)
-        .action(ArgAction::Append)
-        .required_unless_present(OUTPUT)
-        .value_parser(value_parser!(PathBuf));
-
-    let output = Arg::new(OUTPUT)
-        .short('o')
-        .long(OUTPUT)
-        .value_name("FILE")
-        .help("The output, in place of the last argument")
-        .hide_short_help(true)
-        .value_parser(value_parser!(PathBuf));
-
-    let mut examples = String::from("Examples:");
-    for arguments in about.examples {
-        examples += &format!("\n  octoviz {kind} {arguments}");
-    }
-    let mut command = command
-        .override_usage(format!(
-            "octoviz {kind} [OPTIONS] [{}{generations}] OUTPUT",
-            noun.to_uppercase()
-        ))
-        .after_help("See --help for all options, and examples.")
-        .after_long_help(examples)
-        .args([files, output])
-        .args(kind.keys().into_iter().map(flag));
-    if about.formats.iter().any(|format| format.moves()) {
-        command = command
-            .mut_arg(FILES, |files| files.required_unless_present(FRAMES))
-            .arg(frames_flag());
-    }
-    Console::augment_args(command)
-}
-
-fn frames_flag() -> Arg {
-    Arg::new(FRAMES)
-        .long(FRAMES)
-        .value_name("DIR")
-        .value_parser(value_parser!(PathBuf))
-        .help("Write each frame as a numbered PNG in this folder; OUTPUT may then be left out")
-        .help_heading("File")
-        .hide_short_help(true)
-}
-
-fn flag(key: Key) -> Arg {
-    let mut long_help = key.help.clone();
-    if let Some(default) = &key.default {
-        long_help += &format!(" [default: {default}]");
-    }
-    let short_help =
-        if key.choices.is_empty() { long_help.clone() } else { key.choices.join(", ") };
-    if !key.details.is_empty() {
-        long_help += &format!("\n\n{}", key.details);
-    }
-    if !key.choices.is_empty() {
-        long_help += &format!("\n\nOne of: {}", key.choices.join(", "));
-    }
-
-    let flag = Arg::new(&key.name)
-        .long(&key.name)
-        .aliases(key.alias)
-        .help(short_help)
-        .long_help(long_help)
-        .help_heading(key.heading)
-        .hide_short_help(!key.is_common);
-    match key.value_name {
-        None => flag.action(ArgAction::Set).num_args(0).default_missing_value("true"),
-        Some(name) if key.name == font::KEY => {
-            flag.value_name(name).value_parser(value_parser!(PathBuf))
-        }
-        Some(name) if key.choices.is_empty() => flag.value_name(name),
-        Some(name) => flag
-            .value_name(name)
-            .value_parser(PossibleValuesParser::new(key.choices))
-            .ignore_case(true)
-            .hide_possible_values(true),
     }
 }

@@ -7,10 +7,11 @@ use octoviz::Format;
 use octoviz::settings::{PuzzleKind, Settings};
 use octoviz::sim::Puzzle;
 
-use super::console::{Console, Progress, Rendered};
+use super::console::{Console, Progress, print};
 use super::failure::usage;
 use super::input::{self, is_dash};
 use super::output;
+use super::rendered::Rendered;
 
 /// The paths of a request, which the library's settings do not hold.
 pub struct Files {
@@ -27,7 +28,19 @@ impl Files {
         [&self.input, &self.font].into_iter().flatten().map(PathBuf::as_path)
     }
 
-    fn has_picture_file(&self) -> bool {
+    /// Those that are written.
+    pub fn destinations(&self) -> impl Iterator<Item = &Path> {
+        let picture = self.has_picture_file().then_some(self.output.as_path());
+        picture.into_iter().chain(self.frames.as_deref())
+    }
+
+    /// The format, unless the settings give another.
+    pub fn implied_format(&self) -> Option<Format> {
+        // The frames of an APNG are PNGs in all but name.
+        if self.has_picture_file() { format_by_name(&self.output) } else { Some(Format::Apng) }
+    }
+
+    pub fn has_picture_file(&self) -> bool {
         self.frames.as_ref() != Some(&self.output)
     }
 }
@@ -44,12 +57,7 @@ impl Request {
     /// Takes the format from the output's name, and checks all that needs no reading.
     pub fn new(mut settings: Settings, files: Files) -> Result<Self> {
         let mut warnings = Vec::new();
-        let format = if files.has_picture_file() {
-            format_of(&settings, &files.output, &mut warnings)?
-        } else {
-            // The frames of an APNG are PNGs in all but name.
-            Format::Apng
-        };
+        let format = format_of(&settings, &files, &mut warnings)?;
         settings.file_mut().format = Some(format);
         settings.check(files.input.is_some())?;
         if files.has_picture_file() {
@@ -60,53 +68,71 @@ impl Request {
 
     /// Makes the picture, as the only job of the command.
     pub fn run(self, console: &Console) -> Result<()> {
-        let Files { input, output, frames, .. } = &self.files;
+        let Files { input, output, .. } = &self.files;
         if self.files.has_picture_file() {
             output::require_folder(output)?;
-            output::check(output, self.format, console.json)?;
         }
-        if let Some(folder) = frames {
-            output::frames::check(folder)?;
-        }
+        self.check_destinations(console.json)?;
         if input.is_none() && !self.settings.has_source() {
             let noun = self.settings.kind().about().puzzle.noun();
             let hint = if is_stdin_fed() { "; to read stdin, put - before the output" } else { "" };
             console.note(format!("no {noun} given: using the embedded one{hint}"));
         }
         let rendered = self.render(&console.progress("frames"))?;
-        console.rendered(output, &rendered)
+        console.warnings(output, &rendered);
+        console.wrote(output, &rendered);
+        if console.json { print(rendered.json_at(output)) } else { Ok(()) }
+    }
+
+    /// Refuses what cannot be written, before any work. `json` says that --json has taken stdout.
+    pub fn check_destinations(&self, json: bool) -> Result<()> {
+        if self.files.has_picture_file() {
+            output::check(&self.files.output, self.format, json)?;
+        }
+        if let Some(folder) = &self.files.frames {
+            output::frames::check(folder)?;
+        }
+        Ok(())
+    }
+
+    /// Plans the picture and writes nothing. It passes without that if planning would empty a pipe,
+    /// or make trial renders to fit a size.
+    pub fn rehearse(&self) -> Result<()> {
+        let is_readable_again =
+            self.files.input.as_ref().is_none_or(|input| input.is_file() || input.is_dir());
+        if is_readable_again && self.settings.file().max_bytes.is_none() {
+            self.settings.plan(self.read(&mut Vec::new())?.as_ref())?;
+        }
+        Ok(())
     }
 
     /// Reads the input, plans the picture, and only then touches the output.
     pub fn render(&self, progress: &Progress) -> Result<Rendered> {
         let mut warnings = self.warnings.clone();
-        let puzzle = match &self.files.input {
-            Some(path) => Some(self.read(path, &mut warnings)?),
-            None => None,
-        };
+        let puzzle = self.read(&mut warnings)?;
         progress.start();
         let planned = self.settings.plan(puzzle.as_ref())?;
-        warnings.extend(planned.warnings());
         let max_bytes = self.settings.file().max_bytes.map(|bytes| bytes.0);
         if let Some(folder) = &self.files.frames {
             let report = output::frames::save(&planned.picture, folder, progress)?;
             if !self.files.has_picture_file() {
-                return Ok(Rendered { report, fitted_scale: None, warnings });
+                return Ok(Rendered::new(&planned, report, warnings));
             }
             progress.note(format!("wrote {}: {} PNGs", folder.display(), report.frames));
         }
         let report = output::save(&planned.picture, &self.files.output, max_bytes, progress)?;
-        Ok(Rendered { report, fitted_scale: planned.picture.fitted_scale(), warnings })
+        Ok(Rendered::new(&planned, report, warnings))
     }
 
-    fn read(&self, path: &Path, warnings: &mut Vec<String>) -> Result<Puzzle> {
+    fn read(&self, warnings: &mut Vec<String>) -> Result<Option<Puzzle>> {
+        let Some(path) = &self.files.input else { return Ok(None) };
         match self.settings.kind().about().puzzle {
             PuzzleKind::Cavern => {
                 let cavern = input::parse(path)?;
                 warnings.extend(input::warning(path, &cavern));
-                Ok(Puzzle::Cavern(cavern))
+                Ok(Some(Puzzle::Cavern(cavern)))
             }
-            PuzzleKind::Computer => input::parse(path).map(Puzzle::Computer),
+            PuzzleKind::Computer => Ok(Some(Puzzle::Computer(input::parse(path)?))),
         }
     }
 }
@@ -117,9 +143,10 @@ pub fn format_by_name(path: &Path) -> Option<Format> {
 }
 
 /// The format that is asked for, or else the one that the output's name implies.
-fn format_of(settings: &Settings, output: &Path, warnings: &mut Vec<String>) -> Result<Format> {
+fn format_of(settings: &Settings, files: &Files, warnings: &mut Vec<String>) -> Result<Format> {
+    let output = &files.output;
     let formats = settings.kind().about().formats;
-    match (settings.file().format, format_by_name(output)) {
+    match (settings.file().format, files.implied_format()) {
         (Some(Format::Apng), Some(Format::Png)) => Ok(Format::Apng),
         (Some(format), Some(named)) if format != named => {
             warnings.push(format!("the file is named .{named}, but --format makes it a {format}"));

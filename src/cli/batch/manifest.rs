@@ -1,115 +1,156 @@
 //! Reads a manifest into tables of settings, each with its line.
 //!
-//! The keys are not listed here: they are those of the library's settings.
+//! Apart from the paths, no key is listed here: they are those of the library's settings.
+
+use std::rc::Rc;
 
 use anyhow::{Result, anyhow, bail};
 use octoviz::settings::{Key, Kind};
 use toml::Spanned;
-use toml::de::{DeTable, DeValue};
+use toml::de::{DeString, DeTable, DeValue};
 
 /// The only format so far. A manifest may state it as `version = 1`.
 const VERSION: &str = "1";
+pub const INPUT: &str = "input";
+pub const OUTPUT: &str = "output";
+pub const FRAMES: &str = "frames";
+/// How alike a wrong key and a right one must be, from 0 to 1, for the right one to be suggested.
+const LIKENESS: f64 = 0.75;
 
 /// A key and its values as the command line would spell them. Several values multiply the job.
-#[derive(Clone)]
 pub struct Setting {
-    pub key: String,
+    pub name: String,
+    /// What the library says of it. The paths of a job are not the library's.
+    pub key: Option<Key>,
     pub values: Vec<String>,
     pub line: usize,
+    /// Whether it stands directly under `[defaults]`, for every job that it can apply to.
+    pub is_for_all: bool,
 }
 
-/// An `[[animate]]` or `[[tree]]` table, with the defaults that it does not override.
+/// A table such as `[[animate]]`, with the defaults that it does not override. Tables share those.
 pub struct Table {
     pub kind: Kind,
     pub line: usize,
-    pub settings: Vec<Setting>,
+    pub settings: Vec<Rc<Setting>>,
 }
 
 /// The tables in the order that they are written. Every fault goes into `faults`.
 pub fn tables(text: &str, faults: &mut Vec<String>) -> Result<Vec<Table>> {
-    let document = DeTable::parse(text).map_err(|mut error| {
-        error.set_input(Some(text));
-        let is_escape = error.span().is_some_and(|span| {
-            text.as_bytes()
-                .get(..span.start)
-                .is_some_and(|before| before.iter().rev().take(2).any(|&byte| byte == b'\\'))
-        });
-        let help = if is_escape { "; write a path with /, or in 'single quotes'" } else { "" };
-        anyhow!("{}{help}", error.to_string().trim_end())
-    })?;
-    let mut reader =
-        Reader { breaks: text.match_indices('\n').map(|(at, _)| at).collect(), faults };
+    let document = DeTable::parse(text).map_err(|error| syntax_error(error, text))?;
     let document = document.get_ref();
-    if let Some(version) = document
-        .get("version")
-        .filter(|version| scalar(version.get_ref()).as_deref() != Some(VERSION))
+    let line_ends = text.match_indices('\n').map(|(place, _)| place).collect();
+    let mut reader = Reader { line_ends, faults };
+    if let Some(version) = document.get("version")
+        && scalar(version.get_ref(), false).as_deref() != Some(VERSION)
     {
-        bail!(
-            "line {}: this release reads manifests of version {VERSION} only",
-            reader.line(version)
-        );
+        let line = reader.line(version);
+        bail!("line {line}: this release reads manifests of version {VERSION} only");
     }
-    reader.known_keys(
-        document,
-        &[Kind::NAMES, &["defaults", "version"]].concat(),
-        "at the top of the manifest",
-    );
-    let defaults = document
-        .get("defaults")
-        .and_then(|defaults| reader.table(defaults, "[defaults.animate] or [defaults.tree]"));
-    defaults.inspect(|defaults| reader.known_keys(defaults, Kind::NAMES, "under [defaults]"));
+    let top_keys = [Kind::NAMES, &["defaults", "version"]].concat();
+    for name in document.keys() {
+        if !top_keys.contains(&name.get_ref().as_ref()) {
+            reader.unknown_key(name, &top_keys, "at the top of the manifest");
+        }
+    }
+
+    let no_defaults = DeTable::new();
+    let defaults = document.get("defaults").and_then(|table| reader.table(table, "[defaults]"));
+    let defaults = defaults.unwrap_or(&no_defaults);
+    let for_all = reader.settings_for_all(defaults);
 
     let mut tables = Vec::new();
     for (&kind, &name) in Kind::ALL.iter().zip(Kind::NAMES) {
         let keys = kind.keys();
-        let defaults = defaults
-            .and_then(|defaults| reader.table(defaults.get(name)?, &format!("[defaults.{name}]")));
-        let defaults =
-            defaults.map(|defaults| reader.settings(defaults, kind, &keys)).unwrap_or_default();
+        let mut inherited = for_all.clone();
+        inherited
+            .retain(|setting| keys.iter().any(|key| key.is_shared && key.name == setting.name));
+        if let Some(table) = defaults.get(name)
+            && let Some(table) = reader.table(table, &format!("[defaults.{name}]"))
+        {
+            inherited = laid_over(&inherited, reader.settings(table, kind, &keys));
+        }
+
         let Some(list) = document.get(name) else { continue };
-        let Some(list) = list.get_ref().as_array() else {
+        let Some(entries) = list.get_ref().as_array() else {
             reader.fault(list, format!("expected [[{name}]], with two brackets"));
             continue;
         };
-        for entry in list.iter() {
-            let Some(table) = reader.table(entry, &format!("[[{name}]]")) else { continue };
-            let own = reader.settings(table, kind, &keys);
-            let inherited = defaults.iter().filter(|default| {
-                !own.iter().any(|setting| overrides(&keys, &setting.key, &default.key))
-            });
-            tables.push(Table {
-                kind,
-                line: reader.line(entry),
-                settings: inherited.chain(&own).cloned().collect(),
-            });
+        for entry in entries.iter() {
+            if let Some(table) = reader.table(entry, &format!("[[{name}]]")) {
+                let settings = laid_over(&inherited, reader.settings(table, kind, &keys));
+                tables.push(Table { kind, line: reader.line(entry), settings });
+            }
         }
     }
     tables.sort_by_key(|table| table.line);
     Ok(tables)
 }
 
-/// A job's key replaces a default of the same name, or one that it could not be used with.
-fn overrides(keys: &[Key], own: &str, default: &str) -> bool {
-    let key = |name: &str| keys.iter().find(|key| key.name == name);
-    let excludes = |one, other| key(one).is_some_and(|one| one.excludes.contains(&other));
-    let is_source = |name| name == "input" || key(name).is_some_and(|key| key.is_source);
-    let needs = key(default).and_then(|key| key.requires);
-    own == default
-        || excludes(own, default)
-        || excludes(default, own)
-        || is_source(own) && is_source(default)
-        || needs.is_some_and(|needed| own != needed && overrides(keys, own, needed))
+fn syntax_error(mut error: toml::de::Error, text: &str) -> anyhow::Error {
+    error.set_input(Some(text));
+    let before =
+        error.span().and_then(|span| text.as_bytes().get(..span.start)).unwrap_or_default();
+    let is_escape = before.iter().rev().take(2).any(|&byte| byte == b'\\');
+    let help = if is_escape { "; write a path with /, or in 'single quotes'" } else { "" };
+    anyhow!("{}{help}", error.to_string().trim_end())
+}
+
+/// The `defaults` that are not overridden, and then `own`.
+fn laid_over(defaults: &[Rc<Setting>], own: Vec<Rc<Setting>>) -> Vec<Rc<Setting>> {
+    let is_replaced = |default: &Setting| own.iter().any(|setting| setting.replaces(default));
+    // A seed goes with the random grid that an input replaces.
+    let is_orphaned = |default: &Setting| {
+        let Some(needed) = default.key.as_ref().and_then(|key| key.requires) else { return false };
+        own.iter().any(|setting| setting.is_source() && setting.name != needed)
+    };
+    let mut settings = defaults.to_vec();
+    settings.retain(|default| !is_replaced(default) && !is_orphaned(default));
+    settings.extend(own);
+    settings
+}
+
+impl Setting {
+    /// A key replaces a default of the same name, or one that it could not be used with.
+    fn replaces(&self, default: &Self) -> bool {
+        self.name == default.name
+            || self.excludes(default)
+            || default.excludes(self)
+            || self.is_source() && default.is_source()
+    }
+
+    fn excludes(&self, other: &Self) -> bool {
+        self.key.as_ref().is_some_and(|key| key.excludes.contains(&other.name.as_str()))
+    }
+
+    fn is_source(&self) -> bool {
+        self.name == INPUT || self.key.as_ref().is_some_and(|key| key.is_source)
+    }
+
+    /// Whether `name` is one of the ways to write its key.
+    pub fn is_named(&self, name: &str) -> bool {
+        let name = hyphenated(name);
+        self.name == name || self.key.as_ref().is_some_and(|key| key.alias == Some(&name))
+    }
+}
+
+/// `max_bytes` is as good as `max-bytes`.
+fn hyphenated(name: &str) -> String {
+    name.replace('_', "-")
+}
+
+fn find<'k>(keys: &'k [Key], name: &str) -> Option<&'k Key> {
+    keys.iter().find(|key| key.name == name || key.alias == Some(name))
 }
 
 struct Reader<'a> {
-    /// Where the lines end.
-    breaks: Vec<usize>,
+    line_ends: Vec<usize>,
     faults: &'a mut Vec<String>,
 }
 
 impl Reader<'_> {
     fn line<T>(&self, item: &Spanned<T>) -> usize {
-        self.breaks.partition_point(|&at| at < item.span().start) + 1
+        self.line_ends.partition_point(|&end| end < item.span().start) + 1
     }
 
     fn fault<T>(&mut self, item: &Spanned<T>, fault: String) {
@@ -128,69 +169,139 @@ impl Reader<'_> {
         table
     }
 
-    fn known_keys(&mut self, table: &DeTable, known: &[&str], place: &str) {
-        for key in table.keys().filter(|key| !known.contains(&flag_name(key.get_ref()).as_str())) {
-            let likeness = |name: &str| strsim::jaro_winkler(name, &key.get_ref().to_lowercase());
-            let nearest = known
-                .iter()
-                .max_by(|one, other| likeness(one).total_cmp(&likeness(other)))
-                .filter(|name| likeness(name) > 0.75);
-            let help = nearest.map_or_else(
-                || format!("expected one of {}", known.join(", ")),
-                |name| format!("did you mean `{name}`?"),
-            );
-            self.fault(key, format!("unknown key `{}` {place}; {help}", key.get_ref()));
-        }
+    fn unknown_key(&mut self, name: &Spanned<DeString>, known: &[&str], place: &str) {
+        let written = name.get_ref().to_lowercase();
+        let likeness = |known: &str| strsim::jaro_winkler(known, &written);
+        let help = match known.iter().max_by(|one, other| likeness(one).total_cmp(&likeness(other)))
+        {
+            Some(nearest) if likeness(nearest) > LIKENESS => format!("did you mean `{nearest}`?"),
+            _ => format!("expected one of {}", known.join(", ")),
+        };
+        self.fault(name, format!("unknown key `{}` {place}; {help}", name.get_ref()));
     }
 
-    fn settings(&mut self, table: &DeTable, kind: Kind, keys: &[Key]) -> Vec<Setting> {
-        let known: Vec<_> = ["input", "output"]
-            .into_iter()
-            .chain(keys.iter().map(|key| key.name.as_str()))
-            .collect();
-        self.known_keys(table, &known, &format!("for {kind}"));
+    /// The keys that stand directly under `[defaults]`.
+    fn settings_for_all(&mut self, defaults: &DeTable) -> Vec<Rc<Setting>> {
+        let mut shared: Vec<Key> = Vec::new();
+        for key in Kind::ALL.iter().flat_map(|kind| kind.keys()) {
+            if key.is_shared && find(&shared, &key.name).is_none() {
+                shared.push(key);
+            }
+        }
+
         let mut settings = Vec::new();
-        for (key, value) in table
-            .iter()
-            .map(|(key, value)| (flag_name(key.get_ref()), value))
-            .filter(|(key, _)| known.contains(&key.as_str()))
-        {
-            let is_list = keys.iter().any(|known| known.name == key && known.is_list);
-            match values(value.get_ref(), is_list) {
-                Some(values) if !values.is_empty() => settings.push(Setting { key, values, line: self.line(value) }),
-                _ => self.fault(value, format!("`{key}` must be text, a number, true or false, or a list of them that is not empty")),
+        for (written, value) in defaults {
+            let name = hyphenated(written.get_ref());
+            if Kind::NAMES.contains(&name.as_str()) {
+                continue;
+            }
+            let takes_it = |kind: &&Kind| {
+                [INPUT, OUTPUT, FRAMES].contains(&name.as_str())
+                    || find(&kind.keys(), &name).is_some()
+            };
+            if let Some(key) = find(&shared, &name) {
+                self.add(&mut settings, &name, Some(key), value, true);
+            } else if let Some(kind) = Kind::ALL.iter().find(takes_it) {
+                let help =
+                    format!("put it under the kind that it is for, such as [defaults.{kind}]");
+                self.fault(written, format!("`{name}` cannot be set for every picture: {help}"));
+            } else {
+                let mut known = Kind::NAMES.to_vec();
+                known.extend(shared.iter().map(|key| key.name.as_str()));
+                self.unknown_key(written, &known, "under [defaults]");
             }
         }
         settings
     }
+
+    fn settings(&mut self, table: &DeTable, kind: Kind, keys: &[Key]) -> Vec<Rc<Setting>> {
+        let mut paths = vec![INPUT, OUTPUT];
+        if kind.about().formats.iter().any(|format| format.moves()) {
+            paths.push(FRAMES);
+        }
+        let mut settings = Vec::new();
+        for (written, value) in table {
+            let name = hyphenated(written.get_ref());
+            let key = find(keys, &name);
+            if key.is_some() || paths.contains(&name.as_str()) {
+                self.add(&mut settings, &name, key, value, false);
+            } else {
+                let mut known = paths.clone();
+                known.extend(keys.iter().map(|key| key.name.as_str()));
+                self.unknown_key(written, &known, &format!("for {kind}"));
+            }
+        }
+        settings
+    }
+
+    fn add(
+        &mut self,
+        settings: &mut Vec<Rc<Setting>>,
+        name: &str,
+        key: Option<&Key>,
+        value: &Spanned<DeValue>,
+        is_for_all: bool,
+    ) {
+        let name = key.map_or(name, |key| &key.name).to_string();
+        let values = values(value.get_ref(), key).unwrap_or_default();
+        if values.is_empty() {
+            let expected = "text, a number, true or false, or a list of them that is not empty";
+            self.fault(value, format!("`{name}` must be {expected}"));
+        } else if settings.iter().any(|earlier| earlier.name == name) {
+            self.fault(value, format!("`{name}` is given twice, under two spellings"));
+        } else {
+            let line = self.line(value);
+            settings.push(Rc::new(Setting { name, key: key.cloned(), values, line, is_for_all }));
+        }
+    }
 }
 
-/// `max_bytes` is as good as `max-bytes`.
-pub fn flag_name(key: &str) -> String {
-    key.replace('_', "-")
-}
-
-/// Where one value is itself a list, an array of plain items is that one value.
-fn values(value: &DeValue, takes_list: bool) -> Option<Vec<String>> {
-    let Some(items) = value.as_array() else { return scalar(value).map(|value| vec![value]) };
-    let each = |items: &[Spanned<DeValue>]| {
-        items.iter().map(|item| scalar(item.get_ref())).collect::<Option<Vec<_>>>()
+/// Each of a key's values as text. Where one value is itself a list, plain items make one value.
+fn values(value: &DeValue, key: Option<&Key>) -> Option<Vec<String>> {
+    // `from = 0o17` means the digits 17, and `title = 0x10` is no more 16 than a colour is.
+    let value_name = key.and_then(|key| key.value_name);
+    let is_text = matches!(value_name, None | Some("TEXT" | "OCTAL" | "COLOUR" | "LIST" | "FILE"));
+    let scalars = |items: &[Spanned<DeValue>]| -> Option<Vec<String>> {
+        items.iter().map(|item| scalar(item.get_ref(), is_text)).collect()
     };
-    let is_list = |item: &String| item.trim().contains([',', ' ']);
-    match each(items) {
-        Some(items) if takes_list && !items.iter().any(is_list) => Some(vec![items.join(",")]),
+
+    let Some(items) = value.as_array() else { return Some(vec![scalar(value, is_text)?]) };
+    let takes_list = key.is_some_and(|key| key.is_list);
+    match scalars(items) {
+        Some(items) if takes_list && !items.iter().any(|item| is_list(item)) => {
+            Some(vec![items.join(",")])
+        }
         None if takes_list => {
-            items.iter().map(|item| Some(each(item.get_ref().as_array()?)?.join(","))).collect()
+            let lists = items.iter().map(|item| scalars(item.get_ref().as_array()?));
+            lists.map(|list| Some(list?.join(","))).collect()
         }
         items => items,
     }
 }
 
-fn scalar(value: &DeValue) -> Option<String> {
+/// Whether commas or spaces part the text. Those in the brackets of `rgb(0, 0, 80)` do not.
+fn is_list(text: &str) -> bool {
+    let mut depth = 0;
+    for character in text.trim().chars() {
+        match character {
+            '(' => depth += 1,
+            ')' => depth -= 1,
+            ',' | ' ' if depth == 0 => return true,
+            _ => {}
+        }
+    }
+    false
+}
+
+/// A number is given in decimal however it is written, unless it stands for text.
+fn scalar(value: &DeValue, is_text: bool) -> Option<String> {
     match value {
         DeValue::String(text) => Some(text.to_string()),
         DeValue::Integer(number) if number.radix() == 10 => Some(number.as_str().into()),
-        DeValue::Integer(number) => Some(number.to_string()),
+        DeValue::Integer(number) => match u128::from_str_radix(number.as_str(), number.radix()) {
+            Ok(decimal) if !is_text => Some(decimal.to_string()),
+            _ => Some(number.to_string()),
+        },
         DeValue::Float(number) => Some(number.as_str().into()),
         DeValue::Boolean(truth) => Some(truth.to_string()),
         _ => None,

@@ -1,35 +1,37 @@
 //! `batch`: a manifest becomes a checked plan of requests, which then share the cores.
 
 mod gallery;
+mod job;
 mod manifest;
+mod paths;
+mod placeholders;
 mod plan;
+mod record;
+mod workers;
 
-use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
-use std::sync::{Mutex, mpsc};
-use std::thread;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::console::{Console, Progress, Rendered, print, say};
+use super::console::{Console, Progress, print, say};
 use super::failure::advice;
-use super::{input, output};
-use plan::Job;
+use super::rendered::Rendered;
+use super::{input, output, shell};
+use job::Job;
+use record::{Entry, Record};
 
-const MAX_THREADS: usize = 256;
+pub const EXAMPLES: &str = r#"A table is named after a picture's command. Its keys are that command's long flags, plus input and
+output. A glob or a list multiplies a job. Paths are relative to the manifest.
 
-pub const EXAMPLES: &str = r#"A manifest's keys are the long flags of animate and tree, plus input and output.
-A glob or a list multiplies a job. Paths are relative to the manifest.
-
-  [defaults.animate]
-  scale = 16
+  [defaults]
+  theme = "dark"
 
   [[animate]]
-  input = "inputs/*.txt"
-  theme = ["pil", "magma"]
-  output = "out/{input}-{theme}.gif"
+  input = "inputs/*/day11.txt"
+  style = ["round", "glow"]
+  output = "out/{dir}-{style}.gif"
 
   [[tree]]
   input = "day17.txt"
@@ -37,11 +39,14 @@ A glob or a list multiplies a job. Paths are relative to the manifest.
 
 #[derive(clap::Args)]
 pub struct Flags {
-    #[arg(help = "A TOML file of [[animate]] and [[tree]] tables")]
+    #[arg(help = "A TOML file of tables such as [[animate]] and [[tree]]")]
     manifest: PathBuf,
     /// Check the manifest and list the jobs, but write nothing
     #[arg(long)]
     dry_run: bool,
+    /// Render only what has changed since the last --update
+    #[arg(long)]
+    update: bool,
     /// Also write a web page of the results
     #[arg(long, value_name = "FILE.html", value_parser = web_page)]
     gallery: Option<PathBuf>,
@@ -52,105 +57,200 @@ pub struct Flags {
     console: Console,
 }
 
+/// A job whose picture is in its place.
+struct Done {
+    rendered: Rendered,
+    /// Whether it was there already.
+    is_kept: bool,
+    entry: Option<Entry>,
+}
+
 impl Flags {
     pub fn run(self) -> Result<()> {
         let text = input::read(&self.manifest)?;
-        let jobs = plan::jobs(&text, &self.manifest, self.gallery.as_deref())?;
-        if self.dry_run {
-            return jobs.iter().try_for_each(|job| self.list(job));
-        }
-
-        let (all, mut done, mut failed) = (jobs.len() as u64, 0, 0);
-        let mut page = self.gallery.as_deref().map(gallery::Page::new);
         let progress = self.console.progress("jobs");
         progress.start();
+        let jobs = plan::jobs(&text, &self.manifest, self.gallery.as_deref())?;
+
+        // Only --update starts a record, but every run keeps one true to the pictures.
+        let path = Record::path(&self.manifest);
+        let record = (self.update || path.is_file()).then(|| Record::read(path));
+        if self.dry_run {
+            self.rehearse(jobs, record.as_ref().filter(|_| self.update), &progress)
+        } else {
+            self.render(jobs, record.as_ref(), progress)
+        }
+    }
+
+    /// Lists the jobs, and plans each to see whether it would fail.
+    fn rehearse(&self, jobs: Vec<Job>, record: Option<&Record>, progress: &Progress) -> Result<()> {
+        let all = jobs.len() as u64;
+        let mut seen = 0;
+        let mut doomed = 0;
+        let mut printed = Ok(());
+        let work = |job: &Job| {
+            let output = &job.request.files.output;
+            let entry = record.and_then(|record| record.current(record.recipe(job)?, output));
+            let is_kept = entry.is_some();
+            (is_kept, if is_kept { Ok(()) } else { job.request.rehearse() })
+        };
+        workers::run(jobs, self.threads, work, |job, (is_kept, planned)| {
+            if printed.is_ok() {
+                printed = progress.suspend(|| self.list(&job, is_kept));
+            }
+            let output = job.request.files.output.display();
+            match (&job.request.files.input, planned) {
+                (Some(input), _) if !input.exists() => {
+                    progress.note(format!("warning: the input {} does not exist", input.display()));
+                }
+                // An input may yet be mended, and fails alone if it is not.
+                (Some(_), Err(error)) => {
+                    progress
+                        .note(format!("warning: {output} would not be made: {}", advice(&error)));
+                }
+                (None, Err(error)) => {
+                    doomed += 1;
+                    let place = format!("{}: line {}", input::name(&self.manifest), job.line);
+                    progress.suspend(|| say(format!("error: {place}: {}", advice(&error))));
+                }
+                (_, Ok(())) => {}
+            }
+            seen += 1;
+            progress.set(seen, all);
+        });
+        ensure!(doomed == 0, "{doomed} of {all} jobs would fail");
+        printed
+    }
+
+    fn list(&self, job: &Job, is_kept: bool) -> Result<()> {
+        let files = &job.request.files;
+        if !self.console.json {
+            if is_kept {
+                return Ok(());
+            }
+            let command = job.command(Path::to_path_buf).join(" ");
+            return print(format!(
+                "{command} -> {}",
+                shell::visible(&files.output.to_string_lossy())
+            ));
+        }
+        let flags = job.flags(Path::to_path_buf);
+        let mut line = json!({
+            "command": job.request.settings.kind().to_string(),
+            "input": files.input.as_ref().map(|path| path.to_string_lossy()),
+            "path": files.output.to_string_lossy(),
+            "flags": flags.iter().map(|flag| flag.to_string_lossy()).collect::<Vec<_>>(),
+        });
+        if self.update {
+            line["kept"] = is_kept.into();
+        }
+        print(line)
+    }
+
+    fn render(&self, jobs: Vec<Job>, record: Option<&Record>, progress: Progress) -> Result<()> {
+        let all = jobs.len() as u64;
+        let mut seen = 0;
+        let mut failed = 0;
+        let mut kept = 0;
+        let mut entries = Vec::new();
+        let mut page = self.gallery.as_deref().map(gallery::Page::new);
         // The jobs finish even if no one reads stdout any more.
         let mut printed = Ok(());
-        render_all(jobs, self.threads, |job, result| {
-            (done, failed) = (done + 1, failed + u64::from(result.is_err()));
-            page.iter_mut().for_each(|page| page.add(&job, &result));
-            printed = std::mem::replace(&mut printed, Ok(()))
-                .and(progress.suspend(|| self.tell(&job, &result)));
-            progress.set(done, all);
+        let work = |job: &Job| self.bring_up_to_date(job, record, &progress.of_a_part());
+        workers::run(jobs, self.threads, work, |job, result| {
+            if let Some(page) = &mut page {
+                page.add(&job, result.as_ref().map(|done| &done.rendered));
+            }
+            let told = progress.suspend(|| self.tell(&job.request.files.output, &result));
+            if printed.is_ok() {
+                printed = told;
+            }
+            match result {
+                Ok(done) => {
+                    kept += u64::from(done.is_kept);
+                    entries.extend(done.entry);
+                }
+                Err(_) => failed += 1,
+            }
+            seen += 1;
+            progress.set(seen, all);
         });
         drop(progress);
 
-        if let Some((path, page)) = self.gallery.as_ref().zip(page) {
+        if let Some(record) = record
+            && let Err(error) = record.replace(&entries)
+        {
+            self.console
+                .note(format!("warning: the next --update will render these again: {error:#}"));
+        }
+        if let (Some(path), Some(page)) = (&self.gallery, page) {
             output::write(path, |out| page.write(out))?;
             self.console.note(format!("wrote {}", path.display()));
         }
         ensure!(failed == 0, "{failed} of {all} jobs failed");
-        self.console.note(format!("{all} of {all} jobs done"));
+        let shares = if self.update {
+            format!(": {} rendered, {kept} up to date", all - kept)
+        } else {
+            String::new()
+        };
+        self.console.note(format!("{all} of {all} jobs done{shares}"));
         printed
     }
 
-    fn list(&self, job: &Job) -> Result<()> {
-        let (input, path) =
-            (job.request.files.input.as_deref(), job.request.files.output.to_string_lossy());
-        if let Some(missing) = input.filter(|input| !input.exists()) {
-            self.console.note(format!("warning: the input {} does not exist", missing.display()));
-        }
-        if self.console.json {
-            let input = input.map(|path| path.to_string_lossy());
-            print(
-                json!({"command": job.request.settings.kind().to_string(), "input": input, "path": path, "flags": job.flags}),
-            )
-        } else {
-            print(format!("{} -> {path}", job.command(|input| input.into()).join(" ")))
-        }
-    }
-
-    fn tell(&self, job: &Job, result: &Result<Rendered>) -> Result<()> {
-        let path = &job.request.files.output;
-        match result {
-            Ok(rendered) => self.console.rendered(path, rendered),
-            Err(error) => {
-                say(format!("error: {} was not made: {}", path.display(), advice(error)));
-                if self.console.json {
-                    print(json!({"path": path.to_string_lossy(), "error": advice(error)}))
-                } else {
-                    Ok(())
-                }
-            }
-        }
-    }
-}
-
-/// Renders a job on each core, and hands the results to `finished` in the manifest's order.
-fn render_all(
-    jobs: Vec<Job>,
-    threads: Option<NonZeroUsize>,
-    mut finished: impl FnMut(Job, Result<Rendered>),
-) {
-    let cores =
-        threads.or_else(|| thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
-    let count = jobs.len();
-    let queue = Mutex::new(jobs.into_iter().enumerate());
-    let (results, arrivals) = mpsc::channel();
-    thread::scope(|scope| {
-        for _ in 0..cores.get().min(count).min(MAX_THREADS) {
-            let (queue, results) = (&queue, results.clone());
-            scope.spawn(move || {
-                for (index, mut job) in std::iter::from_fn(|| queue.lock().ok()?.next()) {
-                    // The last jobs may use every core, so that none idles while one long job ends.
-                    let share =
-                        if count - index <= cores.get() { cores } else { NonZeroUsize::MIN };
-                    job.request.settings.file_mut().threads.get_or_insert(share);
-                    let result = job.request.render(&Progress::hidden());
-                    _ = results.send((index, (job, result)));
-                }
+    fn bring_up_to_date(
+        &self,
+        job: &Job,
+        record: Option<&Record>,
+        progress: &Progress,
+    ) -> Result<Done> {
+        let output = &job.request.files.output;
+        let recorded = record.and_then(|record| Some((record, record.recipe(job)?)));
+        if self.update
+            && let Some((record, recipe)) = recorded
+            && let Some(entry) = record.current(recipe, output)
+        {
+            return Ok(Done {
+                rendered: entry.rendered.clone(),
+                is_kept: true,
+                entry: Some(entry),
             });
         }
-        drop(results);
-        let (mut early, mut next) = (BTreeMap::new(), 0);
-        for (index, outcome) in arrivals {
-            early.insert(index, outcome);
-            while let Some((job, result)) = early.remove(&next) {
-                finished(job, result);
-                next += 1;
-            }
+
+        job.request.check_destinations(self.console.json)?;
+        let rendered = job.request.render(progress)?;
+        let mut entry = None;
+        // An input that changed meanwhile may have been read before the change or after it.
+        if let Some((record, recipe)) = recorded
+            && record.recipe(job) == Some(recipe)
+            && let Some(made) = Entry::new(recipe, output, &rendered)
+        {
+            // If the record cannot be written, the end of the run says so, once.
+            _ = record.append(&made);
+            entry = Some(made);
         }
-    });
+        Ok(Done { rendered, is_kept: false, entry })
+    }
+
+    fn tell(&self, path: &Path, result: &Result<Done>) -> Result<()> {
+        let line = match result {
+            Ok(Done { rendered, is_kept, .. }) => {
+                self.console.warnings(path, rendered);
+                if !is_kept {
+                    self.console.wrote(path, rendered);
+                }
+                let mut line = rendered.json_at(path);
+                if self.update {
+                    line["kept"] = (*is_kept).into();
+                }
+                line
+            }
+            Err(error) => {
+                say(format!("error: {} was not made: {}", path.display(), advice(error)));
+                json!({"path": path.to_string_lossy(), "error": advice(error)})
+            }
+        };
+        if self.console.json { print(line) } else { Ok(()) }
+    }
 }
 
 fn positive(text: &str) -> Result<NonZeroUsize, &'static str> {
@@ -160,5 +260,5 @@ fn positive(text: &str) -> Result<NonZeroUsize, &'static str> {
 /// The extension keeps a slip from putting the page in the place of some other file.
 fn web_page(text: &str) -> Result<PathBuf, &'static str> {
     let is_page = [".html", ".htm"].iter().any(|end| text.to_ascii_lowercase().ends_with(end));
-    is_page.then(|| text.into()).ok_or("expected a name that ends in .html")
+    if is_page { Ok(text.into()) } else { Err("expected a name that ends in .html") }
 }

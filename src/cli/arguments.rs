@@ -1,0 +1,116 @@
+//! Gives a picture's command its arguments and its help, from the library's description of the kind.
+
+use std::path::PathBuf;
+
+use clap::builder::PossibleValuesParser;
+use clap::{Arg, ArgAction, Args, Command, value_parser};
+use octoviz::settings::{Key, Kind};
+
+use super::console::Console;
+use super::font;
+
+pub const FILES: &str = "files";
+pub const OUTPUT: &str = "output";
+pub const FRAMES: &str = "frames";
+
+/// The kind that a command is named after.
+pub fn kind_named(name: &str) -> Kind {
+    name.parse().expect("each of these commands is named after a kind")
+}
+
+/// The PIL version's command has the generations between its two files.
+pub fn takes_generations(kind: Kind) -> bool {
+    kind == Kind::Animate
+}
+
+pub fn with_arguments(command: Command) -> Command {
+    let kind = kind_named(command.get_name());
+    let about = kind.about();
+    let noun = about.puzzle.noun();
+    let generations = if takes_generations(kind) { " [GENERATIONS]" } else { "" };
+    let extensions: Vec<_> = about.formats.iter().map(|format| format!(".{format}")).collect();
+    let files = Arg::new(FILES)
+        .value_name("FILES")
+        .help(format!("The {noun}, then a {}", extensions.join(" ")))
+        .long_help(format!(
+            "The {noun} (- for stdin), then the output: {}, or - for stdout",
+            extensions.join(", ")
+        ))
+        .num_args(1..)
+        .action(ArgAction::Append)
+        .required_unless_present(OUTPUT)
+        .value_parser(value_parser!(PathBuf));
+
+    let output = Arg::new(OUTPUT)
+        .short('o')
+        .long(OUTPUT)
+        .value_name("FILE")
+        .help("The output, in place of the last argument")
+        .hide_short_help(true)
+        .value_parser(value_parser!(PathBuf));
+
+    let mut examples = String::from("Examples:");
+    for arguments in about.examples {
+        examples += &format!("\n  octoviz {kind} {arguments}");
+    }
+    let mut command = command
+        .override_usage(format!(
+            "octoviz {kind} [OPTIONS] [{}{generations}] OUTPUT",
+            noun.to_uppercase()
+        ))
+        .after_help("See --help for all options, and examples.")
+        .after_long_help(examples)
+        .args([files, output])
+        .args(kind.keys().into_iter().map(flag));
+    if about.formats.iter().any(|format| format.moves()) {
+        command = command
+            .mut_arg(FILES, |files| files.required_unless_present(FRAMES))
+            .arg(frames_flag());
+    }
+    Console::augment_args(command)
+}
+
+fn frames_flag() -> Arg {
+    Arg::new(FRAMES)
+        .long(FRAMES)
+        .value_name("DIR")
+        .value_parser(value_parser!(PathBuf))
+        .help("Write each frame as a numbered PNG in this folder; OUTPUT may then be left out")
+        .help_heading("File")
+        .hide_short_help(true)
+}
+
+fn flag(key: Key) -> Arg {
+    let mut long_help = key.help.clone();
+    if let Some(default) = &key.default {
+        long_help += &format!(" [default: {default}]");
+    }
+    let short_help =
+        if key.choices.is_empty() { long_help.clone() } else { key.choices.join(", ") };
+    if !key.details.is_empty() {
+        long_help += &format!("\n\n{}", key.details);
+    }
+    if !key.choices.is_empty() {
+        long_help += &format!("\n\nOne of: {}", key.choices.join(", "));
+    }
+
+    let flag = Arg::new(&key.name)
+        .long(&key.name)
+        .aliases(key.alias)
+        .help(short_help)
+        .long_help(long_help)
+        .help_heading(key.heading)
+        .hide_short_help(!key.is_common);
+    match key.value_name {
+        None => flag.action(ArgAction::Set).num_args(0).default_missing_value("true"),
+        Some(name) if key.name == font::KEY => {
+            flag.value_name(name).value_parser(value_parser!(PathBuf))
+        }
+        Some(name) if key.choices.is_empty() => flag.value_name(name),
+        Some(name) => flag
+            .value_name(name)
+            .value_parser(PossibleValuesParser::new(key.choices))
+            .ignore_case(true)
+            .hide_possible_values(true),
+    }
+}
