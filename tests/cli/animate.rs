@@ -195,7 +195,7 @@ fn bad_requests_are_refused_before_any_file_is_touched() {
         ("program.txt out.gif", 1, &["Day 17"]),
         ("missing.txt out.gif", 1, &["cannot read missing.txt"]),
         ("nowhere/out.gif", 1, &["the folder nowhere does not exist"]),
-        ("small.txt", 2, &["cannot tell the format", "name the output last", ".mp4, or"]),
+        ("small.txt", 2, &["name the output last", "octoviz animate small.txt out.gif"]),
         ("--format gif small.txt", 2, &["like a puzzle input"]),
         ("--format gif restless.txt small.txt", 2, &["like a puzzle input"]),
         ("--format gif ragged.txt", 2, &["like a puzzle input"]),

@@ -87,14 +87,20 @@ fn a_dry_run_lists_the_plan_and_writes_nothing() {
 
 #[test]
 fn the_whole_manifest_is_checked_before_any_job_runs() {
-    let cases: [(&str, &[&str]); 20] = [
+    let cases: [(&str, &[&str]); 26] = [
         (
             "[[animate]]\nthme = 'pil'\noutput = 'x.gif'",
             &["line 4", "`thme`", "did you mean `theme`"],
         ),
         ("[[animation]]", &["line 3", "did you mean `animate`"]),
         ("[tree]\noutput = 'x.png'", &["line 3", "[[tree]]"]),
-        ("[defaults]\nscale = 2", &["line 4", "under [defaults]"]),
+        ("[defaults]\nthme = 2", &["line 4", "under [defaults]", "`theme`"]),
+        ("[defaults]\nwaves = true", &["line 4", "[defaults.animate]"]),
+        ("[defaults]\naccent = 'nayv'", &["line 4", "not a colour"]),
+        ("[defaults]\ndelay = 33", &["line 4", "cannot hold 33"]),
+        ("[[tree]]\noutput = 'x.png'\nfont = 'day17.txt'", &["line 5", "not a TrueType"]),
+        ("[[animate]]\noutput = 'x.gif'\nsteps = 1\ngenerations = 2", &["line 6", "twice"]),
+        ("[[animate]]\noutput = 'x.gif'\nseed = 1", &["line 5", "--random"]),
         ("[[tree]\n", &["line 3"]),
         ("[[animate]]\ninput = 'in/*.txt'\noutput = 'x.gif'", &["line 4", "no file matches"]),
         (
@@ -193,4 +199,174 @@ fn names_and_titles_stay_text_in_the_gallery() {
             && page.contains("Not made"),
         "{page}"
     );
+}
+
+/// The lines that a dry run of `manifest` lists.
+#[track_caller]
+fn listed(sandbox: &Sandbox, manifest: &str) -> Vec<String> {
+    sandbox.write("renders.toml", manifest);
+    sandbox.run("batch --dry-run renders.toml").ok().text().lines().map(String::from).collect()
+}
+
+#[test]
+fn a_default_for_all_goes_to_each_job_that_it_can_apply_to() {
+    let manifest = "
+        [defaults]
+        theme = 'auto'
+        delay = 100
+        scale = 1
+        careful = true
+        [defaults.tree]
+        depth = 1
+        [[animate]]
+        steps = 2
+        output = 'a.gif'
+        [[animate]]
+        colors = ['rgb(0, 0, 80)', 'gold']
+        fps = 10
+        output = 'b.png'
+        [[tree]]
+        output = 'c.svg'
+        [[tree]]
+        preset = 'card'
+        output = 'd.png'";
+    let plan = [
+        "animate --theme=light --delay=100 --careful --generations=2 -> a.gif",
+        "animate --colors='rgb(0, 0, 80),gold' --fps=10 -> b.png",
+        "tree --theme=auto --scale=1 --depth=1 -> c.svg",
+        "tree --theme=light --depth=1 --preset=card -> d.png",
+    ];
+    assert_eq!(listed(&Sandbox::new(), manifest), plan);
+}
+
+#[test]
+fn placeholders_name_the_folder_and_fill_titles_but_leave_other_braces() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in/ann/day17.txt", PROGRAM);
+    let manifest =
+        "[[tree]]\ninput = 'in/*/day17.txt'\ndepth = 1\noutput = '{dir}/{title}.svg'\ntitle = ";
+    let lines = listed(
+        &sandbox,
+        &format!("{manifest}['{{dir}}:{{input}}', '{{A}}{{{{dir}}}}{{depth}}{{']"),
+    );
+    let outputs: Vec<_> = lines.iter().map(|line| line.split_once(" -> ").unwrap().1).collect();
+    assert_eq!(outputs, ["ann/ann:day17.svg", "ann/{A}{dir}1{.svg"]);
+
+    sandbox.write(&format!("{}.txt", "n".repeat(99)), PROGRAM);
+    let long =
+        "[[tree]]\ninput = 'n*.txt'\ndepth = 1\noutput = 'a.svg'\ntitle = '{input}{input}{input}'";
+    assert!(listed(&sandbox, long)[0].contains(&format!("{}…", "n".repeat(199))));
+}
+
+#[test]
+fn a_number_may_be_written_in_any_base_unless_its_digits_are_what_is_meant() {
+    let manifest = "
+        animate = [{ random = '4x4', seed = 0x10, start = 0b11, delay = 1_000, output = '{seed}.gif' }]
+        tree = [{ from = 0o72, title = 0x10, depth = 1, output = 'a.svg' }]";
+    let plan = [
+        "animate --random=4x4 --seed=16 --start=3 --delay=1000 -> 16.gif",
+        "tree --from=0o72 --title=0x10 --depth=1 -> a.svg",
+    ];
+    assert_eq!(listed(&Sandbox::new(), manifest), plan);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_tilde_is_the_home_folder() {
+    let sandbox = Sandbox::new();
+    sandbox.write("home{1}/aoc/day17.txt", PROGRAM);
+    sandbox.write("home{1}/own.ttf", dejavu::serif::regular());
+    sandbox.write(
+        "renders.toml",
+        "[[tree]]\ninput = '~/*/day17.txt'\nfont = '~/own.ttf'\ndepth = 1\noutput = ['~/{font}.svg', '~b.svg']",
+    );
+    sandbox.shell("HOME=\"$PWD/home{1}\" octoviz batch renders.toml").ok();
+    assert_eq!(sandbox.list("home{1}"), ["aoc", "own.svg", "own.ttf"]);
+    let typed =
+        sandbox.run("tree --font home{1}/own.ttf --depth 1 --format svg program.txt -").ok();
+    assert!(typed.stdout == sandbox.read("~b.svg"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn globs_take_names_and_folders_as_they_come() {
+    use std::ffi::OsStr;
+    use std::os::unix::ffi::OsStrExt;
+
+    let sandbox = Sandbox::new();
+    for name in ["in/.dot.txt", "in/plain.txt", "in/day[11]/deep.txt", "in/.git/no.txt"] {
+        sandbox.write(&format!(".hid[1]/{name}"), SMALL);
+    }
+    let named = |name: &[u8]| sandbox.path(".hid[1]").join(OsStr::from_bytes(name));
+    std::fs::write(named(b"in/\xfe.txt"), SMALL).unwrap();
+    std::fs::write(named(b"in/\xff.txt"), SMALL).unwrap();
+    std::os::unix::fs::symlink("..", named(b"in/day[11]/loop")).unwrap();
+
+    let cases: [(&str, &[&[u8]]); 4] = [
+        ("in/*.txt", &[b"plain", b"\xfe", b"\xff"]),
+        ("in/.*", &[b".dot"]),
+        ("in/day[11]/*.txt", &[b"deep"]),
+        ("**/[dn]*.txt", &[b"deep"]),
+    ];
+    for (pattern, stems) in cases {
+        let manifest =
+            format!("[[animate]]\ninput = '{pattern}'\nsteps = 0\noutput = 'out/{{input}}.png'");
+        sandbox.write(".hid[1]/renders.toml", manifest);
+        let run = sandbox.run("batch --json .hid[1]/renders.toml").ok();
+        assert_eq!(run.text().lines().count(), stems.len(), "{pattern}");
+        assert!(stems.iter().all(|stem| named(&[b"out/", *stem, b".png"].concat()).exists()));
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn long_defaults_are_not_multiplied_before_the_limits_are_checked() {
+    let sandbox = Sandbox::new();
+    let tables = "[[animate]]\noutput = 'x.gif'\n".repeat(2000);
+    let cases = [
+        ("start", "1,", "100000 jobs"),
+        ("input", "'a',", "100000 jobs"),
+        ("colors", "'red',", "64 MiB"),
+    ];
+    for (key, item, limit) in cases {
+        sandbox.write(
+            "renders.toml",
+            format!("[defaults.animate]\n{key} = [{}]\n{tables}", item.repeat(50_000)),
+        );
+        sandbox.shell("ulimit -v 300000; octoviz batch renders.toml").failed(1, &[limit]);
+    }
+}
+
+#[test]
+fn a_dry_run_tells_which_jobs_would_fail() {
+    let sandbox = Sandbox::new();
+    sandbox.write("renders.toml", "\n[[animate]]\nscale = 7000\noutput = 'x.gif'");
+    sandbox.refuses("batch --dry-run renders.toml", 1, &["line 2", "70000x70000", "--scale"]);
+
+    sandbox.write("renders.toml", "[[animate]]\ninput = 'program.txt'\noutput = 'x.gif'");
+    let run = sandbox.run("batch --dry-run renders.toml").ok();
+    assert!(run.stderr.contains("x.gif would not be made") && run.stderr.contains("Day 17"));
+}
+
+#[test]
+#[cfg(unix)]
+fn control_characters_are_never_shown_raw() {
+    let sandbox = Sandbox::new();
+    sandbox.write("in/a\x1b[2J\n\u{9b}.txt", PROGRAM);
+    sandbox.write("in/b\x07.txt", "no program");
+    sandbox.write(
+        "renders.toml",
+        "[[tree]]\ninput = 'in/*'\ndepth = 1\ntitle = \"x\\u0000\\u001b\"\noutput = 'out/{input}.svg'",
+    );
+    let mut shown = Vec::new();
+    for flags in ["--dry-run", "--dry-run --json", "--json --gallery index.html"] {
+        let run = sandbox.run(&format!("batch {flags} renders.toml"));
+        assert_eq!(run.text().lines().count(), 2);
+        shown.extend([run.text().to_string(), run.stderr]);
+    }
+    assert!(shown[2].contains(r"a\u001b[2J\n\u009b"), "{}", shown[2]);
+    shown.push(String::from_utf8(sandbox.read("index.html")).unwrap());
+    for text in shown {
+        assert!(!text.replace('\n', "").contains(char::is_control), "{text:?}");
+    }
 }

@@ -9,11 +9,13 @@ mod files;
 mod frames;
 mod looks;
 mod presets;
+mod requests;
 mod sandbox;
 mod solve;
 mod stills;
 mod strobe;
 mod timing;
 mod tree;
+mod update;
 #[cfg(target_os = "linux")]
 mod video;

@@ -1,0 +1,46 @@
+//! What every picture's command takes, and how it answers the slips of newcomers.
+
+use octoviz::settings::Kind;
+
+use crate::sandbox::Sandbox;
+
+#[test]
+fn the_output_and_the_generations_have_other_spellings() {
+    let sandbox = Sandbox::new();
+    sandbox.run("animate small.txt 5 a.gif").ok();
+    sandbox.run("animate -o b.gif --steps 5 small.txt").ok();
+    assert!(sandbox.read("a.gif") == sandbox.read("b.gif"));
+    sandbox.refuses("animate -o c.gif a.gif", 2, &["given twice"]);
+}
+
+#[test]
+fn a_forgotten_output_is_shown_in_the_command() {
+    let sandbox = Sandbox::new();
+    sandbox.refuses(
+        "tree --listing program.txt",
+        2,
+        &["octoviz tree --listing program.txt out.png"],
+    );
+    sandbox.refuses("animate small.txt 100", 2, &["octoviz animate small.txt 100 out.gif"]);
+    sandbox.refuses("animate small.txt out.jpg", 2, &["cannot tell the format", ".webp"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn an_input_that_is_piped_in_but_not_read_gets_a_word() {
+    let sandbox = Sandbox::new();
+    let is_told =
+        |script: &str| sandbox.shell(script).ok().stderr.contains("put - before the output");
+    assert!(is_told("cat small.txt | octoviz animate --steps 0 a.gif"));
+    assert!(is_told("octoviz animate --steps 0 a.gif < small.txt"));
+    assert!(!is_told("octoviz animate --steps 0 a.gif < /dev/null"));
+}
+
+#[test]
+fn a_font_that_cannot_be_read_is_named_on_every_picture() {
+    let sandbox = Sandbox::new();
+    for kind in Kind::ALL {
+        sandbox.refuses(&format!("{kind} --font small.txt a.png"), 1, &["small.txt", "TrueType"]);
+        sandbox.refuses(&format!("{kind} --font Georgia a.png"), 1, &["Georgia", ".ttf"]);
+    }
+}
