@@ -1,33 +1,45 @@
-//! No manifest makes a dry run panic. That reaches the parser of every flag's value too.
+//! No manifest makes a dry run panic. That reaches the parser of every setting's value too.
 #![no_main]
 
 #[path = "../../src/cli/mod.rs"]
-#[allow(dead_code, reason = "only the dry run is used")]
+#[allow(dead_code, unused_imports, reason = "only the dry run is used")]
 mod cli;
 
 use clap::Parser;
 use libfuzzer_sys::fuzz_target;
+use octoviz::settings::Kind;
 
-/// Pieces that a byte picks, so that most inputs get past the TOML parser.
-const KEYS: &str = "input output generations start every waves random seed preset scale theme colors style caption \
-    delay fps hold plays format max-bytes program target show depth from title width labels";
+/// A dry run plans each job, so the searches are kept short.
+const LIMITS: [&str; 2] = ["max-generations", "max-candidates"];
 
-fuzz_target!(|input: (bool, Vec<(u8, bool, &str)>, &str)| {
-    let (tree, settings, rest) = input;
-    let mut text = format!("[[{}]]\n", if tree { "tree" } else { "animate" });
-    for &(key, quoted, value) in &settings {
-        let (key, quote) =
-            (KEYS.split(' ').cycle().nth(key.into()).unwrap(), if quoted { "'" } else { "" });
-        text += &format!("{key} = {quote}{value}{quote}\n");
+// A byte picks each key, so that most inputs get past the TOML parser.
+fuzz_target!(|input: (u8, Vec<(u8, bool, bool, &str)>, &str)| {
+    let (kind, settings, rest) = input;
+    let kind = Kind::ALL[usize::from(kind) % Kind::ALL.len()];
+    let mut names: Vec<_> = kind.keys().into_iter().map(|key| key.name).collect();
+    names.extend(["input", "output", "frames"].map(String::from));
+
+    let mut for_kind = format!("[defaults.{kind}]\n");
+    for limit in names.iter().filter(|name| LIMITS.contains(&name.as_str())) {
+        for_kind += &format!("{limit} = 200\n");
     }
-    if !text.contains("\noutput") {
-        text += "output = 'a.gif'\n";
+    let mut for_all = String::from("[defaults]\n");
+    let mut table = format!("[[{kind}]]\n");
+    for (key, is_for_all, is_quoted, value) in settings {
+        let name = &names[usize::from(key) % names.len()];
+        let quote = if is_quoted { "'" } else { "" };
+        let place = if is_for_all { &mut for_all } else { &mut table };
+        *place += &format!("{name} = {quote}{value}{quote}\n");
     }
-    text += rest;
-    // Globs must stay in the empty folder.
-    if text.contains(['/', '\\']) || text.contains("..") {
+    if !table.contains("\noutput") {
+        table += "output = 'a.png'\n";
+    }
+    let text = for_all + &for_kind + &table + rest;
+    // Paths must stay in the empty folder.
+    if text.contains(['/', '\\', '~']) || text.contains("..") {
         return;
     }
+
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("fuzz.toml");
     std::fs::write(&path, text).unwrap();

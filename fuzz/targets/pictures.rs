@@ -1,78 +1,77 @@
-//! Any mix of options is either refused or drawn: planning and writing never panic.
+//! Any mix of any kind's settings is either refused or drawn: planning and writing never panic.
 #![no_main]
 
 use std::io::sink;
-use std::num::{NonZeroU32, NonZeroU64, NonZeroUsize};
-use std::str::FromStr;
 
 use libfuzzer_sys::fuzz_target;
-use octoviz::animation::{self, Animation, Length, Scale, Style};
+use octoviz::settings::{Key, Kind, PuzzleKind, Settings};
+use octoviz::sim::Puzzle;
 use octoviz::sim::cavern::Cavern;
-use octoviz::sim::computer::{Computer, SearchOptions};
-use octoviz::tree::{self, Labels, Show, Tree};
-use octoviz::{Error, Format};
+use octoviz::sim::computer::Numbers;
 
-fn pick<T: FromStr<Err = Error>>(names: &[&str], choice: u8) -> T {
-    names[usize::from(choice) % names.len()].parse().unwrap()
-}
+/// Settings that keep a run short, for the kinds that have them. The fuzzer may set them again.
+const SMALL: [(&str, &str); 4] =
+    [("generations", "12"), ("max-generations", "200"), ("max-candidates", "400"), ("scale", "1")];
+/// These would only make a run long.
+const LEFT_ALONE: [&str; 4] = ["max-generations", "max-candidates", "threads", "random"];
+/// Values that text would seldom hit on.
+const WORDS: [&str; 9] =
+    ["sync", "cycle", "auto", "0,1,sync", "0.25", "700", "9kB", "navy", "navy,gold"];
+/// A larger picture is planned, but not written.
+const MAX_PIXELS: u64 = 4_000_000;
 
-fn list(numbers: &[u8]) -> String {
-    numbers.iter().take(40).map(|number| format!("{},", number % 8)).collect()
-}
-
-fn draw_tree(dials: [u8; 10], program: &[u8], target: &[u8], title: Option<String>) {
-    let Ok(computer) = list(program).parse::<Computer>() else { return };
-    let mut limits = SearchOptions::default();
-    (limits.target, limits.max_candidates) = (list(target).parse().ok(), u32::from(dials[1]) * 4);
-    let search = computer.search(&limits);
-
-    let mut options = tree::Options::default();
-    (options.show, options.labels) =
-        (pick(Show::NAMES, dials[2]), Some(pick(Labels::NAMES, dials[3])));
-    (options.depth, options.title, options.listing) =
-        (NonZeroUsize::new(dials[4].into()), title, dials[5] > 127);
-    options.from = search
-        .candidates()
-        .get(usize::from(dials[6]))
-        .map(|_| format!("{:o}", search.prefix(dials[6].into())));
-    (options.width, options.scale) = (Some(590 + u32::from(dials[7])), 0.25);
-    (options.encoding.format, options.encoding.delay_ms) =
-        (if dials[8] < 240 { Format::Svg } else { Format::Gif }, 3000);
-    if let Ok(tree) = Tree::new(&search, &options) {
-        tree.write(sink()).unwrap();
+/// A value for `key`: one of its choices, a small number, a word, or any text.
+fn value(key: &Key, dial: u8, text: &str) -> String {
+    let pick = |count: usize| usize::from(dial) % count;
+    if key.value_name.is_none() {
+        return "true".into();
+    }
+    if !key.choices.is_empty() {
+        return key.choices[pick(key.choices.len())].clone();
+    }
+    match dial {
+        0..128 => (dial / 2).to_string(),
+        128..192 => WORDS[pick(WORDS.len())].into(),
+        _ => text.into(),
     }
 }
 
-fn animate(dials: [u8; 10], start: u64) {
-    let cavern = Cavern::random(
-        1 + usize::from(dials[1] % 5),
-        1 + usize::from(dials[2] % 5),
-        dials[3].into(),
-    )
-    .unwrap();
-    let mut options = animation::Options::default();
-    options.length = [Length::Sync, Length::Cycle, Length::Generations((dials[4] / 4).into())]
-        [usize::from(dials[4] % 4).min(2)];
-    (options.start, options.max_generations) = (start, Some(200));
-    options.every =
-        NonZeroU64::new(if dials[5] < 250 { u64::from(dials[5] % 4) + 1 } else { !start })
-            .unwrap_or(NonZeroU64::MIN);
-    (options.waves, options.caption, options.upright) =
-        (dials[6] & 1 > 0, dials[6] & 2 > 0, dials[6] & 4 > 0);
-    (options.style, options.scale) = (
-        pick(Style::NAMES, dials[7]),
-        Scale::Cell(NonZeroU32::MIN.saturating_add((dials[7] / 16).into())),
-    );
-    options.max_bytes = dials[8].checked_sub(241).map(|size| u64::from(size) * 700);
-    (options.encoding.format, options.encoding.threads) =
-        (pick(Format::NAMES, dials[9]), NonZeroUsize::new(1));
-    if let Ok(animation) = Animation::new(&cavern, &options) {
-        let report = animation.write(sink()).unwrap();
-        assert!(report.frames > 0 && options.max_bytes.is_none_or(|most| report.bytes <= most));
+fn puzzle(kind: PuzzleKind, bytes: &[u8]) -> Option<Puzzle> {
+    match (kind, bytes) {
+        (PuzzleKind::Cavern, &[columns, rows, seed, ..]) => {
+            let side = |byte: u8| 1 + usize::from(byte % 5);
+            Cavern::random(side(columns), side(rows), seed.into()).ok().map(Puzzle::Cavern)
+        }
+        (PuzzleKind::Cavern, _) => None,
+        (PuzzleKind::Computer, _) => {
+            let numbers: Vec<_> = bytes.iter().take(40).map(|byte| byte % 8).collect();
+            Some(Puzzle::Computer(Numbers::new(numbers).ok()?.into()))
+        }
     }
 }
 
-fuzz_target!(|input: ([u8; 10], u64, Option<String>, &[u8], &[u8])| {
-    let (dials, start, title, program, target) = input;
-    if dials[0] < 128 { draw_tree(dials, program, target, title) } else { animate(dials, start) }
+fuzz_target!(|input: (u8, Vec<(u8, u8, &str)>, &[u8])| {
+    let (kind, changes, bytes) = input;
+    let kind = Kind::ALL[usize::from(kind) % Kind::ALL.len()];
+    let mut settings = Settings::new(kind);
+    for (name, value) in SMALL.into_iter().chain([("threads", "1")]) {
+        _ = settings.set(name, value);
+    }
+    let mut keys = kind.keys();
+    keys.retain(|key| !LEFT_ALONE.contains(&key.name.as_str()));
+    for (key, dial, text) in changes {
+        let key = &keys[usize::from(key) % keys.len()];
+        _ = settings.set(&key.name, &value(key, dial, text));
+    }
+
+    let Ok(planned) = settings.plan(puzzle(kind.about().puzzle, bytes).as_ref()) else { return };
+    let picture = planned.picture;
+    let (width, height) = picture.size();
+    let pixels = (u64::from(width) * u64::from(height)).saturating_mul(picture.frame_count());
+    if pixels > MAX_PIXELS || picture.format().outside_program().is_some() {
+        return;
+    }
+    let report = picture.write(sink()).unwrap();
+    assert!(report.frames > 0 && report.frames == picture.frame_count());
+    assert!(settings.file().max_bytes.is_none_or(|most| report.bytes <= most.0));
 });
