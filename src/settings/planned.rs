@@ -24,10 +24,12 @@ impl Planned {
     fn sentences(&self, about_picture: &[Warning]) -> Vec<String> {
         let mut sentences = self.about_settings.clone();
         for warning in about_picture {
-            sentences.push(match warning {
-                Warning::RapidFlashing => format!("{warning}; a longer --delay helps, such as 100"),
-                _ => warning.to_string(),
-            });
+            match (warning, sentences.last_mut()) {
+                (Warning::SafeDelay { delay_ms }, Some(flashing)) => {
+                    *flashing += &format!("; --delay {delay_ms} is slow enough");
+                }
+                _ => sentences.push(warning.to_string()),
+            }
         }
         sentences
     }
