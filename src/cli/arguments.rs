@@ -31,7 +31,7 @@ pub fn with_arguments(command: Command) -> Command {
     let extensions: Vec<_> = about.formats.iter().map(|format| format!(".{format}")).collect();
     let files = Arg::new(FILES)
         .value_name("FILES")
-        .help(format!("The {noun}, then a {}", extensions.join(" ")))
+        .help(format!("The {noun}, then the output: {}", extensions.join(" ")))
         .long_help(format!(
             "The {noun} (- for stdin), then the output: {}, or - for stdout",
             extensions.join(", ")

@@ -81,20 +81,20 @@ impl Settings {
         Ok(())
     }
 
-    /// Makes a change that is meant for all of a site's pictures, unless it cannot apply to this one,
-    /// as a delay cannot to a still. Returns whether it did. A bad value is still refused.
-    pub fn offer<E>(&mut self, change: impl FnOnce(&mut Self) -> Result<(), E>) -> Result<bool, E> {
-        let mut changed = self.clone();
-        change(&mut changed)?;
+    /// Becomes `changed`, which has one more of a site's defaults, unless that cannot apply to this
+    /// picture, as a delay cannot to a still. Returns whether it did.
+    pub fn offer(&mut self, changed: Self) -> bool {
         let is_contradicted =
             |settings: &Self| matches!(settings.check_picture(), Err(Error::Contradiction(_)));
-        if changed.unused().len() > self.unused().len()
-            || is_contradicted(&changed) && !is_contradicted(self)
-        {
-            return Ok(false);
+        let has_no_effect = changed.unused().len() > self.unused().len();
+        let contradicts = is_contradicted(&changed) && !is_contradicted(self);
+        // A picture that would give the answer away is better refused than made.
+        let hides_answer = changed.value("no-answer") != self.value("no-answer");
+        if (has_no_effect || contradicts) && !hides_answer {
+            return false;
         }
         *self = changed;
-        Ok(true)
+        true
     }
 
     /// The command and flags that make the same picture, not yet quoted for a shell.

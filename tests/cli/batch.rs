@@ -236,7 +236,11 @@ fn a_default_for_all_goes_to_each_job_that_it_can_apply_to() {
         "tree --theme=auto --scale=1 --depth=1 -> c.svg",
         "tree --theme=light --depth=1 --preset=card -> d.png",
     ];
-    assert_eq!(listed(&Sandbox::new(), manifest), plan);
+    let sandbox = Sandbox::new();
+    assert_eq!(listed(&sandbox, manifest), plan);
+
+    sandbox.write("renders.toml", "[defaults]\nscale = 16\n[[animate]]\noutput = 'a.gif'");
+    assert!(sandbox.run("batch --dry-run renders.toml").ok().stderr.contains("[defaults.animate]"));
 }
 
 #[test]

@@ -77,9 +77,8 @@ impl<'a> JobMaker<'a> {
 
         // The job's own settings go first, since they decide which of those for all can apply.
         for is_for_all in [false, true] {
-            let own_format = settings.file().format;
-            if is_for_all {
-                settings.file_mut().format = own_format.or(files.implied_format());
+            if is_for_all && settings.file().format.is_none() {
+                settings.file_mut().format = files.implied_format();
             }
             for (place, &(setting, value)) in chosen.iter().enumerate() {
                 if setting.key.is_none() || setting.is_for_all != is_for_all {
@@ -88,7 +87,9 @@ impl<'a> JobMaker<'a> {
                 let at_line = || format!("line {}", setting.line);
                 if setting.name == font::KEY {
                     let (path, typeface, digest) = self.font(value).with_context(at_line)?;
-                    if set_font(&mut settings, setting, typeface) {
+                    let mut changed = settings.clone();
+                    changed.look_mut().font = Some(typeface);
+                    if adopt(&mut settings, changed, setting) {
                         files.font = Some(path);
                         font_digest = Some(digest);
                     }
@@ -148,16 +149,10 @@ impl<'a> JobMaker<'a> {
 }
 
 /// Returns the value that was set, which for a setting for all may be another, or none.
-fn set(
-    settings: &mut Settings,
-    setting: &Setting,
-    value: String,
-) -> Result<Option<String>, Refusal> {
-    if !setting.is_for_all {
-        settings.set(&setting.name, &value)?;
-        return Ok(Some(value));
-    }
-    if settings.offer(|settings| settings.set(&setting.name, &value))? {
+fn set(settings: &mut Settings, setting: &Setting, value: String) -> Result<Option<String>> {
+    let mut changed = settings.clone();
+    changed.set(&setting.name, &value)?;
+    if adopt(settings, changed, setting) {
         return Ok(Some(value));
     }
     // A picture that cannot follow the reader's scheme is what the SVGs beside it are by default.
@@ -167,13 +162,13 @@ fn set(
     Ok(None)
 }
 
-/// Returns whether it was set.
-fn set_font(settings: &mut Settings, setting: &Setting, typeface: Typeface) -> bool {
-    let change = |settings: &mut Settings| {
-        settings.look_mut().font = Some(typeface);
-        Ok::<(), std::convert::Infallible>(())
-    };
-    if setting.is_for_all { settings.offer(change) == Ok(true) } else { change(settings).is_ok() }
+/// Makes the change that `setting` asks for, unless it is for all and cannot apply.
+fn adopt(settings: &mut Settings, changed: Settings, setting: &Setting) -> bool {
+    if setting.is_for_all {
+        return settings.offer(changed);
+    }
+    *settings = changed;
+    true
 }
 
 /// A switch that is off has no flag, unless it has an opposite.

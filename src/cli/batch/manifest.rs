@@ -35,8 +35,14 @@ pub struct Table {
     pub settings: Vec<Rc<Setting>>,
 }
 
-/// The tables in the order that they are written. Every fault goes into `faults`.
-pub fn tables(text: &str, faults: &mut Vec<String>) -> Result<Vec<Table>> {
+pub struct Manifest {
+    /// In the order that they are written.
+    pub tables: Vec<Table>,
+    pub warnings: Vec<String>,
+}
+
+/// Every fault goes into `faults`, unless it is one that stops the reading.
+pub fn read(text: &str, faults: &mut Vec<String>) -> Result<Manifest> {
     let document = DeTable::parse(text).map_err(|error| syntax_error(error, text))?;
     let document = document.get_ref();
     let line_ends = text.match_indices('\n').map(|(place, _)| place).collect();
@@ -84,7 +90,22 @@ pub fn tables(text: &str, faults: &mut Vec<String>) -> Result<Vec<Table>> {
         }
     }
     tables.sort_by_key(|table| table.line);
-    Ok(tables)
+    let warnings = for_all.iter().filter_map(|default| misplaced(default, &tables)).collect();
+    Ok(Manifest { tables, warnings })
+}
+
+/// Warns of a default for all that no job takes, where a job has its own key of that name.
+fn misplaced(default: &Setting, tables: &[Table]) -> Option<String> {
+    let Setting { name, line, .. } = default;
+    if tables.iter().flat_map(|table| &table.settings).any(|setting| setting.name == *name) {
+        return None;
+    }
+    let has_own = |kind: Kind| find(&kind.keys(), name).is_some_and(|key| !key.is_shared);
+    let is_meant = |&&kind: &&Kind| has_own(kind) && tables.iter().any(|table| table.kind == kind);
+    let kind = Kind::ALL.iter().find(is_meant)?;
+    Some(format!(
+        "line {line}: `{name}` under [defaults] is for figures only; {kind} has its own, under [defaults.{kind}]"
+    ))
 }
 
 fn syntax_error(mut error: toml::de::Error, text: &str) -> anyhow::Error {

@@ -70,7 +70,7 @@ impl Flags {
         let text = input::read(&self.manifest)?;
         let progress = self.console.progress("jobs");
         progress.start();
-        let jobs = plan::jobs(&text, &self.manifest, self.gallery.as_deref())?;
+        let jobs = plan::jobs(&text, &self.manifest, self.gallery.as_deref(), &progress)?;
 
         // Only --update starts a record, but every run keeps one true to the pictures.
         let path = Record::path(&self.manifest);

@@ -1,14 +1,16 @@
 //! Multiplies a manifest's tables into jobs, and checks them all before any runs.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
 use octoviz::settings::Kind;
 
 use super::job::{Job, JobMaker};
-use super::manifest::{self, INPUT, Setting, Table};
+use super::manifest::{self, INPUT, Manifest, Setting, Table};
 use super::paths;
+use crate::cli::console::Progress;
 use crate::cli::failure::advice;
 use crate::cli::input::name;
 use crate::cli::output::identity;
@@ -20,11 +22,20 @@ const MAX_SETTINGS_MIB: usize = 64;
 const MAX_FAULTS: usize = 20;
 
 /// The jobs of the manifest `text`, which was read from `path`, or else all its faults.
-pub fn jobs(text: &str, path: &Path, gallery: Option<&Path>) -> Result<Vec<Job>> {
+pub fn jobs(
+    text: &str,
+    path: &Path,
+    gallery: Option<&Path>,
+    progress: &Progress,
+) -> Result<Vec<Job>> {
     let manifest = name(path);
     let folder = path.parent().unwrap_or(Path::new(""));
     let mut faults = Vec::new();
-    let tables = manifest::tables(text, &mut faults).context(manifest.clone())?;
+    let Manifest { tables, warnings } =
+        manifest::read(text, &mut faults).context(manifest.clone())?;
+    for warning in warnings {
+        progress.note(format!("warning: {manifest}: {warning}"));
+    }
 
     let mut jobs = Vec::new();
     match count(&tables, folder, &mut faults) {
@@ -50,7 +61,7 @@ pub fn jobs(text: &str, path: &Path, gallery: Option<&Path>) -> Result<Vec<Job>>
 
 /// A line for each fault. One in a default is found again in every table, and is told once.
 fn listed(faults: Vec<String>, manifest: &str) -> String {
-    let mut seen = std::collections::HashSet::new();
+    let mut seen = HashSet::new();
     let distinct: Vec<_> = faults.iter().filter(|&fault| seen.insert(fault)).collect();
     let mut lines: Vec<_> =
         distinct.iter().take(MAX_FAULTS).map(|fault| format!("{manifest}: {fault}")).collect();
@@ -70,20 +81,18 @@ fn count<'t>(
     let mut all_jobs: usize = 0;
     let mut all_bytes: usize = 0;
     // A default that matches nothing is not searched for again.
-    let mut fruitless: Vec<&Setting> = Vec::new();
+    let mut fruitless = HashSet::new();
     for table in tables {
         let mut inputs = Vec::new();
         if let Some(setting) = table.settings.iter().find(|setting| setting.name == INPUT) {
-            if fruitless.iter().any(|&other| std::ptr::eq(other, &**setting)) {
+            if fruitless.contains(&Rc::as_ptr(setting)) {
                 continue;
             }
             match files(setting, folder) {
                 Ok(files) => inputs = files,
                 Err(fault) => {
                     faults.push(format!("line {}: {fault:#}", setting.line));
-                    if std::rc::Rc::strong_count(setting) > 1 {
-                        fruitless.push(setting);
-                    }
+                    fruitless.insert(Rc::as_ptr(setting));
                     continue;
                 }
             }
