@@ -1,5 +1,6 @@
 //! Pictures of two Advent of Code puzzles.
 //!
+//! - [`settings`] makes any picture from what a command line, a manifest or a form asks of it.
 //! - [`animation`] turns the octopus cavern of 2021, Day 11 into a GIF, APNG or WebP.
 //! - [`tree`] draws the backtracking search of 2024, Day 17, as a still or in motion.
 //!
@@ -35,3 +36,8 @@ pub use octoviz_sim as sim;
 pub use picture::{Hotspot, Picture, Progress};
 pub use report::{Report, Warning};
 pub use text::Typeface;
+
+/// The manual's example is compiled and run with the others.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;

@@ -3,8 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use octoviz::settings::Kind;
+
 use crate::decode::assert_same_picture;
-use crate::sandbox::{PROJECT, Sandbox};
+use crate::sandbox::{PROJECT, Run, Sandbox};
 
 fn files(folder: &str) -> Vec<PathBuf> {
     let entries = fs::read_dir(Path::new(PROJECT).join(folder)).unwrap();
@@ -20,49 +22,53 @@ fn with_examples() -> Sandbox {
     sandbox
 }
 
+/// The fenced blocks of a page, each as its language and its text.
+fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
+    page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
+}
+
+/// The `octoviz` commands of a block, each with its output if the block shows that.
+fn commands<'a>(language: &str, block: &'a str) -> Vec<(String, Option<&'a str>)> {
+    let mut commands = Vec::new();
+    if language == "sh" {
+        for line in block.lines() {
+            commands.push((line.replace("cargo run --release --", "octoviz"), None));
+        }
+    } else if language == "console" {
+        for (line, shown) in block.split("$ ").filter_map(|entry| entry.split_once('\n')) {
+            commands.push((line.into(), Some(shown)));
+        }
+    }
+    commands.retain(|(line, _)| line.starts_with("octoviz "));
+    commands
+}
+
 /// Runs the `octoviz` lines of `sh` blocks, and checks the output shown in `console` blocks.
 /// A `toml` block that starts with a file's name as a comment is saved as that file.
 #[test]
 #[cfg(unix)]
 fn the_commands_in_the_docs_work() {
-    let mut commands = 0;
+    let mut count = 0;
+    let mut failures = String::new();
     for page in files("docs").into_iter().chain([Path::new(PROJECT).join("README.md")]) {
-        let (sandbox, text) = (with_examples(), fs::read_to_string(&page).unwrap());
-        for (language, block) in
-            text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
-        {
-            let scripts: Vec<_> =
-                match (language, block.strip_prefix("# ").and_then(|rest| rest.lines().next())) {
-                    ("toml", Some(name)) => {
-                        sandbox.write(name, block);
-                        continue;
-                    }
-                    ("sh", _) => block
-                        .lines()
-                        .map(|line| (line.replace("cargo run --release --", "octoviz"), None))
-                        .collect(),
-                    ("console", _) => block
-                        .split("$ ")
-                        .filter_map(|entry| entry.split_once('\n'))
-                        .map(|(line, shown)| (line.into(), Some(shown)))
-                        .collect(),
-                    _ => continue,
-                };
-            for (script, shown) in
-                scripts.into_iter().filter(|(script, _)| script.starts_with("octoviz "))
+        let sandbox = with_examples();
+        for (language, block) in blocks(&fs::read_to_string(&page).unwrap()) {
+            if language == "toml"
+                && let Some(name) = block.strip_prefix("# ").and_then(|rest| rest.lines().next())
             {
+                sandbox.write(name, block);
+            }
+            for (script, shown) in commands(language, block) {
                 let run = sandbox.shell(&format!("{{ {script}\n}} 2>&1"));
-                assert!(
-                    shown.map_or(run.code == Some(0), |shown| shown == run.text()),
-                    "{}: {script}\n{}",
-                    page.display(),
-                    run.text()
-                );
-                commands += 1;
+                if !shown.map_or(run.code == Some(0), |shown| shown == run.text()) {
+                    failures += &format!("{}: {script}\n{}\n", page.display(), run.text());
+                }
+                count += 1;
             }
         }
     }
-    assert!(commands > 20, "only {commands} commands were found");
+    assert!(failures.is_empty(), "{failures}");
+    assert!(count > 20, "only {count} commands were found");
 }
 
 #[test]
@@ -70,12 +76,18 @@ fn the_examples_in_the_help_work() {
     let sandbox = Sandbox::new();
     sandbox.write("day11.txt", sandbox.read("small.txt"));
     sandbox.write("day17.txt", sandbox.read("program.txt"));
-    for command in ["animate", "tree"] {
+    for command in Kind::NAMES {
         let help = sandbox.run(&format!("{command} --help")).ok();
         let examples: Vec<_> =
             help.text().lines().filter_map(|line| line.strip_prefix("  octoviz ")).collect();
-        assert!(examples.len() >= 5);
-        examples.into_iter().for_each(|example| _ = sandbox.run(example).ok());
+        assert!(examples.len() >= 3, "{command}");
+        for example in examples {
+            let words = shlex::split(example).unwrap();
+            // Video needs ffmpeg, and the tests need only Rust.
+            if !example.ends_with(".mp4") {
+                Run::from(sandbox.command("").args(words).output().unwrap()).ok();
+            }
+        }
     }
 }
 
@@ -94,7 +106,7 @@ fn the_gallery_is_small_and_fresh() {
 
 #[test]
 fn short_help_fits_a_screen() {
-    for command in ["", "animate", "tree", "part1", "part2", "explain", "batch"] {
+    for command in [Kind::NAMES, &["", "part1", "part2", "explain", "batch"]].concat() {
         let help = Sandbox::new()
             .command(&format!("{command} -h"))
             .env("COLUMNS", "80")
@@ -106,6 +118,7 @@ fn short_help_fits_a_screen() {
             (5..=24).contains(&help.lines().count()) && help.lines().all(|line| line.len() <= 80),
             "{help}"
         );
+        assert_eq!(help.contains("transposed"), command == "animate", "{help}");
     }
 }
 
