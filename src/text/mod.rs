@@ -16,13 +16,15 @@ use crate::Warning;
 /// The height of a digit, in ems.
 pub const DIGIT_HEIGHT: f32 = 0.73;
 
-static SANS: LazyLock<Outlines> = LazyLock::new(|| Outlines::embedded(0, dejavu::sans::regular()));
+// Only the bold sans sets users' text, so only it is whole. `fonts/subset.py` makes the others.
+static SANS: LazyLock<Outlines> =
+    LazyLock::new(|| Outlines::embedded(0, include_bytes!("fonts/DejaVuSans.ttf")));
 static SANS_BOLD: LazyLock<Outlines> =
     LazyLock::new(|| Outlines::embedded(1, dejavu::sans::bold()));
 static MONO: LazyLock<Outlines> =
-    LazyLock::new(|| Outlines::embedded(2, dejavu::sans_mono::regular()));
+    LazyLock::new(|| Outlines::embedded(2, include_bytes!("fonts/DejaVuSansMono.ttf")));
 static MONO_BOLD: LazyLock<Outlines> =
-    LazyLock::new(|| Outlines::embedded(3, dejavu::sans_mono::bold()));
+    LazyLock::new(|| Outlines::embedded(3, include_bytes!("fonts/DejaVuSansMono-Bold.ttf")));
 
 /// Words take their face from a [`Look`](crate::look::Look), which knows whether the user has a font.
 #[derive(Clone, Copy, Debug)]
