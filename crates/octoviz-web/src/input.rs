@@ -1,0 +1,68 @@
+//! The text that was pasted: which puzzle it is, and changes to a grid's cells.
+
+use octoviz::settings::PuzzleKind;
+use octoviz::sim::Puzzle;
+use octoviz::sim::cavern::Cavern;
+use octoviz::sim::computer::Computer;
+use serde_json::{Value, json};
+
+use crate::Failure;
+
+/// Energies run from 0 to 9.
+const ENERGIES: i64 = 10;
+
+pub fn parse(text: &str) -> Result<Puzzle, Failure> {
+    Ok(text.parse()?)
+}
+
+/// The puzzle that a command shows when it is given no input, as a file would hold it.
+pub fn example(puzzle: PuzzleKind) -> String {
+    match puzzle {
+        PuzzleKind::Cavern => Cavern::default().to_string().trim_end().into(),
+        PuzzleKind::Computer => {
+            let computer = Computer::default();
+            let a = computer.a().expect("the example has a register A");
+            let (b, c, program) = (computer.b(), computer.c(), computer.program());
+            format!("Register A: {a}\nRegister B: {b}\nRegister C: {c}\n\nProgram: {program}")
+        }
+    }
+}
+
+pub fn describe(text: &str) -> Result<Value, Failure> {
+    Ok(match parse(text)? {
+        Puzzle::Cavern(cavern) => json!({
+            "puzzle": PuzzleKind::Cavern.noun(),
+            "summary": format!("Day 11: a cavern of {} by {} octopuses", cavern.rows(), cavern.columns()),
+            "warning": cavern.warning().map(|warning| warning.to_string()),
+        }),
+        Puzzle::Computer(computer) => json!({
+            "puzzle": PuzzleKind::Computer.noun(),
+            "summary": format!("Day 17: a program of {} numbers", computer.program().as_slice().len()),
+            "warning": null,
+        }),
+    })
+}
+
+/// The grid with one cell's energy raised `by` some amount, wrapping round. `cell` is a hotspot's name.
+pub fn charge(text: &str, cell: &str, by: i64) -> Result<Value, Failure> {
+    let cavern: Cavern = text.parse()?;
+    let (line, column) = place(cell)
+        .filter(|&(line, column)| line < cavern.rows() && column < cavern.columns())
+        .ok_or_else(|| Failure::new(format!("the grid has no cell {cell}")))?;
+
+    let mut energies = cavern.energies().to_vec();
+    let index = line * cavern.columns() + column;
+    let before = energies[index];
+    let after = (i64::from(before) + by).rem_euclid(ENERGIES) as u8;
+    energies[index] = after;
+    let changed = Cavern::new(cavern.columns(), energies).map_err(Failure::new)?;
+    Ok(json!({
+        "text": changed.to_string().trim_end(),
+        "change": format!("Line {}, column {} now starts at {after}, not {before}", line + 1, column + 1),
+    }))
+}
+
+fn place(cell: &str) -> Option<(usize, usize)> {
+    let (line, column) = cell.split_once(',')?;
+    Some((line.parse().ok()?, column.parse().ok()?))
+}
