@@ -1,0 +1,44 @@
+// The JavaScript half of the boundary in crates/octoviz-web/src/boundary.rs.
+
+import type { Call, Failure } from "../protocol";
+
+interface Exports {
+  memory: WebAssembly.Memory;
+  reserve(length: number): number;
+  run(jsonLength: number): void;
+}
+
+export interface Listener {
+  progress(fraction: number): void;
+  reply(json: { failure?: Failure }, bytes: ArrayBuffer): void;
+}
+
+/** Starts the module, and returns the function that makes a call. Its results go to `listener`. */
+export async function start(module: WebAssembly.Module, listener: Listener) {
+  // An address arrives as a signed number, and growing the memory replaces its buffer.
+  const view = (address: number, length: number) =>
+    new Uint8Array(wasm.memory.buffer, address >>> 0, length);
+
+  function reply(json: number, jsonLength: number, bytes: number, bytesLength: number) {
+    const text = new TextDecoder().decode(view(json, jsonLength));
+    listener.reply(JSON.parse(text), view(bytes, bytesLength).slice().buffer);
+  }
+
+  const page = { reply, progress: listener.progress };
+  const instance = await WebAssembly.instantiate(module, { page });
+  const wasm = instance.exports as unknown as Exports;
+
+  return ({ font, ...call }: Call) => {
+    const json = new TextEncoder().encode(JSON.stringify(call, wellFormed));
+    const length = json.length + (font?.length ?? 0);
+    const room = view(wasm.reserve(length), length);
+    room.set(json);
+    room.set(font ?? [], json.length);
+    wasm.run(json.length);
+  };
+}
+
+/** JavaScript's text may hold half of a surrogate pair, and Rust's may not. */
+function wellFormed(_key: string, value: unknown) {
+  return typeof value === "string" ? value.toWellFormed() : value;
+}
