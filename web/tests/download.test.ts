@@ -1,0 +1,114 @@
+// Downloads, the texts that go with them, and work that is too long or too large.
+
+import { readFileSync } from "node:fs";
+import { resolve } from "node:path";
+import { expect, type Page } from "@playwright/test";
+import { decode } from "./pixels";
+import { copied, download, drawn, example, scratch, shell, test, visit } from "./support";
+
+/** Each figure, kept short. Those of Day 17 are drawn for the example, the others for a pasted grid. */
+const FIGURES: Record<string, string>[] = [
+  { figure: "animate", preset: "blog", generations: "12", scale: "24" },
+  { figure: "filmstrip", theme: "deep-sea" },
+  { figure: "chart", accent: "teal" },
+  { figure: "tree", depth: "3", theme: "dark" },
+  { figure: "trace", "register-a": "729", preset: "phone" },
+];
+
+async function expectTheCommandsPixels(page: Page) {
+  const { name, bytes } = await download(page);
+  shell((await page.locator("#command").textContent()) ?? "");
+  const ours = await decode(page, name, bytes);
+  expect(ours.length).toBeGreaterThan(0);
+  expect(ours, name).toEqual(await decode(page, name, readFileSync(scratch(name))));
+}
+
+for (const fields of FIGURES) {
+  test(`${fields.figure} downloads what its command writes, in every format`, async ({ page }) => {
+    const isGrid = ["animate", "filmstrip", "chart"].includes(fields.figure ?? "");
+    await visit(page, isGrid ? { ...fields, input: example("cavern.txt") } : fields);
+    await drawn(page, `octoviz ${fields.figure}`);
+    if (isGrid) {
+      const { name, bytes } = await download(page, "Save your input");
+      scratch(name, bytes);
+    }
+
+    const formats = await page.locator("#formats input").all();
+    expect(formats.length).toBeGreaterThanOrEqual(2);
+    for (const format of formats) {
+      await format.check();
+      await drawn(page, `${fields.figure}.${await format.getAttribute("value")}`);
+      await expectTheCommandsPixels(page);
+    }
+  });
+}
+
+test("the plain cavern and a user's font have the binary's pixels too", async ({ page }) => {
+  await visit(page, { figure: "animate" });
+  await drawn(page, "octoviz animate animate.gif");
+  await expectTheCommandsPixels(page);
+
+  await visit(page, { figure: "chart" });
+  await drawn(page, "chart.png");
+  const font = resolve(import.meta.dirname, "../../src/text/fonts/DejaVuSansMono.ttf");
+  await page.locator("#setting-font").setInputFiles(scratch("my font.ttf", readFileSync(font)));
+  await drawn(page, "--font 'my font.ttf'");
+  await expectTheCommandsPixels(page);
+});
+
+test("a title full of markup stays text", async ({ page }) => {
+  const title = `-<img src=x onerror=alert(1)> ](x) "it's" $(exit 1) </svg> &amp;`;
+  await visit(page, { figure: "tree", format: "svg", depth: "2" });
+  await drawn(page, "tree.svg");
+  const images = await page.locator("img").count();
+  await page.getByLabel("Title").fill(title);
+  await drawn(page, "--title");
+
+  expect(await copied(page, "alt text")).toContain(title);
+  expect(await copied(page, "Markdown")).toContain(
+    String.raw`-\<img src=x onerror=alert(1)\> \](x)`,
+  );
+  expect(await copied(page, "command")).toBe(await page.locator("#command").textContent());
+  await expect(page.locator("img")).toHaveCount(images);
+  await expect(page.locator("#still")).not.toHaveJSProperty("naturalWidth", 0);
+  await expectTheCommandsPixels(page);
+});
+
+test("a long download shows progress, leaves the page alive, and is cancelled", async ({
+  page,
+}) => {
+  const long = { generations: "50000", style: "glow", scale: "40", caption: "true", delay: "200" };
+  await visit(page, { figure: "animate", format: "apng", ...long });
+  await drawn(page, "animate.apng");
+  const files: string[] = [];
+  page.on("download", (file) => files.push(file.suggestedFilename()));
+  await page.locator("#download").click();
+  await expect(page.locator("#writing progress")).toHaveAttribute("value", /^0\.\d/);
+
+  await page.getByRole("button", { name: "Step forward" }).click();
+  await expect(page.locator("#scrubber")).toHaveValue("1");
+  await page.locator("#writing").getByRole("button", { name: "Cancel" }).click();
+  await expect(page.locator("#download-result")).toHaveText("Cancelled.");
+
+  await visit(page, { figure: "animate", format: "gif" });
+  await drawn(page, "octoviz animate animate.gif");
+  await download(page);
+  expect(files).toEqual(["animate.gif"]);
+});
+
+test("a slow preview is cancelled, and the next one is drawn", async ({ page }) => {
+  const slow = { generations: "50000", style: "glow", caption: "true", "max-bytes": "9GB" };
+  await visit(page, { figure: "animate", ...slow });
+  await page.locator("#drawing").getByRole("button", { name: "Cancel" }).click();
+  await expect(page.locator("#problems")).toContainText("Cancelled.");
+  await page.getByRole("button", { name: "Reset" }).click();
+  await drawn(page, "--preset blog --upright animate.gif");
+});
+
+test("a picture too large for a tab is refused, with a command that works", async ({ page }) => {
+  await visit(page, { figure: "animate", generations: "1", scale: "500" });
+  await expect(page.locator("#problems")).toContainText("too large for a browser tab: 5000x5000");
+  await expect(page.locator("#download")).toBeDisabled();
+  shell((await page.locator("#problems code").textContent()) ?? "");
+  expect(readFileSync(scratch("animate.gif")).readUInt16LE(6)).toBe(5000);
+});
