@@ -105,7 +105,7 @@ export interface Methods {
   command: [PictureRequest, { command: string }];
   open: [PictureRequest, Picture];
   frame: [{ index: number }, Frame];
-  write: [object, { bytes: ArrayBuffer }];
+  write: [object, { bytes: ArrayBuffer; warnings: string[] }];
 }
 
 export interface Call {

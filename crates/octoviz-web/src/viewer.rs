@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use octoviz::{Hotspot, Picture, Progress, Warning};
+use octoviz::settings::Planned;
+use octoviz::{Hotspot, Progress, Warning};
 use self_cell::self_cell;
 use serde_json::{Value, json};
 
@@ -16,7 +17,7 @@ struct Playhead<'a> {
 
 self_cell!(
     pub struct Viewer {
-        owner: Picture,
+        owner: Planned,
         #[not_covariant]
         dependent: Playing,
     }
@@ -28,8 +29,8 @@ impl Viewer {
     /// Plans a picture, and describes it.
     pub fn open(request: &Request) -> Result<(Self, Value), Failure> {
         let planned = request.plan()?;
-        let picture = planned.picture;
-        limits::check_picture(&picture)?;
+        let picture = &planned.picture;
+        limits::check_picture(picture)?;
 
         let mut hotspots = picture.hotspots();
         if hotspots.len() > limits::HOTSPOTS {
@@ -44,19 +45,19 @@ impl Viewer {
             "fileName": request.file_name(),
             "alt": picture.alt(),
             "markdown": request.markdown(picture.alt()),
-            "warnings": planned.warnings,
+            "warnings": planned.warnings(),
             "strobes": picture.warnings().contains(&Warning::RapidFlashing),
             "hotspots": Vec::from_iter(hotspots.iter().map(hotspot)),
         });
-        Ok((Self::new(picture, |_| None), description))
+        Ok((Self::new(planned, |_| None), description))
     }
 
     /// A frame's RGBA pixels, counting frames from 0.
     pub fn frame(&mut self, index: u64) -> Result<Reply, Failure> {
-        let frame = self.with_dependent_mut(|picture, playing| {
+        let frame = self.with_dependent_mut(|planned, playing| {
             let mut playhead = match playing.take() {
                 Some(playhead) if playhead.next <= index => playhead,
-                _ => Playhead { frames: Box::new(picture.frames()), next: 0 },
+                _ => Playhead { frames: Box::new(planned.picture.frames()), next: 0 },
             };
             let frame = playhead.frames.nth((index - playhead.next) as usize);
             playhead.next = index + 1;
@@ -70,14 +71,16 @@ impl Viewer {
             "width": width,
             "height": height,
             "delayMs": numerator / denominator,
-            "label": self.borrow_owner().frame_label(index),
+            "label": self.borrow_owner().picture.frame_label(index),
         });
         Ok(Reply { json, bytes: frame.into_buffer().into_raw() })
     }
 
+    /// The file, and its warnings, among which are those that only its size shows.
     pub fn write(&self, mut progress: impl FnMut(Progress)) -> Result<Reply, Failure> {
         let mut bytes = Vec::new();
-        let report = self.borrow_owner().write_with_progress(&mut bytes, |now| {
+        let planned = self.borrow_owner();
+        let report = planned.picture.write_with_progress(&mut bytes, |now| {
             progress(now);
             if limits::file_fits(now.bytes) {
                 ControlFlow::Continue(())
@@ -86,7 +89,9 @@ impl Viewer {
             }
         });
         match report.map_err(Failure::new)? {
-            Some(_) => Ok(Reply { json: json!({}), bytes }),
+            Some(report) => {
+                Ok(Reply { json: json!({"warnings": planned.warnings_after(&report)}), bytes })
+            }
             None => Err(limits::file_too_large()),
         }
     }

@@ -2,7 +2,7 @@
 
 import { Activity } from "../activity";
 import { Choice } from "../choice";
-import { find, save } from "../dom";
+import { find, make, save } from "../dom";
 import { type Engine, failureOf } from "../engine";
 import type { State } from "../state";
 
@@ -50,10 +50,13 @@ export class Download {
     let command = "";
     try {
       ({ command } = await job("command", request));
-      const { fileName, mediaType } = await job("open", request);
-      const { bytes } = await job("write", {}, this.#activity.advance);
-      save(new Blob([bytes], { type: mediaType }), fileName);
-      this.#say(`Saved ${fileName}, ${fileSize(bytes.byteLength)}.`);
+      const picture = await job("open", request);
+      const { bytes, warnings } = await job("write", {}, this.#activity.advance);
+      save(new Blob([bytes], { type: picture.mediaType }), picture.fileName);
+      this.#say(`Saved ${picture.fileName}, ${fileSize(bytes.byteLength)}.`);
+      for (const warning of warnings.filter((warning) => !picture.warnings.includes(warning))) {
+        this.#result.append(make("p", { className: "warning" }, `warning: ${warning}`));
+      }
     } catch (error) {
       const failure = failureOf(error);
       if (!failure) return;
