@@ -22,7 +22,8 @@ impl<T: Clone + PartialEq> Repeats<T> {
         }
         if self.since == self.wait {
             self.saved.clone_from(state);
-            (self.since, self.wait) = (0, self.wait * 2);
+            self.since = 0;
+            self.wait *= 2;
         }
         None
     }

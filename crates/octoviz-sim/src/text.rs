@@ -1,6 +1,10 @@
 //! What both parsers share: lines as people save them, and errors that point into them.
 
 use std::fmt;
+use std::ops::Range;
+
+/// The longest text in which an input is looked for among wrapping.
+pub(crate) const MAX_WRAPPED_BYTES: usize = 16 << 20;
 
 /// Why a text is not a puzzle input, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,6 +24,14 @@ impl ParseError {
         Self { position: None, problem: problem.into(), cause: None }
     }
 
+    /// Moves an error in a part of one line to its place in `text`, where that part starts `at`.
+    pub(crate) fn within(mut self, text: &str, at: usize) -> Self {
+        let (line, offset) = line_at(text, at);
+        let columns_before = line.text[..offset].chars().count();
+        self.position = self.position.map(|(_, column)| (line.number, columns_before + column));
+        self
+    }
+
     /// Names the likely cause, in place of any that a narrower look at the text suggested.
     pub(crate) fn because(mut self, cause: Option<&'static str>) -> Self {
         self.cause = cause.or(self.cause);
@@ -33,7 +45,10 @@ impl fmt::Display for ParseError {
             write!(f, "line {line}, column {column}: ")?;
         }
         f.write_str(&self.problem)?;
-        self.cause.map_or(Ok(()), |cause| write!(f, " ({cause})"))
+        if let Some(cause) = self.cause {
+            write!(f, " ({cause})")?;
+        }
+        Ok(())
     }
 }
 
@@ -77,16 +92,91 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
         .filter(|line| !line.text.chars().all(is_separator))
 }
 
+/// The line that holds byte `at` of the text, and the offset of that byte in it.
+pub(crate) fn line_at(text: &str, at: usize) -> (Line<'_>, usize) {
+    let start = text[..at].rfind(['\n', '\r']).map_or(0, |end| end + 1);
+    let end = text[at..].find(['\n', '\r']).map_or(text.len(), |length| at + length);
+    let above = &text[..start];
+    let number = 1 + above.matches(['\n', '\r']).count() - above.matches("\r\n").count();
+    (Line { number, text: &text[start..end] }, at - start)
+}
+
+/// An error at byte `at` of the text.
+pub(crate) fn error_at(text: &str, at: usize, problem: impl Into<String>) -> ParseError {
+    let (line, offset) = line_at(text, at);
+    line.error(offset, problem)
+}
+
+/// Quotes, as code and word processors write them.
+pub(crate) fn is_quote(c: char) -> bool {
+    "\"'`“”‘’".contains(c)
+}
+
+/// Whether the text has at least so many `letters` in a row.
+pub(crate) fn has_word(text: &str, letters: usize) -> bool {
+    text.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() >= letters)
+}
+
+/// Digits that belong together on a line: `548`, or `5, 4, 8`.
+pub(crate) struct Run {
+    pub bytes: Range<usize>,
+    /// How many digits it has.
+    pub width: usize,
+}
+
+/// The runs of a text. Single digits form one while the same separator stands between them.
+pub(crate) fn runs(text: &str) -> impl Iterator<Item = Run> {
+    let digits_at = |at: usize| text[at..].bytes().take_while(u8::is_ascii_digit).count();
+    let is_spacing = |c: char| " \t\u{a0},;|'\"".contains(c);
+    let mut end = 0;
+    std::iter::from_fn(move || {
+        let start = end + text[end..].find(|c: char| c.is_ascii_digit())?;
+        let mut width = digits_at(start);
+        end = start + width;
+        if width == 1 {
+            let mut separator = None;
+            loop {
+                let next = text.len() - text[end..].trim_start_matches(is_spacing).len();
+                let gap = text[end..next].trim();
+                if digits_at(next) != 1 || *separator.get_or_insert(gap) != gap {
+                    break;
+                }
+                width += 1;
+                end = next + 1;
+            }
+        }
+        Some(Run { bytes: start..end, width })
+    })
+}
+
+/// Signs of the files that are often saved in place of a puzzle input, and what to say of each.
+const STRAY_FILES: &[(&[&str], &str)] = &[
+    (&["\0gitcrypt"], "this file is locked by git-crypt: run `git-crypt unlock`"),
+    (
+        &["git-lfs.github.com/spec"],
+        "this is a Git LFS pointer: run `git lfs pull` to fetch the file",
+    ),
+    (
+        &["begin pgp message", "age-encryption.org", "begin age encrypted", "$ansible_vault"],
+        "this file is encrypted: decrypt it first",
+    ),
+    (&["<<<<<<< "], "this file has a merge conflict: keep one side of it"),
+    (&["before it unlocks"], "this was downloaded before the puzzle unlocked: download it again"),
+    (
+        &["404 not found", "404: not found", "400 bad request", "internal server error"],
+        "this looks like an error page: download the input again",
+    ),
+    (
+        &["<html", "<!doctype", "log in"],
+        "this looks like a saved web or login page: log in and download the input again",
+    ),
+    (&["{\\rtf"], "this is rich text: save it as plain text"),
+    (&["\0", "\u{1a}"], "this looks like a binary file, or UTF-16 without a byte order mark"),
+];
+
 /// Recognises files that are often saved in place of a puzzle input.
 pub(crate) fn stray_file(text: &str) -> Option<&'static str> {
     let head = text.chars().take(2000).collect::<String>().to_lowercase();
-    if ["<html", "<!doctype", "log in"].iter().any(|sign| head.contains(sign)) {
-        Some("this looks like a saved web or login page: log in and download the input again")
-    } else if head.starts_with("{\\rtf") {
-        Some("this is rich text: save it as plain text")
-    } else if head.contains(['\0', '\u{1a}']) {
-        Some("this looks like a binary file, or UTF-16 without a byte order mark")
-    } else {
-        None
-    }
+    let found = STRAY_FILES.iter().find(|(signs, _)| signs.iter().any(|sign| head.contains(sign)));
+    found.map(|&(_, cause)| cause)
 }

@@ -50,8 +50,11 @@ impl Cavern {
     /// The first synchronisation and the cycle, if they show within `limit` generations.
     pub fn fate(&self, limit: u64) -> Result<Fate, Undecided> {
         let (sync, period) = self.run_to_cycle(limit)?;
-        let (mut behind, mut ahead) = (Simulation::new(self), Simulation::new(self));
-        (0..period).for_each(|_| _ = ahead.advance());
+        let mut behind = Simulation::new(self);
+        let mut ahead = Simulation::new(self);
+        for _ in 0..period {
+            ahead.advance();
+        }
         let mut start = 0;
         while !behind.same_state(&ahead) {
             behind.advance();
@@ -67,7 +70,9 @@ impl Cavern {
         let mut simulation = Simulation::new(self);
         for done in 0..generations {
             if let Some(period) = simulation.period() {
-                (0..(generations - done) % period).for_each(|_| _ = simulation.advance());
+                for _ in 0..(generations - done) % period {
+                    simulation.advance();
+                }
                 break;
             } else if done == limit {
                 return Err(Undecided { generations: limit });

@@ -18,6 +18,7 @@ mod kernel;
 mod parse;
 mod simulation;
 mod waves;
+pub(crate) mod wrapped;
 
 use std::fmt;
 
@@ -25,6 +26,7 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
 pub use cycle::{Cycle, Fate, Undecided};
+pub(crate) use parse::plain;
 pub use simulation::Simulation;
 pub use waves::{Octopus, Waves};
 
@@ -153,7 +155,9 @@ impl Default for Cavern {
 impl fmt::Display for Cavern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for row in self.energies.chunks(self.columns) {
-            row.iter().try_for_each(|energy| write!(f, "{energy}"))?;
+            for energy in row {
+                write!(f, "{energy}")?;
+            }
             writeln!(f)?;
         }
         Ok(())

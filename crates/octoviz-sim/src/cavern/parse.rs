@@ -1,20 +1,24 @@
-//! Reads a grid of digits, however it was saved.
+//! Reads a grid of digits, a row to a line. Any other text is handed to [`wrapped`].
 
 use std::str::FromStr;
 
-use super::Cavern;
+use super::{Cavern, wrapped};
 use crate::text::{self, Line, ParseError, is_separator};
 
 /// A title may well have a number this long.
-const DIGITS_IN_A_YEAR: usize = 4;
+pub(super) const DIGITS_IN_A_YEAR: usize = 4;
+/// After these words, a number in a title is no row.
+const COUNTED_IN_TITLES: [&str; 9] =
+    ["day", "date", "year", "step", "part", "advent", "aoc", "size", "seed"];
 
 impl FromStr for Cavern {
     type Err = ParseError;
 
     /// Digits may be separated by spaces, commas, semicolons or tabs. Blank lines are passed over,
-    /// and so are titles above the grid.
+    /// and so is the wrapping around the grid, be it a title, source code or markup.
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        grid(text).map_err(|error| {
+        let found = plain(text).or_else(|error| wrapped::find(text).unwrap_or(Err(error)));
+        found.map_err(|error| {
             let other_day = "this looks like a Day 17 program, and a Day 11 grid is needed";
             error
                 .because(crate::computer::has_labels(text).then_some(other_day))
@@ -23,7 +27,8 @@ impl FromStr for Cavern {
     }
 }
 
-fn grid(text: &str) -> Result<Cavern, ParseError> {
+/// Reads a text that has nothing but a title besides the grid.
+pub(crate) fn plain(text: &str) -> Result<Cavern, ParseError> {
     let last = text::lines(text)
         .last()
         .ok_or_else(|| ParseError::whole("the input is empty: expected a grid of digits"))?;
@@ -34,13 +39,7 @@ fn grid(text: &str) -> Result<Cavern, ParseError> {
     let mut columns = 0;
     for line in rows.clone() {
         let before = energies.len();
-        read_row(line, &mut energies).map_err(|error| {
-            error.because(has_word(line).then_some(match before {
-                0 => "a title needs a line of its own",
-                _ if line.number == last.number => "text may only stand above the grid",
-                _ => "text may only stand above the grid; are there two grids in this file?",
-            }))
-        })?;
+        read_row(line, &mut energies)?;
         let found = energies.len() - before;
         if before == 0 {
             columns = found;
@@ -57,6 +56,13 @@ fn grid(text: &str) -> Result<Cavern, ParseError> {
         return Err(line
             .error(line.start(), problem)
             .because(Some("are there two grids in this file? if not, remove the blank line")));
+    }
+    // Where every line but the last passed for a title, they may be rows in their wrapping.
+    if energies.len() == columns
+        && text::lines(text).nth(2).is_some()
+        && let Some(found) = wrapped::find(text)
+    {
+        return found;
     }
     match text::lines(text).next() {
         Some(first) if energies.is_empty() => {
@@ -127,7 +133,26 @@ fn is_title(line: Line, width: usize) -> bool {
     let holds_row = width > DIGITS_IN_A_YEAR
         && (numbers.clone().any(|length| length == width)
             || numbers.filter(|&length| length == 1).count() >= width);
-    letters >= 2 && letters * 3 > digits && !damaged_row && !holds_row
+    letters >= 2
+        && letters * 3 > digits
+        && !damaged_row
+        && !holds_row
+        && !labels_row(line.text, width)
+}
+
+/// Whether a line ends like `Input: 548`, with a row that is no date or count. A row too long for a
+/// year may have a typo, or a digit too many or too few.
+pub(super) fn labels_row(line: &str, width: usize) -> bool {
+    let ends_label = |c| text::is_quote(c) || ":=".contains(c);
+    let Some((label, row)) = line.trim_end_matches(is_separator).rsplit_once(ends_label) else {
+        return false;
+    };
+    let row = row.trim();
+    let typos = row.chars().filter(|c| !c.is_ascii_digit()).count();
+    let slack = usize::from(width > DIGITS_IN_A_YEAR);
+    let label = label.to_lowercase();
+    let is_count = COUNTED_IN_TITLES.iter().any(|word| label.contains(word));
+    typos + row.chars().count().abs_diff(width) <= slack && !is_count
 }
 
 /// A blank line after every row is harmless, and so is a stray one. But when the first comes after

@@ -2,7 +2,7 @@
 
 use super::Computer;
 use super::expr::Expr;
-use super::machine::{Event, Machine, Opcode};
+use super::machine::{A, B, C, Event, Machine, Opcode};
 
 /// The outputs and new registers of one pass, in terms of the registers at its start.
 #[derive(Clone, Debug)]
@@ -41,7 +41,7 @@ impl Computer {
         }
 
         let mut machine =
-            Machine { registers: [0, 1, 2].map(Expr::register), address: loop_start.unwrap_or(0) };
+            Machine { registers: [A, B, C].map(Expr::register), address: loop_start.unwrap_or(0) };
         let mut outputs = Vec::new();
         loop {
             match machine.step(program) {
@@ -70,20 +70,20 @@ impl Formula {
     }
 
     pub(super) fn stride(&self) -> Option<Stride> {
-        let (shifted, bits) = self.registers[0].as_constant_shift()?;
+        let (shifted, bits) = self.registers[A].as_constant_shift()?;
         let alike = self.loop_start == Some(0)
-            && *shifted == Expr::register(0)
-            && !self.carries(1)
-            && !self.carries(2);
+            && *shifted == Expr::register(A)
+            && !self.carries(B)
+            && !self.carries(C);
         (alike && !self.outputs.is_empty())
             .then_some(Stride { bits: bits as usize, outputs: self.outputs.len() })
     }
 
     fn assignments(&self) -> impl Iterator<Item = (&'static str, &Expr)> {
         let changed = |which: usize| self.registers[which] != Expr::register(which);
-        let registers = [("B", 1), ("C", 2), ("A", 0)]
+        let registers = [("B", B), ("C", C), ("A", A)]
             .into_iter()
-            .filter(move |&(_, which)| which == 0 || self.carries(which) && changed(which));
+            .filter(move |&(_, which)| which == A || self.carries(which) && changed(which));
         self.outputs
             .iter()
             .map(|output| ("out", output))
@@ -93,8 +93,8 @@ impl Formula {
     /// Whether B or C, as one pass leaves it, matters to a later pass.
     fn carries(&self, which: usize) -> bool {
         let read =
-            |which| self.outputs.iter().chain(&self.registers[..1]).any(|value| value.reads(which));
-        let other = 3 - which;
+            |which| self.outputs.iter().chain([&self.registers[A]]).any(|value| value.reads(which));
+        let other = if which == B { C } else { B };
         self.loop_start.is_some()
             && (read(which) || read(other) && self.registers[other].reads(which))
     }

@@ -28,6 +28,7 @@ mod run;
 mod sat;
 mod search;
 mod strategy;
+pub(crate) mod wrapped;
 
 use std::fmt;
 
@@ -35,7 +36,7 @@ use num_bigint::BigUint;
 
 pub use formula::Formula;
 pub use listing::Instruction;
-pub(crate) use parse::{has_labels, is_list};
+pub(crate) use parse::{has_labels, is_list, plain};
 pub use run::RunError;
 pub use search::{
     Candidate, Limit, Method, Outcome, Printed, Proof, Search, SearchOptions, Verdict,

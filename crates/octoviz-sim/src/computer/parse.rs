@@ -1,16 +1,16 @@
-//! Reads registers and a program, however they were saved.
+//! Reads registers and a program, each on its line. Any other text is handed to [`wrapped`].
 
 use std::str::FromStr;
 
 use num_bigint::BigUint;
 
-use super::{Computer, Numbers, Register};
+use super::{Computer, Numbers, Register, wrapped};
 use crate::text::{self, Line, ParseError, is_separator};
 
 /// The most decimal digits in a register.
 const MAX_DIGITS: usize = 10_000;
 const MAX_NUMBERS: usize = Numbers::MAX_LENGTH;
-const LINE_KINDS: &str = "a line such as `Register A: 729` or `Program: 0,1,5,4`";
+pub(super) const LINE_KINDS: &str = "a line such as `Register A: 729` or `Program: 0,1,5,4`";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Label {
@@ -21,10 +21,13 @@ enum Label {
 impl FromStr for Computer {
     type Err = ParseError;
 
-    /// Labels may be in any letter case, under a title. A bare list, bracketed or not, is a program
+    /// Labels may be in any letter case, among source code or markup. A bare list, bracketed or not, is a program
     /// without registers.
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        computer(text).map_err(|error| {
+        let found = plain(text).or_else(|error| {
+            wrapped::find_named(text).or_else(|| wrapped::find_bare(text)).unwrap_or(Err(error))
+        });
+        found.map_err(|error| {
             let is_grid = !has_labels(text)
                 && text::lines(text).filter(|line| is_list(line.text)).nth(1).is_some();
             let other_day = "this looks like a Day 11 grid, and a Day 17 program is needed";
@@ -82,7 +85,8 @@ fn is_list_separator(c: char) -> bool {
     is_separator(c) || matches!(c, '[' | ']')
 }
 
-fn computer(text: &str) -> Result<Computer, ParseError> {
+/// Reads a text that has nothing but a title besides the input.
+pub(crate) fn plain(text: &str) -> Result<Computer, ParseError> {
     let mut registers = [None, None, None];
     let mut program: Option<Vec<u8>> = None;
     // A list goes on in the next line after its label, a bracket or a comma.
@@ -154,7 +158,7 @@ fn label(line: Line) -> Option<(Label, usize)> {
     Some((label, line.text.len() - value.len()))
 }
 
-fn read_register(line: Line, offset: usize) -> Result<Register, ParseError> {
+pub(super) fn read_register(line: Line, offset: usize) -> Result<Register, ParseError> {
     let value = line.text[offset..].trim_start_matches(is_separator);
     let start = line.text.len() - value.len();
     let value = value.trim_end_matches(is_separator);
@@ -169,7 +173,11 @@ fn read_register(line: Line, offset: usize) -> Result<Register, ParseError> {
     Ok(Register(value.parse().expect("it is all digits")))
 }
 
-fn read_list(line: Line, offset: usize, numbers: &mut Vec<u8>) -> Result<(), ParseError> {
+pub(super) fn read_list(
+    line: Line,
+    offset: usize,
+    numbers: &mut Vec<u8>,
+) -> Result<(), ParseError> {
     let mut rest = &line.text[offset..];
     loop {
         let next = rest.trim_start_matches(is_list_separator);
@@ -203,7 +211,7 @@ fn read_list(line: Line, offset: usize, numbers: &mut Vec<u8>) -> Result<(), Par
     }
 }
 
-fn non_empty(numbers: Vec<u8>) -> Result<Numbers, ParseError> {
+pub(super) fn non_empty(numbers: Vec<u8>) -> Result<Numbers, ParseError> {
     if numbers.is_empty() {
         return Err(ParseError::whole(
             "the list is empty: expected numbers from 0 to 7, such as 0,1,5,4",

@@ -1,8 +1,6 @@
 //! Puts questions about a circuit to the SAT solver, within a budget of work and of memory.
 
-use std::cell::Cell;
-
-use batsat::{Callbacks, Lit, SolverInterface, SolverOpts, lbool};
+use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, SolverOpts, lbool};
 
 use super::circuit::{Circuit, Gate, Wire};
 
@@ -13,7 +11,8 @@ const MAX_VARIABLES: u32 = 250_000;
 const WORK_PER_GATE: u64 = 2;
 const WORK_PER_CONFLICT: u64 = 100;
 /// The solver is interrupted this often, so that its work can be counted.
-const DECISIONS_PER_TURN: std::ops::RangeInclusive<u64> = 200..=20_000;
+const FEWEST_CONFLICTS_PER_TURN: u64 = 100;
+const MOST_CONFLICTS_PER_TURN: u64 = 20_000;
 
 /// The work or the memory that was allowed is used up.
 pub struct OverBudget;
@@ -26,18 +25,26 @@ pub struct Solver<'c> {
     work_left: &'c mut u64,
 }
 
-/// The decisions that the solver may still make before it is interrupted.
-struct Turn(Cell<u64>);
+/// Interrupts the solver after so many conflicts.
+struct Turn {
+    conflicts_left: u64,
+}
 
 impl Callbacks for Turn {
+    fn on_new_clause(&mut self, _: &[Lit], kind: ClauseKind) {
+        if matches!(kind, ClauseKind::Learnt) {
+            self.conflicts_left = self.conflicts_left.saturating_sub(1);
+        }
+    }
+
     fn stop(&self) -> bool {
-        self.0.replace(self.0.get().saturating_sub(1)) == 0
+        self.conflicts_left == 0
     }
 }
 
 impl<'c> Solver<'c> {
     pub fn new(circuit: &'c Circuit, work_left: &'c mut u64) -> Self {
-        let sat = batsat::Solver::new(SolverOpts::default(), Turn(Cell::new(0)));
+        let sat = batsat::Solver::new(SolverOpts::default(), Turn { conflicts_left: 0 });
         Self { circuit, sat, variables: Vec::new(), work_left }
     }
 
@@ -61,11 +68,10 @@ impl<'c> Solver<'c> {
     pub fn is_possible(&mut self, wire: Wire) -> Result<bool, OverBudget> {
         let literal = self.encode(wire)?;
         loop {
-            // One decision can lead to a value for every variable.
+            // Between two conflicts, the solver may deduce a value for every variable.
             let affordable = *self.work_left / u64::from(self.sat.num_vars());
-            let decisions =
-                affordable.clamp(*DECISIONS_PER_TURN.start(), *DECISIONS_PER_TURN.end());
-            self.sat.cb().0.set(decisions);
+            self.sat.cb_mut().conflicts_left =
+                affordable.clamp(FEWEST_CONFLICTS_PER_TURN, MOST_CONFLICTS_PER_TURN);
             let before = self.work_done();
             let result = self.sat.solve_limited(&[literal]);
             self.spend(self.work_done() - before)?;
