@@ -44,7 +44,7 @@ enum Command {
     /// Print the answer to part 1 of either puzzle
     Part1(solve::Part1),
     /// Print the answer to part 2 of either puzzle
-    Part2(solve::Question),
+    Part2(solve::Part2),
     /// Print all that is known about either puzzle
     Explain(explain::Flags),
     /// Render every picture in a manifest
@@ -64,7 +64,7 @@ impl Cli {
         match self.command {
             Command::Picture(command) => command.run(),
             Command::Part1(flags) => flags.run(),
-            Command::Part2(question) => question.part2(),
+            Command::Part2(question) => question.run(),
             Command::Explain(flags) => flags.run(),
             Command::Batch(flags) => flags.run(),
             Command::Completions(flags) => flags.run(),

@@ -39,58 +39,75 @@ impl Part1 {
     }
 }
 
-/// Either puzzle, and how far to search it.
 #[derive(clap::Args)]
-pub struct Question {
+pub struct Part2 {
     /// A grid or a program, or - for stdin
     #[arg(required_unless_present = "program", conflicts_with = "program")]
     file: Option<PathBuf>,
+    #[command(flatten)]
+    flags: Part2Flags,
+}
+
+impl Part2 {
+    pub fn run(self) -> Result<()> {
+        let puzzle = self.flags.read(self.file.as_deref())?;
+        print(self.answer(&puzzle)?)
+    }
+
+    fn answer(&self, puzzle: &Puzzle) -> Result<String> {
+        let _spinner = spinner();
+        match puzzle {
+            Puzzle::Cavern(cavern) => {
+                let fate = cavern.fate(self.flags.max_generations(cavern))?;
+                let sync = fate.sync.ok_or(octoviz::Error::NeverSynchronises(fate.cycle))?;
+                Ok(sync.to_string())
+            }
+            Puzzle::Computer(computer) => match computer.smallest_a(&self.flags.search.options()) {
+                Outcome::Found(a) => Ok(a.to_string()),
+                Outcome::NoneExists => {
+                    let message = "no answer exists: every A is proved to print something else";
+                    Err(Failure::NoAnswer(message.into()).into())
+                }
+                Outcome::GaveUp(limit) => Err(limit.into()),
+            },
+        }
+    }
+}
+
+/// What to search for in either puzzle, and how far.
+#[derive(clap::Args)]
+pub struct Part2Flags {
     #[command(flatten)]
     pub search: SearchFlags,
     #[command(flatten)]
     limits: CycleFlags,
 }
 
-impl Question {
-    /// The puzzle, and a spinner that runs until it is dropped.
-    pub fn read(&self) -> Result<(Puzzle, Progress)> {
-        let puzzle = match &self.search.program {
-            Some(program) => Puzzle::Computer(program.clone().into()),
-            None => read_puzzle(self.file.as_ref().expect("clap requires one of the two"))?,
+impl Part2Flags {
+    /// The puzzle in `file`, or else the one that --program gives.
+    pub fn read(&self, file: Option<&Path>) -> Result<Puzzle> {
+        let Some(file) = file else {
+            let program = self.search.program.clone().expect("clap requires one of the two");
+            return Ok(Puzzle::Computer(program.into()));
         };
+        let puzzle = read_puzzle(file)?;
         if matches!(puzzle, Puzzle::Cavern(_)) && self.search.target.is_some() {
-            return Err(usage("--target is for programs, and this input is a grid"));
+            let name = input::name(file);
+            return Err(usage(format!("--target is for programs, and {name} is a grid")));
         }
-        let spinner = Console::default().progress("");
-        spinner.start();
-        Ok((puzzle, spinner))
+        Ok(puzzle)
     }
 
-    pub fn generations(&self, cavern: &Cavern) -> u64 {
+    pub fn max_generations(&self, cavern: &Cavern) -> u64 {
         self.limits.max_generations.unwrap_or_else(|| cavern.default_limit())
     }
+}
 
-    pub fn part2(self) -> Result<()> {
-        print(self.answer()?)
-    }
-
-    fn answer(&self) -> Result<String> {
-        let (puzzle, _spinner) = self.read()?;
-        match puzzle {
-            Puzzle::Cavern(cavern) => {
-                let fate = cavern.fate(self.generations(&cavern))?;
-                Ok(fate.sync.ok_or(octoviz::Error::NeverSynchronises(fate.cycle))?.to_string())
-            }
-            Puzzle::Computer(computer) => match computer.smallest_a(&self.search.options()) {
-                Outcome::Found(a) => Ok(a.to_string()),
-                Outcome::NoneExists => Err(Failure::NoAnswer(
-                    "no answer exists: every A is proved to print something else".into(),
-                )
-                .into()),
-                Outcome::GaveUp(limit) => Err(limit.into()),
-            },
-        }
-    }
+/// Shows that work goes on, until it is dropped.
+pub fn spinner() -> Progress {
+    let spinner = Console::default().progress("");
+    spinner.start();
+    spinner
 }
 
 /// Reads either puzzle, and says if a grid looks wrongly saved.
@@ -106,7 +123,10 @@ fn read_puzzle(path: &Path) -> Result<Puzzle> {
 
 pub fn commas<T: ToString>(items: &[T]) -> String {
     let mut text = String::new();
-    items.iter().for_each(|item| text.extend([item.to_string().as_str(), ","]));
+    for item in items {
+        text += &item.to_string();
+        text.push(',');
+    }
     text.pop();
     text
 }

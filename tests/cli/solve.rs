@@ -1,6 +1,6 @@
 //! `part1`, `part2` and `explain`.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::sandbox::{SMALL, Sandbox};
 
@@ -91,4 +91,60 @@ fn explain_tells_none_from_undecided() {
         explain("--max-candidates 200 program.txt", &program[3..]),
         json!(["undecided", [], false])
     );
+}
+
+#[test]
+fn explain_gives_both_costs_and_names_its_method() {
+    let sandbox = Sandbox::new();
+    let official = sandbox.run("explain --json program.txt").ok().json();
+    assert_eq!(official["method"], "backtracking");
+    assert_eq!([&official["tried_to_first_answer"], &official["tried"]], [488, 1008]);
+
+    let hard = "--program 2,4,1,7,0,5,5,5,0,3,3,0 --target 5,1,3,7";
+    assert_eq!(sandbox.run(&format!("part2 {hard}")).ok().text(), "2115074\n");
+    let hard = sandbox.run(&format!("explain --json {hard}")).ok().json();
+    assert_eq!([&hard["method"], &hard["smallest"]], ["sat", "2115074"]);
+    assert!(hard["tried_to_first_answer"].is_null());
+}
+
+#[test]
+fn one_bad_file_among_many_fails_alone() {
+    let sandbox = Sandbox::new();
+    sandbox.write("bad.txt", "123\n4x6\n");
+    sandbox.refuses("explain small.txt bad.txt", 1, &["bad.txt: line 2", "1 of 2 files"]);
+
+    let table = sandbox.run("explain small.txt bad.txt program.txt");
+    let rows: Vec<Vec<_>> =
+        table.text().lines().map(|row| row.split_whitespace().collect()).collect();
+    assert_eq!(rows[1], ["small.txt", "cavern", "5x5", "259", "6"]);
+    assert_eq!(rows[2], ["bad.txt", "failed"]);
+    assert_eq!(rows[3][2..4], ["1,0,2,0,5,7,2,1,3", "265652340990875"]);
+
+    let lines = sandbox.run("explain --json bad.txt small.txt");
+    let lines: Vec<Value> = lines.text().lines().map(|line| line.parse().unwrap()).collect();
+    assert!(lines[0]["error"].as_str().unwrap().contains("line 2"));
+    assert_eq!(json!([lines[1]["path"], lines[1]["sync"]]), json!(["small.txt", 6]));
+}
+
+#[test]
+fn flashes_are_given_as_csv_or_json() {
+    let sandbox = Sandbox::new();
+    let csv = sandbox.run("explain --flashes 2 small.txt").ok();
+    assert_eq!(csv.text(), "generation,flashes\n1,9\n2,0\n");
+    let json = sandbox.run("explain --flashes 100 --json small.txt").ok().json();
+    let counts = json["flashes"].as_array().unwrap().iter().map(|count| count.as_u64().unwrap());
+    assert_eq!(counts.sum::<u64>(), 259);
+
+    sandbox.refuses("explain --flashes 2 program.txt", 2, &["for grids"]);
+    sandbox.refuses("explain --flashes 2 small.txt small.txt", 2, &["--json"]);
+    sandbox.refuses("explain --flashes 99999999999 small.txt", 1, &["--max-generations"]);
+}
+
+#[test]
+fn a_square_on_one_line_is_read_with_a_warning() {
+    let sandbox = Sandbox::new();
+    sandbox.write("flat.txt", "0123456789".repeat(10));
+    for command in ["part1 flat.txt", "explain flat.txt", "animate flat.txt 1 flat.gif"] {
+        assert!(sandbox.run(command).ok().stderr.contains("10x10"), "{command}");
+    }
 }
