@@ -4,7 +4,7 @@ use num_bigint::BigUint;
 
 use super::bound::Longest;
 use super::formula::Stride;
-use super::judge::Judge;
+use super::judge::{self, Judge};
 use super::known::Bits;
 use super::search::{Limit, Outcome, Printed, Tree, Verdict};
 use super::{Computer, Register};
@@ -27,6 +27,7 @@ pub(super) struct Backtracker<'a> {
     computer: &'a Computer,
     target: &'a [u8],
     stride: Option<Stride>,
+    looks_ahead: bool,
     longest: Longest,
     max_candidates: u32,
     record: Record,
@@ -97,7 +98,9 @@ impl<'a> Backtracker<'a> {
         record: Record,
     ) -> Self {
         let stride = computer.formula().and_then(|formula| formula.stride());
-        Self { computer, target, stride, longest, max_candidates, record }
+        let program = computer.program.as_slice();
+        let looks_ahead = stride.is_some_and(|stride| judge::pays_to_look_ahead(program, stride));
+        Self { computer, target, stride, looks_ahead, longest, max_candidates, record }
     }
 
     pub fn has_stride(&self) -> bool {
@@ -234,7 +237,7 @@ impl<'a> Backtracker<'a> {
     }
 
     fn judge<B: Bits>(&self, digits: usize) -> Judge<'a, B> {
-        Judge::new(self.computer, self.target, digits, self.stride)
+        Judge::new(self.computer, self.target, digits, self.stride, self.looks_ahead)
     }
 
     fn width(&self, digits: usize) -> Width {

@@ -18,6 +18,7 @@ pub(super) struct Judge<'a, B> {
     target: &'a [u8],
     digits: usize,
     stride: Option<Stride>,
+    looks_ahead: bool,
     b_and_c: [Known<B>; 2],
 }
 
@@ -27,10 +28,11 @@ impl<'a, B: Bits> Judge<'a, B> {
         target: &'a [u8],
         digits: usize,
         stride: Option<Stride>,
+        looks_ahead: bool,
     ) -> Self {
         let b_and_c =
             [&computer.b, &computer.c].map(|register| Known::new(B::from_big(&register.0), 0));
-        Self { program: computer.program.as_slice(), target, digits, stride, b_and_c }
+        Self { program: computer.program.as_slice(), target, digits, stride, looks_ahead, b_and_c }
     }
 
     /// The verdict on a `prefix` of `depth` digits, or `None` if `steps` run out. `printed` is left
@@ -57,8 +59,8 @@ impl<'a, B: Bits> Judge<'a, B> {
         // Most candidates fail in the passes that need no unknown bit, so those are run first.
         if let Some(passes) = self.newest_passes(prefix, depth) {
             match self.compare(passes, steps, printed)? {
-                Verdict::Match => printed.clear(),
-                rejected => return Some(rejected),
+                Verdict::Match if self.looks_ahead => printed.clear(),
+                verdict => return Some(verdict),
             }
         }
         self.compare(self.nearby_passes(prefix, depth), steps, printed)
@@ -142,7 +144,8 @@ impl<'a, B: Bits> Judge<'a, B> {
         let mut free = self.free(depth);
         let mut places = 0..usize::MAX;
         if let Some(Stride { bits, outputs }) = self.stride.filter(|_| depth > 1) {
-            let first = free.saturating_sub(LOOK_AHEAD_BITS) / bits;
+            let ahead = if self.looks_ahead { LOOK_AHEAD_BITS } else { 0 };
+            let first = free.saturating_sub(ahead) / bits;
             places = first * outputs..(free + 3).div_ceil(bits) * outputs;
             free -= first * bits;
         }
@@ -154,6 +157,23 @@ impl<'a, B: Bits> Judge<'a, B> {
     fn free(&self, depth: usize) -> usize {
         3 * (self.digits - depth)
     }
+}
+
+/// Whether a pass can settle any of its output while its lowest bits are unknown. An official
+/// program's cannot, so running such passes would be wasted. A wrong "no" only prunes later.
+pub(super) fn pays_to_look_ahead(program: &[u8], stride: Stride) -> bool {
+    let fewest_unknown = if stride.bits.is_multiple_of(3) { 3 } else { 1 };
+    let mut settles_a_bit = false;
+    for digit in 0..8u64 {
+        let a = Known::new(digit * 0o111_111, fewest_unknown);
+        let machine = Machine::new([a, Known::literal(0), Known::literal(0)]);
+        let mut pass = Passes { machine, places: 0..stride.outputs };
+        pass.run(program, &mut (program.len() as u64), |_, output| {
+            settles_a_bit |= !(output.may_be(0) && output.may_be(7));
+            ControlFlow::Continue(())
+        });
+    }
+    settles_a_bit
 }
 
 /// A machine at the start of a pass, and the places in the output that it has yet to print.

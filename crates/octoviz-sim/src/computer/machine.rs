@@ -88,7 +88,7 @@ impl<V: Value> Machine<V> {
         Self { registers, address: 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn step(&mut self, program: &[u8]) -> Event<V> {
         let Some(&[opcode, operand]) = program.get(self.address..self.address + 2) else {
             return Event::Halt;
@@ -119,6 +119,7 @@ impl<V: Value> Machine<V> {
     }
 
     /// Runs until it ends, handing each output to `print` and taking each step off `steps`.
+    #[inline]
     pub fn run(
         &mut self,
         program: &[u8],
