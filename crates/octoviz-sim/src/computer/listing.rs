@@ -27,7 +27,7 @@ impl Computer {
     }
 }
 
-fn instruction(address: usize, opcode: u8, operand: u8) -> Instruction {
+pub(super) fn instruction(address: usize, opcode: u8, operand: u8) -> Instruction {
     let name = ["adv", "bxl", "bst", "jnz", "bxc", "out", "bdv", "cdv"][usize::from(opcode)];
     let combo = ["0", "1", "2", "3", "A", "B", "C", "7"][usize::from(operand)];
     let opcode = Opcode::of(opcode);

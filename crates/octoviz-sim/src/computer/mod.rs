@@ -24,10 +24,13 @@ mod known;
 mod listing;
 mod machine;
 mod parse;
+mod reads;
 mod run;
 mod sat;
 mod search;
 mod strategy;
+mod trace;
+mod worked;
 pub(crate) mod wrapped;
 
 use std::fmt;
@@ -41,6 +44,8 @@ pub use run::RunError;
 pub use search::{
     Candidate, Limit, Method, Outcome, Printed, Proof, Search, SearchOptions, Verdict,
 };
+pub use trace::{Pass, Reading, Step, Trace};
+pub use worked::WorkedInstruction;
 
 /// A program and its registers. Parse one with [`str::parse`], from the puzzle's input or a bare
 /// list, or build one from [`Numbers`] and set its registers.

@@ -1,0 +1,149 @@
+//! Numbers that remember which bits of A they were made from.
+//!
+//! A program sees only a value's low digit, by printing it or taking it modulo 8, or all of it, by
+//! shifting with it. So a value keeps just two sets of bits: those behind its low digit, and those
+//! behind the rest. Every operation keeps one promise: while those bits stay, so does that part.
+
+use num_bigint::BigUint;
+use num_traits::ToPrimitive;
+
+use super::machine::{A, B, C, Value};
+
+/// How many zeros above the top of A are told apart. All higher ones count as one bit.
+const ZEROS_TOLD_APART: u64 = 16;
+const DIGIT_BITS: u64 = 3;
+
+/// The bits of A, and the other registers, that something depends on, as a pass found them.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(super) struct Reads {
+    /// Read at a place that the program fixes.
+    pub direct: BigUint,
+    /// Read at a place that other bits chose.
+    pub selected: BigUint,
+    /// Enough to settle a jump.
+    pub tested: BigUint,
+    pub b: bool,
+    pub c: bool,
+}
+
+impl Reads {
+    pub fn with(mut self, other: &Self) -> Self {
+        self.direct |= &other.direct;
+        self.selected |= &other.selected;
+        self.tested |= &other.tested;
+        self.b |= other.b;
+        self.c |= other.c;
+        self
+    }
+}
+
+/// The bit that stands for itself and for all above it.
+pub(super) fn last_bit(a: &BigUint) -> u64 {
+    a.bits() + ZEROS_TOLD_APART
+}
+
+/// A number, and what it depends on.
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Tracked {
+    pub number: BigUint,
+    pub low_digit: Reads,
+    rest: Reads,
+    /// Where it lies in the pass's A, if it is that A shifted and nothing else.
+    window: Option<Window>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Window {
+    offset: u64,
+    last_bit: u64,
+    /// What decided the offset.
+    steering: Reads,
+}
+
+impl Window {
+    /// The mask of the bits of A that lie from `low` to `high` in the window, both included.
+    fn mask(&self, low: u64, high: u64) -> BigUint {
+        let place = |bit: u64| self.offset.saturating_add(bit).min(self.last_bit);
+        (BigUint::from(2u8) << place(high)) - (BigUint::from(1u8) << place(low))
+    }
+
+    fn reads(&self, low: u64, high: u64) -> Reads {
+        let mut reads = self.steering.clone();
+        if reads == Reads::default() {
+            reads.direct = self.mask(low, high);
+        } else {
+            reads.selected |= self.mask(low, high);
+        }
+        reads
+    }
+}
+
+impl Tracked {
+    /// The registers at the start of a pass, each depending on itself.
+    pub fn registers(numbers: &[BigUint; 3]) -> [Self; 3] {
+        let carried = |number: &BigUint, reads: Reads| Self {
+            number: number.clone(),
+            low_digit: reads.clone(),
+            rest: reads,
+            window: None,
+        };
+        let whole =
+            Window { offset: 0, last_bit: last_bit(&numbers[A]), steering: Reads::default() };
+        [
+            Self::through(numbers[A].clone(), whole),
+            carried(&numbers[B], Reads { b: true, ..Reads::default() }),
+            carried(&numbers[C], Reads { c: true, ..Reads::default() }),
+        ]
+    }
+
+    /// What settles whether A is 0: its highest 1, or else all of it.
+    pub fn zero_test(&self) -> Reads {
+        let window = self.window();
+        let tested = match self.number.bits() {
+            0 => window.mask(0, u64::MAX),
+            length => window.mask(length - 1, length - 1),
+        };
+        Reads { tested, ..Reads::default() }.with(&window.steering)
+    }
+
+    fn through(number: BigUint, window: Window) -> Self {
+        let low_digit = window.reads(0, DIGIT_BITS - 1);
+        let rest = window.reads(DIGIT_BITS, u64::MAX);
+        Self { number, low_digit, rest, window: Some(window) }
+    }
+
+    fn window(&self) -> &Window {
+        self.window.as_ref().expect("only A is shifted or tested, and only a shift changes A")
+    }
+}
+
+impl Value for Tracked {
+    fn literal(number: u8) -> Self {
+        Self { number: number.into(), ..Self::default() }
+    }
+
+    fn modulo_8(&self) -> Self {
+        let low_digit = self.low_digit.clone();
+        Self { number: self.number.modulo_8(), low_digit, ..Self::default() }
+    }
+
+    fn xor(&self, other: &Self) -> Self {
+        Self {
+            number: self.number.xor(&other.number),
+            low_digit: self.low_digit.clone().with(&other.low_digit),
+            rest: self.rest.clone().with(&other.rest),
+            window: None,
+        }
+    }
+
+    fn shift_right(&self, amount: &Self) -> Self {
+        let mut window = self.window().clone();
+        window.offset = window.offset.saturating_add(amount.number.to_u64().unwrap_or(u64::MAX));
+        window.steering = window.steering.with(&amount.low_digit).with(&amount.rest);
+        Self::through(self.number.shift_right(&amount.number), window)
+    }
+
+    fn is_positive(&self) -> Option<bool> {
+        self.number.is_positive()
+    }
+}

@@ -1,0 +1,229 @@
+//! A run, recorded a pass at a time, with the bits of A that each pass's output depends on.
+//!
+//! A *pass* lasts until the machine jumps backwards or stops. The whole run is made on plain numbers,
+//! keeping only where its first and last passes start. Those are run again on [`Tracked`] numbers.
+
+use std::collections::VecDeque;
+
+use num_bigint::BigUint;
+
+use super::listing::instruction;
+use super::machine::{A, Event, Machine, Opcode, Value};
+use super::reads::{Reads, Tracked, last_bit};
+use super::{Computer, Instruction, Numbers, Register, RunError};
+use crate::repeat::Repeats;
+
+/// A step counts once more against the limit for each so many bits in the registers.
+const BITS_PER_STEP: u64 = 1024;
+
+/// A run of a program: its first passes and its last.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Trace {
+    /// The passes that were kept, in order. There is always one.
+    pub passes: Vec<Pass>,
+    /// How many passes were run.
+    pub pass_count: u64,
+    /// Why the run did not halt, if it did not.
+    pub fault: Option<RunError>,
+    /// The bits that every pass drops from A, if for any A all passes are alike: each prints, from
+    /// A alone, and drops that many. That is what lets A be built from its top.
+    pub stride: Option<usize>,
+}
+
+/// The instructions from the start, or from a jump backwards, up to the next such jump.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Pass {
+    /// Its place in the run, from 1.
+    pub number: u64,
+    /// The address of its first instruction.
+    pub address: usize,
+    /// A, B and C at its start.
+    pub registers: [Register; 3],
+    /// What it prints.
+    pub printed: Vec<u8>,
+    reads: Reads,
+}
+
+/// The ways in which a pass's output depends on one bit of A.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Reading {
+    /// It is read at a place that the program fixes, such as the low digit.
+    pub direct: bool,
+    /// It is read at a place that a shift by data chose.
+    pub selected: bool,
+    /// It settles a jump that the output depends on.
+    pub tested: bool,
+}
+
+/// One instruction that was executed.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Step {
+    /// The instruction.
+    pub instruction: Instruction,
+    /// A, B and C after it.
+    pub registers: [Register; 3],
+    /// What it printed.
+    pub printed: Option<u8>,
+}
+
+impl Computer {
+    /// Runs the program from `a`, and keeps its `first` passes (at least one) and, if it comes to an
+    /// end, its `last`. It stops after [`DEFAULT_STEPS`](Self::DEFAULT_STEPS), or after fewer steps on
+    /// long registers, so time and memory are bounded whatever the program.
+    pub fn trace(&self, a: &Register, first: usize, last: usize) -> Trace {
+        let program = self.program.as_slice();
+        let mut machine = Machine::new([a, &self.b, &self.c].map(|register| register.0.clone()));
+        let mut repeats = Repeats::new(&machine);
+        let mut passes = Vec::new();
+        let mut latest = VecDeque::new();
+        let mut pass_count = 0;
+        let mut steps = 0;
+        let mut work = 0;
+        let fault = loop {
+            pass_count += 1;
+            if passes.len() < first.max(1) {
+                passes.push(Pass::new(pass_count, &machine, program));
+            } else {
+                latest.push_back((pass_count, machine.clone()));
+                if latest.len() > last {
+                    latest.pop_front();
+                }
+            }
+            let ending = loop {
+                steps += 1;
+                work +=
+                    1 + machine.registers.iter().map(BigUint::bits).sum::<u64>() / BITS_PER_STEP;
+                if let (_, Some(ending)) = advance(&mut machine, program) {
+                    break ending;
+                }
+            };
+            match ending {
+                Ending::Halt => break None,
+                Ending::Invalid => break Some(RunError::InvalidOperand(machine.address)),
+                Ending::JumpBack => {}
+            }
+            if repeats.period(&machine).is_some() {
+                latest.clear();
+                break Some(RunError::Endless(machine.address));
+            }
+            if work >= Self::DEFAULT_STEPS {
+                latest.clear();
+                break Some(RunError::StepLimit(steps));
+            }
+        };
+        passes.extend(latest.iter().map(|(number, start)| Pass::new(*number, start, program)));
+        let stride = self.formula().and_then(|formula| formula.stride()).map(|stride| stride.bits);
+        Trace { passes, pass_count, fault, stride }
+    }
+}
+
+impl Pass {
+    fn new(number: u64, start: &Machine<BigUint>, program: &[u8]) -> Self {
+        let may_print = may_print(program);
+        let mut machine =
+            Machine { registers: Tracked::registers(&start.registers), address: start.address };
+        let mut printed = Vec::new();
+        let mut reads = Reads::default();
+        loop {
+            let address = machine.address;
+            let (event, ending) = advance(&mut machine, program);
+            match event {
+                Event::Print(value) => {
+                    printed.push(digit(&value.number));
+                    reads = reads.with(&value.low_digit);
+                }
+                // A jump matters if its two ways differ, and the pass may yet print on either.
+                Event::Branch(target) if target != address + 2 => {
+                    if may_print(address + 2) || target > address && may_print(target) {
+                        reads = reads.with(&machine.registers[A].zero_test());
+                    }
+                }
+                _ => {}
+            }
+            if ending.is_some() {
+                let registers = start.registers.clone().map(Register);
+                return Self { number, address: start.address, registers, printed, reads };
+            }
+        }
+    }
+
+    /// How its output depends on a bit of the A that it starts with, counting from the lowest.
+    ///
+    /// Change any bits that it does not read, above the top of A too, and it prints the same.
+    pub fn reading(&self, bit: u64) -> Reading {
+        let bit = bit.min(last_bit(&self.registers[A].0));
+        let Reads { direct, selected, tested, .. } = &self.reads;
+        Reading { direct: direct.bit(bit), selected: selected.bit(bit), tested: tested.bit(bit) }
+    }
+
+    /// Whether its output depends on the B, and on the C, that it starts with.
+    pub fn reads_b_and_c(&self) -> [bool; 2] {
+        [self.reads.b, self.reads.c]
+    }
+
+    /// Runs it again, an instruction at a time. `program` is the one that was traced.
+    pub fn steps(&self, program: &Numbers) -> impl Iterator<Item = Step> {
+        let program = program.as_slice();
+        let registers = self.registers.clone().map(|register| register.0);
+        let mut running = Some(Machine { registers, address: self.address });
+        std::iter::from_fn(move || {
+            let mut machine = running.take()?;
+            let address = machine.address;
+            let &[opcode, operand] = program.get(address..)?.first_chunk()?;
+            let (event, ending) = advance(&mut machine, program);
+            let step = Step {
+                instruction: instruction(address, opcode, operand),
+                registers: machine.registers.clone().map(Register),
+                printed: if let Event::Print(value) = event { Some(digit(&value)) } else { None },
+            };
+            running = ending.is_none().then_some(machine);
+            Some(step)
+        })
+    }
+}
+
+/// Why a pass is over.
+enum Ending {
+    JumpBack,
+    Halt,
+    Invalid,
+}
+
+/// Executes one instruction, and takes its jump if it has one.
+fn advance<V: Value>(machine: &mut Machine<V>, program: &[u8]) -> (Event<V>, Option<Ending>) {
+    let address = machine.address;
+    let event = machine.step(program);
+    let ending = match event {
+        Event::Halt => Some(Ending::Halt),
+        Event::Invalid => Some(Ending::Invalid),
+        Event::Branch(target) if machine.registers[A].is_positive() == Some(true) => {
+            machine.address = target;
+            (target <= address).then_some(Ending::JumpBack)
+        }
+        Event::Nothing | Event::Print(_) | Event::Branch(_) => None,
+    };
+    (event, ending)
+}
+
+/// Tells whether a pass that has come to an address can print before it is over.
+fn may_print(program: &[u8]) -> impl Fn(usize) -> bool {
+    let from = |table: &[bool], address: usize| table.get(address) == Some(&true);
+    let mut table = vec![false; program.len()];
+    for (address, pair) in program.windows(2).enumerate().rev() {
+        let target = usize::from(pair[1]);
+        table[address] = match Opcode::of(pair[0]) {
+            Opcode::Out => true,
+            Opcode::Jnz if target > address && from(&table, target) => true,
+            _ => from(&table, address + 2),
+        };
+    }
+    move |address| from(&table, address)
+}
+
+fn digit(printed: &BigUint) -> u8 {
+    u8::try_from(printed).expect("what is printed is below 8")
+}
