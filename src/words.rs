@@ -12,7 +12,7 @@ pub fn grouped(number: u64) -> String {
 pub fn counted(number: u64, noun: &str) -> String {
     let ending = match number {
         1 => "",
-        _ if noun.ends_with('h') => "es",
+        _ if noun.ends_with(['h', 's']) => "es",
         _ => "s",
     };
     format!("{} {noun}{ending}", grouped(number))

@@ -21,7 +21,7 @@ impl Page<'_> {
     /// Adds the listing. A card has no room for one.
     pub fn listing(&mut self, computer: &Computer) {
         let inks = self.look.inks;
-        self.subject("The program");
+        self.subheading("The program");
         let listing = computer.listing();
         let columns = ((self.text_width() / COLUMN_WIDTH) as usize).max(1);
         let rows = listing.len().min(MAX_LISTED).div_ceil(columns);
@@ -40,7 +40,7 @@ impl Page<'_> {
             self.paragraph(&more, self.prose_font(), inks.muted);
         }
         let Some(formula) = computer.formula() else { return };
-        self.subject(match formula.loop_start() {
+        self.subheading(match formula.loop_start() {
             Some(_) => "One pass, repeated until A is 0",
             None => "Its formula",
         });
@@ -49,7 +49,15 @@ impl Page<'_> {
         }
     }
 
-    fn subject(&mut self, text: &str) {
+    /// A line of code, below the drawing. A bare page and a card leave it out.
+    pub fn code(&mut self, line: &str) {
+        if self.shows_details() {
+            self.paragraph(line, CODE, self.look.inks.text);
+        }
+    }
+
+    /// The heading of a part that was added to the page.
+    pub fn subheading(&mut self, text: &str) {
         self.y += ABOVE_HEADING;
         self.paragraph(text, self.look.sans_bold(self.prose_font().size), self.look.inks.text);
     }
