@@ -1,0 +1,66 @@
+//! The run that a trace shows, and why it is that one.
+
+use octoviz_sim::computer::{Computer, Method, Numbers, Pass, Register, Trace};
+
+/// The passes that are kept from the start of a long run, and from its end.
+const FIRST_PASSES: usize = 20;
+const LAST_PASSES: usize = 12;
+
+/// Where the A of a run comes from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Origin {
+    /// It is the smallest that prints the target.
+    Answer(Method),
+    /// The user chose it.
+    Given,
+    /// It stands in for an answer that is not to be shown.
+    Example,
+    /// It stands in for an answer that is proved not to exist.
+    NoneExists,
+    /// It stands in for an answer that the search did not find.
+    GaveUp,
+}
+
+pub struct Run {
+    pub(super) computer: Computer,
+    pub(super) a: Register,
+    pub(super) origin: Origin,
+    /// The output that was searched for.
+    pub(super) target: Numbers,
+    pub trace: Trace,
+}
+
+impl Run {
+    pub fn new(computer: Computer, a: Register, origin: Origin, target: Option<Numbers>) -> Self {
+        let trace = computer.trace(&a, FIRST_PASSES, LAST_PASSES);
+        let target = target.unwrap_or_else(|| computer.program().clone());
+        Self { computer, a, origin, target, trace }
+    }
+
+    /// The bits that each pass drops, if this run shows that A can be built from the top.
+    pub(super) fn staircase_stride(&self) -> Option<usize> {
+        let shows_it = self.trace.pass_count > 1 && self.trace.fault.is_none() && !self.carries();
+        self.trace.stride.filter(|_| shows_it)
+    }
+
+    /// Whether a later pass reads the B or C that an earlier one left.
+    pub(super) fn carries(&self) -> bool {
+        self.trace.passes[1..].iter().any(|pass| pass.reads_b_and_c().contains(&true))
+    }
+
+    pub(super) fn last_pass(&self) -> &Pass {
+        self.trace.passes.last().expect("a trace has a pass")
+    }
+}
+
+/// The octal digits of a register, from the lowest.
+pub(super) fn octal_digits(register: &Register) -> Vec<u8> {
+    format!("{register:o}").bytes().rev().map(|digit| digit - b'0').collect()
+}
+
+/// How many bits a register has, up to its highest 1.
+pub(super) fn bit_length(register: &Register) -> u64 {
+    let digits = octal_digits(register);
+    let top = digits[digits.len() - 1];
+    3 * (digits.len() as u64 - 1) + u64::from(u8::BITS - top.leading_zeros())
+}
