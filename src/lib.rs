@@ -24,6 +24,7 @@ mod report;
 mod scene;
 pub mod settings;
 mod text;
+mod trace;
 pub mod tree;
 mod words;
 

@@ -179,4 +179,6 @@ kinds! {
     Chart = "chart",
     /// A program's search, as a tree.
     Tree = "tree",
+    /// One run of a program, a pass at a time.
+    Trace = "trace",
 }

@@ -33,6 +33,7 @@ mod puzzle;
 mod refusal;
 #[cfg(test)]
 mod tests;
+mod trace;
 mod tree;
 pub(crate) mod value;
 
@@ -51,6 +52,7 @@ pub use look::{Look, Page};
 pub use planned::Planned;
 pub use puzzle::{Grid, Program, PuzzleKind};
 pub use refusal::Refusal;
+pub use trace::Trace;
 pub use tree::Tree;
 pub use value::{Bytes, Cells, FrameRate, Milliseconds, Plays, Seconds};
 
