@@ -100,7 +100,11 @@ proptest! {
                 prop_assert_eq!(&steps.last().unwrap().registers, &next.registers);
             }
         }
-        prop_assert_eq!(trace.fault.map_or(Ok(output), Err), computer.run(Computer::DEFAULT_STEPS));
+        match (trace.fault.map_or(Ok(output), Err), computer.run(Computer::DEFAULT_STEPS)) {
+            // Each may notice the cycle at another of its addresses.
+            (Err(RunError::Endless(_)), Err(RunError::Endless(_))) => {}
+            (traced, plain) => prop_assert_eq!(traced, plain),
+        }
     }
 }
 

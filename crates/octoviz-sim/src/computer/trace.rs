@@ -124,6 +124,10 @@ impl Computer {
 impl Pass {
     fn new(number: u64, start: &Machine<BigUint>, program: &[u8]) -> Self {
         let may_print = may_print(program);
+        // A jump matters if its two ways differ, and the pass may yet print on either.
+        let matters = |jump: usize, target: usize| {
+            target != jump + 2 && (may_print(jump + 2) || target > jump && may_print(target))
+        };
         let mut machine =
             Machine { registers: Tracked::registers(&start.registers), address: start.address };
         let mut printed = Vec::new();
@@ -136,11 +140,8 @@ impl Pass {
                     printed.push(digit(&value.number));
                     reads = reads.with(&value.low_digit);
                 }
-                // A jump matters if its two ways differ, and the pass may yet print on either.
-                Event::Branch(target) if target != address + 2 => {
-                    if may_print(address + 2) || target > address && may_print(target) {
-                        reads = reads.with(&machine.registers[A].zero_test());
-                    }
+                Event::Branch(target) if matters(address, target) => {
+                    reads = reads.with(&machine.registers[A].zero_test());
                 }
                 _ => {}
             }
