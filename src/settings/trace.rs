@@ -3,10 +3,9 @@
 use octoviz_sim::Puzzle;
 use octoviz_sim::computer::{Computer, Outcome, Register};
 
-use super::advice::with_advice;
 use super::key::{TIMING, settings};
 use super::value::text_values;
-use super::{About, File, Look, Page, PictureSettings, Program, PuzzleKind, Seconds};
+use super::{About, File, Look, Page, PictureSettings, Program, PuzzleKind, Seconds, advice};
 use crate::figure::PageOptions;
 use crate::trace::{self, Options, Origin, Pace, Run};
 use crate::{Error, Format, Picture};
@@ -108,8 +107,8 @@ impl Trace {
                 Ok((example, Origin::NoneExists))
             }
             (None, Outcome::GaveUp(limit)) => {
-                warnings
-                    .push(format!("an example is traced, as the search {}", with_advice(limit)));
+                let advice = advice(limit).unwrap_or("--register-a chooses it");
+                warnings.push(format!("an example is traced, as the search {limit}; {advice}"));
                 Ok((example, Origin::GaveUp))
             }
         }

@@ -7,6 +7,7 @@ mod prose;
 mod run;
 mod script;
 mod staircase;
+mod table;
 #[cfg(test)]
 mod tests;
 
@@ -19,6 +20,7 @@ use crate::{Error, Picture};
 use machine::Machine;
 use script::Script;
 use staircase::Staircase;
+use table::Table;
 
 /// The most lines of the formula of a pass.
 const MAX_FORMULA_LINES: usize = 6;
@@ -59,8 +61,9 @@ fn still(run: &Run, options: &Options, mut page: Page) -> Drawn {
         page.prose(&paragraph);
     }
     page.note(&prose::subject(run));
-    let staircase = Staircase::new(run, page.room(), page.look, &options.page);
-    page.draw(staircase.items(), staircase.height());
+    let table = Table::new(run, page.room(), page.look);
+    let staircase = Staircase { run, look: page.look, options: &options.page, table: &table };
+    page.draw(staircase.items(), table.height());
     page.legend(staircase.legend());
     if let Some(fault) = prose::fault(run) {
         page.note(&fault);
@@ -71,6 +74,7 @@ fn still(run: &Run, options: &Options, mut page: Page) -> Drawn {
         && let lines = formula.lines()
         && lines.len() <= MAX_FORMULA_LINES
     {
+        page.note("One pass, as formulas (^ is xor, and >> drops low bits):");
         for line in lines {
             page.code(&line);
         }

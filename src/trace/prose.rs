@@ -33,6 +33,7 @@ pub fn explanation(run: &Run) -> Vec<String> {
     let outputs = run.last_pass().printed.len() as u64;
     let prints = if outputs == 1 { "one number".into() } else { counted(outputs, "number") };
     let output = output_of_a_pass(run);
+    let printed = if outputs == 1 { "number printed" } else { "pass" };
     let (dropped, unit, consequence) = match stride {
         3 => ("octal digit".into(), "digit", "the top digit, the one before it on the top two"),
         1 => ("bit".into(), "bit", "the top bit, the one before it on the top two"),
@@ -45,12 +46,12 @@ pub fn explanation(run: &Run) -> Vec<String> {
     vec![
         format!(
             "The program loops over a number, A. Each pass prints {prints} from the marked bits, \
-             and drops A’s last {dropped} for good. So the last {output} depends only on \
+             and drops A’s last {dropped} for good. So the last {printed} depends only on \
              {consequence}, and so on."
         ),
         format!(
             "To print a given list, then, pick the top {unit} to get the last {output} right, and \
-             work down. No later pick can spoil an earlier one."
+             work down, backing up where nothing fits. No later pick can spoil an earlier one."
         ),
     ]
 }

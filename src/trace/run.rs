@@ -5,6 +5,8 @@ use octoviz_sim::computer::{Computer, Method, Numbers, Pass, Register, Trace};
 /// The passes that are kept from the start of a long run, and from its end.
 const FIRST_PASSES: usize = 20;
 const LAST_PASSES: usize = 12;
+/// No pass tells apart the zeros that lie further above A than this.
+pub(super) const FURTHEST_ZERO: u64 = 20;
 
 /// Where the A of a run comes from.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -48,6 +50,21 @@ impl Run {
         self.trace.passes[1..].iter().any(|pass| pass.reads_b_and_c().contains(&true))
     }
 
+    /// Whether, as in an official program, each pass reads its low digit, may read more bits at a
+    /// place that this digit selects, and drops the digit.
+    pub(super) fn starts_from_the_low_digit(&self) -> bool {
+        let is_like_that = |pass: &Pass| {
+            let mut bits = 0..bit_length(&pass.registers[0]).max(3) + FURTHEST_ZERO;
+            bits.all(|bit| pass.reading(bit).direct == (bit < 3))
+        };
+        self.staircase_stride() == Some(3) && self.trace.passes.iter().all(is_like_that)
+    }
+
+    /// How many of A's bits are gone when a pass starts.
+    pub(super) fn dropped(&self, pass: &Pass) -> u64 {
+        bit_length(&self.a) - bit_length(&pass.registers[0])
+    }
+
     pub(super) fn last_pass(&self) -> &Pass {
         self.trace.passes.last().expect("a trace has a pass")
     }
@@ -59,7 +76,7 @@ pub(super) fn octal_digits(register: &Register) -> Vec<u8> {
 }
 
 /// How many bits a register has, up to its highest 1.
-pub(super) fn bit_length(register: &Register) -> u64 {
+fn bit_length(register: &Register) -> u64 {
     let digits = octal_digits(register);
     let top = digits[digits.len() - 1];
     3 * (digits.len() as u64 - 1) + u64::from(u8::BITS - top.leading_zeros())
