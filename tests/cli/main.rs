@@ -15,6 +15,7 @@ mod solve;
 mod stills;
 mod strobe;
 mod timing;
+mod trace;
 mod tree;
 mod update;
 #[cfg(target_os = "linux")]

@@ -1,0 +1,90 @@
+//! `trace`: which A it runs from, what it claims, and the files that it writes.
+
+use crate::sandbox::Sandbox;
+
+const ANSWER: &str = "265652340990875";
+/// Shifts A by its own low digit, so only the SAT solver finds its answer, 2115074.
+const SHIFTS_BY_DATA: &str = "--program 2,4,1,7,0,5,5,5,0,3,3,0 --target 5,1,3,7";
+
+/// The alt text of a trace, which is written to `t.svg`.
+#[track_caller]
+fn alt(sandbox: &Sandbox, arguments: &str) -> String {
+    let report = sandbox.run(&format!("trace --json {arguments} t.svg")).ok().json();
+    report["alt"].as_str().unwrap().into()
+}
+
+#[test]
+fn it_traces_the_smallest_answer_and_claims_only_what_is_true() {
+    let sandbox = Sandbox::new();
+    let official = alt(&sandbox, "");
+    for part in [ANSWER, "from the top", "16 passes", "prints 2,4,1,7,7,5,0,3,1,7,4,1,5,5,3,0."] {
+        assert!(official.contains(part), "{official}");
+    }
+    let hard = alt(&sandbox, SHIFTS_BY_DATA);
+    assert!(hard.contains("2115074") && hard.contains("It prints 5,1,3,7."), "{hard}");
+    assert!(!hard.contains("from the top"), "{hard}");
+    let given = alt(&sandbox, "--program 0,1,5,4,3,0 --register-a 0o1331");
+    assert!(given.contains("A is 729. It prints 4,6,3,5,6,3,5,2,1,0."), "{given}");
+}
+
+#[test]
+fn without_an_answer_or_an_end_it_draws_what_there_is_and_says_why() {
+    let sandbox = Sandbox::new();
+    sandbox.write("none.txt", "Register A: 729\n\nProgram: 0,1,5,4,3,0");
+    sandbox.run("trace none.txt t.svg").failed(0, &["no A prints the target"]);
+    assert!(alt(&sandbox, "none.txt").contains("A is 729, as an example"));
+    sandbox.run("trace --program 5,4,3,0 --register-a 9 t.svg").failed(0, &["never halts"]);
+    sandbox.run("trace --program 5,4,5,7 --register-a 9 t.svg").failed(0, &["address 2"]);
+}
+
+#[test]
+fn no_answer_traces_another_a() {
+    let sandbox = Sandbox::new();
+    let hidden = alt(&sandbox, "--no-answer");
+    assert!(hidden.contains("A is 64012472") && !hidden.contains(ANSWER), "{hidden}");
+    // Here the input's own A is the answer.
+    sandbox.write("solved.txt", "Register A: 117440\n\nProgram: 0,3,5,4,3,0");
+    assert!(!alt(&sandbox, "--no-answer solved.txt").contains("117440"));
+    sandbox.refuses(&format!("trace --no-answer --register-a {ANSWER} u.svg"), 2, &["the answer"]);
+}
+
+#[test]
+fn a_card_has_its_size_and_a_transparent_page_has_no_slabs() {
+    let sandbox = Sandbox::new();
+    assert_eq!(sandbox.render("trace --preset card c.png").size(), (1200, 630));
+    let phone = sandbox.render("trace --preset phone --transparent --scale 1 p.png");
+    let (width, height) = phone.size();
+    let opaque = phone.last().pixels().filter(|pixel| pixel[3] == 255).count();
+    assert_eq!(width, 390);
+    assert!((1..(width * height / 12) as usize).contains(&opaque), "{opaque}");
+    sandbox.refuses("trace --preset card --listing d.png", 2, &["no room"]);
+}
+
+#[test]
+fn the_machine_shows_each_step_for_the_time_asked() {
+    let sandbox = Sandbox::new();
+    let command = "trace --program 0,3,5,4,3,0 --register-a 0o123 --scale 0.5";
+    // At rest, three passes of three steps, and halted.
+    let even = sandbox.render(&format!("{command} --delay 100 --hold 500 m.gif"));
+    assert_eq!(even.delays, [[100; 10].as_slice(), &[500]].concat());
+    assert!(even.frames.windows(2).all(|pair| pair[0] != pair[1]));
+
+    for seconds in [1, 7, 600] {
+        let timed = sandbox.render(&format!("{command} --duration {seconds} m.gif"));
+        assert_eq!(timed.delays.iter().sum::<u128>(), seconds * 1000);
+        assert!(timed.last() == even.last());
+    }
+    sandbox.refuses("trace --duration 2 --hold 2000 n.gif", 2, &["hold"]);
+    sandbox.refuses("trace --duration 2 --fps 5 n.gif", 2, &["only one"]);
+}
+
+#[test]
+fn a_manifest_has_trace_tables() {
+    let sandbox = Sandbox::new();
+    let job =
+        "[[trace]]\ninput = 'program.txt'\noutput = 'b.svg'\nregister-a = 729\nlisting = true";
+    sandbox.write("jobs.toml", format!("version = 1\n{job}"));
+    sandbox.run("batch jobs.toml").ok();
+    sandbox.run("trace --register-a 729 --listing program.txt t.svg").ok();
+    assert!(sandbox.read("b.svg") == sandbox.read("t.svg"));
+}
