@@ -9,57 +9,70 @@ use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use png::chunk::{IDAT, fcTL, fdAT};
 
-use super::{Compress, Container, Format, Frame, Header, Packet};
+use super::{Compress, Container, Effort, Format, Frame, Header, Packet};
 
 /// A frame's `fcTL` chunk, and what an `IDAT` chunk adds to its data.
 const FRAME_HEAD_BYTES: u64 = 38 + 12;
-const FILTER_NONE: u8 = 0;
+pub(super) const FILTER_NONE: u8 = 0;
 const FILTER_UP: u8 = 2;
 /// Lines are handed to deflate in pieces of about this size, which saves many calls.
 const PIECE_BYTES: usize = 64 << 10;
 
-/// What to try on each frame: a deflate level, and whether repeated lines are filtered.
-const QUICK: [(u32, bool); 1] = [(6, true)];
-const THOROUGH: [(u32, bool); 3] = [QUICK[0], (9, true), (9, false)];
+/// libpng warns of a chunk over 8 MB.
+const CHUNK_BYTES: usize = 4 << 20;
 
-fn two_pixels_a_byte(header: &Header) -> bool {
+/// A way to deflate a frame.
+#[derive(Clone, Copy)]
+struct Way {
+    level: u32,
+    filters_repeats: bool,
+}
+
+const QUICK: Way = Way { level: 6, filters_repeats: true };
+const HARDER: Way = Way { level: 9, filters_repeats: true };
+const UNFILTERED: Way = Way { level: 9, filters_repeats: false };
+
+fn two_pixels_per_byte(header: &Header) -> bool {
     header.palette.len() <= 16
 }
 
-pub(super) fn compressor<'a>(header: &'a Header) -> Compress<'a> {
-    let ways = if header.encoding.optimize { &THOROUGH[..] } else { &QUICK };
-    let mut encoders: Vec<_> = ways
-        .iter()
-        .map(|&(level, up)| (ZlibEncoder::new(Vec::new(), Compression::new(level)), up))
-        .collect();
-    let mut smallest = move |frame: &Frame| {
-        let tries = encoders
-            .iter_mut()
-            .map(|(encoder, up)| deflate(encoder, frame, two_pixels_a_byte(header), *up));
-        Ok(tries
-            .collect::<io::Result<Vec<_>>>()?
-            .into_iter()
-            .min_by_key(Vec::len)
-            .unwrap_or_default())
+pub(super) fn compressor<'a>(header: &'a Header, effort: Effort) -> Compress<'a> {
+    let ways: &[Way] = match effort {
+        Effort::Quick => &[QUICK],
+        // No line is repeated, so there is nothing to filter.
+        Effort::Thorough if header.scale == 1 => &[QUICK, HARDER],
+        Effort::Thorough => &[QUICK, HARDER, UNFILTERED],
     };
-    Box::new(move |frames| frames.iter().map(&mut smallest).collect())
+    let new_encoder = |way: &Way| ZlibEncoder::new(Vec::new(), Compression::new(way.level));
+    let mut encoders: Vec<_> = ways.iter().map(new_encoder).collect();
+    Box::new(move |frames| {
+        let mut smallest = Vec::with_capacity(frames.len());
+        for frame in frames {
+            let mut attempts = Vec::new();
+            for (encoder, &way) in encoders.iter_mut().zip(ways) {
+                attempts.push(deflate(encoder, frame, two_pixels_per_byte(header), way)?);
+            }
+            smallest.extend(attempts.into_iter().min_by_key(Vec::len));
+        }
+        Ok(smallest)
+    })
 }
 
 fn deflate(
     encoder: &mut ZlibEncoder<Vec<u8>>,
     frame: &Frame,
-    packed: bool,
-    up: bool,
+    two_pixels_per_byte: bool,
+    way: Way,
 ) -> io::Result<Vec<u8>> {
     let (mut line, mut piece) = (Vec::new(), Vec::new());
     for row in frame.rows() {
         line.clear();
         frame.widen(row, &mut line);
-        if packed {
+        if two_pixels_per_byte {
             line = line.chunks(2).map(|pair| pair[0] << 4 | pair.get(1).unwrap_or(&0)).collect();
         }
         for repeat in 0..frame.scale {
-            if up && repeat > 0 {
+            if way.filters_repeats && repeat > 0 {
                 piece.push(FILTER_UP);
                 piece.resize(piece.len() + line.len(), 0);
             } else {
@@ -83,7 +96,7 @@ pub(super) fn open<'a>(
     let animated = header.encoding.format == Format::Apng;
     let mut encoder = png::Encoder::new(out, header.width, header.height);
     encoder.set_color(png::ColorType::Indexed);
-    encoder.set_depth(if two_pixels_a_byte(header) {
+    encoder.set_depth(if two_pixels_per_byte(header) {
         png::BitDepth::Four
     } else {
         png::BitDepth::Eight
@@ -95,18 +108,28 @@ pub(super) fn open<'a>(
     }
     if animated {
         let plays = header.encoding.plays.map_or(0, |plays| plays.get().into());
-        encoder.set_animated(header.frames as u32, plays).map_err(plain)?;
+        encoder.set_animated(header.frames as u32, plays).map_err(io_error)?;
     }
-    encoder.add_itxt_chunk("Description".into(), header.alt.into()).map_err(plain)?;
-    let mut writer = encoder.write_header().map_err(plain)?;
+    encoder.add_itxt_chunk("Description".into(), header.alt.into()).map_err(io_error)?;
+    let mut writer = encoder.write_header().map_err(io_error)?;
     let poster = header.poster.filter(|_| animated);
     if let Some(poster) = poster {
-        for data in compressor(header)(&mut [poster.clone()])? {
-            writer.write_chunk(IDAT, &data).map_err(plain)?;
+        for data in compressor(header, header.encoding.effort())(&mut [poster.clone()])? {
+            write_image_data(&mut writer, &data)?;
         }
     }
     let blend = header.unchanged.is_some();
     Ok(Box::new(Apng { writer, animated, blend, has_default_image: poster.is_some(), sequence: 0 }))
+}
+
+pub(super) fn write_image_data(
+    writer: &mut png::Writer<impl Write>,
+    data: &[u8],
+) -> io::Result<()> {
+    for piece in data.chunks(CHUNK_BYTES) {
+        writer.write_chunk(IDAT, piece).map_err(io_error)?;
+    }
+    Ok(())
 }
 
 struct Apng<W: Write> {
@@ -121,15 +144,16 @@ struct Apng<W: Write> {
 impl<W: Write> Apng<W> {
     fn numbered_chunk(&mut self, name: png::chunk::ChunkType, parts: &[&[u8]]) -> io::Result<()> {
         let mut data = self.sequence.to_be_bytes().to_vec();
-        parts.iter().for_each(|part| data.extend_from_slice(part));
+        for part in parts {
+            data.extend_from_slice(part);
+        }
         self.sequence += 1;
-        self.writer.write_chunk(name, &data).map_err(plain)
+        self.writer.write_chunk(name, &data).map_err(io_error)
     }
 }
 
 impl<W: Write> Container for Apng<W> {
     fn add(&mut self, Packet { region, data, .. }: &Packet, delay_ms: u16) -> io::Result<()> {
-        let first = !std::mem::replace(&mut self.has_default_image, true);
         if self.animated {
             let place =
                 [region.width, region.height, region.left, region.top].map(u32::to_be_bytes);
@@ -144,11 +168,14 @@ impl<W: Write> Container for Apng<W> {
                 ],
             )?;
         }
-        if first {
-            self.writer.write_chunk(IDAT, data).map_err(plain)
-        } else {
-            self.numbered_chunk(fdAT, &[data])
+        if !self.has_default_image {
+            self.has_default_image = true;
+            return write_image_data(&mut self.writer, data);
         }
+        for piece in data.chunks(CHUNK_BYTES) {
+            self.numbered_chunk(fdAT, &[piece])?;
+        }
+        Ok(())
     }
 
     fn bytes_per_packet(&self) -> u64 {
@@ -156,12 +183,12 @@ impl<W: Write> Container for Apng<W> {
     }
 
     fn finish(self: Box<Self>) -> io::Result<()> {
-        self.writer.finish().map_err(plain)
+        self.writer.finish().map_err(io_error)
     }
 }
 
 /// Keeps a failed write's own kind, which the crate's own conversion drops.
-fn plain(error: png::EncodingError) -> io::Error {
+pub(super) fn io_error(error: png::EncodingError) -> io::Error {
     match error {
         png::EncodingError::IoError(error) => error,
         other => io::Error::other(other),

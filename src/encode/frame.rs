@@ -41,7 +41,11 @@ impl Frame {
     pub fn widen(&self, row: &[u8], line: &mut Vec<u8>) {
         match self.scale {
             1 => line.extend_from_slice(row),
-            scale => row.iter().for_each(|&cell| line.extend(std::iter::repeat_n(cell, scale))),
+            scale => {
+                for &cell in row {
+                    line.extend(std::iter::repeat_n(cell, scale));
+                }
+            }
         }
     }
 
@@ -54,8 +58,9 @@ impl Frame {
         for row in self.rows() {
             let start = pixels.len();
             self.widen(row, &mut pixels);
-            (1..self.scale)
-                .for_each(|_| pixels.extend_from_within(start..start + row.len() * self.scale));
+            for _ in 1..self.scale {
+                pixels.extend_from_within(start..start + row.len() * self.scale);
+            }
         }
         Cow::Owned(pixels)
     }

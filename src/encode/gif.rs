@@ -4,15 +4,25 @@ use std::io::{self, Write};
 
 use gif::{DisposalMethod, Encoder, EncodingError, Extension, Repeat};
 
-use super::{Compress, Container, Header, Packet, lzw};
+use super::lzw::{FullTable, LzwEncoder};
+use super::{Compress, Container, Effort, Header, Packet};
 
 /// A frame's control block and descriptor, and the length and end of its data.
 const FRAME_HEAD_BYTES: u64 = 8 + 10 + 2;
 /// A longer period is not worth keeping twice.
 const MAX_LAP_BYTES: usize = 1 << 20;
+/// The most cells in a frame of plain squares that stb_image is sure to read.
+const SMALL_GRID_CELLS: usize = 1024;
+/// libsixel reads only the first block of a comment.
+const COMMENT_BYTES: usize = 255;
 
-pub(super) fn compressor<'a>(header: &'a Header) -> Compress<'a> {
-    let mut lzw = lzw::Compressor::new(header.palette.len(), header.encoding.optimize);
+pub(super) fn compressor<'a>(header: &'a Header, effort: Effort) -> Compress<'a> {
+    let mut lzw = LzwEncoder::new(
+        header.palette.len(),
+        header.is_plain_squares(),
+        full_table(header),
+        effort,
+    );
     let clear = clear_indices(header);
     Box::new(move |frames| {
         // GIF has one clear index, so the others become that one.
@@ -29,6 +39,31 @@ pub(super) fn compressor<'a>(header: &'a Header) -> Compress<'a> {
     })
 }
 
+/// Only large grids of plain squares gain enough from keeping a table to lose a decoder over it.
+fn full_table(header: &Header) -> FullTable {
+    let cells = (header.width as usize / header.scale) * (header.height as usize / header.scale);
+    if header.encoding.careful {
+        FullTable::Cleared
+    } else if header.is_plain_squares() && cells > SMALL_GRID_CELLS {
+        FullTable::Kept
+    } else {
+        FullTable::KeptBriefly
+    }
+}
+
+/// The text in pieces that each fit one block, cut after a space where there is one.
+fn comments(mut text: &str) -> Vec<&str> {
+    let mut pieces = Vec::new();
+    while text.len() > COMMENT_BYTES {
+        let most = text.floor_char_boundary(COMMENT_BYTES);
+        let (piece, rest) = text.split_at(text[..most].rfind(' ').map_or(most, |space| space + 1));
+        pieces.push(piece);
+        text = rest;
+    }
+    pieces.push(text);
+    pieces
+}
+
 /// The indices that draw nothing.
 fn clear_indices(header: &Header) -> Vec<u8> {
     let colours = (0..=u8::MAX).zip(header.rgba_palette());
@@ -41,14 +76,16 @@ pub(super) fn open<'a>(
 ) -> io::Result<Box<dyn Container + 'a>> {
     let mut encoder =
         Encoder::new(out, header.width as u16, header.height as u16, &header.rgb_bytes())
-            .map_err(plain)?;
+            .map_err(io_error)?;
     // GIF counts the repeats after the first play.
     let repeat =
         header.encoding.plays.map_or(Repeat::Infinite, |plays| Repeat::Finite(plays.get() - 1));
-    encoder.set_repeat(repeat).map_err(plain)?;
-    encoder
-        .write_raw_extension(Extension::Comment.into(), &[header.alt.as_bytes()])
-        .map_err(plain)?;
+    encoder.set_repeat(repeat).map_err(io_error)?;
+    for comment in comments(header.alt) {
+        encoder
+            .write_raw_extension(Extension::Comment.into(), &[comment.as_bytes()])
+            .map_err(io_error)?;
+    }
     let clear = clear_indices(header).first().copied();
     let dispose =
         if header.is_see_through() { DisposalMethod::Background } else { DisposalMethod::Keep };
@@ -76,7 +113,7 @@ impl<W: Write> Container for Gif<W> {
             buffer: data.into(),
             ..gif::Frame::default()
         };
-        self.encoder.write_lzw_pre_encoded_frame(&frame).map_err(plain)
+        self.encoder.write_lzw_pre_encoded_frame(&frame).map_err(io_error)
     }
 
     fn add_lap(&mut self, lap: &[Packet], header: &Header) -> io::Result<()> {
@@ -85,7 +122,8 @@ impl<W: Write> Container for Gif<W> {
                 return self.add_each(lap, header);
             }
             // The header of this file is thrown away, and its frames do not depend on it.
-            let encoder = Encoder::new(Vec::new(), u16::MAX, u16::MAX, &[0; 3]).map_err(plain)?;
+            let encoder =
+                Encoder::new(Vec::new(), u16::MAX, u16::MAX, &[0; 3]).map_err(io_error)?;
             let mut scratch =
                 Gif { encoder, clear: self.clear, dispose: self.dispose, lap: Vec::new() };
             let start = scratch.encoder.get_ref().len();
@@ -100,12 +138,12 @@ impl<W: Write> Container for Gif<W> {
     }
 
     fn finish(self: Box<Self>) -> io::Result<()> {
-        self.encoder.into_inner().map(drop).map_err(plain)
+        self.encoder.into_inner().map(drop).map_err(io_error)
     }
 }
 
 /// Keeps a failed write's own kind, so that a closed pipe is still told from a full disk.
-fn plain(error: EncodingError) -> io::Error {
+fn io_error(error: EncodingError) -> io::Error {
     match error {
         EncodingError::Io(error) => error,
         other => io::Error::other(other),

@@ -1,10 +1,11 @@
 //! What an encoder must know before the first frame.
 
 use super::format::Transparency;
-use super::{Encoding, Frame};
+use super::{Encoding, Frame, lzw};
 use crate::color::Rgb;
 
 /// An animation but for its frames. Fill it as `Header { scale, ..Header::new(...) }`.
+#[derive(Clone, Copy)]
 pub(crate) struct Header<'a> {
     pub width: u32,
     pub height: u32,
@@ -12,7 +13,8 @@ pub(crate) struct Header<'a> {
     pub scale: usize,
     pub frames: u64,
     pub palette: &'a [Rgb],
-    /// The index that leaves a pixel as the frame before had it, in animations that store only changes.
+    /// The index that leaves a pixel as the frame before had it, if frames hold only their changes.
+    /// If they are whole, the encoder looks for the changes itself.
     pub unchanged: Option<u8>,
     /// The opacity of the first colours of the palette, which are not premultiplied; the rest are
     /// solid. If any is given, each frame is whole and replaces the last, and `unchanged` is `None`.
@@ -60,6 +62,20 @@ impl<'a> Header<'a> {
             (Some(own), Some(rule)) => rule.nearest(own),
             _ => self.encoding.delay_ms,
         }
+    }
+
+    /// A free index for "unchanged", if the frames are whole and worth reducing to their changes.
+    pub(super) fn spare_index(&self) -> Option<u8> {
+        let may_keep_pixels = self.frames > 1 && self.unchanged.is_none() && !self.is_see_through();
+        // Plain squares change nearly everywhere, and are compressed faster than they are compared.
+        let pays = self.encoding.optimize || !self.is_plain_squares();
+        u8::try_from(self.palette.len()).ok().filter(|_| may_keep_pixels && pays)
+    }
+
+    /// Whether the frames are squares of a few flat colours, and not drawn shapes or text. At one
+    /// pixel a cell only the palette can tell: anything drawn needs more colours than ten digits do.
+    pub(super) fn is_plain_squares(&self) -> bool {
+        self.palette.len() <= if self.scale > 1 { lzw::CELL_COLOURS } else { 10 }
     }
 
     /// Whether the page shows through the animation.

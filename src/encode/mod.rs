@@ -2,6 +2,7 @@
 
 mod apng;
 mod canvas;
+mod difference;
 mod edges;
 mod format;
 mod frame;
@@ -14,6 +15,8 @@ mod ordered;
 mod samples;
 mod still;
 mod stream;
+#[cfg(test)]
+mod tests;
 mod webp;
 mod workers;
 
@@ -26,10 +29,17 @@ pub(crate) use frame::Frame;
 use frame::Region;
 pub(crate) use header::Header;
 pub use options::Encoding;
-pub(crate) use still::write_png;
+pub(crate) use still::{BAND_LINES, Still, write_png};
 pub(crate) use stream::{FrameSource, write_frames};
 
 use crate::words::grouped;
+
+/// How hard a compressor tries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Effort {
+    Quick,
+    Thorough,
+}
 
 /// One compressed frame.
 struct Packet {
@@ -93,7 +103,9 @@ impl<W> Counted<W> {
 
 impl<W: Write> Write for Counted<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.inner.write(bytes).inspect(|&written| self.bytes += written as u64)
+        let written = self.inner.write(bytes)?;
+        self.bytes += written as u64;
+        Ok(written)
     }
 
     fn flush(&mut self) -> io::Result<()> {

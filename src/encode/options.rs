@@ -2,11 +2,11 @@
 
 use std::num::{NonZeroU16, NonZeroUsize};
 
-use super::Format;
 use super::format::DelayRule;
+use super::{Effort, Format};
 use crate::Error;
 
-/// How a picture becomes a file. A still picture uses only `format` and `optimize`.
+/// How a picture becomes a file. A still picture uses only `format`, `optimize` and `threads`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Encoding {
@@ -62,6 +62,15 @@ impl Encoding {
             }
         }
         Ok(())
+    }
+
+    pub(super) fn thread_count(&self) -> usize {
+        let count = self.threads.or_else(|| std::thread::available_parallelism().ok());
+        count.map_or(1, NonZeroUsize::get)
+    }
+
+    pub(super) fn effort(&self) -> Effort {
+        if self.optimize { Effort::Thorough } else { Effort::Quick }
     }
 
     /// Whether the compressor needs every pixel, even of frames that are plain squares.

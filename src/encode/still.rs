@@ -1,34 +1,142 @@
-//! A true-colour PNG, with its title and alt text.
+//! A true-colour PNG, with its title and alt text, painted and deflated in bands on all cores.
+//!
+//! Each band is deflated by itself and ends on a whole byte, so the bands in a row are one stream.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
-use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{ExtendedColorType, ImageEncoder};
-use png::text_metadata::{EncodableTextChunk, ITXtChunk};
+use flate2::Compression;
+use flate2::write::DeflateEncoder;
+use png::chunk::IDAT;
+use zlib_rs::adler32::{adler32, adler32_combine};
 
-/// The signature and the `IHDR` chunk, which any other chunk may follow.
-const HEADER_BYTES: usize = 33;
+use super::apng::{FILTER_NONE, io_error, write_image_data};
+use super::ordered::map_in_order;
+use super::{Effort, Encoding};
 
-/// Writes RGB or RGBA `pixels`, whichever their length says, with `texts` as keywords and values.
+/// Lines of pixels painted at once: few enough to stay in the cache.
+pub const BAND_LINES: u32 = 128;
+/// Deflate with a window of 32 KiB, and the check bits for that.
+const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
+/// The last block of the stream: fixed codes, and nothing in it.
+const EMPTY_LAST_BLOCK: [u8; 2] = [0x03, 0x00];
+/// The Adler-32 checksum of no bytes.
+const EMPTY_CHECKSUM: u32 = 1;
+
+/// A still picture but for its pixels.
+pub struct Still<'a> {
+    pub width: u32,
+    pub height: u32,
+    pub opaque: bool,
+    /// Keywords and their values.
+    pub texts: &'a [(&'a str, &'a str)],
+    pub encoding: &'a Encoding,
+}
+
+struct Band {
+    deflated: Vec<u8>,
+    /// Of the bytes that were deflated.
+    checksum: u32,
+    length: u64,
+}
+
+/// `paint` gives the RGBA pixels of a range of lines.
 pub fn write_png(
-    mut out: impl Write,
-    pixels: &[u8],
-    (width, height): (u32, u32),
-    texts: &[(&str, &str)],
-    optimize: bool,
+    still: &Still,
+    paint: impl Fn(Range<u32>) -> Vec<u8> + Sync,
+    out: impl Write,
 ) -> io::Result<()> {
-    let opaque = pixels.len() == 3 * width as usize * height as usize;
-    let colour = if opaque { ExtendedColorType::Rgb8 } else { ExtendedColorType::Rgba8 };
-    let level = CompressionType::Level(if optimize { 9 } else { 3 });
-    let mut png = Vec::new();
-    let encoder = PngEncoder::new_with_quality(&mut png, level, FilterType::NoFilter);
-    encoder.write_image(pixels, width, height, colour).map_err(io::Error::other)?;
-
-    // `image` writes no text chunks.
-    let mut head = png[..HEADER_BYTES].to_vec();
-    for &(keyword, text) in texts {
-        ITXtChunk::new(keyword, text).encode(&mut head)?;
+    let mut encoder = png::Encoder::new(out, still.width, still.height);
+    encoder.set_color(if still.opaque { png::ColorType::Rgb } else { png::ColorType::Rgba });
+    for &(keyword, text) in still.texts {
+        encoder.add_itxt_chunk(keyword.into(), text.into()).map_err(io_error)?;
     }
-    out.write_all(&head)?;
-    out.write_all(&png[HEADER_BYTES..])
+    let mut writer = encoder.write_header().map_err(io_error)?;
+
+    let tops = (0..still.height).step_by(BAND_LINES as usize);
+    let worker = |top: u32| deflate(still, &paint(top..still.height.min(top + BAND_LINES)));
+    let mut workers = vec![worker; still.encoding.thread_count().min(tops.len())];
+    let mut data = ZLIB_HEADER.to_vec();
+    let mut checksum = EMPTY_CHECKSUM;
+    map_in_order(tops, &mut workers, |band| {
+        let band = band?;
+        checksum = adler32_combine(checksum, band.checksum, band.length);
+        data.extend(band.deflated);
+        write_image_data(&mut writer, &std::mem::take(&mut data))
+    })?;
+    let end = [&EMPTY_LAST_BLOCK[..], &checksum.to_be_bytes()].concat();
+    writer.write_chunk(IDAT, &end).map_err(io_error)?;
+    writer.finish().map_err(io_error)
+}
+
+/// Drawings are flat colours and repeated shapes, which deflate finds best with no filter.
+fn deflate(still: &Still, rgba: &[u8]) -> io::Result<Band> {
+    let width = still.width as usize;
+    let mut lines = Vec::with_capacity(rgba.len() + BAND_LINES as usize);
+    for line in rgba.chunks_exact(4 * width) {
+        lines.push(FILTER_NONE);
+        if still.opaque {
+            push_rgb(line, &mut lines);
+        } else {
+            lines.extend_from_slice(line);
+        }
+    }
+
+    let level = match still.encoding.effort() {
+        Effort::Quick => 4,
+        Effort::Thorough => 9,
+    };
+    let mut encoder = DeflateEncoder::new(Vec::new(), Compression::new(level));
+    encoder.write_all(&lines)?;
+    Ok(Band {
+        deflated: encoder.flush_finish()?,
+        checksum: adler32(EMPTY_CHECKSUM, &lines),
+        length: lines.len() as u64,
+    })
+}
+
+/// Appends the pixels without their alpha.
+fn push_rgb(rgba: &[u8], rgb: &mut Vec<u8>) {
+    // Four pixels at a time are shifted together in one wide number, which is much the quicker.
+    let (fours, rest) = rgba.as_chunks::<16>();
+    let start = rgb.len();
+    rgb.resize(start + 12 * fours.len(), 0);
+    for (out, &four) in rgb[start..].as_chunks_mut::<12>().0.iter_mut().zip(fours) {
+        let four = u128::from_le_bytes(four);
+        let pixel = |place: u32| (four >> (32 * place) & 0xff_ffff) << (24 * place);
+        out.copy_from_slice(&(pixel(0) | pixel(1) | pixel(2) | pixel(3)).to_le_bytes()[..12]);
+    }
+    for pixel in rest.chunks_exact(4) {
+        rgb.extend_from_slice(&pixel[..3]);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::encode::samples::patches;
+
+    #[test]
+    fn bands_join_into_one_picture_with_a_right_checksum() {
+        let (width, height) = (23, 2 * BAND_LINES + 5);
+        let line_bytes = 4 * width as usize;
+        let rgba = patches(line_bytes * height as usize, 256, 3, 1);
+        let paint = |lines: Range<u32>| {
+            rgba[lines.start as usize * line_bytes..lines.end as usize * line_bytes].to_vec()
+        };
+        for opaque in [false, true] {
+            let still = Still { width, height, opaque, texts: &[], encoding: &Encoding::default() };
+            let mut file = Vec::new();
+            write_png(&still, paint, &mut file).unwrap();
+
+            let mut decoder = png::Decoder::new(io::Cursor::new(file));
+            decoder.ignore_checksums(false);
+            let mut reader = decoder.read_info().unwrap();
+            let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+            reader.next_frame(&mut pixels).unwrap();
+            reader.finish().unwrap();
+            let channels = if opaque { 3 } else { 4 };
+            assert!(pixels.chunks(channels).eq(rgba.chunks(4).map(|pixel| &pixel[..channels])));
+        }
+    }
 }

@@ -44,12 +44,20 @@ pub fn write_frames<S: FrameSource>(
     out: &mut dyn Write,
     watch: Watch,
 ) -> io::Result<ControlFlow<(), u64>> {
+    let spare_index = header.spare_index();
+    let mut palette = header.palette.to_vec();
+    if spare_index.is_some() {
+        palette.push(palette[0]);
+    }
+    let header =
+        &Header { palette: &palette, unchanged: header.unchanged.or(spare_index), ..*header };
+
     let mut out = Counted::new(out);
     let mut sink: Sink = BufWriter::with_capacity(BUFFER_BYTES, &mut out);
     let (container, compressor) = open(header, &mut sink)?;
     let written = Progress { frames: 0, frame_count: header.frames, bytes: 0 };
     let muxer = Muxer { header, container, watch, written };
-    match stream(muxer, source, Workers::new(header, &paint, compressor)) {
+    match stream(muxer, source, Workers::new(header, &paint, spare_index, compressor)) {
         Ok(()) => sink.flush()?,
         Err(Stop::Cancelled) => return Ok(ControlFlow::Break(())),
         Err(Stop::Failed(error)) => return Err(error),

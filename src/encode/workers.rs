@@ -1,81 +1,172 @@
 //! Paints and compresses frames on all cores, in batches that are worth a thread's while.
 
-use std::num::NonZeroUsize;
-use std::{io, iter};
+use std::sync::{Arc, mpsc};
+use std::{io, iter, slice};
 
+use super::difference::{Masking, changes};
 use super::ordered::map_in_order;
 use super::stream::Stop;
-use super::{Compress, Format, Frame, Header, Packet, lzw};
+use super::{Compress, Effort, Format, Frame, Header, Packet, lzw};
 
 /// The cells that make a batch worth handing to a thread, counting a row once for each line of pixels.
 const BATCH_STEPS: usize = 32 << 10;
+const MOST_BATCH_FRAMES: usize = 256;
 /// Past this many cells in a batch, frames are taken one at a time.
 const MOST_STEPS: usize = 64 << 20;
 /// More than two threads start only as far as their work fits in this.
 const WORKERS_BYTES: usize = 256 << 20;
-/// The working memory of a compressor that needs every pixel, as measured with libwebp.
-const BYTES_PER_PIXEL: usize = 16;
+/// The working memory of a compressor for each pixel that it builds, at about a run in four pixels.
+const BYTES_PER_PIXEL: usize = 8;
 
 /// Makes a format's compressor for one thread.
-pub type MakeCompressor = for<'a> fn(&'a Header) -> Compress<'a>;
+pub type MakeCompressor = for<'a> fn(&'a Header, Effort) -> Compress<'a>;
 
-type Worker<'a, Shot> = Box<dyn FnMut(Vec<Shot>) -> io::Result<Vec<Packet>> + Send + 'a>;
-
-/// A worker for each thread. Each makes its compressor when it first has work, and then keeps it.
+/// A worker for each thread.
 pub struct Workers<'a, Shot> {
     workers: Vec<Worker<'a, Shot>>,
-    batch: usize,
+    batch_frames: usize,
+}
+
+/// It makes its compressors when it first needs them, and then keeps them.
+struct Worker<'a, Shot> {
+    header: &'a Header<'a>,
+    paint: &'a (dyn Fn(Shot) -> Frame + Sync),
+    /// The index for "unchanged", if whole frames are to be reduced to their changes.
+    unchanged: Option<u8>,
+    make_compressor: MakeCompressor,
+    quick: Option<Compress<'a>>,
+    thorough: Option<Compress<'a>>,
+}
+
+/// Shots in a row, and the channels by which each batch hands its last frame to the next.
+struct Batch<Shot> {
+    shots: Vec<Shot>,
+    frame_before: Option<mpsc::Receiver<Arc<Frame>>>,
+    last_frame: mpsc::SyncSender<Arc<Frame>>,
 }
 
 impl<'a, Shot: Send> Workers<'a, Shot> {
     pub fn new(
         header: &'a Header,
-        paint: &'a (impl Fn(Shot) -> Frame + Sync),
-        compressor: MakeCompressor,
+        paint: &'a (dyn Fn(Shot) -> Frame + Sync),
+        unchanged: Option<u8>,
+        make_compressor: MakeCompressor,
     ) -> Self {
-        let worker = || -> Worker<Shot> {
-            let mut compress = None;
-            Box::new(move |shots| {
-                let mut frames: Vec<_> = shots.into_iter().map(paint).collect();
-                let data = compress.get_or_insert_with(|| compressor(header))(&mut frames)?;
-                let packet = |(frame, data): (Frame, _)| Packet {
-                    region: frame.region(),
-                    delay_ms: frame.delay_ms,
-                    data,
-                };
-                Ok(frames.into_iter().zip(data).map(packet).collect())
-            })
-        };
-        let (batch, threads) = share_out(header);
-        Self { workers: iter::repeat_with(worker).take(threads).collect(), batch }
+        let worker =
+            || Worker { header, paint, unchanged, make_compressor, quick: None, thorough: None };
+        let batch_frames = batch_frames(header);
+        let workers = iter::repeat_with(worker).take(threads(header, batch_frames)).collect();
+        Self { workers, batch_frames }
     }
 
-    /// Hands `sink` the packets of up to `most` shots, in order.
+    /// Hands `sink` the packets of up to `most` shots, in order. The first relies on none before it.
     pub fn compress(
         &mut self,
         shots: impl Iterator<Item = Shot> + Send,
         most: u64,
         mut sink: impl FnMut(Packet) -> Result<(), Stop>,
     ) -> Result<(), Stop> {
-        let (mut shots, batch) = (shots.take(most as usize), self.batch);
-        let batches = iter::repeat_with(|| shots.by_ref().take(batch).collect::<Vec<_>>())
-            .take_while(|shots| !shots.is_empty());
-        let busy = (most as usize).div_ceil(batch).clamp(1, self.workers.len());
-        map_in_order(batches, &mut self.workers[..busy], |packets| {
-            packets?.into_iter().try_for_each(&mut sink)
-        })
+        let batch_frames = self.batch_frames;
+        let mut shots = shots.take(most as usize);
+        let mut latest = None;
+        let batches = iter::from_fn(|| {
+            let shots: Vec<_> = shots.by_ref().take(batch_frames).collect();
+            if shots.is_empty() {
+                return None;
+            }
+            let (last_frame, receiver) = mpsc::sync_channel(1);
+            Some(Batch { shots, frame_before: latest.replace(receiver), last_frame })
+        });
+        let busy = (most as usize).div_ceil(batch_frames).clamp(1, self.workers.len());
+        let mut workers: Vec<_> =
+            self.workers[..busy].iter_mut().map(|worker| |batch| worker.work(batch)).collect();
+        map_in_order(batches, &mut workers, |packets| packets?.into_iter().try_for_each(&mut sink))
     }
 }
 
-/// The frames in a batch, and the number of threads.
-fn share_out(header: &Header) -> (usize, usize) {
-    let steps = header.width as usize / header.scale * header.height as usize;
-    let in_lanes =
-        header.encoding.format == Format::Gif && lzw::steps_by_cells(header.palette.len());
-    let group = if in_lanes && steps * lzw::LANES <= MOST_STEPS { lzw::LANES } else { 1 };
-    let batch = (BATCH_STEPS / steps).clamp(1, 256).next_multiple_of(group);
-    let threads = header.encoding.threads.or_else(|| std::thread::available_parallelism().ok());
-    let pixels = if header.encoding.builds_pixels() { steps * header.scale } else { 0 };
-    let affordable = (WORKERS_BYTES / (steps * batch + pixels * BYTES_PER_PIXEL)).clamp(2, 256);
-    (batch, threads.map_or(1, NonZeroUsize::get).min(affordable))
+impl<Shot> Worker<'_, Shot> {
+    fn work(&mut self, batch: Batch<Shot>) -> io::Result<Vec<Packet>> {
+        let painted = batch.shots.into_iter().map(self.paint);
+        let Some(unchanged) = self.unchanged else {
+            return self.compress(&mut painted.collect::<Vec<_>>());
+        };
+
+        // The batch before was taken earlier, and hands its frame on before it waits for any.
+        let frames: Vec<_> = painted.map(Arc::new).collect();
+        if let Some(last) = frames.last() {
+            _ = batch.last_frame.send(last.clone());
+        }
+        let mut before = batch.frame_before.and_then(|receiver| receiver.recv().ok());
+        let mut packets = Vec::with_capacity(frames.len());
+        for frame in frames {
+            let reduced = match &before {
+                Some(before) => self.best_changes(&frame, before, unchanged)?,
+                None => Frame::clone(&frame),
+            };
+            packets.extend(self.compress(&mut [reduced])?);
+            before = Some(frame);
+        }
+        Ok(packets)
+    }
+
+    /// With time to spend, each way of masking is put to the quick compressor.
+    fn best_changes(&mut self, frame: &Frame, before: &Frame, unchanged: u8) -> io::Result<Frame> {
+        if !self.header.encoding.optimize {
+            return Ok(changes(frame, before, unchanged, Masking::LongDetailed));
+        }
+        let mut best = changes(frame, before, unchanged, Masking::None);
+        let mut fewest_bytes = self.quick_size(&mut best)?;
+        for masking in [Masking::LongDetailed, Masking::Detailed, Masking::All] {
+            let mut masked = changes(frame, before, unchanged, masking);
+            let bytes = self.quick_size(&mut masked)?;
+            if bytes < fewest_bytes {
+                best = masked;
+                fewest_bytes = bytes;
+            }
+        }
+        Ok(best)
+    }
+
+    fn quick_size(&mut self, frame: &mut Frame) -> io::Result<usize> {
+        Ok(self.run(Effort::Quick, slice::from_mut(frame))?[0].len())
+    }
+
+    fn compress(&mut self, frames: &mut [Frame]) -> io::Result<Vec<Packet>> {
+        let data = self.run(self.header.encoding.effort(), frames)?;
+        let packet = |(frame, data): (&Frame, _)| Packet {
+            region: frame.region(),
+            delay_ms: frame.delay_ms,
+            data,
+        };
+        Ok(frames.iter().zip(data).map(packet).collect())
+    }
+
+    fn run(&mut self, effort: Effort, frames: &mut [Frame]) -> io::Result<Vec<Vec<u8>>> {
+        let compressor = match effort {
+            Effort::Quick => &mut self.quick,
+            Effort::Thorough => &mut self.thorough,
+        };
+        compressor.get_or_insert_with(|| (self.make_compressor)(self.header, effort))(frames)
+    }
+}
+
+/// The cells of a frame, counting a row once for each line of pixels.
+fn steps(header: &Header) -> usize {
+    header.width as usize / header.scale * header.height as usize
+}
+
+fn batch_frames(header: &Header) -> usize {
+    let in_lanes = header.encoding.format == Format::Gif
+        && header.is_plain_squares()
+        && steps(header) <= MOST_STEPS / lzw::LANES;
+    let group = if in_lanes { lzw::LANES } else { 1 };
+    (BATCH_STEPS / steps(header)).clamp(1, MOST_BATCH_FRAMES).next_multiple_of(group)
+}
+
+fn threads(header: &Header, batch_frames: usize) -> usize {
+    let builds_pixels = header.scale == 1 || header.encoding.builds_pixels();
+    let pixels = if builds_pixels { steps(header) * header.scale } else { 0 };
+    let bytes_each = steps(header) * batch_frames + pixels * BYTES_PER_PIXEL;
+    let affordable = (WORKERS_BYTES / bytes_each).clamp(2, 256);
+    header.encoding.thread_count().min(affordable)
 }

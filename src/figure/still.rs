@@ -1,52 +1,43 @@
 //! A still figure as pixels, and as a PNG.
 
 use std::io::{self, Write};
+use std::ops::Range;
 
 use image::RgbaImage;
-use tiny_skia::{IntRect, Pixmap};
+use tiny_skia::IntRect;
 
 use super::{Drawn, Figure};
-use crate::encode::write_png;
+use crate::encode::{BAND_LINES, Still, write_png};
 use crate::scene::{self, Scene};
 
-/// Lines of pixels painted at once: few enough to stay in the cache.
-const BAND: u32 = 128;
-
-/// The scene, painted a band at a time from the top.
-fn bands(scene: &Scene, scale: f32) -> impl Iterator<Item = Pixmap> {
-    let (width, height) = scene.pixels(scale);
-    (0..height).step_by(BAND as usize).map(move |top| {
-        let region = IntRect::from_xywh(0, top as i32, width, BAND.min(height - top));
-        scene::paint(&scene.items, scene.background, scale, region.expect("a band is not empty"))
-    })
+/// The RGBA pixels of some of the scene's lines.
+fn band(scene: &Scene, scale: f32, lines: Range<u32>) -> Vec<u8> {
+    let (width, _) = scene.pixels(scale);
+    let region = IntRect::from_xywh(0, lines.start as i32, width, lines.end - lines.start);
+    let region = region.expect("a band is not empty");
+    let painted = scene::paint(&scene.items, scene.background, scale, region);
+    if scene.background.is_some() { painted.take() } else { painted.take_demultiplied() }
 }
 
+/// It is painted in the same bands as the file, since an edge may be rounded otherwise where it is cut.
 pub(super) fn image(scene: &Scene, scale: f32) -> RgbaImage {
     let (width, height) = scene.pixels(scale);
     let mut pixels = Vec::new();
-    for band in bands(scene, scale) {
-        pixels.extend(band.take_demultiplied());
+    for top in (0..height).step_by(BAND_LINES as usize) {
+        pixels.extend(band(scene, scale, top..height.min(top + BAND_LINES)));
     }
     RgbaImage::from_vec(width, height, pixels).expect("the bands cover the scene")
 }
 
 pub(super) fn write(figure: &Figure, out: impl Write) -> io::Result<()> {
     let Drawn { title, alt, scene, .. } = &figure.drawn;
-    let pixels = match scene.background {
-        Some(_) => opaque_pixels(scene, figure.scale),
-        None => image(scene, figure.scale).into_raw(),
+    let (width, height) = scene.pixels(figure.scale);
+    let still = Still {
+        width,
+        height,
+        opaque: scene.background.is_some(),
+        texts: &[("Title", title), ("Description", alt)],
+        encoding: &figure.encoding,
     };
-    let texts = [("Title", title.as_str()), ("Description", alt.as_str())];
-    write_png(out, &pixels, scene.pixels(figure.scale), &texts, figure.encoding.optimize)
-}
-
-/// Red, green and blue, with no alpha.
-fn opaque_pixels(scene: &Scene, scale: f32) -> Vec<u8> {
-    let (width, height) = scene.pixels(scale);
-    let mut pixels = Vec::with_capacity(width as usize * height as usize);
-    for band in bands(scene, scale) {
-        let (rgba, _) = band.data().as_chunks();
-        pixels.extend(rgba.iter().map(|&[red, green, blue, _]| [red, green, blue]));
-    }
-    pixels.into_flattened()
+    write_png(&still, |lines| band(scene, figure.scale, lines), out)
 }

@@ -43,7 +43,8 @@ impl Packer {
                 if 1 << width == CODES { codes.len() } else { (1 << width) + 1 - self.next };
             let (now, later) = codes.split_at(same_width.min(codes.len()));
             self.put(now, width);
-            (self.next, codes) = (self.next + now.len(), later);
+            self.next += now.len();
+            codes = later;
         }
     }
 
@@ -56,7 +57,9 @@ impl Packer {
     /// Writes the end code and returns the frame's data. The buffer is kept for the next frame.
     pub fn finish(&mut self) -> Vec<u8> {
         self.write(&[(1 << self.code_size) + 1]);
-        self.bytes.extend((self.count > 0).then_some(self.pending as u8));
+        if self.count > 0 {
+            self.bytes.push(self.pending as u8);
+        }
         let data = self.bytes.clone();
         self.start();
         data
@@ -65,7 +68,9 @@ impl Packer {
     fn start(&mut self) {
         self.bytes.clear();
         self.bytes.push(self.code_size as u8);
-        (self.next, self.pending, self.count) = (first_free(self.code_size), 0, 0);
+        self.next = first_free(self.code_size);
+        self.pending = 0;
+        self.count = 0;
         self.clear();
     }
 
@@ -82,7 +87,9 @@ impl Packer {
             (at, pending, count) = (at + count as usize / 8, pending >> (count & !7), count % 8);
         };
         let (fours, rest) = codes.as_chunks::<4>();
-        fours.iter().for_each(|four| put(four));
+        for four in fours {
+            put(four);
+        }
         put(rest);
         self.bytes.truncate(at);
         (self.pending, self.count) = (pending, count);

@@ -35,7 +35,9 @@ impl Lines {
                 };
             }
         }
-        (0..ROWS).for_each(|row| self.0[row][counts[row]] = phrases[row] as u16);
+        for row in 0..ROWS {
+            self.0[row][counts[row]] = phrases[row] as u16;
+        }
         std::array::from_fn(|row| &self.0[row][..=counts[row]])
     }
 }

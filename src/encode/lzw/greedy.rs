@@ -3,6 +3,9 @@
 //! Each step of LZW waits on two dependent loads. Stepping several frames in turn, each in its own
 //! lane, fills that wait. Once a table freezes the frames part, and its lanes are rows (`frozen.rs`).
 
+use std::array::{from_mut, from_ref};
+
+use super::FullTable;
 use super::frozen::Lines;
 use super::lane::{self, Cursor, Lane, is_frozen};
 use super::table::first_slot;
@@ -18,8 +21,9 @@ pub struct Cells {
 }
 
 impl Cells {
-    pub fn new(colours: usize, scale: usize) -> Self {
-        Self { lanes: std::array::from_fn(|_| Lane::new(colours, scale)), lines: None }
+    pub fn new(colours: usize, scale: usize, full_table: FullTable) -> Self {
+        let may_freeze = full_table == FullTable::Kept;
+        Self { lanes: std::array::from_fn(|_| Lane::new(colours, scale, may_freeze)), lines: None }
     }
 
     /// The image data of each frame.
@@ -32,19 +36,15 @@ impl Cells {
             for ((lane, mut cursor), frame) in self.lanes.iter_mut().zip(cursors).zip(group) {
                 let mut line = parted_at;
                 while line < frame.region().height as usize {
-                    line = match is_frozen(cursor) {
-                        true => lane.coast(
+                    line = if is_frozen(cursor) {
+                        lane.coast(
                             &mut cursor,
                             frame,
                             line,
                             self.lines.get_or_insert_with(Lines::new),
-                        ),
-                        false => learn(
-                            std::array::from_mut(lane),
-                            std::array::from_mut(&mut cursor),
-                            std::array::from_ref(frame),
-                            line,
-                        ),
+                        )
+                    } else {
+                        learn(from_mut(lane), from_mut(&mut cursor), from_ref(frame), line)
                     };
                 }
                 data.push(lane.close(cursor));
@@ -66,10 +66,9 @@ fn learn<const N: usize>(
     for index in line / scale..frames[0].rows().len() {
         let rows = frames.each_ref().map(|frame| frame.row(index));
         for (lane, row) in rows.iter().enumerate() {
-            first_slots
-                .iter_mut()
-                .zip(*row)
-                .for_each(|(slots, &colour)| slots[lane] = first_slot(colour));
+            for (slots, &colour) in first_slots.iter_mut().zip(*row) {
+                slots[lane] = first_slot(colour);
+            }
         }
         let (changes, mut new_cells) = (rows.map(lane::changes), columns);
         while line < (index + 1) * scale {

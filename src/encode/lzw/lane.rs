@@ -1,6 +1,6 @@
 //! One frame on its way through LZW: its table, its codes, and when the table is kept or cleared.
 //!
-//! Until the table is full, the codes are exactly those of textbook LZW over the pixels (`plain.rs`).
+//! Until the table is full, the codes are exactly those of textbook LZW over the pixels (`textbook.rs`).
 //! A full table that has seen a fair sample of the picture is then *frozen*, which is both faster and
 //! smaller than learning again. It is cleared if the picture changes so much that it stops paying.
 
@@ -29,6 +29,7 @@ pub struct Lane {
     written: [u16; CODES],
     packer: Packer,
     sample: Sample,
+    may_freeze: bool,
 }
 
 /// What the table has learnt from. Changes of colour are what cost codes.
@@ -49,12 +50,13 @@ pub fn changes(row: &[u8]) -> usize {
 }
 
 impl Lane {
-    pub fn new(colours: usize, scale: usize) -> Self {
+    pub fn new(colours: usize, scale: usize, may_freeze: bool) -> Self {
         Self {
             table: Table::new(colours, scale),
             written: [0; CODES],
             packer: Packer::new(COLOURS.ilog2()),
             sample: Sample::default(),
+            may_freeze,
         }
     }
 
@@ -123,7 +125,8 @@ impl Lane {
     #[inline(never)]
     fn freeze_or_clear(&mut self) -> usize {
         self.packer.write(&self.written[FIRST..]);
-        if self.sample.cells >= SAMPLE_CELLS && self.sample.lines <= SAMPLE_LINES {
+        if self.may_freeze && self.sample.cells >= SAMPLE_CELLS && self.sample.lines <= SAMPLE_LINES
+        {
             return CODES;
         }
         self.clear();
@@ -151,7 +154,7 @@ impl Lane {
     ) -> usize {
         self.packer.write(&[std::mem::replace(&mut cursor.0, EMPTY) as u16]);
         let (scale, last_row) = (frame.scale, frame.rows().len() - 1);
-        let (codes_a_change, mut behind) = (LEARNING_COST / self.sample.changes as f32, 0f32);
+        let (codes_per_change, mut behind) = (LEARNING_COST / self.sample.changes as f32, 0f32);
         for first in (line / scale..=last_row).step_by(ROWS) {
             let rows: [_; ROWS] = std::array::from_fn(|row| frame.row((first + row).min(last_row)));
             for ((codes, row), index) in
@@ -159,14 +162,17 @@ impl Lane {
             {
                 let repeats = (index + 1) * scale - line;
                 behind = (behind
-                    + repeats as f32 * (codes.len() as f32 - codes_a_change * changes(row) as f32))
+                    + repeats as f32
+                        * (codes.len() as f32 - codes_per_change * changes(row) as f32))
                     .max(0.0);
                 if behind > PATIENCE {
                     self.clear();
                     *cursor = START;
                     return line;
                 }
-                (0..repeats).for_each(|_| self.packer.write(codes));
+                for _ in 0..repeats {
+                    self.packer.write(codes);
+                }
                 line += repeats;
             }
         }

@@ -2,72 +2,100 @@
 //!
 //! | Frames | Way |
 //! |---|---|
-//! | Large cells, or few | `runs.rs` |
+//! | Large cells, or few | `squares.rs` |
 //! | Other cells of up to 16 colours | `greedy.rs`, with its `lane.rs`, `table.rs` and `frozen.rs` |
-//! | Any pixels | `plain.rs` |
+//! | Drawn pictures | `dictionary.rs` |
 //! | To be as small as can be | one of those, and then `search.rs` |
 
 mod bits;
+mod dictionary;
 mod frozen;
 mod greedy;
 mod lane;
-mod plain;
-mod runs;
 mod search;
+mod squares;
 mod table;
 #[cfg(test)]
 mod tests;
+#[cfg(test)]
+mod textbook;
 
+use bits::CODES;
+use dictionary::Dictionary;
 use greedy::Cells;
 pub use greedy::LANES;
-use plain::Dictionary;
-use runs::Runs;
+use search::Search;
+use squares::Squares;
+pub use table::COLOURS as CELL_COLOURS;
 
-use super::Frame;
+use super::{Effort, Frame};
 
-/// Whether frames of this many colours may be compressed by cells, and so best in groups of [`LANES`].
-pub fn steps_by_cells(colours: usize) -> bool {
-    colours <= table::COLOURS
+/// How long a full table stays in use. GIF89a sets no limit, but some decoders do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FullTable {
+    /// It is cleared at once, which every decoder reads.
+    Cleared,
+    /// stb_image goes on numbering codes, and stops at twice as many as the table holds.
+    KeptBriefly,
+    Kept,
+}
+
+impl FullTable {
+    /// The table must be cleared when the first free code, were it endless, gets this far.
+    fn last_code(self) -> usize {
+        match self {
+            Self::Cleared => CODES,
+            Self::KeptBriefly => 2 * CODES,
+            Self::Kept => usize::MAX,
+        }
+    }
 }
 
 /// Turns frames into GIF image data. Its tables are made when first needed, and then kept.
-#[derive(Default)]
-pub struct Compressor {
+pub struct LzwEncoder {
     colours: usize,
-    optimize: bool,
-    runs: Option<Runs>,
+    by_cells: bool,
+    full_table: FullTable,
+    squares: Option<Squares>,
     cells: Option<Box<Cells>>,
-    dictionary: Option<Dictionary>,
+    dictionary: Option<Box<Dictionary>>,
+    search: Option<Search>,
 }
 
-impl Compressor {
-    pub fn new(colours: usize, optimize: bool) -> Self {
-        Self { colours, optimize, ..Self::default() }
+impl LzwEncoder {
+    /// Frames are best stepped `by_cells` if they are plain squares, of up to [`CELL_COLOURS`].
+    pub fn new(colours: usize, by_cells: bool, full_table: FullTable, effort: Effort) -> Self {
+        let search = (effort == Effort::Thorough)
+            .then(|| Search::new(bits::code_size(colours), full_table.last_code()));
+        Self { colours, by_cells, full_table, squares: None, cells: None, dictionary: None, search }
     }
 
-    /// There must be a frame. With few colours, all frames must have one shape.
+    /// There must be a frame. By cells, they must have one shape, and are best in groups of [`LANES`].
     pub fn compress(&mut self, frames: &[Frame]) -> Vec<Vec<u8>> {
-        let colours = self.colours;
-        let mut data: Vec<_> = if runs::suit(&frames[0]) {
-            let runs = self.runs.get_or_insert_with(|| Runs::new(colours));
-            frames.iter().map(|frame| runs.compress(frame)).collect()
-        } else if steps_by_cells(colours) {
-            self.cells
-                .get_or_insert_with(|| Box::new(Cells::new(colours, frames[0].scale)))
-                .compress(frames)
-        } else {
-            frames.iter().map(|frame| self.dictionary().compress(&frame.pixels())).collect()
-        };
-        if self.optimize {
-            frames
-                .iter()
-                .zip(&mut data)
-                .for_each(|(frame, data)| search::improve(frame, self.dictionary(), data));
+        let mut data = self.compress_greedily(frames);
+        if let Some(search) = &mut self.search {
+            for (frame, data) in frames.iter().zip(&mut data) {
+                let searched = search.compress(frame, data.len());
+                if searched.len() < data.len() {
+                    *data = searched;
+                }
+            }
         }
         data
     }
 
-    fn dictionary(&mut self) -> &mut Dictionary {
-        self.dictionary.get_or_insert_with(|| Dictionary::new(bits::code_size(self.colours)))
+    fn compress_greedily(&mut self, frames: &[Frame]) -> Vec<Vec<u8>> {
+        let Self { colours, full_table, .. } = *self;
+        if squares::suit(&frames[0]) {
+            let squares = self.squares.get_or_insert_with(|| Squares::new(colours, full_table));
+            frames.iter().map(|frame| squares.compress(frame)).collect()
+        } else if self.by_cells {
+            let new = || Box::new(Cells::new(colours, frames[0].scale, full_table));
+            self.cells.get_or_insert_with(new).compress(frames)
+        } else {
+            let new = || Dictionary::new(bits::code_size(colours));
+            let dictionary = self.dictionary.get_or_insert_with(new);
+            frames.iter().map(|frame| dictionary.compress(&frame.pixels())).collect()
+        }
     }
 }

@@ -5,143 +5,228 @@
 //! at a new row of cells. So several attempts race through the frame, each from its own clear point,
 //! and the cheapest chain of them wins.
 //!
-//! **Phrase ends.** Cutting a phrase back to the edge of a cell wastes a table entry, but lets the
-//! next phrase start where many known ones do. A cut is taken when the two phrases together get far
-//! enough ahead. How far is enough differs by picture, so each table tries a few margins.
+//! **Phrase ends.** Cutting a phrase back to the edge of a cell or of a run wastes a table entry, but
+//! lets the next phrase start where many known ones do. A cut is taken when the two phrases together
+//! get far enough ahead. How far is enough differs by picture, so each table tries a few margins.
 
 use super::bits::{CODES, Packer};
-use super::plain::Dictionary;
+use super::dictionary::{Dictionary, Phrase};
 use crate::encode::Frame;
+use crate::encode::edges::{Cursor, Runs};
 
+/// About the bytes of the codes that fill one table.
+const TABLE_BYTES: usize = CODES * 11 / 8;
 /// Clear points tried in the pixels that fill one table.
-const POINTS_A_TABLE: usize = 4;
+const POINTS_PER_TABLE: usize = 4;
 /// Attempts that race at once, and how many of the newest are spared for having had no time to learn.
 const ATTEMPTS: usize = 5;
 const SPARED: usize = 2;
-/// What a cut must gain while the table still grows, in quarters of a cell.
-const MARGINS: [usize; 3] = [1, 3, 4 * CODES];
 /// How many pixels back a phrase may be cut once the table is full, when a cut wastes nothing.
 const FREE_CUTS: usize = 4;
 
-/// Replaces the image `data` of `frame`, if the search finds shorter.
-pub fn improve(frame: &Frame, dictionary: &mut Dictionary, data: &mut Vec<u8>) {
-    let pixels = frame.pixels();
-    let spacing = spacing(frame, pixels.len(), data.len());
-    let mut packer = Packer::new(dictionary.code_size());
-    for table in clear_points(&pixels, spacing, dictionary.code_size()).windows(2) {
-        let parse = |margin| parse(dictionary, &pixels[..table[1]], table[0], frame.scale, margin);
-        let (_, codes) = MARGINS.map(parse).into_iter().min().expect("there are margins");
-        if table[0] > 0 {
-            packer.clear();
-        }
-        packer.write(&codes);
+/// Searches frames one after another, keeping its tables.
+pub struct Search {
+    code_size: u32,
+    /// The count of codes at which a table must be cleared.
+    last_code: usize,
+    spare: Vec<Box<Dictionary>>,
+}
+
+/// Where a phrase may be cut while the table still grows, and the pixels that the cut must gain.
+#[derive(Clone, Copy)]
+struct Cuts {
+    scale: usize,
+    margin: Option<usize>,
+}
+
+/// The codes from one clear point to the next, split wherever the table had to be cleared anyway.
+#[derive(Default)]
+struct Parse {
+    bits: u64,
+    tables: Vec<Vec<u16>>,
+}
+
+impl Search {
+    pub fn new(code_size: u32, last_code: usize) -> Self {
+        Self { code_size, last_code, spare: Vec::new() }
     }
-    *data = std::cmp::min_by_key(std::mem::take(data), packer.finish(), Vec::len);
+
+    /// The image data of `frame`, which takes `greedy_bytes` with no search.
+    pub fn compress(&mut self, frame: &Frame, greedy_bytes: usize) -> Vec<u8> {
+        let (pixels, mut starts) = (frame.pixels(), Vec::new());
+        let runs = Runs::new(&pixels, &mut starts);
+        let points = self.best_points(runs, &clear_points(frame, runs, greedy_bytes));
+
+        let scale = frame.scale;
+        let mut margins = vec![None, Some(scale / 4), Some(3 * scale / 4)];
+        margins.dedup();
+        let mut dictionary = self.empty_dictionary();
+        let mut tables = Vec::new();
+        for span in points.windows(2) {
+            let parses = margins.iter().map(|&margin| {
+                self.parse(&mut dictionary, runs, span[0], span[1].pixel, Cuts { scale, margin })
+            });
+            tables.extend(parses.min_by_key(|parse| parse.bits).unwrap_or_default().tables);
+        }
+        self.spare.push(dictionary);
+
+        let mut packer = Packer::new(self.code_size);
+        for (index, codes) in tables.iter().enumerate() {
+            if index > 0 {
+                packer.clear();
+            }
+            packer.write(codes);
+        }
+        packer.finish()
+    }
+
+    fn empty_dictionary(&mut self) -> Box<Dictionary> {
+        let mut dictionary = self.spare.pop().unwrap_or_else(|| Dictionary::new(self.code_size));
+        dictionary.clear();
+        dictionary
+    }
+
+    /// Those of `points` at which to start a table, and then the last, which is the frame's end.
+    fn best_points(&mut self, runs: Runs, points: &[Cursor]) -> Vec<Cursor> {
+        if points.len() == 2 {
+            return points.to_vec();
+        }
+        let mut attempts: Vec<Attempt> = Vec::new();
+        let mut best = vec![Route { bits: 0, last_clear: 0 }];
+        for (point, span) in points.windows(2).enumerate() {
+            if attempts.len() == ATTEMPTS {
+                let loser = (0..ATTEMPTS - SPARED).max_by_key(|&old| attempts[old].route());
+                self.spare.extend(loser.map(|loser| attempts.remove(loser).dictionary));
+            }
+            let dictionary = self.empty_dictionary();
+            attempts.push(Attempt { dictionary, point, at: span[0], bits: best[point].bits });
+            for attempt in &mut attempts {
+                attempt.run(runs, span[1].pixel, self.last_code);
+            }
+            best.extend(attempts.iter().map(Attempt::route).min());
+        }
+        self.spare.extend(attempts.into_iter().map(|attempt| attempt.dictionary));
+
+        let mut point = points.len() - 1;
+        let mut chosen = vec![points[point]];
+        while point > 0 {
+            point = best[point].last_clear;
+            chosen.push(points[point]);
+        }
+        chosen.reverse();
+        chosen
+    }
+
+    fn parse(
+        &self,
+        dictionary: &mut Dictionary,
+        runs: Runs,
+        mut at: Cursor,
+        end: usize,
+        cuts: Cuts,
+    ) -> Parse {
+        let mut parse = Parse::default();
+        while at.pixel < end {
+            let mut codes = Vec::new();
+            dictionary.clear();
+            while at.pixel < end && dictionary.next() < self.last_code {
+                let phrase = best_phrase(dictionary, runs, at, end, cuts);
+                parse.bits += dictionary.width();
+                codes.push(phrase.code);
+                at = phrase.end;
+                if at.pixel < end {
+                    dictionary.learn(phrase, runs.pixels[at.pixel]);
+                }
+            }
+            parse.tables.push(codes);
+        }
+        parse
+    }
 }
 
-/// The pixels between clear points: whole rows of cells, unless those are far too long.
-fn spacing(frame: &Frame, pixels: usize, greedy_bytes: usize) -> usize {
-    let tables = (greedy_bytes as f64 / (CODES * 11 / 8) as f64).max(1.0);
-    let spacing = ((pixels as f64 / tables) as usize).div_ceil(POINTS_A_TABLE);
+/// The places where a table may start, and then the frame's end. They are whole rows of cells apart,
+/// unless those are far too long, and else they share out the runs.
+fn clear_points(frame: &Frame, runs: Runs, greedy_bytes: usize) -> Vec<Cursor> {
+    let count = (POINTS_PER_TABLE * greedy_bytes / TABLE_BYTES).max(1);
+    let spacing = runs.pixels.len().div_ceil(count);
     let row = frame.columns * frame.scale * frame.scale;
-    if spacing * 2 < row { spacing } else { (spacing + row / 2) / row * row }
+    let mut points = Vec::new();
+    if frame.scale > 1 && 2 * spacing >= row {
+        let mut at = Cursor::default();
+        for pixel in (0..runs.pixels.len()).step_by((spacing + row / 2) / row * row) {
+            at = runs.ahead(at, pixel - at.pixel);
+            points.push(at);
+        }
+    } else {
+        let every = runs.count().div_ceil(count);
+        points.extend((0..runs.count()).step_by(every).map(|run| runs.start_of(run)));
+    }
+    points.push(runs.start_of(runs.count()));
+    points
 }
 
-/// Greedy LZW from one clear point on, with no further clear.
+/// A way to reach a clear point. The cheapest sorts first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Route {
+    bits: u64,
+    last_clear: usize,
+}
+
+/// Greedy LZW from one clear point on, with no further clear that it can help.
 struct Attempt {
-    dictionary: Dictionary,
+    dictionary: Box<Dictionary>,
     point: usize,
-    at: usize,
+    at: Cursor,
     bits: u64,
 }
 
 impl Attempt {
-    /// Takes every phrase that ends before the last of `pixels`.
-    fn run(&mut self, pixels: &[u8]) {
+    /// Takes every phrase that ends before the pixel `end`.
+    fn run(&mut self, runs: Runs, end: usize, last_code: usize) {
         loop {
-            let (code, length) = self.dictionary.longest(&pixels[self.at..]);
-            let Some(&colour) = pixels.get(self.at + length) else { return };
+            let phrase = self.dictionary.longest(runs, self.at, end);
+            if phrase.end.pixel == end {
+                return;
+            }
             self.bits += self.dictionary.width();
-            self.dictionary.learn(code, colour);
-            self.at += length;
-        }
-    }
-
-    /// The bits from the start of the frame, were it to stop here with one phrase and a clear code.
-    fn cost(&self) -> u64 {
-        self.bits + 2 * self.dictionary.width()
-    }
-}
-
-/// Where each table starts, and then where the last ends.
-fn clear_points(pixels: &[u8], spacing: usize, code_size: u32) -> Vec<usize> {
-    let mut attempts: Vec<Attempt> = Vec::new();
-    // For each point, the fewest bits that reach it, and the clear point before.
-    let mut best = vec![(0, 0)];
-    for (point, at) in (0..pixels.len()).step_by(spacing).enumerate() {
-        let loser = (0..ATTEMPTS - SPARED)
-            .filter(|_| attempts.len() == ATTEMPTS)
-            .max_by_key(|&old| attempts[old].cost());
-        let mut dictionary =
-            loser.map_or_else(|| Dictionary::new(code_size), |old| attempts.remove(old).dictionary);
-        dictionary.clear();
-        attempts.push(Attempt { dictionary, point, at, bits: best[point].0 });
-        attempts
-            .iter_mut()
-            .for_each(|attempt| attempt.run(&pixels[..pixels.len().min(at + spacing)]));
-        best.extend(attempts.iter().map(|attempt| (attempt.cost(), attempt.point)).min());
-    }
-    let chain =
-        std::iter::successors(Some(best.len() - 1), |&point| (point > 0).then(|| best[point].1));
-    let mut points: Vec<_> = chain.map(|point| pixels.len().min(point * spacing)).collect();
-    points.reverse();
-    points
-}
-
-/// The bits and codes of one table, over `pixels` from `at` on.
-fn parse(
-    dictionary: &mut Dictionary,
-    pixels: &[u8],
-    mut at: usize,
-    scale: usize,
-    margin: usize,
-) -> (u64, Vec<u16>) {
-    let (mut bits, mut codes) = (0, Vec::new());
-    while at < pixels.len() {
-        let (mut code, length) = dictionary.longest(&pixels[at..]);
-        let mut end = at + length;
-        if end < pixels.len() {
-            let cut = best_end(dictionary, pixels, at..end, scale, margin);
-            if cut < end {
-                (code, end) = (dictionary.longest(&pixels[at..cut]).0, cut);
+            self.at = phrase.end;
+            self.dictionary.learn(phrase, runs.pixels[self.at.pixel]);
+            if self.dictionary.next() == last_code {
+                self.dictionary.clear();
             }
         }
-        bits += dictionary.width();
-        codes.push(code);
-        pixels.get(end).inspect(|&&colour| dictionary.learn(code, colour));
-        at = end;
     }
-    dictionary.clear();
-    (bits, codes)
+
+    /// Its way from the start of the frame, were it to stop here with one phrase and a clear code.
+    fn route(&self) -> Route {
+        Route { bits: self.bits + 2 * self.dictionary.width(), last_clear: self.point }
+    }
 }
 
-/// Where to end the `longest` phrase so that the next one gets furthest.
-fn best_end(
-    dictionary: &Dictionary,
-    pixels: &[u8],
-    longest: std::ops::Range<usize>,
-    scale: usize,
-    margin: usize,
-) -> usize {
-    let (free_cuts, margin) = match (dictionary.is_full(), margin) {
-        (true, _) => (FREE_CUTS, 0),
-        (false, CODES..) => return longest.end,
-        (false, _) => (0, margin * scale / 4),
+/// The phrase from `at` after which the next one gets furthest.
+fn best_phrase(dictionary: &Dictionary, runs: Runs, at: Cursor, end: usize, cuts: Cuts) -> Phrase {
+    let longest = dictionary.longest(runs, at, end);
+    let (free_cuts, margin) = match cuts.margin {
+        _ if longest.end.pixel == end => return longest,
+        _ if dictionary.is_full() => (FREE_CUTS, 0),
+        Some(margin) => (0, margin),
+        None => return longest,
     };
-    let reach = |end: usize| end + dictionary.longest(&pixels[end..]).1;
-    let free = (longest.start..longest.end).rev().take(free_cuts);
-    let cell_edge = (longest.end - 1).saturating_sub(free_cuts) / scale * scale;
-    let cuts = free.chain([cell_edge]).filter(|&cut| cut > longest.start);
-    let uncut = (reach(longest.end) + margin, longest.end);
-    cuts.map(|cut| (reach(cut), cut)).fold(uncut, Ord::max).1
+    let reach = |from: Cursor| dictionary.longest(runs, from, end).end.pixel;
+    let last_free = longest.end.pixel.saturating_sub(free_cuts).max(at.pixel + 1);
+    let edge = match cuts.scale {
+        1 => runs.start_of(runs.ahead(at, last_free - 1 - at.pixel).run).pixel,
+        scale => (last_free - 1) / scale * scale,
+    };
+
+    let mut best = longest.end.pixel;
+    let mut furthest = reach(longest.end) + margin;
+    for cut in (last_free..longest.end.pixel).rev().chain([edge]).filter(|&cut| cut > at.pixel) {
+        let reached = reach(runs.ahead(at, cut - at.pixel));
+        if reached > furthest {
+            best = cut;
+            furthest = reached;
+        }
+    }
+    if best == longest.end.pixel { longest } else { dictionary.longest(runs, at, best) }
 }

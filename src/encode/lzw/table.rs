@@ -76,7 +76,9 @@ impl Table {
             scale,
         };
         table.prepare(FIRST);
-        (0..colours).for_each(|colour| table.links[colour * CODES + EMPTY][1] = LONGEST_RUN);
+        for colour in 0..colours {
+            table.links[colour * CODES + EMPTY][1] = LONGEST_RUN;
+        }
         table.clear(FIRST);
         table
     }
@@ -87,7 +89,9 @@ impl Table {
         if self.prepared < end.min(CODES) {
             let codes = self.prepared..end.next_multiple_of(256).min(CODES);
             for first in (0..self.runs.len()).map(|colour| colour * CODES) {
-                codes.clone().for_each(|code| self.links[first + code] = unextended(first + code));
+                for code in codes.clone() {
+                    self.links[first + code] = unextended(first + code);
+                }
             }
             self.prepared = codes.end;
         }
@@ -132,7 +136,8 @@ impl Table {
     pub fn learn_run(&mut self, colour: usize, code: usize) {
         self.runs[colour].push(code as u16);
         let (length, slot) = (self.runs[colour].len(), colour * CODES + code);
-        (self.run_length[code], self.changed[code]) = (length as u16, slot as u16);
+        self.run_length[code] = length as u16;
+        self.changed[code] = slot as u16;
         self.links[slot] = [code as u16, LONGEST_RUN];
         if length <= self.scale {
             self.set_restart(colour, length, code as u16 + 1);
@@ -149,8 +154,9 @@ impl Table {
             self.links[usize::from(slot)] = unextended(slot.into());
         }
         for colour in 0..self.runs.len() {
-            (1..=self.runs[colour].len().min(self.scale))
-                .for_each(|left| self.set_restart(colour, left, 0));
+            for left in 1..=self.runs[colour].len().min(self.scale) {
+                self.set_restart(colour, left, 0);
+            }
             // With nothing left over the value is discarded, but it must not read as unknown.
             self.set_restart(colour, 0, 1);
             self.runs[colour].clear();

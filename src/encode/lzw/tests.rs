@@ -1,33 +1,9 @@
 //! Each way against textbook LZW, and against another decoder.
 
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 
 use super::*;
-
-/// Frames of one shape: noise of few or many colours, smeared into runs.
-fn frames(colours: u8) -> impl Strategy<Value = Vec<Frame>> {
-    let shape = prop_oneof![
-        (1..12usize, 1..12usize, 1..20usize),
-        (40..90usize, 40..90usize, 1..5usize),
-        (90..200usize, 20..70usize, 2..9usize),
-        (1..4usize, 1..4usize, 100..400usize),
-    ];
-    (shape, 1..=colours, 0.0..1.0, 1..=LANES + 2).prop_flat_map(
-        |((columns, rows, scale), used, smear, count)| {
-            let cells =
-                prop::collection::vec((0..used, prop::bool::weighted(smear)), columns * rows);
-            let frame = cells.prop_map(move |cells| {
-                let smeared = cells.into_iter().scan(0, |last, (colour, same)| {
-                    *last = if same { *last } else { colour };
-                    Some(*last)
-                });
-                Frame::new(columns, scale, smeared.collect())
-            });
-            prop::collection::vec(frame, count)
-        },
-    )
-}
+use crate::encode::samples::{self, frames, seeded};
 
 /// Decodes with `weezl`, which must meet the end code in the last byte.
 fn decode(data: &[u8]) -> Vec<u8> {
@@ -43,41 +19,87 @@ fn decode(data: &[u8]) -> Vec<u8> {
     pixels
 }
 
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 60, rng_seed: RngSeed::Fixed(11), failure_persistence: None, ..Default::default() })]
+/// The highest code that a decoder would number, were its table endless.
+fn highest_code(data: &[u8]) -> usize {
+    let (clear, first_free) = (1 << data[0], bits::first_free(data[0].into()));
+    let (mut bit, mut next, mut highest) = (8, first_free, 0);
+    loop {
+        let width = bits::width(next) as usize;
+        let is_set = |place: usize| usize::from(data[place / 8] >> (place % 8) & 1);
+        let code: usize = (0..width).map(|place| is_set(bit + place) << place).sum();
+        bit += width;
+        if code == clear + 1 {
+            return highest;
+        }
+        next = if code == clear { first_free } else { next + 1 };
+        highest = highest.max(next);
+    }
+}
 
-    /// A table that has seen under 1,000 cells is never frozen.
+fn full_tables() -> impl Strategy<Value = FullTable> {
+    prop::sample::select(&[FullTable::Cleared, FullTable::KeptBriefly, FullTable::Kept])
+}
+
+proptest! {
+    #![proptest_config(seeded(30))]
+
     #[test]
-    fn stepping_by_cells_writes_the_textbook_codes(mut frames in frames(16)) {
-        frames.iter_mut().for_each(|frame| frame.cells.truncate(999 / frame.columns * frame.columns));
-        let mut plain = Dictionary::new(4);
-        let expected: Vec<_> = frames.iter().map(|frame| plain.compress(&frame.pixels())).collect();
-        prop_assert!(Cells::new(16, frames[0].scale).compress(&frames) == expected);
+    fn stepping_by_cells_writes_the_textbook_codes(frames in frames(16)) {
+        let data = Cells::new(16, frames[0].scale, FullTable::Cleared).compress(&frames);
+        for (frame, data) in frames.iter().zip(data) {
+            prop_assert!(data == textbook::compress(&frame.pixels(), 4));
+        }
     }
 
     #[test]
-    fn runs_decode_to_the_pixels_at_any_scale(frames in frames(10)) {
-        let mut runs = Runs::new(10);
-        prop_assert!(frames.iter().all(|frame| decode(&runs.compress(frame)) == *frame.pixels()));
+    fn stepping_by_runs_writes_the_textbook_codes(frames in frames(40)) {
+        let mut dictionary = Dictionary::new(6);
+        for pixels in frames.iter().take(2).map(Frame::pixels) {
+            prop_assert!(dictionary.compress(&pixels) == textbook::compress(&pixels, 6));
+        }
+    }
+
+    #[test]
+    fn squares_decode_to_the_pixels_at_any_scale(frames in frames(10), full_table in full_tables()) {
+        let mut squares = Squares::new(10, full_table);
+        for frame in &frames {
+            let data = squares.compress(frame);
+            prop_assert!(decode(&data) == *frame.pixels());
+            prop_assert!(highest_code(&data) <= full_table.last_code());
+        }
     }
 
     #[test]
     fn a_frame_has_the_same_data_in_any_lane(frames in frames(10)) {
-        let mut cells = Cells::new(10, frames[0].scale);
+        let mut cells = Cells::new(10, frames[0].scale, FullTable::Kept);
         let alone: Vec<_> = frames.chunks(1).flat_map(|frame| cells.compress(frame)).collect();
         prop_assert!(cells.compress(&frames) == alone);
     }
 
     #[test]
-    fn every_way_decodes_to_the_pixels_and_search_never_loses(frames in prop_oneof![frames(10), frames(200)]) {
+    fn every_way_decodes_to_the_pixels_and_clears_in_time(
+        frames in prop_oneof![frames(10), frames(200)],
+        full_table in full_tables(),
+    ) {
+        let frames = &frames[..frames.len().min(2)];
         let colours = 1 + usize::from(*frames.iter().flat_map(|frame| &frame.cells).max().unwrap());
-        let [greedy, searched] = [false, true].map(|optimize| Compressor::new(colours, optimize).compress(&frames));
-        for ((frame, greedy), searched) in frames.iter().zip(greedy).zip(searched) {
-            prop_assert!(decode(&greedy) == *frame.pixels());
-            prop_assert!(decode(&searched) == *frame.pixels());
-            prop_assert!(searched.len() <= greedy.len());
+        for effort in [Effort::Quick, Effort::Thorough] {
+            let data = LzwEncoder::new(colours, colours <= CELL_COLOURS, full_table, effort).compress(frames);
+            for (frame, data) in frames.iter().zip(data) {
+                prop_assert!(decode(&data) == *frame.pixels());
+                prop_assert!(highest_code(&data) <= full_table.last_code());
+            }
         }
     }
+}
+
+#[test]
+fn searching_shrinks_a_picture_that_fills_several_tables() {
+    let frames = [Frame::new(500, 1, samples::patches(100_000, 20, 4, 1))];
+    let [quick, thorough] = [Effort::Quick, Effort::Thorough].map(|effort| {
+        LzwEncoder::new(20, false, FullTable::KeptBriefly, effort).compress(&frames)[0].len()
+    });
+    assert!(thorough * 100 < quick * 99, "{thorough} against {quick}");
 }
 
 fn noise(columns: usize, rows: usize) -> Vec<u8> {
@@ -86,7 +108,9 @@ fn noise(columns: usize, rows: usize) -> Vec<u8> {
 
 /// The sizes by cells and by textbook LZW, once the first is known to decode.
 fn sizes(frame: &Frame) -> (usize, usize) {
-    let data = Cells::new(10, frame.scale).compress(std::slice::from_ref(frame)).remove(0);
+    let data = Cells::new(10, frame.scale, FullTable::Kept)
+        .compress(std::slice::from_ref(frame))
+        .remove(0);
     assert!(decode(&data) == *frame.pixels());
     (data.len(), Dictionary::new(4).compress(&frame.pixels()).len())
 }
@@ -116,7 +140,7 @@ fn a_frozen_table_is_given_up_when_the_picture_changes() {
 }
 
 #[test]
-fn runs_are_about_as_small_as_textbook_codes_where_they_are_used() {
+fn squares_are_about_as_small_as_textbook_codes_where_they_are_used() {
     let long_runs = (0..1600).map(|cell| (cell / 37 % 10) as u8).collect();
     for frame in [
         Frame::new(10, 8, noise(10, 10)),
@@ -124,9 +148,11 @@ fn runs_are_about_as_small_as_textbook_codes_where_they_are_used() {
         Frame::new(40, 60, long_runs),
         Frame::new(3, 900, vec![7; 9]),
     ] {
-        let (data, textbook) =
-            (Runs::new(10).compress(&frame), Dictionary::new(4).compress(&frame.pixels()));
-        assert!(runs::suit(&frame) && decode(&data) == *frame.pixels());
+        let (data, textbook) = (
+            Squares::new(10, FullTable::Kept).compress(&frame),
+            Dictionary::new(4).compress(&frame.pixels()),
+        );
+        assert!(squares::suit(&frame) && decode(&data) == *frame.pixels());
         assert!(
             data.len() * 100 < textbook.len() * 107,
             "{} against {}",
@@ -139,9 +165,13 @@ fn runs_are_about_as_small_as_textbook_codes_where_they_are_used() {
 #[test]
 fn a_frame_may_end_at_any_fill_of_the_table() {
     let noise = noise(16_000, 1);
-    let mut cells = Cells::new(10, 1);
-    for length in (1..100).chain(12_000..14_500) {
+    let mut cells = Cells::new(10, 1, FullTable::Kept);
+    let mut dictionary = Dictionary::new(4);
+    let full = Vec::from_iter(1..noise.len())
+        .partition_point(|&length| highest_code(&dictionary.compress(&noise[..length])) < CODES);
+    for length in (1..100).chain(full - 50..full + 50) {
         let frame = Frame::new(length, 1, noise[..length].to_vec());
+        assert!(decode(&dictionary.compress(&frame.cells)) == frame.cells, "{length} pixels");
         assert!(decode(&cells.compress(&[frame])[0]) == noise[..length], "{length} pixels");
     }
 }

@@ -7,7 +7,8 @@ use super::bits::BitWriter;
 use super::matcher::{Lines, Matcher};
 use super::prefix::{PrefixCode, Symbol};
 use super::tokens::{Token, split};
-use crate::encode::Frame;
+use crate::encode::edges::Runs;
+use crate::encode::{Effort, Frame};
 
 const SIGNATURE: u32 = 0x2f;
 const COLOUR_INDEXING: u32 = 3;
@@ -26,20 +27,26 @@ pub struct LosslessEncoder {
     palette: Vec<[u8; 4]>,
     depths: &'static [usize],
     matcher: Matcher,
+    /// Room to work in.
     lines: Vec<u8>,
+    starts: Vec<u32>,
 }
 
 impl LosslessEncoder {
-    pub fn new(palette: Vec<[u8; 4]>, optimize: bool) -> Self {
-        let depths = if optimize { THOROUGH } else { QUICK };
-        Self { palette, depths, matcher: Matcher::default(), lines: Vec::new() }
+    pub fn new(palette: Vec<[u8; 4]>, effort: Effort) -> Self {
+        let depths = match effort {
+            Effort::Quick => QUICK,
+            Effort::Thorough => THOROUGH,
+        };
+        Self { palette, depths, matcher: Matcher::default(), lines: Vec::new(), starts: Vec::new() }
     }
 
     /// The contents of the frame's `VP8L` chunk.
     pub fn encode(&mut self, frame: &Frame) -> Vec<u8> {
         let table = ColourTable::new(&frame.cells, &self.palette);
         let width = table.pack(frame, &mut self.lines);
-        let lines = Lines { pixels: &self.lines, width, repeats: frame.scale };
+        let runs = Runs::new(&self.lines, &mut self.starts);
+        let lines = Lines { runs, width, repeats: frame.scale };
         let attempts = self.depths.iter().map(|&depth| {
             let mut out = BitWriter::default();
             write_head(frame, &table.colours, &mut out);

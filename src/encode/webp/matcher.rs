@@ -5,21 +5,21 @@
 //! the detail in a picture and not with its area.
 
 use super::tokens::{self, FARTHEST_COPY, Token, push_copy};
-use crate::encode::edges;
+use crate::encode::edges::{Cursor, Runs, common_length};
 
 /// The runs that each table hashes. The long one finds whole lines, and the short one single shapes.
-const KEY_RUNS: [usize; 2] = [16, 4];
+const KEY_RUNS: [usize; 2] = [8, 2];
 const MOST_HASH_BITS: u32 = 16;
 
 /// What things are reckoned to cost, in bits. The extra bits of a copy are added exactly.
-const LITERAL_COST: u32 = 4;
-const RUN_COST: u32 = 4;
-const COPY_COST: u32 = 6;
+const LITERAL_COST: u32 = 5;
+const RUN_COST: u32 = 5;
+const COPY_COST: u32 = 4;
 
 /// A picture whose every line stands for `repeats` equal ones.
 #[derive(Clone, Copy)]
 pub struct Lines<'a> {
-    pub pixels: &'a [u8],
+    pub runs: Runs<'a>,
     pub width: usize,
     pub repeats: usize,
 }
@@ -27,20 +27,11 @@ pub struct Lines<'a> {
 /// Keeps its tables from one picture to the next, to spare allocating them.
 #[derive(Default)]
 pub struct Matcher {
-    /// Where each run starts, and then where the last ends.
-    starts: Vec<u32>,
     /// By run, the cost of spelling out all before it.
     costs: Vec<u32>,
     /// For each length of key and by run, the latest earlier run with the same hash, or 0.
     earlier: [Vec<u32>; KEY_RUNS.len()],
     latest: Vec<u32>,
-}
-
-/// Where the parse stands.
-#[derive(Clone, Copy)]
-struct Cursor {
-    pixel: usize,
-    run: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -54,19 +45,20 @@ struct Match {
 impl Matcher {
     /// The tokens of the whole picture. `depth` earlier places are tried for each hash.
     pub fn parse(&mut self, lines: Lines, depth: usize) -> Vec<Token> {
-        self.index(lines.pixels);
+        self.index(lines.runs);
         let mut tokens = Vec::new();
-        let mut at = Cursor { pixel: 0, run: 0 };
+        let mut at = Cursor::default();
         // Copies stop at the end of a line that is then repeated.
-        let stretch = if lines.repeats == 1 { lines.pixels.len() } else { lines.width };
-        for end in (stretch..=lines.pixels.len()).step_by(stretch) {
+        let pixels = lines.runs.pixels.len();
+        let stretch = if lines.repeats == 1 { pixels } else { lines.width };
+        for end in (stretch..=pixels).step_by(stretch) {
             while at.pixel < end {
                 at = match self.best_match(lines, at, end, depth) {
                     Some(found) => {
                         push_copy(&mut tokens, found.end.pixel - at.pixel, found.place);
                         found.end
                     }
-                    None => self.spell(lines, at, end, &mut tokens),
+                    None => spell(lines, at, end, &mut tokens),
                 };
             }
             let above = tokens::place(lines.width, lines.width);
@@ -75,32 +67,27 @@ impl Matcher {
         tokens
     }
 
-    fn index(&mut self, pixels: &[u8]) {
-        self.starts.clear();
-        self.starts.push(0);
-        edges::find(pixels, 0, &mut self.starts);
-        let runs = self.starts.len();
-        self.starts.push(pixels.len() as u32);
-
+    fn index(&mut self, runs: Runs) {
         self.costs.clear();
         self.costs.push(0);
         let mut cost = 0;
-        self.costs.extend(self.starts.windows(2).map(|run| {
+        self.costs.extend(runs.starts.windows(2).map(|run| {
             cost += LITERAL_COST + if run[1] - run[0] > 1 { RUN_COST } else { 0 };
             cost
         }));
 
-        let hash_bits = (runs.ilog2() + 2).min(MOST_HASH_BITS);
+        let hash_bits = (runs.count().ilog2() + 2).min(MOST_HASH_BITS);
         for (earlier, key_runs) in self.earlier.iter_mut().zip(KEY_RUNS) {
             earlier.clear();
-            earlier.resize(runs + 1, 0);
+            earlier.resize(runs.starts.len(), 0);
             self.latest.clear();
             self.latest.resize(1 << hash_bits, 0);
             // Each run shifts the hash along, so that the oldest drops out.
-            let mut hash = 0u64;
-            for (last, run) in self.starts.windows(2).enumerate() {
-                let word = u64::from(run[1] - run[0]) << 8 | u64::from(pixels[run[0] as usize]);
-                hash = (hash << (64 / key_runs)).wrapping_add(scramble(word) >> 32);
+            let (mut hash, shift) = (0u64, 64 / key_runs);
+            for (last, run) in runs.starts.windows(2).enumerate() {
+                let word =
+                    u64::from(run[1] - run[0]) << 8 | u64::from(runs.pixels[run[0] as usize]);
+                hash = (hash << shift).wrapping_add(scramble(word) >> 32);
                 if let Some(first) = (last + 1).checked_sub(key_runs) {
                     let latest = &mut self.latest[(scramble(hash) >> (64 - hash_bits)) as usize];
                     earlier[first] = std::mem::replace(latest, first as u32);
@@ -109,27 +96,16 @@ impl Matcher {
         }
     }
 
-    /// Writes the first pixel of a run, or else the rest of it.
-    fn spell(&self, lines: Lines, at: Cursor, end: usize, tokens: &mut Vec<Token>) -> Cursor {
-        let rest = end.min(self.starts[at.run + 1] as usize) - at.pixel;
-        if at.pixel == self.starts[at.run] as usize || rest == 1 {
-            tokens.push(Token::Literal(lines.pixels[at.pixel]));
-            self.advance(at, 1)
-        } else {
-            push_copy(tokens, rest, tokens::place(1, lines.width));
-            self.advance(at, rest)
-        }
-    }
-
     /// The copy from `at`, up to `end` at most, that saves the most bits, if any does.
     fn best_match(&self, lines: Lines, at: Cursor, end: usize, depth: usize) -> Option<Match> {
+        let Runs { pixels, starts } = lines.runs;
         let mut best = Match { end: at, place: 0, gain: 0 };
         let mut consider = |back: usize| {
             // A later try is farther away and so dearer: it must be longer to be better.
             let beyond = best.end.pixel;
             if back <= at.pixel
                 && beyond < end
-                && lines.pixels[beyond] == lines.pixels[beyond - back]
+                && pixels[beyond] == pixels[beyond - back]
                 && let Some(found) = self.measure(lines, at, end, back)
                 && found.gain > best.gain
             {
@@ -138,7 +114,7 @@ impl Matcher {
         };
         consider(lines.width);
 
-        let next_run = at.run + usize::from(at.pixel > self.starts[at.run] as usize);
+        let next_run = at.run + usize::from(at != lines.runs.start_of(at.run));
         for earlier in self.earlier.iter().rev() {
             let mut run = next_run;
             for _ in 0..depth {
@@ -146,7 +122,7 @@ impl Matcher {
                 if run == 0 {
                     break;
                 }
-                consider((self.starts[next_run] - self.starts[run]) as usize);
+                consider((starts[next_run] - starts[run]) as usize);
             }
         }
         (best.gain > 0).then_some(best)
@@ -155,7 +131,7 @@ impl Matcher {
     /// The longest copy from `back` pixels earlier in `lines`.
     #[inline]
     fn measure(&self, lines: Lines, at: Cursor, end: usize, back: usize) -> Option<Match> {
-        let Lines { pixels, width, repeats } = lines;
+        let Lines { runs, width, repeats } = lines;
         let source = at.pixel - back;
         let (mut distance, mut source_end) = (back, end);
         if repeats > 1 {
@@ -164,28 +140,33 @@ impl Matcher {
             distance += lines_between * (repeats - 1) * width;
             source_end = (source / width + 1) * width;
         }
-        let length = edges::common_length(&pixels[at.pixel..end], &pixels[source..source_end]);
+        let length = common_length(&runs.pixels[at.pixel..end], &runs.pixels[source..source_end]);
         if length < 2 || distance > FARTHEST_COPY {
             return None;
         }
-        let (end, place) = (self.advance(at, length), tokens::place(distance, width));
+        let (end, place) = (runs.ahead(at, length), tokens::place(distance, width));
         let extra_bits = tokens::split(length as u32).extra_bits + tokens::split(place).extra_bits;
-        let saved = self.cost_before(end) - self.cost_before(at);
+        let saved = self.cost_before(runs, end) - self.cost_before(runs, at);
         Some(Match { end, place, gain: saved as i32 - (COPY_COST + extra_bits) as i32 })
     }
 
     #[inline]
-    fn advance(&self, mut at: Cursor, pixels: usize) -> Cursor {
-        at.pixel += pixels;
-        let later = &self.starts[at.run + 1..];
-        at.run += later.iter().take_while(|&&start| start as usize <= at.pixel).count();
-        at
-    }
-
-    #[inline]
-    fn cost_before(&self, at: Cursor) -> u32 {
-        let begun = at.pixel > self.starts[at.run] as usize;
+    fn cost_before(&self, runs: Runs, at: Cursor) -> u32 {
+        let begun = at != runs.start_of(at.run);
         self.costs[at.run] + if begun { LITERAL_COST } else { 0 }
+    }
+}
+
+/// Writes the first pixel of a run, or else the rest of it.
+fn spell(lines: Lines, at: Cursor, end: usize, tokens: &mut Vec<Token>) -> Cursor {
+    let runs = lines.runs;
+    let rest = end.min(runs.start_of(at.run + 1).pixel) - at.pixel;
+    if at == runs.start_of(at.run) || rest == 1 {
+        tokens.push(Token::Literal(runs.pixels[at.pixel]));
+        runs.ahead(at, 1)
+    } else {
+        push_copy(tokens, rest, tokens::place(1, lines.width));
+        runs.ahead(at, rest)
     }
 }
 

@@ -16,7 +16,7 @@ use lossless::LosslessEncoder;
 use quick_xml::escape::escape;
 use tempfile::SpooledTempFile;
 
-use super::{Compress, Container, Header, Packet, check_file_size};
+use super::{Compress, Container, Effort, Header, Packet, check_file_size};
 
 /// The most bytes of frames that wait in memory. A browser has nowhere else to keep them.
 const SPOOL_BYTES: usize = if cfg!(target_family = "wasm") { usize::MAX } else { 4 << 20 };
@@ -31,8 +31,8 @@ const ALPHA: u8 = 0x10;
 /// A flag of the `ANMF` chunk.
 const DO_NOT_BLEND: u8 = 0x02;
 
-pub(super) fn compressor<'a>(header: &'a Header) -> Compress<'a> {
-    let mut encoder = LosslessEncoder::new(header.rgba_palette(), header.encoding.optimize);
+pub(super) fn compressor<'a>(header: &'a Header, effort: Effort) -> Compress<'a> {
+    let mut encoder = LosslessEncoder::new(header.rgba_palette(), effort);
     Box::new(move |frames| {
         let mut chunks = vec![Vec::new(); frames.len()];
         for (frame, chunk) in frames.iter().zip(&mut chunks) {

@@ -35,7 +35,7 @@ proptest! {
         frames in prop::sample::select(&[2, 4, 16, 17, 256]).prop_flat_map(samples::frames)
     ) {
         let [mut quick, mut thorough] =
-            [false, true].map(|optimize| LosslessEncoder::new(palette(), optimize));
+            [Effort::Quick, Effort::Thorough].map(|effort| LosslessEncoder::new(palette(), effort));
         for frame in frames.iter().take(2) {
             prop_assert!(checked_size(&mut thorough, frame) <= checked_size(&mut quick, frame));
         }
@@ -45,7 +45,7 @@ proptest! {
 /// The short codes for nearby pixels are worked out, not listed, so each one is tried.
 #[test]
 fn a_pattern_is_copied_from_any_distance_nearby() {
-    let mut encoder = LosslessEncoder::new(palette(), false);
+    let mut encoder = LosslessEncoder::new(palette(), Effort::Quick);
     for width in [1, 5, 15, 16, 40] {
         for period in 1..8 * width + 10 {
             let mut cells = samples::noise(17, 256, 1);
@@ -62,6 +62,9 @@ fn a_row_that_comes_back_beyond_the_farthest_copy_is_written_again() {
     let row = samples::noise(600, 256, 1);
     for rows_between in [434, 435, 436, 437] {
         let cells = [&row[..], &vec![0; 600 * rows_between], &row].concat();
-        checked_size(&mut LosslessEncoder::new(palette(), false), &Frame::new(600, 2, cells));
+        checked_size(
+            &mut LosslessEncoder::new(palette(), Effort::Quick),
+            &Frame::new(600, 2, cells),
+        );
     }
 }

@@ -1,10 +1,11 @@
-//! LZW that uses only the phrases that are runs of one colour.
+//! LZW for large squares, which uses only the phrases that are runs of one colour.
 //!
 //! A phrase grows by one pixel each time it is used. So when cells are large, or a frame has few, a
 //! phrase that spans two colours hardly ever pays. Ending every phrase with its run then costs a few
 //! per cent at most, and needs no search: once the table knows all the runs of a line, each further
 //! line is the same codes.
 
+use super::FullTable;
 use super::bits::{CODES, Packer, code_size, first_free};
 use crate::encode::Frame;
 
@@ -16,23 +17,39 @@ pub fn suit(frame: &Frame) -> bool {
     frame.scale >= 48 || frame.scale >= 8 && frame.cells.len() <= 256
 }
 
-pub struct Runs {
+#[derive(Clone, Copy)]
+struct Run {
+    colour: usize,
+    pixels: usize,
+}
+
+pub struct Squares {
     /// For each colour, the codes of its runs of 1, 2, 3... pixels.
     known: Vec<Vec<u16>>,
     /// The codes since the last clear. Each makes an entry in the table, until that is full.
     codes: Vec<u16>,
     /// The entry that the first of those codes makes.
     first_free: usize,
+    /// The most codes between two clear codes.
+    most_codes: usize,
     wasted: usize,
     packer: Packer,
 }
 
-impl Runs {
-    pub fn new(colours: usize) -> Self {
+impl Squares {
+    pub fn new(colours: usize, full_table: FullTable) -> Self {
         let known = (0..colours as u16).map(|colour| vec![colour]).collect();
         let size = code_size(colours);
         let first_free = first_free(size);
-        Self { known, codes: Vec::new(), first_free, wasted: 0, packer: Packer::new(size) }
+        let most_codes = full_table.last_code() - first_free;
+        Self {
+            known,
+            codes: Vec::new(),
+            first_free,
+            most_codes,
+            wasted: 0,
+            packer: Packer::new(size),
+        }
     }
 
     pub fn compress(&mut self, frame: &Frame) -> Vec<u8> {
@@ -41,17 +58,17 @@ impl Runs {
             line.clear();
             line.extend(
                 row.chunk_by(PartialEq::eq)
-                    .map(|run| (usize::from(run[0]), run.len() * frame.scale)),
+                    .map(|run| Run { colour: run[0].into(), pixels: run.len() * frame.scale }),
             );
             match line[..] {
-                [(colour, pixels)] => self.run(colour, pixels * frame.scale),
+                [only] => self.run(Run { pixels: only.pixels * frame.scale, ..only }),
                 // A line's last run goes on into the next line's first.
-                [(colour, head), .., (last, tail)] if last == colour => {
+                [head, .., tail] if head.colour == tail.colour => {
                     let end = line.len() - 1;
-                    self.run(colour, head);
-                    line[end].1 = tail + head;
+                    self.run(head);
+                    line[end].pixels += head.pixels;
                     self.lines(&line[1..], frame.scale - 1);
-                    line[end].1 = tail;
+                    line[end] = tail;
                     self.lines(&line[1..], 1);
                 }
                 _ => self.lines(&line, frame.scale),
@@ -62,35 +79,46 @@ impl Runs {
     }
 
     /// Writes a line of runs, `count` times.
-    fn lines(&mut self, line: &[(usize, usize)], mut count: usize) {
-        while count > 0 && line.iter().any(|&(colour, pixels)| pixels > self.known[colour].len()) {
-            line.iter().for_each(|&(colour, pixels)| self.run(colour, pixels));
-            count -= 1;
-        }
-        if count > 0 {
-            let start = self.codes.len();
-            self.codes.extend(line.iter().map(|&(colour, pixels)| self.known[colour][pixels - 1]));
-            (1..count).for_each(|_| self.codes.extend_from_within(start..start + line.len()));
+    fn lines(&mut self, line: &[Run], mut count: usize) {
+        while count > 0 {
+            let room = self.most_codes - self.codes.len();
+            if room < line.len() || line.iter().any(|run| run.pixels > self.known[run.colour].len())
+            {
+                for &run in line {
+                    self.run(run);
+                }
+                count -= 1;
+                continue;
+            }
+            let (start, copies) = (self.codes.len(), count.min(room / line.len()));
+            self.codes.extend(line.iter().map(|run| self.known[run.colour][run.pixels - 1]));
+            for _ in 1..copies {
+                self.codes.extend_from_within(start..start + line.len());
+            }
+            count -= copies;
         }
     }
 
     /// Writes the longest known run until the rest is known. Each teaches the table a longer one.
     #[inline(always)]
-    fn run(&mut self, colour: usize, mut pixels: usize) {
-        while pixels > self.known[colour].len() {
+    fn run(&mut self, Run { colour, mut pixels }: Run) {
+        loop {
+            if self.codes.len() == self.most_codes || self.wasted > PATIENCE {
+                self.flush();
+                self.packer.clear();
+            }
             let (known, next) = (&mut self.known[colour], self.first_free + self.codes.len());
+            if pixels <= known.len() {
+                return self.codes.push(known[pixels - 1]);
+            }
             self.codes.push(known[known.len() - 1]);
             pixels -= known.len();
             if next < CODES {
                 known.push(next as u16);
-            } else if self.wasted < PATIENCE {
-                self.wasted += 1;
             } else {
-                self.flush();
-                self.packer.clear();
+                self.wasted += 1;
             }
         }
-        self.codes.push(self.known[colour][pixels - 1]);
     }
 
     /// Packs the codes so far, and forgets the runs.
@@ -98,7 +126,9 @@ impl Runs {
     fn flush(&mut self) {
         self.packer.write(&self.codes);
         self.codes.clear();
-        self.known.iter_mut().for_each(|known| known.truncate(1));
+        for known in &mut self.known {
+            known.truncate(1);
+        }
         self.wasted = 0;
     }
 }

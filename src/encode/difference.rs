@@ -1,0 +1,143 @@
+//! Reduces a whole frame to what has changed since the one before.
+//!
+//! The frame is cropped to its changes. Within that, a stretch that has not changed may become the
+//! "unchanged" index. That pays where it hides detail, and costs where it breaks up a plain run.
+
+use std::ops::Range;
+
+use super::Frame;
+use super::edges::{common_length, run_length};
+
+/// Which of the unchanged stretches become the "unchanged" index.
+#[derive(Clone, Copy, Debug)]
+pub enum Masking {
+    None,
+    /// The long ones with some detail, which are quickly found.
+    LongDetailed,
+    Detailed,
+    All,
+}
+
+/// A stretch has detail if it holds this many runs of one colour.
+const DETAILED_RUNS: usize = 3;
+/// A stretch is long if it covers an aligned block of this many cells.
+const LONG_CELLS: usize = 32;
+
+/// The part of `frame` that differs from `before`, which has the same shape.
+pub fn changes(frame: &Frame, before: &Frame, unchanged: u8, masking: Masking) -> Frame {
+    let (rows, columns) = changed_area(frame, before);
+    let band = rows.start * frame.columns..rows.end * frame.columns;
+    let (mut cells, old) = (frame.cells[band.clone()].to_vec(), &before.cells[band]);
+    match masking {
+        Masking::None => {}
+        Masking::LongDetailed => mask::<LONG_CELLS>(&mut cells, old, unchanged, DETAILED_RUNS),
+        Masking::Detailed => mask::<1>(&mut cells, old, unchanged, DETAILED_RUNS),
+        Masking::All => mask::<1>(&mut cells, old, unchanged, 1),
+    }
+    if columns.len() < frame.columns {
+        for row in 0..rows.len() {
+            let start = row * frame.columns;
+            cells.copy_within(start + columns.start..start + columns.end, row * columns.len());
+        }
+        cells.truncate(rows.len() * columns.len());
+    }
+    let origin = ((columns.start * frame.scale) as u32, (rows.start * frame.scale) as u32);
+    Frame { origin, columns: columns.len(), cells, ..*frame }
+}
+
+/// The rows and the columns that hold every change, or else the first cell. They start at even
+/// numbers, since WebP stores half of each offset.
+fn changed_area(frame: &Frame, before: &Frame) -> (Range<usize>, Range<usize>) {
+    let differs = |&row: &usize| frame.row(row) != before.row(row);
+    let all_rows = 0..frame.rows().len();
+    let (Some(top), Some(bottom)) = (all_rows.clone().find(differs), { all_rows }.rfind(differs))
+    else {
+        return (0..1, 0..1);
+    };
+    let (mut left, mut right) = (frame.columns, 0);
+    for row in top..=bottom {
+        let (new, old) = (frame.row(row), before.row(row));
+        left = common_length(&new[..left], old);
+        if new[right..] != old[right..] {
+            right = new.len() - common_end(new, old);
+        }
+    }
+    (top & !1..bottom + 1, left & !1..right)
+}
+
+/// How many cells the two have in common at their end.
+fn common_end(one: &[u8], other: &[u8]) -> usize {
+    one.iter().rev().zip(other.iter().rev()).take_while(|(one, other)| one == other).count()
+}
+
+/// Masks the unchanged stretches that cover a `BLOCK` and hold at least so many runs.
+fn mask<const BLOCK: usize>(cells: &mut [u8], old: &[u8], unchanged: u8, least_runs: usize) {
+    let mut done = 0;
+    loop {
+        let blocks = cells[done..].as_chunks::<BLOCK>().0.iter().zip(old[done..].as_chunks().0);
+        let Some(block) = { blocks }.position(|(new, old)| new == old) else { return };
+        let found = done + block * BLOCK;
+        let start = found - common_end(&cells[done..found], &old[done..found]);
+        done = found + common_length(&cells[found..], &old[found..]);
+        if has_runs(&cells[start..done], least_runs) {
+            cells[start..done].fill(unchanged);
+        }
+    }
+}
+
+fn has_runs(mut cells: &[u8], count: usize) -> bool {
+    for _ in 1..count {
+        cells = &cells[run_length(cells)..];
+        if cells.is_empty() {
+            return false;
+        }
+    }
+    true
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::encode::samples::{patches, seeded};
+
+    const UNCHANGED: u8 = 9;
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn the_changes_laid_over_the_frame_before_give_the_frame(
+            (columns, rows, seed) in (1..50usize, 1..20usize, any::<u64>()),
+            edits in prop::collection::vec((any::<prop::sample::Index>(), 0..UNCHANGED), 0..20),
+        ) {
+            let before = Frame::new(columns, 3, patches(columns * rows, 9, 12, seed));
+            let mut frame = before.clone();
+            for (place, colour) in edits {
+                *place.get_mut(&mut frame.cells) = colour;
+            }
+            for masking in [Masking::None, Masking::LongDetailed, Masking::Detailed, Masking::All] {
+                let changes = changes(&frame, &before, UNCHANGED, masking);
+                let (left, top) = (changes.origin.0 as usize, changes.origin.1 as usize);
+                prop_assert_eq!((left % 2, top % 2), (0, 0));
+                let mut shown = before.cells.clone();
+                for (place, &cell) in changes.cells.iter().enumerate() {
+                    let (x, y) = (left / 3 + place % changes.columns, top / 3 + place / changes.columns);
+                    if cell != UNCHANGED {
+                        shown[y * columns + x] = cell;
+                    }
+                }
+                prop_assert_eq!(&shown, &frame.cells, "{:?}", masking);
+            }
+        }
+    }
+
+    #[test]
+    fn detail_is_masked_but_a_plain_run_is_left_whole() {
+        let before = Frame::new(13, 1, vec![5, 5, 0, 1, 2, 3, 0, 4, 4, 4, 0, 5, 5]);
+        let frame = Frame::new(13, 1, vec![5, 5, 7, 1, 2, 3, 4, 4, 4, 4, 4, 5, 5]);
+        let changes = changes(&frame, &before, UNCHANGED, Masking::Detailed);
+        assert_eq!((changes.origin, changes.cells), ((2, 0), vec![7, 9, 9, 9, 4, 4, 4, 4, 4]));
+    }
+}
