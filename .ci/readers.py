@@ -1,6 +1,8 @@
 """Has other programs read what octoviz writes, and holds each file against its specification.
 
 readers.py BINARY
+
+Needs Pillow, ffmpeg, gifsicle, pngcheck, webpinfo, img2sixel, a C compiler and stb_image.h.
 """
 
 import hashlib
@@ -11,23 +13,49 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 
 from PIL import Image, ImageSequence
 
+# Written in every moving format, which must then show the same.
 REQUESTS = [
     "animate",
     "animate --random 3x1 --scale 1 --generations 12 --plays 1",
+    "animate --random 150x110 --scale 3 --generations 6 --careful",
+    "animate --waves --scale 5 --generations 6 --optimize",
+    "animate --preset blog --waves --generations 3 --hold 900 --plays 3",
+    "animate --style round --scale 13 --start 480 --generations 40 --delay 100 --optimize",
+    "tree --scale 0.5 --depth 5 --delay 500",
+]
+# The one kind of GIF that stb_image cannot read.
+LARGE_GRIDS = [
     "animate --random 150x110 --scale 3 --generations 6",
     "animate --random 150x110 --scale 3 --generations 6 --optimize",
-    "animate --preset blog --waves --generations 6 --hold 900 --plays 3",
-    "tree --scale 0.5 --depth 5",
 ]
+# GIFs that would keep a full LZW table for longer than stb_image allows, were they let.
+FULL_TABLES = [
+    f"animate --generations 2 {flags} {effort}"
+    for flags in [
+        "--scale 100",
+        "--scale 400",
+        "--random 16x16 --scale 32",
+        "--random 32x32 --scale 20",
+        "--random 200x200 --scale 3 --caption",
+        "--random 60x60 --scale 50 --careful",
+        "--preset blog",
+        "--style round --scale 64",
+        "--style glow --scale 64",
+    ]
+    for effort in ["", "--optimize"]
+]
+STILLS = ["tree", "tree --transparent --title é<&>", "animate --generations 0"]
+LARGEST_PNG_CHUNK = 8_000_000
 CHECKERS = {"gif": ["gifsicle", "--info"], "apng": ["pngcheck", "-q"], "webp": ["webpinfo", "-diag"]}
 
 
-def quietly(*command: str | Path) -> bytes:
+def quietly(*command: str | Path, given: bytes = b"") -> bytes:
     """The output of a program that must neither fail nor complain."""
-    done = subprocess.run(command, capture_output=True, check=False)
+    done = subprocess.run(command, input=given, capture_output=True, check=False)
     complaint = done.stderr or b"Warning" in done.stdout[:4096]
     assert done.returncode == 0 and not complaint, (command, done.stderr, done.stdout[:400])
     return done.stdout
@@ -69,7 +97,7 @@ def gif_frames(data: bytes) -> Iterator[tuple[int, int, int, int]]:
     while data[at] != 0x3B:
         if data[at] == 0x21:
             label, (body, at) = data[at + 1], sub_blocks(data, at + 2)
-            assert {0xF9: len(body) == 4, 0xFE: body.isascii(), 0xFF: body[:12] == b"NETSCAPE2.0\1"}[label]
+            assert {0xF9: len(body) == 4, 0xFE: len(body) <= 255, 0xFF: body[:12] == b"NETSCAPE2.0\1"}[label]
             controls += label == 0xF9
         else:
             mark, left, top, width, height, flags, code_size = struct.unpack_from("<B4HBB", data, at)
@@ -86,7 +114,9 @@ def apng_frames(data: bytes) -> Iterator[tuple[int, int, int, int]]:
     while at < len(data):
         size, name = struct.unpack_from(">I4s", data, at)
         body, at = data[at + 8 : at + 8 + size], at + 12 + size
-        names.append(name)
+        assert size <= LARGEST_PNG_CHUNK
+        if name not in names[-1:]:  # One image's data may fill several chunks.
+            names.append(name)
         if name == b"acTL":
             promised = int.from_bytes(body[:4], "big")
         if name in (b"fcTL", b"fdAT"):
@@ -94,9 +124,12 @@ def apng_frames(data: bytes) -> Iterator[tuple[int, int, int, int]]:
         if name == b"fcTL":
             _, width, height, left, top, _, _, _, _ = struct.unpack(">5I2H2B", body)
             yield left, top, width, height
-    first = names.index(b"fcTL")
+    first = min(names.index(b"fcTL"), names.index(b"IDAT"))
     assert b"acTL" in names[:first] and numbers == list(range(len(numbers)))
-    assert names[first:] == [b"fcTL", b"IDAT"] + [b"fcTL", b"fdAT"] * (promised - 1) + [b"IEND"]
+    assert names[first:] in (
+        [b"fcTL", b"IDAT"] + [b"fcTL", b"fdAT"] * (promised - 1) + [b"IEND"],
+        [b"IDAT"] + [b"fcTL", b"fdAT"] * promised + [b"IEND"],
+    )
 
 
 def webp_frames(data: bytes) -> Iterator[tuple[int, int, int, int]]:
@@ -113,8 +146,26 @@ def webp_frames(data: bytes) -> Iterator[tuple[int, int, int, int]]:
     assert at == len(data) and names == [b"VP8X", b"ANIM"] + [b"ANMF"] * (len(names) - 3) + [b"XMP "]
 
 
-def check(binary: str, request: str, path: Path) -> tuple[str, tuple[int, ...]]:
-    """Checks one file, and returns a digest of its pixels and its delays."""
+class Shown(NamedTuple):
+    """What a reader makes of a file."""
+
+    pixels: bytes
+    delays: tuple[int, ...]
+
+
+def by_pillow(path: Path) -> Shown:
+    pixels, delays = hashlib.sha256(), []
+    with Image.open(path) as animation:
+        for frame in ImageSequence.Iterator(animation):
+            if frame.tell() == 0 and frame.info.get("default_image"):
+                continue
+            pixels.update(frame.convert("RGBA").tobytes())
+            delays.append(round(frame.info["duration"]))
+    return Shown(pixels.digest(), tuple(delays))
+
+
+def check(binary: str, request: str, path: Path) -> Shown:
+    """Checks one file against its specification, its own checker and ffmpeg."""
     kind = path.suffix[1:]
     report = json.loads(quietly(binary, *request.split(), "--quiet", "--json", path))
     size = report["width"], report["height"]
@@ -123,26 +174,37 @@ def check(binary: str, request: str, path: Path) -> tuple[str, tuple[int, ...]]:
     assert all(left + width <= size[0] and top + height <= size[1] for left, top, width, height in frames)
     quietly(*CHECKERS[kind], path)
 
-    pixels, delays = hashlib.sha256(), []
-    with Image.open(path) as animation:
-        for frame in ImageSequence.Iterator(animation):
-            pixels.update(frame.convert("RGB").tobytes())
-            delays.append(round(frame.info["duration"]))
+    shown = by_pillow(path)
     if kind != "webp":  # Debian's ffmpeg has no decoder for animated WebP
-        raw = ("-fps_mode", "passthrough", "-f", "rawvideo", "-pix_fmt", "rgb24", "-")
-        assert hashlib.sha256(quietly("ffmpeg", "-nostdin", "-v", "warning", "-i", path, *raw)).digest() == pixels.digest()
-    return pixels.hexdigest(), tuple(delays)
+        raw = ("-fps_mode", "passthrough", "-f", "rawvideo", "-pix_fmt", "rgba", "-")
+        pixels = quietly("ffmpeg", "-nostdin", "-v", "warning", "-i", path, *raw)
+        assert hashlib.sha256(pixels).digest() == shown.pixels, f"ffmpeg differs on the {kind} of: {request}"
+    return shown
 
 
 def main(binary: str) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        for request in REQUESTS:
+        gif, png, stb = (Path(folder, name) for name in ("out.gif", "still.png", "stb_frames"))
+        quietly("cc", "-O1", "-w", Path(__file__).with_name("stb_frames.c"), "-o", stb)
+
+        def by_stb() -> bytes:
+            return hashlib.sha256(quietly(stb, given=gif.read_bytes())).digest()
+
+        for request in REQUESTS + LARGE_GRIDS:
             results = {check(binary, request, Path(folder, f"out.{kind}")) for kind in CHECKERS}
             assert len(results) == 1, f"the formats differ for: {request}"
+            assert request in LARGE_GRIDS or by_stb() == results.pop().pixels, f"stb_image fails: {request}"
             print(f"read alike in every format: {request}")
-        for request in ["tree", "tree --transparent --title é<&>", "animate --generations 0"]:
-            quietly(binary, *request.split(), "--quiet", Path(folder, "still.png"))
-            quietly("pngcheck", "-q", Path(folder, "still.png"))
+        quietly(binary, "tree", "--quiet", "--scale", "0.5", "--delay", "5000", gif)
+        quietly("img2sixel", "--static", gif)
+        print("libsixel reads a GIF with a long comment")
+        for request in FULL_TABLES:
+            quietly(binary, *request.split(), "--quiet", "--json", gif)
+            assert by_stb() == by_pillow(gif).pixels, f"stb_image fails: {request}"
+            print(f"stb_image reads: {request}")
+        for request in STILLS:
+            quietly(binary, *request.split(), "--quiet", png)
+            quietly("pngcheck", "-q", png)
             print(f"a valid PNG: {request}")
 
 
