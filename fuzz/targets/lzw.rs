@@ -7,8 +7,8 @@ use libfuzzer_sys::fuzz_target;
 use octoviz::animation::{Animation, Length, Options, Scale};
 use octoviz::sim::cavern::{Cavern, Simulation};
 
-fuzz_target!(|input: (u8, u8, u8, bool, &[u8])| {
-    let (columns, scale, generations, optimize, bytes) = input;
+fuzz_target!(|input: (u8, u8, u8, [bool; 2], &[u8])| {
+    let (columns, scale, generations, [optimize, careful], bytes) = input;
     let (columns, scale) = (usize::from(columns) + 1, usize::from(scale % 64) + 1);
     // Each byte is an energy, a run of it, or a stretch of noise, so that short inputs fill tables.
     let stretch = |&byte: &u8| match byte {
@@ -25,29 +25,40 @@ fuzz_target!(|input: (u8, u8, u8, bool, &[u8])| {
     let Ok(cavern) = str::from_utf8(&rows.join(&b'\n')).unwrap().parse::<Cavern>() else { return };
 
     let mut options = Options::default();
-    (options.length, options.upright) = (Length::Generations((generations % 6).into()), true);
+    options.length = Length::Generations((generations % 6).into());
+    options.upright = true;
     options.scale = Scale::Cell(NonZeroU32::new(scale as u32).unwrap());
-    (options.encoding.optimize, options.encoding.threads) = (optimize, NonZeroUsize::new(1));
+    options.encoding.optimize = optimize;
+    options.encoding.careful = careful;
+    options.encoding.threads = NonZeroUsize::new(1);
     let mut file = Vec::new();
     let report = Animation::new(&cavern, &options).unwrap().write(&mut file).unwrap();
 
     let mut decoding = gif::DecodeOptions::new();
     decoding.skip_frame_decoding(true);
-    let (mut decoder, mut simulation) =
-        (decoding.read_info(&file[..]).unwrap(), Simulation::new(&cavern));
+    let mut decoder = decoding.read_info(&file[..]).unwrap();
+    let mut simulation = Simulation::new(&cavern);
+    let width = columns * scale;
+    let mut shown = vec![0; width * cavern.rows() * scale];
     for _ in 0..report.frames {
+        let frame = decoder.read_next_frame().unwrap().unwrap();
+        let (&code_size, data) = frame.buffer.split_first().unwrap();
+        // This fails unless it meets the end code.
+        let pixels =
+            weezl::decode::Decoder::new(weezl::BitOrder::Lsb, code_size).decode(data).unwrap();
+        let [left, top, across, down] =
+            [frame.left, frame.top, frame.width, frame.height].map(usize::from);
+        assert_eq!(pixels.len(), across * down);
+        for (place, pixel) in pixels.into_iter().enumerate() {
+            if Some(pixel) != frame.transparent {
+                shown[(top + place / across) * width + left + place % across] = pixel;
+            }
+        }
+
         let line = |row: &[u8]| {
             row.iter().flat_map(|&cell| vec![cell; scale]).collect::<Vec<_>>().repeat(scale)
         };
-        let pixels =
-            simulation.cavern().energies().chunks(columns).map(line).collect::<Vec<_>>().concat();
-        let (&code_size, data) =
-            decoder.read_next_frame().unwrap().unwrap().buffer.split_first().unwrap();
-        // This fails unless it meets the end code.
-        assert!(
-            weezl::decode::Decoder::new(weezl::BitOrder::Lsb, code_size).decode(data).unwrap()
-                == pixels
-        );
+        assert!(simulation.cavern().energies().chunks(columns).flat_map(line).eq(shown.iter().copied()));
         simulation.advance();
     }
     assert!(decoder.read_next_frame().unwrap().is_none());
