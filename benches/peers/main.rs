@@ -1,8 +1,10 @@
 //! Times the binary beside its peers, and prints the tables of `docs/performance.md`.
 //!
-//!     cargo bench --bench peers -- [gif] [scaling] [formats] [pillow] [tree] [batch]
+//!     cargo bench --bench peers -- [SECTION...]
 //!
-//! It needs GNU time, ffmpeg, gifsicle, Graphviz and Pillow. `pillow` takes minutes and 2 GB of memory.
+//! The sections are `gif`, `scaling`, `published`, `formats`, `optimize`, `tree`, `batch` and `pillow`.
+//! Each takes a minute or two at most, but for `pillow`, which takes several and 2 GB of memory.
+//! It needs GNU time, ffmpeg, gifsicle, Graphviz and Pillow.
 
 mod measure;
 
@@ -102,14 +104,14 @@ fn gif() {
     for work in WORKLOADS {
         let plain = format!("./peers gif-crate {} plain.gif", work.name);
         let [ours, ffmpeg, copy] = best(
-            9,
+            5,
             [
                 &work.ours("", "ours.gif"),
                 &work.ffmpeg("-gifflags 0 ffmpeg.gif"),
                 "cp ours.gif copy.gif",
             ],
         );
-        let [plain] = best(2, [&plain]);
+        let [plain] = best(1, [&plain]);
         println!(
             "| {} | {:.1} ms | {} | {} | {:.1} ms | {:.0} kB | {:.0} kB |",
             work.name,
@@ -161,20 +163,42 @@ fn scaling() {
     }
 }
 
+/// What a blog shows, beside ffmpeg's plain GIF of the same cavern.
+fn published() {
+    const GLOW: &str = "--theme deep-sea --style glow --caption";
+    table("At scale 64", "Request | octoviz | ffmpeg's plain GIF | Size | Peak memory");
+    let requests = [
+        ("Plain, GIF", "", "a.gif"),
+        ("Plain, APNG", "", "a.apng"),
+        ("Plain, WebP", "", "a.webp"),
+        ("Glow with a caption, GIF", GLOW, "b.gif"),
+        ("Glow with a caption, APNG", GLOW, "b.apng"),
+        ("Glow with a caption, WebP", GLOW, "b.webp"),
+    ];
+    for (name, flags, output) in requests {
+        let [ours, ffmpeg] =
+            best(3, [&BLOG.ours(flags, output), &BLOG.ffmpeg("-gifflags 0 ffmpeg.gif")]);
+        println!(
+            "| {name} | {:.0} ms | {} | {:.0} kB | {:.1} MiB |",
+            ours.ms,
+            beside(ffmpeg, ours),
+            ours.kb,
+            ours.mib
+        );
+    }
+}
+
+/// Beside ffmpeg writing the same format.
 fn formats() {
-    table("Other formats and looks", "Request | octoviz | Size | ffmpeg | ffmpeg's size");
+    table("Other formats", "Request | octoviz | Size | ffmpeg | ffmpeg's size");
     let requests = [
         ("blog, APNG", BLOG.ours("", "a.apng"), BLOG.ffmpeg("b.apng")),
         ("large, APNG", LARGE.ours("", "a.apng"), LARGE.ffmpeg("b.apng")),
         ("blog, WebP", BLOG.ours("", "a.webp"), BLOG.ffmpeg("-lossless 1 b.webp")),
-        (
-            "blog, glow and caption (ffmpeg: plain), GIF",
-            BLOG.ours("--theme deep-sea --style glow --caption", "a.gif"),
-            BLOG.ffmpeg("-gifflags 0 b.gif"),
-        ),
     ];
     for (name, ours, ffmpeg) in requests {
-        let [ours, ffmpeg] = best(2, [&ours, &ffmpeg]);
+        let [ours] = best(3, [&ours]);
+        let ffmpeg = once(&ffmpeg);
         println!(
             "| {name} | {:.0} ms | {:.0} kB | {} | {:.0} kB |",
             ours.ms,
@@ -182,6 +206,31 @@ fn formats() {
             beside(ffmpeg, ours),
             ffmpeg.kb
         );
+    }
+}
+
+/// gifsicle is given our ordinary file.
+fn optimize() {
+    table(
+        "`--optimize`",
+        "Request | Ordinary | `--optimize` | `gifsicle -O3` | Ours is smaller by",
+    );
+    for request in [
+        "animate --scale 40",
+        "animate --scale 40 --caption",
+        "animate --scale 40 --style round",
+        "animate --scale 40 --style glow",
+        "animate --preset blog",
+        "animate --preset blog --waves",
+        "tree",
+    ] {
+        let ordinary = once(&format!("./octoviz {request} -q a.gif"));
+        let small = once(&format!("./octoviz {request} -q --optimize b.gif"));
+        let gifsicle = once("gifsicle -w -O3 a.gif -o c.gif");
+        let [first, second, third] =
+            [ordinary, small, gifsicle].map(|cost| format!("{:.0} kB, {:.0} ms", cost.kb, cost.ms));
+        let saved = 100.0 * (1.0 - small.kb / gifsicle.kb);
+        println!("| `{request}` | {first} | {second} | {third} | {saved:.1}% |");
     }
 }
 
@@ -250,8 +299,9 @@ fn batch() {
     for jobs in [100, 1000] {
         let folder = format!("in{jobs}");
         fs::create_dir(&folder).unwrap();
-        (0..jobs)
-            .for_each(|job| _ = fs::copy("default.txt", format!("{folder}/{job}.txt")).unwrap());
+        for job in 0..jobs {
+            fs::copy("default.txt", format!("{folder}/{job}.txt")).unwrap();
+        }
         fs::write(
             "jobs",
             (0..jobs).map(|job| format!("{folder}/{job}.txt out/{job}.gif\n")).collect::<String>(),
@@ -292,17 +342,25 @@ fn main() {
     fs::copy(env::current_exe().unwrap(), folder.path().join("peers")).unwrap();
     fs::copy(env!("CARGO_BIN_EXE_octoviz"), folder.path().join("octoviz")).unwrap();
     env::set_current_dir(&folder).unwrap();
-    WORKLOADS.into_iter().for_each(Workload::prepare);
-    let sections: [(&str, fn()); 6] = [
+    for work in WORKLOADS {
+        work.prepare();
+    }
+    let sections: [(&str, fn()); _] = [
         ("gif", gif),
         ("scaling", scaling),
+        ("published", published),
         ("formats", formats),
-        ("pillow", pillow),
+        ("optimize", optimize),
         ("tree", tree),
         ("batch", batch),
+        ("pillow", pillow),
     ];
-    sections
-        .into_iter()
-        .filter(|(name, _)| words.is_empty() || words.iter().any(|word| word == name))
-        .for_each(|(_, section)| section());
+    for word in &words {
+        assert!(sections.iter().any(|(name, _)| name == word), "there is no section {word}");
+    }
+    for (name, section) in sections {
+        if words.is_empty() || words.iter().any(|word| word == name) {
+            section();
+        }
+    }
 }
