@@ -147,6 +147,7 @@ impl Renderer {
         let size = (layout.width as u32, layout.height as u32);
         Header {
             scale: if layout.by_cells { layout.grid.scale } else { 1 },
+            plain_squares: layout.by_cells,
             alpha: &palette.alphas,
             ..Header::new(
                 size,

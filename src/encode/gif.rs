@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use gif::{DisposalMethod, Encoder, EncodingError, Extension, Repeat};
 
-use super::lzw::{FullTable, LzwEncoder};
+use super::lzw::{FullTable, LzwEncoder, steps_by_cells};
 use super::{Compress, Container, Effort, Header, Packet};
 
 /// A frame's control block and descriptor, and the length and end of its data.
@@ -17,12 +17,8 @@ const SMALL_GRID_CELLS: usize = 1024;
 const COMMENT_BYTES: usize = 255;
 
 pub(super) fn compressor<'a>(header: &'a Header, effort: Effort) -> Compress<'a> {
-    let mut lzw = LzwEncoder::new(
-        header.palette.len(),
-        header.is_plain_squares(),
-        full_table(header),
-        effort,
-    );
+    let mut lzw =
+        LzwEncoder::new(header.palette.len(), steps_by_cells(header), full_table(header), effort);
     let clear = clear_indices(header);
     Box::new(move |frames| {
         // GIF has one clear index, so the others become that one.
@@ -44,7 +40,7 @@ fn full_table(header: &Header) -> FullTable {
     let cells = (header.width as usize / header.scale) * (header.height as usize / header.scale);
     if header.encoding.careful {
         FullTable::Cleared
-    } else if header.is_plain_squares() && cells > SMALL_GRID_CELLS {
+    } else if header.plain_squares && cells > SMALL_GRID_CELLS {
         FullTable::Kept
     } else {
         FullTable::KeptBriefly

@@ -1,7 +1,7 @@
 //! What an encoder must know before the first frame.
 
 use super::format::Transparency;
-use super::{Encoding, Frame, lzw};
+use super::{Encoding, Frame};
 use crate::color::Rgb;
 
 /// An animation but for its frames. Fill it as `Header { scale, ..Header::new(...) }`.
@@ -11,6 +11,8 @@ pub(crate) struct Header<'a> {
     pub height: u32,
     /// The pixels a side of the frames' cells.
     pub scale: usize,
+    /// Whether the cells are a grid of flat colours, even at one pixel each, and not a drawing.
+    pub plain_squares: bool,
     pub frames: u64,
     pub palette: &'a [Rgb],
     /// The index that leaves a pixel as the frame before had it, if frames hold only their changes.
@@ -38,6 +40,7 @@ impl<'a> Header<'a> {
             width,
             height,
             scale: 1,
+            plain_squares: false,
             frames,
             palette,
             unchanged: None,
@@ -68,14 +71,8 @@ impl<'a> Header<'a> {
     pub(super) fn spare_index(&self) -> Option<u8> {
         let may_keep_pixels = self.frames > 1 && self.unchanged.is_none() && !self.is_see_through();
         // Plain squares change nearly everywhere, and are compressed faster than they are compared.
-        let pays = self.encoding.optimize || !self.is_plain_squares();
+        let pays = self.encoding.optimize || !self.plain_squares;
         u8::try_from(self.palette.len()).ok().filter(|_| may_keep_pixels && pays)
-    }
-
-    /// Whether the frames are squares of a few flat colours, and not drawn shapes or text. At one
-    /// pixel a cell only the palette can tell: anything drawn needs more colours than ten digits do.
-    pub(super) fn is_plain_squares(&self) -> bool {
-        self.palette.len() <= if self.scale > 1 { lzw::CELL_COLOURS } else { 10 }
     }
 
     /// Whether the page shows through the animation.

@@ -157,14 +157,14 @@ fn steps(header: &Header) -> usize {
 
 fn batch_frames(header: &Header) -> usize {
     let in_lanes = header.encoding.format == Format::Gif
-        && header.is_plain_squares()
+        && lzw::steps_by_cells(header)
         && steps(header) <= MOST_STEPS / lzw::LANES;
     let group = if in_lanes { lzw::LANES } else { 1 };
     (BATCH_STEPS / steps(header)).clamp(1, MOST_BATCH_FRAMES).next_multiple_of(group)
 }
 
 fn threads(header: &Header, batch_frames: usize) -> usize {
-    let builds_pixels = header.scale == 1 || header.encoding.builds_pixels();
+    let builds_pixels = !header.plain_squares || header.encoding.builds_pixels();
     let pixels = if builds_pixels { steps(header) * header.scale } else { 0 };
     let bytes_each = steps(header) * batch_frames + pixels * BYTES_PER_PIXEL;
     let affordable = (WORKERS_BYTES / bytes_each).clamp(2, 256);

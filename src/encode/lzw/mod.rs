@@ -21,14 +21,18 @@ mod tests;
 mod textbook;
 
 use bits::CODES;
-use dictionary::Dictionary;
+use dictionary::{Dictionary, FEW_SLOTS};
 use greedy::Cells;
 pub use greedy::LANES;
 use search::Search;
 use squares::Squares;
-pub use table::COLOURS as CELL_COLOURS;
 
-use super::{Effort, Frame};
+use super::{Effort, Frame, Header};
+
+/// Whether the frames are compressed by cells, and so best in groups of [`LANES`].
+pub fn steps_by_cells(header: &Header) -> bool {
+    header.plain_squares && header.palette.len() <= table::COLOURS
+}
 
 /// How long a full table stays in use. GIF89a sets no limit, but some decoders do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,12 +62,12 @@ pub struct LzwEncoder {
     full_table: FullTable,
     squares: Option<Squares>,
     cells: Option<Box<Cells>>,
-    dictionary: Option<Box<Dictionary>>,
+    dictionary: Option<Box<Dictionary<FEW_SLOTS>>>,
     search: Option<Search>,
 }
 
 impl LzwEncoder {
-    /// Frames are best stepped `by_cells` if they are plain squares, of up to [`CELL_COLOURS`].
+    /// `by_cells` is as [`steps_by_cells`] says.
     pub fn new(colours: usize, by_cells: bool, full_table: FullTable, effort: Effort) -> Self {
         let search = (effort == Effort::Thorough)
             .then(|| Search::new(bits::code_size(colours), full_table.last_code()));
@@ -95,7 +99,7 @@ impl LzwEncoder {
         } else {
             let new = || Dictionary::new(bits::code_size(colours));
             let dictionary = self.dictionary.get_or_insert_with(new);
-            frames.iter().map(|frame| dictionary.compress(&frame.pixels())).collect()
+            frames.iter().map(|frame| dictionary.compress(frame)).collect()
         }
     }
 }

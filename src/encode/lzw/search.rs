@@ -10,9 +10,11 @@
 //! get far enough ahead. How far is enough differs by picture, so each table tries a few margins.
 
 use super::bits::{CODES, Packer};
-use super::dictionary::{Dictionary, Phrase};
+use super::dictionary::{self, MANY_SLOTS, Phrase};
 use crate::encode::Frame;
 use crate::encode::edges::{Cursor, Runs};
+
+type Dictionary = dictionary::Dictionary<MANY_SLOTS>;
 
 /// About the bytes of the codes that fill one table.
 const TABLE_BYTES: usize = CODES * 11 / 8;

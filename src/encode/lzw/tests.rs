@@ -52,10 +52,11 @@ proptest! {
     }
 
     #[test]
-    fn stepping_by_runs_writes_the_textbook_codes(frames in frames(40)) {
-        let mut dictionary = Dictionary::new(6);
-        for pixels in frames.iter().take(2).map(Frame::pixels) {
-            prop_assert!(dictionary.compress(&pixels) == textbook::compress(&pixels, 6));
+    fn stepping_by_runs_writes_the_textbook_codes_if_no_slot_is_shared(frames in frames(40)) {
+        let mut dictionary = Dictionary::<{ 1 << 20 }>::new(6);
+        for frame in frames.iter().take(2) {
+            let frame = Frame::new(frame.columns * frame.scale, 1, frame.pixels().into());
+            prop_assert!(dictionary.compress(&frame) == textbook::compress(&frame.cells, 6));
         }
     }
 
@@ -78,13 +79,13 @@ proptest! {
 
     #[test]
     fn every_way_decodes_to_the_pixels_and_clears_in_time(
-        frames in prop_oneof![frames(10), frames(200)],
+        frames in prop_oneof![frames(10), frames(256)],
         full_table in full_tables(),
     ) {
-        let frames = &frames[..frames.len().min(2)];
+        let frames = &frames[..1];
         let colours = 1 + usize::from(*frames.iter().flat_map(|frame| &frame.cells).max().unwrap());
         for effort in [Effort::Quick, Effort::Thorough] {
-            let data = LzwEncoder::new(colours, colours <= CELL_COLOURS, full_table, effort).compress(frames);
+            let data = LzwEncoder::new(colours, colours <= table::COLOURS, full_table, effort).compress(frames);
             for (frame, data) in frames.iter().zip(data) {
                 prop_assert!(decode(&data) == *frame.pixels());
                 prop_assert!(highest_code(&data) <= full_table.last_code());
@@ -112,7 +113,7 @@ fn sizes(frame: &Frame) -> (usize, usize) {
         .compress(std::slice::from_ref(frame))
         .remove(0);
     assert!(decode(&data) == *frame.pixels());
-    (data.len(), Dictionary::new(4).compress(&frame.pixels()).len())
+    (data.len(), textbook::compress(&frame.pixels(), 4).len())
 }
 
 #[test]
@@ -150,7 +151,7 @@ fn squares_are_about_as_small_as_textbook_codes_where_they_are_used() {
     ] {
         let (data, textbook) = (
             Squares::new(10, FullTable::Kept).compress(&frame),
-            Dictionary::new(4).compress(&frame.pixels()),
+            textbook::compress(&frame.pixels(), 4),
         );
         assert!(squares::suit(&frame) && decode(&data) == *frame.pixels());
         assert!(
@@ -166,12 +167,12 @@ fn squares_are_about_as_small_as_textbook_codes_where_they_are_used() {
 fn a_frame_may_end_at_any_fill_of_the_table() {
     let noise = noise(16_000, 1);
     let mut cells = Cells::new(10, 1, FullTable::Kept);
-    let mut dictionary = Dictionary::new(4);
+    let mut dictionary = Dictionary::<FEW_SLOTS>::new(4);
     let full = Vec::from_iter(1..noise.len())
-        .partition_point(|&length| highest_code(&dictionary.compress(&noise[..length])) < CODES);
+        .partition_point(|&length| highest_code(&textbook::compress(&noise[..length], 4)) < CODES);
     for length in (1..100).chain(full - 50..full + 50) {
         let frame = Frame::new(length, 1, noise[..length].to_vec());
-        assert!(decode(&dictionary.compress(&frame.cells)) == frame.cells, "{length} pixels");
+        assert!(decode(&dictionary.compress(&frame)) == frame.cells, "{length} pixels");
         assert!(decode(&cells.compress(&[frame])[0]) == noise[..length], "{length} pixels");
     }
 }

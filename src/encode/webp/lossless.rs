@@ -11,6 +11,8 @@ use crate::encode::edges::Runs;
 use crate::encode::{Effort, Frame};
 
 const SIGNATURE: u32 = 0x2f;
+const SIGNATURE_BITS: u32 = 8;
+const SIDE_BITS: u32 = 14;
 const COLOUR_INDEXING: u32 = 3;
 /// Green's alphabet has the lengths of copies after its 256 values.
 const FIRST_LENGTH: usize = 256;
@@ -55,6 +57,12 @@ impl LosslessEncoder {
         });
         attempts.min_by_key(Vec::len).expect("there is a depth")
     }
+}
+
+/// Whether an encoded frame has a colour that is not solid. The flag follows its signature and size.
+pub fn has_alpha(bitstream: &[u8]) -> bool {
+    const FLAG: u32 = SIGNATURE_BITS + 2 * SIDE_BITS;
+    bitstream[FLAG as usize / 8] >> (FLAG % 8) & 1 == 1
 }
 
 /// The colours that one frame uses.
@@ -108,9 +116,9 @@ impl ColourTable {
 /// All that comes before the pixels.
 fn write_head(frame: &Frame, colours: &[[u8; 4]], out: &mut BitWriter) {
     let region = frame.region();
-    out.put(SIGNATURE, 8);
-    out.put(region.width - 1, 14);
-    out.put(region.height - 1, 14);
+    out.put(SIGNATURE, SIGNATURE_BITS);
+    out.put(region.width - 1, SIDE_BITS);
+    out.put(region.height - 1, SIDE_BITS);
     out.flag(colours.iter().any(|&[.., alpha]| alpha < u8::MAX));
     out.put(0, 3); // The version.
 

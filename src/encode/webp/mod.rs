@@ -43,13 +43,15 @@ pub(super) fn compressor<'a>(header: &'a Header, effort: Effort) -> Compress<'a>
 }
 
 pub(super) fn open<'a>(header: &'a Header, out: impl Write + 'a) -> Box<dyn Container + 'a> {
-    Box::new(Webp { header, out, frames: BufWriter::new(SpooledTempFile::new(SPOOL_BYTES)) })
+    let frames = BufWriter::new(SpooledTempFile::new(SPOOL_BYTES));
+    Box::new(Webp { header, out, frames, has_alpha: false })
 }
 
 struct Webp<'a, W> {
     header: &'a Header<'a>,
     out: W,
     frames: BufWriter<SpooledTempFile>,
+    has_alpha: bool,
 }
 
 impl<W: Write> Container for Webp<'_, W> {
@@ -61,7 +63,9 @@ impl<W: Write> Container for Webp<'_, W> {
         let numbers =
             [region.left / 2, region.top / 2, region.width - 1, region.height - 1, delay_ms.into()]
                 .map(u24);
-        let flags = if self.header.unchanged.is_some() { 0 } else { DO_NOT_BLEND };
+        let has_alpha = lossless::has_alpha(&data[CHUNK_HEAD_BYTES as usize..]);
+        self.has_alpha |= has_alpha;
+        let flags = if has_alpha && self.header.unchanged.is_some() { 0 } else { DO_NOT_BLEND };
         write_chunk(&mut self.frames, b"ANMF", &[numbers.as_flattened(), &[flags], data])
             .map_err(spooling)
     }
@@ -71,11 +75,9 @@ impl<W: Write> Container for Webp<'_, W> {
     }
 
     fn finish(self: Box<Self>) -> io::Result<()> {
-        let Self { header, mut out, mut frames } = *self;
+        let Self { header, mut out, mut frames, has_alpha } = *self;
         let mut head = b"WEBP".to_vec();
-        let flags = ANIMATION
-            | XMP
-            | if header.unchanged.is_some() || header.is_see_through() { ALPHA } else { 0 };
+        let flags = ANIMATION | XMP | if has_alpha { ALPHA } else { 0 };
         write_chunk(
             &mut head,
             b"VP8X",
