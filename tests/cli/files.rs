@@ -11,8 +11,8 @@ use crate::sandbox::{Run, SMALL, Sandbox};
 
 const NOBODY: u32 = 65_534;
 
-/// Takes minutes, unless it is stopped.
-const LONG: &str = "--random 300x300 --scale 1 --optimize --generations 100000";
+/// Writes gigabytes, unless it is stopped.
+const LONG: &str = "--random 300x300 --scale 1 --generations 100000";
 
 pub fn send(signal: impl std::fmt::Display, child: &Child) {
     Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap();
@@ -57,22 +57,25 @@ fn a_full_disk_is_named() {
     sandbox.shell("octoviz part1 small.txt > /dev/full").failed(1, &["No space left"]);
 }
 
+/// Not by SIGINT, which is ignored if a script runs the tests in the background.
 #[test]
 fn an_interrupted_render_or_batch_leaves_the_old_file() {
     let sandbox = Sandbox::new();
     sandbox.write("out/a.gif", "precious");
-    let job = "[[animate]]\nrandom = '300x300'\nscale = 1\noptimize = true\ngenerations = 100000\nseed = [1, 2, 3]\noutput = 'out/{seed}.gif'";
+    let job = "[[animate]]\nrandom = '300x300'\nscale = 1\ngenerations = 100000\nseed = [1, 2, 3]\noutput = 'out/{seed}.gif'";
     sandbox.write("long.toml", job);
     for (command, signal) in [
-        (format!("animate {LONG} out/a.gif"), 2),
+        (format!("animate {LONG} out/a.gif"), 15),
         (format!("animate {LONG} out/a.gif"), 9),
         ("batch long.toml".into(), 15),
     ] {
         let mut child = sandbox.command(&command).stderr(Stdio::null()).spawn().unwrap();
         let open_files = format!("/proc/{}/fd", child.id());
+        // An empty file there may be only the check that the folder can be written.
         let is_output = |file: fs::DirEntry| {
-            fs::read_link(file.path())
-                .is_ok_and(|path| path.parent().is_some_and(|folder| folder.ends_with("out")))
+            let target = fs::read_link(file.path()).unwrap_or_default();
+            target.parent().is_some_and(|folder| folder.ends_with("out"))
+                && fs::metadata(file.path()).is_ok_and(|file| file.len() > 0)
         };
         while !fs::read_dir(&open_files).unwrap().flatten().any(is_output) {
             assert!(child.try_wait().unwrap().is_none(), "{command} ended by itself");
