@@ -1,4 +1,4 @@
-//! Completions and man pages, made from the one definition of the command line.
+//! Completions and man pages, made from the one definition of the command line, and the licences.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -40,4 +40,9 @@ impl Man {
         say(format!("wrote the man pages into {}", self.folder.display()));
         Ok(())
     }
+}
+
+/// Prints the notices that `.ci/notices.py` gathers.
+pub fn licenses() -> Result<()> {
+    output::write(Path::new("-"), |out| out.write_all(include_bytes!("../../NOTICES.txt")))
 }

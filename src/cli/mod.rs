@@ -69,7 +69,7 @@ impl Cli {
             Command::Batch(flags) => flags.run(),
             Command::Completions(flags) => flags.run(),
             Command::Man(flags) => flags.run(),
-            Command::Licenses => console::print(include_str!("../../NOTICES.txt").trim_end()),
+            Command::Licenses => manual::licenses(),
         }
     }
 }
