@@ -8,9 +8,9 @@ use super::plan::Plan;
 
 /// However long a chapter, no more counts than this are kept of it.
 const MAX_COUNTS: u64 = 4096;
-/// These are in units: the width of a break, and of the widest bar.
+/// These are in units: the width of a break, and the most room that a generation is given.
 const BREAK_WIDTH: f32 = 1.5;
-const WIDEST_BAR: f32 = 0.6;
+const WIDEST_SLOT: f32 = 3.0;
 /// Bars that have fewer pixels each than this touch.
 const LEAST_SPACED: usize = 3;
 
@@ -46,7 +46,7 @@ pub(super) struct Stretch {
 pub(super) struct Axis {
     pub stretches: Vec<Stretch>,
     /// The width of a bar, if bars have gaps between them.
-    bar_width: Option<usize>,
+    pub bar_width: Option<usize>,
 }
 
 impl Axis {
@@ -55,7 +55,8 @@ impl Axis {
         let total: u64 = chapters.iter().map(length).sum();
         let breaks = chapters.len() - 1;
         let mut gap = (BREAK_WIDTH * unit) as usize;
-        let mut room = columns.len() - breaks * gap;
+        let mut room =
+            (columns.len() - breaks * gap).min((WIDEST_SLOT * unit * total as f32) as usize);
         let slot = room / total as usize;
         // Bars look even only if each has the same whole number of pixels. Breaks take what is left.
         if slot >= LEAST_SPACED && breaks > 0 {
@@ -70,7 +71,7 @@ impl Axis {
             stretches.push(Stretch { generations, columns: left..left + width });
             left += width + gap;
         }
-        let spaced = (slot - slot.div_ceil(4)).min((WIDEST_BAR * unit) as usize);
+        let spaced = slot - slot.div_ceil(4);
         Self { stretches, bar_width: (slot >= LEAST_SPACED).then_some(spaced) }
     }
 

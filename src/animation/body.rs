@@ -35,6 +35,8 @@ const TWO_DIGIT_SIZE: f32 = 0.42;
 /// In a cell of this many pixels or fewer, numbers are as large as the body allows.
 const SMALL_CELL: usize = 24;
 const SMALL_CELL_ZOOM: f32 = 1.25;
+/// Discs would dwindle to specks with their cells, so they gain up to this much.
+const SMALL_CELL_SWELL: f32 = 0.17;
 
 const STAR_POINTS: usize = 8;
 const FRONT_STAR: f32 = 0.27;
@@ -60,7 +62,11 @@ impl Body {
         tones: &Tones,
         palette: &mut Palette,
     ) -> Self {
-        let (radius, fill) = radius_and_fill(cell, style, numbers, tones);
+        let (mut radius, fill) = radius_and_fill(cell, style, numbers, tones);
+        if style == Style::Glow && !numbers && cell != cell::VEILED {
+            radius +=
+                SMALL_CELL_SWELL * (1.0 - scale as f32 / (2 * SMALL_CELL) as f32).max(0.0).powi(2);
+        }
         let is_ring = cell::CHARGED.contains(&cell);
         let is_tile = style == Style::Square && cell != cell::VEILED;
         let mut body = Self {

@@ -13,15 +13,19 @@ use super::layout::Grid;
 use super::palette::{BACKGROUND, Palette, blend, nearest};
 use super::surface::Surface;
 use super::tones::Tones;
-use super::{Options, Style, cell};
+use super::{Options, Scale, Style, cell};
 use crate::color::Rgb;
 
 /// In a smaller cell no shape can be made out, and every style is a square.
 const SMALLEST_SHAPE: usize = 4;
+/// A cavern that fills a page with smaller cells is seen as a pattern, which squares show best.
+const SMALLEST_SHAPE_ON_A_PAGE: usize = 8;
 
 /// Whether each cell is one colour.
 pub(super) fn is_flat(options: &Options, scale: usize) -> bool {
-    (options.style == Style::Square && !options.numbers) || scale < SMALLEST_SHAPE
+    let smallest =
+        if options.scale == Scale::Page { SMALLEST_SHAPE_ON_A_PAGE } else { SMALLEST_SHAPE };
+    (options.style == Style::Square && !options.numbers) || scale < smallest
 }
 
 pub(super) enum Brush {

@@ -15,16 +15,19 @@ use super::tones::Tones;
 use crate::color::mix;
 use crate::words::{counted, grouped};
 
-const STATUS_BASELINE: f32 = 1.2;
+const STATUS_BASELINE: f32 = 1.3;
 const CHART_TOP: f32 = 1.9;
 const CHART_FLOOR: f32 = 4.2;
 const LABEL_BASELINE: f32 = 5.4;
-const LABEL_BASELINE_WITHOUT_CHART: f32 = 2.4;
+const LABEL_BASELINE_WITHOUT_CHART: f32 = 2.55;
 const LABEL_SIZE: f32 = 0.84;
 /// The least room between two labels.
 const LABEL_GAP: f32 = 0.8;
 const RULE_WIDTH: f32 = 1.0 / 16.0;
 const TICK_LENGTH: f32 = 0.3;
+/// The room above a bar for its count, and the gap under that.
+const COUNT_ROOM: f32 = 0.8;
+const COUNT_GAP: f32 = 0.2;
 /// A chart of no more generations than this labels them all.
 const FEW_GENERATIONS: u64 = 12;
 
@@ -109,11 +112,28 @@ impl<'a> Caption<'a> {
 
         let bars = axis.bars(counts);
         let marks_sync = self.plan.told().sync().is_some();
+        let widest_count = self.labels.width(&grouped(self.plan.cells() as u64));
+        let has_counts = axis
+            .bar_width
+            .is_some_and(|width| width as f32 + COUNT_GAP * self.unit >= widest_count);
+        let tallest = rows.len() - if has_counts { (COUNT_ROOM * self.unit) as usize } else { 0 };
+        let top = |flashes: usize| rows.end - (flashes * tallest).div_ceil(self.plan.cells());
+        if has_counts {
+            for (columns, flashes) in &bars {
+                let middle = (columns.start + columns.end) as f32 / 2.0;
+                let place = (middle, top(*flashes) as f32 - COUNT_GAP * self.unit);
+                self.labels.write_centred(
+                    backdrop,
+                    &grouped(*flashes as u64),
+                    place,
+                    self.inks.muted,
+                );
+            }
+        }
         let draw = |surface: &mut Surface, usual: u8, full: u8| {
             for (columns, flashes) in &bars {
-                let height = (flashes * rows.len()).div_ceil(self.plan.cells());
                 let index = if marks_sync && *flashes == self.plan.cells() { full } else { usual };
-                surface.fill(columns.clone(), rows.end - height..rows.end, index);
+                surface.fill(columns.clone(), top(*flashes)..rows.end, index);
             }
         };
         let bar = tones.of_disc(8);
@@ -140,7 +160,9 @@ impl<'a> Caption<'a> {
         {
             surface.copy(gone_by, columns.start..bar.start, rows.clone());
             surface.copy(now, bar.clone(), rows.clone());
-            let tick = rows.end..rows.end + (TICK_LENGTH * self.unit) as usize;
+            // A thin bar needs a tick to be found, and a wide one only its stretch of the axis.
+            let length = if bar.len() as f32 > self.unit / 2.0 { RULE_WIDTH } else { TICK_LENGTH };
+            let tick = rows.end..rows.end + (length * self.unit).ceil() as usize;
             surface.fill(bar, tick, self.inks.text.solid());
         }
 

@@ -214,7 +214,7 @@ impl Arranger<'_> {
         let inset = (side + grid.margin_before()).clamp(unit, 2 * unit);
         let block = |top| Block { left: inset, top, width: width.saturating_sub(2 * inset) };
         let mut title = Title::default();
-        let mut top = if grid.has_margin { 0 } else { side.min(unit) };
+        let mut top = side.min(unit);
         if let Some(text) = &options.title {
             title = Title::new(text, TITLE_SIZE * unit as f32, block(unit), look);
             top = title.bottom() + if grid.has_margin { 0 } else { unit / 2 };

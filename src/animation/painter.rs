@@ -39,7 +39,7 @@ impl<'a> Painter<'a> {
             let palette = Palette::of((0..=last).map(|kind| tones.of_cell(kind)).collect());
             return Self { palette, grid: layout.grid, method: Method::Cells };
         }
-        let mut palette = Palette::new(tones.background());
+        let mut palette = Palette::new(tones.background(), renderer.options.transparent);
         let composer = Composer::new(renderer, layout, &mut palette);
         Self { palette, grid: layout.grid, method: Method::Pixels(Box::new(composer)) }
     }

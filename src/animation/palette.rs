@@ -30,22 +30,26 @@ pub(super) struct Palette {
     pub colours: Vec<Rgb>,
     /// How much of each is not background.
     opacities: Vec<f32>,
+    /// Whether the background will be left out. If not, opacity tells no colours apart.
+    is_transparent: bool,
 }
 
 impl Palette {
-    pub fn new(background: Rgb) -> Self {
-        Self { colours: vec![background], opacities: vec![0.0] }
+    pub fn new(background: Rgb, is_transparent: bool) -> Self {
+        Self { colours: vec![background], opacities: vec![0.0], is_transparent }
     }
 
     /// Solid colours at the given indices.
     pub fn of(colours: Vec<Rgb>) -> Self {
-        Self { opacities: vec![1.0; colours.len()], colours }
+        Self { opacities: vec![1.0; colours.len()], colours, is_transparent: false }
     }
 
     /// The index of a colour, which is added if it is new.
     pub fn add(&mut self, colour: Rgb, opacity: f32) -> u8 {
-        let is_same =
-            |&index: &usize| self.colours[index] == colour && self.opacities[index] == opacity;
+        let is_same = |&index: &usize| {
+            self.colours[index] == colour
+                && (!self.is_transparent || self.opacities[index] == opacity)
+        };
         let index = (0..self.colours.len()).find(is_same).unwrap_or_else(|| {
             self.colours.push(colour);
             self.opacities.push(opacity);

@@ -91,7 +91,10 @@ impl<'a> Lettering<'a> {
 
     /// `font`, made smaller if `text` would be wider than `room`.
     pub fn fitting(mut font: Font<'a>, text: &str, room: f32) -> Self {
-        font.size *= (room / font.width(text)).min(1.0);
+        let width = font.width(text);
+        if width > room {
+            font.size *= room / width;
+        }
         Self::new(font)
     }
 

@@ -3,13 +3,25 @@
 use palette::{FromColor, Oklch, Srgb};
 
 use super::{Options, Theme, cell};
-use crate::color::{BLACK, Rgb, WHITE, along, contrast, mix};
+use crate::color::{BLACK, Rgb, WHITE, along, contrast, difference, mix};
 use crate::look::Look;
 
 /// A small disc has at least this contrast with the background.
 const DISC_CONTRAST: f32 = 1.6;
 /// But the discs' colours start no higher than this energy's, to leave them a range.
 const HIGHEST_FAINTEST: f32 = 5.0;
+/// Cells this far apart in Oklab can be told apart.
+const DISTINCT: f32 = 0.07;
+
+/// Hues in Oklch, in degrees: those that are vivid when light, and those that are vivid when dark.
+const AMBER: f32 = 75.0;
+const AZURE: f32 = 240.0;
+const RED: f32 = 5.0;
+const BLUE: f32 = 265.0;
+const MOST_TURN: f32 = 40.0;
+const AURA_CHROMA: f32 = 0.13;
+/// Below this chroma a colour has no hue to speak of.
+const GREY_CHROMA: f32 = 0.02;
 
 #[derive(Debug)]
 pub(super) struct Tones {
@@ -50,14 +62,19 @@ impl Tones {
         match cell {
             cell::FLASH..=9 => shades.of_energy(cell.into()),
             cell::FRONT => self.brightest,
-            cell::SPENT | cell::RESET => mix(
-                self.background(),
-                shades.of_energy(0),
-                if self.is_light() { 0.3 } else { 0.45 },
-            ),
+            cell::SPENT | cell::RESET => self.spent(),
             _ if cell::CHARGED.contains(&cell) => mix(shades.of_energy(9), self.brightest, 0.55),
             _ => self.background(),
         }
+    }
+
+    /// A faded accent, unless that could be taken for an energy. Then it is a faded flash.
+    fn spent(&self) -> Rgb {
+        let Look { shades, inks, .. } = &self.look;
+        let faded = |ink| mix(inks.page, ink, if self.is_light() { 0.3 } else { 0.45 });
+        let accent = faded(inks.accent);
+        let is_distinct = |energy| difference(accent, shades.of_energy(energy)) >= DISTINCT;
+        if (1..=9).all(is_distinct) { accent } else { faded(shades.of_energy(0)) }
     }
 
     /// The colour of an energy from 0 to 9 as a small disc, which needs more contrast than a whole cell.
@@ -88,7 +105,7 @@ impl Tones {
         let oklch = |colour: Rgb| Oklch::from_color(colour.into_format::<f32>());
         let (page, flash) = (oklch(self.background()), oklch(self.brightest));
         let (hues, share) =
-            if self.is_light() { ([AMBER, CYAN], 0.36) } else { ([RED, BLUE], 0.5) };
+            if self.is_light() { ([AMBER, AZURE], 0.36) } else { ([RED, BLUE], 0.5) };
         let lightness = page.l + (flash.l - page.l) * share;
         if flash.chroma < GREY_CHROMA {
             return Srgb::from_color(Oklch::new(lightness, AURA_CHROMA, hues[0])).into_format();
@@ -99,13 +116,3 @@ impl Tones {
         Srgb::from_color(Oklch::new(lightness, AURA_CHROMA, hue)).into_format()
     }
 }
-
-/// Hues in Oklch, in degrees: those that are vivid when light, and those that are vivid when dark.
-const AMBER: f32 = 75.0;
-const CYAN: f32 = 215.0;
-const RED: f32 = 30.0;
-const BLUE: f32 = 265.0;
-const MOST_TURN: f32 = 40.0;
-const AURA_CHROMA: f32 = 0.14;
-/// Below this chroma a colour has no hue to speak of.
-const GREY_CHROMA: f32 = 0.02;
