@@ -187,12 +187,11 @@ fn the_chart_has_a_bar_for_every_frame_of_a_loop_and_a_poster_has_none() {
     let sandbox = Sandbox::new();
     let looped = sandbox.render("animate --scale 60 --caption small.txt cycle out.gif");
     // The loop starts on the full flash. Its ten bars stand 28 pixels apart, on row 342.
-    let background = looped.frames[0][(0, 342)];
     let middle = |bar: u32| 24 + 28 * bar;
     for (now, frame) in (0..).zip(&looped.frames) {
-        let tall = (0..10).filter(|&bar| frame[(middle(bar), 325)] != background);
-        let ticked = (0..10).filter(|&bar| frame[(middle(bar), 344)] != background);
-        assert_eq!((Vec::from_iter(tall), Vec::from_iter(ticked)), (vec![0], vec![now]));
+        let tall = (0..10).filter(|&bar| frame[(middle(bar) - 8, 330)] != frame[(0, 330)]);
+        let lit = (0..10).filter(|&bar| frame[(middle(bar), 342)].0[0] > 200);
+        assert_eq!((Vec::from_iter(tall), Vec::from_iter(lit)), (vec![0], vec![now]));
     }
     let poster = sandbox.render("animate --scale 60 --caption small.txt 0 out.png");
     assert_eq!((looped.size(), poster.size()), ((300, 360), (300, 330)));

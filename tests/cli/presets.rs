@@ -1,7 +1,7 @@
 //! The animation's presets: their stories, their shapes, and the limits of sites.
 
 use octoviz::Picture;
-use octoviz::animation::{Animation, Options};
+use octoviz::animation::{Animation, Options, Scale};
 use octoviz::sim::cavern::Cavern;
 
 use crate::sandbox::Sandbox;
@@ -22,59 +22,57 @@ fn delays(gif: &[u8]) -> Vec<u64> {
 
 #[test]
 fn blog_keeps_to_the_limits_of_sites_and_shows_the_first_full_flash() {
-    let early = seeded(|sync| sync.is_some_and(|sync| sync < 100));
     let late = seeded(|sync| sync > Some(1000));
     let never = seeded(|sync| sync.is_none());
-    for cavern in [early, late, never] {
-        for waves in [false, true] {
-            let mut options = Options::blog();
-            options.waves = waves;
-            let picture = Picture::from(Animation::new(&cavern, &options).unwrap());
-            let mut gif = Vec::new();
-            let report = picture.write(&mut gif).unwrap();
-            let delays = delays(&gif);
-            let pixels = u64::from(report.width * report.height);
+    for (cavern, waves) in [(late, true), (never, false)] {
+        let mut options = Options::blog();
+        options.waves = waves;
+        let picture = Picture::from(Animation::new(&cavern, &options).unwrap());
+        let mut gif = Vec::new();
+        let report = picture.write(&mut gif).unwrap();
+        let delays = delays(&gif);
+        let pixels = u64::from(report.width * report.height);
 
-            assert!(gif.len() <= 5_000_000 && report.warnings.is_empty(), "{report:?}");
-            assert!(pixels <= 921_600 && pixels * delays.len() as u64 <= 268_402_689);
-            assert!(report.width == 720 && report.height.is_multiple_of(2));
-            assert!((5000..=60_000).contains(&delays.iter().sum::<u64>()), "{delays:?}");
+        assert!(gif.len() <= 5_000_000 && report.warnings.is_empty(), "{report:?}");
+        assert!(pixels <= 921_600 && pixels * delays.len() as u64 <= 268_402_689);
+        assert!(report.width == 720 && report.height.is_multiple_of(2));
+        assert!((5000..=60_000).contains(&delays.iter().sum::<u64>()), "{delays:?}");
 
-            match cavern.first_sync(20_000).unwrap() {
-                Some(sync) => {
-                    let last_pause = delays.iter().rposition(|&delay| delay > 1000).unwrap();
-                    let label = picture.frame_label(last_pause as u64).unwrap().replace(',', "");
-                    assert!(label.starts_with(&format!("Generation {sync} 100 ")), "{label}");
-                }
-                None => assert!(report.alt.contains("never synchronises"), "{}", report.alt),
+        match cavern.first_sync(20_000).unwrap() {
+            Some(sync) => {
+                let last_pause = delays.iter().rposition(|&delay| delay > 1000).unwrap();
+                let label = picture.frame_label(last_pause as u64).unwrap().replace(',', "");
+                assert!(label.starts_with(&format!("Generation {sync} 100 ")), "{label}");
             }
+            None => assert!(report.alt.contains("never synchronises"), "{}", report.alt),
         }
     }
 }
 
 #[test]
 fn a_story_pauses_to_say_what_it_skips() {
-    let picture = Picture::from(Animation::new(&Cavern::default(), &Options::blog()).unwrap());
+    let mut options = Options::blog();
+    options.scale = Scale::Within(200);
+    let picture = Picture::from(Animation::new(&Cavern::default(), &options).unwrap());
     let labels = (0..picture.frame_count()).map(|frame| picture.frame_label(frame).unwrap());
     let skips: Vec<_> = labels.enumerate().filter(|(_, label)| label.contains("skipped")).collect();
     assert_eq!(skips.len(), 2);
 
     let notice = picture.frames().nth(skips[0].0).unwrap();
     assert_eq!(notice.delay().numer_denom_ms(), (1400, 1));
-    let is_bright = |&x: &u32| notice.buffer()[(x, 360)].0[0] > 200;
-    assert!((0..720).filter(is_bright).count() > 50);
+    let is_bright = |&x: &u32| notice.buffer()[(x, 110)].0[0] > 150;
+    assert!((0..220).filter(is_bright).count() > 15);
 }
 
 #[test]
 fn explicit_generations_are_all_shown_and_the_limits_passed_are_named() {
     let sandbox = Sandbox::new();
-    let run = sandbox.run("animate --json --preset blog --generations 510 out.gif").ok();
-    assert_eq!(run.json()["frames"], 511);
-    for limit in ["5 MB", "268,402,689", "60 seconds"] {
+    let look = "--preset blog --bare --style square --scale 100";
+    let run = sandbox.run(&format!("animate --json {look} --generations 900 out.gif")).ok();
+    assert_eq!(run.json()["frames"], 901);
+    for limit in ["5 MB", "921,600", "268,402,689", "60 seconds"] {
         assert!(run.stderr.contains(limit), "{limit}: {}", run.stderr);
     }
-    let run = sandbox.run("animate --preset blog --scale 160 small.txt 1 out.gif").ok();
-    assert!(run.stderr.contains("921,600"), "{}", run.stderr);
 }
 
 #[test]

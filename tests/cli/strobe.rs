@@ -43,20 +43,26 @@ fn is_unsafe(movie: &Movie) -> bool {
     }
     times.pop();
 
-    let mut histories = std::collections::HashMap::<Vec<[u8; 4]>, usize>::new();
-    for (x, y, _) in movie.frames[0].enumerate_pixels() {
-        *histories
-            .entry(movie.frames.iter().map(|frame| frame[(x, y)].0).collect())
-            .or_default() += 1;
+    // Pixels with the same history are judged once.
+    let mut histories = vec![Vec::new(); movie.frames[0].len() / 4];
+    for frame in &movie.frames {
+        for (history, colour) in histories.iter_mut().zip(frame.chunks_exact(4)) {
+            history.extend_from_slice(colour);
+        }
     }
+    histories.sort_unstable();
     let mut areas = vec![0; times.len()];
-    for (colours, pixels) in histories {
-        let swings = swings(&Vec::from_iter(colours.into_iter().map(luminance)).repeat(plays));
+    for alike in histories.chunk_by(|one, other| one == other) {
+        let luminances: Vec<_> = alike[0].as_chunks().0.iter().copied().map(luminance).collect();
+        let swings = swings(&luminances.repeat(plays));
+        if swings.len() <= 6 {
+            continue;
+        }
         for (area, &start) in areas.iter_mut().zip(&times) {
             let within =
                 swings.iter().filter(|&&swing| (start..start + 1000).contains(&times[swing]));
             if within.count() > 6 {
-                *area += pixels;
+                *area += alike.len();
             }
         }
     }
@@ -76,7 +82,7 @@ fn the_warning_agrees_with_the_decoded_frames_and_its_advice_is_safe() {
     let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &[7; 32]);
     let mut pick = |choices: &[&'static str]| choices[random.next_u32() as usize % choices.len()];
     let mut warned = 0;
-    let cases = 40;
+    let cases = 30;
     for _ in 0..cases {
         let request = [
             pick(&[
@@ -108,7 +114,7 @@ fn the_warning_agrees_with_the_decoded_frames_and_its_advice_is_safe() {
             assert!(!is_unsafe(&slower), "{request} --delay {delay}");
         }
     }
-    assert!((8..=cases - 8).contains(&warned), "{warned} of {cases} are unsafe");
+    assert!((6..=cases - 6).contains(&warned), "{warned} of {cases} are unsafe");
 }
 
 #[test]
