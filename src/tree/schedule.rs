@@ -1,0 +1,91 @@
+//! When each move of a search is shown.
+//!
+//! The search starts slowly, so that its first moves can be read, and speeds up. It rests on the
+//! first dead end and on the answer. Time passes in ticks of the encoding's delay, and a move that
+//! lasts several is one longer frame. Moves share a frame only where there are too few ticks.
+
+use std::time::Duration;
+
+use super::moves::{Move, Pause};
+use crate::Encoding;
+
+/// The time of the first move, and how much of it each next one has.
+const OPENING_MS: f64 = 750.0;
+const QUICKENING: f64 = 0.86;
+/// The time that all moves share at full speed.
+const FULL_SPEED_MS: f64 = 16_000.0;
+const DEAD_END_PAUSE_MS: f64 = 1500.0;
+const ANSWER_PAUSE_MS: f64 = 2500.0;
+
+/// A frame before the last, which shows the finished tree.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cue {
+    /// The last move that it shows.
+    pub after: usize,
+    pub delay_ms: u16,
+}
+
+/// The frames that fill `duration` but for the hold, or else the time that suits the moves.
+/// There are about `most_frames` at most.
+pub(super) fn schedule(
+    moves: &[Move],
+    encoding: &Encoding,
+    duration: Option<Duration>,
+    most_frames: usize,
+) -> Vec<Cue> {
+    let tick = f64::from(encoding.delay_ms);
+    let shown = thinned(moves, most_frames);
+    let shares = shares(moves, &shown, tick);
+    let natural: f64 = shares.iter().sum();
+    let running = match duration {
+        Some(duration) => {
+            let hold = encoding.hold_ms.unwrap_or(encoding.delay_ms);
+            duration.as_secs_f64() * 1000.0 - f64::from(hold)
+        }
+        None => natural,
+    };
+    let most_ticks = u64::from(u16::MAX / encoding.delay_ms);
+    let mut cues = Vec::new();
+    let mut passed = 0.0;
+    let mut ticks_shown = 0;
+    for (after, share) in shown.into_iter().zip(shares) {
+        passed += share;
+        let due = (passed / natural * running.max(tick) / tick).round() as u64;
+        while ticks_shown < due {
+            let ticks = (due - ticks_shown).min(most_ticks);
+            cues.push(Cue { after, delay_ms: ticks as u16 * encoding.delay_ms });
+            ticks_shown += ticks;
+        }
+    }
+    cues
+}
+
+/// At most `most` of the moves: the opening, those with a pause, and an even choice of the rest.
+fn thinned(moves: &[Move], most: usize) -> Vec<usize> {
+    const OPENING_MOVES: usize = 20;
+    const PAUSES: usize = 2;
+    if moves.len() <= most {
+        return (0..moves.len()).collect();
+    }
+    let chosen = (most - OPENING_MOVES - PAUSES) as u64;
+    let slot = |index: usize| index as u64 * chosen / moves.len() as u64;
+    let is_kept = |&index: &usize| {
+        index < OPENING_MOVES || moves[index].pause.is_some() || slot(index) != slot(index + 1)
+    };
+    (0..moves.len()).filter(is_kept).collect()
+}
+
+/// The milliseconds that suit each move that is shown.
+fn shares(moves: &[Move], shown: &[usize], tick: f64) -> Vec<f64> {
+    let mut quickest = (FULL_SPEED_MS / shown.len() as f64).min(OPENING_MS);
+    if quickest > tick {
+        // Whole ticks keep the pace even.
+        quickest -= quickest % tick;
+    }
+    let share = |(place, &index): (usize, &usize)| match moves[index].pause {
+        Some(Pause::Answer) => ANSWER_PAUSE_MS,
+        Some(Pause::FirstDeadEnd) => DEAD_END_PAUSE_MS,
+        None => quickest.max(OPENING_MS * QUICKENING.powf(place as f64)),
+    };
+    shown.iter().enumerate().map(share).collect()
+}
