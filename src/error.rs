@@ -59,7 +59,9 @@ pub enum Error {
     Undecided(#[from] Undecided),
 
     /// The tree has no such branch to zoom into.
-    #[error("the prefix {prefix} is not among the matches; those beside it are: {choices}")]
+    #[error(
+        "the octal prefix {prefix} is not among the matches; those beside it, in octal, are: {choices}"
+    )]
     #[non_exhaustive]
     NoSuchPrefix { prefix: String, choices: String },
 

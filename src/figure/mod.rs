@@ -133,6 +133,10 @@ impl Source for Figure {
         Ok(ControlFlow::Continue(out.bytes))
     }
 
+    fn frame_label(&self, frame: u64) -> Option<String> {
+        self.drawn.motion.as_ref()?.label(frame)
+    }
+
     fn hotspots(&self) -> Vec<Hotspot> {
         let mut hotspots = self.drawn.hotspots.clone();
         for spot in &mut hotspots {

@@ -26,6 +26,11 @@ pub trait Motion: Send + Sync {
     fn delay_ms(&self, _frame: u64) -> Option<u16> {
         None
     }
+
+    /// What a frame shows, in a few words.
+    fn label(&self, _frame: u64) -> Option<String> {
+        None
+    }
 }
 
 /// The time of one play.

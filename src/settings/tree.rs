@@ -1,17 +1,22 @@
 //! The settings of `tree`.
 
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
 use octoviz_sim::Puzzle;
 
-use super::key::{LOOK, settings};
+use super::key::{LOOK, TIMING, settings};
+use super::value::Seconds;
 use super::{About, File, Look, Page, PictureSettings, Program, PuzzleKind};
-use crate::tree::{self, Labels, Options, Show};
+use crate::tree::{self, Labels, Options, Repeats, Show};
 use crate::{Error, Format, Picture};
 
 settings! {
     /// A program's search, as a tree.
     pub struct Tree {
+        /// Stop at the smallest answer, and show where the search backs up.
+        #[key(common)]
+        pub first: bool,
         /// Which candidates are nodes.
         #[key(value = "WHAT", common)]
         pub show: Option<Show>,
@@ -21,17 +26,23 @@ settings! {
         /// Draw only the branch under this prefix of A.
         #[key(value = "OCTAL")]
         pub from: Option<String>,
+        /// How often a repeated branch is drawn: once if the fit needs that, or all times.
+        #[key(value = "HOW")]
+        pub repeats: Option<Repeats>,
 
         /// The look.
         pub look: Look,
         /// Add the program's listing and formula.
-        #[key(heading = LOOK, common)]
+        #[key(heading = LOOK)]
         pub listing: bool,
         /// What a node says [default: digit; octal with --show all and a depth up to 3].
         #[key(value = "KIND", heading = LOOK)]
         pub labels: Option<Labels>,
         /// The size.
         pub page: Page,
+        /// The length of a moving search [default: what its moves need, under half a minute].
+        #[key(value = "SECONDS", heading = TIMING)]
+        pub duration: Option<Seconds>,
         /// The format and timing.
         pub file: File,
         /// The program, where there is no input, and what to search it for.
@@ -47,7 +58,19 @@ impl Tree {
         options.from.clone_from(&self.from);
         options.labels = self.labels;
         options.listing = self.listing;
-        options.page = Some(self.page.options(&self.look, &self.file, options.page(), warnings));
+        options.first = self.first;
+        options.repeats = self.repeats.unwrap_or(options.repeats);
+        if let Some(Seconds(seconds)) = self.duration {
+            options.duration = Some(Duration::from_secs_f64(seconds));
+            // The usual hold takes a fifth of it at most, in tenths of a second.
+            let fifth_ms = ((seconds * 2.0) as u16).saturating_mul(100);
+            options.encoding.hold_ms = options.encoding.hold_ms.min(Some(fifth_ms));
+        }
+        let page = self.page.options(&self.look, &self.file, options.page(), warnings);
+        if self.duration.is_some() && !page.moves() {
+            warnings.push("a still has no duration; .gif, .apng or .webp plays it".into());
+        }
+        options.page = Some(page);
         options
     }
 }
@@ -59,9 +82,9 @@ impl PictureSettings for Tree {
         formats: &[Format::Png, Format::Svg, Format::Gif, Format::Apng, Format::Webp, Format::Mp4],
         examples: &[
             "day17.txt tree.png",
+            "--first --preset phone day17.txt first.png",
             "--theme dark --listing day17.txt tree.svg",
             "--show all --depth 2 teaching.png",
-            "--program 0,3,5,4,3,0 small.png",
             "day17.txt search.gif",
         ],
     };
@@ -70,6 +93,7 @@ impl PictureSettings for Tree {
         let options = Options::default();
         Self {
             show: Some(options.show),
+            repeats: Some(options.repeats),
             look: Look::of(&options.page()),
             file: File::of(&options.encoding),
             program: Program::defaults(),
@@ -84,6 +108,9 @@ impl PictureSettings for Tree {
     fn plan(&self, input: Option<&Puzzle>, warnings: &mut Vec<String>) -> Result<Picture, Error> {
         let options = self.options(warnings);
         let search = self.program.search(&self.program.computer(input)?, warnings);
+        if self.first && search.tried_to_first_answer().is_none() {
+            warnings.push("--first has nowhere to stop, since backtracking finds no answer".into());
+        }
         Ok(tree::Tree::new(&search, &options)?.into())
     }
 }

@@ -1,259 +1,170 @@
-//! Draws the tree as it stands at one step of the search. A still is the tree after the last step.
+//! Draws a tree as it stands at one moment of the search. A still is the tree after the last move.
 
-use octoviz_sim::computer::Search;
+use std::cmp::Reverse;
 
-use super::detail::{Form, Mark};
-use super::glyph::{self, Pen, Size};
-use super::table::{BODY, MARGIN, NUMBER, STRONG_NUMBER, Table};
-use super::view::{NEVER, Node, Role, View};
-use super::{Options, Show, prose};
-use crate::Error;
-use crate::figure::Drawn;
-use crate::look::{Inks, Look};
-use crate::scene::{Item, Line, Point};
-use crate::text::{Face, Font};
+use super::diagram::{Diagram, Ending, Placed, RESULT_HEIGHT};
+use super::glyph::{self, SMALL_TEXT};
+use super::labels;
+use super::table::NUMBER;
+use super::view::Role;
+use crate::scene::{Item, Point};
 
-/// A search, and all that has been decided about its picture.
-pub(super) struct Diagram {
-    pub search: Search,
-    pub options: Options,
-    pub view: View,
-    pub table: Table,
-    pub inks: Inks,
+const CALLOUT: [&str; 3] = ["greedy path", "fails: first", "backtrack"];
+const CALLOUT_LINE: f32 = 13.5;
+/// Between the arrow of the first backtrack and the nodes or words beside it.
+const ARROW_GAP: f32 = 2.0;
+const RESULT_TEXT: f32 = 14.0;
+
+/// How far the search has got with one mark.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Stage {
+    Untried,
+    /// The search is under it, and does not yet know what it leads to.
+    Entered,
+    Settled,
 }
 
-/// A picture at one step.
-struct Moment<'a> {
-    diagram: &'a Diagram,
-    pen: Pen,
-    now: u32,
+pub(super) struct Moment<'a> {
+    pub diagram: &'a Diagram,
+    /// For each mark.
+    pub stages: Vec<Stage>,
+    /// How many candidates have been tried.
+    pub tries: usize,
 }
 
-impl Diagram {
-    /// The diagram, and the part of its page that never moves.
-    pub fn new(search: &Search, options: &Options, look: &Look) -> Result<(Self, Drawn), Error> {
-        let view = View::new(search, options)?;
-        let (table, drawn) = Table::new(search, &view, options, look);
-        Ok((
-            Self { search: search.clone(), options: options.clone(), view, table, inks: look.inks },
-            drawn,
-        ))
+impl<'a> Moment<'a> {
+    pub fn finished(diagram: &'a Diagram) -> Self {
+        Self { diagram, stages: vec![Stage::Settled; diagram.placed.len()], tries: usize::MAX }
     }
 
-    /// All that goes over the backdrop after step `now`, in groups whose number and order never change.
-    pub fn after(&self, now: u32) -> Vec<Vec<Item>> {
-        let moment =
-            Moment { diagram: self, pen: Pen { inks: self.inks, live: now != NEVER }, now };
-        let marks = &self.table.marks;
-        let when_tried = |mark: &Mark, items: &dyn Fn() -> Vec<Item>| {
-            if moment.node(mark).tried_at <= now { items() } else { Vec::new() }
-        };
-        // Edges that share a start are painted from the least important up.
-        let mut below: Vec<_> = marks[1..].iter().collect();
-        below.sort_by_key(|mark| std::cmp::Reverse(moment.node(mark).role));
-        let edges =
-            below.into_iter().map(|mark| when_tried(mark, &|| Vec::from_iter(moment.edge(mark))));
-        let bodies = marks.iter().map(|mark| when_tried(mark, &|| moment.body(mark)));
-        edges.chain(bodies).chain([moment.columns(), moment.cursor(), moment.status()]).collect()
-    }
-}
-
-impl Moment<'_> {
-    fn node(&self, mark: &Mark) -> &Node {
-        &self.diagram.view.nodes[mark.node]
+    /// All that goes over the backdrop, in groups whose number and order never change: an edge for
+    /// each mark but the top one, then each mark, and then the rest.
+    pub fn groups(&self) -> Vec<Vec<Item>> {
+        let placed = &self.diagram.placed;
+        // Edges that share a start are painted from the least prominent up.
+        let mut edges: Vec<_> = (1..placed.len()).collect();
+        edges.sort_by_key(|&mark| Reverse(placed[mark].mark.role));
+        let mut groups: Vec<_> =
+            edges.into_iter().map(|it| Vec::from_iter(self.edge(it))).collect();
+        groups.extend((0..placed.len()).map(|mark| self.body(mark)));
+        groups.extend([self.names(), self.backtrack(), self.matches(), self.result()]);
+        groups
     }
 
-    fn centre(&self, mark: &Mark) -> Point {
-        let lower = if let Form::Fold { layers, .. } = mark.form { layers - 1 } else { 0 };
-        (mark.x, self.diagram.table.y(self.node(mark).layer + lower))
-    }
-
-    /// A fold takes the best role of the branches in it.
-    fn role(&self, mark: &Mark) -> Role {
-        let view = &self.diagram.view;
-        let Form::Fold { nodes, .. } = &mark.form else { return self.node(mark).role_at(self.now) };
-        let tops = view
-            .children(self.node(mark).parent)
-            .filter(|top| nodes.contains(top))
-            .map(|top| &view.nodes[top]);
-        tops.filter(|top| top.tried_at <= self.now)
-            .map(|top| top.role_at(self.now))
-            .fold(Role::DeadEnd, Role::min)
-    }
-
-    /// Whether a fold holds all that is under its parent, and so hangs from it as a wedge.
-    fn is_wedge(&self, mark: &Mark) -> bool {
-        matches!(mark.form, Form::Fold { .. })
-            && !self.diagram.view.is_on_spine(self.node(mark).parent)
-    }
-
-    /// Where the line to `mark` leaves its parent.
-    fn source(&self, mark: &Mark) -> Point {
-        let Diagram { table, options, .. } = self.diagram;
-        let parent = &table.marks[mark.parent];
-        let (x, y) = self.centre(parent);
-        match parent.form {
-            Form::Node(Size::Large)
-                if options.show == Show::All && self.node(parent).candidate.is_none() =>
-            {
-                (x, y)
-            }
-            Form::Node(Size::Large) if options.show == Show::All || self.is_wedge(mark) => {
-                (x, y + table.foot)
-            }
-            Form::Node(Size::Large) => {
-                (x + glyph::slot_offset(self.node(mark).digit), y + table.foot)
-            }
-            _ => (x, y),
+    fn role(&self, mark: usize) -> Option<Role> {
+        match self.stages[mark] {
+            Stage::Untried => None,
+            Stage::Entered => Some(Role::Active),
+            Stage::Settled => Some(self.diagram.placed[mark].mark.role),
         }
     }
 
-    fn edge(&self, mark: &Mark) -> Option<Item> {
-        let (table, layer) = (&self.diagram.table, self.node(mark).layer);
-        let bend = (table.y(layer - 1) + table.foot, table.y(layer) - glyph::HEAD);
-        let ends_in_cross =
-            matches!(mark.form, Form::Node(Size::Dot)) && self.node(mark).role == Role::Rejected;
-        let to = (mark.x, table.y(layer) - if ends_in_cross { 5.0 } else { 0.0 });
-        (!self.is_wedge(mark)).then(|| self.pen.edge(self.source(mark), to, bend, self.role(mark)))
+    /// Half the width and half the height of a mark, as it now is.
+    fn half_size(&self, mark: usize) -> (f32, f32) {
+        let Diagram { pen, placed, .. } = self.diagram;
+        let role = self.role(mark).unwrap_or(Role::Active);
+        let (width, height) = pen.metrics.size(&placed[mark].mark.form, role);
+        (width / 2.0, height / 2.0)
     }
 
-    fn body(&self, mark: &Mark) -> Vec<Item> {
-        let Diagram { search, options, view, table, .. } = self.diagram;
-        let (node, at, role) = (self.node(mark), self.centre(mark), self.role(mark));
-        let size = match &mark.form {
-            Form::Node(size) => *size,
-            Form::Fold { nodes, .. } => {
-                let clearance = if matches!(table.marks[mark.parent].form, Form::Node(Size::Small))
-                {
-                    11.0
-                } else {
-                    6.0
-                };
-                let apex = self.is_wedge(mark).then(|| self.source(mark).1 + clearance);
-                return self.pen.fold(
-                    apex,
-                    at,
-                    mark.width,
-                    role,
-                    view.tally(nodes.clone(), self.now),
-                );
-            }
-        };
-        let label = if size == Size::Large {
-            prose::label(search, node, options.label_kind())
-        } else {
-            node.digit.to_string()
-        };
-        let cut_from = if size == Size::Large && options.show == Show::All {
-            table.foot + 3.0
-        } else {
-            [7.0, 13.0, 17.0][size as usize]
-        };
-        let mut items =
-            Vec::from_iter(node.is_cut.then(|| self.pen.cut((at.0, at.1 + cut_from), role)));
-        items.extend(self.pen.node(at, size, role, &label, node.is_solution));
-        match (size, options.show) {
-            (Size::Large, Show::All) => {
-                items.push(self.pen.printed(at, &prose::printed(search, node), role))
-            }
-            (Size::Large, _) => items.extend(self.strip(mark.node, at)),
-            _ => {}
+    /// A point on a mark's rim: `across` and `down` are -1, 0 or 1.
+    fn rim(&self, mark: usize, across: f32, down: f32) -> Point {
+        let (x, y) = self.diagram.placed[mark].at;
+        let (half_width, half_height) = self.half_size(mark);
+        (x + across * half_width, y + down * half_height)
+    }
+
+    fn edge(&self, index: usize) -> Option<Item> {
+        let Diagram { pen, rows, placed, .. } = self.diagram;
+        let mark = &placed[index].mark;
+        let (from, to) = (self.rim(mark.parent, 0.0, 1.0), self.rim(index, 0.0, -1.0));
+        Some(pen.edge(from, to, rows.bend(mark.layer), self.role(index)?))
+    }
+
+    fn body(&self, index: usize) -> Vec<Item> {
+        let Some(role) = self.role(index) else { return Vec::new() };
+        let pen = &self.diagram.pen;
+        let Placed { mark, at, ending, ruled_out, .. } = &self.diagram.placed[index];
+        let mut items = pen.mark(&mark.form, role, *at);
+        let foot = self.rim(index, 0.0, 1.0);
+        match ending {
+            _ if self.stages[index] != Stage::Settled => {}
+            Some(Ending::Cross) => items.push(pen.cross(foot)),
+            Some(Ending::Cut) => items.extend(pen.cut(foot, role)),
+            Some(Ending::Reference(tag)) => items.extend(pen.reference(tag, foot, role)),
+            None => {}
+        }
+        for &(digit, x) in ruled_out {
+            items.extend(pen.ruled_out(digit, (x, at.1)));
         }
         items
     }
 
-    /// The next digits that have been tried, each in the colour of what it leads to.
-    fn strip(&self, index: usize, at: Point) -> impl Iterator<Item = Item> {
-        let view = &self.diagram.view;
-        let tried = (0..)
-            .zip(view.nodes[index].slots)
-            .filter(|&(_, (when, _))| when != NEVER && when <= self.now);
-        let untried = (0..).zip(view.nodes[index].slots).find(|&(_, (when, _))| when == NEVER);
-        let ran_out = untried
-            .filter(|&(first, _)| first > 0 && !self.pen.live)
-            .map(|(first, _)| self.pen.untried(at, first));
-        let slots = tried.map(move |(digit, (_, matched))| {
-            let child = view
-                .children(index)
-                .map(|child| &view.nodes[child])
-                .find(|child| child.digit == digit);
-            let unseen = if matched { Role::DeadEnd } else { Role::Rejected };
-            self.pen.slot(at, digit, child.map_or(unseen, |child| child.role_at(self.now)))
-        });
-        slots.chain(ran_out)
+    /// A branch gets its name when it is first referred to.
+    fn names(&self) -> Vec<Item> {
+        let Diagram { pen, placed, .. } = self.diagram;
+        let mut is_named = vec![false; placed.len()];
+        let mut items = Vec::new();
+        for (one, &stage) in placed.iter().zip(&self.stages) {
+            if stage == Stage::Settled
+                && let Some(first) = one.mark.repeats
+                && let Some(name) = &placed[first].name
+                && !is_named[first]
+            {
+                is_named[first] = true;
+                items.extend(pen.name(name, self.rim(first, 1.0, 0.0)));
+            }
+        }
+        items
     }
 
-    /// The node that the search stands at, and those above it.
-    fn path(&self) -> impl Iterator<Item = usize> {
-        let view = &self.diagram.view;
-        let here = view.steps.get(self.now as usize).map(|step| {
-            let reached = view
-                .children(step.node)
-                .find(|&child| view.nodes[child].tried_at == self.now && step.tries.is_some());
-            reached.unwrap_or(step.node)
-        });
-        std::iter::successors(here, |&node| (node > 0).then(|| view.nodes[node].parent))
+    /// The arrow from the first dead end up to where the search goes on, and the words beside it.
+    fn backtrack(&self) -> Vec<Item> {
+        let Diagram { pen, look, placed, backtrack, .. } = self.diagram;
+        let [fork, .., dead_end] = backtrack[..] else { return Vec::new() };
+        if self.stages[dead_end] != Stage::Settled {
+            return Vec::new();
+        }
+        let left_of = |mark: usize| {
+            let (x, y) = placed[mark].at;
+            (x - placed[mark].size(pen).0 / 2.0 - ARROW_GAP, y)
+        };
+        let leftmost = backtrack.iter().map(|&mark| left_of(mark).0).fold(f32::MAX, f32::min);
+        let x = leftmost + ARROW_GAP - glyph::ARROW_WIDTH;
+        let (from, to) = (left_of(dead_end), left_of(fork));
+        let mut items = pen.backtrack(from, x, to);
+        if pen.metrics.is_wordy {
+            let first_line = (from.1 + to.1) / 2.0 - CALLOUT_LINE;
+            for (number, line) in CALLOUT.iter().enumerate() {
+                let end = (x - 2.0 * ARROW_GAP, first_line + number as f32 * CALLOUT_LINE);
+                items.push(Item::text_to(line, look.sans_bold(SMALL_TEXT), end, pen.inks.text));
+            }
+        }
+        items
     }
 
-    /// How many have matched in each layer, and the answer's digits or, until then, the digits in hand.
-    fn columns(&self) -> Vec<Item> {
-        let Diagram { view, table, .. } = self.diagram;
-        let counts = (1..).zip(&view.matched_at).map(|(layer, times)| {
-            let count = prose::compact(times.partition_point(|&when| when <= self.now) as u64);
-            Item::label(&count, NUMBER, (table.matched_x(), table.y(layer)), self.pen.inks.muted)
-        });
-        let (role, spelt) = match view.nodes[0].role_at(self.now) {
-            Role::Answer => (Role::Answer, view.spine.clone()),
-            _ => (Role::Open, self.path().collect()),
-        };
-        let digits = spelt.into_iter().filter(|&node| node > 0).map(|node| &view.nodes[node]);
-        let digits = digits.map(|node| {
-            Item::label(
-                &node.digit.to_string(),
-                STRONG_NUMBER,
-                (table.answer_x(), table.y(node.layer)),
-                self.pen.text_ink(role),
-            )
-        });
-        counts.chain(digits).collect()
+    /// How many candidates have matched in each row.
+    fn matches(&self) -> Vec<Item> {
+        let Diagram { pen, columns, rows, matches, .. } = self.diagram;
+        let Some(x) = columns.matched_x() else { return Vec::new() };
+        let mut items = Vec::new();
+        for (layer, matches) in (1..).zip(matches) {
+            let count = matches.partition_point(|&index| (index as usize) < self.tries);
+            let at = (x, rows.y(layer));
+            items.push(Item::label(&labels::compact(count), NUMBER, at, pen.inks.muted));
+        }
+        items
     }
 
-    /// A ring around the mark that holds the search's place.
-    fn cursor(&self) -> Vec<Item> {
-        let Some(here) = self.path().next() else { return Vec::new() };
-        let holds = |mark: &&Mark| match &mark.form {
-            Form::Node(_) => mark.node == here,
-            Form::Fold { nodes, .. } => nodes.contains(&here),
-        };
-        let ring = |mark: &Mark| {
-            let height = mark.width.clamp(16.0, 33.0);
-            Item::rounded(
-                self.centre(mark),
-                (height.max(mark.width - 2.0), height),
-                height,
-                self.pen.inks.active,
-            )
-            .outlined(Line::solid(2.0))
-        };
-        self.diagram.table.marks.iter().filter(holds).map(ring).collect()
-    }
-
-    fn status(&self) -> Vec<Item> {
-        let Diagram { search, view, table, .. } = self.diagram;
-        let (text, font, ink) = match view.steps.get(self.now as usize) {
-            Some(&step) => (
-                prose::status(search, view, step),
-                Font::new(Face::MonoBold, BODY.size),
-                self.pen.inks.active,
-            ),
-            None => (prose::counts(search), BODY, self.pen.inks.text),
-        };
-        let fits = ((table.width - 2.0 * MARGIN) / font.width(&text)).min(1.0);
-        vec![Item::text(
-            &text,
-            Font::new(font.face, font.size * fits),
-            (MARGIN, table.status_y),
-            ink,
-        )]
+    /// The answer, once it is found, as nearly under the end of its path as it can be.
+    fn result(&self) -> Vec<Item> {
+        let Diagram { pen, look, room, rows, placed, result, .. } = self.diagram;
+        let font = look.sans_bold(RESULT_TEXT);
+        let fitting = result.iter().find(|text| font.width(text) <= room.width);
+        let (Some(text), Some(Role::Answer)) = (fitting, self.role(0)) else { return Vec::new() };
+        let end = placed.iter().rfind(|one| one.mark.role == Role::Answer).unwrap_or(&placed[0]);
+        let width = font.width(text);
+        let x = (end.at.0 - width / 2.0).min(room.left + room.width - width).max(room.left);
+        vec![Item::text(text, font, (x, rows.bottom() + RESULT_HEIGHT / 2.0), pen.inks.accent)]
     }
 }

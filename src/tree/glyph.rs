@@ -1,203 +1,250 @@
-//! How each kind of mark looks, in the tree and in the legend alike.
+//! How large each kind of mark is and how it looks, in the tree and in the legend alike.
 //!
-//! Colour is never the only sign. The answer is solid, other solutions are heavy or diamonds, dead
-//! ends are thin and hollow, and rejected digits are crosses, dotted boxes or short slots.
+//! Colour is never the only sign. The answer is solid, what else matters is tinted and bold, barren
+//! branches are thin and hollow, and rejected digits are dotted boxes over a cross.
 
 use tiny_skia::PathBuilder;
 
-use super::prose;
+use super::labels::{self, Label};
+use super::marks::Form;
 use super::view::Role;
 use crate::color::Rgb;
 use crate::look::Inks;
 use crate::scene::{Item, Line, Point};
-use crate::text::{Face, Font};
+use crate::text::Font;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Size {
-    Dot,
-    /// A disc with its digit.
-    Small,
-    /// A disc or pill with its label, and its next digits or its output under it.
-    Large,
+/// The size of the smallest text, and the width of any monospaced character, in ems.
+pub(super) const SMALL_TEXT: f32 = 11.0;
+const MONO_ADVANCE: f32 = 0.603;
+/// On both sides of a label together, inside its pill.
+const LABEL_PADDING: f32 = 9.0;
+/// A node with two lines: its height, its corners, and how far each line is from its middle.
+const BOX_HEIGHT: f32 = 34.0;
+const BOX_RADIUS: f32 = 6.0;
+const BOX_LINE: f32 = 7.0;
+/// How much larger the answer's nodes are.
+const ANSWER_GROWTH: f32 = 2.0;
+const DOT: f32 = 5.5;
+const DOT_GAP: f32 = 2.5;
+const TRIANGLE: (f32, f32) = (16.0, 13.0);
+/// From the centre of a cross to the ends of its arms, across and down.
+const CROSS_ARM: f32 = 2.9;
+/// With the space that it keeps clear.
+pub(super) const CROSS_WIDTH: f32 = 10.0;
+const STEM: f32 = 2.0;
+
+/// The height of what hangs under a node.
+pub(super) const CROSS_HEIGHT: f32 = 11.0;
+pub(super) const TAG_HEIGHT: f32 = 13.0;
+pub(super) const REFERENCE_HEIGHT: f32 = STEM + TAG_HEIGHT;
+pub(super) const CUT_HEIGHT: f32 = 15.0;
+pub(super) const COUNT_HEIGHT: f32 = 13.0;
+/// A tag holds two letters at most. Beside a node, it takes a little more.
+pub(super) const TAG_WIDTH: f32 = 15.0;
+pub(super) const NAME_WIDTH: f32 = TAG_WIDTH + 4.0;
+const TAG_RADIUS: f32 = 3.0;
+/// The least height in which edges bend from one layer to the next.
+pub(super) const BEND_HEIGHT: f32 = 12.0;
+/// What the arrow of the first backtrack takes beside its nodes, and what its words take.
+pub(super) const ARROW_WIDTH: f32 = 15.0;
+pub(super) const CALLOUT_WIDTH: f32 = 82.0;
+
+/// The sizes of one picture's marks, in points.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Metrics {
+    pub disc: f32,
+    pub text: f32,
+    /// Between neighbours.
+    pub gap: f32,
+    /// Whether nodes say what they printed.
+    pub two_lines: bool,
+    /// Whether there is room for words in place of signs.
+    pub is_wordy: bool,
+    /// Whether rows are so low that only the spine has labels, and nothing hangs under a node.
+    pub is_silhouette: bool,
 }
 
-/// The widths of marks, with the space that they keep clear.
-pub(super) const DOT_WIDTH: f32 = 7.6;
-pub(super) const SMALL_WIDTH: f32 = 23.0;
-const LARGE_WIDTH: f32 = 35.0;
+impl Metrics {
+    /// From the most generous to the least.
+    pub fn choices(two_lines: bool) -> [Self; 3] {
+        let roomy = Self {
+            disc: 22.0,
+            text: 14.0,
+            gap: 5.0,
+            two_lines,
+            is_wordy: true,
+            is_silhouette: false,
+        };
+        let tight = Self { disc: 18.0, text: 12.0, gap: 3.0, ..roomy };
+        [roomy, tight, Self { is_wordy: false, ..tight }]
+    }
 
-/// How far a mark reaches above its layer's centre line, and below it with a strip or an output.
-pub(super) const HEAD: f32 = 13.0;
-pub(super) const STRIP_FOOT: f32 = 22.0;
-pub(super) const PRINTED_FOOT: f32 = 35.0;
+    pub fn silhouette(pitch: f32) -> Self {
+        let disc = (pitch - 6.0).clamp(14.0, 20.0);
+        let text = (disc - 6.0).max(SMALL_TEXT);
+        Self { disc, text, gap: 3.0, two_lines: false, is_wordy: false, is_silhouette: true }
+    }
 
-const SLOT: f32 = 3.8;
-const LABEL: f32 = 15.0;
-const SMALL_LABEL: f32 = 13.0;
-const COUNT: Font = Font::new(Face::Mono, SMALL_LABEL);
+    /// How far the tallest node reaches above and below its layer's centre line.
+    pub fn half_height(&self) -> f32 {
+        (if self.two_lines { BOX_HEIGHT } else { self.disc } + ANSWER_GROWTH) / 2.0
+    }
 
-pub(super) fn large_width(label: &str, printed: Option<&str>) -> f32 {
-    let printed = printed.map_or(0.0, |printed| COUNT.width(printed) + 6.0);
-    (Font::new(Face::Mono, LABEL).width(label) + 21.0).max(LARGE_WIDTH).max(printed)
+    /// The distance between layers that leaves room for any mark.
+    pub fn least_pitch(&self) -> f32 {
+        2.0 * self.half_height() + REFERENCE_HEIGHT + BEND_HEIGHT
+    }
+
+    pub fn backtrack_width(&self) -> f32 {
+        if self.is_wordy { ARROW_WIDTH + CALLOUT_WIDTH } else { ARROW_WIDTH }
+    }
+
+    /// The width and height of a mark.
+    pub fn size(&self, form: &Form, role: Role) -> (f32, f32) {
+        match form {
+            Form::Labelled(label) => self.label_size(label, role),
+            Form::Dot => (DOT, DOT),
+            Form::Fold(_) => TRIANGLE,
+        }
+    }
+
+    /// The width of a mark with what hangs under it, and the space that it keeps clear.
+    pub fn width_taken(&self, form: &Form, role: Role) -> f32 {
+        let (width, _) = self.size(form, role);
+        match form {
+            Form::Dot => width + DOT_GAP,
+            Form::Fold(nodes) if !self.is_silhouette => {
+                width.max(mono_width(&fold_count(nodes.len()), SMALL_TEXT)) + self.gap
+            }
+            Form::Fold(_) | Form::Labelled(_) => width + self.gap,
+        }
+    }
+
+    fn label_size(&self, label: &Label, role: Role) -> (f32, f32) {
+        let growth = if role == Role::Answer { ANSWER_GROWTH } else { 0.0 };
+        let width = (mono_width(&label.name, self.text) + LABEL_PADDING).max(self.disc);
+        match label.printed.as_ref().filter(|_| self.two_lines) {
+            Some(printed) => {
+                let width = width.max(mono_width(printed, SMALL_TEXT) + LABEL_PADDING);
+                (width + growth, BOX_HEIGHT + growth)
+            }
+            None => (width + growth, self.disc + growth),
+        }
+    }
 }
 
-pub(super) fn fold_width((nodes, solutions): (usize, u32)) -> f32 {
-    let solutions =
-        if solutions > 0 { COUNT.width(&prose::compact(solutions.into())) + 8.0 } else { 0.0 };
-    COUNT.width(&prose::compact(nodes as u64)).max(solutions) + 11.0
+fn mono_width(text: &str, size: f32) -> f32 {
+    text.chars().count() as f32 * MONO_ADVANCE * size
 }
 
-/// Where the edge to a next digit leaves the strip, from the node's centre.
-pub(super) fn slot_offset(digit: u8) -> f32 {
-    (f32::from(digit) - 3.5) * SLOT
+fn fold_count(nodes: usize) -> String {
+    format!("+{}", labels::compact(nodes))
 }
 
-/// Draws marks in one theme.
+/// Draws marks in one look.
+#[derive(Clone, Copy)]
 pub(super) struct Pen {
     pub inks: Inks,
-    /// Whether an open node is where the search stands, rather than where it ran out.
-    pub live: bool,
+    pub metrics: Metrics,
+    /// Whether the page shows through all but the answer.
+    pub is_transparent: bool,
 }
 
 impl Pen {
-    /// The colour and line of an edge or outline.
+    /// The colour and line of an edge.
     pub fn stroke(&self, role: Role) -> (Rgb, Line) {
         match role {
-            Role::Answer => (self.inks.accent, Line::solid(3.4)),
-            Role::Solution => (self.inks.second, Line::solid(1.7)),
-            Role::Open if self.live => (self.inks.active, Line::solid(2.4)),
-            Role::Open => (self.inks.muted, Line::dotted(1.8)),
-            Role::DeadEnd => (self.inks.line, Line::solid(1.0)),
+            Role::Answer => (self.inks.accent, Line::solid(4.0)),
+            Role::Active => (self.inks.active, Line::solid(2.6)),
+            Role::Greedy => (self.inks.second, Line::solid(2.4)),
+            Role::Solution => (self.inks.second, Line::solid(1.1)),
+            Role::CutShort => (self.inks.muted, Line::dotted(1.6)),
+            Role::Match | Role::Barren => (self.inks.line, Line::solid(1.0)),
             Role::Rejected => (self.inks.faint, Line::solid(1.0)),
         }
     }
 
-    /// The colour of words about a role.
-    pub fn text_ink(&self, role: Role) -> Rgb {
-        if role < Role::DeadEnd { self.stroke(role).0 } else { self.inks.muted }
+    /// The inside of a mark, unless the page shows there.
+    fn fill(&self, role: Role) -> Option<Rgb> {
+        match role {
+            Role::Answer => Some(self.inks.accent),
+            _ if self.is_transparent => None,
+            Role::Active | Role::Greedy | Role::Solution => {
+                Some(self.inks.tint(self.stroke(role).0))
+            }
+            _ => Some(self.inks.page),
+        }
     }
 
-    pub fn node(
-        &self,
-        at: Point,
-        size: Size,
-        role: Role,
-        label: &str,
-        is_solution: bool,
-    ) -> Vec<Item> {
-        let (font_size, height) = match size {
-            Size::Dot => return self.dot(at, role),
-            Size::Small => (SMALL_LABEL, 18.5),
-            Size::Large => (LABEL, 24.0),
-        };
-        let font =
-            Font::new(if role <= Role::Solution { Face::MonoBold } else { Face::Mono }, font_size);
-        let width = (font.width(label) + 10.0).max(height);
-        let radius = if role == Role::Rejected { 3.0 } else { height };
-        let body =
-            |grow: f32, colour| Item::rounded(at, (width + grow, height + grow), radius, colour);
+    fn outline(&self, role: Role) -> (Rgb, Line) {
         let (ink, line) = self.stroke(role);
-        let mut items = match role {
-            Role::Answer => vec![body(1.0, ink)],
-            Role::Rejected => vec![
-                body(-2.0, self.inks.page),
-                body(-2.0, self.inks.line).outlined(Line::dotted(1.1)),
-            ],
-            _ => vec![body(0.0, self.inks.page), body(1.0 - line.width, ink).outlined(line)],
-        };
-        if is_solution && size == Size::Large {
-            items.push(body(7.0, ink).outlined(Line::solid(1.5)));
+        match role {
+            Role::Rejected => (self.inks.line, Line::dotted(1.1)),
+            // Among rejected digits, a match is what stands out.
+            Role::Match | Role::Barren if self.metrics.two_lines => {
+                (self.inks.muted, Line::solid(1.6))
+            }
+            _ => (ink, Line { width: line.width.min(1.8), ..line }),
         }
-        let text = match role {
-            Role::Answer => self.inks.page,
-            Role::Solution | Role::Open => self.inks.text,
-            Role::DeadEnd | Role::Rejected => self.inks.muted,
-        };
-        items.push(Item::label(label, font, at, text));
+    }
+
+    pub fn mark(&self, form: &Form, role: Role, at: Point) -> Vec<Item> {
+        match form {
+            Form::Labelled(label) => self.labelled(label, role, at),
+            Form::Dot if role == Role::Rejected => {
+                vec![self.cross_around(at, DOT / 2.0 - 0.6, 1.0)]
+            }
+            Form::Dot if role <= Role::Solution => {
+                vec![Item::rounded(at, (DOT, DOT), DOT, self.stroke(role).0)]
+            }
+            Form::Dot => self.body(at, (DOT, DOT), DOT, role),
+            Form::Fold(nodes) => self.fold(nodes.len(), role, at),
+        }
+    }
+
+    fn body(&self, at: Point, (width, height): (f32, f32), radius: f32, role: Role) -> Vec<Item> {
+        let filled = self.fill(role).map(|fill| Item::rounded(at, (width, height), radius, fill));
+        let mut items = Vec::from_iter(filled);
+        if role != Role::Answer {
+            let (ink, line) = self.outline(role);
+            let inside = (width - line.width, height - line.width);
+            items.push(Item::rounded(at, inside, radius, ink).outlined(line));
+        }
         items
     }
 
-    fn dot(&self, (x, y): Point, role: Role) -> Vec<Item> {
-        let (ink, _) = self.stroke(role);
-        let disc =
-            |diameter: f32, colour| Item::rounded((x, y), (diameter, diameter), diameter, colour);
-        match role {
-            Role::Answer | Role::Solution => {
-                vec![Item::polygon(&[(x, y - 5.0), (x + 3.3, y), (x, y + 5.0), (x - 3.3, y)], ink)]
-            }
-            Role::Open => vec![disc(6.4, ink)],
-            Role::DeadEnd => {
-                vec![disc(5.0, self.inks.page), disc(5.0, ink).outlined(Line::solid(1.1))]
-            }
-            Role::Rejected => {
-                let arm = |lean: f32| {
-                    Item::polyline(
-                        &[(x - 2.3, y - lean), (x + 2.3, y + lean)],
-                        Line::solid(1.1),
-                        self.inks.line,
-                    )
-                };
-                vec![arm(2.3), arm(-2.3)]
-            }
-        }
-    }
-
-    /// One of a node's eight next digits: tall if it matched, and short if not.
-    pub fn slot(&self, (x, y): Point, digit: u8, role: Role) -> Item {
-        let height = if role == Role::Rejected { 3.5 } else { 7.5 };
-        Item::rounded(
-            (x + slot_offset(digit), y + 15.0 + height / 2.0),
-            (SLOT - 1.1, height),
-            0.8,
-            self.stroke(role).0,
-        )
-    }
-
-    /// What a candidate printed, under its node.
-    pub fn printed(&self, (x, y): Point, text: &str, role: Role) -> Item {
-        let (face, ink) = if role == Role::Rejected {
-            (Face::Mono, self.inks.muted)
-        } else {
-            (Face::MonoBold, self.inks.text)
+    fn labelled(&self, label: &Label, role: Role, (x, y): Point) -> Vec<Item> {
+        let size = self.metrics.label_size(label, role);
+        let ink = match role {
+            Role::Barren | Role::Rejected => self.inks.muted,
+            _ => self.inks.on(self.fill(role).unwrap_or(self.inks.page)),
         };
-        Item::label(text, Font::new(face, SMALL_LABEL), (x, y + 26.0), ink)
+        let is_strong = role <= Role::Greedy || self.metrics.two_lines && role != Role::Rejected;
+        let font = |size| if is_strong { Font::mono_bold(size) } else { Font::mono(size) };
+        let name_font = font(self.metrics.text);
+        let Some(printed) = label.printed.as_ref().filter(|_| self.metrics.two_lines) else {
+            let mut items = self.body((x, y), size, size.1, role);
+            if !label.name.is_empty() {
+                items.push(Item::label(&label.name, name_font, (x, y), ink));
+            }
+            return items;
+        };
+        let mut items = self.body((x, y), size, BOX_RADIUS, role);
+        items.push(Item::label(&label.name, name_font, (x, y - BOX_LINE), ink));
+        items.push(Item::label(printed, font(SMALL_TEXT), (x, y + BOX_LINE + 1.0), ink));
+        items
     }
 
-    /// The counts of a fold, in a box `width` wide, under a wedge from `apex` if there is one.
-    pub fn fold(
-        &self,
-        apex: Option<f32>,
-        (x, y): Point,
-        width: f32,
-        role: Role,
-        (nodes, solutions): (usize, u32),
-    ) -> Vec<Item> {
-        let (ink, line) = self.stroke(role);
-        let line = Line { width: line.width.min(1.2), ..line };
-        let (width, height) = (width - 4.5, if solutions > 0 { 33.0 } else { 20.0 });
-        let mut items = Vec::new();
-        if let Some(apex) = apex {
-            let wedge =
-                [(x, apex), (x + width / 2.0 - 3.0, y - 10.0), (x - width / 2.0 + 3.0, y - 10.0)];
-            let fill = if role == Role::Solution { self.inks.second } else { self.inks.line };
-            items.extend([
-                Item::polygon(&wedge, self.inks.tint(fill)),
-                Item::polygon(&wedge, ink).outlined(line),
-            ]);
-        }
-        let label =
-            |colour| Item::rounded((x, y - 10.0 + height / 2.0), (width, height), 4.0, colour);
-        items.extend([label(self.inks.page), label(ink).outlined(line)]);
-        items.push(Item::label(&prose::compact(nodes as u64), COUNT, (x, y), self.inks.text));
-        if solutions > 0 {
-            let count = prose::compact(solutions.into());
-            items.extend(self.dot((x - COUNT.width(&count) / 2.0 - 0.5, y + 14.0), Role::Solution));
-            items.push(Item::label(
-                &count,
-                Font::new(Face::MonoBold, SMALL_LABEL),
-                (x + 4.0, y + 14.0),
-                self.inks.second,
-            ));
+    fn fold(&self, nodes: usize, role: Role, (x, y): Point) -> Vec<Item> {
+        let (width, height) = TRIANGLE;
+        let base = y + height / 2.0;
+        let corners = [(x, base - height), (x + width / 2.0, base), (x - width / 2.0, base)];
+        let ink = if role <= Role::Solution { self.stroke(role).0 } else { self.inks.line };
+        let mut items = vec![Item::polygon(&corners, ink)];
+        if !self.metrics.is_silhouette {
+            let below = (x, base + COUNT_HEIGHT / 2.0 + 1.0);
+            let font = Font::mono(SMALL_TEXT);
+            items.push(Item::label(&fold_count(nodes), font, below, self.inks.muted));
         }
         items
     }
@@ -205,24 +252,97 @@ impl Pen {
     /// An edge that runs straight down, but for one bend between the heights `bend`. All edges between
     /// two layers share those heights, so edges that start and end in the same order never cross.
     pub fn edge(&self, from: Point, to: Point, bend: (f32, f32), role: Role) -> Item {
-        let middle = (bend.0 + bend.1) / 2.0;
+        let (top, bottom) = bend;
+        let middle = (top + bottom) / 2.0;
         let mut path = PathBuilder::new();
-        path.move_to(from.0, from.1);
-        path.line_to(from.0, bend.0);
-        path.cubic_to(from.0, middle + 2.0, to.0, middle - 2.0, to.0, bend.1);
-        path.line_to(to.0, to.1);
+        path.move_to(from.0, from.1.min(top));
+        path.line_to(from.0, top);
+        path.cubic_to(from.0, middle + 2.0, to.0, middle - 2.0, to.0, bottom);
+        path.line_to(to.0, to.1.max(bottom));
         let (ink, line) = self.stroke(role);
         Item::path(path.finish().expect("an edge has a length"), ink).outlined(line)
     }
 
-    /// Says that the tree goes on below the layers shown.
-    pub fn cut(&self, (x, y): Point, role: Role) -> Item {
-        Item::polyline(&[(x, y), (x, y + 15.0)], Line::dotted(2.4), self.stroke(role).0)
+    /// Says that nothing goes on from the node that ends at this point.
+    pub fn cross(&self, (x, y): Point) -> Item {
+        self.cross_around((x, y + CROSS_HEIGHT - CROSS_ARM - 1.5), CROSS_ARM, 1.5)
     }
 
-    /// Stands in a strip for the digits from `first` on, which the search ran out before trying.
-    pub fn untried(&self, (x, y): Point, first: u8) -> Item {
-        let dots = [(x + slot_offset(first), y + 17.0), (x + slot_offset(7) + 1.0, y + 17.0)];
-        Item::polyline(&dots, Line::dotted(1.8), self.inks.text)
+    fn cross_around(&self, (x, y): Point, arm: f32, width: f32) -> Item {
+        let mut path = PathBuilder::new();
+        for lean in [arm, -arm] {
+            path.move_to(x - arm, y - lean);
+            path.line_to(x + arm, y + lean);
+        }
+        let path = path.finish().expect("a cross has arms");
+        Item::path(path, self.inks.muted).outlined(Line::solid(width))
     }
+
+    /// Says that the tree goes on below the node that ends at this point.
+    pub fn cut(&self, (x, y): Point, role: Role) -> Vec<Item> {
+        const SIZE: f32 = 2.6;
+        let step = (CUT_HEIGHT - SIZE / 2.0) / 3.0;
+        let dot = |place: f32| {
+            Item::rounded((x, y + place * step), (SIZE, SIZE), SIZE, self.stroke(role).0)
+        };
+        [1.0, 2.0, 3.0].map(dot).into()
+    }
+
+    /// Names the branch under the node whose right edge is at this point, which the tag points to.
+    pub fn name(&self, tag: &str, (x, y): Point) -> Vec<Item> {
+        let at = (x + NAME_WIDTH - TAG_WIDTH / 2.0, y);
+        let base = x + NAME_WIDTH - TAG_WIDTH + TAG_RADIUS / 2.0;
+        let spread = (TAG_HEIGHT - TAG_RADIUS) / 2.0;
+        let fill = self.inks.faint;
+        vec![
+            Item::polygon(&[(x, y), (base, y - spread), (base, y + spread)], fill),
+            Item::rounded(at, (TAG_WIDTH, TAG_HEIGHT), TAG_RADIUS, fill),
+            tag_text(tag, at, self.inks.on(fill)),
+        ]
+    }
+
+    /// Says that the branch of this name hangs under the node that ends at this point.
+    pub fn reference(&self, tag: &str, (x, y): Point, role: Role) -> Vec<Item> {
+        let at = (x, y + STEM + TAG_HEIGHT / 2.0);
+        let line = Line::solid(1.0);
+        let inside = (TAG_WIDTH - line.width, TAG_HEIGHT - line.width);
+        vec![
+            Item::polyline(&[(x, y), (x, y + STEM)], line, self.stroke(role).0),
+            Item::rounded(at, inside, TAG_RADIUS, self.inks.muted).outlined(line),
+            tag_text(tag, at, self.inks.text),
+        ]
+    }
+
+    /// An arrow that leaves `from` to the left, climbs along `x`, and points right at `to`.
+    pub fn backtrack(&self, from: Point, x: f32, to: Point) -> Vec<Item> {
+        const CORNER: f32 = 5.0;
+        const HEAD: (f32, f32) = (6.0, 3.6);
+        let neck = to.0 - HEAD.0;
+        let mut path = PathBuilder::new();
+        path.move_to(from.0, from.1);
+        path.line_to(x + CORNER, from.1);
+        path.quad_to(x, from.1, x, from.1 - CORNER);
+        path.line_to(x, to.1 + CORNER);
+        path.quad_to(x, to.1, x + CORNER, to.1);
+        path.line_to(neck, to.1);
+        let shaft = path.finish().expect("an arrow has a length");
+        let head = [to, (neck, to.1 - HEAD.1), (neck, to.1 + HEAD.1)];
+        let ink = self.inks.text;
+        vec![Item::path(shaft, ink).outlined(Line::solid(1.3)), Item::polygon(&head, ink)]
+    }
+
+    /// A digit that a solver proved to be impossible.
+    pub fn ruled_out(&self, digit: u8, (x, y): Point) -> Vec<Item> {
+        const SLASH: f32 = 6.0;
+        let slash = [(x - SLASH, y + SLASH), (x + SLASH, y - SLASH)];
+        vec![
+            Item::label(&digit.to_string(), Font::mono(self.metrics.text), (x, y), self.inks.muted),
+            Item::polyline(&slash, Line::solid(1.0), self.inks.line),
+        ]
+    }
+}
+
+/// Small letters are lower than digits, so they are raised to look central.
+fn tag_text(tag: &str, (x, y): Point, ink: Rgb) -> Item {
+    Item::label(tag, Font::mono_bold(SMALL_TEXT), (x, y - 0.9), ink)
 }

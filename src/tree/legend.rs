@@ -1,89 +1,98 @@
 //! The legend, which explains only the marks that this picture uses.
 
-use std::collections::BTreeSet;
-
-use super::detail::{Form, Mark};
-use super::glyph::{self, Pen, Size};
-use super::view::{NEVER, Role, View};
-use super::{Options, Show};
+use super::Show;
+use super::diagram::{Diagram, Ending};
+use super::glyph::{self, Metrics, Pen};
+use super::labels::Label;
+use super::marks::Form;
+use super::view::{Role, View};
 use crate::figure::Entry;
-use crate::scene::Point;
 
-pub(super) fn entries<'a>(
-    pen: &'a Pen,
-    view: &View,
-    marks: &[Mark],
-    options: &Options,
-) -> Vec<Entry<'a>> {
-    let uses = |role: Role, dots: bool| {
-        let is_dot = |mark: &Mark| matches!(mark.form, Form::Node(Size::Dot));
-        marks.iter().any(|mark| view.nodes[mark.node].role == role && (!dots || is_dot(mark)))
-    };
-    let roles = [
-        (Role::Answer, "smallest answer"),
-        (Role::Solution, "leads to another solution"),
-        (Role::Open, "cut short"),
-        (Role::DeadEnd, "matched, but a dead end"),
-        (Role::Rejected, "rejected"),
-    ];
-    let mut entries: Vec<Entry> = Vec::new();
-    for (role, meaning) in roles.into_iter().filter(|&(role, _)| uses(role, false)) {
-        let dot_width = if uses(role, true) { 14.0 } else { 0.0 };
-        let sample = move |(x, y): Point| {
-            let dot =
-                (dot_width > 0.0).then(|| pen.node((x + 15.0, y), Size::Dot, role, "", false));
-            [
-                pen.node((x - dot_width / 2.0, y), Size::Large, role, "7", false),
-                dot.unwrap_or_default(),
-            ]
-            .concat()
-        };
-        entries.push(Entry::new(meaning, 26.0 + dot_width, sample));
-    }
+const ROLES: [(Role, &str); 6] = [
+    (Role::Answer, "smallest answer"),
+    (Role::Greedy, "greedy path"),
+    (Role::Solution, "larger solution"),
+    (Role::CutShort, "left unfinished"),
+    (Role::Match, "fits"),
+    (Role::Barren, "fits, but leads nowhere"),
+];
+/// The width of a sample that is no node.
+const SIGN_WIDTH: f32 = 16.0;
 
-    if options.page().moves() {
-        let live = Pen { inks: pen.inks, live: true };
-        entries.push(Entry::new("being tried", 26.0, move |at| {
-            live.node(at, Size::Large, Role::Open, "7", false)
-        }));
+pub(super) fn entries(view: &View, diagram: &Diagram) -> Vec<Entry<'static>> {
+    let [_, metrics, _] = Metrics::choices(false);
+    let pen = Pen { metrics, ..diagram.pen };
+    let mut entries = Vec::new();
+    for (role, meaning) in ROLES {
+        let is_used = diagram.placed.iter().any(|one| one.mark.role == role);
+        if is_used && !(role == Role::Match && view.record.is_solver_path()) {
+            entries.push(node(pen, role, meaning));
+        }
     }
-    if options.show == Show::All {
-        let sample = |(x, y): Point| {
-            vec![
-                pen.printed((x - 11.0, y - 26.0), "3✓", Role::Answer),
-                pen.printed((x + 11.0, y - 26.0), "5✗", Role::Rejected),
-            ]
-        };
-        entries.push(Entry::new(
-            "what it printed, right or wrong; a leading 0 is always rejected",
-            40.0,
-            sample,
-        ));
-    } else {
-        let role = |digit| if digit == 2 || digit == 4 { Role::DeadEnd } else { Role::Rejected };
-        let sample = move |(x, y): Point| {
-            (0..8).map(|digit| pen.slot((x, y - 18.5), digit, role(digit))).collect()
-        };
-        entries.push(Entry::new(
-            "next digits 0 to 7: tall ones matched, short ones were rejected",
-            30.0,
-            sample,
-        ));
+    if view.moves {
+        entries.push(node(pen, Role::Active, "being tried"));
     }
+    entries.extend(endings(view, diagram, pen));
+    entries.extend(abridgements(diagram, pen));
+    entries
+}
 
-    let folds = marks.iter().filter_map(|mark| match &mark.form {
-        Form::Fold { nodes, .. } => Some(view.tally(nodes.clone(), NEVER).1 > 0),
-        Form::Node(_) => None,
-    });
-    for with_solutions in BTreeSet::from_iter(folds) {
-        let (role, counts, rise, meaning) = match with_solutions {
-            true => (Role::Solution, (57, 4), 6.5, "57 nodes folded away, with 4 solutions"),
-            false => (Role::DeadEnd, (6, 0), 0.0, "6 nodes folded away"),
+fn node(pen: Pen, role: Role, meaning: &str) -> Entry<'static> {
+    // Empty, so that it is not taken for a digit of the tree.
+    let form = Form::Labelled(Label { name: String::new(), printed: None });
+    let (width, _) = pen.metrics.size(&form, role);
+    Entry::new(meaning, width, move |at| pen.mark(&form, role, at))
+}
+
+/// The signs of where a branch ends.
+fn endings(view: &View, diagram: &Diagram, pen: Pen) -> Vec<Entry<'static>> {
+    let placed = &diagram.placed;
+    let mut entries = Vec::new();
+    let is_crossed = placed.iter().any(|one| one.ending == Some(Ending::Cross));
+    if is_crossed || placed.iter().any(|one| one.mark.role == Role::Rejected) {
+        let meaning = match view.options.show {
+            Show::All => "rejected",
+            Show::Matches | Show::Solutions => "dead end: no next digit fits",
         };
-        let width = glyph::fold_width(counts);
-        entries.push(Entry::new(meaning, width, move |(x, y)| {
-            pen.fold(None, (x, y - rise), width, role, counts)
-        }));
+        let sample = move |(x, y)| vec![pen.cross((x, y - glyph::CROSS_HEIGHT * 0.6))];
+        entries.push(Entry::new(meaning, SIGN_WIDTH, sample));
+    }
+    if !diagram.backtrack.is_empty() && !diagram.pen.metrics.is_wordy {
+        let (right, rise) = (SIGN_WIDTH / 2.0, 6.0);
+        let sample = move |(x, y): (f32, f32)| {
+            pen.backtrack((x + right, y + rise), x - right, (x + right, y - rise))
+        };
+        entries.push(Entry::new("the first backtrack", SIGN_WIDTH, sample));
+    }
+    if placed.iter().any(|one| one.ending == Some(Ending::Cut)) {
+        let sample = move |(x, y)| pen.cut((x, y - glyph::CUT_HEIGHT * 0.6), Role::Match);
+        entries.push(Entry::new("goes on below", SIGN_WIDTH / 2.0, sample));
+    }
+    if placed.iter().any(|one| !one.ruled_out.is_empty()) {
+        entries.push(Entry::new("proved impossible", SIGN_WIDTH, move |at| pen.ruled_out(3, at)));
+    }
+    entries
+}
+
+/// The signs of what is left out for want of room.
+fn abridgements(diagram: &Diagram, pen: Pen) -> Vec<Entry<'static>> {
+    let marks = || diagram.placed.iter().map(|one| &one.mark);
+    let mut entries = Vec::new();
+    if marks().any(|mark| mark.is_named) {
+        let name = move |(x, y)| pen.name("a", (x - glyph::NAME_WIDTH / 2.0, y));
+        entries.push(Entry::new("branch a", glyph::NAME_WIDTH, name));
+        let reference =
+            move |(x, y)| pen.reference("a", (x, y - glyph::REFERENCE_HEIGHT * 0.55), Role::Match);
+        entries.push(Entry::new("goes on just like branch a", glyph::TAG_WIDTH, reference));
+    }
+    if marks().any(|mark| matches!(mark.form, Form::Dot) && mark.role != Role::Rejected) {
+        let dot = move |at| pen.mark(&Form::Dot, Role::Match, at);
+        entries.push(Entry::new("a digit with no room for a label", SIGN_WIDTH / 2.0, dot));
+    }
+    if marks().any(|mark| matches!(mark.form, Form::Fold(_))) {
+        let uncounted = Pen { metrics: Metrics { is_silhouette: true, ..pen.metrics }, ..pen };
+        let fold = move |at| uncounted.mark(&Form::Fold(0..0), Role::Match, at);
+        entries.push(Entry::new("so many more nodes, folded away", SIGN_WIDTH, fold));
     }
     entries
 }

@@ -1,4 +1,8 @@
-//! The Day 17 search as a layered tree: search, view, layout, scene, then pixels or SVG.
+//! The Day 17 search as a layered tree.
+//!
+//! The search's candidates (`record`) are narrowed to the nodes that are shown (`view`). Those become
+//! as many marks as the width allows (`fit`), in their places (`diagram`), among words (`page`).
+//! A moving tree shows the same marks, move by move (`motion`).
 //!
 //! ```
 //! use octoviz::sim::computer::{Computer, SearchOptions};
@@ -11,16 +15,25 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod detail;
+mod diagram;
 mod draw;
+mod fit;
 mod glyph;
+mod hotspots;
+mod labels;
 mod layout;
 mod legend;
+mod marks;
 mod motion;
+mod moves;
 mod options;
+mod page;
 mod prose;
+mod record;
+mod repeats;
 #[cfg(test)]
 mod rules;
+mod schedule;
 mod table;
 mod theme;
 mod view;
@@ -29,10 +42,11 @@ use std::fmt;
 use std::io::{self, Write};
 use std::marker::PhantomData;
 
-use draw::Diagram;
+use motion::Playback;
 use octoviz_sim::computer::Search;
-pub use options::{Labels, Options, Show};
+pub use options::{Labels, Options, Repeats, Show};
 pub use theme::Theme;
+use view::View;
 
 use crate::figure::Figure;
 use crate::picture::{Source, write_whole};
@@ -40,7 +54,7 @@ use crate::{Error, Picture, Report};
 
 /// A picture of a search that has been laid out and checked, and is ready to write.
 ///
-/// PNG and SVG are stills. GIF, APNG and WebP play the search, in about twenty seconds.
+/// PNG and SVG are stills. GIF, APNG and WebP play the search, in under half a minute.
 pub struct Tree<'a> {
     figure: Figure,
     search: PhantomData<&'a Search>,
@@ -51,12 +65,11 @@ impl<'a> Tree<'a> {
     pub fn new(search: &'a Search, options: &Options) -> Result<Self, Error> {
         options.check()?;
         let page = options.page();
+        let view = View::new(search, options)?;
         let figure = Figure::new(&page, |look| {
-            let (diagram, mut drawn) = Diagram::new(search, options, look)?;
+            let (mut drawn, diagram) = page::compose(&view, look, &page);
             if page.moves() {
-                drawn.motion = Some(Box::new(diagram));
-            } else {
-                drawn.scene.items.extend(diagram.after(view::NEVER).concat());
+                drawn.motion = Some(Box::new(Playback::new(&view, diagram, &page)));
             }
             Ok(drawn)
         })?;

@@ -1,57 +1,87 @@
-//! Plays the search in the order it happened, in the same time however long it is.
-//!
-//! It starts slowly, so that the first moves can be read, and speeds up. It rests on the answer,
-//! runs through what is left, and ends on the finished picture.
+//! Plays a search in the order it happened, and ends on the finished tree.
 
-use super::draw::Diagram;
-use super::table::MARGIN;
-use super::view::{NEVER, View};
-use crate::figure::Motion;
-use crate::scene::Item;
+use super::diagram::{Diagram, STATUS_HEIGHT};
+use super::draw::Moment;
+use super::moves::{Move, Moves, Pause};
+use super::prose;
+use super::schedule::{Cue, schedule};
+use super::view::View;
+use crate::color::Rgb;
+use crate::figure::{Motion, PageOptions};
+use crate::limits::{MAX_FRAME_PIXELS, MAX_PIXELS_IN_ALL};
+use crate::scene::{Item, Line};
 
-/// The time before the last frame, which is held.
-const RUNNING_MS: u32 = 17_000;
-/// The share of it spent resting on the answer, and the least share spent on the way there.
-const REST: f64 = 0.07;
-const LEAST_TO_ANSWER: f64 = 0.6;
-/// The steps that would fill the whole time at the opening pace: about three a second.
-const OPENING_STEPS: f64 = 50.0;
+/// With more frames than this before the last, sites would accept only smaller ones.
+const FULL_SIZE_FRAMES: usize = (MAX_PIXELS_IN_ALL / MAX_FRAME_PIXELS) as usize - 1;
+const STATUS_TEXT: f32 = 13.0;
+/// How much larger than its mark the ring is that shows where the search stands.
+const RING_GROWTH: f32 = 5.0;
 
-impl Motion for Diagram {
-    fn frames(&self) -> u64 {
-        u64::from(RUNNING_MS / u32::from(self.options.encoding.delay_ms)).max(1) + 1
+pub(super) struct Playback {
+    diagram: Diagram,
+    moves: Moves,
+    cues: Vec<Cue>,
+    /// What the last frame says in place of a move, in ways that get shorter.
+    closing: Vec<String>,
+}
+
+impl Playback {
+    pub fn new(view: &View, diagram: Diagram, page: &PageOptions) -> Self {
+        let moves = Moves::new(view, &diagram);
+        let most_frames = if page.scale.is_some() { usize::MAX } else { FULL_SIZE_FRAMES };
+        let cues = schedule(&moves.list, &page.encoding, view.options.duration, most_frames);
+        Self { diagram, moves, cues, closing: prose::closing(view) }
     }
 
-    fn groups(&self, frame: u64) -> Vec<Vec<Item>> {
-        if frame + 1 == self.frames() {
-            return [self.after(NEVER), vec![Vec::new()]].concat();
-        }
-        let done = (frame + 1) as f64 / self.frames() as f64;
-        let length = done as f32 * (self.table.width - 2.0 * MARGIN);
-        let centre = (MARGIN + length / 2.0, self.table.status_y + 16.0);
-        let mut groups = self.after(step_at(&self.view, done));
-        groups.push(vec![Item::rounded(centre, (length, 2.0), 0.0, self.inks.active)]);
-        groups
+    fn cursor(&self, mark: usize) -> Item {
+        let one = &self.diagram.placed[mark];
+        let (width, height) = one.size(&self.diagram.pen);
+        let size = (width + RING_GROWTH, height + RING_GROWTH);
+        let radius = if self.diagram.pen.metrics.two_lines { 8.0 } else { size.1 };
+        Item::rounded(one.at, size, radius, self.diagram.pen.inks.active).outlined(Line::solid(1.5))
+    }
+
+    /// The first wording that fits.
+    fn status(&self, wordings: &[String], ink: Rgb) -> Vec<Item> {
+        let Diagram { look, room, .. } = &self.diagram;
+        let font = look.sans_bold(STATUS_TEXT);
+        let fitting = wordings.iter().find(|text| font.width(text) <= room.width);
+        let start = (room.left, room.top + STATUS_HEIGHT / 4.0);
+        Vec::from_iter(fitting.map(|text| Item::text(text, font, start, ink)))
     }
 }
 
-/// The step to show when the share `done` of the time has passed.
-fn step_at(view: &View, done: f64) -> u32 {
-    let last = view.steps.len().saturating_sub(1) as f64;
-    let (answer, arrival) = match view.nodes[0].solved_at {
-        NEVER => (last, 1.0 - REST),
-        answer => (
-            f64::from(answer),
-            (f64::from(answer) / last.max(1.0)).clamp(LEAST_TO_ANSWER, 0.9) * (1.0 - REST),
-        ),
-    };
-    let step = if done < arrival {
-        let (share, steady) = (done / arrival, answer.min(OPENING_STEPS * arrival));
-        steady * share + (answer - steady) * share.powi(3)
-    } else {
-        answer
-            + (last + 1.0 - answer)
-                * ((done - arrival - REST) / (1.0 - arrival - REST).max(f64::EPSILON)).max(0.0)
-    };
-    step.min(last) as u32
+impl Motion for Playback {
+    fn frames(&self) -> u64 {
+        self.cues.len() as u64 + 1
+    }
+
+    fn groups(&self, frame: u64) -> Vec<Vec<Item>> {
+        let inks = self.diagram.pen.inks;
+        let Some(&Cue { after, .. }) = self.cues.get(frame as usize) else {
+            let mut groups = Moment::finished(&self.diagram).groups();
+            groups.extend([Vec::new(), self.status(&self.closing, inks.text)]);
+            return groups;
+        };
+        let Move { mark, tries, ref words, pause } = self.moves.list[after];
+        let moment = Moment { diagram: &self.diagram, stages: self.moves.stages(after), tries };
+        let mut groups = moment.groups();
+        if pause == Some(Pause::Answer) {
+            groups.extend([Vec::new(), self.status(words, inks.accent)]);
+        } else {
+            groups.extend([vec![self.cursor(mark)], self.status(words, inks.active)]);
+        }
+        groups
+    }
+
+    fn label(&self, frame: u64) -> Option<String> {
+        match self.cues.get(frame as usize) {
+            Some(cue) => self.moves.list[cue.after].words.first().cloned(),
+            None => self.closing.first().filter(|_| frame < self.frames()).cloned(),
+        }
+    }
+
+    fn delay_ms(&self, frame: u64) -> Option<u16> {
+        Some(self.cues.get(frame as usize)?.delay_ms)
+    }
 }

@@ -1,16 +1,21 @@
 //! What can be asked of a tree.
 
 use std::num::NonZeroUsize;
+use std::time::Duration;
 
 use super::Theme;
 use crate::figure::PageOptions;
 use crate::named::named_enum;
 use crate::{Encoding, Error, Format};
 
+/// With all candidates shown, this many layers are a lesson in one step of the search.
+const TEACHING_LAYERS: usize = 3;
+const LONGEST: Duration = Duration::from_secs(600);
+
 named_enum! {
     /// Which candidates are drawn as nodes.
     pub enum Show {
-        /// Those that matched. A strip under each shows its eight next digits.
+        /// Those that matched.
         Matches = "matches",
         /// Only those that lead to a solution.
         Solutions = "solutions",
@@ -31,6 +36,16 @@ named_enum! {
     }
 }
 
+named_enum! {
+    /// How often a branch is drawn that occurs more than once.
+    pub enum Repeats {
+        /// Once, and referred to by a tag, as far as the tree would not fit otherwise.
+        Once = "once",
+        /// Wherever it occurs.
+        All = "all",
+    }
+}
+
 /// What to draw of a search, and how.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -46,7 +61,7 @@ pub struct Options {
     pub labels: Option<Labels>,
     /// Add the program's listing and formula.
     pub listing: bool,
-    /// A heading to put above the answer.
+    /// A heading to put above the tree's own.
     pub title: Option<String>,
     /// The colours.
     pub theme: Theme,
@@ -58,6 +73,12 @@ pub struct Options {
     pub scale: f32,
     /// The format and, for an animated one, the timing.
     pub encoding: Encoding,
+    /// Stop at the smallest answer, as a solver does, and point out dead ends and the first backtrack.
+    pub first: bool,
+    /// How often a repeated branch is drawn.
+    pub repeats: Repeats,
+    /// The time of one play with its hold, up to ten minutes, or `None` for what suits the search.
+    pub duration: Option<Duration>,
     /// The whole page as the settings ask for it, in place of the fields from `title` on.
     pub(crate) page: Option<PageOptions>,
 }
@@ -82,6 +103,9 @@ impl Default for Options {
                 hold_ms: Some(3000),
                 ..Encoding::default()
             },
+            first: false,
+            repeats: Repeats::Once,
+            duration: None,
             page: None,
         }
     }
@@ -112,7 +136,15 @@ impl Options {
                 "{octal:?} is not a prefix of A in octal: expected digits from 0 to 7"
             )));
         }
-        self.page().check()
+        let page = self.page();
+        page.check()?;
+        if self.listing && page.is_card() {
+            return Err(Error::Contradiction("a card has no room for a listing"));
+        }
+        match self.duration {
+            Some(duration) if page.moves() => check_duration(duration, &page.encoding),
+            _ => Ok(()),
+        }
     }
 
     /// The digits of `from`.
@@ -120,10 +152,24 @@ impl Options {
         self.from.as_deref().map(|octal| octal.strip_prefix("0o").unwrap_or(octal))
     }
 
-    pub(super) fn label_kind(&self) -> Labels {
-        let teaching = self.show == Show::All
-            && self.depth.is_some_and(|depth| depth.get() <= 3)
-            && self.from.is_none();
-        self.labels.unwrap_or(if teaching { Labels::Octal } else { Labels::Digit })
+    pub(super) fn is_teaching(&self) -> bool {
+        self.show == Show::All
+            && self.depth.is_some_and(|depth| depth.get() <= TEACHING_LAYERS)
+            && self.from.is_none()
     }
+
+    pub(super) fn label_kind(&self) -> Labels {
+        self.labels.unwrap_or(if self.is_teaching() { Labels::Octal } else { Labels::Digit })
+    }
+}
+
+fn check_duration(duration: Duration, encoding: &Encoding) -> Result<(), Error> {
+    let last_ms = encoding.hold_ms.unwrap_or(encoding.delay_ms);
+    let least = Duration::from_millis(u64::from(last_ms) + u64::from(encoding.delay_ms));
+    if (least..=LONGEST).contains(&duration) {
+        return Ok(());
+    }
+    Err(Error::BadValue(format!(
+        "the duration is {duration:?}, and must be from {least:?}, for one move and the hold, to {LONGEST:?}"
+    )))
 }

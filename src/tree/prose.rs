@@ -1,216 +1,326 @@
-//! The sentences and labels that depend on the search.
+//! The sentences around a tree. Each kind of tree opens with its own point.
 
-use octoviz_sim::computer::{Numbers, Outcome, Search, Verdict};
+use octoviz_sim::computer::{Method, Numbers, Outcome, Proof, Verdict};
 
-use super::Labels;
-use super::view::{Node, Role, Step, View, ran_out};
+use super::labels::{self, list};
+use super::view::View;
+use super::{Labels, Show};
 use crate::words::{counted, grouped};
 
-/// The most characters in a node's label, and numbers in a list within a sentence.
-const MAX_LABEL: usize = 16;
+/// The most numbers of a list, or digits of a number, within a sentence.
 const MAX_LISTED: usize = 48;
 
-pub(super) const HOW_TO_READ: &str = "Each row adds an octal digit to A, which settles more of the output, from its end backwards. \
-    All eight digits are tried, and only those that print the row's number go on. When none does, the search backs up.";
+/// What a tree is there to show.
+#[derive(Clone, Copy, PartialEq)]
+enum Subject {
+    /// An answer that backtracking did not find.
+    SolverPath,
+    /// One branch of the search.
+    Branch,
+    /// How digits are tried and rejected, in a few layers.
+    Step,
+    /// A search that found nothing.
+    Failure,
+    /// The way to the smallest answer.
+    FirstAnswer,
+    WholeSearch,
+}
 
-/// The last `most` characters of a number, marked if there are more.
-pub(super) fn tail(digits: &str, most: usize) -> String {
-    if digits.len() <= most {
-        digits.into()
-    } else {
-        format!("…{}", &digits[digits.len() + 1 - most..])
+fn subject(view: &View) -> Subject {
+    match view.record.search.outcome() {
+        _ if view.record.is_solver_path() => Subject::SolverPath,
+        _ if view.top.is_some() => Subject::Branch,
+        _ if view.options.is_teaching() && view.layers > 0 => Subject::Step,
+        Outcome::NoneExists | Outcome::GaveUp(_) => Subject::Failure,
+        Outcome::Found(_) if view.options.first => Subject::FirstAnswer,
+        Outcome::Found(_) => Subject::WholeSearch,
     }
 }
 
-/// A count in at most four characters.
-pub(super) fn compact(count: u64) -> String {
-    match count {
-        ..10_000 => count.to_string(),
-        10_000..1_000_000 => format!("{}k", count / 1000),
-        _ => format!("{}M", count / 1_000_000),
-    }
-}
-
-/// Numbers with commas between, cut off after `most`.
-pub(super) fn list<T: ToString>(
-    numbers: impl IntoIterator<Item = T>,
-    most: usize,
-    more: &str,
-) -> String {
-    let mut numbers: Vec<_> =
-        numbers.into_iter().take(most + 1).map(|number| number.to_string()).collect();
-    if numbers.len() > most {
-        numbers.truncate(most - 1);
-        numbers.push(more.into());
-    }
-    numbers.join(",")
-}
-
-pub(super) fn label(search: &Search, node: &Node, labels: Labels) -> String {
-    match (node.candidate, labels) {
-        (None, _) => "A".into(),
-        (Some(_), Labels::Digit) if node.layer > 0 => node.digit.to_string(),
-        (Some(index), Labels::Decimal) => tail(&search.prefix(index).to_string(), MAX_LABEL),
-        (Some(index), _) => tail(&format!("{:o}", search.prefix(index)), MAX_LABEL),
-    }
-}
-
-/// What a node printed, with a tick or a cross.
-pub(super) fn printed(search: &Search, node: &Node) -> String {
-    let Some(index) = node.candidate else { return String::new() };
-    format!("{}{}", outputs(search, index), if node.role == Role::Rejected { '✗' } else { '✓' })
-}
-
-fn outputs(search: &Search, index: usize) -> String {
-    let numbers = search
-        .printed(index)
-        .iter()
-        .map(|printed| printed.number.map_or("?".into(), |number| number.to_string()));
-    list(numbers, 3, "…")
-}
-
-pub(super) fn headline(search: &Search) -> String {
-    match search.outcome() {
-        Outcome::Found(a) => format!("A = {a}"),
-        Outcome::NoneExists => "No answer exists".into(),
-        Outcome::GaveUp(_) => "No answer was found".into(),
-    }
-}
-
-/// What the search was for, and how it ended.
-pub(super) fn question(search: &Search) -> String {
-    let listed = |numbers: &Numbers| list(numbers.as_slice(), MAX_LISTED, "...");
-    let target =
-        if search.target() == search.program() { "itself".into() } else { listed(search.target()) };
-    let program = listed(search.program());
-    match search.outcome() {
-        Outcome::Found(_) => {
-            format!("The smallest register A for which the program {program} prints {target}.")
+/// A moving tree's heading tells nothing of how the search will end.
+pub(super) fn heading(view: &View) -> String {
+    match subject(view) {
+        Subject::Failure | Subject::FirstAnswer | Subject::WholeSearch if view.moves => {
+            "Searching for A, digit by digit".into()
         }
-        Outcome::NoneExists => {
-            format!("No register A makes the program {program} print {target}: every branch ends.")
-        }
-        Outcome::GaveUp(limit) => format!(
-            "The search for a register A that makes the program {program} print {target} {limit}."
-        ),
+        _ => point(view),
     }
 }
 
-pub(super) fn counts(search: &Search) -> String {
-    let matched = search.matched_per_layer().iter().sum();
-    let solutions = search
-        .candidates()
-        .iter()
-        .filter(|candidate| candidate.verdict() == Verdict::Solution)
-        .count();
-    let cut = if ran_out(search) { ", before the search was cut short" } else { "" };
-    format!(
-        "{} tried, {} matched, {}{cut}.",
-        counted(search.candidates().len() as u64, "candidate"),
-        grouped(matched),
-        counted(solutions as u64, "solution")
-    )
-}
+fn point(view: &View) -> String {
+    let search = view.record.search;
+    match subject(view) {
+        Subject::SolverPath => "A solver fixed A digit by digit".into(),
+        Subject::Branch if labels::is_secret(view, view.top) => "One branch of the search".into(),
+        Subject::Branch => format!("The branch under octal {}", labels::name(view, view.top)),
+        Subject::Step => "Try eight digits, keep those that fit".into(),
 
-/// Says what the picture leaves out, if anything.
-pub(super) fn omission(search: &Search, view: &View) -> Option<String> {
-    let (shown, digits) = (view.offset + view.layers, search.must_print().len());
-    let above = view.nodes[0].candidate.map(|top| {
-        format!(
-            "Only the branch under octal {} is drawn.",
-            tail(&format!("{:o}", search.prefix(top)), MAX_LISTED)
-        )
-    });
-    let below = (shown < digits).then(|| {
-        if view.nodes[0].role == Role::DeadEnd && view.matched_at.last().is_some_and(Vec::is_empty)
+        Subject::Failure if search.outcome() == &Outcome::NoneExists => {
+            format!("No A makes the program print {}", short_target(view))
+        }
+        Subject::Failure => "The search gave up".into(),
+        Subject::FirstAnswer if view.stuck.is_none() => "The greedy path is the answer".into(),
+        Subject::FirstAnswer => "Greed gets stuck; backing up works".into(),
+        Subject::WholeSearch if is_cut(view) => {
+            format!("The search for A, down to digit {}", view.layers)
+        }
+        Subject::WholeSearch if view.options.show == Show::All => "Every try of the search".into(),
+        Subject::WholeSearch
+            if view.options.show == Show::Solutions && search.tree_is_complete() =>
         {
-            format!("Nothing matches at digit {shown} of {digits}, so the tree ends there.")
-        } else {
-            format!("The tree is cut after digit {shown} of {digits}.")
+            format!("The way to {}", counted(view.record.solutions(None).into(), "solution"))
         }
-    });
-    let others = search.tried_at_other_lengths();
-    let lengths = (others > 0 && !matches!(search.outcome(), Outcome::Found(_))).then(|| {
-        format!(
-            "Other lengths of A took {}, and got no further.",
-            counted(others, "more candidate")
-        )
-    });
-    let answer = match search.outcome() {
-        Outcome::Found(a) if shown < digits && view.nodes[0].role == Role::Answer => {
-            Some(format!("The answer goes on: {}", &format!("{a:o}")[shown..]))
-        }
-        _ => None,
-    };
-    let unfinished = ran_out(search).then(|| {
-        "The search stopped at its limit: dots stand for the digits that were not tried.".into()
-    });
-    let parts: Vec<_> = [unfinished, above, below, answer, lengths].into_iter().flatten().collect();
-    (!parts.is_empty()).then(|| parts.join(" "))
-}
-
-/// Explains the rarer signs under rejected nodes, where there are any.
-pub(super) fn signs(search: &Search, view: &View) -> impl Iterator<Item = &'static str> {
-    let shown = || view.nodes.iter().filter_map(|node| node.candidate);
-    let unsettled =
-        shown().flat_map(|index| search.printed(index)).any(|printed| printed.number.is_none());
-    let wrong_length =
-        shown().any(|index| search.candidates()[index].verdict() == Verdict::WrongLength);
-    [
-        unsettled
-            .then_some("A ? is a number that is not settled yet, but has a wrong bit already."),
-        wrong_length
-            .then_some("A digit is also rejected if it makes the output too short or too long."),
-    ]
-    .into_iter()
-    .flatten()
-}
-
-pub(super) fn alt(search: &Search, view: &View) -> String {
-    let outcome = match search.outcome() {
-        Outcome::Found(a) if view.nodes[0].role == Role::Answer => {
-            format!(" It is {a}, or {a:o} in octal, and its path is highlighted.")
-        }
-        Outcome::Found(a) => format!(" It is {a}."),
-        _ => String::new(),
-    };
-    let layers = counted(view.layers as u64, "layer");
-    let omission = omission(search, view)
-        .map_or(String::new(), |omission| format!(" {}", omission.replace('…', "...")));
-    format!(
-        "A backtracking search drawn as a tree of {layers}, one for each octal digit. {}{outcome} {}{omission}",
-        question(search),
-        counts(search)
-    )
-}
-
-/// What the search does at one step of an animation.
-pub(super) fn status(search: &Search, view: &View, step: Step) -> String {
-    let octal = |index: usize| tail(&format!("{:o}", search.prefix(index)), MAX_LABEL + 1);
-    let Some(index) = step.tries else {
-        let node = &view.nodes[step.node];
-        return match node.candidate {
-            Some(index) if node.role == Role::DeadEnd => {
-                format!("{} is a dead end: back up", octal(index))
+        Subject::WholeSearch => {
+            let solutions = counted(view.record.solutions(None).into(), "solution");
+            match search.tree_is_complete() {
+                true => format!("The whole search finds {solutions}"),
+                false => format!("The search finds at least {solutions}"),
             }
-            Some(index) => format!("{} is done: back up", octal(index)),
-            None => "every branch has been tried".into(),
-        };
-    };
-    let outputs = outputs(search, index);
-    let prints = if outputs.is_empty() { String::new() } else { format!("prints {outputs}, ") };
-    let verdict = match search.candidates()[index].verdict() {
-        Verdict::Match => "a match",
-        Verdict::Solution
-            if view.nodes[0].role == Role::Answer
-                && view.steps[view.nodes[0].solved_at as usize].tries == Some(index) =>
-        {
-            "the answer!"
         }
-        Verdict::Solution => "a solution",
-        Verdict::LeadingZero => "A cannot start with 0",
-        Verdict::WrongLength => "the wrong length",
-        _ => "wrong",
+    }
+}
+
+/// The paragraph above the tree.
+pub(super) fn opening(view: &View) -> String {
+    let question =
+        format!("Which is the smallest A that makes the program print {}?", short_target(view));
+    match subject(view) {
+        Subject::Step => format!("{question} {}", method(view)),
+        Subject::SolverPath => format!("{question} {}", findings(view)),
+        _ if view.moves => question,
+        _ => findings(view),
+    }
+}
+
+/// Why building A digit by digit works.
+fn method(view: &View) -> &'static str {
+    if prints_backwards(view) {
+        "The last number printed depends only on A's first octal digit, the one before on its \
+         first two, and so on. So each row tries 0 to 7, left to right, and keeps the digits that \
+         print its number."
+    } else {
+        "A's first octal digits can settle part of the output, whatever follows them. So each row \
+         tries 0 to 7, left to right, and keeps the digits that print nothing wrong."
+    }
+}
+
+/// Whether each digit settles one number, from the last to the first, as in an official program.
+fn prints_backwards(view: &View) -> bool {
+    let search = view.record.search;
+    let length = search.target().as_slice().len();
+    let mut matches = view.record.candidates.iter().enumerate().filter(|(_, it)| it.matched());
+    search.must_print().len() == length
+        && matches.all(|(index, candidate)| match search.printed(index) {
+            [only] => usize::from(only.position) + candidate.depth() == length,
+            _ => false,
+        })
+}
+
+/// What came of the search, and what that cost.
+fn findings(view: &View) -> String {
+    let record = &view.record;
+    let goal = format!("The smallest A that makes the program print {}", short_target(view));
+    let greedy_end = record.greedy_end(None);
+    let stuck_at = record.is_dead_end(greedy_end).then(|| record.depth(greedy_end));
+    match (subject(view), stuck_at) {
+        (Subject::SolverPath, _) => "Here A's first octal digits rule out too little for \
+            backtracking. So a SAT solver found, for each digit, the smallest that still allows an answer."
+            .into(),
+        (Subject::Branch, _) => branch_findings(view),
+        _ if record.solutions(None) == 0 => failure(view),
+        (Subject::FirstAnswer, Some(digit)) => format!(
+            "Always taking the smallest digit that fits ends at digit {digit}, where the search \
+             first backs up. {}",
+            costs(view, &goal)
+        ),
+        (Subject::FirstAnswer, None) => {
+            format!("The smallest digit that fits is right every time. {}", costs(view, &goal))
+        }
+        (_, Some(digit)) => format!("{} It first backs up at digit {digit}.", costs(view, &goal)),
+        (_, None) => costs(view, &goal),
+    }
+}
+
+/// Both costs of a search that found the `answer`.
+fn costs(view: &View, answer: &str) -> String {
+    let search = view.record.search;
+    let first = tries(search.tried_to_first_answer().unwrap_or(0));
+    let all = grouped(search.candidates().len() as u64);
+    match search.tree_is_complete() {
+        true => format!("{answer} takes {first}; the whole search takes {all}."),
+        false => format!("{answer} takes {first}; the search was cut short at {all}."),
+    }
+}
+
+fn branch_findings(view: &View) -> String {
+    let record = &view.record;
+    let cost = match record.below(view.top).len() {
+        0 => String::new(),
+        count => format!(" The branch takes {}.", tries(count)),
     };
-    format!("try {}: {prints}{verdict}", octal(index))
+    let solutions = counted(record.solutions(view.top).into(), "solution");
+    match record.solutions(view.top) {
+        _ if view.hides_answer => cost.trim_start().into(),
+        1 if record.leads_to_answer(view.top) => format!("It holds the smallest answer.{cost}"),
+        _ if record.leads_to_answer(view.top) => {
+            format!("It holds {solutions}, the smallest answer among them.{cost}")
+        }
+        0 if record.is_cut_short(view.top) => format!("The search was cut short in it.{cost}"),
+        0 => format!(
+            "It leads nowhere: in this branch, nothing matches at digit {} of {}.{cost}",
+            record.depth(record.deepest(view.top)) + 1,
+            record.search.must_print().len()
+        ),
+        _ => format!("It holds {solutions}, but not the smallest.{cost}"),
+    }
+}
+
+fn failure(view: &View) -> String {
+    let (record, search) = (&view.record, view.record.search);
+    let cost = tries(search.candidates().len());
+    let mut sentences = Vec::new();
+    if search.proof() == Some(Proof::NeverPrints) {
+        return "It has no instruction that prints.".into();
+    } else if search.tree_is_complete() && view.layers > 0 {
+        let (end, digits) = (record.depth(record.deepest(None)) + 1, search.must_print().len());
+        sentences.push(format!("Nothing matches at digit {end} of {digits}, after {cost}."));
+    } else if view.layers > 0 {
+        sentences.push(format!("This tree was cut short after {cost}."));
+    }
+    if let others @ 1.. = search.tried_at_other_lengths() {
+        sentences.push(format!("Other lengths of A took {}.", tries(others as usize)));
+    }
+    match search.outcome() {
+        Outcome::GaveUp(limit) => sentences.push(format!("The search {limit}.")),
+        _ if search.method() == Method::Sat => {
+            sentences.push("A SAT solver then proved that no A of any length works.".into());
+        }
+        _ => {}
+    }
+    sentences.join(" ")
+}
+
+/// The line that states the answer, in ways that get shorter. It is empty if none may.
+pub(super) fn result(view: &View) -> Vec<String> {
+    let Outcome::Found(a) = view.record.search.outcome() else { return Vec::new() };
+    if !view.shows_answer() || is_cut(view) {
+        return Vec::new();
+    }
+    let decimal = a.to_string();
+    let short = match decimal.len() {
+        ..=24 => format!("A = {decimal}"),
+        digits => format!("A = {}… ({digits} digits)", &decimal[..12]),
+    };
+    vec![format!("A = octal {a:o} = {decimal}"), format!("A = {decimal} in decimal"), short]
+}
+
+/// What a moving tree says when it has ended, in ways that get shorter.
+pub(super) fn closing(view: &View) -> Vec<String> {
+    let search = view.record.search;
+    let all = grouped(search.candidates().len() as u64);
+    let short = match (subject(view), search.tried_to_first_answer(), search.outcome()) {
+        (Subject::SolverPath, ..) => "No smaller A works".into(),
+        (Subject::Branch, ..) => tries(view.record.below(view.top).len()) + " in this branch",
+        (_, Some(first), _) => format!("Answer: {}. In all: {all}.", tries(first)),
+        (.., Outcome::NoneExists) => "No answer exists".into(),
+        _ => "The search gave up".into(),
+    };
+    let long = search
+        .tried_to_first_answer()
+        .filter(|_| view.top.is_none())
+        .map(|_| costs(view, "The smallest answer"));
+    long.into_iter().chain([short]).collect()
+}
+
+/// The paragraphs under the tree: the rarer signs, what is left out, and why the method works.
+pub(super) fn notes(view: &View) -> Vec<String> {
+    let mut remarks = signs(view);
+    let cut = cut(view);
+    remarks.extend(cut.as_deref());
+    let mut notes = Vec::new();
+    if !remarks.is_empty() {
+        notes.push(remarks.join(" "));
+    }
+    let is_general =
+        matches!(subject(view), Subject::Failure | Subject::FirstAnswer | Subject::WholeSearch);
+    if is_general && view.layers > 0 {
+        notes.push(method(view).into());
+    }
+    notes
+}
+
+fn signs(view: &View) -> Vec<&'static str> {
+    let search = view.record.search;
+    let mut signs = Vec::new();
+    if view.options.show == Show::All && !view.record.is_solver_path() {
+        let shown = || view.nodes.iter().filter_map(|node| node.prefix);
+        let has = |verdict| shown().any(|index| search.candidates()[index].verdict() == verdict);
+        signs.push("Each box is a try, with the number that it prints.");
+        if has(Verdict::LeadingZero) {
+            signs.push("A first digit of 0 would make A too short.");
+        }
+        if has(Verdict::WrongLength) {
+            signs.push("A digit is also rejected if it makes the output too short or too long.");
+        }
+        if shown().flat_map(|index| search.printed(index)).any(|it| it.number.is_none()) {
+            signs.push("A ? is a number that is not settled yet, but has a wrong bit already.");
+        }
+    }
+    if view.hides_answer && view.nodes.iter().any(|node| node.is_solution) {
+        signs.push("A ? hides a digit that would give the answer away.");
+    }
+    if view.options.label_kind() == Labels::Decimal {
+        signs.push("Nodes show A so far, in decimal.");
+    }
+    signs
+}
+
+fn cut(view: &View) -> Option<String> {
+    let (shown, digits) = (view.offset + view.layers, view.record.search.must_print().len());
+    is_cut(view).then(|| format!("The tree is cut after digit {shown} of {digits}."))
+}
+
+pub(super) fn alt(view: &View) -> String {
+    let search = view.record.search;
+    let listed = |numbers: &Numbers| list(numbers.as_slice(), MAX_LISTED);
+    let target = match search.target() == search.program() {
+        true => "itself".into(),
+        false => listed(search.target()),
+    };
+    let mut sentences = vec![
+        format!("{}.", point(view)),
+        format!(
+            "A tree of {}, one for each octal digit, from the search for the smallest register A \
+             that makes the program {} print {target}.",
+            counted(view.layers as u64, "layer"),
+            listed(search.program()),
+        ),
+    ];
+    sentences.push(findings(view));
+    if let Outcome::Found(a) = search.outcome()
+        && view.shows_answer()
+    {
+        sentences
+            .push(format!("The answer is {a}, or {a:o} in octal, and its path is highlighted."));
+    }
+    sentences.extend(cut(view));
+    sentences.retain(|sentence| !sentence.is_empty());
+    sentences.join(" ").replace('…', "...")
+}
+
+fn is_cut(view: &View) -> bool {
+    view.nodes.iter().any(|node| node.is_cut)
+}
+
+fn short_target(view: &View) -> String {
+    const MAX_IN_HEADING: usize = 10;
+    let search = view.record.search;
+    match search.target() == search.program() {
+        true => "itself".into(),
+        false => list(search.target().as_slice(), MAX_IN_HEADING),
+    }
+}
+
+fn tries(count: usize) -> String {
+    format!("{} {}", grouped(count as u64), if count == 1 { "try" } else { "tries" })
 }

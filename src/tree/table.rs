@@ -1,92 +1,139 @@
-//! The tree's rows and columns, and where they go on the page.
+//! The rows that a tree stands in, and the columns beside it.
 
-use octoviz_sim::computer::{Computer, Search};
-
-use super::detail::{self, Mark};
-use super::glyph::{self, Pen};
+use super::glyph::{self, Metrics, Pen, SMALL_TEXT};
+use super::labels::{self, MAX_PRINTED};
 use super::view::View;
-use super::{Options, Show, legend, prose};
-use crate::figure::{CardWords, Drawn, Page};
+use crate::figure::Room;
 use crate::look::Look;
-use crate::scene::Item;
-use crate::text::{Face, Font};
+use crate::scene::{Item, Line};
+use crate::text::Font;
 
-pub(super) const MARGIN: f32 = 20.0;
-/// A narrow tree is spread by up to this much, for air.
-const MOST_SPREAD: f32 = 1.5;
-/// The columns beside the tree, and the gap between them and it.
-const DIGIT_COLUMN: f32 = 40.0;
-const MATCHED_COLUMN: f32 = 58.0;
-const ANSWER_COLUMN: f32 = 66.0;
-const GUTTER: f32 = 6.0;
+const PLACE_COLUMN: f32 = 30.0;
+const LEAST_PRINT_COLUMN: f32 = 36.0;
+const MATCHED_COLUMN: f32 = 52.0;
+/// Between the tree and what is beside it.
+const GUTTER: f32 = 3.0;
+/// How far the bands reach past the room.
+const BLEED: f32 = 6.0;
+const BAND_RADIUS: f32 = 6.0;
+const HEADING_LINE: f32 = 13.0;
+/// What rows gain in a tree of few layers, where height is plentiful.
+const FEW_LAYERS: usize = 6;
+const FEW_LAYERS_AIR: f32 = 22.0;
 
-pub(super) const STRONG_NUMBER: Font = Font::new(Face::MonoBold, 17.0);
-pub(super) const BODY: Font = Font::new(Face::Sans, 15.0);
-pub(super) const NUMBER: Font = Font::mono(14.0);
-const HEADING: Font = Font::new(Face::Sans, 13.0);
+const TARGET: Font = Font::mono_bold(14.0);
+pub(super) const NUMBER: Font = Font::mono(12.0);
 
-/// Where everything is.
-pub(super) struct Table {
-    pub width: f32,
-    pub marks: Vec<Mark>,
+/// What stands beside the tree.
+pub(super) struct Columns {
+    room: Room,
+    /// The number of the first row's digit.
+    first_place: usize,
+    /// What each row must print. It is empty if no row says anything.
+    must_print: Vec<String>,
+    print_width: f32,
+    has_matched: bool,
+}
+
+impl Columns {
+    pub fn new(view: &View, room: Room, is_narrow: bool) -> Self {
+        let targets = &view.record.search.must_print()[view.offset..][..view.layers];
+        let is_solver_path = view.record.is_solver_path();
+        let mut must_print = Vec::new();
+        if !is_solver_path && targets.iter().any(|numbers| !numbers.is_empty()) {
+            for numbers in targets {
+                let listed = labels::list(numbers, MAX_PRINTED);
+                must_print.push(if numbers.is_empty() { "–".into() } else { listed });
+            }
+        }
+        let widths = must_print.iter().map(|text| TARGET.width(text) + 2.0 * GUTTER);
+        let print_width = widths.reduce(f32::max).map_or(0.0, |it| it.max(LEAST_PRINT_COLUMN));
+        let has_matched =
+            !is_narrow && !is_solver_path && !view.options.first && room.height.is_none();
+        Self { room, first_place: view.offset + 1, must_print, print_width, has_matched }
+    }
+
+    pub fn tree_left(&self) -> f32 {
+        self.room.left + PLACE_COLUMN + self.print_width + GUTTER
+    }
+
+    pub fn tree_width(&self) -> f32 {
+        let beside = if self.has_matched { MATCHED_COLUMN + GUTTER } else { 0.0 };
+        self.room.left + self.room.width - beside - self.tree_left()
+    }
+
+    /// The centre of the column that counts each row's matches, if there is one.
+    pub fn matched_x(&self) -> Option<f32> {
+        self.has_matched.then_some(self.room.left + self.room.width - MATCHED_COLUMN / 2.0)
+    }
+
+    /// The bands, the columns on the left, and the headings of all columns.
+    pub fn items(&self, rows: &Rows, pen: &Pen, look: &Look) -> Vec<Item> {
+        let (inks, Room { left, width, .. }) = (pen.inks, self.room);
+        let place_x = left + PLACE_COLUMN / 2.0 - GUTTER;
+        let print_x = left + PLACE_COLUMN + self.print_width / 2.0;
+        let mut items = Vec::new();
+        for (row, layer) in (1..rows.hanging.len()).enumerate() {
+            let top = rows.band_top(layer);
+            if pen.is_transparent {
+                let rule = [(left - BLEED, top), (left + width + BLEED, top)];
+                items.push(Item::polyline(&rule, Line::solid(0.5), inks.faint));
+            } else if layer % 2 == 1 {
+                let centre = (left + width / 2.0, top + rows.pitch / 2.0);
+                let size = (width + 2.0 * BLEED, rows.pitch);
+                items.push(Item::rounded(centre, size, BAND_RADIUS, inks.band));
+            }
+            let (place, y) = ((self.first_place + row).to_string(), rows.y(layer));
+            items.push(Item::label(&place, NUMBER, (place_x, y), inks.muted));
+            if let Some(numbers) = self.must_print.get(row) {
+                items.push(Item::label(numbers, TARGET, (print_x, y), inks.text));
+            }
+        }
+
+        let mut headings = Vec::new();
+        if rows.hanging.len() > 1 {
+            headings.push((place_x, &["digit", "no."][..]));
+            headings.extend(self.matched_x().map(|x| (x, &["digits", "that fit"][..])));
+        }
+        if !self.must_print.is_empty() {
+            headings.push((print_x, &["must", "print"]));
+        }
+        for (x, lines) in headings {
+            for (above, line) in lines.iter().rev().enumerate() {
+                let y = rows.band_top(1) - (above as f32 + 0.7) * HEADING_LINE;
+                items.push(Item::label(line, look.sans(SMALL_TEXT), (x, y), inks.muted));
+            }
+        }
+        items
+    }
+}
+
+/// The heights of the layers.
+pub(super) struct Rows {
     /// The centre line of layer 0, and the distance to the next.
     top: f32,
     pitch: f32,
-    /// How far marks reach below a centre line.
-    pub foot: f32,
-    /// The centre line of the counts, which an animation replaces with its moves.
-    pub status_y: f32,
+    /// How far from a centre line edges may start to bend.
+    half_height: f32,
+    /// For each layer, how much further down its crosses, tags and counts reach.
+    hanging: Vec<f32>,
 }
 
-impl Table {
-    /// The table, and the part of the picture that never moves.
-    pub fn new(search: &Search, view: &View, options: &Options, look: &Look) -> (Self, Drawn) {
-        let must_print = &search.must_print()[view.offset..][..view.layers];
-        let must_print: Vec<_> = must_print
-            .iter()
-            .map(
-                |numbers| {
-                    if numbers.is_empty() { "–".into() } else { prose::list(numbers, 3, "…") }
-                },
-            )
-            .collect();
-        let print_column =
-            must_print.iter().map(|text| STRONG_NUMBER.width(text) + 12.0).fold(46.0, f32::max);
-        let left = MARGIN + DIGIT_COLUMN + print_column + GUTTER;
-        let sides = left + GUTTER + MATCHED_COLUMN + ANSWER_COLUMN + MARGIN;
-
-        let page_options = options.page();
-        let mut page = Page::new(look, &page_options, CardWords::Beside);
-        let width = page.room().width + 2.0 * MARGIN;
-        let mut tree = detail::fit(search, view, options, width - sides);
-        let spread = ((width - sides) / tree.width).clamp(1.0, MOST_SPREAD);
-        tree.marks.iter_mut().for_each(|mark| {
-            mark.x = left + (width - sides) / 2.0 + (mark.x - tree.width / 2.0) * spread
-        });
-
-        let pen = Pen { inks: look.inks, live: false };
-        page.heading(&prose::headline(search));
-        page.prose(&prose::question(search));
-        page.note(prose::HOW_TO_READ);
-        let top = page.room().top;
-        let status_y = top + 8.0;
-
-        let foot = if options.show == Show::All { glyph::PRINTED_FOOT } else { glyph::STRIP_FOOT };
-        let pitch = foot + glyph::HEAD + if view.layers <= 6 { 38.0 } else { 23.0 };
-        let table = Self { width, marks: tree.marks, top: status_y + 52.0, pitch, foot, status_y };
-        let rows = table.rows(view.offset, &must_print, print_column, &pen);
-        page.draw(rows, table.y(view.layers) + foot + 12.0 - top);
-        if let Some(omission) = prose::omission(search, view) {
-            page.prose(&omission);
+impl Rows {
+    /// Rows from `top` down, within `height` if their marks allow that.
+    pub fn new(metrics: &Metrics, hanging: Vec<f32>, top: f32, height: Option<f32>) -> Self {
+        let layers = hanging.len() - 1;
+        let deepest = hanging.iter().copied().fold(glyph::CROSS_HEIGHT, f32::max);
+        let least = 2.0 * metrics.half_height() + deepest + glyph::BEND_HEIGHT;
+        let usual = if layers <= FEW_LAYERS { least + FEW_LAYERS_AIR } else { least };
+        let allowed = height.map_or(usual, |height| height / (layers + 1) as f32);
+        if metrics.is_silhouette {
+            let pitch = allowed.max(metrics.disc + 4.0);
+            return Self { top: top + pitch, pitch, half_height: pitch / 6.0, hanging };
         }
-        for sign in prose::signs(search, view) {
-            page.note(sign);
-        }
-        page.legend(legend::entries(&pen, view, &table.marks, options));
-        if options.listing {
-            page.listing(&Computer::from(search.program().clone()));
-        }
-        (table, page.finish(prose::alt(search, view)))
+        let pitch = allowed.clamp(least, usual).floor();
+        let half_height = metrics.half_height();
+        Self { top: (top + half_height).round(), pitch, half_height, hanging }
     }
 
     /// The centre line of a layer.
@@ -94,59 +141,20 @@ impl Table {
         self.top + layer as f32 * self.pitch
     }
 
-    /// The centres of the columns on the right.
-    pub fn matched_x(&self) -> f32 {
-        self.answer_x() - (ANSWER_COLUMN + MATCHED_COLUMN) / 2.0 - GUTTER
+    /// The heights between which the edges into a layer bend.
+    pub fn bend(&self, layer: usize) -> (f32, f32) {
+        let clear = self.y(layer - 1) + self.half_height + self.hanging[layer - 1];
+        (clear, self.y(layer) - self.half_height)
     }
 
-    pub fn answer_x(&self) -> f32 {
-        self.width - MARGIN - ANSWER_COLUMN / 2.0 + GUTTER
+    pub fn bottom(&self) -> f32 {
+        let last = self.hanging.len() - 1;
+        self.band_top(last + 1).max(self.y(last) + self.half_height + self.hanging[last])
     }
 
-    /// The bands, the columns on the left, and the headings of all columns.
-    fn rows(
-        &self,
-        offset: usize,
-        must_print: &[String],
-        print_column: f32,
-        Pen { inks, .. }: &Pen,
-    ) -> Vec<Item> {
-        let (digit_x, print_x, width) = (
-            MARGIN + DIGIT_COLUMN / 2.0 - 4.0,
-            MARGIN + DIGIT_COLUMN + print_column / 2.0,
-            self.width,
-        );
-        let mut items = Vec::new();
-        for (layer, numbers) in (1..).zip(must_print) {
-            let y = self.y(layer);
-            if layer % 2 == 1 {
-                items.push(Item::rounded(
-                    (width / 2.0, y + (self.foot - glyph::HEAD) / 2.0),
-                    (width - MARGIN, self.pitch),
-                    6.0,
-                    inks.band,
-                ));
-            }
-            items.push(Item::label(
-                &(offset + layer).to_string(),
-                NUMBER,
-                (digit_x, y),
-                inks.muted,
-            ));
-            items.push(Item::label(numbers, STRONG_NUMBER, (print_x, y), inks.text));
-        }
-        let headings = [
-            (digit_x, "", "digit"),
-            (print_x, "must", "print"),
-            (self.matched_x(), "", "matched"),
-            (self.answer_x(), "answer", "in octal"),
-        ];
-        let y = self.y(1) + (self.foot - glyph::HEAD - self.pitch) / 2.0 - 14.0;
-        for (x, upper, lower) in headings {
-            let lines =
-                [(upper, y - 16.0), (lower, y)].into_iter().filter(|(text, _)| !text.is_empty());
-            items.extend(lines.map(|(text, y)| Item::label(text, HEADING, (x, y), inks.muted)));
-        }
-        items
+    /// A band is a little low, so that it also holds what hangs under its nodes.
+    fn band_top(&self, layer: usize) -> f32 {
+        let deepest = self.hanging.iter().copied().fold(0.0, f32::max);
+        (self.y(layer) - self.pitch / 2.0 + deepest / 3.0).round()
     }
 }

@@ -1,304 +1,217 @@
-//! The part of a search that is shown: which candidates are nodes, what each led to, and when.
-
-use std::ops::Range;
+//! The part of a search that is shown: which candidates are nodes, and what each leads to.
 
 use octoviz_sim::computer::{Search, Verdict};
 
+use super::record::{Prefix, Record};
 use super::{Options, Show};
 use crate::Error;
 
 /// More layers than this would make a picture too tall to read.
 const MAX_LAYERS: usize = 100;
-/// The time of what never happens, which is also a time after everything.
-pub(super) const NEVER: u32 = u32::MAX;
 
-/// What a node leads to.
+/// How a node is shown, from the most prominent to the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Role {
-    /// The smallest answer.
+    /// It leads to the smallest answer.
     Answer,
-    /// Some other solution.
+    /// A moving search is under it, and does not yet know what it leads to.
+    Active,
+    /// It is on the greedy path, which fails.
+    Greedy,
+    /// It leads to some other solution.
     Solution,
-    /// Nothing yet: the search is here, or was when it ran out.
-    Open,
-    DeadEnd,
+    /// The search reached its limit under it.
+    CutShort,
+    /// It matched, and what it leads to is kept from the reader.
+    Match,
+    /// It matched, but leads only to dead ends.
+    Barren,
     Rejected,
 }
 
-/// A candidate that is shown. Times are indices into [`View::steps`].
 #[derive(Debug)]
 pub(super) struct Node {
-    /// `None` for the empty prefix at the top.
-    pub candidate: Option<usize>,
-    pub parent: usize,
+    pub prefix: Prefix,
     /// The top node is in layer 0.
     pub layer: usize,
     pub digit: u8,
     pub role: Role,
     pub is_solution: bool,
-    /// The node after its subtree.
-    pub end: usize,
-    /// The leaves and the last layer of its subtree.
-    pub leaves: usize,
-    pub deepest: usize,
-    /// The solutions among the candidates before it, shown or not.
-    pub solutions_before: u32,
-    pub solutions_below: u32,
     /// Whether it has children in layers that are not shown.
     pub is_cut: bool,
-    /// For each next digit, when it was tried and whether it matched.
-    pub slots: [(u32, bool); 8],
-    pub tried_at: u32,
-    pub solved_at: u32,
-    pub left_at: u32,
-}
-
-/// One move of the search, made while it stands at `node`.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Step {
-    pub node: usize,
-    /// The candidate that is tried, or `None` when backing up from the node.
-    pub tries: Option<usize>,
+    /// Whether it is on the path to the first solution, or else to the deepest match. That path is
+    /// always drawn in full.
+    pub on_spine: bool,
+    /// The node after its subtree.
+    pub end: usize,
+    pub leaves: usize,
 }
 
 /// Nodes in the order of visits, so each is followed by its subtree.
-#[derive(Debug)]
-pub(super) struct View {
+pub(super) struct View<'a> {
+    pub record: Record<'a>,
+    pub options: &'a Options,
+    pub hides_answer: bool,
+    pub moves: bool,
     pub nodes: Vec<Node>,
-    pub steps: Vec<Step>,
-    /// The octal digits of A above the top node and in it.
+    /// The prefix of the top node, and its length.
+    pub top: Prefix,
     pub offset: usize,
     /// The layers below the top node.
     pub layers: usize,
-    /// For each of them, when its candidates matched, whether they are nodes or not.
-    pub matched_at: Vec<Vec<u32>>,
-    /// The path that is never folded: to the first solution, or else to the deepest match.
-    pub spine: Vec<usize>,
+    /// Where the greedy path gets stuck, if that is pointed out.
+    pub stuck: Prefix,
+    spine_end: Prefix,
 }
 
-impl Node {
-    /// What it is known to lead to after step `now`.
-    pub fn role_at(&self, now: u32) -> Role {
-        let known = self.role == Role::Rejected || now >= self.solved_at.min(self.left_at);
-        if known { self.role } else { Role::Open }
-    }
-}
-
-impl View {
-    pub fn new(search: &Search, options: &Options) -> Result<Self, Error> {
-        let candidates = search.candidates();
-        let top = options.prefix().map(|digits| find(search, digits)).transpose()?;
-        let offset = top.map_or(0, |top| candidates[top].depth());
-        let first = top.map_or(0, |top| top + 1);
-        let below = first
-            ..first
-                + candidates[first..]
-                    .iter()
-                    .take_while(|candidate| candidate.depth() > offset)
-                    .count();
-        let reached = candidates[below.clone()].iter().map(|candidate| candidate.depth()).max();
-        let layers = (reached.unwrap_or(offset + 1).min(search.must_print().len()) - offset)
+impl<'a> View<'a> {
+    pub fn new(search: &'a Search, options: &'a Options) -> Result<Self, Error> {
+        let page = options.page();
+        let hides_answer = page.no_answer;
+        let record = Record::new(search, options.first);
+        let top = match options.prefix() {
+            Some(digits) => find_top(&record, digits)?,
+            None => None,
+        };
+        let offset = record.depth(top);
+        let reached = record.below(top).map(|index| record.candidates[index].depth()).max();
+        let layers = (reached.unwrap_or(offset) - offset)
             .min(options.depth.map_or(MAX_LAYERS, usize::from))
             .min(MAX_LAYERS);
-
-        let leads = Leads::new(search, top, below.clone());
+        let greedy_end = record.greedy_end(top);
+        let shows_greed = options.first && top.is_none() && record.is_dead_end(greedy_end);
+        let stuck = greedy_end.filter(|_| shows_greed);
+        // A path drawn in full among dots would point to the answer.
+        let spine_end = if hides_answer { greedy_end } else { record.deepest(top) };
         let mut view = Self {
+            record,
+            options,
+            hides_answer,
+            moves: page.moves(),
             nodes: Vec::new(),
-            steps: Vec::new(),
+            top,
             offset,
             layers,
-            matched_at: vec![Vec::new(); layers],
-            spine: vec![0],
+            stuck,
+            spine_end,
         };
-        view.add(search, &leads, top, 0);
-        let mut path = vec![0];
-        for index in below.clone() {
-            let (candidate, layer) = (&candidates[index], candidates[index].depth() - offset);
-            view.back_up(&mut path, layer, true);
-            let (parent, now) = (path[path.len() - 1], view.steps.len() as u32);
-            if layer <= layers && candidate.matched() {
-                view.matched_at[layer - 1].push(now);
-            }
-            if layer == path.len() && layer > layers {
-                view.nodes[parent].is_cut = true;
-            } else if layer == path.len() {
-                view.nodes[parent].slots[usize::from(candidate.digit())] =
-                    (now, candidate.matched());
-                view.steps.push(Step { node: parent, tries: Some(index) });
-                let shown = match options.show {
-                    Show::All => true,
-                    Show::Matches => candidate.matched(),
-                    Show::Solutions => leads.solutions[index] > 0 || leads.on_spine[index],
-                };
-                if shown {
-                    path.push(view.add(search, &leads, Some(index), parent));
-                }
-            }
-            if candidate.verdict() == Verdict::Solution {
-                let now = view.steps.len().saturating_sub(1) as u32;
-                path.iter().for_each(|&node| {
-                    view.nodes[node].solved_at = view.nodes[node].solved_at.min(now)
-                });
-            }
-        }
-        view.back_up(&mut path, 0, !ran_out(search) || below.end < candidates.len());
+        view.add(top);
         Ok(view)
     }
 
     pub fn children(&self, node: usize) -> impl Iterator<Item = usize> {
         let end = self.nodes[node].end;
-        let inside = move |child: usize| Some(child).filter(|&child| child < end);
+        let inside = move |child: usize| (child < end).then_some(child);
         std::iter::successors(inside(node + 1), move |&child| inside(self.nodes[child].end))
     }
 
-    pub fn is_on_spine(&self, node: usize) -> bool {
-        self.spine.get(self.nodes[node].layer) == Some(&node)
+    /// Whether the answer's path is drawn, and may be pointed out.
+    pub fn shows_answer(&self) -> bool {
+        self.nodes[0].role == Role::Answer
     }
 
-    /// Of whole subtrees that stand side by side: the nodes and the solutions found by step `now`.
-    pub fn tally(&self, nodes: Range<usize>, now: u32) -> (usize, u32) {
-        let nodes = &self.nodes[nodes];
-        let found = nodes.partition_point(|node| node.tried_at <= now);
-        let solutions = match nodes.get(found) {
-            Some(next) => next.solutions_before,
-            None => nodes.last().map_or(0, |last| last.solutions_before + last.solutions_below),
-        };
-        (found, solutions - nodes[0].solutions_before)
+    /// Whether a node gets the cross of a dead end. Beside solutions, crosses would be clutter, and
+    /// beside rejected digits they would say nothing new.
+    pub fn is_crossed(&self, node: &Node) -> bool {
+        let is_about_failure = self.options.first || self.record.solutions(self.top) == 0;
+        let shows_why = self.options.show == Show::All && !node.is_cut;
+        is_about_failure && !shows_why && self.record.is_dead_end(node.prefix)
     }
 
-    fn add(
-        &mut self,
-        search: &Search,
-        leads: &Leads,
-        index: Option<usize>,
-        parent: usize,
-    ) -> usize {
-        let candidate = index.map(|index| &search.candidates()[index]);
-        let (node, layer) =
-            (self.nodes.len(), candidate.map_or(0, |candidate| candidate.depth() - self.offset));
-        let solutions_below = index.map_or(leads.total, |index| leads.solutions[index]);
-        let solutions_before = index.map_or(0, |index| leads.before[index]);
-        let role = match (solutions_below, solutions_before) {
-            _ if candidate.is_some_and(|candidate| !candidate.matched()) => Role::Rejected,
-            (0, _) => Role::DeadEnd,
-            (_, 0) => Role::Answer,
-            _ => Role::Solution,
-        };
-        if layer > 0 && index.is_some_and(|index| leads.on_spine[index]) {
-            self.spine.push(node);
+    /// The nodes from where the search first goes on again, down to where the greedy path is stuck.
+    /// It is empty unless all of them are shown.
+    pub fn first_backtrack(&self) -> Vec<usize> {
+        // The greedy path always takes the first match.
+        let mut path = vec![0];
+        while self.nodes[path[path.len() - 1]].prefix != self.stuck {
+            let mut children = self.children(path[path.len() - 1]);
+            let is_greedy = |&child: &usize| self.is_greedy(self.nodes[child].prefix);
+            let Some(next) = children.find(is_greedy) else { return Vec::new() };
+            path.push(next);
         }
-        let (digit, is_solution) = candidate.map_or((0, false), |candidate| {
-            (candidate.digit(), candidate.verdict() == Verdict::Solution)
-        });
-        let tried_at = self.steps.len().saturating_sub(1) as u32;
+        let has_choice = |&node: &usize| self.record.matches(self.nodes[node].prefix).count() > 1;
+        match path.iter().rposition(has_choice) {
+            Some(fork) if self.stuck.is_some() => path.split_off(fork),
+            _ => Vec::new(),
+        }
+    }
+
+    fn is_greedy(&self, prefix: Prefix) -> bool {
+        prefix.is_some_and(|index| self.record.passes_through(self.stuck, index))
+    }
+
+    /// Adds a node and its subtree, and returns how many leaves they have.
+    fn add(&mut self, prefix: Prefix) -> usize {
+        let index = self.nodes.len();
+        let candidate = prefix.map(|index| &self.record.candidates[index]);
+        let layer = self.record.depth(prefix) - self.offset;
+        let below = self.record.below(prefix);
         self.nodes.push(Node {
-            candidate: index,
-            parent,
+            prefix,
             layer,
-            digit,
-            role,
-            is_solution,
-            end: node + 1,
-            leaves: 0,
-            deepest: layer,
-            solutions_before,
-            solutions_below,
-            is_cut: false,
-            slots: [(NEVER, false); 8],
-            tried_at,
-            solved_at: NEVER,
-            left_at: NEVER,
+            digit: candidate.map_or(0, |candidate| candidate.digit()),
+            role: self.role(prefix),
+            is_solution: candidate.is_some_and(|it| it.verdict() == Verdict::Solution),
+            is_cut: layer == self.layers && !below.is_empty(),
+            on_spine: self.is_on_spine(prefix),
+            end: index + 1,
+            leaves: 1,
         });
-        node
+        let mut leaves = 0;
+        let mut child = below.start;
+        while layer < self.layers && child < below.end {
+            if self.is_shown(child) {
+                leaves += self.add(Some(child));
+            }
+            child = self.record.below(Some(child)).end;
+        }
+        self.nodes[index].end = self.nodes.len();
+        self.nodes[index].leaves = leaves.max(1);
+        leaves.max(1)
     }
 
-    /// Leaves the nodes of `path` from `layer` down. Those not `finished` are no proved dead ends.
-    fn back_up(&mut self, path: &mut Vec<usize>, layer: usize, finished: bool) {
-        for index in path.drain(layer.min(path.len())..).rev() {
-            let (end, now) = (self.nodes.len(), self.steps.len() as u32);
-            let node = &mut self.nodes[index];
-            (node.end, node.leaves) = (end, node.leaves.max(1));
-            if node.role == Role::DeadEnd && !finished {
-                node.role = Role::Open;
-            } else if finished && node.role != Role::Rejected {
-                node.left_at = now;
-                self.steps.push(Step { node: index, tries: None });
+    fn is_on_spine(&self, prefix: Prefix) -> bool {
+        prefix.is_none_or(|index| self.record.passes_through(self.spine_end, index))
+    }
+
+    fn is_shown(&self, index: usize) -> bool {
+        match self.options.show {
+            Show::All => true,
+            Show::Matches => self.record.candidates[index].matched(),
+            Show::Solutions if self.record.solutions(self.top) == 0 => {
+                self.is_on_spine(Some(index))
             }
-            let Node { parent, leaves, deepest, .. } = *node;
-            if index > 0 {
-                let parent = &mut self.nodes[parent];
-                (parent.leaves, parent.deepest) =
-                    (parent.leaves + leaves, parent.deepest.max(deepest));
-            }
+            Show::Solutions => self.record.solutions(Some(index)) > 0,
+        }
+    }
+
+    fn role(&self, prefix: Prefix) -> Role {
+        let record = &self.record;
+        if prefix.is_some_and(|index| !record.candidates[index].matched()) {
+            Role::Rejected
+        } else if record.leads_to_answer(prefix) && !self.hides_answer {
+            Role::Answer
+        } else if self.is_greedy(prefix) {
+            Role::Greedy
+        } else if self.hides_answer {
+            Role::Match
+        } else if record.solutions(prefix) > 0 {
+            Role::Solution
+        } else if record.is_cut_short(prefix) {
+            Role::CutShort
+        } else {
+            Role::Barren
         }
     }
 }
 
-/// For every candidate of the search, what lies under it and before it.
-struct Leads {
-    solutions: Vec<u32>,
-    before: Vec<u32>,
-    total: u32,
-    on_spine: Vec<bool>,
-}
-
-impl Leads {
-    fn new(search: &Search, top: Option<usize>, below: Range<usize>) -> Self {
-        let candidates = search.candidates();
-        let mut solutions: Vec<_> = candidates
-            .iter()
-            .map(|candidate| u32::from(candidate.verdict() == Verdict::Solution))
-            .collect();
-        let mut total = 0;
-        let running = |&one: &u32| {
-            total += one;
-            total - one
-        };
-        let before = solutions.iter().map(running).collect();
-        for (index, candidate) in candidates.iter().enumerate().rev() {
-            candidate.parent().inspect(|&parent| solutions[parent] += solutions[index]);
-        }
-        let tip = below
-            .rev()
-            .filter(|&index| candidates[index].matched())
-            .max_by_key(|&index| candidates[index].depth());
-        let mut on_spine = vec![false; candidates.len()];
-        std::iter::successors(tip.or(top), |&index| candidates[index].parent())
-            .for_each(|index| on_spine[index] = true);
-        Self { solutions, before, total, on_spine }
+fn find_top(record: &Record, digits: &str) -> Result<Prefix, Error> {
+    let found = record.find(digits);
+    if found.is_err() && record.candidates.len() < record.search.candidates().len() {
+        Record::new(record.search, false).find(digits)?;
+        return Err(Error::Contradiction(
+            "that prefix is tried only after the smallest answer, where a first search stops",
+        ));
     }
-}
-
-/// Whether the search stopped inside this tree. A whole tree ends on a 7 at every depth.
-pub(super) fn ran_out(search: &Search) -> bool {
-    let candidates = search.candidates();
-    let mut last_path = std::iter::successors(candidates.last(), |candidate| {
-        Some(&candidates[candidate.parent()?])
-    });
-    candidates.last().is_none_or(|last| last.verdict() == Verdict::Match)
-        || last_path.any(|candidate| candidate.digit() != 7)
-}
-
-/// The candidate with these octal `digits`.
-fn find(search: &Search, digits: &str) -> Result<usize, Error> {
-    let mut found = None;
-    for (depth, digit) in digits.bytes().map(|digit| digit - b'0').enumerate() {
-        let after = found.map_or(0, |parent| parent + 1);
-        let all = (after..)
-            .zip(&search.candidates()[after..])
-            .take_while(|(_, candidate)| candidate.depth() > depth);
-        let mut children =
-            all.filter(|(_, candidate)| candidate.parent() == found && candidate.matched());
-        let Some((child, _)) = children.clone().find(|(_, candidate)| candidate.digit() == digit)
-        else {
-            let choices: Vec<_> = children
-                .by_ref()
-                .map(|(_, candidate)| format!("{}{}", &digits[..depth], candidate.digit()))
-                .collect();
-            let choices = if choices.is_empty() { "none".into() } else { choices.join(", ") };
-            return Err(Error::NoSuchPrefix { prefix: digits[..=depth].into(), choices });
-        };
-        found = Some(child);
-    }
-    Ok(found.expect("there is at least one digit"))
+    found
 }
