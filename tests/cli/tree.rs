@@ -21,6 +21,7 @@ fn trees_match_their_golden_images() {
             "unsolvable",
             "--listing --program 2,4,1,2,7,5,1,7,4,4,0,3,5,5,3,0 --target 1,2,3,4,5,6,7,0,0,3",
         ),
+        ("first", "--first --preset phone"),
         ("zoomed", "--from 7431600132 --labels octal --transparent"),
     ];
     for (name, flags) in cases {
@@ -54,7 +55,8 @@ fn the_default_png_is_small_and_holds_its_alt_text() {
     assert_eq!(texts, [("Title", TITLE.into()), ("Description", alt.into())]);
     assert!(
         alt.contains("265652340990875")
-            && alt.contains("1,008 candidates tried, 127 matched, 2 solutions"),
+            && alt.contains("2 solutions")
+            && alt.contains("takes 488 tries; the whole search takes 1,008"),
         "{alt}"
     );
     assert!(json["width"] == reader.info().width && json["height"] == reader.info().height);
@@ -102,33 +104,72 @@ fn width_scale_and_transparency_are_obeyed() {
         (still.size().0, still.frames[0][(0, 0)].0[3])
     };
     assert_eq!(corner("--width 700 --scale 1.5"), (1050, 255));
-    assert_eq!(corner("--transparent"), (1600, 0));
+    assert_eq!(corner("--transparent"), (1440, 0));
+    assert_eq!(corner("--preset phone"), (780, 255));
+    assert_eq!(sandbox.render("tree --preset card out.png").size(), (1200, 630));
 }
 
 #[test]
-fn a_search_without_an_answer_still_gets_its_picture() {
+fn a_transparent_tree_has_no_slabs() {
+    let still = Sandbox::new().render("tree --transparent --scale 1 out.png");
+    let opaque = still.last().pixels().filter(|pixel| pixel.0[3] == 255).count();
+    assert!(opaque * 25 < still.last().pixels().len(), "{opaque}");
+}
+
+fn alt(sandbox: &Sandbox, flags: &str) -> String {
+    sandbox.run(&format!("tree --json {flags} out.svg")).ok().json()["alt"].to_string()
+}
+
+#[test]
+fn each_kind_of_tree_says_what_is_true_of_it() {
     let sandbox = Sandbox::new();
-    let alt = |flags| {
-        sandbox.run(&format!("tree --json --scale 0.5 {flags} out.png")).ok().json()["alt"]
-            .to_string()
+    let cases = [
+        ("--first", "ends at digit 4, where the search first backs up"),
+        ("--first", "takes 488 tries; the whole search takes 1,008"),
+        ("--from 72", "3 layers"),
+        ("--from 7260 --show all", "in this branch, nothing matches at digit 5 of 16"),
+        ("--from 7431600132621635", "1 solution, but not the smallest"),
+        ("--depth 3", "cut after digit 3 of 16"),
+        ("--program 0,1,5,4,3,0", "No A makes the program print itself"),
+        ("--max-candidates 60", "gave up"),
+        ("--program 2,4,1,7,0,5,5,5,0,3,3,0 --target 5,1,3,7", "a SAT solver found"),
+        (
+            &format!("--program 0,3,5,0,3,0 --max-candidates 5000 --target {}", "0,".repeat(20)),
+            "cut short",
+        ),
+    ];
+    for (flags, expected) in cases {
+        let alt = alt(&sandbox, flags);
+        assert!(alt.contains(expected), "{flags}: {alt}");
+    }
+}
+
+#[test]
+fn no_answer_leaves_no_trace_of_it() {
+    const ACCENT: &str = "b04e06";
+    let sandbox = Sandbox::new();
+    let traces = |flags: &str| {
+        let run = sandbox.run(&format!("tree {flags} --format svg -")).ok();
+        let traces = ["265652340990875", "743160013262163", ACCENT];
+        traces.map(|trace| run.text().contains(trace))
     };
-    assert!(alt("--program 0,1,5,4,3,0").contains("No register A"));
-    assert!(alt("--max-candidates 300").contains("gave up"));
-    let early = alt("--max-candidates 60");
-    assert!(early.contains("52 more candidates") && !early.contains("not tried"), "{early}");
-    assert!(alt("--from 72").contains("3 layers"));
-    assert!(
-        alt(&format!("--program 0,3,5,0,3,0 --max-candidates 5000 --target {}", "0,".repeat(20)))
-            .contains("cut short")
-    );
+    for flags in ["", "--first", "--bare", "--preset card", "--from 7431600132621633"] {
+        assert_eq!(traces(flags), [true; 3], "{flags}");
+        assert_eq!(traces(&format!("{flags} --no-answer")), [false; 3], "{flags}");
+    }
 }
 
 #[test]
 fn bad_tree_requests_are_refused() {
     let sandbox = Sandbox::new();
     sandbox.refuses("tree --from 73 out.png", 1, &["73", "72, 74"]);
+    sandbox.refuses("tree --from 60 --labels decimal out.png", 1, &["octal prefix 6"]);
+    sandbox.refuses("tree --first --from 746 out.png", 2, &["after the smallest answer"]);
+    sandbox.refuses("tree --preset card --listing out.png", 2, &["no room"]);
+    sandbox.refuses("tree --duration 2 --hold 2000 out.gif", 2, &["duration", "hold"]);
+    assert!(sandbox.run("tree --depth 1 --duration 5 out.png").ok().stderr.contains("no duration"));
     sandbox.refuses("tree --from 78 out.png", 2, &["octal"]);
-    sandbox.refuses("tree --width 599 out.png", 2, &["600"]);
+    sandbox.refuses("tree --width 319 out.png", 2, &["320"]);
     sandbox.refuses("tree --scale nan out.png", 2, &["0.25"]);
     sandbox.refuses("tree --scale 8 out.png", 1, &["40,000,000", "--scale"]);
     sandbox.refuses("tree --transparent out.gif", 2, &["transparent"]);
@@ -155,37 +196,55 @@ fn the_search_plays_alike_in_every_format_and_ends_on_the_whole_tree() {
     assert!(webp.frames.iter().zip(&gif.frames).all(|(webp, gif)| difference(webp, gif, 1).0 == 0));
     assert_eq!((&webp.delays, webp.plays, gif.plays), (&gif.delays, 2, 2));
 
-    let (hold, running) = gif.delays.split_last().unwrap();
-    assert!(
-        running.iter().all(|&delay| delay <= 100)
-            && (19_000..21_000).contains(&(running.iter().sum::<u128>() + hold))
-    );
-
-    // The page differs only in its legend, which has one entry more.
+    // The finished tree is the still's, but for where its nodes stand.
     let still = sandbox.render(&format!("{request} out.png"));
-    let above_legend = |frame| {
-        image::imageops::crop_imm(frame, 0, 0, gif.size().0, still.size().1 - 45).to_image()
-    };
-    let from_still = |frame| difference(&above_legend(frame), &above_legend(still.last()), 60).0;
-    assert!(
-        from_still(gif.last()) < 20 && from_still(&gif.frames[0]) > 500,
-        "{} {}",
-        from_still(gif.last()),
-        from_still(&gif.frames[0])
-    );
+    let (moving, still) = (accented(gif.last()), accented(still.last()));
+    assert!(still > 50 && (still * 2 / 3..still * 2).contains(&moving), "{moving} {still}");
+}
+
+/// How many pixels have the answer's colour, or nearly.
+fn accented(frame: &image::RgbaImage) -> usize {
+    let is_accent = |[red, _, blue, _]: [u8; 4]| red > blue.saturating_add(100);
+    frame.pixels().filter(|pixel| is_accent(pixel.0)).count()
 }
 
 #[test]
-fn the_default_search_is_under_2_mb_and_a_huge_one_takes_no_longer_to_play() {
+fn the_answer_appears_only_when_it_is_found_and_then_rests() {
     let sandbox = Sandbox::new();
-    let default = sandbox.run("tree --json out.gif").ok().json();
-    let huge = sandbox
-        .run(&format!(
-            "tree --json --scale 0.3 --program 0,3,5,0,3,0 --target {} out.gif",
-            "0,".repeat(20)
-        ))
-        .ok()
-        .json();
-    assert!(default["bytes"].as_u64() < Some(2_000_000));
-    assert_eq!(default["frames"], huge["frames"]);
+    for flags in ["--first", "--show all --depth 2"] {
+        let gif = sandbox.render(&format!("tree --bare --scale 0.4 {flags} out.gif"));
+        let found = gif.frames.iter().position(|frame| accented(frame) > 0).unwrap();
+        assert!(found > gif.frames.len() / 2, "{flags}: frame {found}");
+        let longest = gif.delays[..gif.delays.len() - 1].iter().max().unwrap();
+        assert!(gif.delays[found] == *longest && *longest > 2000, "{flags}: {:?}", gif.delays);
+    }
+}
+
+#[test]
+fn a_duration_is_kept_to_within_a_frame() {
+    let sandbox = Sandbox::new();
+    for (seconds, flags) in [(1, ""), (12, "--hold 0"), (600, "--depth 1")] {
+        let request = format!("tree --bare --scale 0.25 --duration {seconds} {flags} out.gif");
+        let played: u128 = sandbox.render(&request).delays.iter().sum();
+        assert!(played.abs_diff(seconds * 1000) <= 30, "{request}: {played}");
+    }
+}
+
+#[test]
+fn with_no_flags_a_moving_tree_keeps_to_the_limits_of_sites() {
+    let sandbox = Sandbox::new();
+    for flags in ["", "--program 2,4,1,0,7,5,4,1,0,3,1,5,5,5,3,0 --repeats all"] {
+        let json = sandbox.run(&format!("tree --json {flags} out.gif")).ok().json();
+        let [width, height, frames, bytes] =
+            ["width", "height", "frames", "bytes"].map(|key| json[key].as_u64().unwrap());
+        assert!(width >= 720 && width % 2 == 0 && height % 2 == 0, "{json}");
+        assert!(width * height <= 921_600 && width * height * frames <= 268_402_689, "{json}");
+        assert!(bytes < 2_000_000, "{json}");
+
+        let mut options = gif::DecodeOptions::new();
+        options.skip_frame_decoding(true);
+        let decoder = options.read_info(Cursor::new(sandbox.read("out.gif"))).unwrap();
+        let hundredths = decoder.into_iter().map(|frame| u32::from(frame.unwrap().delay));
+        assert!(hundredths.sum::<u32>() < 3000, "{flags}");
+    }
 }
