@@ -117,17 +117,24 @@ pub(crate) fn has_word(text: &str, letters: usize) -> bool {
     text.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() >= letters)
 }
 
-/// Digits that belong together on a line: `548`, or `5, 4, 8`.
+/// Whether the text starts like `me@laptop:~$`, which follows a file that has no final line end.
+pub(crate) fn starts_with_prompt(text: &str) -> bool {
+    let first_word = text.split(char::is_whitespace).next().unwrap_or_default();
+    first_word.split_once('@').is_some_and(|(user, _)| has_word(user, 2))
+}
+
+/// Digits that belong together: `548`, or `5, 4, 8`.
 pub(crate) struct Run {
     pub bytes: Range<usize>,
     /// How many digits it has.
     pub width: usize,
 }
 
-/// The runs of a text. Single digits form one while the same separator stands between them.
+/// The runs of a text. Single digits form one while the same separator stands between them,
+/// which may be a comma and a new line, as where JSON is printed with a number to a line.
 pub(crate) fn runs(text: &str) -> impl Iterator<Item = Run> {
     let digits_at = |at: usize| text[at..].bytes().take_while(u8::is_ascii_digit).count();
-    let is_spacing = |c: char| " \t\u{a0},;|'\"".contains(c);
+    let is_spacing = |c: char| c.is_whitespace() || ",;|'\"".contains(c);
     let mut end = 0;
     std::iter::from_fn(move || {
         let start = end + text[end..].find(|c: char| c.is_ascii_digit())?;
@@ -137,8 +144,10 @@ pub(crate) fn runs(text: &str) -> impl Iterator<Item = Run> {
             let mut separator = None;
             loop {
                 let next = text.len() - text[end..].trim_start_matches(is_spacing).len();
-                let gap = text[end..next].trim();
-                if digits_at(next) != 1 || *separator.get_or_insert(gap) != gap {
+                let mark = text[end..next].trim();
+                let breaks_line = text[end..next].contains(['\n', '\r']);
+                let is_same = *separator.get_or_insert((mark, breaks_line)) == (mark, breaks_line);
+                if digits_at(next) != 1 || !is_same || breaks_line && mark != "," {
                     break;
                 }
                 width += 1;

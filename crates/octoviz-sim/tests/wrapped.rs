@@ -29,6 +29,8 @@ const GRID_WRAPPINGS: &[[&str; 3]] = &[
     ["", "\r\n", "\r\nPart 1: 1652\r\nPart 2: 209\r\n"],
     ["", "\n", "\n>>> 209\n"],
     ["", "\n", "\n// 1652\n"],
+    ["", "\n", "me@laptop:~$ "],
+    ["", " # a row\n", " # the last row"],
     ["Input: ", "\n", ""],
     ["", " ", "\n"],
 ];
@@ -40,6 +42,7 @@ const LIST_WRAPPINGS: &[[&str; 3]] = &[
     ["grid := [6][6]int{\n\t{", "},\n\t{", "},\n}"],
     ["int grid[36] = {\n", ",\n", "\n};"],
     ["np.array([(", "),\n(", ")])"],
+    ["[\n  [\n    ", "\n  ],\n  [\n    ", "\n  ]\n]"],
     ["M = [", "; ", "];"],
 ];
 
@@ -54,6 +57,8 @@ fn stored(rows: &[&str]) -> Vec<String> {
     for [before, joint, after] in LIST_WRAPPINGS {
         forms.push(format!("{before}{}{after}", lists.join(joint)));
     }
+    let nested = format!("[\n[\n{}\n]\n]", lists.join("\n],\n[\n"));
+    forms.push(nested.replace(", ", ",\n"));
     forms
 }
 
@@ -150,6 +155,7 @@ fn stored_programs(clean: &str) -> Vec<String> {
         ["<pre><code>", "\n", "</code></pre>"],
         ["> ", "\n> ", "\n"],
         ["$ cat day17.txt\n", "\n", "\n$ "],
+        ["", "\n", "me@laptop:~$ "],
         ["", "\n", "\n>>> 117440\n"],
         ["", "\n", "\n\nOutput: 4,6,3\nA = 117440"],
     ];
@@ -165,6 +171,7 @@ fn a_program_is_found_in_any_wrapping() {
     let retyped = [
         "{\"a\": 729, \"b\": 0, \"c\": 5, \"program\": [0, 1, 5, 4, 3, 0]}",
         "let a: u64 = 729;\nlet c = 5;\nlet program: [u8; 6] = [\n    0, 1, 5,\n    4, 3, 0,\n];",
+        "long a = 729L;\nlong c = 5L;\nint[] program = {0, 1, 5, 4, 3, 0};",
         "regA := 729\nreg_c := 5\nprogram := []uint8{0, 1, 5, 4, 3, 0}",
         "**Register A:** 729\n**Register C:** 5\n**Program:** `0,1,5,4,3,0`",
         "A = 729\nC = 5\ncode = (0, 1, 5, 4, 3, 0)",

@@ -153,7 +153,7 @@ impl<'a> Grid<'a> {
         }
 
         let line_above = self.line_around(self.text[..line_start].trim_end().len());
-        let marks = marks(self.text, line_above.start.min(line_start)..first);
+        let marks = marks(self.text, self.line_around(self.reach_above(first)).start..first);
         let mut suspects = Vec::new();
         if let Some(kept) = marks.len().checked_sub(self.joint.len())
             && marks[kept..].iter().map(|(_, mark)| mark).eq(&self.joint)
@@ -207,7 +207,7 @@ impl<'a> Grid<'a> {
         let line_end = self.line_around(end).end;
         let line_below =
             self.line_around(self.text.len() - self.text[line_end..].trim_start().len());
-        let marks = marks(self.text, end..line_below.end);
+        let marks = marks(self.text, end..self.line_around(self.reach_below(end)).end);
         let mut suspect = None;
         if let Some((joint, [(next, _), ..])) = marks.split_at_checked(self.joint.len())
             && joint.iter().map(|(_, mark)| mark).eq(&self.joint)
@@ -229,6 +229,27 @@ impl<'a> Grid<'a> {
         Err(self.damaged(piece, "above").because(is_square.then_some(cause)))
     }
 
+    /// How many lines further down each row starts than the one before it ends, and at least 1.
+    fn lines_in_a_joint(&self) -> usize {
+        self.gaps().next().map_or(0, |gap| self.text[gap].matches('\n').count()).max(1)
+    }
+
+    /// A place far enough up to take in the end of a row above the one that starts `at`.
+    fn reach_above(&self, mut at: usize) -> usize {
+        for _ in 0..self.lines_in_a_joint() {
+            at = self.text[..self.line_around(at).start].trim_end().len();
+        }
+        at
+    }
+
+    /// A place far enough down to take in the start of a row below the one that ends `at`.
+    fn reach_below(&self, mut at: usize) -> usize {
+        for _ in 0..self.lines_in_a_joint() {
+            at = self.text.len() - self.text[self.line_around(at).end..].trim_start().len();
+        }
+        at
+    }
+
     fn cavern(&self) -> Cavern {
         let bytes = self.rows.iter().flat_map(|row| self.text[row.clone()].bytes());
         let energies = bytes.filter(u8::is_ascii_digit).map(|digit| digit - b'0').collect();
@@ -237,13 +258,19 @@ impl<'a> Grid<'a> {
 
     /// Whether some text is a row cut short, or one of about the right length with a typo.
     fn is_like_a_row(&self, piece: Range<usize>) -> bool {
-        let piece = self.text[piece].trim();
+        if self.text[self.rows[0].clone()].contains(is_line_end) {
+            // With a digit to a line, a piece is a single cell, and anything may be a damaged one.
+            return true;
+        }
+        let piece = without_remarks(self.text[piece].trim());
         let symbols = piece.chars().filter(|&c| !is_separator(c)).count();
         let digits = piece.matches(is_digit).count();
         let is_right_length = symbols.abs_diff(self.width) <= 1;
         let first_word = piece.split(char::is_whitespace).next().unwrap_or_default();
         if has_word(piece, 3) {
-            return is_right_length && first_word == piece && 2 * digits > symbols;
+            let starts_as_row =
+                piece.chars().take_while(|&c| is_digit(c)).count() > DIGITS_IN_A_YEAR;
+            return starts_as_row || is_right_length && first_word == piece && 2 * digits > symbols;
         }
         let is_compact = self.rows[0].len() == self.width;
         let is_marked_as_note = is_compact && !first_word.contains(char::is_alphanumeric);
@@ -278,7 +305,8 @@ impl<'a> Grid<'a> {
     }
 
     fn letter_after(&self, row_end: usize) -> Option<ParseError> {
-        self.text[row_end..].starts_with(char::is_alphabetic).then(|| {
+        let after = &self.text[row_end..];
+        (after.starts_with(char::is_alphabetic) && !text::starts_with_prompt(after)).then(|| {
             let (line, offset) = text::line_at(self.text, row_end);
             line.unexpected(offset, "the end of the row")
         })
@@ -359,6 +387,18 @@ fn marks(text: &str, bytes: Range<usize>) -> Vec<(usize, char)> {
         previous = c;
     }
     marks
+}
+
+/// What comes before a comment, or before a shell prompt that was printed on the same line.
+fn without_remarks(piece: &str) -> &str {
+    let end = [" #", " //", "@"].iter().filter_map(|sign| piece.find(sign)).min();
+    match end {
+        Some(end) if text::starts_with_prompt(piece) => {
+            piece[..end].trim_end_matches(char::is_alphabetic)
+        }
+        Some(end) => &piece[..end],
+        None => piece,
+    }
 }
 
 fn last_len(text: &str) -> usize {

@@ -15,6 +15,8 @@ use crate::text::{self, Line, MAX_WRAPPED_BYTES, ParseError, is_quote};
 const REACH: usize = 48;
 /// A list with no name passes for a program only if it has this many numbers.
 const NUMBERS_IN_A_BARE_LIST: usize = 4;
+/// What code writes after a long integer.
+const INTEGER_SUFFIXES: [&str; 9] = ["ULL", "UL", "LL", "L", "n", "u64", "i64", "u128", "usize"];
 
 /// The computer, or what is wrong with it. `None` if no list in the text is named as a program.
 pub(crate) fn find_named(text: &str) -> Option<Result<Computer, ParseError>> {
@@ -139,6 +141,12 @@ fn register_at(text: &str, start: usize) -> Result<Register, ParseError> {
         let (line, offset) = text::line_at(text, start);
         return Err(line.unexpected(offset, "a whole number in plain decimal digits"));
     }
+    let literal = &text[start..end];
+    let number = INTEGER_SUFFIXES.iter().find_map(|suffix| literal.strip_suffix(suffix));
+    let digits = number.unwrap_or(literal).replace('_', "");
+    if let Ok(register) = read_register(Line { number: 1, text: &digits }, 0) {
+        return Ok(register);
+    }
     read_register(Line { number: 1, text: &text[start..end] }, 0)
         .map_err(|error| error.within(text, start))
 }
@@ -192,7 +200,9 @@ fn list_at(text: &str, start: usize) -> Result<Numbers, ParseError> {
     }
     let is_string = text[..start].ends_with(is_quote);
     let after_mark = rest.strip_prefix(|c: char| !"\n\r".contains(c)).unwrap_or_default();
-    let has_typo = rest.starts_with(char::is_alphabetic) && !text[..end].ends_with(' ')
+    let has_typo = rest.starts_with(char::is_alphabetic)
+        && !text[..end].ends_with(' ')
+        && !text::starts_with_prompt(rest)
         || after_mark
             .starts_with(|c: char| c.is_ascii_digit() || c == ',' && !rest.starts_with(is_quote));
     if is_bracketed && !is_string || ends_with_comma || has_typo {
