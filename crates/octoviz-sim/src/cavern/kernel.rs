@@ -102,14 +102,17 @@ impl Kernel {
     fn cascade<const N: usize>(&mut self, planes: &Planes) {
         let blocks = self.band / N;
         self.flashing.fill(0);
-        (0..blocks).for_each(|block| self.unsettled[block / 64] |= 1 << (block % 64));
+        for block in 0..blocks {
+            self.unsettled[block / 64] |= 1 << (block % 64);
+        }
         while self.unsettled.iter().any(|&word| word != 0) {
             for word in 0..self.unsettled.len() {
                 let mut waiting = self.unsettled[word];
                 while waiting != 0 {
                     let bit = waiting & waiting.wrapping_neg();
                     let block = word * 64 + bit.trailing_zeros() as usize;
-                    (waiting, self.unsettled[word]) = (waiting ^ bit, self.unsettled[word] & !bit);
+                    waiting ^= bit;
+                    self.unsettled[word] &= !bit;
                     if self.ignite::<N>(planes, block * N) {
                         for ahead in &self.reach {
                             let near = (block + ahead).min((block + ahead).wrapping_sub(blocks));
@@ -128,7 +131,7 @@ impl Kernel {
             (self.around::<N>(at), planes.each_ref().map(|plane| block::<N>(plane, at)));
         let (mut flashes, mut news) = ([0; N], 0);
         for i in 0..N {
-            flashes[i] = charge(planes.map(|plane| plane[i]), around.map(|cells| cells[i])).1;
+            flashes[i] = charge(&planes, &around, i).1;
             news |= flashes[i] ^ around[4][i];
         }
         if news == 0 {
@@ -153,7 +156,7 @@ impl Kernel {
         let old = planes.each_ref().map(|plane| block::<N>(plane, at));
         let mut new = [[0; N]; 4];
         for i in 0..N {
-            let (sum, flashed) = charge(old.map(|plane| plane[i]), around.map(|cells| cells[i]));
+            let (sum, flashed) = charge(&old, &around, i);
             let reset = flashed | !real[i];
             for plane in 0..4 {
                 new[plane][i] =
@@ -190,21 +193,28 @@ fn advance<const N: usize>(kernel: &mut Kernel, planes: &mut Planes) -> usize {
     flashes
 }
 
-/// Adds 1 and the flashing neighbours to eight stored energies: the sums, and who flashes.
+/// Adds 1 and the flashing neighbours to the eight stored energies in byte `i` of a block: the sums,
+/// and who flashes. Each byte is picked by hand, since `array::map` is not always inlined, and
+/// without that the callers' loops are not vectorised.
 #[inline(always)]
-fn charge(stored: [u8; 4], around: [u8; 9]) -> ([u8; 4], u8) {
+fn charge<const N: usize>(
+    stored: &[&[u8; N]; 4],
+    around: &[&[u8; N]; 9],
+    i: usize,
+) -> ([u8; 4], u8) {
     let [a, b, c, d, _, e, f, g, h] = around;
-    let ((above, two_a), (below, two_b)) = (add(a, b, c), add(f, g, h));
-    let (beside, two_c) = add(d, e, 0);
+    let (above, two_a) = add(a[i], b[i], c[i]);
+    let (below, two_b) = add(f[i], g[i], h[i]);
+    let (beside, two_c) = add(d[i], e[i], 0);
     let (ones, two_d) = add(above, below, beside);
     let (twos, four_a) = add(two_a, two_b, two_c);
     let (twos, four_b) = add(twos, two_d, 0);
     let (fours, eights) = add(four_a, four_b, 0);
 
-    let (bit0, carry) = add(stored[0], ones, !0);
-    let (bit1, carry) = add(stored[1], twos, carry);
-    let (bit2, carry) = add(stored[2], fours, carry);
-    let (bit3, carry) = add(stored[3], eights, carry);
+    let (bit0, carry) = add(stored[0][i], ones, !0);
+    let (bit1, carry) = add(stored[1][i], twos, carry);
+    let (bit2, carry) = add(stored[2][i], fours, carry);
+    let (bit3, carry) = add(stored[3][i], eights, carry);
     ([bit0, bit1, bit2, bit3], carry)
 }
 
@@ -223,7 +233,9 @@ fn block<const N: usize>(bytes: &[u8], at: usize) -> &[u8; N] {
 fn gather(cells: &[u8], bit_of: impl Fn(u8) -> u8) -> Vec<u8> {
     let mut plane = vec![0; cells.len() / 8];
     for (bit, band) in cells.chunks(plane.len()).enumerate() {
-        plane.iter_mut().zip(band).for_each(|(byte, &cell)| *byte |= bit_of(cell) << bit);
+        for (byte, &cell) in plane.iter_mut().zip(band) {
+            *byte |= bit_of(cell) << bit;
+        }
     }
     plane
 }
