@@ -67,17 +67,18 @@ fn official_programs() -> Vec<Vec<u8>> {
     programs
 }
 
-/// Microseconds for each input, at the best of 25 runs.
+/// Mean microseconds for an input, each at its best of 25. All take turns, so that the processor
+/// cannot learn the branches of one.
 fn time<T, R>(inputs: &[T], solve: impl Fn(&T) -> R) -> f64 {
-    let mut best = f64::MAX;
+    let mut best = vec![f64::MAX; inputs.len()];
     for _ in 0..25 {
-        let clock = Instant::now();
-        for input in inputs {
+        for (input, best) in inputs.iter().zip(&mut best) {
+            let clock = Instant::now();
             black_box(solve(black_box(input)));
+            *best = best.min(clock.elapsed().as_secs_f64() * 1e6);
         }
-        best = best.min(clock.elapsed().as_secs_f64() * 1e6 / inputs.len() as f64);
     }
-    best
+    best.iter().sum::<f64>() / inputs.len() as f64
 }
 
 fn main() {

@@ -128,7 +128,11 @@ impl<'a, B: Bits> Judge<'a, B> {
     fn newest_passes(&self, prefix: &B, depth: usize) -> Option<Passes<Exact<B>>> {
         let Stride { bits, outputs } = self.stride.filter(|_| depth > 1)?;
         let free = self.free(depth);
-        let (first, end) = (free.div_ceil(bits), (free + 3).div_ceil(bits));
+        let (first, end) = match bits {
+            // One pass to a digit is the usual case, and dividing takes as long as the pass.
+            3 => (self.digits - depth, self.digits - depth + 1),
+            _ => (free.div_ceil(bits), (free + 3).div_ceil(bits)),
+        };
         (first < end).then(|| {
             let a = Exact(prefix.down(first * bits - free));
             let machine = Machine::new([a, Exact::literal(0), Exact::literal(0)]);
