@@ -106,7 +106,8 @@ fn flag(key: Key) -> Arg {
         Some(name) if key.name == font::KEY => {
             flag.value_name(name).value_parser(value_parser!(PathBuf))
         }
-        Some(name) if key.choices.is_empty() => flag.value_name(name),
+        // A negative number is a value for the setting to refuse, not an unknown flag.
+        Some(name) if key.choices.is_empty() => flag.value_name(name).allow_negative_numbers(true),
         Some(name) => flag
             .value_name(name)
             .value_parser(PossibleValuesParser::new(key.choices))

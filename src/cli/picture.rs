@@ -37,10 +37,7 @@ impl PictureCommand {
         if let Some(input) = &input
             && self.is_generations(input)
         {
-            let word = input.display();
-            return Err(usage(format!(
-                "there is no file {word}: did you mean --generations {word}?"
-            )));
+            return Err(meant_generations(input));
         }
 
         let font = self.matches.get_one::<PathBuf>(font::KEY).cloned();
@@ -73,6 +70,11 @@ impl PictureCommand {
         files.extend(named_output.cloned());
         let most = if takes_generations(self.kind) { 3 } else { 2 };
         if files.len() > most {
+            if let Some(number) = files.iter().skip(1).find(|file| self.is_generations(file))
+                && !takes_generations(self.kind)
+            {
+                return Err(meant_generations(number));
+            }
             return Err(usage(format!(
                 "found {} arguments, expected up to {most}; `octoviz batch` renders many inputs",
                 files.len()
@@ -167,6 +169,11 @@ impl PictureCommand {
         }
         Ok(settings)
     }
+}
+
+fn meant_generations(argument: &Path) -> anyhow::Error {
+    let word = argument.display();
+    usage(format!("there is no file {word}: did you mean --generations {word}?"))
 }
 
 impl Subcommand for PictureCommand {

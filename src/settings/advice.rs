@@ -146,7 +146,7 @@ impl Settings {
     }
 
     /// Labels in decimal invite a prefix in decimal.
-    fn for_decimal_prefix(&self) -> Option<String> {
+    pub(super) fn for_decimal_prefix(&self) -> Option<String> {
         if self.value("labels")? != "decimal" {
             return None;
         }

@@ -61,7 +61,8 @@ impl File {
     }
 
     /// Why some of these settings will have no effect on a picture of this kind.
-    pub(super) fn unused(&self, about: &About) -> Vec<String> {
+    /// `is_one_frame` says that other settings leave a single frame.
+    pub(super) fn unused(&self, about: &About, is_one_frame: bool) -> Vec<String> {
         let usual = about.formats[0];
         let format = self.format.unwrap_or(usual);
         let has_timing = self.delay.is_some()
@@ -70,8 +71,8 @@ impl File {
             || self.plays.is_some();
 
         let mut reasons = Vec::new();
-        if has_timing && !self.moves(usual) {
-            let can_move = about.formats.iter().any(|format| format.moves());
+        if has_timing && (is_one_frame && !format.moves() || !self.moves(usual)) {
+            let can_move = !is_one_frame && about.formats.iter().any(|format| format.moves());
             let advice = if can_move { "; .gif, .apng or .webp plays it" } else { "" };
             reasons.push(format!("a still has no timing{advice}"));
         }

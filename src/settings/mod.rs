@@ -145,6 +145,9 @@ impl Settings {
                 break;
             }
         }
+        if refusal.setting.as_deref() == Some("from") {
+            refusal.advice = self.for_decimal_prefix();
+        }
         Err(refusal)
     }
 
@@ -173,7 +176,10 @@ impl Settings {
     }
 
     fn unused(&self) -> Vec<String> {
-        self.file().unused(&self.kind().about())
+        let leaves_one_frame = |(key, value): &(Key, String)| {
+            matches!((key.name.as_str(), value.as_str()), ("generations", "0") | ("preset", "card"))
+        };
+        self.file().unused(&self.kind().about(), self.given().iter().any(leaves_one_frame))
     }
 
     fn slot(&mut self, name: &str) -> Option<&mut dyn Slot> {

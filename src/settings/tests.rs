@@ -84,6 +84,7 @@ fn advice_names_only_what_can_help() {
         ("animate --delay=10 --waves", "--delay", "--every"),
         ("tree --fps=100 --format=gif", "--fps", "--every"),
         ("animate --max-bytes=9 --generations=1 --optimize", ".webp", "--optimize"),
+        ("tree --from=58 --labels=decimal", "--from 72", "--scale"),
         ("tree --from=60 --labels=decimal", "--from 74", "--scale"),
     ];
     for (words, helps, cannot_help) in cases {
@@ -99,6 +100,7 @@ fn a_setting_that_will_not_do_what_it_says_is_warned_of() {
         ("animate --generations=1 --format=png --delay=12", None),
         ("animate --generations=1 --format=png --careful", Some("--careful")),
         ("animate --generations=1 --format=mp4 --plays=2", Some("--plays")),
+        ("animate --generations=0 --format=png --hold=900", Some("no timing")),
         ("chart --generations=1 --delay=11", Some("no timing")),
     ];
     for (words, expected) in cases {

@@ -11,6 +11,8 @@ fn the_output_and_the_generations_have_other_spellings() {
     sandbox.run("animate -o b.gif --steps 5 small.txt").ok();
     assert!(sandbox.read("a.gif") == sandbox.read("b.gif"));
     sandbox.refuses("animate -o c.gif a.gif", 2, &["given twice"]);
+    sandbox.refuses("chart small.txt 5 c.png", 2, &["did you mean --generations 5"]);
+    sandbox.refuses("animate --steps -5 c.gif", 2, &["--generations", "expected a number"]);
 }
 
 #[test]
