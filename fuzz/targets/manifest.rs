@@ -12,8 +12,11 @@ use octoviz::settings::Kind;
 /// A dry run plans each job, so the searches are kept short.
 const LIMITS: [&str; 2] = ["max-generations", "max-candidates"];
 
-// A byte picks each key, so that most inputs get past the TOML parser.
-fuzz_target!(|input: (u8, Vec<(u8, bool, bool, &str)>, &str)| {
+/// Which key, whether it is a default for all, whether its value is quoted, and that value. A byte
+/// picks the key, so that most inputs get past the TOML parser.
+type Line<'a> = (u8, bool, bool, &'a str);
+
+fuzz_target!(|input: (u8, Vec<Line<'_>>, &str)| {
     let (kind, settings, rest) = input;
     let kind = Kind::ALL[usize::from(kind) % Kind::ALL.len()];
     let mut names: Vec<_> = kind.keys().into_iter().map(|key| key.name).collect();

@@ -50,7 +50,10 @@ fn puzzle(kind: PuzzleKind, bytes: &[u8]) -> Option<Puzzle> {
     }
 }
 
-fuzz_target!(|input: (u8, Vec<(u8, u8, &str)>, &[u8])| {
+/// Which key to set, and the dial and text that [`value`] takes.
+type Change<'a> = (u8, u8, &'a str);
+
+fuzz_target!(|input: (u8, Vec<Change<'_>>, &[u8])| {
     let (kind, changes, bytes) = input;
     let kind = Kind::ALL[usize::from(kind) % Kind::ALL.len()];
     let mut settings = Settings::new(kind);
