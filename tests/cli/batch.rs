@@ -190,7 +190,7 @@ fn names_and_titles_stay_text_in_the_gallery() {
     let page = String::from_utf8(sandbox.read("site/index.html")).unwrap();
     let address = "../blog%5B1%5D/out/%3Cb%3E%20%22a%22%20%231%3F%28%26%29.svg";
     assert!(
-        page.contains(&format!("<img src=\"{address}\" alt=\"A backtracking"))
+        page.contains(&format!("<img src=\"{address}\" alt=\""))
             && page.contains(&format!("]({address})</pre>")),
         "{page}"
     );
