@@ -46,7 +46,11 @@ impl Axis {
             } else {
                 narrowest * length
             };
-            let step = round_step(sharing.ceil() as u64) as usize;
+            // Five generations are most of a period, so their bars would show only a beat against it.
+            let step = match round_step(sharing.ceil() as u64) {
+                5 => 10,
+                step => step as usize,
+            };
             // A short last bar would hold part of a period, and so look unlike the rest.
             let end = if start + 2 * step > self.length { self.length } else { start + step };
             bars.push(start..end);
