@@ -95,11 +95,12 @@ fn the_examples_in_the_help_work() {
 fn the_gallery_is_small_and_fresh() {
     let sandbox = with_examples();
     sandbox.run("batch examples/gallery.toml").ok();
+    sandbox.run("batch examples/posts.toml").ok();
     let stored = files("output");
     assert_eq!(sandbox.list("output").len(), stored.len());
     for path in &stored {
         let fresh = sandbox.read(&format!("output/{}", path.file_name().unwrap().display()));
-        assert_same_picture(&fresh, path, "run `octoviz batch examples/gallery.toml`");
+        assert_same_picture(&fresh, path, "run `octoviz batch` on the manifests in examples/");
     }
     assert!(stored.iter().map(|path| path.metadata().unwrap().len()).sum::<u64>() < 8_000_000);
 }
