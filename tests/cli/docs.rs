@@ -50,7 +50,8 @@ fn commands<'a>(language: &str, block: &'a str) -> Vec<(String, Option<&'a str>)
 fn the_commands_in_the_docs_work() {
     let mut count = 0;
     let mut failures = String::new();
-    for page in files("docs").into_iter().chain([Path::new(PROJECT).join("README.md")]) {
+    let others = ["README.md", "examples/day11.md", "examples/day17.md"];
+    for page in files("docs").into_iter().chain(others.map(|page| Path::new(PROJECT).join(page))) {
         let sandbox = with_examples();
         for (language, block) in blocks(&fs::read_to_string(&page).unwrap()) {
             if language == "toml"

@@ -17,7 +17,7 @@ mod strobe;
 mod timing;
 mod trace;
 mod tree;
-mod vocabulary;
 mod update;
 #[cfg(target_os = "linux")]
 mod video;
+mod vocabulary;

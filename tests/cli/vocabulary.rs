@@ -25,7 +25,8 @@ fn every_picture_takes_every_theme() {
         let mut files = Vec::new();
         for theme in Theme::NAMES.iter().filter(|&&theme| theme != "auto") {
             let scale = if still.starts_with("animate") { "4" } else { "0.25" };
-            let picture = sandbox.render(&format!("{still} --theme {theme} --scale {scale} out.png"));
+            let picture =
+                sandbox.render(&format!("{still} --theme {theme} --scale {scale} out.png"));
             assert!(!files.contains(&picture), "{still} looks the same in {theme} as in another");
             files.push(picture);
         }
@@ -37,7 +38,8 @@ fn every_picture_takes_every_theme() {
 fn a_brand_gives_the_page_and_the_accent_exactly() {
     let sandbox = Sandbox::new();
     for still in STILLS {
-        let picture = sandbox.render(&format!("{still} --background #fdf6e3 --accent rebeccapurple out.png"));
+        let picture =
+            sandbox.render(&format!("{still} --background #fdf6e3 --accent rebeccapurple out.png"));
         let image = picture.last();
         assert_eq!(image[(0, 0)].0, [0xfd, 0xf6, 0xe3, 255], "{still}");
         assert!(image.pixels().any(|pixel| pixel.0 == [0x66, 0x33, 0x99, 255]), "{still}");
@@ -53,7 +55,8 @@ fn a_card_is_1200_by_630_and_a_phone_figure_390_points_wide() {
     }
     for figure in FIGURES {
         for (preset, width) in [("blog", 720), ("phone", 390)] {
-            let json = sandbox.run(&format!("{figure} --preset {preset} --json out.svg")).ok().json();
+            let json =
+                sandbox.run(&format!("{figure} --preset {preset} --json out.svg")).ok().json();
             assert_eq!(json["width"], width, "{figure}");
         }
     }
@@ -68,7 +71,10 @@ fn a_transparent_page_is_mostly_clear_and_a_bare_one_is_shorter() {
         let opaque = image.pixels().filter(|pixel| pixel.0[3] == 255).count();
         assert!(opaque > 0 && opaque < image.pixels().len() / 2, "{still}");
         assert_eq!(image[(0, 0)].0[3], 0, "{still}");
-        assert!(sandbox.render(&format!("{still} --bare out.png")).size().1 < whole.size().1, "{still}");
+        assert!(
+            sandbox.render(&format!("{still} --bare out.png")).size().1 < whole.size().1,
+            "{still}"
+        );
     }
 }
 
@@ -78,7 +84,10 @@ fn an_auto_svg_holds_a_light_page_and_a_dark_one() {
     for figure in FIGURES {
         let run = sandbox.run(&format!("{figure} --theme auto --format svg -")).ok();
         let (light, dark) = run.text().split_once("<g class=\"octoviz-dark\"").unwrap();
-        assert!(light.contains("prefers-color-scheme: dark") && light.contains("#ffffff"), "{figure}");
+        assert!(
+            light.contains("prefers-color-scheme: dark") && light.contains("#ffffff"),
+            "{figure}"
+        );
         assert!(dark.contains("#0f141a") && !light.contains("#0f141a"), "{figure}");
     }
 }
@@ -91,14 +100,27 @@ fn a_font_changes_the_words_and_its_faults_are_named() {
     sandbox.write("web.woff2", b"wOF2 and then packed tables");
     for still in STILLS {
         let usual = sandbox.render(&format!("{still} --title Hello out.png"));
-        assert!(sandbox.render(&format!("{still} --title Hello --font serif.ttf out.png")) != usual, "{still}");
+        assert!(
+            sandbox.render(&format!("{still} --title Hello --font serif.ttf out.png")) != usual,
+            "{still}"
+        );
         // The serif has no Hebrew, which the embedded font has, and neither has Chinese.
-        let said = sandbox.run(&format!("{still} --title א章 --font serif.ttf out.png")).ok().stderr;
-        assert!(said.contains("\"א\", so they are set in") && said.contains("\"章\", so boxes"), "{said}");
+        let said =
+            sandbox.run(&format!("{still} --title א章 --font serif.ttf out.png")).ok().stderr;
+        assert!(
+            said.contains("\"א\", so they are set in") && said.contains("\"章\", so boxes"),
+            "{said}"
+        );
     }
-    for (font, cause) in [("small.txt", "not a TrueType"), ("cut.ttf", "damaged"), ("web.woff2", "WOFF")] {
+    for (font, cause) in
+        [("small.txt", "not a TrueType"), ("cut.ttf", "damaged"), ("web.woff2", "WOFF")]
+    {
         let run = sandbox.run(&format!("chart --font {font} new.png"));
-        assert!(run.code != Some(0) && run.stderr.contains(font) && run.stderr.contains(cause), "{}", run.stderr);
+        assert!(
+            run.code != Some(0) && run.stderr.contains(font) && run.stderr.contains(cause),
+            "{}",
+            run.stderr
+        );
     }
 }
 
