@@ -54,3 +54,32 @@ fn details(view: &View, prefix: Prefix) -> Vec<String> {
     }
     lines
 }
+
+#[cfg(test)]
+mod tests {
+    use octoviz_sim::computer::{Computer, SearchOptions};
+
+    use crate::Picture;
+    use crate::tree::{Options, Tree};
+
+    #[test]
+    fn each_hotspot_lies_on_its_node_and_names_a_branch_to_zoom_into() {
+        let search = Computer::default().search(&SearchOptions::default());
+        let picture = Picture::from(Tree::new(&search, &Options::default()).unwrap());
+        let image = picture.frames().next().unwrap().into_buffer();
+        let hotspots = picture.hotspots();
+        assert_eq!(hotspots.len(), 1 + 127);
+        for spot in &hotspots[1..] {
+            let options = Options { from: Some(spot.name.clone()), ..Options::default() };
+            assert!(Tree::new(&search, &options).is_ok(), "{}", spot.name);
+            let beside_digit = (spot.x + spot.width * 0.15, spot.y + spot.height / 2.0);
+            let colour = image[(beside_digit.0 as u32, beside_digit.1 as u32)].0;
+            let is_on_path = "7431600132621633".starts_with(&spot.name);
+            assert_eq!(colour == [0xb0, 0x4e, 0x06, 0xff], is_on_path, "{}", spot.name);
+        }
+        let details = &hotspots[1].details;
+        assert_eq!(details.len(), 1 + 8);
+        assert_eq!(details[0], "Octal 7: on the path of the smallest answer");
+        assert_eq!(details[2..4], ["1 prints 1: wrong", "2 prints 3: a match"]);
+    }
+}

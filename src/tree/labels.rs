@@ -22,8 +22,7 @@ pub(super) struct Label {
 pub(super) fn label(view: &View, node: &Node, is_wordy: bool) -> Label {
     let Some(index) = node.prefix else { return Label { name: "A".into(), printed: None } };
     let name = match view.options.label_kind() {
-        _ if view.hides_answer && (node.is_solution || view.record.is_solver_path()) => "?".into(),
-        _ if is_secret(view, node.prefix) => node.digit.to_string(),
+        _ if is_secret(view, node.prefix) => String::new(),
         Labels::Digit if node.layer > 0 => node.digit.to_string(),
         Labels::Decimal => tail(&view.record.search.prefix(index).to_string(), MAX_LABEL),
         Labels::Digit | Labels::Octal => tail(&view.record.octal(node.prefix), MAX_LABEL),
@@ -47,7 +46,9 @@ fn printed_line(view: &View, index: usize, is_wordy: bool) -> String {
 pub(super) fn is_secret(view: &View, prefix: Prefix) -> bool {
     let record = &view.record;
     let is_long = 2 * record.depth(prefix) > record.search.must_print().len();
-    view.hides_answer && (record.is_solver_path() || is_long && record.solutions(None) > 0)
+    view.hides_answer
+        && prefix.is_some()
+        && (record.is_solver_path() || is_long && record.solutions(None) > 0)
 }
 
 /// A prefix in octal, for a sentence.

@@ -24,7 +24,9 @@ pub(super) fn entries(view: &View, diagram: &Diagram) -> Vec<Entry<'static>> {
     let pen = Pen { metrics, ..diagram.pen };
     let mut entries = Vec::new();
     for (role, meaning) in ROLES {
-        let is_used = diagram.placed.iter().any(|one| one.mark.role == role);
+        // The start is no digit, and needs no explaining.
+        let digits = &diagram.placed[usize::from(view.top.is_none())..];
+        let is_used = digits.iter().any(|one| one.mark.role == role);
         if is_used && !(role == Role::Match && view.record.is_solver_path()) {
             entries.push(node(pen, role, meaning));
         }

@@ -85,3 +85,26 @@ impl Motion for Playback {
         Some(self.cues.get(frame as usize)?.delay_ms)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use octoviz_sim::computer::{Computer, SearchOptions};
+
+    use crate::tree::{Options, Tree};
+    use crate::{Format, Picture};
+
+    #[test]
+    fn each_move_has_a_frame_that_says_what_it_is() {
+        let search = Computer::default().search(&SearchOptions::default());
+        let mut options = Options::default();
+        options.encoding.format = Format::Gif;
+        let picture = Picture::from(Tree::new(&search, &options).unwrap());
+        assert_eq!(picture.size().0, 1440);
+        let labels: Vec<_> = (0..).map_while(|frame| picture.frame_label(frame)).collect();
+        assert_eq!(labels.len() as u64, picture.frame_count());
+        let count = |ending| labels.iter().filter(|label| label.ends_with(ending)).count();
+        assert_eq!([count("a match"), count("the answer"), count("a solution")], [125, 1, 1]);
+        assert_eq!(labels[5], "Try 27: 7260 is a dead end: back up");
+        assert!(labels.contains(&"Try 488: 7431600132621633 prints 2: the answer".into()));
+    }
+}

@@ -59,7 +59,7 @@ fn point(view: &View) -> String {
             format!("No A makes the program print {}", short_target(view))
         }
         Subject::Failure => "The search gave up".into(),
-        Subject::FirstAnswer if view.stuck.is_none() => "The greedy path is the answer".into(),
+        Subject::FirstAnswer if view.stuck.is_none() => "Here, greed is enough".into(),
         Subject::FirstAnswer => "Greed gets stuck; backing up works".into(),
         Subject::WholeSearch if is_cut(view) => {
             format!("The search for A, down to digit {}", view.layers)
@@ -108,8 +108,10 @@ fn method(view: &View) -> &'static str {
 fn prints_backwards(view: &View) -> bool {
     let search = view.record.search;
     let length = search.target().as_slice().len();
-    let mut matches = view.record.candidates.iter().enumerate().filter(|(_, it)| it.matched());
+    let mut matches =
+        view.record.candidates.iter().enumerate().filter(|(_, it)| it.matched()).peekable();
     search.must_print().len() == length
+        && matches.peek().is_some()
         && matches.all(|(index, candidate)| match search.printed(index) {
             [only] => usize::from(only.position) + candidate.depth() == length,
             _ => false,
@@ -167,7 +169,7 @@ fn branch_findings(view: &View) -> String {
         }
         0 if record.is_cut_short(view.top) => format!("The search was cut short in it.{cost}"),
         0 => format!(
-            "It leads nowhere: in this branch, nothing matches at digit {} of {}.{cost}",
+            "It leads nowhere: in this branch, nothing fits at digit {} of {}.{cost}",
             record.depth(record.deepest(view.top)) + 1,
             record.search.must_print().len()
         ),
@@ -183,7 +185,9 @@ fn failure(view: &View) -> String {
         return "It has no instruction that prints.".into();
     } else if search.tree_is_complete() && view.layers > 0 {
         let (end, digits) = (record.depth(record.deepest(None)) + 1, search.must_print().len());
-        sentences.push(format!("Nothing matches at digit {end} of {digits}, after {cost}."));
+        sentences.push(format!(
+            "In an A of octal length {digits}, nothing fits at digit {end}, after {cost}."
+        ));
     } else if view.layers > 0 {
         sentences.push(format!("This tree was cut short after {cost}."));
     }
@@ -243,7 +247,7 @@ pub(super) fn notes(view: &View) -> Vec<String> {
     }
     let is_general =
         matches!(subject(view), Subject::Failure | Subject::FirstAnswer | Subject::WholeSearch);
-    if is_general && view.layers > 0 {
+    if is_general && view.nodes.len() > 1 {
         notes.push(method(view).into());
     }
     notes
@@ -266,8 +270,8 @@ fn signs(view: &View) -> Vec<&'static str> {
             signs.push("A ? is a number that is not settled yet, but has a wrong bit already.");
         }
     }
-    if view.hides_answer && view.nodes.iter().any(|node| node.is_solution) {
-        signs.push("A ? hides a digit that would give the answer away.");
+    if view.nodes.iter().any(|node| labels::is_secret(view, node.prefix)) {
+        signs.push("Digits that would give the answer away are left blank.");
     }
     if view.options.label_kind() == Labels::Decimal {
         signs.push("Nodes show A so far, in decimal.");

@@ -110,10 +110,11 @@ impl<'a> View<'a> {
         self.nodes[0].role == Role::Answer
     }
 
-    /// Whether a node gets the cross of a dead end. Beside solutions, crosses would be clutter, and
-    /// beside rejected digits they would say nothing new.
+    /// Whether a node gets the cross of a dead end. In a still of all solutions, crosses would be
+    /// clutter, and beside rejected digits they would say nothing new.
     pub fn is_crossed(&self, node: &Node) -> bool {
-        let is_about_failure = self.options.first || self.record.solutions(self.top) == 0;
+        let is_about_failure =
+            self.options.first || self.moves || self.record.solutions(self.top) == 0;
         let shows_why = self.options.show == Show::All && !node.is_cut;
         is_about_failure && !shows_why && self.record.is_dead_end(node.prefix)
     }

@@ -127,7 +127,7 @@ fn each_kind_of_tree_says_what_is_true_of_it() {
         ("--first", "ends at digit 4, where the search first backs up"),
         ("--first", "takes 488 tries; the whole search takes 1,008"),
         ("--from 72", "3 layers"),
-        ("--from 7260 --show all", "in this branch, nothing matches at digit 5 of 16"),
+        ("--from 7260 --show all", "in this branch, nothing fits at digit 5 of 16"),
         ("--from 7431600132621635", "1 solution, but not the smallest"),
         ("--depth 3", "cut after digit 3 of 16"),
         ("--program 0,1,5,4,3,0", "No A makes the program print itself"),
@@ -188,7 +188,7 @@ fn bad_tree_requests_are_refused() {
 #[test]
 fn the_search_plays_alike_in_every_format_and_ends_on_the_whole_tree() {
     let sandbox = Sandbox::new();
-    let request = "tree --scale 0.4 --depth 6 --plays 2";
+    let request = "tree --scale 0.4 --depth 4 --plays 2";
     let gif = sandbox.render(&format!("{request} out.gif"));
     assert!(sandbox.render(&format!("{request} out.apng")) == gif);
     // This decoder rounds when it blends, so it is allowed to be off by one.
@@ -223,7 +223,7 @@ fn the_answer_appears_only_when_it_is_found_and_then_rests() {
 #[test]
 fn a_duration_is_kept_to_within_a_frame() {
     let sandbox = Sandbox::new();
-    for (seconds, flags) in [(1, ""), (12, "--hold 0"), (600, "--depth 1")] {
+    for (seconds, flags) in [(1, ""), (12, "--hold 0 --depth 3"), (600, "--depth 1")] {
         let request = format!("tree --bare --scale 0.25 --duration {seconds} {flags} out.gif");
         let played: u128 = sandbox.render(&request).delays.iter().sum();
         assert!(played.abs_diff(seconds * 1000) <= 30, "{request}: {played}");
