@@ -1,7 +1,5 @@
 //! Draws one octopus: its shape, and the number or star on it. Lengths are in cells.
 
-use std::f32::consts::PI;
-
 use tiny_skia::{PathBuilder, Transform};
 
 use super::palette::{BACKGROUND, Palette, Ramp};
@@ -9,13 +7,14 @@ use super::surface::{Lettering, Stencil, Surface};
 use super::tones::Tones;
 use super::{Style, cell};
 use crate::color::{Rgb, contrast, mix};
+use crate::look::star_corners;
 use crate::text::{DIGIT_HEIGHT, Font};
 
 const TILE_RADIUS: f32 = 0.47;
 const TILE_CORNER: f32 = 0.12;
 const ROUND_RADIUS: f32 = 0.46;
 const VEILED_RADIUS: f32 = 0.05;
-/// The ring around an octopus that is past 9.
+/// The ring around a disc that is past 9.
 const RING_WIDTH: f32 = 0.055;
 
 /// The radii of a glow's discs.
@@ -38,7 +37,6 @@ const SMALL_CELL_ZOOM: f32 = 1.25;
 /// Discs would dwindle to specks with their cells, so they gain up to this much.
 const SMALL_CELL_SWELL: f32 = 0.17;
 
-const STAR_POINTS: usize = 8;
 const FRONT_STAR: f32 = 0.27;
 const SPENT_STAR: f32 = 0.15;
 /// What WCAG asks of a mark that is not text.
@@ -67,7 +65,7 @@ impl Body {
             radius +=
                 SMALL_CELL_SWELL * (1.0 - scale as f32 / (2 * SMALL_CELL) as f32).max(0.0).powi(2);
         }
-        let is_ring = cell::CHARGED.contains(&cell);
+        let is_ring = cell::CHARGED.contains(&cell) && style != Style::Square;
         let is_tile = style == Style::Square && cell != cell::VEILED;
         let mut body = Self {
             sprite: Surface::new(scale, scale),
@@ -143,6 +141,7 @@ fn radius_and_fill(cell: u8, style: Style, numbers: bool, tones: &Tones) -> (f32
     if style != Style::Glow {
         let radius = if style == Style::Square { TILE_RADIUS } else { ROUND_RADIUS };
         return match cell {
+            _ if is_charged && style == Style::Square => (radius, tones.look.inks.text),
             _ if is_charged => (radius, page),
             cell::UNLIT => (radius, mix(page, tones.of_cell(1), 0.6)),
             _ => (radius, tones.of_cell(cell)),
@@ -163,12 +162,13 @@ fn radius_and_fill(cell: u8, style: Style, numbers: bool, tones: &Tones) -> (f32
 /// A star of this `radius` in pixels, around `(middle, middle)`.
 fn star(radius: f32, middle: f32) -> Option<Stencil> {
     let mut path = PathBuilder::new();
-    path.move_to(0.0, -radius);
-    for corner in 1..2 * STAR_POINTS {
-        let reach = if corner % 2 == 0 { radius } else { 0.55 * radius };
-        let (sine, cosine) = (corner as f32 * PI / STAR_POINTS as f32).sin_cos();
-        path.line_to(reach * sine, -reach * cosine);
+    for (x, y) in star_corners((middle, middle), radius) {
+        if path.is_empty() {
+            path.move_to(x, y);
+        } else {
+            path.line_to(x, y);
+        }
     }
     path.close();
-    Stencil::new(&path.finish()?, Transform::from_translate(middle, middle))
+    Stencil::new(&path.finish()?, Transform::identity())
 }

@@ -112,12 +112,13 @@ impl<'a> Caption<'a> {
 
         let bars = axis.bars(counts);
         let marks_sync = self.plan.told().sync().is_some();
-        let widest_count = self.labels.width(&grouped(self.plan.cells() as u64));
+        let most = bars.iter().map(|&(_, flashes)| flashes).max().unwrap_or(0).max(1);
+        let widest_count = self.labels.width(&grouped(most as u64));
         let has_counts = axis
             .bar_width
             .is_some_and(|width| width as f32 + COUNT_GAP * self.unit >= widest_count);
         let tallest = rows.len() - if has_counts { (COUNT_ROOM * self.unit) as usize } else { 0 };
-        let top = |flashes: usize| rows.end - (flashes * tallest).div_ceil(self.plan.cells());
+        let top = |flashes: usize| rows.end - (flashes * tallest).div_ceil(most);
         if has_counts {
             for (columns, flashes) in &bars {
                 let middle = (columns.start + columns.end) as f32 / 2.0;

@@ -8,6 +8,8 @@ use crate::{Error, Preset, limits};
 
 /// Sprites grow with the square of the scale, so it has a limit of its own where they are used.
 const MAX_SPRITE: usize = 2048;
+/// No format holds more.
+const LONGEST_SIDE: usize = u16::MAX as usize;
 /// The smallest cell in which two digits can be read.
 const SMALLEST_NUMBERED: usize = 12;
 /// A narrower picture is widened to this, to leave room for its words.
@@ -139,6 +141,11 @@ impl Arranger<'_> {
         if self.options.preset == Some(Preset::Card) {
             return self.card(scale);
         }
+        // A layout this far past the limits could overflow a 32-bit `usize`.
+        let [width, height] = [self.columns, self.rows].map(|cells| cells as u64 * scale as u64);
+        if width.max(height) > LONGEST_SIDE as u64 {
+            self.options.encoding.check_size(width, height, true)?;
+        }
         self.checked(self.column(scale, true)).or_else(|_| self.checked(self.column(scale, false)))
     }
 
@@ -157,7 +164,11 @@ impl Arranger<'_> {
     }
 
     fn largest_allowed(self, most: usize) -> usize {
-        last_where(most.min(u16::MAX.into()), |scale| self.within_limits(scale).is_ok())
+        last_where(most.min(self.largest_conceivable()), |scale| self.within_limits(scale).is_ok())
+    }
+
+    fn largest_conceivable(self) -> usize {
+        LONGEST_SIDE / self.columns.max(self.rows)
     }
 
     fn filling_the_page(self) -> usize {
@@ -165,9 +176,10 @@ impl Arranger<'_> {
             return self.largest_allowed(CARD_HEIGHT);
         }
         let page = self.page_width();
-        let is_accepted =
-            |layout: &Layout| (layout.width * layout.height) as u64 <= limits::MAX_FRAME_PIXELS;
-        let scale = last_where(page, |scale| {
+        let is_accepted = |layout: &Layout| {
+            layout.width as u64 * layout.height as u64 <= limits::MAX_FRAME_PIXELS
+        };
+        let scale = last_where(page.min(self.largest_conceivable()), |scale| {
             let layout = self.column(scale, true);
             layout.width <= page && is_accepted(&layout)
         });

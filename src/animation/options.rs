@@ -12,6 +12,8 @@ use crate::{Brand, Encoding, Error, Format, Preset};
 
 /// The most generations that an animation spans, and the most frames that it has.
 pub(super) const MAX_LENGTH: u64 = 10_000_000;
+/// Fewer generations than this make no chart worth the name.
+const FEWEST_CHARTED: u64 = 8;
 
 /// How long an animation runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -193,9 +195,9 @@ impl Options {
         self.max_generations.unwrap_or_else(|| cavern.default_limit())
     }
 
-    /// A poster of one generation has nothing to chart.
     pub(super) fn has_chart(&self) -> bool {
-        self.caption && self.length != Length::Generations(0)
+        self.caption
+            && !matches!(self.length, Length::Generations(length) if length < FEWEST_CHARTED)
     }
 
     pub(super) fn has_pil_colours(&self) -> bool {

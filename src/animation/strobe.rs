@@ -15,12 +15,16 @@ use crate::Warning;
 const SAFE_PIXELS: usize = 341 * 256 / 4;
 /// The safe area then has 170 samples, which measure it to within about a tenth.
 const PIXELS_PER_SAMPLE: usize = 128;
+/// Only a frame of over 128 million pixels has its samples further apart.
+const MOST_SAMPLES: usize = 1_000_000;
 /// A sample is believed if it is this many times over or under the safe area.
 const DOUBT: usize = 2;
 /// It is also believed if whole frames have more spots than this, which would take too much memory.
 const MOST_SPOTS: usize = 1_500_000;
 /// A spot's swings depend on what went before. After this long, they no longer do.
 const SETTLING_MS: u64 = 2 * SECOND_MS;
+/// The fractional part of the golden ratio in 64 bits, whose multiples scatter evenly.
+const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// The delay that is advised where a quick check shows it to be safe.
 const USUAL_ADVICE_MS: u16 = 100;
@@ -83,13 +87,13 @@ impl Check<'_> {
     fn is_unsafe(self) -> Result<bool, TooMuchWork> {
         let Self { layout, painter, .. } = self;
         let pixels_per_spot = if layout.by_cells { layout.grid.scale.pow(2) } else { 1 };
-        if pixels_per_spot < PIXELS_PER_SAMPLE {
-            let places = sample(layout.grid.painted_size());
+        let spacing = PIXELS_PER_SAMPLE.max(layout.width * layout.height / MOST_SAMPLES);
+        if pixels_per_spot < spacing {
+            let places = sample(layout.grid.painted_size(), spacing);
             let watch = |shot: Shot| {
                 places.iter().map(|&(x, y)| painter.index_at(&shot.cells, x, y)).collect()
             };
-            let area = self.most_strobing(DOUBT * SAFE_PIXELS / PIXELS_PER_SAMPLE, watch)?
-                * PIXELS_PER_SAMPLE;
+            let area = self.most_strobing(DOUBT * SAFE_PIXELS / spacing, watch)? * spacing;
             let is_in_doubt = (SAFE_PIXELS / DOUBT..=SAFE_PIXELS * DOUBT).contains(&area);
             if !is_in_doubt || layout.width * layout.height / pixels_per_spot > MOST_SPOTS {
                 return Ok(area > SAFE_PIXELS);
@@ -131,16 +135,13 @@ impl Check<'_> {
     }
 }
 
-/// One pixel of each run of [`PIXELS_PER_SAMPLE`], at an irregular place, so as not to follow the cells.
-fn sample((width, height): (usize, usize)) -> Vec<(usize, usize)> {
+/// One pixel of each run of `spacing`, at an irregular place, so as not to follow the cells.
+fn sample((width, height): (usize, usize), spacing: usize) -> Vec<(usize, usize)> {
     let mut places = Vec::new();
-    for run in 0..width * height / PIXELS_PER_SAMPLE {
+    for run in 0..width * height / spacing {
         let scrambled = (run as u64).pow(2).wrapping_mul(GOLDEN_RATIO) >> 32;
-        let pixel = run * PIXELS_PER_SAMPLE + scrambled as usize % PIXELS_PER_SAMPLE;
+        let pixel = run * spacing + scrambled as usize % spacing;
         places.push((pixel % width, pixel / width));
     }
     places
 }
-
-/// The fractional part of the golden ratio in 64 bits, whose multiples scatter evenly.
-const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;

@@ -61,6 +61,8 @@ impl Tones {
         let shades = &self.look.shades;
         match cell {
             cell::FLASH..=9 => shades.of_energy(cell.into()),
+            // A cascade has too many states for the PIL version's black flash to be told from the page.
+            cell::FRONT if shades.of_energy(0) == self.background() => self.look.inks.second,
             cell::FRONT => self.brightest,
             cell::SPENT | cell::RESET => self.spent(),
             _ if cell::CHARGED.contains(&cell) => mix(shades.of_energy(9), self.brightest, 0.55),

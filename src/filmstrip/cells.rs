@@ -1,14 +1,12 @@
 //! How an octopus looks in a panel and in the legend: a tile with its number, or a bare square.
 
-use std::f32::consts::TAU;
-
 use octoviz_sim::cavern::Octopus;
 use tiny_skia::{PathBuilder, Rect};
 
 use super::panel::Panel;
 use crate::color::{Rgb, mix};
 use crate::figure::Entry;
-use crate::look::Look;
+use crate::look::{Look, star_corners};
 use crate::scene::{Item, Line, Point};
 use crate::text::Font;
 
@@ -23,9 +21,6 @@ const CORNER_SHARE: f32 = 0.16;
 /// A star's reach as a share of its cell: while it flashes, and afterwards.
 const STAR_SHARE: f32 = 0.33;
 const EMBER_SHARE: f32 = 0.19;
-const STAR_POINTS: usize = 8;
-/// How far a star's notches lie from its centre, as a share of its reach.
-const STAR_WAIST: f32 = 0.5;
 const LEGEND_CELL: f32 = 20.0;
 
 pub(super) struct Painter<'a> {
@@ -147,12 +142,6 @@ impl Painter<'_> {
     }
 }
 
-fn star((x, y): Point, reach: f32, colour: Rgb) -> Item {
-    let mut corners = Vec::new();
-    for corner in 0..2 * STAR_POINTS {
-        let radius = if corner % 2 == 0 { reach } else { reach * STAR_WAIST };
-        let (sine, cosine) = (TAU * corner as f32 / (2 * STAR_POINTS) as f32).sin_cos();
-        corners.push((x + radius * sine, y - radius * cosine));
-    }
-    Item::polygon(&corners, colour)
+fn star(centre: Point, reach: f32, colour: Rgb) -> Item {
+    Item::polygon(&star_corners(centre, reach), colour)
 }
