@@ -70,14 +70,55 @@ impl Brush {
         }
     }
 
-    /// The palette index of one pixel, counted from the corner of [`Grid::painted_size`].
-    pub fn index_at(&self, cells: &[u8], x: usize, y: usize) -> u8 {
+    /// Where a pixel gets its colour. It is counted from the corner of [`Grid::painted_size`].
+    pub fn locate(&self, x: usize, y: usize) -> Place {
         match self {
-            Self::Flat { grid, indices } => {
-                indices[usize::from(cells[y / grid.scale * grid.columns + x / grid.scale])]
-            }
-            Self::Tiled(tiles) => tiles.index_at(cells, x, y),
+            Self::Flat { grid, .. } => Place::of_cell(grid, x, y),
+            Self::Tiled(tiles) => tiles.locate(x, y),
         }
+    }
+
+    /// The palette index at each place. This is quickest if they are sorted.
+    pub fn sample(&self, cells: &[u8], places: &[Place]) -> Vec<u8> {
+        match self {
+            Self::Flat { indices, .. } => {
+                places.iter().map(|place| indices[usize::from(place.cell(cells))]).collect()
+            }
+            Self::Tiled(tiles) => tiles.sample(cells, places),
+        }
+    }
+}
+
+/// One pixel of the cavern: a tile and an offset in it, or for a flat brush only the offset of a cell.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Place {
+    down: i32,
+    across: i32,
+    offset: u32,
+}
+
+impl Place {
+    pub fn of_cell(grid: &Grid, x: usize, y: usize) -> Self {
+        Self { down: 0, across: 0, offset: (y / grid.scale * grid.columns + x / grid.scale) as u32 }
+    }
+
+    pub fn cell(self, cells: &[u8]) -> u8 {
+        cells[self.offset as usize]
+    }
+}
+
+/// As `copy_from_slice`. A tile's line is so short that a call costs more than two overlapping blocks.
+#[inline]
+fn copy_short(to: &mut [u8], from: &[u8]) {
+    fn ends<const BLOCK: usize>(to: &mut [u8], from: &[u8]) {
+        let last = from.len() - BLOCK;
+        to[..BLOCK].copy_from_slice(&from[..BLOCK]);
+        to[last..last + BLOCK].copy_from_slice(&from[last..last + BLOCK]);
+    }
+    match from.len() {
+        16..=32 => ends::<16>(to, from),
+        33..=64 => ends::<32>(to, from),
+        _ => to.copy_from_slice(from),
     }
 }
 
@@ -146,14 +187,14 @@ impl Tiles {
             for line in lines.by_ref().take(self.span(down & 1 == 1).len()) {
                 let mut x = left;
                 for piece in tiles.iter_mut().filter_map(Iterator::next) {
-                    line[x..x + piece.len()].copy_from_slice(piece);
+                    copy_short(&mut line[x..x + piece.len()], piece);
                     x += piece.len();
                 }
             }
         }
     }
 
-    fn index_at(&self, cells: &[u8], x: usize, y: usize) -> u8 {
+    fn locate(&self, x: usize, y: usize) -> Place {
         let scale = self.grid.scale;
         let [(across, x), (down, y)] = [x, y].map(|place| {
             // Counted from a whole cell before the first, no place in the margin is negative.
@@ -162,7 +203,19 @@ impl Tiles {
             let is_second = within >= scale / 2;
             (2 * (cell as Half - 1) + Half::from(is_second), within - self.span(is_second).start)
         });
-        self.tile(cells, across, down)[y * self.span(across & 1 == 1).len() + x]
+        let offset = y * self.span(across & 1 == 1).len() + x;
+        Place { down: down as i32, across: across as i32, offset: offset as u32 }
+    }
+
+    fn sample(&self, cells: &[u8], places: &[Place]) -> Vec<u8> {
+        let mut indices = Vec::with_capacity(places.len());
+        for in_tile in
+            places.chunk_by(|one, other| one.across == other.across && one.down == other.down)
+        {
+            let tile = self.tile(cells, in_tile[0].across as Half, in_tile[0].down as Half);
+            indices.extend(in_tile.iter().map(|place| tile[place.offset as usize]));
+        }
+        indices
     }
 
     fn halves(&self, cells: usize) -> Range<Half> {

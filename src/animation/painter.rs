@@ -1,6 +1,6 @@
 //! Turns shots into frames: the cavern, with whatever words go with it.
 
-use super::brush::Brush;
+use super::brush::{Brush, Place};
 use super::caption::{Caption, WordInks};
 use super::layout::{Grid, LINE_HEIGHT, Layout, Title};
 use super::palette::{BACKGROUND, Palette};
@@ -56,12 +56,19 @@ impl<'a> Painter<'a> {
         Frame { delay_ms, ..frame }
     }
 
-    /// The palette index of one pixel of the cavern, counted from the corner of [`Grid::painted_size`].
-    pub fn index_at(&self, cells: &[u8], x: usize, y: usize) -> u8 {
-        let Grid { columns, scale, .. } = self.grid;
+    /// As [`Brush::locate`].
+    pub fn locate(&self, x: usize, y: usize) -> Place {
         match &self.method {
-            Method::Cells => cells[y / scale * columns + x / scale],
-            Method::Pixels(composer) => composer.brush.index_at(cells, x, y),
+            Method::Cells => Place::of_cell(&self.grid, x, y),
+            Method::Pixels(composer) => composer.brush.locate(x, y),
+        }
+    }
+
+    /// As [`Brush::sample`].
+    pub fn sample(&self, cells: &[u8], places: &[Place]) -> Vec<u8> {
+        match &self.method {
+            Method::Cells => places.iter().map(|place| place.cell(cells)).collect(),
+            Method::Pixels(composer) => composer.brush.sample(cells, places),
         }
     }
 }

@@ -4,6 +4,7 @@
 //! [`FlashCounter`] says what strobing is. Watching every pixel would take longer than encoding it, so
 //! a sample is watched first. Only if that leaves the verdict in doubt is the whole of each frame.
 
+use super::brush::Place;
 use super::flashes::{FlashCounter, SECOND_MS, TOO_MANY_SWINGS};
 use super::layout::Layout;
 use super::painter::Painter;
@@ -55,7 +56,9 @@ pub(super) fn warnings(
     }
 
     let slower = Check { delay_ms: USUAL_ADVICE_MS, work: QUICK_WORK, ..check };
-    let is_quick = renderer.plan.cells() <= FEW_CELLS;
+    let samples = (layout.width * layout.height / PIXELS_PER_SAMPLE) as u64;
+    let is_quick = renderer.plan.cells() <= FEW_CELLS
+        && (layout.by_cells || samples * renderer.plan.frames <= QUICK_WORK);
     let delay_ms =
         if delay_ms < USUAL_ADVICE_MS && is_quick && matches!(slower.is_unsafe(), Ok(false)) {
             USUAL_ADVICE_MS
@@ -89,10 +92,8 @@ impl Check<'_> {
         let pixels_per_spot = if layout.by_cells { layout.grid.scale.pow(2) } else { 1 };
         let spacing = PIXELS_PER_SAMPLE.max(layout.width * layout.height / MOST_SAMPLES);
         if pixels_per_spot < spacing {
-            let places = sample(layout.grid.painted_size(), spacing);
-            let watch = |shot: Shot| {
-                places.iter().map(|&(x, y)| painter.index_at(&shot.cells, x, y)).collect()
-            };
+            let places = sample(painter, layout, spacing);
+            let watch = |shot: Shot| painter.sample(&shot.cells, &places);
             let area = self.most_strobing(DOUBT * SAFE_PIXELS / spacing, watch)? * spacing;
             let is_in_doubt = (SAFE_PIXELS / DOUBT..=SAFE_PIXELS * DOUBT).contains(&area);
             if !is_in_doubt || layout.width * layout.height / pixels_per_spot > MOST_SPOTS {
@@ -136,12 +137,14 @@ impl Check<'_> {
 }
 
 /// One pixel of each run of `spacing`, at an irregular place, so as not to follow the cells.
-fn sample((width, height): (usize, usize), spacing: usize) -> Vec<(usize, usize)> {
+fn sample(painter: &Painter, layout: &Layout, spacing: usize) -> Vec<Place> {
+    let (width, height) = layout.grid.painted_size();
     let mut places = Vec::new();
     for run in 0..width * height / spacing {
         let scrambled = (run as u64).pow(2).wrapping_mul(GOLDEN_RATIO) >> 32;
         let pixel = run * spacing + scrambled as usize % spacing;
-        places.push((pixel % width, pixel / width));
+        places.push(painter.locate(pixel % width, pixel / width));
     }
+    places.sort_unstable();
     places
 }

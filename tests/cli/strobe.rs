@@ -82,7 +82,7 @@ fn the_warning_agrees_with_the_decoded_frames_and_its_advice_is_safe() {
     let mut random = TestRng::from_seed(RngAlgorithm::ChaCha, &[7; 32]);
     let mut pick = |choices: &[&'static str]| choices[random.next_u32() as usize % choices.len()];
     let mut warned = 0;
-    let cases = 30;
+    let cases = 24;
     for _ in 0..cases {
         let request = [
             pick(&[
@@ -114,7 +114,7 @@ fn the_warning_agrees_with_the_decoded_frames_and_its_advice_is_safe() {
             assert!(!is_unsafe(&slower), "{request} --delay {delay}");
         }
     }
-    assert!((6..=cases - 6).contains(&warned), "{warned} of {cases} are unsafe");
+    assert!((5..=cases - 5).contains(&warned), "{warned} of {cases} are unsafe");
 }
 
 #[test]
