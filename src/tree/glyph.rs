@@ -24,6 +24,7 @@ const BOX_RADIUS: f32 = 6.0;
 const BOX_LINE: f32 = 7.0;
 /// How much larger the answer's nodes are.
 const ANSWER_GROWTH: f32 = 2.0;
+pub(super) const SWATCH: f32 = 18.0;
 const DOT: f32 = 5.5;
 const DOT_GAP: f32 = 2.5;
 const TRIANGLE: (f32, f32) = (16.0, 13.0);
@@ -156,7 +157,7 @@ impl Pen {
         match role {
             Role::Answer => (self.inks.accent, Line::solid(4.0)),
             Role::Active => (self.inks.active, Line::solid(2.6)),
-            Role::Greedy => (self.inks.second, Line::solid(2.4)),
+            Role::Greedy => (self.inks.text, Line::solid(2.4)),
             Role::Solution => (self.inks.second, Line::solid(1.1)),
             Role::CutShort => (self.inks.muted, Line::dotted(1.6)),
             Role::Match | Role::Barren => (self.inks.line, Line::solid(1.0)),
@@ -169,9 +170,8 @@ impl Pen {
         match role {
             Role::Answer => Some(self.inks.accent),
             _ if self.is_transparent => None,
-            Role::Active | Role::Greedy | Role::Solution => {
-                Some(self.inks.tint(self.stroke(role).0))
-            }
+            Role::Greedy => Some(self.inks.tint(self.inks.line)),
+            Role::Active | Role::Solution => Some(self.inks.tint(self.stroke(role).0)),
             _ => Some(self.inks.page),
         }
     }
@@ -211,6 +211,12 @@ impl Pen {
             items.push(Item::rounded(at, inside, radius, ink).outlined(line));
         }
         items
+    }
+
+    /// An empty node of the picture's shape, for the legend.
+    pub fn swatch(&self, role: Role, at: Point) -> Vec<Item> {
+        let radius = if self.metrics.two_lines { BOX_RADIUS * SWATCH / BOX_HEIGHT } else { SWATCH };
+        self.body(at, (SWATCH, SWATCH), radius, role)
     }
 
     fn labelled(&self, label: &Label, role: Role, (x, y): Point) -> Vec<Item> {

@@ -3,7 +3,7 @@
 use super::Show;
 use super::diagram::{Diagram, Ending};
 use super::glyph::{self, Metrics, Pen};
-use super::labels::Label;
+
 use super::marks::Form;
 use super::view::{Role, View};
 use crate::figure::Entry;
@@ -20,7 +20,7 @@ const ROLES: [(Role, &str); 6] = [
 const SIGN_WIDTH: f32 = 16.0;
 
 pub(super) fn entries(view: &View, diagram: &Diagram) -> Vec<Entry<'static>> {
-    let [_, metrics, _] = Metrics::choices(false);
+    let [_, metrics, _] = Metrics::choices(diagram.pen.metrics.two_lines);
     let pen = Pen { metrics, ..diagram.pen };
     let mut entries = Vec::new();
     for (role, meaning) in ROLES {
@@ -40,10 +40,7 @@ pub(super) fn entries(view: &View, diagram: &Diagram) -> Vec<Entry<'static>> {
 }
 
 fn node(pen: Pen, role: Role, meaning: &str) -> Entry<'static> {
-    // Empty, so that it is not taken for a digit of the tree.
-    let form = Form::Labelled(Label { name: String::new(), printed: None });
-    let (width, _) = pen.metrics.size(&form, role);
-    Entry::new(meaning, width, move |at| pen.mark(&form, role, at))
+    Entry::new(meaning, glyph::SWATCH, move |at| pen.swatch(role, at))
 }
 
 /// The signs of where a branch ends.

@@ -27,7 +27,8 @@ pub(super) fn compose(view: &View, look: &Look, options: &PageOptions) -> (Drawn
     let placement = page.draw(items, diagram.height());
 
     page.legend(legend::entries(view, &diagram));
-    for note in prose::notes(view) {
+    let has_references = diagram.placed.iter().any(|one| one.mark.repeats.is_some());
+    for note in prose::notes(view, has_references) {
         page.note(&note);
     }
     if view.options.listing {

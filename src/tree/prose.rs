@@ -1,14 +1,11 @@
 //! The sentences around a tree. Each kind of tree opens with its own point.
 
-use octoviz_sim::computer::{Method, Numbers, Outcome, Proof, Verdict};
+use octoviz_sim::computer::{Method, Outcome, Proof, Verdict};
 
 use super::labels::{self, list};
 use super::view::View;
 use super::{Labels, Show};
 use crate::words::{counted, grouped};
-
-/// The most numbers of a list, or digits of a number, within a sentence.
-const MAX_LISTED: usize = 48;
 
 /// What a tree is there to show.
 #[derive(Clone, Copy, PartialEq)]
@@ -62,7 +59,7 @@ fn point(view: &View) -> String {
         Subject::FirstAnswer if view.stuck.is_none() => "Here, greed is enough".into(),
         Subject::FirstAnswer => "Greed gets stuck; backing up works".into(),
         Subject::WholeSearch if is_cut(view) => {
-            format!("The search for A, down to digit {}", view.layers)
+            format!("The search for A, down to its {}", nth_digit(view.layers))
         }
         Subject::WholeSearch if view.options.show == Show::All => "Every try of the search".into(),
         Subject::WholeSearch
@@ -82,8 +79,7 @@ fn point(view: &View) -> String {
 
 /// The paragraph above the tree.
 pub(super) fn opening(view: &View) -> String {
-    let question =
-        format!("Which is the smallest A that makes the program print {}?", short_target(view));
+    let question = format!("Which is the smallest A that {}?", goal(view));
     match subject(view) {
         Subject::Step => format!("{question} {}", method(view)),
         Subject::SolverPath => format!("{question} {}", findings(view)),
@@ -96,8 +92,8 @@ pub(super) fn opening(view: &View) -> String {
 fn method(view: &View) -> &'static str {
     if prints_backwards(view) {
         "The last number printed depends only on A's first octal digit, the one before on its \
-         first two, and so on. So each row tries 0 to 7, left to right, and keeps the digits that \
-         print its number."
+         first two, and so on. So the rows take the output from its end: each tries 0 to 7, left to \
+         right, and keeps the digits that print its number."
     } else {
         "A's first octal digits can settle part of the output, whatever follows them. So each row \
          tries 0 to 7, left to right, and keeps the digits that print nothing wrong."
@@ -121,7 +117,7 @@ fn prints_backwards(view: &View) -> bool {
 /// What came of the search, and what that cost.
 fn findings(view: &View) -> String {
     let record = &view.record;
-    let goal = format!("The smallest A that makes the program print {}", short_target(view));
+    let goal = format!("The smallest A that {}", goal(view));
     let greedy_end = record.greedy_end(None);
     let stuck_at = record.is_dead_end(greedy_end).then(|| record.depth(greedy_end));
     match (subject(view), stuck_at) {
@@ -131,14 +127,13 @@ fn findings(view: &View) -> String {
         (Subject::Branch, _) => branch_findings(view),
         _ if record.solutions(None) == 0 => failure(view),
         (Subject::FirstAnswer, Some(digit)) => format!(
-            "Always taking the smallest digit that fits ends at digit {digit}, where the search \
-             first backs up. {}",
-            costs(view, &goal)
+            "Always taking the smallest digit that fits gets no further than the {}, where the \
+             search first backs up. {}", nth_digit(digit), costs(view, &goal)
         ),
         (Subject::FirstAnswer, None) => {
             format!("The smallest digit that fits is right every time. {}", costs(view, &goal))
         }
-        (_, Some(digit)) => format!("{} It first backs up at digit {digit}.", costs(view, &goal)),
+        (_, Some(digit)) => format!("{} It first backs up at the {}.", costs(view, &goal), nth_digit(digit)),
         (_, None) => costs(view, &goal),
     }
 }
@@ -169,8 +164,8 @@ fn branch_findings(view: &View) -> String {
         }
         0 if record.is_cut_short(view.top) => format!("The search was cut short in it.{cost}"),
         0 => format!(
-            "It leads nowhere: in this branch, nothing fits at digit {} of {}.{cost}",
-            record.depth(record.deepest(view.top)) + 1,
+            "It leads nowhere: in this branch, nothing fits at the {} of {}.{cost}",
+            nth_digit(record.depth(record.deepest(view.top)) + 1),
             record.search.must_print().len()
         ),
         _ => format!("It holds {solutions}, but not the smallest.{cost}"),
@@ -186,7 +181,8 @@ fn failure(view: &View) -> String {
     } else if search.tree_is_complete() && view.layers > 0 {
         let (end, digits) = (record.depth(record.deepest(None)) + 1, search.must_print().len());
         sentences.push(format!(
-            "In an A of octal length {digits}, nothing fits at digit {end}, after {cost}."
+            "In an A of octal length {digits}, nothing fits at the {}, after {cost}.",
+            nth_digit(end)
         ));
     } else if view.layers > 0 {
         sentences.push(format!("This tree was cut short after {cost}."));
@@ -237,8 +233,11 @@ pub(super) fn closing(view: &View) -> Vec<String> {
 }
 
 /// The paragraphs under the tree: the rarer signs, what is left out, and why the method works.
-pub(super) fn notes(view: &View) -> Vec<String> {
+pub(super) fn notes(view: &View, has_references: bool) -> Vec<String> {
     let mut remarks = signs(view);
+    if has_references {
+        remarks.push("Repeated branches are drawn once; the counts include every copy.");
+    }
     let cut = cut(view);
     remarks.extend(cut.as_deref());
     let mut notes = Vec::new();
@@ -248,7 +247,10 @@ pub(super) fn notes(view: &View) -> Vec<String> {
     let is_general =
         matches!(subject(view), Subject::Failure | Subject::FirstAnswer | Subject::WholeSearch);
     if is_general && view.nodes.len() > 1 {
-        notes.push(method(view).into());
+        let shows_all = view.options.show == Show::All;
+        let unseen =
+            if shows_all { "" } else { " A try tests one digit; rejected ones are not drawn." };
+        notes.push(format!("{}{unseen}", method(view)));
     }
     notes
 }
@@ -281,25 +283,20 @@ fn signs(view: &View) -> Vec<&'static str> {
 
 fn cut(view: &View) -> Option<String> {
     let (shown, digits) = (view.offset + view.layers, view.record.search.must_print().len());
-    is_cut(view).then(|| format!("The tree is cut after digit {shown} of {digits}."))
+    is_cut(view).then(|| format!("The tree is cut after the {} of {digits}.", nth_digit(shown)))
 }
 
 pub(super) fn alt(view: &View) -> String {
     let search = view.record.search;
-    let listed = |numbers: &Numbers| list(numbers.as_slice(), MAX_LISTED);
-    let target = match search.target() == search.program() {
-        true => "itself".into(),
-        false => listed(search.target()),
-    };
+    let layers = counted(view.layers as u64, "layer");
     let mut sentences = vec![
         format!("{}.", point(view)),
-        format!(
-            "A tree of {}, one for each octal digit, from the search for the smallest register A \
-             that makes the program {} print {target}.",
-            counted(view.layers as u64, "layer"),
-            listed(search.program()),
-        ),
+        format!("The search for register A, as a tree of {layers}, one for each octal digit."),
     ];
+    let names_goal = view.top.is_none() && search.tried_to_first_answer().is_some();
+    if !names_goal {
+        sentences.push(format!("It looks for the smallest A that {}.", goal(view)));
+    }
     sentences.push(findings(view));
     if let Outcome::Found(a) = search.outcome()
         && view.shows_answer()
@@ -320,9 +317,28 @@ fn short_target(view: &View) -> String {
     const MAX_IN_HEADING: usize = 10;
     let search = view.record.search;
     match search.target() == search.program() {
-        true => "itself".into(),
+        true => "its own numbers".into(),
         false => list(search.target().as_slice(), MAX_IN_HEADING),
     }
+}
+
+/// What A must do, with the program spelt out so that "its own numbers" means something.
+fn goal(view: &View) -> String {
+    const MAX_IN_SENTENCE: usize = 16;
+    let program = list(view.record.search.program().as_slice(), MAX_IN_SENTENCE);
+    format!("makes the program {program} print {}", short_target(view))
+}
+
+/// A digit's place, in words that cannot be taken for its value.
+fn nth_digit(place: usize) -> String {
+    let ending = match (place % 100, place % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{place}{ending} digit")
 }
 
 fn tries(count: usize) -> String {

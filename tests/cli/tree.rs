@@ -124,13 +124,13 @@ fn alt(sandbox: &Sandbox, flags: &str) -> String {
 fn each_kind_of_tree_says_what_is_true_of_it() {
     let sandbox = Sandbox::new();
     let cases = [
-        ("--first", "ends at digit 4, where the search first backs up"),
+        ("--first", "the 4th digit, where the search first backs up"),
         ("--first", "takes 488 tries; the whole search takes 1,008"),
         ("--from 72", "3 layers"),
-        ("--from 7260 --show all", "in this branch, nothing fits at digit 5 of 16"),
+        ("--from 7260 --show all", "in this branch, nothing fits at the 5th digit of 16"),
         ("--from 7431600132621635", "1 solution, but not the smallest"),
-        ("--depth 3", "cut after digit 3 of 16"),
-        ("--program 0,1,5,4,3,0", "No A makes the program print itself"),
+        ("--depth 3", "cut after the 3rd digit of 16"),
+        ("--program 0,1,5,4,3,0", "No A makes the program print its own numbers"),
         ("--max-candidates 60", "gave up"),
         ("--program 2,4,1,7,0,5,5,5,0,3,3,0 --target 5,1,3,7", "a SAT solver found"),
         (
@@ -211,7 +211,7 @@ fn accented(frame: &image::RgbaImage) -> usize {
 #[test]
 fn the_answer_appears_only_when_it_is_found_and_then_rests() {
     let sandbox = Sandbox::new();
-    for flags in ["--first", "--show all --depth 2"] {
+    for flags in ["--from 7431600132", "--show all --depth 2"] {
         let gif = sandbox.render(&format!("tree --bare --scale 0.4 {flags} out.gif"));
         let found = gif.frames.iter().position(|frame| accented(frame) > 0).unwrap();
         assert!(found > gif.frames.len() / 2, "{flags}: frame {found}");
