@@ -115,12 +115,12 @@ impl Machine {
     pub fn labels(&self) -> Vec<Item> {
         let output = if self.script.output.is_empty() { "Output: none" } else { "Output" };
         vec![
-            self.label(self.registers, "Registers, in octal and binary"),
-            self.label(self.output, output),
+            self.caption(self.registers, "Registers, in octal and binary"),
+            self.caption(self.output, output),
         ]
     }
 
-    fn label(&self, part: Part, text: &str) -> Item {
+    fn caption(&self, part: Part, text: &str) -> Item {
         let start = (part.left, part.top - LABEL_HEIGHT / 2.0);
         Item::text(text, self.look.sans(LABEL_SIZE), start, self.look.inks.muted)
     }
@@ -246,10 +246,18 @@ impl Motion for Machine {
     fn groups(&self, frame: u64) -> Vec<Vec<Item>> {
         let index = self.script.frames[frame as usize].moment;
         let moment = &self.script.moments[index];
-        let status = vec![self.label(self.program, &moment.status)];
+        let status = vec![self.caption(self.program, &moment.status)];
         let mut groups = vec![status, self.program_at(index), self.output(moment)];
         groups.extend((0..3).map(|which| self.register(moment, which)));
         groups
+    }
+
+    fn label(&self, frame: u64) -> Option<String> {
+        let moment = &self.script.moments[self.script.frames[frame as usize].moment];
+        Some(match self.instructions.iter().find(|line| Some(line.address) == moment.address) {
+            Some(instruction) => format!("{}: {}", moment.status, instruction.effect),
+            None => moment.status.clone(),
+        })
     }
 
     fn delay_ms(&self, frame: u64) -> Option<u16> {

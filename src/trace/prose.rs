@@ -15,7 +15,7 @@ const WITH_LISTING: &str =
 pub fn heading(run: &Run) -> &'static str {
     match run.staircase_stride() {
         Some(_) => "Why A can be built from the top down",
-        None if run.trace.pass_count == 1 => "What the program reads and prints",
+        None if !run.loops() => "What the program reads and prints",
         None => "What each pass reads and prints",
     }
 }
@@ -57,7 +57,7 @@ pub fn explanation(run: &Run) -> Vec<String> {
 }
 
 fn without_stride(run: &Run) -> String {
-    if run.trace.pass_count == 1 {
+    if !run.loops() {
         return "The program starts with a number, A, and makes one pass. What it prints depends on \
                 no bits of A but the marked ones."
             .into();

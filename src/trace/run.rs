@@ -1,6 +1,6 @@
 //! The run that a trace shows, and why it is that one.
 
-use octoviz_sim::computer::{Computer, Method, Numbers, Pass, Register, Trace};
+use octoviz_sim::computer::{Computer, Method, Numbers, Pass, Register, RunError, Trace};
 
 /// The passes that are kept from the start of a long run, and from its end.
 const FIRST_PASSES: usize = 20;
@@ -43,6 +43,11 @@ impl Run {
     pub(super) fn staircase_stride(&self) -> Option<usize> {
         let shows_it = self.trace.pass_count > 1 && self.trace.fault.is_none() && !self.carries();
         self.trace.stride.filter(|_| shows_it)
+    }
+
+    /// Whether the program ever jumps backwards.
+    pub(super) fn loops(&self) -> bool {
+        self.trace.pass_count > 1 || matches!(self.trace.fault, Some(RunError::Endless(_)))
     }
 
     /// Whether a later pass reads the B or C that an earlier one left.

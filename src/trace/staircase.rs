@@ -6,7 +6,7 @@ use super::columns::Column;
 use super::prose;
 use super::run::Run;
 use super::table::{DIGITS_HEIGHT, Field, NAMES_HEIGHT, Placed, ROOMY, Row, TIGHT, Table};
-use crate::color::{Rgb, mix};
+use crate::color::{Rgb, contrast, mix};
 use crate::figure::{Entry, PageOptions};
 use crate::look::Look;
 use crate::scene::{Item, Line, Point};
@@ -16,8 +16,9 @@ use crate::words::grouped;
 /// Between a mark and the edge of its row.
 const MARK_INSET: f32 = 2.0;
 const MARK_RADIUS: f32 = 3.0;
-/// How much of the accent is in the fill of a mark.
-const FILL_STRENGTH: f32 = 0.3;
+/// The shares of the accent to try in the fill of a mark, and how far it must stand out from a band.
+const FILL_STRENGTHS: [f32; 4] = [0.28, 0.35, 0.42, 0.5];
+const FILL_CONTRAST: f32 = 1.3;
 /// How far a band reaches into the margins.
 const BAND_OVERHANG: f32 = 6.0;
 const ARROW_LENGTH: f32 = 14.0;
@@ -159,8 +160,9 @@ impl Staircase<'_> {
 
     /// A line that keeps the numbers of the passes from being read as bits, where the two are close.
     fn divider(&self) -> Option<Item> {
-        let Table { room, measures, bits_left, .. } = *self.table;
-        let x = bits_left - measures.gutter / 2.0;
+        let Table { room, measures, .. } = *self.table;
+        let Placed { left, width, .. } = self.table.fields[0];
+        let x = left + width + measures.gutter / 2.0;
         let ends =
             [(x, room.top + NAMES_HEIGHT + DIGITS_HEIGHT), (x, room.top + self.table.height())];
         let line = Item::polyline(&ends, Line::solid(0.6), self.look.inks.line);
@@ -276,7 +278,10 @@ impl Staircase<'_> {
     }
 
     fn fill(&self) -> Rgb {
-        mix(self.look.inks.page, self.look.inks.accent, FILL_STRENGTH)
+        let inks = self.look.inks;
+        let fills = FILL_STRENGTHS.map(|strength| mix(inks.page, inks.accent, strength));
+        let stands_out = |&fill: &Rgb| contrast(fill, inks.band) >= FILL_CONTRAST;
+        fills.into_iter().find(stands_out).unwrap_or(fills[fills.len() - 1])
     }
 
     /// Whether a pass reads any bit of a column in this way.

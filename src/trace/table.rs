@@ -13,6 +13,8 @@ use crate::words::grouped;
 
 /// A room under this many points wide gets the tight measures.
 const NARROW: f32 = 480.0;
+/// So many digits leave space to spare, even there.
+const FEW_DIGITS: usize = 8;
 /// The heights of the two lines above the rows: the names of the columns, and A's octal digits.
 pub const NAMES_HEIGHT: f32 = 18.0;
 pub const DIGITS_HEIGHT: f32 = 24.0;
@@ -110,11 +112,12 @@ impl<'a> Table<'a> {
         let digits = octal_digits(&run.a);
         let extent = Extent { digits: digits.len() as u64, zeros: zeros_read(run, digits.len()) };
 
+        let is_crowded = is_narrow && digits.len() > FEW_DIGITS;
         let width_of = |field: Field| {
             let widths =
                 passes.iter().map(|pass| field.font(text).width(&field.value(pass, longest_value)));
-            // In a narrow room, the names of the outer fields are set above the digits instead.
-            let is_named_above = is_narrow && matches!(field, Field::Number | Field::Prints);
+            // In a crowded room, the names of the outer fields are set above the digits instead.
+            let is_named_above = is_crowded && matches!(field, Field::Number | Field::Prints);
             let name = if is_named_above { 0.0 } else { look.sans(text).width(field.name()) };
             widths.fold(name, f32::max)
         };
@@ -171,10 +174,12 @@ fn zeros_read(run: &Run, digits: usize) -> u64 {
     furthest
 }
 
-/// The passes whose low end can be seen, in `most` rows at most, with a gap wherever some are missing.
+/// The last pass and those whose low end can be seen, in `most` rows at most, with a gap wherever
+/// some are missing.
 fn rows<'a>(run: &'a Run, columns: &Columns, most: usize) -> Vec<Row<'a>> {
-    let mut passes: Vec<_> =
-        run.trace.passes.iter().filter(|pass| columns.shows(run.dropped(pass))).collect();
+    let is_drawn =
+        |pass: &&Pass| columns.shows(run.dropped(pass)) || pass.number == run.last_pass().number;
+    let mut passes: Vec<_> = run.trace.passes.iter().filter(is_drawn).collect();
     loop {
         let mut rows = Vec::new();
         let mut next = 1;
