@@ -101,6 +101,7 @@ test("a slow preview is cancelled, and the next one is drawn", async ({ page }) 
   await visit(page, { figure: "animate", ...slow });
   await page.locator("#drawing").getByRole("button", { name: "Cancel" }).click();
   await expect(page.locator("#problems")).toContainText("Cancelled.");
+  await expect(page.locator("#command")).toContainText("--generations 50000");
   await page.getByRole("button", { name: "Reset" }).click();
   await drawn(page, "--preset blog --upright animate.gif");
 });

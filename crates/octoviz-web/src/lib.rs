@@ -65,7 +65,7 @@ impl Engine {
                 let by = call["by"].as_i64().expect("a charge is a number");
                 input::charge(text(call, "text"), text(call, "cell"), by)?.into()
             }
-            "command" => json!({"command": Request::new(call, font)?.command()?}).into(),
+            "command" => json!({"command": Request::new(call, font)?.command()}).into(),
             "open" => {
                 self.viewer = None;
                 let (viewer, description) = Viewer::open(&Request::new(call, font)?)?;

@@ -1,7 +1,5 @@
 //! One picture as the page asks for it, and the command and Markdown that go with it.
 
-use std::borrow::Cow;
-
 use octoviz::settings::{Kind, Planned, Settings};
 use octoviz::{Format, Typeface};
 use serde_json::Value;
@@ -49,7 +47,7 @@ impl<'a> Request<'a> {
     }
 
     /// The line that makes the same file, quoted for a POSIX shell.
-    pub fn command(&self) -> Result<String, Failure> {
+    pub fn command(&self) -> String {
         let mut line = vec!["octoviz".to_string()];
         for word in self.settings.words() {
             let Some((flag, value)) = word.split_once('=') else {
@@ -59,14 +57,14 @@ impl<'a> Request<'a> {
             let value = self.font_name.filter(|_| flag == "--font").unwrap_or(value);
             // Apart from its flag, a value such as `-1` would be read as another flag.
             let joint = if value.starts_with('-') { '=' } else { ' ' };
-            line.push(format!("{flag}{joint}{}", quote(value)?));
+            line.push(format!("{flag}{joint}{}", quote(value)));
         }
         if let Some(name) = self.input_name {
             let folder = if name.starts_with('-') { "./" } else { "" };
-            line.push(format!("{folder}{}", quote(name)?));
+            line.push(format!("{folder}{}", quote(name)));
         }
         line.push(self.file_name());
-        Ok(line.join(" "))
+        line.join(" ")
     }
 
     /// An image in Markdown, whose alt text stays text whatever the title holds.
@@ -82,6 +80,8 @@ impl<'a> Request<'a> {
     }
 }
 
-fn quote(word: &str) -> Result<Cow<'_, str>, Failure> {
-    shlex::try_quote(word).map_err(Failure::new)
+/// A terminal obeys a pasted control character even inside quotes. In a title, it is only a space.
+fn quote(word: &str) -> String {
+    let word = word.replace(char::is_control, " ");
+    shlex::try_quote(&word).expect("only NUL cannot be quoted").into_owned()
 }

@@ -60,7 +60,7 @@ export class InputPanel {
   admits(name: string | null, bytes: number): boolean {
     if (bytes <= this.maxBytes) return true;
     const reason = `${name ?? "the input"} is past the limit of ${this.maxBytes / 1000} kB`;
-    const advice = "save it as input.txt, and run: octoviz explain input.txt";
+    const advice = "run this instead: octoviz explain FILE";
     this.showError(`this is too large for a browser tab: ${reason}; ${advice}`, null);
     return false;
   }

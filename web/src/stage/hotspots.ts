@@ -47,7 +47,7 @@ export class Hotspots {
   }
 
   #button(spot: Hotspot, { width, height }: Picture, behaviour: Behaviour): HTMLButtonElement {
-    const ariaLabel = spot.details.join(" ");
+    const ariaLabel = spot.details.join(". ");
     const button = make("button", { type: "button", tabIndex: -1, ariaLabel });
     button.style.left = `${(100 * spot.x) / width}%`;
     button.style.top = `${(100 * spot.y) / height}%`;

@@ -6,6 +6,9 @@ import { find, paint } from "../dom";
 import { failureOf, type Job } from "../engine";
 import type { Failure, Frame, Picture } from "../protocol";
 
+/** During a long frame, a step or a pause is noticed within this time. */
+const LONGEST_NAP_MS = 50;
+
 export class Player {
   readonly #canvas = find("canvas", HTMLCanvasElement);
   readonly #controls = find("player", HTMLElement);
@@ -99,8 +102,9 @@ export class Player {
     if (index === this.#frames) return this.#setPlaying(false);
     const frame = await job("frame", { index });
     const stillPlays = () => this.#playing && job === this.#job && this.#wanted === index - 1;
-    while (stillPlays() && performance.now() < (this.#shown?.until ?? 0)) {
-      await new Promise(requestAnimationFrame);
+    const remaining = () => (this.#shown?.until ?? 0) - performance.now();
+    while (stillPlays() && remaining() > 0) {
+      await new Promise((wake) => setTimeout(wake, Math.min(remaining(), LONGEST_NAP_MS)));
     }
     if (!stillPlays()) return;
     this.#wanted = index;

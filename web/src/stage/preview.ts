@@ -27,7 +27,7 @@ export class Preview {
     private readonly redraw: () => void,
   ) {}
 
-  /** Returns nothing if a later request, or the user, cancelled this one. */
+  /** Returns nothing if a later request cancelled this one. */
   async draw(request: PictureRequest): Promise<Outcome | undefined> {
     this.player.close();
     const job = this.engine.begin();
@@ -42,7 +42,7 @@ export class Preview {
       return { command, picture };
     } catch (error) {
       const failure = failureOf(error);
-      if (!failure) return undefined;
+      if (!failure) return this.#stage.dataset.state === "cancelled" ? { command } : undefined;
       this.#showFailure(failure, command);
       return { command: failure.tooLarge ? command : "", failure };
     }
@@ -91,6 +91,7 @@ export class Preview {
   #showCancelled() {
     const again = make("button", { type: "button", onclick: this.redraw }, "Draw it again");
     this.suspend(make("p", { className: "cancelled" }, "Cancelled. ", again));
+    this.#stage.dataset.state = "cancelled";
     again.focus();
   }
 }
