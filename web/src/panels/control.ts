@@ -54,7 +54,7 @@ function menu(key: Key, figure: Figure, choices: HTMLOptionElement[], onChange: 
   };
   const update = () => {
     const usual = knownDefault(key, figure);
-    unset.text = usual ? `default (${usual})` : "default";
+    unset.text = usual ? `${usual} (default)` : "default";
     field.value = figure.settings[key.name] ?? "";
   };
   return { field, update };

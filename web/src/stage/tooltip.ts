@@ -23,11 +23,11 @@ export class Tooltip {
     if (hint) box.append(make("em", {}, hint));
     box.hidden = false;
 
+    // Above the node and to its right, it hides neither the path to it nor its next digits.
     const spot = anchor.getBoundingClientRect();
-    const centred = spot.left + (spot.width - box.offsetWidth) / 2;
     const rightmost = document.documentElement.clientWidth - box.offsetWidth - GAP;
     const above = spot.top - box.offsetHeight - GAP;
-    box.style.left = `${scrollX + Math.max(GAP, Math.min(centred, rightmost))}px`;
+    box.style.left = `${scrollX + Math.min(spot.right + GAP, rightmost)}px`;
     box.style.top = `${scrollY + (above >= 0 ? above : spot.bottom + GAP)}px`;
   }
 
