@@ -22,9 +22,9 @@ export default defineConfig({
   ],
   reporter: "list",
   forbidOnly: true,
-  workers: 1,
-  timeout: 180_000,
-  expect: { timeout: 60_000 },
+  workers: 2,
+  timeout: 90_000,
+  expect: { timeout: 30_000 },
   webServer: {
     command: `node_modules/.bin/esbuild --servedir=. --serve=${HOST} --log-level=warning`,
     url: `http://${HOST}/dist/`,

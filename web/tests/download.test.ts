@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { expect, type Page } from "@playwright/test";
-import { decode } from "./pixels";
+import { difference } from "./pixels";
 import { copied, download, drawn, example, scratch, shell, test, visit } from "./support";
 
 /** Each figure, kept short. Those of Day 17 are drawn for the example, the others for a pasted grid. */
@@ -15,12 +15,20 @@ const FIGURES: Record<string, string>[] = [
   { figure: "trace", "register-a": "729", preset: "phone" },
 ];
 
+/** In WebAssembly the smoothed edge of a figure's disc is now and then rounded otherwise. */
+const EDGE_PIXELS = 100;
+
 async function expectTheCommandsPixels(page: Page) {
   const { name, bytes } = await download(page);
   shell((await page.locator("#command").textContent()) ?? "");
-  const ours = await decode(page, name, bytes);
-  expect(ours.length).toBeGreaterThan(0);
-  expect(ours, name).toEqual(await decode(page, name, readFileSync(scratch(name))));
+  const theirs = readFileSync(scratch(name));
+  if (name.endsWith(".svg")) return expect(bytes.toString()).toBe(theirs.toString());
+
+  const { frames, pixels } = await difference(page, name, [bytes, theirs]);
+  expect(frames[0]?.length).toBeGreaterThan(0);
+  expect(frames[0], name).toEqual(frames[1]);
+  expect(pixels, name).toBeLessThanOrEqual(name.startsWith("animate") ? 0 : EDGE_PIXELS);
+  if (pixels > 0) console.log(`${name} differs from the binary's in ${pixels} pixels`);
 }
 
 for (const fields of FIGURES) {
@@ -64,12 +72,12 @@ test("a title full of markup stays text", async ({ page }) => {
   await page.getByLabel("Title").fill(title);
   await drawn(page, "--title");
 
-  expect(await copied(page, "alt text")).toContain(title);
-  expect(await copied(page, "Markdown")).toContain(
-    String.raw`-\<img src=x onerror=alert(1)\> \](x)`,
-  );
+  const alt = await copied(page, "alt text");
+  await expect(page.locator("#still")).toHaveAttribute("alt", alt);
+  expect((await copied(page, "Markdown")).replaceAll("\\", "")).toBe(`![${alt}](tree.svg)`);
   expect(await copied(page, "command")).toBe(await page.locator("#command").textContent());
   await expect(page.locator("img")).toHaveCount(images);
+  await expect(page.locator("#command")).toContainText("<img src=x onerror=alert(1)>");
   await expect(page.locator("#still")).not.toHaveJSProperty("naturalWidth", 0);
   await expectTheCommandsPixels(page);
 });

@@ -13,7 +13,7 @@ async function scrubTo(page: Page, frame: number, label: RegExp) {
 }
 
 test("a cavern is stepped and scrubbed, by generation and by wave", async ({ page }) => {
-  await visit(page, { figure: "animate", generations: "50", scale: "20" });
+  await visit(page, { figure: "animate", generations: "50", style: "glow", scale: "20" });
   await drawn(page, "animate");
   await page.getByRole("button", { name: "Step forward" }).click();
   await expect(page.locator("#position")).toHaveText(/^Generation 1\b/);
@@ -28,7 +28,7 @@ test("a cavern is stepped and scrubbed, by generation and by wave", async ({ pag
 
   await choose(page, "By wave");
   await drawn(page, "--waves");
-  await scrubTo(page, 12, /wave \d/);
+  await scrubTo(page, 2, /^Generation 1, wave 1\b/);
 });
 
 test("it plays by itself only if that is safe and wanted", async ({ page }) => {

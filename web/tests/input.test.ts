@@ -57,6 +57,7 @@ test("a paste, a picked file and a drop each show their own puzzle", async ({ pa
 
 test("a bad input has the binary's message and its line marked, and is kept", async ({ page }) => {
   await visit(page);
+  await drawn(page, "animate");
   const bad = "12345\n\n12x45\n12345";
   const { stderr } = octoviz(["explain", "day11.txt"], bad);
   await page.locator("#picker").setInputFiles(scratch("day11.txt"));
@@ -89,7 +90,7 @@ test("the address keeps the options, and the input only if asked", async ({ page
   await visit(page);
   await page.locator("#input").fill("1357\n2468");
   await page.getByLabel("Theme").selectOption("magma");
-  await drawn(page, "--theme magma day11.txt");
+  await drawn(page, "--theme magma --upright day11.txt");
   const plain = await copied(page, "link");
   expect(plain).not.toContain("1357");
 

@@ -1,34 +1,48 @@
-// Decodes a picture with Chromium's own decoders.
+// Compares two pictures with Chromium's own decoders.
 
 import type { Page } from "@playwright/test";
 
-const TYPES: Record<string, string> = { apng: "png" };
+export interface Difference {
+  /** The size and delay of each frame of the two pictures. */
+  frames: string[][];
+  /** The most pixels that differ in any frame. */
+  pixels: number;
+}
 
-/** The size, delay and a hash of the pixels of each frame. An SVG is its text. */
-export async function decode(page: Page, name: string, file: Buffer): Promise<string[]> {
-  const extension = name.slice(name.lastIndexOf(".") + 1);
-  if (extension === "svg") return [file.toString()];
-  const picture = {
-    base64: file.toString("base64"),
-    type: `image/${TYPES[extension] ?? extension}`,
-  };
+export function difference(page: Page, name: string, files: Buffer[]): Promise<Difference> {
+  const type = `image/${name.slice(name.lastIndexOf(".") + 1).replace("apng", "png")}`;
+  return page.evaluate(compare, { type, files: files.map((file) => file.toString("base64")) });
+}
 
-  return page.evaluate(async ({ base64, type }) => {
+/** Runs in the page. */
+async function compare({ type, files }: { type: string; files: string[] }): Promise<Difference> {
+  async function* decode(base64 = "") {
     const data = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
     const decoder = new ImageDecoder({ data, type, preferAnimation: true });
     await decoder.tracks.ready;
     await decoder.completed;
-    const frames = [];
     const count = decoder.tracks.selectedTrack?.frameCount ?? 0;
     for (let frameIndex = 0; frameIndex < count; frameIndex++) {
       const { image } = await decoder.decode({ frameIndex });
-      const pixels = new Uint8Array(image.allocationSize());
+      const pixels = new Uint32Array(image.allocationSize() / 4);
       await image.copyTo(pixels);
-      const hash = new Uint32Array(await crypto.subtle.digest("SHA-1", pixels)).join("-");
-      frames.push(`${image.codedWidth}x${image.codedHeight} ${image.duration} ${hash}`);
+      yield { shape: `${image.codedWidth}x${image.codedHeight} ${image.duration}`, pixels };
       image.close();
     }
-    decoder.close();
-    return frames;
-  }, picture);
+  }
+
+  const [first, second] = [decode(files[0]), decode(files[1])];
+  const [firstShapes, secondShapes]: [string[], string[]] = [[], []];
+  let most = 0;
+  for (;;) {
+    const [{ value: a }, { value: b }] = [await first.next(), await second.next()];
+    if (a) firstShapes.push(a.shape);
+    if (b) secondShapes.push(b.shape);
+    if (!a || !b) return { frames: [firstShapes, secondShapes], pixels: most };
+    let differing = 0;
+    for (let at = 0; at < a.pixels.length; at++) {
+      if (a.pixels[at] !== b.pixels[at]) differing += 1;
+    }
+    most = Math.max(most, differing);
+  }
 }

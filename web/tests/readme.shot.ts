@@ -14,7 +14,7 @@ test("docs/web.png", async ({ page }) => {
   );
   await page
     .locator("#hotspots")
-    .getByRole("button", { name: /\b(0o)?74316\b/ })
+    .getByRole("button", { name: /\b(0o)?743160\b/ })
     .first()
     .hover();
   await page.screenshot({ path: resolve(import.meta.dirname, "../../docs/web.png") });

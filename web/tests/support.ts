@@ -13,11 +13,12 @@ export function example(name: string): string {
 }
 
 export const test = base.extend({
-  page: async ({ page, context, baseURL = "" }, use) => {
+  page: async ({ page, context, baseURL }, use) => {
     const faults: string[] = [];
     context.on("request", (request) => {
       const url = request.url();
-      if (!url.startsWith(baseURL) && !url.startsWith("blob:")) faults.push(`asked for ${url}`);
+      if (!url.startsWith(`${baseURL}`) && !url.startsWith("blob:"))
+        faults.push(`asked for ${url}`);
       if (url.includes("?") || request.method() !== "GET") faults.push(`sent data to ${url}`);
     });
     page.on("pageerror", (error) => faults.push(`threw ${error}`));
