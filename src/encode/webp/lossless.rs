@@ -45,14 +45,24 @@ impl LosslessEncoder {
 
     /// The contents of the frame's `VP8L` chunk.
     pub fn encode(&mut self, frame: &Frame) -> Vec<u8> {
-        let table = ColourTable::new(&frame.cells, &self.palette);
-        let width = table.pack(frame, &mut self.lines);
-        let runs = Runs::new(&self.lines, &mut self.starts);
-        let lines = Lines { runs, width, repeats: frame.scale };
+        let runs = Runs::new(&frame.cells, &mut self.starts);
+        let table = ColourTable::new(runs, &self.palette);
+        // A drawing of many colours is matched as it stands, and only its literals are renumbered.
+        let is_as_it_stands = frame.scale == 1 && table.bits_per_pixel() == 8;
+        let lines = if is_as_it_stands {
+            Lines { runs, width: frame.columns, repeats: 1 }
+        } else {
+            let width = table.pack(frame, &mut self.lines);
+            Lines { runs: Runs::new(&self.lines, &mut self.starts), width, repeats: frame.scale }
+        };
         let attempts = self.depths.iter().map(|&depth| {
             let mut out = BitWriter::default();
             write_head(frame, &table.colours, &mut out);
-            write_indices(&self.matcher.parse(lines, depth), &mut out);
+            let mut tokens = self.matcher.parse(lines, depth);
+            if is_as_it_stands {
+                table.renumber(&mut tokens);
+            }
+            write_indices(&tokens, &mut out);
             out.finish()
         });
         attempts.min_by_key(Vec::len).expect("there is a depth")
@@ -73,10 +83,10 @@ struct ColourTable {
 }
 
 impl ColourTable {
-    fn new(cells: &[u8], palette: &[[u8; 4]]) -> Self {
+    fn new(runs: Runs, palette: &[[u8; 4]]) -> Self {
         let mut used = [false; 256];
-        for &cell in cells {
-            used[usize::from(cell)] = true;
+        for &start in &runs.starts[..runs.count()] {
+            used[usize::from(runs.pixels[start as usize])] = true;
         }
         let mut table = Self { colours: Vec::new(), places: [0; 256] };
         for (index, &colour) in palette.iter().enumerate().filter(|&(index, _)| used[index]) {
@@ -86,15 +96,27 @@ impl ColourTable {
         table
     }
 
-    /// Fills `lines` with one line for each row of cells, and returns their width. With few colours
-    /// the format has several pixels share a byte.
-    fn pack(&self, frame: &Frame, lines: &mut Vec<u8>) -> usize {
-        let bits = match self.colours.len() {
+    /// With few colours the format has several pixels share a byte.
+    fn bits_per_pixel(&self) -> usize {
+        match self.colours.len() {
             ..=2 => 1,
             3..=4 => 2,
             5..=16 => 4,
             _ => 8,
-        };
+        }
+    }
+
+    fn renumber(&self, tokens: &mut [Token]) {
+        for token in tokens {
+            if let Token::Literal(index) = token {
+                *index = self.places[usize::from(*index)];
+            }
+        }
+    }
+
+    /// Fills `lines` with one line of bytes for each row of cells, and returns their width.
+    fn pack(&self, frame: &Frame, lines: &mut Vec<u8>) -> usize {
+        let bits = self.bits_per_pixel();
         let place = |index: u8| self.places[usize::from(index)];
         let mut line = Vec::new();
         lines.clear();
