@@ -16,6 +16,8 @@ use super::{Effort, Encoding};
 
 /// Lines of pixels painted at once: few enough to stay in the cache.
 pub const BAND_LINES: u32 = 128;
+/// Lines handed to deflate at once.
+const PIECE_LINES: usize = 8;
 /// Deflate with a window of 32 KiB, and the check bits for that.
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
 /// The last block of the stream: fixed codes, and nothing in it.
@@ -54,8 +56,12 @@ pub fn write_png(
     let mut writer = encoder.write_header().map_err(io_error)?;
 
     let tops = (0..still.height).step_by(BAND_LINES as usize);
-    let worker = |top: u32| deflate(still, &paint(top..still.height.min(top + BAND_LINES)));
-    let mut workers = vec![worker; still.encoding.thread_count().min(tops.len())];
+    let new_worker = || {
+        let (mut deflater, paint) = (Deflater::new(still), &paint);
+        move |top: u32| deflater.deflate(&paint(top..still.height.min(top + BAND_LINES)))
+    };
+    let threads = still.encoding.thread_count().min(tops.len());
+    let mut workers: Vec<_> = std::iter::repeat_with(new_worker).take(threads).collect();
     let mut data = ZLIB_HEADER.to_vec();
     let mut checksum = EMPTY_CHECKSUM;
     map_in_order(tops, &mut workers, |band| {
@@ -69,30 +75,47 @@ pub fn write_png(
     writer.finish().map_err(io_error)
 }
 
-/// Drawings are flat colours and repeated shapes, which deflate finds best with no filter.
-fn deflate(still: &Still, rgba: &[u8]) -> io::Result<Band> {
-    let width = still.width as usize;
-    let mut lines = Vec::with_capacity(rgba.len() + BAND_LINES as usize);
-    for line in rgba.chunks_exact(4 * width) {
-        lines.push(FILTER_NONE);
-        if still.opaque {
-            push_rgb(line, &mut lines);
-        } else {
-            lines.extend_from_slice(line);
-        }
+/// Deflates one band after another, keeping its memory.
+struct Deflater<'a> {
+    still: &'a Still<'a>,
+    encoder: DeflateEncoder<Vec<u8>>,
+    piece: Vec<u8>,
+}
+
+impl<'a> Deflater<'a> {
+    fn new(still: &'a Still) -> Self {
+        let level = match still.encoding.effort() {
+            Effort::Quick => 4,
+            Effort::Thorough => 9,
+        };
+        let encoder = DeflateEncoder::new(Vec::new(), Compression::new(level));
+        Self { still, encoder, piece: Vec::new() }
     }
 
-    let level = match still.encoding.effort() {
-        Effort::Quick => 4,
-        Effort::Thorough => 9,
-    };
-    let mut encoder = DeflateEncoder::new(Vec::new(), Compression::new(level));
-    encoder.write_all(&lines)?;
-    Ok(Band {
-        deflated: encoder.flush_finish()?,
-        checksum: adler32(EMPTY_CHECKSUM, &lines),
-        length: lines.len() as u64,
-    })
+    /// Drawings are flat colours and repeated shapes, which deflate finds best with no filter.
+    fn deflate(&mut self, rgba: &[u8]) -> io::Result<Band> {
+        let line_bytes = 4 * self.still.width as usize;
+        let (mut checksum, mut length) = (EMPTY_CHECKSUM, 0);
+        for lines in rgba.chunks(PIECE_LINES * line_bytes) {
+            self.piece.clear();
+            for line in lines.chunks(line_bytes) {
+                self.piece.push(FILTER_NONE);
+                if self.still.opaque {
+                    push_rgb(line, &mut self.piece);
+                } else {
+                    self.piece.extend_from_slice(line);
+                }
+            }
+            checksum = adler32(checksum, &self.piece);
+            length += self.piece.len() as u64;
+            self.encoder.write_all(&self.piece)?;
+        }
+        // The data is taken before the reset can end the stream.
+        self.encoder.flush()?;
+        let deflated = std::mem::take(self.encoder.get_mut());
+        self.encoder.reset(Vec::new())?;
+        Ok(Band { deflated, checksum, length })
+    }
 }
 
 /// Appends the pixels without their alpha.
