@@ -32,8 +32,9 @@ const QUICK: Way = Way { level: 6, filters_repeats: true };
 const HARDER: Way = Way { level: 9, filters_repeats: true };
 const UNFILTERED: Way = Way { level: 9, filters_repeats: false };
 
+/// ffmpeg lays a frame over the one before wrongly unless its pixels are whole bytes.
 fn two_pixels_per_byte(header: &Header) -> bool {
-    header.palette.len() <= 16
+    header.palette.len() <= 16 && header.unchanged.is_none()
 }
 
 pub(super) fn compressor<'a>(header: &'a Header, effort: Effort) -> Compress<'a> {

@@ -1,7 +1,7 @@
 //! What an encoder must know before the first frame.
 
 use super::format::Transparency;
-use super::{Encoding, Frame};
+use super::{Encoding, Format, Frame};
 use crate::color::Rgb;
 
 /// An animation but for its frames. Fill it as `Header { scale, ..Header::new(...) }`.
@@ -71,7 +71,9 @@ impl<'a> Header<'a> {
     pub(super) fn spare_index(&self) -> Option<u8> {
         let may_keep_pixels = self.frames > 1 && self.unchanged.is_none() && !self.is_see_through();
         // Plain squares change nearly everywhere, and are compressed faster than they are compared.
-        let pays = self.encoding.optimize || !self.plain_squares;
+        // In an APNG they would also take twice the bits.
+        let pays =
+            !self.plain_squares || (self.encoding.optimize && self.encoding.format != Format::Apng);
         u8::try_from(self.palette.len()).ok().filter(|_| may_keep_pixels && pays)
     }
 
