@@ -26,6 +26,7 @@ REQUESTS = [
     "animate --preset blog --waves --generations 3 --hold 900 --plays 3",
     "animate --style round --scale 13 --start 480 --generations 40 --delay 100 --optimize",
     "tree --scale 0.5 --depth 5 --delay 500",
+    "trace --scale 0.5 --delay 500 --optimize",
 ]
 # The one kind of GIF that stb_image cannot read.
 LARGE_GRIDS = [

@@ -15,12 +15,13 @@ pub enum Masking {
     /// The long ones with some detail, which are quickly found.
     LongDetailed,
     Detailed,
-    All,
+    /// All but the short ones of one colour, such as lie between the strokes of changing text.
+    AllButSpecks,
 }
 
 /// A stretch has detail if it holds this many runs of one colour.
 const DETAILED_RUNS: usize = 3;
-/// A stretch is long if it covers an aligned block of this many cells.
+/// The cells of a long stretch.
 const LONG_CELLS: usize = 32;
 
 /// The part of `frame` that differs from `before`, which has the same shape.
@@ -28,11 +29,13 @@ pub fn changes(frame: &Frame, before: &Frame, unchanged: u8, masking: Masking) -
     let (rows, columns) = changed_area(frame, before);
     let band = rows.start * frame.columns..rows.end * frame.columns;
     let (mut cells, old) = (frame.cells[band.clone()].to_vec(), &before.cells[band]);
+    let is_detailed = |cells: &[u8]| has_runs(cells, DETAILED_RUNS);
+    let is_no_speck = |cells: &[u8]| cells.len() >= LONG_CELLS || has_runs(cells, 2);
     match masking {
         Masking::None => {}
-        Masking::LongDetailed => mask::<LONG_CELLS>(&mut cells, old, unchanged, DETAILED_RUNS),
-        Masking::Detailed => mask::<1>(&mut cells, old, unchanged, DETAILED_RUNS),
-        Masking::All => mask::<1>(&mut cells, old, unchanged, 1),
+        Masking::LongDetailed => mask::<LONG_CELLS>(&mut cells, old, unchanged, is_detailed),
+        Masking::Detailed => mask::<1>(&mut cells, old, unchanged, is_detailed),
+        Masking::AllButSpecks => mask::<1>(&mut cells, old, unchanged, is_no_speck),
     }
     if columns.len() < frame.columns {
         for row in 0..rows.len() {
@@ -70,8 +73,13 @@ fn common_end(one: &[u8], other: &[u8]) -> usize {
     one.iter().rev().zip(other.iter().rev()).take_while(|(one, other)| one == other).count()
 }
 
-/// Masks the unchanged stretches that cover a `BLOCK` and hold at least so many runs.
-fn mask<const BLOCK: usize>(cells: &mut [u8], old: &[u8], unchanged: u8, least_runs: usize) {
+/// Masks the unchanged stretches that cover a `BLOCK` and are `worth` it.
+fn mask<const BLOCK: usize>(
+    cells: &mut [u8],
+    old: &[u8],
+    unchanged: u8,
+    worth: impl Fn(&[u8]) -> bool,
+) {
     let mut done = 0;
     loop {
         let blocks = cells[done..].as_chunks::<BLOCK>().0.iter().zip(old[done..].as_chunks().0);
@@ -79,7 +87,7 @@ fn mask<const BLOCK: usize>(cells: &mut [u8], old: &[u8], unchanged: u8, least_r
         let found = done + block * BLOCK;
         let start = found - common_end(&cells[done..found], &old[done..found]);
         done = found + common_length(&cells[found..], &old[found..]);
-        if has_runs(&cells[start..done], least_runs) {
+        if worth(&cells[start..done]) {
             cells[start..done].fill(unchanged);
         }
     }
@@ -117,7 +125,7 @@ mod tests {
             for (place, colour) in edits {
                 *place.get_mut(&mut frame.cells) = colour;
             }
-            for masking in [Masking::None, Masking::LongDetailed, Masking::Detailed, Masking::All] {
+            for masking in [Masking::None, Masking::LongDetailed, Masking::Detailed, Masking::AllButSpecks] {
                 let changes = changes(&frame, &before, UNCHANGED, masking);
                 let (left, top) = (changes.origin.0 as usize, changes.origin.1 as usize);
                 prop_assert_eq!((left % 2, top % 2), (0, 0));

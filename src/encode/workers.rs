@@ -116,7 +116,7 @@ impl<Shot> Worker<'_, Shot> {
         }
         let mut best = changes(frame, before, unchanged, Masking::None);
         let mut fewest_bytes = self.quick_size(&mut best)?;
-        for masking in [Masking::LongDetailed, Masking::Detailed, Masking::All] {
+        for masking in [Masking::LongDetailed, Masking::Detailed, Masking::AllButSpecks] {
             let mut masked = changes(frame, before, unchanged, masking);
             let bytes = self.quick_size(&mut masked)?;
             if bytes < fewest_bytes {

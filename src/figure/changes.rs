@@ -65,6 +65,11 @@ impl<'a> Changes<'a> {
         self.around(changes)
     }
 
+    /// All of the canvas.
+    pub fn whole_frame(&self) -> Frame {
+        Frame::new(self.whole.width() as usize, 1, self.canvas.clone())
+    }
+
     /// The smallest frame that holds the changes. With none at all, it is one unchanged pixel.
     fn around(&self, changes: Vec<Change>) -> Frame {
         // WebP needs even offsets.

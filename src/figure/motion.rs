@@ -52,10 +52,14 @@ pub(super) fn write(
     // Where an APNG does not play, it shows the finished figure.
     let poster = (figure.encoding.format == Format::Apng)
         .then(|| Frames::new(figure, motion).changes.frame(motion.groups(motion.frames() - 1)));
-    let header = Header {
-        poster: poster.as_ref(),
-        ..header(figure, &palette, frames.changes.palette.unchanged())
-    };
+    let unchanged = frames.changes.palette.unchanged();
+    let mut header = Header { poster: poster.as_ref(), ..header(figure, &palette, unchanged) };
+    if figure.encoding.optimize {
+        // From whole frames, the encoder finds the changes that compress best.
+        frames.are_whole = true;
+        header.palette = &palette[..unchanged.into()];
+        header.unchanged = None;
+    }
     write_frames(&header, &mut frames, |frame| frame, out, watch)
 }
 
@@ -102,10 +106,11 @@ fn header<'a>(figure: &'a Figure, palette: &'a [Rgb], unchanged: u8) -> Header<'
     }
 }
 
-/// Each frame of a motion, holding only what changed.
+/// Each frame of a motion, holding only what changed unless they are to be whole.
 struct Frames<'a> {
     motion: &'a dyn Motion,
     changes: Changes<'a>,
+    are_whole: bool,
     next: u64,
 }
 
@@ -114,7 +119,7 @@ impl<'a> Frames<'a> {
         let Figure { drawn, inks, scale, summary, .. } = figure;
         let changes =
             Changes::new(&drawn.scene, *scale, (summary.width, summary.height), Palette::new(inks));
-        Self { motion, changes, next: 0 }
+        Self { motion, changes, are_whole: false, next: 0 }
     }
 }
 
@@ -126,6 +131,9 @@ impl Iterator for Frames<'_> {
             return None;
         }
         let mut frame = self.changes.frame(self.motion.groups(self.next));
+        if self.are_whole {
+            frame = self.changes.whole_frame();
+        }
         frame.delay_ms = self.motion.delay_ms(self.next);
         self.next += 1;
         Some(frame)
