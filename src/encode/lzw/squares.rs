@@ -81,21 +81,34 @@ impl Squares {
     /// Writes a line of runs, `count` times.
     fn lines(&mut self, line: &[Run], mut count: usize) {
         while count > 0 {
-            let room = self.most_codes - self.codes.len();
-            if room < line.len() || line.iter().any(|run| run.pixels > self.known[run.colour].len())
-            {
-                for &run in line {
-                    self.run(run);
-                }
-                count -= 1;
-                continue;
+            let start = self.codes.len();
+            for &run in line {
+                self.run(run);
             }
-            let (start, copies) = (self.codes.len(), count.min(room / line.len()));
-            self.codes.extend(line.iter().map(|run| self.known[run.colour][run.pixels - 1]));
-            for _ in 1..copies {
-                self.codes.extend_from_within(start..start + line.len());
+            count -= 1;
+
+            // If each run took one code of this table, the line has no more to teach.
+            if self.codes.len() == start + line.len() && self.ends_with_whole_runs(line) {
+                let copies = count.min((self.most_codes - self.codes.len()) / line.len());
+                self.repeat(start, copies);
+                count -= copies;
             }
-            count -= copies;
+        }
+    }
+
+    fn ends_with_whole_runs(&self, line: &[Run]) -> bool {
+        let written = &self.codes[self.codes.len() - line.len()..];
+        line.iter()
+            .zip(written)
+            .all(|(run, code)| self.known[run.colour].get(run.pixels - 1) == Some(code))
+    }
+
+    /// Adds so many `copies` of the codes from `start` on.
+    fn repeat(&mut self, start: usize, copies: usize) {
+        let end = self.codes.len() + copies * (self.codes.len() - start);
+        while self.codes.len() < end {
+            let more = (self.codes.len() - start).min(end - self.codes.len());
+            self.codes.extend_from_within(start..start + more);
         }
     }
 
@@ -103,19 +116,24 @@ impl Squares {
     #[inline(always)]
     fn run(&mut self, Run { colour, mut pixels }: Run) {
         loop {
-            if self.codes.len() == self.most_codes || self.wasted > PATIENCE {
+            let (known, next) = (&mut self.known[colour], self.first_free + self.codes.len());
+            if next < CODES {
+                if let Some(&code) = known.get(pixels - 1) {
+                    return self.codes.push(code);
+                }
+                self.codes.push(known[known.len() - 1]);
+                pixels -= known.len();
+                known.push(next as u16);
+            } else if self.codes.len() == self.most_codes || self.wasted > PATIENCE {
                 self.flush();
                 self.packer.clear();
-            }
-            let (known, next) = (&mut self.known[colour], self.first_free + self.codes.len());
-            if pixels <= known.len() {
-                return self.codes.push(known[pixels - 1]);
-            }
-            self.codes.push(known[known.len() - 1]);
-            pixels -= known.len();
-            if next < CODES {
-                known.push(next as u16);
             } else {
+                let length = pixels.min(known.len());
+                self.codes.push(known[length - 1]);
+                pixels -= length;
+                if pixels == 0 {
+                    return;
+                }
                 self.wasted += 1;
             }
         }
