@@ -12,9 +12,19 @@ const KEY_RUNS: [usize; 2] = [8, 2];
 const MOST_HASH_BITS: u32 = 16;
 
 /// What things are reckoned to cost, in bits. The extra bits of a copy are added exactly.
-const LITERAL_COST: u32 = 5;
-const RUN_COST: u32 = 5;
-const COPY_COST: u32 = 4;
+#[derive(Clone, Copy, Default)]
+struct Prices {
+    literal: u32,
+    /// The rest of a run, after its first pixel.
+    run: u32,
+    copy: u32,
+}
+
+/// Both are measured. A drawing is mostly copies, whose symbols are then short. Noise is mostly literals.
+const DRAWING: Prices = Prices { literal: 5, run: 5, copy: 4 };
+const NOISE: Prices = Prices { literal: 3, run: 3, copy: 8 };
+/// A picture is noise if its runs are shorter than this on average.
+const NOISE_RUN: usize = 2;
 
 /// A picture whose every line stands for `repeats` equal ones.
 #[derive(Clone, Copy)]
@@ -27,6 +37,7 @@ pub struct Lines<'a> {
 /// Keeps its tables from one picture to the next, to spare allocating them.
 #[derive(Default)]
 pub struct Matcher {
+    prices: Prices,
     /// By run, the cost of spelling out all before it.
     costs: Vec<u32>,
     /// For each length of key and by run, the latest earlier run with the same hash, or 0.
@@ -68,11 +79,14 @@ impl Matcher {
     }
 
     fn index(&mut self, runs: Runs) {
+        let is_noise = runs.pixels.len() < NOISE_RUN * runs.count();
+        let prices = if is_noise { NOISE } else { DRAWING };
+        self.prices = prices;
         self.costs.clear();
         self.costs.push(0);
         let mut cost = 0;
         self.costs.extend(runs.starts.windows(2).map(|run| {
-            cost += LITERAL_COST + if run[1] - run[0] > 1 { RUN_COST } else { 0 };
+            cost += prices.literal + if run[1] - run[0] > 1 { prices.run } else { 0 };
             cost
         }));
 
@@ -147,13 +161,13 @@ impl Matcher {
         let (end, place) = (runs.ahead(at, length), tokens::place(distance, width));
         let extra_bits = tokens::split(length as u32).extra_bits + tokens::split(place).extra_bits;
         let saved = self.cost_before(runs, end) - self.cost_before(runs, at);
-        Some(Match { end, place, gain: saved as i32 - (COPY_COST + extra_bits) as i32 })
+        Some(Match { end, place, gain: saved as i32 - (self.prices.copy + extra_bits) as i32 })
     }
 
     #[inline]
     fn cost_before(&self, runs: Runs, at: Cursor) -> u32 {
         let begun = at != runs.start_of(at.run);
-        self.costs[at.run] + if begun { LITERAL_COST } else { 0 }
+        self.costs[at.run] + if begun { self.prices.literal } else { 0 }
     }
 }
 
