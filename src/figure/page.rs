@@ -153,9 +153,12 @@ impl<'a> Page<'a> {
     }
 
     pub fn finish(self, alt: String) -> Drawn {
+        // What moves is not among the items, but the room for it has been counted.
+        let bottoms = self.items.iter().map(|item| item.bounds.bottom());
+        let bottom = bottoms.fold(self.y - DRAWING_GAP, f32::max);
         let height = match self.card {
             Some(_) => CARD.1,
-            None => (self.y - DRAWING_GAP + self.measures.margin).ceil(),
+            None => (bottom + self.measures.margin).ceil(),
         };
         let background = (!self.options.transparent).then_some(self.look.inks.page);
         let scene = Scene { width: self.width, height, background, items: self.items };
