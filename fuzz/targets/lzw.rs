@@ -58,7 +58,9 @@ fuzz_target!(|input: (u8, u8, u8, [bool; 2], &[u8])| {
         let line = |row: &[u8]| {
             row.iter().flat_map(|&cell| vec![cell; scale]).collect::<Vec<_>>().repeat(scale)
         };
-        assert!(simulation.cavern().energies().chunks(columns).flat_map(line).eq(shown.iter().copied()));
+        assert!(
+            simulation.cavern().energies().chunks(columns).flat_map(line).eq(shown.iter().copied())
+        );
         simulation.advance();
     }
     assert!(decoder.read_next_frame().unwrap().is_none());

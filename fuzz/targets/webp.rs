@@ -18,7 +18,8 @@ fuzz_target!(|input: (u8, u8, u8, [bool; 2], &[u8])| {
     let (columns, scale) = (usize::from(columns % 64) + 1, usize::from(scale % 40) + 1);
     // Each byte is an energy or a run of it.
     let run = |&byte: &u8| vec![byte % 10; 1 + usize::from(byte / 50).pow(3)];
-    let mut energies: Vec<_> = bytes.iter().flat_map(run).take(MOST_PIXELS / (scale * scale)).collect();
+    let mut energies: Vec<_> =
+        bytes.iter().flat_map(run).take(MOST_PIXELS / (scale * scale)).collect();
     energies.truncate(energies.len() / columns * columns);
     let Ok(cavern) = Cavern::new(columns, energies) else { return };
 
