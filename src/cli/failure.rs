@@ -39,6 +39,17 @@ pub fn report(error: &Error) -> ExitCode {
     exit_code(error).into()
 }
 
+/// Prints what clap has to say. An error quotes the user's words, so it goes the way of our own.
+pub fn report_usage(error: &clap::Error) -> ExitCode {
+    if !error.use_stderr() {
+        error.exit();
+    }
+    for line in error.to_string().lines() {
+        say(line);
+    }
+    USAGE.into()
+}
+
 /// The error with its causes, and what would help.
 pub fn advice(error: &Error) -> String {
     match error.chain().find_map(settings::advice) {

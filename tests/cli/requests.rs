@@ -2,7 +2,7 @@
 
 use octoviz::settings::Kind;
 
-use crate::sandbox::Sandbox;
+use crate::sandbox::{Run, Sandbox};
 
 #[test]
 fn the_output_and_the_generations_have_other_spellings() {
@@ -13,6 +13,15 @@ fn the_output_and_the_generations_have_other_spellings() {
     sandbox.refuses("animate -o c.gif a.gif", 2, &["given twice"]);
     sandbox.refuses("chart small.txt 5 c.png", 2, &["did you mean --generations 5"]);
     sandbox.refuses("animate --steps -5 c.gif", 2, &["--generations", "expected a number"]);
+}
+
+#[test]
+fn a_control_character_in_an_unknown_flag_does_not_reach_the_terminal() {
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command("tree --x\u{9b}31m\u{1b}[2J a.png");
+    let output = command.env("CLICOLOR_FORCE", "1").output().unwrap();
+    let message = Run::from(output).failed(2, &[r"--x\u009b31m"]).stderr;
+    assert!(!message.contains(['\u{9b}', '\u{1b}']), "{message}");
 }
 
 #[test]
