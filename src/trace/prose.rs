@@ -22,7 +22,9 @@ pub fn heading(run: &Run) -> &'static str {
 
 pub fn moving_heading(run: &Run) -> &'static str {
     match run.origin {
-        Origin::Answer(_) if run.target == *run.computer.program() => "The program prints itself",
+        Origin::Answer(_) if run.target == *run.computer.program() => {
+            "The program prints its own numbers"
+        }
         _ => "The program, an instruction at a time",
     }
 }
@@ -98,7 +100,7 @@ pub fn remarks(run: &Run) -> Vec<[String; 2]> {
 pub fn subject(run: &Run) -> String {
     let a = register(&run.a);
     let goal = match run.target == *run.computer.program() {
-        true => "itself".into(),
+        true => "its own numbers".into(),
         false => cut_short(&run.target.to_string(), LONGEST_LIST),
     };
     match run.origin {
