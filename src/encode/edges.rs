@@ -99,6 +99,12 @@ impl<'a> Runs<'a> {
         Cursor { pixel: self.starts[run] as usize, run }
     }
 
+    #[inline(always)]
+    pub fn colour_and_length(self, run: usize) -> (u8, usize) {
+        let (end, start) = (self.starts[run + 1], self.starts[run]);
+        (self.pixels[start as usize], (end - start) as usize)
+    }
+
     /// The place so many `pixels` after `at`.
     #[inline]
     pub fn ahead(self, at: Cursor, pixels: usize) -> Cursor {

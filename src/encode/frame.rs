@@ -51,11 +51,16 @@ impl Frame {
 
     /// Every pixel, for the encoders that cannot work by cells.
     pub fn pixels(&self) -> Cow<'_, [u8]> {
+        self.pixels_of(&self.cells)
+    }
+
+    /// The pixels of some whole `rows`.
+    pub fn pixels_of<'a>(&self, rows: &'a [u8]) -> Cow<'a, [u8]> {
         if self.scale == 1 {
-            return Cow::Borrowed(&self.cells);
+            return Cow::Borrowed(rows);
         }
-        let mut pixels = Vec::with_capacity(self.cells.len() * self.scale * self.scale);
-        for row in self.rows() {
+        let mut pixels = Vec::with_capacity(rows.len() * self.scale * self.scale);
+        for row in rows.chunks_exact(self.columns) {
             let start = pixels.len();
             self.widen(row, &mut pixels);
             for _ in 1..self.scale {

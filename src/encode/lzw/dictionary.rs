@@ -5,22 +5,18 @@
 //! is covered. The chains that follow the empty phrase are the *plain* runs.
 //!
 //! A slot for every phrase and colour would not fit the cache, so chains share slots. One that is
-//! pushed out is simply learnt again, which costs under one per cent of the size.
+//! pushed out is simply learnt again, which costs about two per cent of the size.
 
 use std::hint::select_unpredictable as select;
 
-use super::bits::{CODES, Packer, first_free, width};
-use crate::encode::Frame;
-use crate::encode::edges::{Cursor, Runs, run_length};
-
-/// The pixels whose runs are marked at once: few enough to stay in the cache.
-const PIECE: usize = 16 << 10;
+use super::bits::{CODES, first_free, width};
+use crate::encode::edges::{Cursor, Runs};
 
 /// The slots of a table that is to be quick, and of one that is to lose next to nothing.
-pub const FEW_SLOTS: usize = 1 << 15;
+pub const FEW_SLOTS: usize = 1 << 14;
 pub const MANY_SLOTS: usize = 1 << 18;
 /// How far apart the slots of two colours begin: more than [`CODES`], and far from any power of two.
-const COLOUR_STRIDE: usize = 20_251;
+const COLOUR_STRIDE: usize = 6_257;
 
 /// The longest phrase of a chain: from the top, its code, the pixels that it adds, and their colour.
 #[derive(Clone, Copy, Debug)]
@@ -58,8 +54,8 @@ pub struct Phrase {
 pub struct Dictionary<const SLOTS: usize> {
     code_size: u32,
     tips: Box<[Tip; SLOTS]>,
-    /// The code of each plain run, by its length and then its colour, and the longest of each colour.
-    plain: Vec<u16>,
+    /// The code of each plain run, by [`plain_place`], and the longest of each colour.
+    plain: Box<[u16; CODES << 8]>,
     longest_plain: [u16; 256],
     /// By code, the phrase that is a pixel shorter: the code that was written as it was learnt.
     shorter: [u16; CODES],
@@ -77,14 +73,14 @@ impl<const SLOTS: usize> Dictionary<SLOTS> {
     }
 
     pub fn new(code_size: u32) -> Box<Self> {
-        let mut plain = vec![0; CODES << code_size];
-        for colour in 0..1 << code_size {
-            plain[(1 << code_size) + colour] = colour as u16;
+        let mut plain = vec![0; CODES << 8];
+        for colour in 0..=u8::MAX {
+            plain[plain_place(colour, 1)] = colour.into();
         }
         Box::new(Self {
             code_size,
             tips: vec![Tip::NONE; SLOTS].try_into().expect("the length is SLOTS"),
-            plain,
+            plain: plain.try_into().expect("it has a place for each length and colour"),
             longest_plain: [1; 256],
             shorter: [0; CODES],
             changed: [0; CODES],
@@ -119,7 +115,7 @@ impl<const SLOTS: usize> Dictionary<SLOTS> {
     #[inline(always)]
     fn plain_run(&self, colour: u8, pixels: usize) -> (u16, usize) {
         let length = pixels.min(self.longest_plain[usize::from(colour)].into());
-        (self.plain[length << self.code_size | usize::from(colour)], length)
+        (self.plain[plain_place(colour, length)], length)
     }
 
     /// The code and length of the longest phrase in a chain, up to `pixels`.
@@ -176,111 +172,68 @@ impl<const SLOTS: usize> Dictionary<SLOTS> {
 
     #[inline(always)]
     fn learn_plain(&mut self, colour: u8, code: u16, along: usize) {
-        let colour = usize::from(colour);
-        if usize::from(self.longest_plain[colour]) == along {
-            self.longest_plain[colour] += 1;
-            self.plain[(along + 1) << self.code_size | colour] = self.next as u16;
+        let longest = &mut self.longest_plain[usize::from(colour)];
+        if usize::from(*longest) == along {
+            *longest += 1;
+            self.plain[plain_place(colour, along + 1)] = self.next as u16;
         }
         self.shorter[self.next] = code;
         self.next += 1;
     }
 
-    /// The image data of a frame: the longest phrase each time, and a clear code when the table is full.
-    pub fn compress(&mut self, frame: &Frame) -> Vec<u8> {
-        let mut packer = Packer::new(self.code_size);
-        let mut starts = Vec::new();
-        let mut phrase = None;
-        if frame.scale == 1 {
-            let mut pixels = &frame.cells[..];
-            while !pixels.is_empty() {
-                let last = PIECE.min(pixels.len() - 1);
-                let (piece, rest) = pixels.split_at(last + run_length(&pixels[last..]));
-                phrase = Some(self.take_runs(phrase, Runs::new(piece, &mut starts), &mut packer));
-                pixels = rest;
-            }
-        } else {
-            let mut line = Vec::new();
-            for row in frame.rows() {
-                line.clear();
-                frame.widen(row, &mut line);
-                let runs = Runs::new(&line, &mut starts);
-                for _ in 0..frame.scale {
-                    phrase = Some(self.take_runs(phrase, runs, &mut packer));
-                }
-            }
-        }
-        packer.write(&self.shorter[first_free(self.code_size)..self.next]);
-        packer.write(phrase.as_slice());
-        self.clear();
-        packer.finish()
-    }
-
-    /// Adds `runs` to the phrase in hand, if there is one yet. Returns the phrase that is then in hand.
-    fn take_runs(&mut self, phrase: Option<u16>, runs: Runs, packer: &mut Packer) -> u16 {
-        let (mut phrase, mut run) = match phrase {
-            Some(phrase) => (phrase, 0),
-            None => (self.start_phrase(runs.pixels[0], runs.start_of(1).pixel, packer), 1),
-        };
-        loop {
-            (phrase, run) = self.take_common_runs(phrase, runs, run);
-            let Some(&[start, end]) = runs.starts.get(run..run + 2) else { return phrase };
-            let (colour, length) = (runs.pixels[start as usize], (end - start) as usize);
-            phrase = self.take_any_run(phrase, colour, length, packer);
-            run += 1;
-        }
-    }
-
-    /// Takes runs from `first` on, for as long as each ends the phrase once at most. Returns the
-    /// phrase in hand and the run that stopped it.
+    /// Adds a run of `pixels` to `phrase`, and returns the phrase that is then in hand. A table that
+    /// fills is flushed to `codes`.
     ///
     /// Whether a run ends the phrase is a coin toss, so both outcomes are worked out and one selected.
     #[inline(always)]
-    fn take_common_runs(&mut self, mut phrase: u16, runs: Runs, first: usize) -> (u16, usize) {
-        let Self { code_size, tips, plain, longest_plain, shorter, changed, .. } = self;
-        let (code_size, tips, plain) = (*code_size, &mut **tips, &plain[..]);
-        let mut next = self.next;
-        let mut run = first;
-        for bounds in runs.starts[first..].windows(2) {
-            let colour = runs.pixels[bounds[0] as usize];
-            let slot = Self::slot(phrase, colour);
-            let tip = tips[slot];
-            let (code, length) = tip.or_stem(phrase, colour);
-            // It wraps if the chain is longer than the run.
-            let left = (bounds[1] - bounds[0]).wrapping_sub(length as u32) as usize;
-            if left > longest_plain[usize::from(colour)].into() || next >= CODES - 1 {
-                break;
-            }
-            let ends = left > 0;
-            tips[slot] = select(ends, Tip::new(next, length + 1, colour), tip);
-            shorter[next] = code;
-            changed[next] = slot as u32;
-            next += usize::from(ends);
-            phrase = select(ends, plain[left << code_size | usize::from(colour)], code);
-            run += 1;
+    pub fn take_run(
+        &mut self,
+        phrase: u16,
+        colour: u8,
+        pixels: usize,
+        codes: &mut Vec<u16>,
+    ) -> u16 {
+        let (slot, next) = (Self::slot(phrase, colour), self.next);
+        let tip = self.tips[slot];
+        let (code, length) = tip.or_stem(phrase, colour);
+        // Commonly the chain is a pixel too long at most, and what it leaves is a known plain run.
+        let longest_plain = usize::from(self.longest_plain[usize::from(colour)]);
+        if (pixels + 1).wrapping_sub(length) > longest_plain + 1 || next >= CODES - 1 {
+            return self.take_rare_run(phrase, colour, pixels, codes);
         }
-        self.next = next;
-        (phrase, run)
+        let ends = pixels > length;
+        let covering = select(pixels < length, self.shorter[usize::from(code) % CODES], code);
+        let rest = self.plain[plain_place(colour, pixels.wrapping_sub(length))];
+        self.tips[slot] = select(ends, Tip::new(next, length + 1, colour), tip);
+        self.shorter[next] = code;
+        self.changed[next] = slot as u32;
+        self.next = next + usize::from(ends);
+        select(ends, rest, covering)
     }
 
-    /// The same step with branches. Returns the phrase that is then in hand.
+    /// The same step with branches.
     #[inline(always)]
-    fn take_any_run(&mut self, phrase: u16, colour: u8, pixels: usize, packer: &mut Packer) -> u16 {
+    fn take_rare_run(
+        &mut self,
+        phrase: u16,
+        colour: u8,
+        pixels: usize,
+        codes: &mut Vec<u16>,
+    ) -> u16 {
         let (code, along) = self.chained_run(phrase, colour, pixels);
         if along == pixels {
             return code;
         }
         self.learn_chained(phrase, colour, code, along);
-        self.start_phrase(colour, pixels - along, packer)
+        self.start_phrase(colour, pixels - along, codes)
     }
 
     /// Starts a phrase with `pixels` of one colour, writing the longest plain run until the rest is known.
     #[inline(always)]
-    fn start_phrase(&mut self, colour: u8, mut pixels: usize, packer: &mut Packer) -> u16 {
+    pub fn start_phrase(&mut self, colour: u8, mut pixels: usize, codes: &mut Vec<u16>) -> u16 {
         loop {
             if self.is_full() {
-                packer.write(&self.shorter[first_free(self.code_size)..]);
-                packer.clear();
-                self.clear();
+                self.flush(codes);
             }
             let (code, length) = self.plain_run(colour, pixels);
             if length == pixels {
@@ -290,4 +243,17 @@ impl<const SLOTS: usize> Dictionary<SLOTS> {
             pixels -= length;
         }
     }
+
+    /// Adds the codes that were written since the last clear to `codes`, and clears.
+    #[cold]
+    pub fn flush(&mut self, codes: &mut Vec<u16>) {
+        codes.extend_from_slice(&self.shorter[first_free(self.code_size)..self.next]);
+        self.clear();
+    }
+}
+
+/// Where the code of a plain run is kept. A length that no run can have gives some other place.
+#[inline(always)]
+fn plain_place(colour: u8, length: usize) -> usize {
+    (length % CODES) << 8 | usize::from(colour)
 }

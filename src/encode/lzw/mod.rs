@@ -4,11 +4,12 @@
 //! |---|---|
 //! | Large cells, or few | `squares.rs` |
 //! | Other cells of up to 16 colours | `greedy.rs`, with its `lane.rs`, `table.rs` and `frozen.rs` |
-//! | Drawn pictures | `dictionary.rs` |
+//! | Drawn pictures | `drawn.rs`, with `dictionary.rs` |
 //! | To be as small as can be | one of those, and then `search.rs` |
 
 mod bits;
 mod dictionary;
+mod drawn;
 mod frozen;
 mod greedy;
 mod lane;
@@ -21,7 +22,8 @@ mod tests;
 mod textbook;
 
 use bits::CODES;
-use dictionary::{Dictionary, FEW_SLOTS};
+use dictionary::FEW_SLOTS;
+use drawn::Drawn;
 use greedy::Cells;
 pub use greedy::LANES;
 use search::Search;
@@ -62,7 +64,7 @@ pub struct LzwEncoder {
     full_table: FullTable,
     squares: Option<Squares>,
     cells: Option<Box<Cells>>,
-    dictionary: Option<Box<Dictionary<FEW_SLOTS>>>,
+    drawn: Option<Drawn<FEW_SLOTS>>,
     search: Option<Search>,
 }
 
@@ -71,7 +73,7 @@ impl LzwEncoder {
     pub fn new(colours: usize, by_cells: bool, full_table: FullTable, effort: Effort) -> Self {
         let search = (effort == Effort::Thorough)
             .then(|| Search::new(bits::code_size(colours), full_table.last_code()));
-        Self { colours, by_cells, full_table, squares: None, cells: None, dictionary: None, search }
+        Self { colours, by_cells, full_table, squares: None, cells: None, drawn: None, search }
     }
 
     /// There must be a frame. By cells, they must have one shape, and are best in groups of [`LANES`].
@@ -97,9 +99,8 @@ impl LzwEncoder {
             let new = || Box::new(Cells::new(colours, frames[0].scale, full_table));
             self.cells.get_or_insert_with(new).compress(frames)
         } else {
-            let new = || Dictionary::new(bits::code_size(colours));
-            let dictionary = self.dictionary.get_or_insert_with(new);
-            frames.iter().map(|frame| dictionary.compress(frame)).collect()
+            let drawn = self.drawn.get_or_insert_with(|| Drawn::new(bits::code_size(colours)));
+            frames.iter().map(|frame| drawn.compress(frame)).collect()
         }
     }
 }

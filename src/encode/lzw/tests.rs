@@ -53,10 +53,11 @@ proptest! {
 
     #[test]
     fn stepping_by_runs_writes_the_textbook_codes_if_no_slot_is_shared(frames in frames(40)) {
-        let mut dictionary = Dictionary::<{ 1 << 20 }>::new(6);
+        let mut drawn = Drawn::<{ 1 << 20 }>::new(6);
         for frame in frames.iter().take(2) {
-            let frame = Frame::new(frame.columns * frame.scale, 1, frame.pixels().into());
-            prop_assert!(dictionary.compress(&frame) == textbook::compress(&frame.cells, 6));
+            let uncut = frame.pixels().chunk_by(PartialEq::eq).take(drawn::RUNS_WORTH_HALVING - 1).flatten().copied().collect::<Vec<_>>();
+            let frame = Frame::new(uncut.len(), 1, uncut);
+            prop_assert!(drawn.compress(&frame) == textbook::compress(&frame.cells, 6));
         }
     }
 
@@ -164,15 +165,27 @@ fn squares_are_about_as_small_as_textbook_codes_where_they_are_used() {
 }
 
 #[test]
+fn a_frame_that_is_cut_in_halves_or_slabs_decodes_and_is_hardly_larger() {
+    let mut drawn = Drawn::<FEW_SLOTS>::new(4);
+    for frame in [Frame::new(301, 1, noise(301, 301)), Frame::new(70, 33, noise(70, 70))] {
+        let data = drawn.compress(&frame);
+        let textbook = textbook::compress(&frame.pixels(), 4).len();
+        assert!(decode(&data) == *frame.pixels());
+        assert!(highest_code(&data) <= CODES);
+        assert!(data.len() * 100 < textbook * 104, "{} against {textbook}", data.len());
+    }
+}
+
+#[test]
 fn a_frame_may_end_at_any_fill_of_the_table() {
     let noise = noise(16_000, 1);
     let mut cells = Cells::new(10, 1, FullTable::Kept);
-    let mut dictionary = Dictionary::<FEW_SLOTS>::new(4);
+    let mut drawn = Drawn::<FEW_SLOTS>::new(4);
     let full = Vec::from_iter(1..noise.len())
         .partition_point(|&length| highest_code(&textbook::compress(&noise[..length], 4)) < CODES);
     for length in (1..100).chain(full - 50..full + 50) {
         let frame = Frame::new(length, 1, noise[..length].to_vec());
-        assert!(decode(&dictionary.compress(&frame)) == frame.cells, "{length} pixels");
+        assert!(decode(&drawn.compress(&frame)) == frame.cells, "{length} pixels");
         assert!(decode(&cells.compress(&[frame])[0]) == noise[..length], "{length} pixels");
     }
 }

@@ -1,0 +1,105 @@
+//! Greedy LZW for drawn pictures, a run of one colour at a time.
+//!
+//! Each step waits on two dependent loads. So a detailed frame is cut in two, with a clear code
+//! between the halves, and stepping them in turn fills that wait. The extra clear costs under one
+//! per cent of the size.
+
+use super::bits::{CODES, Packer, first_free};
+use super::dictionary::Dictionary;
+use crate::encode::Frame;
+use crate::encode::edges::Runs;
+
+/// About the most pixels whose runs are marked at once, which bounds the memory for that.
+const SLAB_PIXELS: usize = 4 << 20;
+/// Fewer runs than this fill too few tables to hide the cost of a cut.
+pub const RUNS_WORTH_HALVING: usize = 4 * CODES;
+
+/// Compresses frames of any shape, keeping its tables.
+pub struct Drawn<const SLOTS: usize> {
+    halves: [Half<SLOTS>; 2],
+    /// The codes that fill one table.
+    table_codes: usize,
+    starts: Vec<u32>,
+    packer: Packer,
+}
+
+struct Half<const SLOTS: usize> {
+    dictionary: Box<Dictionary<SLOTS>>,
+    /// The codes of the tables that it has filled.
+    codes: Vec<u16>,
+}
+
+impl<const SLOTS: usize> Drawn<SLOTS> {
+    pub fn new(code_size: u32) -> Self {
+        let half = || Half { dictionary: Dictionary::new(code_size), codes: Vec::new() };
+        Self {
+            halves: [half(), half()],
+            table_codes: CODES - first_free(code_size),
+            starts: Vec::new(),
+            packer: Packer::new(code_size),
+        }
+    }
+
+    /// The image data of a frame: the longest phrase each time, and a clear code when a table is full.
+    pub fn compress(&mut self, frame: &Frame) -> Vec<u8> {
+        let mut is_first_table = true;
+        let slab_rows = SLAB_PIXELS.div_ceil(frame.columns * frame.scale * frame.scale);
+        for rows in frame.cells.chunks(slab_rows * frame.columns) {
+            let pixels = frame.pixels_of(rows);
+            let runs = Runs::new(&pixels, &mut self.starts);
+            if runs.count() < RUNS_WORTH_HALVING {
+                let first = &mut self.halves[0];
+                let phrase = first.start(runs, 0);
+                first.finish(phrase, runs, 1);
+            } else {
+                take_in_halves(&mut self.halves, runs);
+            }
+            for half in &mut self.halves {
+                for table in half.codes.chunks(self.table_codes) {
+                    if !is_first_table {
+                        self.packer.clear();
+                    }
+                    self.packer.write(table);
+                    is_first_table = false;
+                }
+                half.codes.clear();
+            }
+        }
+        self.packer.finish()
+    }
+}
+
+fn take_in_halves<const SLOTS: usize>([first, second]: &mut [Half<SLOTS>; 2], runs: Runs) {
+    let middle = runs.count() / 2;
+    let mut first_phrase = first.start(runs, 0);
+    let mut second_phrase = second.start(runs, middle);
+    for run in 1..middle {
+        first_phrase = first.take(first_phrase, runs, run);
+        second_phrase = second.take(second_phrase, runs, middle + run);
+    }
+    first.finish(first_phrase, runs, runs.count());
+    second.finish(second_phrase, runs, 2 * middle);
+}
+
+/// Each step returns the phrase that is then in hand.
+impl<const SLOTS: usize> Half<SLOTS> {
+    fn start(&mut self, runs: Runs, run: usize) -> u16 {
+        let (colour, pixels) = runs.colour_and_length(run);
+        self.dictionary.start_phrase(colour, pixels, &mut self.codes)
+    }
+
+    #[inline(always)]
+    fn take(&mut self, phrase: u16, runs: Runs, run: usize) -> u16 {
+        let (colour, pixels) = runs.colour_and_length(run);
+        self.dictionary.take_run(phrase, colour, pixels, &mut self.codes)
+    }
+
+    /// Takes the runs from `first` to the last, and writes the phrase that is left.
+    fn finish(&mut self, mut phrase: u16, runs: Runs, first: usize) {
+        for run in first..runs.count() {
+            phrase = self.take(phrase, runs, run);
+        }
+        self.dictionary.flush(&mut self.codes);
+        self.codes.push(phrase);
+    }
+}
