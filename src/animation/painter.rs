@@ -45,11 +45,16 @@ impl<'a> Painter<'a> {
     }
 
     pub fn paint(&self, shot: Shot) -> Frame {
+        self.paint_in(shot, Vec::new())
+    }
+
+    /// The same, with `room` for the pixels.
+    pub fn paint_in(&self, shot: Shot, room: Vec<u8>) -> Frame {
         let delay_ms = shot.pause_ms;
         let frame = match &self.method {
             Method::Cells => Frame::new(self.grid.columns, self.grid.scale, shot.cells),
             Method::Pixels(composer) => {
-                let surface = composer.paint(&shot);
+                let surface = composer.paint(&shot, room);
                 Frame::new(surface.width, 1, surface.pixels)
             }
         };
@@ -99,8 +104,9 @@ impl<'a> Composer<'a> {
         Self { plan, grid: layout.grid, backdrop, brush, words }
     }
 
-    fn paint(&self, shot: &Shot) -> Surface {
-        let mut surface = self.backdrop.clone();
+    fn paint(&self, shot: &Shot, mut pixels: Vec<u8>) -> Surface {
+        pixels.clone_from(&self.backdrop.pixels);
+        let mut surface = Surface { width: self.backdrop.width, pixels };
         self.brush.paint(&shot.cells, &mut surface);
         if let Some(words) = &self.words {
             if let Moment::Skip { to } = shot.moment {

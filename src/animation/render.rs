@@ -103,7 +103,7 @@ impl Renderer {
         write_frames(
             &header,
             &mut Timeline::new(&self.plan),
-            |shot| painter.paint(shot),
+            |shot, room| painter.paint_in(shot, room),
             out,
             watch,
         )

@@ -19,33 +19,37 @@ pub enum Masking {
     AllButSpecks,
 }
 
-/// A stretch has detail if it holds this many runs of one colour.
-const DETAILED_RUNS: usize = 3;
+impl Masking {
+    pub const ALL: [Self; 4] = [Self::None, Self::LongDetailed, Self::Detailed, Self::AllButSpecks];
+}
+
 /// The cells of a long stretch.
 const LONG_CELLS: usize = 32;
 
-/// The part of `frame` that differs from `before`, which has the same shape.
-pub fn changes(frame: &Frame, before: &Frame, unchanged: u8, masking: Masking) -> Frame {
+/// Makes `changes` the part of `frame` that differs from `before`, which has the same shape.
+pub fn find_changes(
+    frame: &Frame,
+    before: &Frame,
+    unchanged: u8,
+    masking: Masking,
+    changes: &mut Frame,
+) {
     let (rows, columns) = changed_area(frame, before);
-    let band = rows.start * frame.columns..rows.end * frame.columns;
-    let (mut cells, old) = (frame.cells[band.clone()].to_vec(), &before.cells[band]);
-    let is_detailed = |cells: &[u8]| has_runs(cells, DETAILED_RUNS);
-    let is_no_speck = |cells: &[u8]| cells.len() >= LONG_CELLS || has_runs(cells, 2);
-    match masking {
-        Masking::None => {}
-        Masking::LongDetailed => mask::<LONG_CELLS>(&mut cells, old, unchanged, is_detailed),
-        Masking::Detailed => mask::<1>(&mut cells, old, unchanged, is_detailed),
-        Masking::AllButSpecks => mask::<1>(&mut cells, old, unchanged, is_no_speck),
-    }
-    if columns.len() < frame.columns {
-        for row in 0..rows.len() {
-            let start = row * frame.columns;
-            cells.copy_within(start + columns.start..start + columns.end, row * columns.len());
-        }
-        cells.truncate(rows.len() * columns.len());
-    }
     let origin = ((columns.start * frame.scale) as u32, (rows.start * frame.scale) as u32);
-    Frame { origin, columns: columns.len(), cells, ..*frame }
+    let mut cells = std::mem::take(&mut changes.cells);
+    cells.clear();
+    for row in rows {
+        let start = cells.len();
+        cells.extend_from_slice(&frame.row(row)[columns.clone()]);
+        let (new, old) = (&mut cells[start..], &before.row(row)[columns.clone()]);
+        match masking {
+            Masking::None => {}
+            Masking::LongDetailed => mask::<LONG_CELLS>(new, old, unchanged, is_detailed),
+            Masking::Detailed => mask::<1>(new, old, unchanged, is_detailed),
+            Masking::AllButSpecks => mask::<1>(new, old, unchanged, is_no_speck),
+        }
+    }
+    *changes = Frame { origin, columns: columns.len(), cells, ..*frame };
 }
 
 /// The rows and the columns that hold every change, or else the first cell. They start at even
@@ -80,6 +84,12 @@ fn mask<const BLOCK: usize>(
     unchanged: u8,
     worth: impl Fn(&[u8]) -> bool,
 ) {
+    if cells == old {
+        if worth(cells) {
+            cells.fill(unchanged);
+        }
+        return;
+    }
     let mut done = 0;
     loop {
         let blocks = cells[done..].as_chunks::<BLOCK>().0.iter().zip(old[done..].as_chunks().0);
@@ -93,14 +103,17 @@ fn mask<const BLOCK: usize>(
     }
 }
 
-fn has_runs(mut cells: &[u8], count: usize) -> bool {
-    for _ in 1..count {
-        cells = &cells[run_length(cells)..];
-        if cells.is_empty() {
-            return false;
-        }
-    }
-    true
+fn is_one_run(cells: &[u8]) -> bool {
+    cells[1..] == cells[..cells.len() - 1]
+}
+
+/// Whether there are three runs of one colour, or more.
+fn is_detailed(cells: &[u8]) -> bool {
+    !is_one_run(cells) && !is_one_run(&cells[run_length(cells)..])
+}
+
+fn is_no_speck(cells: &[u8]) -> bool {
+    cells.len() >= LONG_CELLS || !is_one_run(cells)
 }
 
 #[cfg(test)]
@@ -111,6 +124,12 @@ mod tests {
     use crate::encode::samples::{patches, seeded};
 
     const UNCHANGED: u8 = 9;
+
+    fn changes(frame: &Frame, before: &Frame, masking: Masking) -> Frame {
+        let mut changes = before.clone();
+        find_changes(frame, before, UNCHANGED, masking, &mut changes);
+        changes
+    }
 
     proptest! {
         #![proptest_config(seeded(200))]
@@ -125,8 +144,8 @@ mod tests {
             for (place, colour) in edits {
                 *place.get_mut(&mut frame.cells) = colour;
             }
-            for masking in [Masking::None, Masking::LongDetailed, Masking::Detailed, Masking::AllButSpecks] {
-                let changes = changes(&frame, &before, UNCHANGED, masking);
+            for masking in Masking::ALL {
+                let changes = changes(&frame, &before, masking);
                 let (left, top) = (changes.origin.0 as usize, changes.origin.1 as usize);
                 prop_assert_eq!((left % 2, top % 2), (0, 0));
                 let mut shown = before.cells.clone();
@@ -145,7 +164,7 @@ mod tests {
     fn detail_is_masked_but_a_plain_run_is_left_whole() {
         let before = Frame::new(13, 1, vec![5, 5, 0, 1, 2, 3, 0, 4, 4, 4, 0, 5, 5]);
         let frame = Frame::new(13, 1, vec![5, 5, 7, 1, 2, 3, 4, 4, 4, 4, 4, 5, 5]);
-        let changes = changes(&frame, &before, UNCHANGED, Masking::Detailed);
+        let changes = changes(&frame, &before, Masking::Detailed);
         assert_eq!((changes.origin, changes.cells), ((2, 0), vec![7, 9, 9, 9, 4, 4, 4, 4, 4]));
     }
 }

@@ -36,11 +36,12 @@ impl From<io::Error> for Stop {
     }
 }
 
-/// Writes the animation and returns its size, unless `watch` cancels it.
+/// Writes the animation and returns its size, unless `watch` cancels it. `paint` is given a shot, and
+/// memory that it may use for the frame.
 pub fn write_frames<S: FrameSource>(
     header: &Header,
     source: &mut S,
-    paint: impl Fn(S::Item) -> Frame + Sync,
+    paint: impl Fn(S::Item, Vec<u8>) -> Frame + Sync,
     out: &mut dyn Write,
     watch: Watch,
 ) -> io::Result<ControlFlow<(), u64>> {

@@ -62,7 +62,7 @@ impl FrameSource for Looping<'_> {
 fn write(header: &Header, frames: &[Frame], period: usize) -> io::Result<Vec<u8>> {
     let (mut source, mut file) = (Looping { frames, period, next: 0 }, Vec::new());
     let mut go_on = |_| ControlFlow::Continue(());
-    let written = write_frames(header, &mut source, |frame| frame, &mut file, &mut go_on)?;
+    let written = write_frames(header, &mut source, |frame, _| frame, &mut file, &mut go_on)?;
     assert_eq!(written, ControlFlow::Continue(file.len() as u64));
     Ok(file)
 }
@@ -169,7 +169,7 @@ fn a_webp_past_four_gibibytes_is_refused_after_one_period() {
         _ => ControlFlow::Break(()),
     };
     let written =
-        write_frames(&header, &mut source, |frame| frame, &mut io::sink(), &mut stop_soon);
+        write_frames(&header, &mut source, |frame, _| frame, &mut io::sink(), &mut stop_soon);
     assert_eq!(written.unwrap_err().kind(), io::ErrorKind::FileTooLarge);
 }
 

@@ -1,9 +1,9 @@
 //! Paints and compresses frames on all cores, in batches that are worth a thread's while.
 
 use std::sync::{Arc, mpsc};
-use std::{io, iter, slice};
+use std::{io, iter, mem, slice};
 
-use super::difference::{Masking, changes};
+use super::difference::{Masking, find_changes};
 use super::ordered::map_in_order;
 use super::stream::Stop;
 use super::{Compress, Effort, Format, Frame, Header, Packet, lzw};
@@ -21,6 +21,9 @@ const BYTES_PER_PIXEL: usize = 8;
 /// Makes a format's compressor for one thread.
 pub type MakeCompressor = for<'a> fn(&'a Header, Effort) -> Compress<'a>;
 
+/// Paints a shot, in the memory of an earlier frame if it likes: fresh memory is slow to touch.
+type Paint<'a, Shot> = &'a (dyn Fn(Shot, Vec<u8>) -> Frame + Sync);
+
 /// A worker for each thread.
 pub struct Workers<'a, Shot> {
     workers: Vec<Worker<'a, Shot>>,
@@ -30,9 +33,12 @@ pub struct Workers<'a, Shot> {
 /// It makes its compressors when it first needs them, and then keeps them.
 struct Worker<'a, Shot> {
     header: &'a Header<'a>,
-    paint: &'a (dyn Fn(Shot) -> Frame + Sync),
+    paint: Paint<'a, Shot>,
     /// The index for "unchanged", if whole frames are to be reduced to their changes.
     unchanged: Option<u8>,
+    /// Room for those changes, and for the next frame.
+    reduced: Option<Frame>,
+    spare_cells: Vec<u8>,
     make_compressor: MakeCompressor,
     quick: Option<Compress<'a>>,
     thorough: Option<Compress<'a>>,
@@ -48,12 +54,20 @@ struct Batch<Shot> {
 impl<'a, Shot: Send> Workers<'a, Shot> {
     pub fn new(
         header: &'a Header,
-        paint: &'a (dyn Fn(Shot) -> Frame + Sync),
+        paint: Paint<'a, Shot>,
         unchanged: Option<u8>,
         make_compressor: MakeCompressor,
     ) -> Self {
-        let worker =
-            || Worker { header, paint, unchanged, make_compressor, quick: None, thorough: None };
+        let worker = || Worker {
+            header,
+            paint,
+            unchanged,
+            reduced: None,
+            spare_cells: Vec::new(),
+            make_compressor,
+            quick: None,
+            thorough: None,
+        };
         let batch_frames = batch_frames(header);
         let workers = iter::repeat_with(worker).take(threads(header, batch_frames)).collect();
         Self { workers, batch_frames }
@@ -86,49 +100,60 @@ impl<'a, Shot: Send> Workers<'a, Shot> {
 
 impl<Shot> Worker<'_, Shot> {
     fn work(&mut self, batch: Batch<Shot>) -> io::Result<Vec<Packet>> {
-        let painted = batch.shots.into_iter().map(self.paint);
-        let Some(unchanged) = self.unchanged else {
-            return self.compress(&mut painted.collect::<Vec<_>>());
-        };
+        let painted = batch
+            .shots
+            .into_iter()
+            .map(|shot| (self.paint)(shot, mem::take(&mut self.spare_cells)));
+        let mut frames: Vec<_> = painted.collect();
+        let Some(unchanged) = self.unchanged else { return self.compress(&mut frames) };
 
         // The batch before was taken earlier, and hands its frame on before it waits for any.
-        let frames: Vec<_> = painted.map(Arc::new).collect();
+        let frames: Vec<_> = frames.into_iter().map(Arc::new).collect();
         if let Some(last) = frames.last() {
             _ = batch.last_frame.send(last.clone());
         }
         let mut before = batch.frame_before.and_then(|receiver| receiver.recv().ok());
         let mut packets = Vec::with_capacity(frames.len());
         for frame in frames {
-            let reduced = match &before {
-                Some(before) => self.best_changes(&frame, before, unchanged)?,
-                None => Frame::clone(&frame),
-            };
-            packets.extend(self.compress(&mut [reduced])?);
-            before = Some(frame);
+            let mut reduced = self.reduced.take().unwrap_or_else(|| Frame::clone(&frame));
+            match &before {
+                Some(before) => self.reduce(&frame, before, unchanged, &mut reduced)?,
+                None => reduced.clone_from(&frame),
+            }
+            packets.extend(self.compress(slice::from_mut(&mut reduced))?);
+            self.reduced = Some(reduced);
+            if let Some(done) = before.replace(frame).and_then(Arc::into_inner) {
+                self.spare_cells = done.cells;
+            }
+        }
+        if let Some(done) = before.and_then(Arc::into_inner) {
+            self.spare_cells = done.cells;
         }
         Ok(packets)
     }
 
     /// With time to spend, each way of masking is put to the quick compressor.
-    fn best_changes(&mut self, frame: &Frame, before: &Frame, unchanged: u8) -> io::Result<Frame> {
-        if !self.header.encoding.optimize {
-            return Ok(changes(frame, before, unchanged, Masking::LongDetailed));
-        }
-        let mut best = changes(frame, before, unchanged, Masking::None);
-        let mut fewest_bytes = self.quick_size(&mut best)?;
-        for masking in [Masking::LongDetailed, Masking::Detailed, Masking::AllButSpecks] {
-            let mut masked = changes(frame, before, unchanged, masking);
-            let bytes = self.quick_size(&mut masked)?;
-            if bytes < fewest_bytes {
-                best = masked;
-                fewest_bytes = bytes;
+    fn reduce(
+        &mut self,
+        frame: &Frame,
+        before: &Frame,
+        unchanged: u8,
+        reduced: &mut Frame,
+    ) -> io::Result<()> {
+        let mut best = Masking::LongDetailed;
+        if self.header.encoding.optimize {
+            let mut fewest_bytes = usize::MAX;
+            for masking in Masking::ALL {
+                find_changes(frame, before, unchanged, masking, reduced);
+                let bytes = self.run(Effort::Quick, slice::from_mut(reduced))?[0].len();
+                if bytes < fewest_bytes {
+                    best = masking;
+                    fewest_bytes = bytes;
+                }
             }
         }
-        Ok(best)
-    }
-
-    fn quick_size(&mut self, frame: &mut Frame) -> io::Result<usize> {
-        Ok(self.run(Effort::Quick, slice::from_mut(frame))?[0].len())
+        find_changes(frame, before, unchanged, best, reduced);
+        Ok(())
     }
 
     fn compress(&mut self, frames: &mut [Frame]) -> io::Result<Vec<Packet>> {

@@ -60,7 +60,7 @@ pub(super) fn write(
         header.palette = &palette[..unchanged.into()];
         header.unchanged = None;
     }
-    write_frames(&header, &mut frames, |frame| frame, out, watch)
+    write_frames(&header, &mut frames, |frame, _| frame, out, watch)
 }
 
 pub(super) fn images<'a>(
