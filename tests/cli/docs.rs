@@ -51,7 +51,10 @@ fn the_commands_in_the_docs_work() {
     let mut count = 0;
     let mut failures = String::new();
     let others = ["README.md", "examples/day11.md", "examples/day17.md"];
-    for page in files("docs").into_iter().chain(others.map(|page| Path::new(PROJECT).join(page))) {
+    let mut pages = files("docs");
+    pages.retain(|page| page.extension().is_some_and(|extension| extension == "md"));
+    pages.extend(others.map(|page| Path::new(PROJECT).join(page)));
+    for page in pages {
         let sandbox = with_examples();
         for (language, block) in blocks(&fs::read_to_string(&page).unwrap()) {
             if language == "toml"
