@@ -111,7 +111,8 @@ def gif_frames(data: bytes) -> Iterator[tuple[int, int, int, int]]:
 
 
 def apng_frames(data: bytes) -> Iterator[tuple[int, int, int, int]]:
-    at, names, numbers, promised = 8, [], [], 0
+    names: list[bytes] = []
+    at, numbers, promised = 8, [], 0
     while at < len(data):
         size, name = struct.unpack_from(">I4s", data, at)
         body, at = data[at + 8 : at + 8 + size], at + 12 + size

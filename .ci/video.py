@@ -37,7 +37,6 @@ STREAM = {
 TOLERANCE_SECONDS = 0.05
 # The mean difference of a channel, of 255. Blurred edges make up to 4, and the wrong matrix over 10.
 TOLERANCE_LEVELS = 5.0
-MAX_BYTES = 40_000
 
 
 @dataclass
@@ -92,11 +91,11 @@ def play(folder: Path, videos: list[Video]) -> None:
 
 
 def check_max_bytes(binary: str, folder: Path) -> None:
-    assert (folder / "glow.mp4").stat().st_size > MAX_BYTES
-    command = [binary, *REQUESTS["glow"], "--quiet", f"--max-bytes={MAX_BYTES}", "--format=mp4", "-"]
+    limit = (folder / "glow.mp4").stat().st_size // 2
+    command = [binary, *REQUESTS["glow"], "--quiet", f"--max-bytes={limit}", "--format=mp4", "-"]
     size = len(subprocess.check_output(command))
-    assert MAX_BYTES / 2 < size <= MAX_BYTES, size
-    print(f"--max-bytes={MAX_BYTES} gives {size} bytes")
+    assert limit / 2 < size <= limit, (size, limit)
+    print(f"--max-bytes={limit} gives {size} bytes")
 
 
 def main(binary: str) -> None:
