@@ -1,8 +1,8 @@
 //! Paints a scene into pixels, with tiny-skia.
 
 use tiny_skia::{
-    Color, FillRule, IntRect, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Rect, Stroke,
-    StrokeDash, Transform,
+    Color, FillRule, IntRect, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Point, Rect,
+    Stroke, StrokeDash, Transform,
 };
 
 use super::{Item, Line, Shape};
@@ -81,21 +81,38 @@ fn opaque(colour: Rgb) -> Color {
 }
 
 /// Starts where SVG starts a `<rect>`, so that dots fall in the same places.
+///
+/// The corners are quadratic curves. tiny-skia strokes and clips a cubic with the platform's own
+/// trigonometry, which would give a browser other pixels than the binary.
 fn rounded(rect: Rect, radius: f32) -> Option<Path> {
-    /// How far along its tangent a cubic's control point lies, for a quarter circle.
-    const ARC: f32 = 0.552_284_8;
-    let (left, top, right, bottom) = (rect.left(), rect.top(), rect.right(), rect.bottom());
+    const COS_30: f32 = 0.866_025_4;
+    const TAN_15: f32 = 0.267_949_2;
+    /// The control point and the end of each third of a quarter circle from (0, 1) to (1, 0).
+    const THIRDS: [[(f32, f32); 2]; 3] = [
+        [(TAN_15, 1.0), (0.5, COS_30)],
+        [(1.0 - TAN_15, 1.0 - TAN_15), (COS_30, 0.5)],
+        [(1.0, TAN_15), (1.0, 0.0)],
+    ];
+    let (left, right) = (rect.left() + radius, rect.right() - radius);
+    let (top, bottom) = (rect.top() + radius, rect.bottom() - radius);
     let mut path = PathBuilder::new();
-    path.move_to(left + radius, top);
+    path.move_to(left, rect.top());
+    // Each corner's centre, and the way that the side before it runs.
     for (x, y, dx, dy) in [
-        (right, top, 1.0, 0.0),
-        (right, bottom, 0.0, 1.0),
-        (left, bottom, -1.0, 0.0),
-        (left, top, 0.0, -1.0),
+        (right, top, radius, 0.0),
+        (right, bottom, 0.0, radius),
+        (left, bottom, -radius, 0.0),
+        (left, top, 0.0, -radius),
     ] {
-        let (dx, dy, near) = (dx * radius, dy * radius, 1.0 - ARC);
-        path.line_to(x - dx, y - dy);
-        path.cubic_to(x - dx * near, y - dy * near, x - dy * near, y + dx * near, x - dy, y + dx);
+        let point = |(along, out): (f32, f32)| {
+            Point::from_xy(x + along * dx + out * dy, y + along * dy - out * dx)
+        };
+        let start = point((0.0, 1.0));
+        path.line_to(start.x, start.y);
+        for third in THIRDS {
+            let [control, end] = third.map(point);
+            path.quad_to(control.x, control.y, end.x, end.y);
+        }
     }
     path.close();
     path.finish()

@@ -15,9 +15,6 @@ const FIGURES: Record<string, string>[] = [
   { figure: "trace", "register-a": "729", preset: "phone" },
 ];
 
-/** In WebAssembly the smoothed edge of a figure's disc is now and then rounded otherwise. */
-const EDGE_PIXELS = 100;
-
 async function expectTheCommandsPixels(page: Page) {
   const { name, bytes } = await download(page);
   shell((await page.locator("#command").textContent()) ?? "");
@@ -27,8 +24,7 @@ async function expectTheCommandsPixels(page: Page) {
   const { frames, pixels } = await difference(page, name, [bytes, theirs]);
   expect(frames[0]?.length).toBeGreaterThan(0);
   expect(frames[0], name).toEqual(frames[1]);
-  expect(pixels, name).toBeLessThanOrEqual(name.startsWith("animate") ? 0 : EDGE_PIXELS);
-  if (pixels > 0) console.log(`${name} differs from the binary's in ${pixels} pixels`);
+  expect(pixels, name).toBe(0);
 }
 
 for (const fields of FIGURES) {
@@ -50,6 +46,23 @@ for (const fields of FIGURES) {
     }
   });
 }
+
+test("whole trees and a cascade's stars have the binary's pixels too", async ({ page }) => {
+  const stills: Record<string, string>[] = [
+    { figure: "tree" },
+    { figure: "tree", first: "true" },
+    { figure: "tree", first: "true", preset: "phone" },
+    { figure: "tree", repeats: "all", theme: "deep-sea" },
+    { figure: "tree", show: "all", depth: "4", scale: "3" },
+    { figure: "tree", preset: "card" },
+    { figure: "filmstrip", waves: "true", at: "10" },
+  ];
+  for (const [index, fields] of stills.entries()) {
+    await visit(page, { ...fields, title: `still${index}`, format: "png" });
+    await drawn(page, `still${index}`);
+    await expectTheCommandsPixels(page);
+  }
+});
 
 test("the plain cavern and a user's font have the binary's pixels too", async ({ page }) => {
   await visit(page, { figure: "animate" });
