@@ -4,7 +4,7 @@ import { resolve } from "node:path";
 import { drawn, test, visit } from "./support";
 
 test("docs/web.png", async ({ page }) => {
-  await page.setViewportSize({ width: 1300, height: 860 });
+  await page.setViewportSize({ width: 1366, height: 860 });
   await visit(page, { figure: "tree" });
   await drawn(page, "octoviz tree");
   await page.waitForFunction(() =>
