@@ -42,8 +42,11 @@ fn subject(plan: &Plan) -> String {
         return format!("A seamless loop of {grid}, from generation {start}.");
     }
     let skipped: u64 = plan.chapters.windows(2).map(|pair| pair[1].start - pair[0].end - 1).sum();
-    let skipping =
-        if skipped > 0 { format!(", skipping {}", grouped(skipped)) } else { String::new() };
+    let skipping = if skipped > 0 {
+        format!(", skipping {} of them", grouped(skipped))
+    } else {
+        String::new()
+    };
     format!("An animation of {grid}, from generation {start} to {end}{skipping}.")
 }
 
