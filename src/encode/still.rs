@@ -42,10 +42,10 @@ struct Band {
     length: u64,
 }
 
-/// `paint` gives the RGBA pixels of a range of lines.
-pub fn write_png(
+/// Each thread gets a painter, which gives the RGBA pixels of a range of lines.
+pub fn write_png<Paint: FnMut(Range<u32>) -> Vec<u8> + Send>(
     still: &Still,
-    paint: impl Fn(Range<u32>) -> Vec<u8> + Sync,
+    new_painter: impl Fn() -> Paint,
     out: impl Write,
 ) -> io::Result<()> {
     let mut encoder = png::Encoder::new(out, still.width, still.height);
@@ -57,7 +57,8 @@ pub fn write_png(
 
     let tops = (0..still.height).step_by(BAND_LINES as usize);
     let new_worker = || {
-        let (mut deflater, paint) = (Deflater::new(still), &paint);
+        let mut deflater = Deflater::new(still);
+        let mut paint = new_painter();
         move |top: u32| deflater.deflate(&paint(top..still.height.min(top + BAND_LINES)))
     };
     let threads = still.encoding.thread_count().min(tops.len());
@@ -85,7 +86,7 @@ struct Deflater<'a> {
 impl<'a> Deflater<'a> {
     fn new(still: &'a Still) -> Self {
         let level = match still.encoding.effort() {
-            Effort::Quick => 4,
+            Effort::Quick => 3,
             Effort::Thorough => 9,
         };
         let encoder = DeflateEncoder::new(Vec::new(), Compression::new(level));
@@ -150,7 +151,7 @@ mod tests {
         for opaque in [false, true] {
             let still = Still { width, height, opaque, texts: &[], encoding: &Encoding::default() };
             let mut file = Vec::new();
-            write_png(&still, paint, &mut file).unwrap();
+            write_png(&still, || paint, &mut file).unwrap();
 
             let mut decoder = png::Decoder::new(io::Cursor::new(file));
             decoder.ignore_checksums(false);

@@ -9,7 +9,7 @@ use tiny_skia::IntRect;
 
 use super::palette::Palette;
 use crate::encode::Frame;
-use crate::scene::{Item, Scene, covered, paint};
+use crate::scene::{Item, Painter, Scene, covered};
 
 /// The side of a tile, in pixels.
 const TILE: u32 = 64;
@@ -18,6 +18,7 @@ const TILE: u32 = 64;
 pub struct Changes<'a> {
     backdrop: &'a Scene,
     scale: f32,
+    painter: Painter,
     whole: IntRect,
     pub palette: Palette,
     canvas: Vec<u8>,
@@ -47,7 +48,7 @@ impl<'a> Changes<'a> {
     ) -> Self {
         let whole = IntRect::from_xywh(0, 0, width, height).expect("the canvas is not empty");
         let canvas = vec![palette.unchanged(); width as usize * height as usize];
-        Self { backdrop, scale, whole, palette, canvas, groups: None }
+        Self { backdrop, scale, painter: Painter::new(scale), whole, palette, canvas, groups: None }
     }
 
     /// The frame that shows `groups` over the backdrop. Each call must have as many groups.
@@ -55,7 +56,7 @@ impl<'a> Changes<'a> {
         let mut changes = Vec::new();
         for region in self.stale_regions(&groups) {
             let items = self.backdrop.items.iter().chain(groups.iter().flatten());
-            let painted = paint(items, self.backdrop.background, self.scale, region);
+            let painted = self.painter.paint(items, self.backdrop.background, region);
             let (pixels, _) = painted.data().as_chunks();
             for (y, line) in (region.y() as u32..).zip(pixels.chunks(region.width() as usize)) {
                 changes.extend(self.update(region.x() as u32, y, line));

@@ -8,23 +8,27 @@ use tiny_skia::IntRect;
 
 use super::{Drawn, Figure};
 use crate::encode::{BAND_LINES, Still, write_png};
-use crate::scene::{self, Scene};
+use crate::scene::{Painter, Scene};
 
-/// The RGBA pixels of some of the scene's lines.
-fn band(scene: &Scene, scale: f32, lines: Range<u32>) -> Vec<u8> {
+/// What gives the RGBA pixels of a range of the scene's lines.
+fn band_painter(scene: &Scene, scale: f32) -> impl FnMut(Range<u32>) -> Vec<u8> {
     let (width, _) = scene.pixels(scale);
-    let region = IntRect::from_xywh(0, lines.start as i32, width, lines.end - lines.start);
-    let region = region.expect("a band is not empty");
-    let painted = scene::paint(&scene.items, scene.background, scale, region);
-    if scene.background.is_some() { painted.take() } else { painted.take_demultiplied() }
+    let mut painter = Painter::new(scale);
+    move |lines| {
+        let region = IntRect::from_xywh(0, lines.start as i32, width, lines.end - lines.start);
+        let region = region.expect("a band is not empty");
+        let painted = painter.paint(&scene.items, scene.background, region);
+        if scene.background.is_some() { painted.take() } else { painted.take_demultiplied() }
+    }
 }
 
 /// It is painted in the same bands as the file, since an edge may be rounded otherwise where it is cut.
 pub(super) fn image(scene: &Scene, scale: f32) -> RgbaImage {
     let (width, height) = scene.pixels(scale);
+    let mut band = band_painter(scene, scale);
     let mut pixels = Vec::new();
     for top in (0..height).step_by(BAND_LINES as usize) {
-        pixels.extend(band(scene, scale, top..height.min(top + BAND_LINES)));
+        pixels.extend(band(top..height.min(top + BAND_LINES)));
     }
     RgbaImage::from_vec(width, height, pixels).expect("the bands cover the scene")
 }
@@ -39,5 +43,5 @@ pub(super) fn write(figure: &Figure, out: impl Write) -> io::Result<()> {
         texts: &[("Title", title), ("Description", alt)],
         encoding: &figure.encoding,
     };
-    write_png(&still, |lines| band(scene, figure.scale, lines), out)
+    write_png(&still, || band_painter(scene, figure.scale), out)
 }

@@ -1,11 +1,12 @@
 //! A resolved drawing, in points, and two painters for it. Nothing here knows a puzzle or an encoder.
 
 mod raster;
+mod stamp;
 mod svg;
 
 use std::sync::Arc;
 
-pub use raster::{covered, paint};
+pub use raster::{Painter, covered};
 pub use svg::Svg;
 use tiny_skia::{Path, PathBuilder, Rect, Transform};
 

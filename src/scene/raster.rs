@@ -1,57 +1,152 @@
 //! Paints a scene into pixels, with tiny-skia.
 
+use std::collections::HashMap;
+
 use tiny_skia::{
     Color, FillRule, IntRect, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Point, Rect,
     Stroke, StrokeDash, Transform,
 };
 
+use super::stamp::Stamp;
 use super::{Item, Line, Shape};
 use crate::color::Rgb;
-use crate::text::place;
+use crate::text::{Glyph, place};
 
 /// How far a glyph or anti-aliasing may reach outside an item's bounds, in points.
 const OVERHANG: f32 = 6.0;
+/// The largest disc or em that is kept as a stamp, in pixels.
+const LARGEST_STAMP: f32 = 128.0;
+/// How far rounding may leave a disc's sides from its diameter, in points.
+const ROUNDING: f32 = 0.001;
 
-/// Paints the part of the items that falls in `region`, which is in pixels.
-pub fn paint<'a>(
-    items: impl IntoIterator<Item = &'a Item>,
-    background: Option<Rgb>,
+/// Paints at one scale, and keeps the stamps that it has made.
+pub struct Painter {
     scale: f32,
+    /// The places in a pixel, across and down, to which a stamp is moved. Few places mean few
+    /// stamps, and repeated pixels for the encoder; none is moved by over an eighth of a point
+    /// at a scale of 1 or more.
+    phases: i32,
+    stamps: HashMap<(Outline, (i32, i32)), Option<Stamp>>,
+}
+
+/// What a stamp shows. Lengths are the bits of their floats.
+#[derive(PartialEq, Eq, Hash)]
+enum Outline {
+    Disc { diameter: u32, line_width: Option<u32>, dotted: bool },
+    Glyph { face: u8, character: char, size: u32 },
+}
+
+/// A region's pixels.
+struct Sheet {
+    pixmap: Pixmap,
     region: IntRect,
-) -> Pixmap {
-    let mut pixmap = Pixmap::new(region.width(), region.height()).expect("a region is not empty");
-    pixmap.fill(background.map_or(Color::TRANSPARENT, opaque));
-    let view = Transform::from_row(scale, 0.0, 0.0, scale, -region.x() as f32, -region.y() as f32);
-    for item in items.into_iter().filter(|item| covered(item, scale).intersect(&region).is_some()) {
-        let mut paint = Paint::default();
-        paint.set_color(opaque(item.colour));
-        let mut draw = |path: &Path, transform: Transform| {
-            let outline = item.line.and_then(|line| outline(path, line, scale));
-            pixmap.fill_path(
-                outline.as_ref().unwrap_or(path),
-                &paint,
-                FillRule::Winding,
-                transform,
-                None,
-            );
-        };
+}
+
+impl Painter {
+    pub fn new(scale: f32) -> Self {
+        let phases = if scale < 2.0 { 4 } else { 2 };
+        Self { scale, phases, stamps: HashMap::new() }
+    }
+
+    /// Paints the part of the items that falls in `region`, which is in pixels.
+    pub fn paint<'a>(
+        &mut self,
+        items: impl IntoIterator<Item = &'a Item>,
+        background: Option<Rgb>,
+        region: IntRect,
+    ) -> Pixmap {
+        let mut pixmap =
+            Pixmap::new(region.width(), region.height()).expect("a region is not empty");
+        pixmap.fill(background.map_or(Color::TRANSPARENT, opaque));
+        let mut sheet = Sheet { pixmap, region };
+        for item in items {
+            if covered(item, self.scale).intersect(&region).is_some() {
+                self.draw(item, &mut sheet);
+            }
+        }
+        sheet.pixmap
+    }
+
+    fn draw(&mut self, item: &Item, sheet: &mut Sheet) {
         match &item.shape {
             Shape::Box { rect, radius } => {
-                if let Some(path) = rounded(*rect, *radius) {
-                    draw(&path, view);
+                let is_disc = rect.width().max(rect.height()) <= 2.0 * radius + ROUNDING;
+                if is_disc && rect.width() * self.scale <= LARGEST_STAMP {
+                    self.disc(item, *rect, *radius, sheet);
+                } else if let Some(path) = rounded(*rect, *radius) {
+                    self.fill(item, &path, Transform::identity(), sheet);
                 }
             }
-            Shape::Path(path) => draw(path, view),
+            Shape::Path(path) => self.fill(item, path, Transform::identity(), sheet),
             Shape::Text { glyphs, size, x, baseline } => {
                 for (glyph, transform) in place(glyphs, *size, (*x, *baseline)) {
-                    if let Some(outline) = &glyph.outline {
-                        draw(outline, view.pre_concat(transform));
-                    }
+                    self.glyph(item, glyph, *size, transform, sheet);
                 }
             }
         }
     }
-    pixmap
+
+    fn disc(&mut self, item: &Item, rect: Rect, radius: f32, sheet: &mut Sheet) {
+        let scale = self.scale;
+        let key = Outline::Disc {
+            diameter: (2.0 * radius).to_bits(),
+            line_width: item.line.map(|line| line.width.to_bits()),
+            dotted: item.line.is_some_and(|line| line.dotted),
+        };
+        let centre = (rect.x() + radius, rect.y() + radius);
+        self.stamp(key, centre, item.colour, sheet, |view| {
+            let path = rounded(Rect::from_ltrb(-radius, -radius, radius, radius)?, radius)?;
+            match item.line {
+                Some(line) => Stamp::new(&outline(&path, line, scale)?, view),
+                None => Stamp::new(&path, view),
+            }
+        });
+    }
+
+    fn glyph(&mut self, item: &Item, glyph: &Glyph, size: f32, set: Transform, sheet: &mut Sheet) {
+        let Some(path) = &glyph.outline else { return };
+        if size * self.scale > LARGEST_STAMP {
+            return self.fill(item, path, set, sheet);
+        }
+        let key =
+            Outline::Glyph { face: glyph.face, character: glyph.character, size: size.to_bits() };
+        self.stamp(key, (set.tx, set.ty), item.colour, sheet, |view| {
+            Stamp::new(path, view.pre_scale(set.sx, set.sy))
+        });
+    }
+
+    /// Presses a stamp at a point. `make` gets the transform from points around that to pixels.
+    fn stamp(
+        &mut self,
+        outline: Outline,
+        (x, y): super::Point,
+        colour: Rgb,
+        sheet: &mut Sheet,
+        make: impl FnOnce(Transform) -> Option<Stamp>,
+    ) {
+        let Self { scale, phases, .. } = *self;
+        let [x, y] = [x, y].map(|points| (points * scale * phases as f32).round() as i32);
+        let phase = (x.rem_euclid(phases), y.rem_euclid(phases));
+        let stamp = self.stamps.entry((outline, phase)).or_insert_with(|| {
+            let [across, down] = [phase.0, phase.1].map(|steps| steps as f32 / phases as f32);
+            make(Transform::from_row(scale, 0.0, 0.0, scale, across, down))
+        });
+        if let Some(stamp) = stamp {
+            let pixel =
+                (x.div_euclid(phases) - sheet.region.x(), y.div_euclid(phases) - sheet.region.y());
+            stamp.press(&mut sheet.pixmap.as_mut(), pixel, colour);
+        }
+    }
+
+    fn fill(&self, item: &Item, path: &Path, transform: Transform, sheet: &mut Sheet) {
+        let (left, top) = (sheet.region.x() as f32, sheet.region.y() as f32);
+        let view = Transform::from_row(self.scale, 0.0, 0.0, self.scale, -left, -top);
+        let mut paint = Paint::default();
+        paint.set_color(opaque(item.colour));
+        let outline = item.line.and_then(|line| outline(path, line, self.scale));
+        let area = outline.as_ref().unwrap_or(path);
+        sheet.pixmap.fill_path(area, &paint, FillRule::Winding, view.pre_concat(transform), None);
+    }
 }
 
 /// The area that a line covers. tiny-skia's own stroking is rough once a line is under a pixel wide.
