@@ -43,7 +43,7 @@ fn by_interpreting(program: &[u8]) -> Option<u64> {
     })
 }
 
-/// The program decompiled by hand: only its two constants are read.
+/// The program decompiled into Rust: only its two constants are read.
 fn by_formula(program: &[u8]) -> Option<u64> {
     let second_xor = program[6..].chunks(2).find(|instruction| instruction[0] == 1)?;
     let (x, y) = (u64::from(program[3]), u64::from(second_xor[1]));
@@ -96,7 +96,7 @@ fn main() {
     let interpreted = time(&programs, |program| by_interpreting(program));
     let decompiled = time(&programs, |program| by_formula(program));
     let rows = [
-        ("One pass, decompiled by hand", decompiled),
+        ("One pass, decompiled", decompiled),
         ("One pass, interpreted", interpreted),
         ("`smallest_a`", time(&computers, |computer| computer.smallest_a(&options))),
         ("`search`, up to the answer", time(&computers, |computer| computer.search(&options))),
