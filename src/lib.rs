@@ -38,6 +38,16 @@ pub use picture::{Hotspot, Picture, Progress};
 pub use report::{Report, Warning};
 pub use text::Typeface;
 
+/// Callers rely on these auto traits, which a private field can take away. If one does, this fails to compile.
+const _: () = {
+    use std::panic::{RefUnwindSafe, UnwindSafe};
+
+    const fn has_auto_traits<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>() {}
+    has_auto_traits::<Picture>();
+    has_auto_traits::<animation::Animation>();
+    has_auto_traits::<tree::Tree>();
+};
+
 /// The manual's example is compiled and run with the others.
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

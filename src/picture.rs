@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use crate::{Format, Report, Warning};
 
@@ -69,7 +70,7 @@ pub(crate) struct Summary {
 }
 
 /// What each kind of picture supplies.
-pub(crate) trait Source: Send + Sync {
+pub(crate) trait Source: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn summary(&self) -> &Summary;
 
     /// All the warnings. Those that take work to find are left out of the summary, and found here.

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
+use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use image::Delay;
 
@@ -15,7 +16,9 @@ use crate::scene::Item;
 use crate::{Encoding, Format};
 
 /// The part of a figure that moves over its page.
-pub trait Motion: Send + Sync {
+///
+/// The public `Tree` holds one, so it has only those auto traits that are named here.
+pub trait Motion: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn frames(&self) -> u64;
 
     /// All that a frame shows, counting frames from 0. Every frame has as many groups, in the same
