@@ -38,7 +38,7 @@ pub use picture::{Hotspot, Picture, Progress};
 pub use report::{Report, Warning};
 pub use text::Typeface;
 
-/// Callers rely on these auto traits, which a private field can take away. If one does, this fails to compile.
+/// Callers rely on these auto traits. The build fails here if a private field takes one away.
 const _: () = {
     use std::panic::{RefUnwindSafe, UnwindSafe};
 

@@ -17,7 +17,7 @@ use crate::{Encoding, Format};
 
 /// The part of a figure that moves over its page.
 ///
-/// The public `Tree` holds one, so it has only those auto traits that are named here.
+/// The public `Tree` holds a `dyn Motion`. A bound dropped here is a trait that `Tree` loses.
 pub trait Motion: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn frames(&self) -> u64;
 
