@@ -8,24 +8,20 @@
 //! any [`Write`](std::io::Write). Planning checks every option, so a picture that has been planned
 //! can only fail to be written. The library prints nothing.
 
-pub mod animation;
-mod chart;
 mod color;
 mod encode;
 mod error;
-mod fate;
-mod figure;
-mod filmstrip;
 mod limits;
 mod look;
 mod named;
+mod page;
 mod picture;
+mod pictures;
+mod render;
 mod report;
 mod scene;
 pub mod settings;
 mod text;
-mod trace;
-pub mod tree;
 mod words;
 
 pub use color::Color;
@@ -34,7 +30,9 @@ pub use error::Error;
 pub use limits::SiteLimit;
 pub use look::{Brand, Preset, Theme};
 pub use octoviz_sim as sim;
-pub use picture::{Hotspot, Picture, Progress};
+pub use page::{Hotspot, Mark, Unit};
+pub use picture::{Picture, Progress};
+pub use pictures::{animation, tree};
 pub use report::{Report, Warning};
 pub use text::Typeface;
 

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-use crate::{Format, Report, Warning};
+use crate::{Format, Hotspot, Report, Warning};
 
 /// A picture of any kind that has been planned and checked, so that only writing it can fail.
 ///
@@ -35,24 +35,6 @@ pub struct Progress {
     pub bytes: u64,
 }
 
-/// A part of a picture that a reader can point at, such as a node of a tree. Lengths are in pixels.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Hotspot {
-    /// Its left edge.
-    pub x: f32,
-    /// Its top edge.
-    pub y: f32,
-    /// Its width.
-    pub width: f32,
-    /// Its height.
-    pub height: f32,
-    /// What it is: a node's prefix in octal, or a cell's line and column in the input, from 0, as `2,7`.
-    pub name: String,
-    /// What there is to say of it, a sentence or a line at a time.
-    pub details: Vec<String>,
-}
-
 /// Is told of progress, and may cancel the rest of the work.
 pub(crate) type Watch<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
 
@@ -62,8 +44,11 @@ pub(crate) struct Summary {
     pub format: Format,
     pub width: u32,
     pub height: u32,
+    /// Pixels a point.
+    pub scale: f32,
     pub frames: u64,
     pub alt: String,
+    pub caption: String,
     pub warnings: Vec<Warning>,
     /// The scale that a limit on bytes chose.
     pub fitted_scale: Option<f32>,
@@ -132,6 +117,12 @@ impl Picture {
         (summary.width, summary.height)
     }
 
+    /// The width and height that a page should show it at, in CSS pixels.
+    pub fn size_in_points(&self) -> (u32, u32) {
+        let Summary { width, height, scale, .. } = *self.0.summary();
+        ((width as f32 / scale).round() as u32, (height as f32 / scale).round() as u32)
+    }
+
     /// The number of frames: 1 for a still.
     pub fn frame_count(&self) -> u64 {
         self.0.summary().frames
@@ -140,6 +131,11 @@ impl Picture {
     /// A description for readers who cannot see the picture.
     pub fn alt(&self) -> &str {
         &self.0.summary().alt
+    }
+
+    /// What it shows and how to read it, as a paragraph to set beside it. It may be empty.
+    pub fn caption(&self) -> &str {
+        &self.0.summary().caption
     }
 
     /// What to know before publishing it. Its [`Report`] has these, and then any that writing it shows.

@@ -42,6 +42,14 @@ pub enum Warning {
         /// A delay at which the same frames pass the check.
         delay_ms: u16,
     },
+    /// A [`Mark`](crate::Mark) is not drawn.
+    #[non_exhaustive]
+    MarkNotPlaced {
+        /// The mark, as it was given.
+        mark: String,
+        /// The reason.
+        why: String,
+    },
 }
 
 impl fmt::Display for Warning {
@@ -51,6 +59,7 @@ impl fmt::Display for Warning {
             Self::MissingGlyphs(missing) => write!(f, "the embedded font lacks {missing:?}, so boxes are drawn instead"),
             Self::FontLacksGlyphs(missing) => write!(f, "the font lacks {missing:?}, so they are set in DejaVu Sans"),
             Self::SafeDelay { delay_ms } => write!(f, "a delay of {delay_ms} ms is slow enough to be safe"),
+            Self::MarkNotPlaced { mark, why } => write!(f, "the mark {mark:?} is not drawn: {why}"),
             Self::PastSiteLimit(limit) => limit.fmt(f),
         }
     }

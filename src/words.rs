@@ -10,12 +10,28 @@ pub fn grouped(number: u64) -> String {
 
 /// `1 flash`, `2 flashes`, `1,008 candidates`.
 pub fn counted(number: u64, noun: &str) -> String {
-    let ending = match number {
-        1 => "",
-        _ if noun.ends_with(['h', 's']) => "es",
-        _ => "s",
-    };
-    format!("{} {noun}{ending}", grouped(number))
+    let noun = if number == 1 { noun.into() } else { plural(noun) };
+    format!("{} {noun}", grouped(number))
+}
+
+/// The regular English plural: `steps`, `flashes`, `tries`.
+pub fn plural(noun: &str) -> String {
+    if let Some(stem) = noun.strip_suffix('y')
+        && !stem.ends_with(['a', 'e', 'o', 'u'])
+    {
+        return format!("{stem}ies");
+    }
+    // "Epoch" ends in the sound of k.
+    let hisses =
+        ["s", "x", "z", "sh", "tch", "nch", "rch"].iter().any(|ending| noun.ends_with(ending));
+    format!("{noun}{}", if hisses { "es" } else { "s" })
+}
+
+/// The same words, to start a sentence.
+pub fn capitalised(words: &str) -> String {
+    let mut characters = words.chars();
+    let first = characters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(characters).collect()
 }
 
 /// A user's text on one line, without the characters that XML forbids, or `None` if nothing is left.

@@ -78,6 +78,15 @@ impl Look {
         Font::new(self.font.as_ref().map_or(Face::Sans, Face::Own), size)
     }
 
+    /// The font of digits and code.
+    pub fn mono(&self, size: f32) -> Font<'_> {
+        Font::mono(size)
+    }
+
+    pub fn mono_bold(&self, size: f32) -> Font<'_> {
+        Font::mono_bold(size)
+    }
+
     /// The font of headings.
     pub fn sans_bold(&self, size: f32) -> Font<'_> {
         Font::new(self.font.as_ref().map_or(Face::SansBold, Face::OwnBold), size)

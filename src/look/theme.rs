@@ -33,5 +33,7 @@ named_enum! {
         Phone = "phone",
         /// The still of 1200 by 630 pixels that a link shows.
         Card = "card",
+        /// 1080 by 1080 pixels, still or moving, for a feed.
+        Square = "square",
     }
 }

@@ -7,7 +7,7 @@ use octoviz_sim::Puzzle;
 use super::key::{LOOK, settings};
 use super::value::{Bytes, Value, text_values};
 use super::{About, File, Grid, Look, PictureSettings, PuzzleKind};
-use crate::animation::{Animation, Colors, Length, Options, Scale, Style};
+use crate::pictures::animation::{Animation, Colors, Length, Options, Scale, Style};
 use crate::{Error, Format, Picture};
 
 /// With --max-bytes and no --scale or preset, the most pixels a side that are tried.

@@ -4,8 +4,8 @@ use octoviz_sim::Puzzle;
 
 use super::key::settings;
 use super::{About, File, Grid, Look, Page, PictureSettings, PuzzleKind};
-use crate::animation::Length;
-use crate::chart::{self, Options};
+use crate::pictures::animation::Length;
+use crate::pictures::chart::{self, Options};
 use crate::{Error, Format, Picture};
 
 settings! {

@@ -5,8 +5,8 @@ use octoviz_sim::Puzzle;
 use super::key::settings;
 use super::value::text_values;
 use super::{About, File, Grid, Look, Page, PictureSettings, PuzzleKind};
-use crate::figure::PageOptions;
-use crate::filmstrip::{self, Moments, Options};
+use crate::page::PageOptions;
+use crate::pictures::filmstrip::{self, Moments, Options};
 use crate::{Error, Format, Picture};
 
 settings! {

@@ -3,7 +3,7 @@
 use super::File;
 use super::key::{LOOK, settings};
 use super::value::{Value, text_values};
-use crate::figure::PageOptions;
+use crate::page::PageOptions;
 use crate::{Brand, Color, Preset, Theme, Typeface};
 
 settings! {
@@ -59,7 +59,7 @@ settings! {
 
 impl Look {
     /// The most characters in a title.
-    pub const MAX_TITLE: usize = crate::figure::MAX_TITLE;
+    pub const MAX_TITLE: usize = crate::page::MAX_TITLE;
 
     /// The settings that say what `page` does, for help to show as defaults.
     pub(super) fn of(page: &PageOptions) -> Self {
@@ -80,7 +80,7 @@ impl Page {
         usual: PageOptions,
         warnings: &mut Vec<String>,
     ) -> PageOptions {
-        let mut encoding = usual.encoding;
+        let mut encoding = usual.encoding.clone();
         file.apply(&mut encoding, warnings);
         PageOptions {
             theme: look.theme.unwrap_or(usual.theme),
@@ -94,6 +94,7 @@ impl Page {
             scale: self.scale,
             max_bytes: file.max_bytes.map(|bytes| bytes.0),
             encoding,
+            ..usual
         }
     }
 }

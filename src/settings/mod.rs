@@ -57,7 +57,7 @@ pub use tree::Tree;
 pub use value::{Bytes, Cells, FrameRate, Milliseconds, Plays, Seconds};
 
 use crate::Error;
-pub use crate::filmstrip::Moments;
+pub use crate::pictures::filmstrip::Moments;
 
 impl Settings {
     /// Sets one setting from its value as it would be typed. A switch is `true` or `false`, and

@@ -6,8 +6,8 @@ use octoviz_sim::computer::{Computer, Outcome, Register};
 use super::key::{TIMING, settings};
 use super::value::text_values;
 use super::{About, File, Look, Page, PictureSettings, Program, PuzzleKind, Seconds, advice};
-use crate::figure::PageOptions;
-use crate::trace::{self, Options, Origin, Pace, Run};
+use crate::page::PageOptions;
+use crate::pictures::trace::{self, Options, Origin, Pace, Run};
 use crate::{Error, Format, Picture};
 
 /// How long the halted machine shows, unless that is over a fifth of the duration.

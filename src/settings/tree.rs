@@ -8,7 +8,7 @@ use octoviz_sim::Puzzle;
 use super::key::{LOOK, TIMING, settings};
 use super::value::Seconds;
 use super::{About, File, Look, Page, PictureSettings, Program, PuzzleKind};
-use crate::tree::{self, Labels, Options, Repeats, Show};
+use crate::pictures::tree::{self, Labels, Options, Repeats, Show};
 use crate::{Error, Format, Picture};
 
 settings! {

@@ -1,0 +1,59 @@
+//! A finished page: its shapes, its words, what moves on it, and what can be pointed at.
+
+use std::panic::{RefUnwindSafe, UnwindSafe};
+
+use crate::Warning;
+use crate::scene::{Item, Scene};
+
+/// A finished page.
+pub struct Drawn {
+    /// For the file's metadata.
+    pub title: String,
+    pub alt: String,
+    pub caption: String,
+    pub warnings: Vec<Warning>,
+    /// All of a still, or the part of a moving figure that never changes.
+    pub scene: Scene,
+    pub motion: Option<Box<dyn Motion>>,
+    /// In points.
+    pub hotspots: Vec<Hotspot>,
+}
+
+/// The part of a figure that moves over its page.
+///
+/// The public `Tree` holds a `dyn Motion`. A bound dropped here is a trait that `Tree` loses.
+pub trait Motion: Send + Sync + UnwindSafe + RefUnwindSafe {
+    fn frames(&self) -> u64;
+
+    /// All that a frame shows, counting frames from 0. Every frame has as many groups, in the same
+    /// order. Only groups that differ from the frame before are painted, so small ones are quicker.
+    fn groups(&self, frame: u64) -> Vec<Vec<Item>>;
+
+    /// How long a frame shows, if not for the usual delay: a pause.
+    fn delay_ms(&self, _frame: u64) -> Option<u16> {
+        None
+    }
+
+    /// What a frame shows, in a few words.
+    fn label(&self, _frame: u64) -> Option<String> {
+        None
+    }
+}
+
+/// A part of a picture that a reader can point at, such as a node of a tree. Lengths are in pixels.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hotspot {
+    /// Its left edge.
+    pub x: f32,
+    /// Its top edge.
+    pub y: f32,
+    /// Its width.
+    pub width: f32,
+    /// Its height.
+    pub height: f32,
+    /// What it is: a node's prefix in octal, or a cell's line and column in the input, from 0, as `2,7`.
+    pub name: String,
+    /// What there is to say of it, a sentence or a line at a time.
+    pub details: Vec<String>,
+}

@@ -1,0 +1,113 @@
+//! The writer's own points, from `--mark`, and how one is drawn on any picture.
+
+use std::fmt;
+use std::str::FromStr;
+
+use tiny_skia::Rect;
+
+use super::sizes;
+use crate::Error;
+use crate::look::Look;
+use crate::scene::{Item, Line, Point};
+use crate::text::wrap;
+use crate::words::one_line;
+
+/// The most characters in a mark's text.
+const MAX_TEXT: usize = 80;
+/// In points: the widest line of a callout, the distance between its lines, and the room around them.
+const WIDEST: f32 = 170.0;
+const LINE_HEIGHT: f32 = 16.0;
+const PADDING: (f32, f32) = (7.0, 3.0);
+
+/// A few words of the writer's, at a generation, a pass or a node. Parse one from `290:the rhythm breaks`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Mark {
+    /// Digits only: a generation or a pass in decimal, or a node's prefix in octal.
+    pub(crate) at: String,
+    pub(crate) text: String,
+}
+
+impl Mark {
+    /// The generation or the pass. One too large to count is in no picture, like the largest.
+    pub(crate) fn number(&self) -> u64 {
+        self.at.parse().unwrap_or(u64::MAX)
+    }
+}
+
+impl FromStr for Mark {
+    type Err = Error;
+
+    fn from_str(mark: &str) -> Result<Self, Error> {
+        let (at, text) = mark.split_once(':').unwrap_or((mark, ""));
+        let at = at.trim().trim_start_matches("0o").replace([',', '_'], "");
+        let is_number = !at.is_empty() && at.bytes().all(|byte| byte.is_ascii_digit());
+        match one_line(text) {
+            Some(text) if text.chars().count() > MAX_TEXT => {
+                Err(Error::BadValue(format!("a mark's text is limited to {MAX_TEXT} characters")))
+            }
+            Some(text) if is_number => Ok(Self { at, text }),
+            _ => Err(Error::BadValue(
+                "expected a number, a colon and some words, such as '290:the rhythm breaks'".into(),
+            )),
+        }
+    }
+}
+
+impl fmt::Display for Mark {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.at, self.text)
+    }
+}
+
+/// A mark's words in an outlined box. A picture measures it, finds it a free place, and draws it.
+pub struct Callout<'a> {
+    look: &'a Look,
+    lines: Vec<String>,
+    pub width: f32,
+    pub height: f32,
+}
+
+impl<'a> Callout<'a> {
+    /// It is no wider than `room`.
+    pub fn new(mark: &Mark, look: &'a Look, room: f32) -> Self {
+        let font = look.sans_bold(sizes::LABEL);
+        let lines = wrap(&mark.text, font, WIDEST.min(room - 2.0 * PADDING.0));
+        let longest = lines.iter().map(|line| font.width(line)).fold(0.0, f32::max);
+        let height = lines.len() as f32 * LINE_HEIGHT + 2.0 * PADDING.1;
+        Self { look, lines, width: longest + 2.0 * PADDING.0, height }
+    }
+
+    /// The box that it fills, around `centre`.
+    pub fn bounds(&self, centre: Point) -> Rect {
+        self.outline(centre).bounds
+    }
+
+    /// The box around `centre`, with a line from its nearest edge to `target`.
+    pub fn items(&self, centre: Point, target: Point) -> Vec<Item> {
+        let inks = &self.look.inks;
+        let (half_width, half_height) = (self.width / 2.0, self.height / 2.0);
+        let edge = (
+            target.0.clamp(centre.0 - half_width, centre.0 + half_width),
+            target.1.clamp(centre.1 - half_height, centre.1 + half_height),
+        );
+        let mut items = Vec::new();
+        if edge != target {
+            items.push(Item::polyline(&[edge, target], Line::solid(1.25), inks.active));
+            items.push(Item::rounded(target, (5.0, 5.0), 2.5, inks.active));
+        }
+        items.push(Item::rounded(centre, (self.width, self.height), 4.0, inks.page));
+        items.push(self.outline(centre));
+        let mut y = centre.1 - half_height + PADDING.1 + LINE_HEIGHT / 2.0;
+        for line in &self.lines {
+            let font = self.look.sans_bold(sizes::LABEL);
+            items.push(Item::label(line, font, (centre.0, y), inks.active));
+            y += LINE_HEIGHT;
+        }
+        items
+    }
+
+    fn outline(&self, centre: Point) -> Item {
+        Item::rounded(centre, (self.width, self.height), 4.0, self.look.inks.active)
+            .outlined(Line::solid(1.0))
+    }
+}

@@ -1,0 +1,268 @@
+//! The one page of all five pictures: the heading, the drawing, the legend and the caption.
+//!
+//! A picture calls [`Page::heading`], draws in the [`Room`] that is left, and adds a legend and its
+//! caption. The page decides what `--bare`, `--notes` and each preset show of those.
+
+mod drawn;
+mod legend;
+mod listing;
+mod marks;
+mod options;
+#[cfg(test)]
+pub mod rules;
+pub mod sizes;
+mod unit;
+
+pub use drawn::{Drawn, Hotspot, Motion};
+pub use legend::Entry;
+pub use marks::{Callout, Mark};
+pub use options::{MAX_TITLE, PageOptions, SCALES, check_title};
+pub use unit::Unit;
+
+use crate::color::Rgb;
+use crate::look::Look;
+use crate::scene::{Item, Placement, Scene};
+use crate::text::{Font, wrap};
+use crate::{Preset, Warning};
+
+/// On a card, the width of the words beside a drawing, and the gap between the two.
+const CARD_WORDS: f32 = 290.0;
+const CARD_GUTTER: f32 = 24.0;
+/// On a page of fixed height, the share of it that the words above a drawing may take.
+const WORDS_ABOVE: f32 = 0.38;
+
+/// A page under this many points wide is set for a phone.
+const NARROW: f32 = 520.0;
+/// Longer lines are hard to read, however wide the page.
+const LONGEST_LINE: f32 = 900.0;
+/// From one line of text to the next, in ems.
+const PROSE_LEADING: f32 = 1.45;
+const HEADING_LEADING: f32 = 1.28;
+const PARAGRAPH_GAP: f32 = 4.0;
+const DRAWING_GAP: f32 = 12.0;
+
+/// The margin and the type sizes that depend on the shape of the page, in points.
+#[derive(Clone, Copy)]
+struct PageStyle {
+    margin: f32,
+    heading: f32,
+    prose: f32,
+}
+
+const COLUMN: PageStyle = PageStyle { margin: 20.0, heading: 20.0, prose: 14.0 };
+const PHONE: PageStyle = PageStyle { margin: 12.0, heading: 17.0, prose: 13.0 };
+const CARD: PageStyle = PageStyle { margin: 28.0, heading: 30.0, prose: 15.0 };
+const SQUARE: PageStyle = PageStyle { margin: 24.0, heading: 22.0, prose: 14.0 };
+
+/// Where a card has its words: beside a tall drawing, or above a wide one.
+#[derive(Clone, Copy, PartialEq)]
+pub enum CardWords {
+    Beside,
+    Above,
+}
+
+/// The part of the page that a drawing may fill, in points.
+#[derive(Clone, Copy, Debug)]
+pub struct Room {
+    pub left: f32,
+    pub top: f32,
+    pub width: f32,
+    /// Only a card or a square limits the height.
+    pub height: Option<f32>,
+}
+
+/// A page that is filled from the top.
+pub struct Page<'a> {
+    pub look: &'a Look,
+    options: &'a PageOptions,
+    has_words_beside: bool,
+    style: PageStyle,
+    width: f32,
+    /// `None` if the page is as tall as what it holds.
+    height: Option<f32>,
+    /// The heading, for the file's metadata.
+    title: String,
+    caption: Vec<String>,
+    warnings: Vec<Warning>,
+    /// How far down it is filled.
+    y: f32,
+    /// The height that is kept free under the drawing, on a page of fixed height.
+    reserved: f32,
+    items: Vec<Item>,
+}
+
+impl<'a> Page<'a> {
+    pub fn new(look: &'a Look, options: &'a PageOptions, card_words: CardWords) -> Self {
+        let (width, height) = options.size();
+        let style = match options.preset {
+            Preset::Card => CARD,
+            Preset::Square => SQUARE,
+            _ if width < NARROW => PHONE,
+            _ => COLUMN,
+        };
+        Self {
+            look,
+            options,
+            has_words_beside: options.is_card() && card_words == CardWords::Beside,
+            style,
+            width,
+            height,
+            title: String::new(),
+            caption: Vec::new(),
+            warnings: Vec::new(),
+            y: style.margin,
+            reserved: 0.0,
+            items: Vec::new(),
+        }
+    }
+
+    pub fn is_narrow(&self) -> bool {
+        self.width < NARROW
+    }
+
+    /// One line that states the picture's `finding`, unless the writer has a title of their own.
+    pub fn heading(&mut self, finding: &str) {
+        let title = self.options.clean_title();
+        match &title {
+            Some(title) => self.headline(title),
+            None if self.options.title.is_some() || self.options.bare => {}
+            None => self.headline(finding),
+        }
+        self.title = title.unwrap_or_else(|| finding.into());
+    }
+
+    /// Adds a paragraph to the caption, which only `--notes` draws, at the foot of the page.
+    pub fn caption(&mut self, paragraph: &str) {
+        self.caption.push(paragraph.into());
+    }
+
+    /// Warns that a mark is not drawn. `why` is a clause, such as "the chart ends at generation 100".
+    pub fn unplaced(&mut self, mark: &Mark, why: &str) {
+        self.warnings.push(Warning::MarkNotPlaced { mark: mark.to_string(), why: why.into() });
+    }
+
+    /// Where the drawing goes, under the words so far.
+    pub fn room(&self) -> Room {
+        let margin = self.style.margin;
+        let (left, top) = if self.items.is_empty() {
+            (margin, margin)
+        } else if self.has_words_beside {
+            (margin + CARD_WORDS + CARD_GUTTER, margin)
+        } else {
+            (margin, self.y + DRAWING_GAP)
+        };
+        let height = self.height.map(|height| height - margin - self.reserved - top);
+        Room { left, top, width: self.width - margin - left, height }
+    }
+
+    /// Adds the drawing, which fills `height` of the room. A page of fixed height centres it, and
+    /// shrinks it if it is too tall. The result says how, for whatever else must line up with it.
+    pub fn draw(&mut self, items: Vec<Item>, height: f32) -> Placement {
+        let room = self.room();
+        let Some(most) = room.height else {
+            self.items.extend(items);
+            self.y = room.top + height + DRAWING_GAP;
+            return Placement::IDENTITY;
+        };
+        if self.has_words_beside {
+            self.centre_words(room.top + most);
+        }
+        let scale = (most / height).min(1.0);
+        let left = room.left + room.width * (1.0 - scale) / 2.0;
+        let top = room.top + (most - height * scale) / 2.0;
+        let placement = Placement { scale, x: left - room.left * scale, y: top - room.top * scale };
+        self.items.extend(items.into_iter().map(|item| item.placed(placement)));
+        self.y = room.top + most + DRAWING_GAP;
+        placement
+    }
+
+    pub fn finish(mut self, alt: String) -> Drawn {
+        if self.options.notes {
+            for paragraph in self.caption.clone() {
+                self.paragraph(&paragraph, self.prose_font(), self.look.inks.text);
+            }
+        }
+        // What moves is not among the items, but the room for it has been counted.
+        let bottoms = self.items.iter().map(|item| item.bounds.bottom());
+        let bottom = bottoms.fold(self.y - DRAWING_GAP, f32::max);
+        let height = self.height.unwrap_or((bottom + self.style.margin).ceil());
+        let background = (!self.options.transparent).then_some(self.look.inks.page);
+        Drawn {
+            title: self.title,
+            alt: self.options.titled(&alt),
+            caption: self.caption.join(" "),
+            warnings: self.warnings,
+            scene: Scene { width: self.width, height, background, items: self.items },
+            motion: None,
+            hotspots: Vec::new(),
+        }
+    }
+
+    /// Whether there is a place for a legend, and for code under the drawing.
+    fn shows_details(&self) -> bool {
+        !self.options.bare && (self.height.is_none() || self.reserved > 0.0)
+    }
+
+    fn margin(&self) -> f32 {
+        self.style.margin
+    }
+
+    fn prose_font(&self) -> Font<'a> {
+        self.look.sans(self.style.prose)
+    }
+
+    /// The width between the margins, or of the words beside a card's drawing.
+    fn text_width(&self) -> f32 {
+        if self.has_words_beside { CARD_WORDS } else { self.width - 2.0 * self.style.margin }
+    }
+
+    fn paragraph(&mut self, text: &str, font: Font, ink: Rgb) {
+        self.set(&self.lines(text, font), font, ink, PROSE_LEADING);
+    }
+
+    /// The top line, made smaller where a word would break or a page of fixed height would overflow.
+    fn headline(&mut self, text: &str) {
+        let mut size = self.style.heading;
+        let (lines, font) = loop {
+            let font = self.look.sans_bold(size);
+            let lines = self.lines(text, font);
+            let words_fit = text.split(' ').all(|word| font.width(word) <= self.text_width());
+            let end = self.y + lines.len() as f32 * size * HEADING_LEADING;
+            if (words_fit && end <= self.end_of_words()) || size <= self.style.prose {
+                break (lines, font);
+            }
+            size -= 1.0;
+        };
+        self.set(&lines, font, self.look.inks.text, HEADING_LEADING);
+        self.y += size / 8.0;
+    }
+
+    fn lines(&self, text: &str, font: Font) -> Vec<String> {
+        wrap(text, font, self.text_width().min(LONGEST_LINE))
+    }
+
+    /// How far down the words before the drawing may go.
+    fn end_of_words(&self) -> f32 {
+        match self.height {
+            Some(height) if self.has_words_beside => height - self.style.margin,
+            Some(height) => height * WORDS_ABOVE,
+            None => f32::INFINITY,
+        }
+    }
+
+    fn set(&mut self, lines: &[String], font: Font, ink: Rgb, leading: f32) {
+        let line_height = (font.size * leading).round();
+        for line in lines {
+            let start = (self.style.margin, self.y + line_height / 2.0);
+            self.items.push(Item::text(line, font, start, ink));
+            self.y += line_height;
+        }
+        self.y += PARAGRAPH_GAP;
+    }
+
+    /// Moves the words beside a card's drawing to the middle of the room, which ends at `bottom`.
+    fn centre_words(&mut self, bottom: f32) {
+        let lower = Placement { y: (bottom - self.y) / 2.0, ..Placement::IDENTITY };
+        self.items = self.items.drain(..).map(|item| item.placed(lower)).collect();
+    }
+}

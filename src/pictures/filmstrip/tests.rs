@@ -1,0 +1,124 @@
+//! What a filmstrip says, read back from what is drawn.
+
+use super::*;
+use crate::page::rules;
+use crate::{Brand, Preset, Theme};
+
+/// The puzzle statement's small example.
+const SMALL: &str = "11111\n19991\n19191\n19991\n11111";
+
+fn options(at: Option<&str>, waves: bool) -> Options {
+    Options { at: at.map(|at| at.parse().unwrap()), waves, ..Options::default() }
+}
+
+fn drawn(cavern: &Cavern, options: &Options) -> (Drawn, Look) {
+    let look = Look::new(options.page.theme, &Brand::default());
+    (draw(&strip(cavern, options).unwrap(), &look, &options.page), look)
+}
+
+/// Every text of a bare strip, with a space after each.
+fn texts(cavern: &Cavern, mut options: Options) -> String {
+    options.page.bare = true;
+    let items = drawn(cavern, &options).0.scene.items;
+    items
+        .iter()
+        .filter(|item| !item.glyphs().is_empty())
+        .map(|item| rules::words(item) + " ")
+        .collect()
+}
+
+#[test]
+fn panels_hold_the_energies_upright_in_the_order_asked_for() {
+    let cavern = "123\n489".parse().unwrap();
+    assert_eq!(
+        texts(&cavern, options(Some("1,0"), false)),
+        "Generation 1 2 flashes 3 5 6 6 0 0 Generation 0 the start 1 2 3 4 8 9 "
+    );
+}
+
+#[test]
+fn a_cascade_has_the_gain_each_wave_and_the_reset() {
+    let cavern = "989\n111".parse().unwrap();
+    let stages = [
+        "Before energies 0 to 9 9 8 9 1 1 1 ",
+        "All gain 1 2 pass 9 10 9 10 2 2 2 ",
+        "Wave 1 2 flashes 11 3 4 3 ",
+        "Wave 2 1 flash 4 5 4 ",
+        "After 3 return to 0 0 0 0 4 5 4 ",
+    ];
+    assert_eq!(texts(&cavern, options(None, true)), stages.concat());
+}
+
+#[test]
+fn a_long_cascade_says_which_waves_it_leaves_out() {
+    let fuse = format!("9{}", "8".repeat(69)).parse().unwrap();
+    let alt = drawn(&fuse, &options(None, true)).0.alt;
+    assert!(
+        alt.contains("Wave 44: 1 flash. Wave 70: 1 flash.") && alt.contains("between 44 and 70"),
+        "{alt}"
+    );
+}
+
+#[test]
+fn the_story_ends_on_the_sync_or_the_cycle_unless_that_is_withheld() {
+    let restless = include_str!("../../../examples/inputs/restless.txt").parse().unwrap();
+    for (cavern, answer) in [(Cavern::default(), "487"), (restless, "183")] {
+        let mut asked = options(None, false);
+        assert!(drawn(&cavern, &asked).0.alt.contains(&format!("Generation {answer}")));
+        asked.page.no_answer = true;
+        for at in [None, Some("0,cycle".parse().unwrap())] {
+            asked.at = at;
+            let (Drawn { title, alt, scene, .. }, _) = drawn(&cavern, &asked);
+            let all: Vec<_> = scene.items.iter().map(rules::words).chain([title, alt]).collect();
+            assert!(
+                !all.iter().any(|text| text.contains(answer) || text.contains("never")),
+                "{all:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_ten_by_ten_grid_has_its_numbers_in_a_column_and_on_a_phone() {
+    for preset in [Preset::Blog, Preset::Phone] {
+        for waves in [false, true] {
+            let mut asked = options(Some("2"), waves);
+            asked.page.preset = preset;
+            let digits =
+                texts(&Cavern::default(), asked).split(' ').filter(|word| word.len() == 1).count();
+            assert!(digits >= 100, "{digits} with {preset}");
+        }
+    }
+}
+
+#[test]
+fn every_page_keeps_the_rules() {
+    let shapes = [(1, 1), (10, 10), (40, 3), (2, 60), (400, 200)];
+    let mut caverns =
+        Vec::from(shapes.map(|(columns, rows)| Cavern::random(columns, rows, 1).unwrap()));
+    caverns.push(SMALL.parse().unwrap());
+    let mut themes = Theme::NAMES.iter().cycle();
+    for cavern in &caverns {
+        for (at, waves) in [("0,10,100", false), ("1-7", false), ("1", true)] {
+            for preset in [Preset::Blog, Preset::Phone] {
+                let mut asked = options(Some(at), waves);
+                asked.page.preset = preset;
+                asked.page.theme = themes.next().unwrap().parse().unwrap();
+                let (drawn, look) = drawn(cavern, &asked);
+                let name = format!("{}x{} {asked:?}", cavern.columns(), cavern.rows());
+                rules::check(&drawn.scene, look.inks.page, &name);
+            }
+        }
+    }
+}
+
+#[test]
+fn moments_are_numbers_ranges_and_words() {
+    assert_eq!(
+        "0, 2-4,7..8 Sync,cycle".parse::<Moments>().unwrap().to_string(),
+        "0,2,3,4,7,8,sync,cycle"
+    );
+    for bad in ["", "-1", "5-2", "soon", "1.5", "0-18446744073709551615"] {
+        assert!(bad.parse::<Moments>().is_err(), "{bad}");
+    }
+}

@@ -1,0 +1,11 @@
+//! The five pictures. Each turns a puzzle into a drawing and its words, on a [page](crate::page).
+
+// The cavern of 2021, Day 11.
+pub mod animation;
+pub mod chart;
+mod fate;
+pub mod filmstrip;
+
+// The computer of 2024, Day 17.
+pub mod trace;
+pub mod tree;

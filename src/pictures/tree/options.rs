@@ -1,0 +1,175 @@
+//! What can be asked of a tree.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use super::Theme;
+use crate::named::named_enum;
+use crate::page::PageOptions;
+use crate::{Encoding, Error, Format};
+
+/// With all candidates shown, this many layers are a lesson in one step of the search.
+const TEACHING_LAYERS: usize = 3;
+const LONGEST: Duration = Duration::from_secs(600);
+
+named_enum! {
+    /// Which candidates are drawn as nodes.
+    pub enum Show {
+        /// Those that matched.
+        Matches = "matches",
+        /// Only those that lead to a solution.
+        Solutions = "solutions",
+        /// Every candidate, with what it printed.
+        All = "all",
+    }
+}
+
+named_enum! {
+    /// What is written in a node.
+    pub enum Labels {
+        /// Its last octal digit.
+        Digit = "digit",
+        /// The whole prefix of A, in octal.
+        Octal = "octal",
+        /// The whole prefix of A, in decimal.
+        Decimal = "decimal",
+    }
+}
+
+named_enum! {
+    /// How often a branch is drawn that occurs more than once.
+    pub enum Repeats {
+        /// Once, and referred to by a tag, as far as the tree would not fit otherwise.
+        Once = "once",
+        /// Wherever it occurs.
+        All = "all",
+    }
+}
+
+/// What to draw of a search, and how.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Options {
+    /// Which candidates are nodes.
+    pub show: Show,
+    /// How many layers to draw below the top node, or `None` for all, up to 100.
+    pub depth: Option<NonZeroUsize>,
+    /// The octal digits of a prefix, to draw only the subtree under it.
+    pub from: Option<String>,
+    /// What is written in a node. `None` is the digit, or the octal prefix when all candidates of up
+    /// to three layers are shown.
+    pub labels: Option<Labels>,
+    /// Add the program's listing and formula.
+    pub listing: bool,
+    /// A heading to put above the tree's own.
+    pub title: Option<String>,
+    /// The colours.
+    pub theme: Theme,
+    /// Leave the page transparent. For stills only.
+    pub transparent: bool,
+    /// The width in points, from 320 to 10,000, or `None` for 720.
+    pub width: Option<u32>,
+    /// Pixels a point, from 0.25 to 8. SVG is sized in points.
+    pub scale: f32,
+    /// The format and, for an animated one, the timing.
+    pub encoding: Encoding,
+    /// Stop at the smallest answer, as a solver does, and point out dead ends and the first backtrack.
+    pub first: bool,
+    /// How often a repeated branch is drawn.
+    pub repeats: Repeats,
+    /// The time of one play with its hold, up to ten minutes, or `None` for what suits the search.
+    pub duration: Option<Duration>,
+    /// The whole page as the settings ask for it, in place of the fields from `title` on.
+    pub(crate) page: Option<PageOptions>,
+}
+
+/// A light PNG of the matches, at two pixels a point.
+impl Default for Options {
+    fn default() -> Self {
+        Self {
+            show: Show::Matches,
+            depth: None,
+            from: None,
+            labels: None,
+            listing: false,
+            title: None,
+            theme: Theme::Light,
+            transparent: false,
+            width: None,
+            scale: 2.0,
+            encoding: Encoding {
+                format: Format::Png,
+                delay_ms: 60,
+                hold_ms: Some(3000),
+                ..Encoding::default()
+            },
+            first: false,
+            repeats: Repeats::Once,
+            duration: None,
+            page: None,
+        }
+    }
+}
+
+impl Options {
+    pub(crate) fn page(&self) -> PageOptions {
+        if let Some(page) = &self.page {
+            return page.clone();
+        }
+        PageOptions {
+            theme: self.theme.into(),
+            title: self.title.clone(),
+            transparent: self.transparent,
+            width: self.width,
+            scale: Some(self.scale),
+            encoding: self.encoding.clone(),
+            ..PageOptions::default()
+        }
+    }
+
+    /// Refuses options that are wrong whatever the search. [`Tree::new`](super::Tree::new) does too.
+    pub fn check(&self) -> Result<(), Error> {
+        if let Some(octal) = self.prefix()
+            && (octal.is_empty() || octal.contains(|digit| !matches!(digit, '0'..='7')))
+        {
+            return Err(Error::BadValue(format!(
+                "{octal:?} is not a prefix of A in octal: expected digits from 0 to 7"
+            )));
+        }
+        let page = self.page();
+        page.check()?;
+        if self.listing && page.is_card() {
+            return Err(Error::Contradiction("a card has no room for a listing"));
+        }
+        match self.duration {
+            Some(duration) if page.moves() => check_duration(duration, &page.encoding),
+            _ => Ok(()),
+        }
+    }
+
+    /// The digits of `from`.
+    pub(super) fn prefix(&self) -> Option<&str> {
+        self.from.as_deref().map(|octal| octal.strip_prefix("0o").unwrap_or(octal))
+    }
+
+    pub(super) fn is_teaching(&self) -> bool {
+        self.show == Show::All
+            && self.depth.is_some_and(|depth| depth.get() <= TEACHING_LAYERS)
+            && self.from.is_none()
+    }
+
+    pub(super) fn label_kind(&self) -> Labels {
+        self.labels.unwrap_or(if self.is_teaching() { Labels::Octal } else { Labels::Digit })
+    }
+}
+
+fn check_duration(duration: Duration, encoding: &Encoding) -> Result<(), Error> {
+    let last_ms = encoding.hold_ms.unwrap_or(encoding.delay_ms);
+    let least = Duration::from_millis(u64::from(last_ms) + u64::from(encoding.delay_ms));
+    if (least..=LONGEST).contains(&duration) {
+        return Ok(());
+    }
+    Err(Error::BadValue(format!(
+        "the duration is {duration:?}, and must be from {least:?}, for one move and the hold, to {LONGEST:?}"
+    )))
+}
