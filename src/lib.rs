@@ -2,7 +2,6 @@
 //!
 //! - [`settings`] makes any picture from what a command line, a manifest or a form asks of it.
 //! - [`animation`] turns the octopus cavern of 2021, Day 11 into a GIF, APNG or WebP.
-//! - [`tree`] draws the backtracking search of 2024, Day 17, as a still or in motion.
 //!
 //! Data flows one way: text is parsed into a puzzle by [`sim`], planned as a picture, and written to
 //! any [`Write`](std::io::Write). Planning checks every option, so a picture that has been planned
@@ -17,6 +16,7 @@ mod named;
 mod page;
 mod picture;
 mod pictures;
+mod released;
 mod render;
 mod report;
 mod scene;
@@ -32,7 +32,9 @@ pub use look::{Brand, Preset, Theme};
 pub use octoviz_sim as sim;
 pub use page::{Hotspot, Mark, Unit};
 pub use picture::{Picture, Progress};
-pub use pictures::{animation, tree};
+pub use pictures::animation;
+#[doc(hidden)]
+pub use released::tree;
 pub use report::{Report, Warning};
 pub use text::Typeface;
 

@@ -56,4 +56,6 @@ pub struct Hotspot {
     pub name: String,
     /// What there is to say of it, a sentence or a line at a time.
     pub details: Vec<String>,
+    /// The first frame that shows it, counting from 0.
+    pub first_frame: u64,
 }

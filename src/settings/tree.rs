@@ -8,7 +8,7 @@ use octoviz_sim::Puzzle;
 use super::key::{LOOK, TIMING, settings};
 use super::value::Seconds;
 use super::{About, File, Look, Page, PictureSettings, Program, PuzzleKind};
-use crate::pictures::tree::{self, Labels, Options, Repeats, Show};
+use crate::pictures::tree::{self, Labels, Repeats, Show, TreeOptions};
 use crate::{Error, Format, Picture};
 
 settings! {
@@ -51,8 +51,8 @@ settings! {
 }
 
 impl Tree {
-    fn options(&self, warnings: &mut Vec<String>) -> Options {
-        let mut options = Options::default();
+    fn options(&self, warnings: &mut Vec<String>) -> TreeOptions {
+        let mut options = TreeOptions::default();
         options.show = self.show.unwrap_or(options.show);
         options.depth = self.depth;
         options.from.clone_from(&self.from);
@@ -64,13 +64,13 @@ impl Tree {
             options.duration = Some(Duration::from_secs_f64(seconds));
             // The usual hold takes a fifth of it at most, in tenths of a second.
             let fifth_ms = ((seconds * 2.0) as u16).saturating_mul(100);
-            options.encoding.hold_ms = options.encoding.hold_ms.min(Some(fifth_ms));
+            options.page.encoding.hold_ms = options.page.encoding.hold_ms.min(Some(fifth_ms));
         }
-        let page = self.page.options(&self.look, &self.file, options.page(), warnings);
+        let page = self.page.options(&self.look, &self.file, options.page, warnings);
         if self.duration.is_some() && !page.moves() {
             warnings.push("a still has no duration; .gif, .apng or .webp plays it".into());
         }
-        options.page = Some(page);
+        options.page = page;
         options
     }
 }
@@ -90,12 +90,12 @@ impl PictureSettings for Tree {
     };
 
     fn defaults() -> Self {
-        let options = Options::default();
+        let options = TreeOptions::default();
         Self {
             show: Some(options.show),
             repeats: Some(options.repeats),
-            look: Look::of(&options.page()),
-            file: File::of(&options.encoding),
+            look: Look::of(&options.page),
+            file: File::of(&options.page.encoding),
             program: Program::defaults(),
             ..Self::default()
         }
@@ -111,6 +111,6 @@ impl PictureSettings for Tree {
         if self.first && search.tried_to_first_answer().is_none() {
             warnings.push("--first has nowhere to stop, since backtracking finds no answer".into());
         }
-        Ok(tree::Tree::new(&search, &options)?.into())
+        tree::picture(&search, &options)
     }
 }

@@ -211,6 +211,7 @@ impl Source for Animation {
             for x in 0..columns {
                 let (line, column) = if self.renderer.options.upright { (y, x) } else { (x, y) };
                 hotspots.push(Hotspot {
+                    first_frame: 0,
                     x: (left + x * scale) as f32,
                     y: (top + y * scale) as f32,
                     width: scale as f32,

@@ -27,6 +27,7 @@ pub(super) fn hotspots(view: &View, diagram: &Diagram, placement: Placement) -> 
             height: height * placement.scale,
             name: view.record.octal(node.prefix),
             details: details(view, node.prefix),
+            first_frame: 0,
         });
     }
     hotspots
@@ -59,19 +60,18 @@ fn details(view: &View, prefix: Prefix) -> Vec<String> {
 mod tests {
     use octoviz_sim::computer::{Computer, SearchOptions};
 
-    use crate::Picture;
-    use crate::pictures::tree::{Options, Tree};
+    use crate::pictures::tree::{TreeOptions, picture};
 
     #[test]
     fn each_hotspot_lies_on_its_node_and_names_a_branch_to_zoom_into() {
         let search = Computer::default().search(&SearchOptions::default());
-        let picture = Picture::from(Tree::new(&search, &Options::default()).unwrap());
+        let picture = picture(&search, &TreeOptions::default()).unwrap();
         let image = picture.frames().next().unwrap().into_buffer();
         let hotspots = picture.hotspots();
         assert_eq!(hotspots.len(), 1 + 127);
         for spot in &hotspots[1..] {
-            let options = Options { from: Some(spot.name.clone()), ..Options::default() };
-            assert!(Tree::new(&search, &options).is_ok(), "{}", spot.name);
+            let options = TreeOptions { from: Some(spot.name.clone()), ..TreeOptions::default() };
+            assert!(crate::pictures::tree::picture(&search, &options).is_ok(), "{}", spot.name);
             let beside_digit = (spot.x + spot.width * 0.15, spot.y + spot.height / 2.0);
             let colour = image[(beside_digit.0 as u32, beside_digit.1 as u32)].0;
             let is_on_path = "7431600132621633".starts_with(&spot.name);

@@ -90,15 +90,16 @@ impl Motion for Playback {
 mod tests {
     use octoviz_sim::computer::{Computer, SearchOptions};
 
-    use crate::pictures::tree::{Options, Tree};
-    use crate::{Format, Picture};
+    use crate::Format;
+    use crate::pictures::tree::{TreeOptions, picture};
 
     #[test]
     fn each_move_has_a_frame_that_says_what_it_is() {
         let search = Computer::default().search(&SearchOptions::default());
-        let mut options = Options::default();
-        options.encoding.format = Format::Gif;
-        let picture = Picture::from(Tree::new(&search, &options).unwrap());
+        let mut options = TreeOptions::default();
+        options.page.encoding.format = Format::Gif;
+        options.page.scale = Some(2.0);
+        let picture = picture(&search, &options).unwrap();
         assert_eq!(picture.size().0, 1440);
         let labels: Vec<_> = (0..).map_while(|frame| picture.frame_label(frame)).collect();
         assert_eq!(labels.len() as u64, picture.frame_count());

@@ -3,10 +3,9 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use super::Theme;
 use crate::named::named_enum;
 use crate::page::PageOptions;
-use crate::{Encoding, Error, Format};
+use crate::{Encoding, Error};
 
 /// With all candidates shown, this many layers are a lesson in one step of the search.
 const TEACHING_LAYERS: usize = 3;
@@ -48,8 +47,7 @@ named_enum! {
 
 /// What to draw of a search, and how.
 #[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Options {
+pub struct TreeOptions {
     /// Which candidates are nodes.
     pub show: Show,
     /// How many layers to draw below the top node, or `None` for all, up to 100.
@@ -61,73 +59,37 @@ pub struct Options {
     pub labels: Option<Labels>,
     /// Add the program's listing and formula.
     pub listing: bool,
-    /// A heading to put above the tree's own.
-    pub title: Option<String>,
-    /// The colours.
-    pub theme: Theme,
-    /// Leave the page transparent. For stills only.
-    pub transparent: bool,
-    /// The width in points, from 320 to 10,000, or `None` for 720.
-    pub width: Option<u32>,
-    /// Pixels a point, from 0.25 to 8. SVG is sized in points.
-    pub scale: f32,
-    /// The format and, for an animated one, the timing.
-    pub encoding: Encoding,
     /// Stop at the smallest answer, as a solver does, and point out dead ends and the first backtrack.
     pub first: bool,
     /// How often a repeated branch is drawn.
     pub repeats: Repeats,
     /// The time of one play with its hold, up to ten minutes, or `None` for what suits the search.
     pub duration: Option<Duration>,
-    /// The whole page as the settings ask for it, in place of the fields from `title` on.
-    pub(crate) page: Option<PageOptions>,
+    pub page: PageOptions,
 }
 
-/// A light PNG of the matches, at two pixels a point.
-impl Default for Options {
+/// A light PNG of the matches.
+impl Default for TreeOptions {
     fn default() -> Self {
+        let mut page = PageOptions::default();
+        page.encoding.delay_ms = 60;
+        page.encoding.hold_ms = Some(3000);
         Self {
             show: Show::Matches,
             depth: None,
             from: None,
             labels: None,
             listing: false,
-            title: None,
-            theme: Theme::Light,
-            transparent: false,
-            width: None,
-            scale: 2.0,
-            encoding: Encoding {
-                format: Format::Png,
-                delay_ms: 60,
-                hold_ms: Some(3000),
-                ..Encoding::default()
-            },
             first: false,
             repeats: Repeats::Once,
             duration: None,
-            page: None,
+            page,
         }
     }
 }
 
-impl Options {
-    pub(crate) fn page(&self) -> PageOptions {
-        if let Some(page) = &self.page {
-            return page.clone();
-        }
-        PageOptions {
-            theme: self.theme.into(),
-            title: self.title.clone(),
-            transparent: self.transparent,
-            width: self.width,
-            scale: Some(self.scale),
-            encoding: self.encoding.clone(),
-            ..PageOptions::default()
-        }
-    }
-
-    /// Refuses options that are wrong whatever the search. [`Tree::new`](super::Tree::new) does too.
+impl TreeOptions {
+    /// Refuses options that are wrong whatever the search.
     pub fn check(&self) -> Result<(), Error> {
         if let Some(octal) = self.prefix()
             && (octal.is_empty() || octal.contains(|digit| !matches!(digit, '0'..='7')))
@@ -136,7 +98,7 @@ impl Options {
                 "{octal:?} is not a prefix of A in octal: expected digits from 0 to 7"
             )));
         }
-        let page = self.page();
+        let page = &self.page;
         page.check()?;
         if self.listing && page.is_card() {
             return Err(Error::Contradiction("a card has no room for a listing"));

@@ -11,7 +11,7 @@ use super::draw::Moment;
 use super::marks::Form;
 use super::page::compose;
 use super::view::{Role, View};
-use super::{Labels, Options, Repeats, Show};
+use super::{Labels, Repeats, Show, TreeOptions};
 use crate::look::Look;
 use crate::page::PageOptions;
 use crate::page::rules::{self, overlap};
@@ -50,21 +50,21 @@ fn search(program: &str, target: Option<String>) -> Search {
     program.parse::<Computer>().unwrap().search(&options)
 }
 
-fn on(preset: Preset) -> Options {
+fn on(preset: Preset) -> TreeOptions {
     with_page(PageOptions { preset, ..PageOptions::default() })
 }
 
-fn with_page(page: PageOptions) -> Options {
-    Options { page: Some(page), ..Options::default() }
+fn with_page(page: PageOptions) -> TreeOptions {
+    TreeOptions { page, ..TreeOptions::default() }
 }
 
 /// Checks every rule, and returns the diagram for more.
-fn check(search: &Search, options: &Options) -> Diagram {
-    let page = options.page();
+fn check(search: &Search, options: &TreeOptions) -> Diagram {
+    let page = &options.page;
     let look = Look::new(page.theme, &page.brand);
     let view = View::new(search, options).unwrap();
-    let (drawn, diagram) = compose(&view, &look, &page);
-    let Options { show, depth, from, labels, first, .. } = options;
+    let (drawn, diagram) = compose(&view, &look, page);
+    let TreeOptions { show, depth, from, labels, first, .. } = options;
     let name = format!(
         "{} {show} {depth:?} {from:?} {labels:?} first: {first}, {} wide",
         search.program(),
@@ -168,7 +168,7 @@ fn is_all_labelled(diagram: &Diagram) -> bool {
 }
 
 /// Checks all solvable official programs, and counts those with a label on every drawn node.
-fn labelled_programs(options: &Options) -> usize {
+fn labelled_programs(options: &TreeOptions) -> usize {
     assert_eq!(SOLVABLE.len(), 217);
     let count = SOLVABLE.iter().filter(|search| is_all_labelled(&check(search, options))).count();
     println!("{count} of 217 are all labelled");
@@ -177,14 +177,14 @@ fn labelled_programs(options: &Options) -> usize {
 
 #[test]
 fn official_programs_keep_the_rules_in_a_column() {
-    assert!(labelled_programs(&Options::default()) >= 180);
-    assert!(labelled_programs(&Options { first: true, ..Options::default() }) >= 200);
+    assert!(labelled_programs(&TreeOptions::default()) >= 180);
+    assert!(labelled_programs(&TreeOptions { first: true, ..TreeOptions::default() }) >= 200);
 }
 
 #[test]
 fn official_programs_keep_the_rules_on_a_phone() {
     assert!(labelled_programs(&on(Preset::Phone)) >= 100);
-    assert!(labelled_programs(&Options { first: true, ..on(Preset::Phone) }) >= 170);
+    assert!(labelled_programs(&TreeOptions { first: true, ..on(Preset::Phone) }) >= 170);
 }
 
 #[test]
@@ -192,7 +192,7 @@ fn the_nodes_are_the_matches_of_the_whole_search_or_up_to_its_answer() {
     for search in SOLVABLE.iter() {
         let to_answer = search.tried_to_first_answer().unwrap();
         for (first, tries) in [(false, search.candidates().len()), (true, to_answer)] {
-            let options = Options { first, ..Options::default() };
+            let options = TreeOptions { first, ..TreeOptions::default() };
             let view = View::new(search, &options).unwrap();
             let matches = search.candidates()[..tries].iter().filter(|it| it.matched());
             let nodes = view.nodes[1..].iter().map(|node| (node.layer, node.digit));
@@ -205,10 +205,10 @@ fn the_nodes_are_the_matches_of_the_whole_search_or_up_to_its_answer() {
 fn a_first_search_marks_its_dead_ends_and_its_first_backtrack() {
     let mut greedy_programs = 0;
     for search in SOLVABLE.iter() {
-        let options = Options { first: true, ..Options::default() };
+        let options = TreeOptions { first: true, ..TreeOptions::default() };
         let view = View::new(search, &options).unwrap();
         let (_, diagram) =
-            compose(&view, &Look::new(Theme::Light, &Default::default()), &options.page());
+            compose(&view, &Look::new(Theme::Light, &Default::default()), &options.page);
         for one in diagram.placed.iter().filter(|one| !matches!(one.mark.form, Form::Fold(_))) {
             let node = &view.nodes[one.mark.node];
             let is_dead_end = node.end == one.mark.node + 1 && !node.is_solution;
@@ -247,14 +247,18 @@ fn every_option_keeps_the_rules_on_awkward_searches() {
         let top = search.candidates().iter().rposition(|it| it.matched() && it.depth() <= 2);
         let from = top.map(|top| format!("{:o}", search.prefix(top)));
         let variants = [
-            Options { repeats: Repeats::All, listing: true, ..Options::default() },
-            Options { labels: Some(Labels::Decimal), first: true, ..with_page(narrowest.clone()) },
-            Options { depth: NonZeroUsize::new(3), ..with_page(titled.clone()) },
-            Options { from, labels: Some(Labels::Octal), ..Options::default() },
+            TreeOptions { repeats: Repeats::All, listing: true, ..TreeOptions::default() },
+            TreeOptions {
+                labels: Some(Labels::Decimal),
+                first: true,
+                ..with_page(narrowest.clone())
+            },
+            TreeOptions { depth: NonZeroUsize::new(3), ..with_page(titled.clone()) },
+            TreeOptions { from, labels: Some(Labels::Octal), ..TreeOptions::default() },
         ];
         for options in variants {
             for show in [Show::Matches, Show::Solutions, Show::All] {
-                check(search, &Options { show, ..options.clone() });
+                check(search, &TreeOptions { show, ..options.clone() });
             }
         }
     }
@@ -264,7 +268,7 @@ fn every_option_keeps_the_rules_on_awkward_searches() {
 fn a_card_holds_its_tree_unshrunk() {
     for search in SOLVABLE.iter().step_by(8) {
         for first in [false, true] {
-            let diagram = check(search, &Options { first, ..on(Preset::Card) });
+            let diagram = check(search, &TreeOptions { first, ..on(Preset::Card) });
             assert!(Some(diagram.height()) <= diagram.room.height);
         }
     }
@@ -280,7 +284,10 @@ fn repeats_are_referred_to_only_when_needed_and_before_anything_shrinks() {
         Folds,
     }
     let loss = |program, width, repeats| {
-        let options = Options { width: Some(width), repeats, ..Options::default() };
+        let options = TreeOptions {
+            repeats,
+            ..with_page(PageOptions { width: Some(width), ..PageOptions::default() })
+        };
         let diagram = check(&search(program, None), &options);
         let marks = || diagram.placed.iter().map(|one| &one.mark);
         assert!(repeats == Repeats::Once || marks().all(|mark| mark.repeats.is_none()));

@@ -3,7 +3,7 @@
 use octoviz_sim::computer::{Search, Verdict};
 
 use super::record::{Prefix, Record};
-use super::{Options, Show};
+use super::{Show, TreeOptions};
 use crate::Error;
 
 /// More layers than this would make a picture too tall to read.
@@ -50,7 +50,7 @@ pub(super) struct Node {
 /// Nodes in the order of visits, so each is followed by its subtree.
 pub(super) struct View<'a> {
     pub record: Record<'a>,
-    pub options: &'a Options,
+    pub options: &'a TreeOptions,
     pub hides_answer: bool,
     pub moves: bool,
     pub nodes: Vec<Node>,
@@ -65,8 +65,8 @@ pub(super) struct View<'a> {
 }
 
 impl<'a> View<'a> {
-    pub fn new(search: &'a Search, options: &'a Options) -> Result<Self, Error> {
-        let page = options.page();
+    pub fn new(search: &'a Search, options: &'a TreeOptions) -> Result<Self, Error> {
+        let page = &options.page;
         let hides_answer = page.no_answer;
         let record = Record::new(search, options.first);
         let top = match options.prefix() {

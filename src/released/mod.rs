@@ -1,0 +1,3 @@
+//! What exists only for programs that were written against a release: thin adapters of today's API.
+
+pub mod tree;
