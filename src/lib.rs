@@ -10,7 +10,6 @@
 mod color;
 mod encode;
 mod error;
-mod limits;
 mod look;
 mod named;
 mod page;
@@ -25,13 +24,12 @@ mod text;
 mod words;
 
 pub use color::Color;
-pub use encode::{Encoding, Format};
+pub use encode::{Encoding, Format, Progress, SiteLimit};
 pub use error::Error;
-pub use limits::SiteLimit;
 pub use look::{Brand, Preset, Theme};
 pub use octoviz_sim as sim;
 pub use page::{Hotspot, Mark, Unit};
-pub use picture::{Picture, Progress};
+pub use picture::Picture;
 pub use pictures::animation;
 #[doc(hidden)]
 pub use released::tree;

@@ -4,8 +4,16 @@ use std::fmt;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::OnceLock;
 
+use crate::encode::sites::Upload;
+use crate::encode::{Progress, Watch};
+use crate::report::Flashing;
 use crate::{Format, Hotspot, Report, Warning};
+
+/// The work that the seizure check may do before the file is written. If it needs more, it waits until
+/// afterwards, so as not to hold up a render that may yet be refused or cancelled.
+const EARLY_CHECK_WORK: u64 = 100_000_000;
 
 /// A picture of any kind that has been planned and checked, so that only writing it can fail.
 ///
@@ -23,21 +31,6 @@ use crate::{Format, Hotspot, Report, Warning};
 /// ```
 pub struct Picture(Box<dyn Source>);
 
-/// How far the writing of a picture has come.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Progress {
-    /// The frames written so far.
-    pub frames: u64,
-    /// The frames in all.
-    pub frame_count: u64,
-    /// The bytes of those written.
-    pub bytes: u64,
-}
-
-/// Is told of progress, and may cancel the rest of the work.
-pub(crate) type Watch<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
-
 /// What is known of a picture before it is written.
 #[derive(Clone, Debug)]
 pub(crate) struct Summary {
@@ -49,23 +42,30 @@ pub(crate) struct Summary {
     pub frames: u64,
     pub alt: String,
     pub caption: String,
+    /// Those about its words. The checks that all pictures share add theirs.
     pub warnings: Vec<Warning>,
     /// The scale that a limit on bytes chose.
     pub fitted_scale: Option<f32>,
+    /// What sites will judge it by, if it is made for them.
+    pub upload: Option<Upload>,
+    /// Found when first asked for, since the seizure check takes work.
+    pub checked: OnceLock<Checked>,
+}
+
+/// What the checks find before the file is written.
+#[derive(Clone, Debug)]
+pub(crate) struct Checked {
+    /// `None` if the seizure check was put off.
+    flashing: Option<Flashing>,
+    warnings: Vec<Warning>,
 }
 
 /// What each kind of picture supplies.
 pub(crate) trait Source: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn summary(&self) -> &Summary;
 
-    /// All the warnings. Those that take work to find are left out of the summary, and found here.
-    fn warnings(&self) -> &[Warning] {
-        &self.summary().warnings
-    }
-
-    fn report(&self, bytes: u64) -> Report {
-        Report { warnings: self.warnings().to_vec(), ..self.summary().report(bytes) }
-    }
+    /// The verdict of the seizure check, or `None` if that would take more than `work`.
+    fn check_flashing(&self, work: u64) -> Option<Flashing>;
 
     fn frames(&self) -> Box<dyn Iterator<Item = image::Frame> + '_>;
 
@@ -82,10 +82,63 @@ pub(crate) trait Source: Send + Sync + UnwindSafe + RefUnwindSafe {
 }
 
 impl Summary {
-    pub fn report(&self, bytes: u64) -> Report {
-        let Self { format, width, height, frames, alt, warnings, .. } = self.clone();
-        Report { format, width, height, frames, bytes, alt, warnings }
+    /// With no words, at one pixel a point.
+    pub fn new(format: Format, (width, height): (u32, u32), frames: u64) -> Self {
+        Self {
+            format,
+            width,
+            height,
+            scale: 1.0,
+            frames,
+            alt: String::new(),
+            caption: String::new(),
+            warnings: Vec::new(),
+            fitted_scale: None,
+            upload: None,
+            checked: OnceLock::new(),
+        }
     }
+
+    /// The same, to be warned of each limit of its format that it passes.
+    pub fn held_to_site_limits(self, delay_ms: u16, duration_ms: u64) -> Self {
+        let Self { width, height, frames, .. } = self;
+        Self {
+            upload: Some(Upload { width, height, frames, delay_ms, duration_ms, bytes: 0 }),
+            ..self
+        }
+    }
+
+    fn all_warnings(&self, flashing: Option<Flashing>, bytes: u64) -> Vec<Warning> {
+        let mut warnings = Vec::new();
+        if let Some(Flashing::Unsafe { safe_delay_ms }) = flashing {
+            warnings
+                .extend([Warning::RapidFlashing, Warning::SafeDelay { delay_ms: safe_delay_ms }]);
+        }
+        warnings.extend_from_slice(&self.warnings);
+        if let Some(upload) = self.upload {
+            for &limit in self.format.abilities().site_limits {
+                if limit.is_passed_by(&Upload { bytes, ..upload }) {
+                    warnings.push(Warning::PastSiteLimit(limit));
+                }
+            }
+        }
+        warnings
+    }
+}
+
+fn checked(source: &dyn Source) -> &Checked {
+    source.summary().checked.get_or_init(|| {
+        let flashing = source.check_flashing(EARLY_CHECK_WORK);
+        Checked { flashing, warnings: source.summary().all_warnings(flashing, 0) }
+    })
+}
+
+fn report(source: &dyn Source, bytes: u64) -> Report {
+    let summary = source.summary();
+    let flashing = checked(source).flashing.or_else(|| source.check_flashing(u64::MAX));
+    let Summary { format, width, height, frames, .. } = *summary;
+    let warnings = summary.all_warnings(flashing, bytes);
+    Report { format, width, height, frames, bytes, alt: summary.alt.clone(), warnings }
 }
 
 /// Writes `source` to its end, telling `progress` the frames written and the frames in all.
@@ -98,7 +151,7 @@ pub(crate) fn write_whole(
         progress(now.frames, now.frame_count);
         ControlFlow::Continue(())
     })?;
-    Ok(source.report(written.continue_value().expect("nothing cancels it")))
+    Ok(report(source, written.continue_value().expect("nothing cancels it")))
 }
 
 impl Picture {
@@ -138,9 +191,15 @@ impl Picture {
         &self.0.summary().caption
     }
 
-    /// What to know before publishing it. Its [`Report`] has these, and then any that writing it shows.
+    /// What to know before publishing it. Its [`Report`] has these, and any that writing it shows.
     pub fn warnings(&self) -> &[Warning] {
-        self.0.warnings()
+        &checked(&*self.0).warnings
+    }
+
+    /// Whether the seizure check finished, and found nothing. That of a very long animation is put off
+    /// until it is written, and it is not known to be safe.
+    pub fn is_safe_to_autoplay(&self) -> bool {
+        checked(&*self.0).flashing == Some(Flashing::Safe)
     }
 
     /// The scale that a limit on bytes chose, if there was one.
@@ -166,7 +225,7 @@ impl Picture {
 
     /// The report of a file of `bytes` that the caller made from its [`frames`](Self::frames).
     pub fn report(&self, bytes: u64) -> Report {
-        self.0.report(bytes)
+        report(&*self.0, bytes)
     }
 
     /// Writes the file. Memory does not grow with the number of frames.
@@ -182,7 +241,7 @@ impl Picture {
         mut progress: impl FnMut(Progress) -> ControlFlow<()>,
     ) -> io::Result<Option<Report>> {
         let written = self.0.write(&mut out, &mut progress)?;
-        Ok(written.continue_value().map(|bytes| self.0.report(bytes)))
+        Ok(written.continue_value().map(|bytes| report(&*self.0, bytes)))
     }
 }
 

@@ -52,6 +52,13 @@ pub enum Warning {
     },
 }
 
+/// The verdict of the seizure check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flashing {
+    Safe,
+    Unsafe { safe_delay_ms: u16 },
+}
+
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

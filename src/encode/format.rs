@@ -1,5 +1,9 @@
 //! The file formats, and one table of what each can hold.
 
+use super::sites::SiteLimit::{
+    self, AspectRatio, Bytes, Duration, FramePixels, FrameRate, PixelsInAll, ShortestDuration,
+    Sides, VideoPixels,
+};
 use crate::named::named_enum;
 
 named_enum! {
@@ -21,6 +25,9 @@ named_enum! {
     }
 }
 
+/// A frame's left and top are multiples of this, so that it suits every format. WebP stores them halved.
+pub(crate) const ORIGIN_STEP: u32 = 2;
+
 /// How much of the page behind a picture a format can let through.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Transparency {
@@ -35,7 +42,12 @@ pub(crate) enum Transparency {
 pub(crate) struct DelayRule {
     pub shortest_ms: u16,
     pub step_ms: u16,
+    /// A delay that browsers built on WebKit slow down, though others honour it.
+    pub slowed_by_webkit_ms: Option<u16>,
 }
+
+const BROWSER_DELAYS: DelayRule =
+    DelayRule { shortest_ms: 11, step_ms: 1, slowed_by_webkit_ms: Some(11) };
 
 impl DelayRule {
     /// The allowed delay that is nearest to `ms`.
@@ -50,6 +62,16 @@ impl DelayRule {
 pub(crate) struct Abilities {
     pub media_type: &'static str,
     pub moves: bool,
+    /// The format that it becomes if it is given several frames.
+    pub when_moving: Format,
+    /// Whether it can hold an image apart from its frames, to show where it does not play.
+    pub has_poster: bool,
+    /// Whether it can follow the reader's light or dark scheme.
+    pub follows_scheme: bool,
+    /// Whether some decoders refuse what its specification allows, so that `careful` has an effect.
+    pub has_strict_decoders: bool,
+    /// The limits of sites that apply to it when it moves.
+    pub site_limits: &'static [SiteLimit],
     /// Whether the file says how often it plays.
     pub counts_plays: bool,
     /// `None` if it cannot stand for an animation at all.
@@ -70,8 +92,13 @@ impl Format {
             Self::Gif => Abilities {
                 media_type: "image/gif",
                 moves: true,
+                when_moving: self,
+                has_poster: false,
+                follows_scheme: false,
+                has_strict_decoders: true,
+                site_limits: &[FramePixels, Sides, PixelsInAll, Duration, Bytes],
                 counts_plays: true,
-                delays: Some(DelayRule { shortest_ms: 20, step_ms: 10 }),
+                delays: Some(DelayRule { shortest_ms: 20, step_ms: 10, slowed_by_webkit_ms: None }),
                 max_side: Some(65_535),
                 max_file_bytes: None,
                 transparency: Transparency::OnOrOff,
@@ -81,9 +108,14 @@ impl Format {
             Self::Png => Abilities {
                 media_type: "image/png",
                 moves: false,
+                when_moving: Self::Apng,
+                has_poster: false,
+                follows_scheme: false,
+                has_strict_decoders: false,
+                site_limits: &[],
                 counts_plays: false,
                 // Those of the APNG that it becomes if it is given several frames.
-                delays: Some(DelayRule { shortest_ms: 11, step_ms: 1 }),
+                delays: Some(BROWSER_DELAYS),
                 // PNG allows more, but its readers do not.
                 max_side: Some(65_535),
                 max_file_bytes: None,
@@ -94,8 +126,13 @@ impl Format {
             Self::Apng => Abilities {
                 media_type: "image/apng",
                 moves: true,
+                when_moving: self,
+                has_poster: true,
+                follows_scheme: false,
+                has_strict_decoders: false,
+                site_limits: &[PixelsInAll, Duration, Bytes],
                 counts_plays: true,
-                delays: Some(DelayRule { shortest_ms: 11, step_ms: 1 }),
+                delays: Some(BROWSER_DELAYS),
                 max_side: Some(65_535),
                 max_file_bytes: None,
                 transparency: Transparency::Partial,
@@ -105,8 +142,13 @@ impl Format {
             Self::Webp => Abilities {
                 media_type: "image/webp",
                 moves: true,
+                when_moving: self,
+                has_poster: false,
+                follows_scheme: false,
+                has_strict_decoders: false,
+                site_limits: &[PixelsInAll, Duration, Bytes],
                 counts_plays: true,
-                delays: Some(DelayRule { shortest_ms: 11, step_ms: 1 }),
+                delays: Some(BROWSER_DELAYS),
                 max_side: Some(16_383),
                 max_file_bytes: Some((1 << 32) - 2),
                 transparency: Transparency::Partial,
@@ -116,6 +158,11 @@ impl Format {
             Self::Svg => Abilities {
                 media_type: "image/svg+xml",
                 moves: false,
+                when_moving: self,
+                has_poster: false,
+                follows_scheme: true,
+                has_strict_decoders: false,
+                site_limits: &[],
                 counts_plays: false,
                 delays: None,
                 max_side: None,
@@ -127,8 +174,13 @@ impl Format {
             Self::Mp4 => Abilities {
                 media_type: "video/mp4",
                 moves: true,
+                when_moving: self,
+                has_poster: false,
+                follows_scheme: false,
+                has_strict_decoders: false,
+                site_limits: &[VideoPixels, FrameRate, AspectRatio, ShortestDuration, Duration],
                 counts_plays: false,
-                delays: Some(DelayRule { shortest_ms: 1, step_ms: 1 }),
+                delays: Some(DelayRule { shortest_ms: 1, step_ms: 1, slowed_by_webkit_ms: None }),
                 // The width of 8K video, where H.264's levels end.
                 max_side: Some(8192),
                 max_file_bytes: None,
@@ -142,6 +194,16 @@ impl Format {
     /// Whether a figure in this format moves. If not, it is a still.
     pub const fn moves(self) -> bool {
         self.abilities().moves
+    }
+
+    /// Whether a page shows it with `<video>`, and its encoder meets a size by lowering its quality.
+    pub fn is_video(self) -> bool {
+        self.media_type().starts_with("video/")
+    }
+
+    /// Whether it is made of pixels. If not, it is markup, and its size is in points.
+    pub const fn has_pixels(self) -> bool {
+        self.abilities().max_side.is_some()
     }
 
     /// Whether the file says how often it plays. A video leaves that to its player.

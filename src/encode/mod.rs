@@ -11,8 +11,10 @@ mod header;
 mod lzw;
 mod options;
 mod ordered;
+mod progress;
 #[cfg(test)]
 mod samples;
+pub(crate) mod sites;
 mod still;
 mod stream;
 #[cfg(test)]
@@ -24,11 +26,14 @@ use std::io::{self, BufWriter, Write};
 
 pub(crate) use canvas::Canvas;
 pub use format::Format;
-pub(crate) use format::Transparency;
+pub(crate) use format::{ORIGIN_STEP, Transparency};
 pub(crate) use frame::Frame;
 use frame::Region;
 pub(crate) use header::Header;
 pub use options::Encoding;
+pub use progress::Progress;
+pub(crate) use progress::Watch;
+pub use sites::SiteLimit;
 pub(crate) use still::{BAND_LINES, Still, write_png};
 pub(crate) use stream::{FrameSource, write_frames};
 

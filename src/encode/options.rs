@@ -50,7 +50,7 @@ impl Encoding {
     /// Refuses an animation that the format cannot hold or that browsers would play at another speed.
     pub(crate) fn check_animated(&self) -> Result<(), Error> {
         let format = self.format;
-        let Some(DelayRule { shortest_ms: least, step_ms: unit }) = format.abilities().delays
+        let Some(DelayRule { shortest_ms: least, step_ms: unit, .. }) = format.abilities().delays
         else {
             return Err(Error::Contradiction("SVG holds no animation"));
         };

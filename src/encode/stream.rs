@@ -8,9 +8,9 @@ use std::ops::ControlFlow;
 
 use super::workers::{MakeCompressor, Workers};
 use super::{
-    Container, Counted, Format, Frame, Header, Packet, Sink, apng, check_file_size, gif, webp,
+    Container, Counted, Format, Frame, Header, Packet, Progress, Sink, Watch, apng,
+    check_file_size, gif, webp,
 };
-use crate::picture::{Progress, Watch};
 
 /// The most memory spent on the compressed frames of a period.
 const REPLAY_BYTES: u64 = 24 << 20;

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use tiny_skia::IntRect;
 
 use super::palette::Palette;
-use crate::encode::Frame;
+use crate::encode::{Frame, ORIGIN_STEP};
 use crate::scene::{Item, Painter, Scene, covered};
 
 /// The side of a tile, in pixels.
@@ -71,11 +71,17 @@ impl<'a> Changes<'a> {
         Frame::new(self.whole.width() as usize, 1, self.canvas.clone())
     }
 
+    /// The palette index of one pixel of the canvas.
+    pub fn index_at(&self, (x, y): (usize, usize)) -> u8 {
+        self.canvas[y * self.whole.width() as usize + x]
+    }
+
     /// The smallest frame that holds the changes. With none at all, it is one unchanged pixel.
     fn around(&self, changes: Vec<Change>) -> Frame {
-        // WebP needs even offsets.
-        let left = changes.iter().map(|change| change.x).min().unwrap_or(0) & !1;
-        let top = changes.iter().map(|change| change.y).min().unwrap_or(0) & !1;
+        let left =
+            changes.iter().map(|change| change.x).min().unwrap_or(0) / ORIGIN_STEP * ORIGIN_STEP;
+        let top =
+            changes.iter().map(|change| change.y).min().unwrap_or(0) / ORIGIN_STEP * ORIGIN_STEP;
         let ends = changes.iter().map(|change| change.x + change.indices.len() as u32);
         let right = ends.max().unwrap_or(1);
         let bottom = changes.iter().map(|change| change.y + 1).max().unwrap_or(1);

@@ -6,8 +6,9 @@ use std::ops::Range;
 use image::RgbaImage;
 use tiny_skia::IntRect;
 
-use super::{Drawn, Figure};
+use crate::Encoding;
 use crate::encode::{BAND_LINES, Still, write_png};
+use crate::page::Drawn;
 use crate::scene::{Painter, Scene};
 
 /// What gives the RGBA pixels of a range of the scene's lines.
@@ -33,15 +34,20 @@ pub(super) fn image(scene: &Scene, scale: f32) -> RgbaImage {
     RgbaImage::from_vec(width, height, pixels).expect("the bands cover the scene")
 }
 
-pub(super) fn write(figure: &Figure, out: impl Write) -> io::Result<()> {
-    let Drawn { title, alt, scene, .. } = &figure.drawn;
-    let (width, height) = scene.pixels(figure.scale);
+pub(super) fn write(
+    drawn: &Drawn,
+    scale: f32,
+    encoding: &Encoding,
+    out: impl Write,
+) -> io::Result<()> {
+    let Drawn { title, alt, scene, .. } = drawn;
+    let (width, height) = scene.pixels(scale);
     let still = Still {
         width,
         height,
         opaque: scene.background.is_some(),
         texts: &[("Title", title), ("Description", alt)],
-        encoding: &figure.encoding,
+        encoding,
     };
-    write_png(&still, || band_painter(scene, figure.scale), out)
+    write_png(&still, || band_painter(scene, scale), out)
 }

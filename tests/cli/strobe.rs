@@ -6,35 +6,55 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 use crate::decode::Movie;
 use crate::sandbox::Sandbox;
 
-/// WCAG's relative luminance.
-pub fn luminance([red, green, blue, _]: [u8; 4]) -> f64 {
-    let linear = |channel: u8| match f64::from(channel) / 255.0 {
+fn linear([red, green, blue, _]: [u8; 4]) -> [f64; 3] {
+    [red, green, blue].map(|channel| match f64::from(channel) / 255.0 {
         value if value <= 0.04045 => value / 12.92,
         value => ((value + 0.055) / 1.055).powf(2.4),
-    };
-    0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue)
+    })
 }
 
-/// The places in a pixel's history at which it has changed enough, the other way from the last time.
-fn swings(history: &[f64]) -> Vec<usize> {
-    let differ = |darker: f64, lighter: f64| lighter - darker >= 0.1 && darker < 0.8;
-    let mut swings = Vec::new();
+/// WCAG's relative luminance.
+pub fn luminance(pixel: [u8; 4]) -> f64 {
+    let [red, green, blue] = linear(pixel);
+    0.2126 * red + 0.7152 * green + 0.0722 * blue
+}
+
+/// What a rule of WCAG measures in a pixel, and whether a change from or to that pixel can count.
+type Level = (f64, bool);
+
+fn general(pixel: [u8; 4]) -> Level {
+    (luminance(pixel), luminance(pixel) < 0.8)
+}
+
+fn red(pixel: [u8; 4]) -> Level {
+    let [red, green, blue] = linear(pixel);
+    (((red - green - blue) * 320.0).max(0.0), red / (red + green + blue) >= 0.8)
+}
+
+/// The places in a pixel's history at which it has changed by `least`, the other way from the last time.
+fn transitions(history: &[Level], least: f64) -> Vec<usize> {
+    let differ = |low: Level, high: Level| high.0 - low.0 >= least && (low.1 || high.1);
+    let mut places = Vec::new();
     let mut rose_last = None;
     for (place, &now) in history.iter().enumerate() {
-        let since = &history[swings.last().copied().unwrap_or(0)..place];
+        let since = &history[places.last().copied().unwrap_or(0)..place];
         if rose_last != Some(true) && since.iter().any(|&then| differ(then, now)) {
             rose_last = Some(true);
-            swings.push(place);
+            places.push(place);
         } else if rose_last != Some(false) && since.iter().any(|&then| differ(now, then)) {
             rose_last = Some(false);
-            swings.push(place);
+            places.push(place);
         }
     }
-    swings
+    places
+}
+
+fn is_unsafe(movie: &Movie) -> bool {
+    breaks_rule(movie, general, 0.1) || breaks_rule(movie, red, 20.0)
 }
 
 /// Whether over 21,824 pixels each flash more than three times within some second.
-fn is_unsafe(movie: &Movie) -> bool {
+fn breaks_rule(movie: &Movie, level: fn([u8; 4]) -> Level, least: f64) -> bool {
     let enough_plays = 2 + 3000 / movie.delays.iter().sum::<u128>() as usize;
     let plays = if movie.plays == 0 { enough_plays } else { movie.plays as usize };
     let mut times = vec![0];
@@ -53,14 +73,14 @@ fn is_unsafe(movie: &Movie) -> bool {
     histories.sort_unstable();
     let mut areas = vec![0; times.len()];
     for alike in histories.chunk_by(|one, other| one == other) {
-        let luminances: Vec<_> = alike[0].as_chunks().0.iter().copied().map(luminance).collect();
-        let swings = swings(&luminances.repeat(plays));
-        if swings.len() <= 6 {
+        let levels: Vec<_> = alike[0].as_chunks().0.iter().copied().map(level).collect();
+        let changes = transitions(&levels.repeat(plays), least);
+        if changes.len() <= 6 {
             continue;
         }
         for (area, &start) in areas.iter_mut().zip(&times) {
             let within =
-                swings.iter().filter(|&&swing| (start..start + 1000).contains(&times[swing]));
+                changes.iter().filter(|&&change| (start..start + 1000).contains(&times[change]));
             if within.count() > 6 {
                 *area += alike.len();
             }
@@ -134,4 +154,25 @@ fn skipped_generations_seams_and_small_pictures_are_judged_as_shown() {
     ] {
         assert_eq!(advice(&sandbox, request).as_deref(), advised, "{request}");
     }
+}
+
+#[test]
+fn saturated_red_is_unsafe_though_its_luminance_hardly_changes() {
+    let sandbox = Sandbox::new();
+    assert!(
+        advice(
+            &sandbox,
+            "--colors navy,darkred --scale 20 --start 487 --generations 40 --delay 20"
+        )
+        .is_some()
+    );
+    let movie = Movie::decode(&sandbox.read("out.gif"));
+    assert!(breaks_rule(&movie, red, 20.0) && !breaks_rule(&movie, general, 0.1));
+    assert!(
+        advice(
+            &sandbox,
+            "--colors navy,darkgreen --scale 20 --start 487 --generations 40 --delay 20"
+        )
+        .is_none()
+    );
 }

@@ -2,9 +2,10 @@
 
 use super::brush::is_flat;
 use super::{Length, Options, Scale, Style};
+use crate::encode::sites;
 use crate::look::Look;
 use crate::text::wrap;
-use crate::{Error, Preset, limits};
+use crate::{Error, Preset};
 
 /// Sprites grow with the square of the scale, so it has a limit of its own where they are used.
 const MAX_SPRITE: usize = 2048;
@@ -176,9 +177,8 @@ impl Arranger<'_> {
             return self.largest_allowed(CARD_HEIGHT);
         }
         let page = self.page_width();
-        let is_accepted = |layout: &Layout| {
-            layout.width as u64 * layout.height as u64 <= limits::MAX_FRAME_PIXELS
-        };
+        let is_accepted =
+            |layout: &Layout| layout.width as u64 * layout.height as u64 <= sites::MAX_FRAME_PIXELS;
         let scale = last_where(page.min(self.largest_conceivable()), |scale| {
             let layout = self.column(scale, true);
             layout.width <= page && is_accepted(&layout)

@@ -36,13 +36,11 @@ mod tones;
 // The file, and what is said of it.
 mod alt;
 mod fit;
-mod flashes;
+mod footage;
 mod render;
-mod strobe;
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::sync::OnceLock;
 
 use octoviz_sim::cavern::Cavern;
 
@@ -54,13 +52,11 @@ use render::Renderer;
 use timeline::Timeline;
 use tones::Tones;
 
-use crate::picture::{Source, Summary, Watch, write_whole};
+use crate::encode::Watch;
+use crate::picture::{Source, Summary, write_whole};
+use crate::report::Flashing;
 use crate::words::one_line;
-use crate::{Error, Hotspot, Picture, Report, Warning, limits, text};
-
-/// The cells that the strobe check may simulate before the file is written. If it needs more, it waits
-/// until afterwards, so as not to hold up a render that may yet be refused or cancelled.
-const EARLY_STROBE_WORK: u64 = 100_000_000;
+use crate::{Error, Hotspot, Picture, Report, text};
 
 /// An animation that has been planned and checked, and is ready to write.
 #[derive(Debug)]
@@ -68,15 +64,6 @@ pub struct Animation {
     renderer: Renderer,
     layout: Layout,
     summary: Summary,
-    /// Found when first asked for, since the strobe check runs the simulation.
-    early: OnceLock<EarlyWarnings>,
-}
-
-/// The warnings that are known before the file is written.
-#[derive(Debug)]
-struct EarlyWarnings {
-    warnings: Vec<Warning>,
-    has_strobe_verdict: bool,
 }
 
 impl Animation {
@@ -111,7 +98,7 @@ impl Animation {
             layout = fit::layout_within_bytes(&renderer, &layout, max_bytes)?;
         }
         let summary = summarise(&renderer, &layout);
-        Ok(Self { renderer, layout, summary, early: OnceLock::new() })
+        Ok(Self { renderer, layout, summary })
     }
 
     /// The pixels a side of each cell.
@@ -132,16 +119,6 @@ impl Animation {
     ) -> io::Result<Report> {
         write_whole(self, &mut out, &mut progress)
     }
-
-    fn early(&self) -> &EarlyWarnings {
-        self.early.get_or_init(|| {
-            let verdict = strobe::warnings(&self.renderer, &self.layout, EARLY_STROBE_WORK);
-            let has_strobe_verdict = verdict.is_ok();
-            let mut warnings = verdict.unwrap_or_default();
-            warnings.extend_from_slice(&self.summary.warnings);
-            EarlyWarnings { warnings, has_strobe_verdict }
-        })
-    }
 }
 
 fn summarise(renderer: &Renderer, layout: &Layout) -> Summary {
@@ -151,21 +128,16 @@ fn summarise(renderer: &Renderer, layout: &Layout) -> Summary {
     if options.caption && options.brand.font.is_some() {
         glyphs.extend(tones.look.sans(1.0).glyphs(&caption::sample(plan)));
     }
-    let mut warnings = text::warnings(&glyphs);
-    if renderer.is_held_to_site_limits() {
-        warnings.extend(limits::passed((width, height), plan.frames, renderer.duration_ms()));
-    }
-    Summary {
-        format: options.encoding.format,
-        width,
-        height,
-        frames: plan.frames,
-        scale: 1.0,
+    let summary = Summary {
         alt: alt.clone(),
-        caption: String::new(),
-        warnings,
+        warnings: text::warnings(&glyphs),
         fitted_scale: options.max_bytes.map(|_| layout.grid.scale as f32),
+        ..Summary::new(options.encoding.format, (width, height), plan.frames)
+    };
+    if !renderer.is_held_to_site_limits() {
+        return summary;
     }
+    summary.held_to_site_limits(options.encoding.delay_ms, renderer.duration_ms())
 }
 
 impl Source for Animation {
@@ -173,21 +145,8 @@ impl Source for Animation {
         &self.summary
     }
 
-    fn warnings(&self) -> &[Warning] {
-        &self.early().warnings
-    }
-
-    fn report(&self, bytes: u64) -> Report {
-        let mut warnings = self.warnings().to_vec();
-        if !self.early().has_strobe_verdict {
-            warnings.extend(
-                strobe::warnings(&self.renderer, &self.layout, u64::MAX).unwrap_or_default(),
-            );
-        }
-        if self.renderer.is_held_to_site_limits() {
-            warnings.extend(limits::passed_by_bytes(bytes));
-        }
-        Report { warnings, ..self.summary.report(bytes) }
+    fn check_flashing(&self, work: u64) -> Option<Flashing> {
+        footage::check(&self.renderer, &self.layout, work)
     }
 
     fn frames(&self) -> Box<dyn Iterator<Item = image::Frame> + '_> {

@@ -12,10 +12,9 @@ use super::plan::Plan;
 use super::timeline::{Moment, Timeline};
 use super::tones::Tones;
 use super::{Options, bars};
-use crate::Format;
 use crate::color::Rgb;
-use crate::encode::{Canvas, Frame, Header, Transparency, write_frames};
-use crate::picture::Watch;
+use crate::encode::{Canvas, Frame, Header, Transparency, Watch, write_frames};
+use crate::render::max_bytes;
 
 /// All that does not depend on the scale.
 #[derive(Debug)]
@@ -37,8 +36,8 @@ struct FilePalette {
 impl Renderer {
     pub fn new(plan: Plan, options: &Options) -> Self {
         let mut options = options.clone();
-        if options.encoding.format == Format::Png && plan.frames > 1 {
-            options.encoding.format = Format::Apng;
+        if plan.frames > 1 {
+            options.encoding.format = options.encoding.format.abilities().when_moving;
         }
         let alt = alt_text(&plan, &options);
         Self { tones: Tones::new(&options), alt, plan, options, flash_counts: OnceLock::new() }
@@ -74,7 +73,8 @@ impl Renderer {
     }
 
     pub fn is_held_to_site_limits(&self) -> bool {
-        self.options.preset.is_some() && self.plan.frames > 1
+        (self.options.preset.is_some() || self.options.encoding.format.is_video())
+            && self.plan.frames > 1
     }
 
     pub fn frames<'a>(&'a self, layout: &'a Layout) -> Images<'a> {
@@ -109,21 +109,16 @@ impl Renderer {
         )
     }
 
-    /// The size of the file: exact up to `max_bytes`, and projected from the first frames beyond it.
+    /// As [`max_bytes::measure`].
     pub fn measure(&self, layout: &Layout, max_bytes: u64) -> io::Result<u64> {
-        let mut projected = 0;
-        let written = self.write(layout, &mut io::sink(), &mut |now| {
-            projected = now.bytes.max(now.bytes / now.frames * now.frame_count);
-            if now.bytes > max_bytes { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        })?;
-        Ok(written.continue_value().unwrap_or(projected))
+        max_bytes::measure(max_bytes, |out, watch| self.write(layout, out, watch))
     }
 
     /// A story opens in the dark. Where an APNG does not play, it shows a frame that is half alight.
     fn poster(&self, painter: &Painter) -> Option<Frame> {
         if !self.plan.is_story
             || self.plan.frames == 1
-            || self.options.encoding.format != Format::Apng
+            || !self.options.encoding.format.abilities().has_poster
         {
             return None;
         }

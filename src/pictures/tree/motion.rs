@@ -7,7 +7,7 @@ use super::prose;
 use super::schedule::{Cue, schedule};
 use super::view::View;
 use crate::color::Rgb;
-use crate::limits::{MAX_FRAME_PIXELS, MAX_PIXELS_IN_ALL};
+use crate::encode::sites::{MAX_FRAME_PIXELS, MAX_PIXELS_IN_ALL};
 use crate::page::{Motion, PageOptions};
 use crate::scene::{Item, Line};
 

@@ -1,0 +1,197 @@
+//! A picture that is all shapes on a page: every one but the animated cavern.
+
+use std::io::{self, Write};
+use std::ops::ControlFlow;
+use std::sync::OnceLock;
+
+use super::motion::{self, Film};
+use super::{max_bytes, still};
+use crate::encode::{Counted, Watch, sites};
+use crate::look::{Inks, Look};
+use crate::page::{Drawn, PageOptions, SCALES};
+use crate::picture::{Source, Summary};
+use crate::report::Flashing;
+use crate::scene::{Scene, Svg};
+use crate::{Encoding, Error, Hotspot, Theme, text};
+
+/// Pixels a point, which is sharp on a high-density screen.
+const USUAL_SCALE: f32 = 2.0;
+/// `--max-bytes` tries scales in steps of one over this.
+const SCALE_STEPS: f32 = 20.0;
+
+/// A figure that is ready to write.
+pub struct Figure {
+    drawn: Drawn,
+    /// What an SVG shows instead to a reader who prefers a dark scheme.
+    dark: Option<Scene>,
+    inks: Inks,
+    encoding: Encoding,
+    summary: Summary,
+    /// Found as the file is written, or else when it is first asked for.
+    flashing: OnceLock<Flashing>,
+}
+
+impl Figure {
+    /// Checks the options, and has `draw` make the page: twice, for [`Theme::Auto`].
+    pub fn new(
+        options: &PageOptions,
+        draw: impl Fn(&Look) -> Result<Drawn, Error>,
+    ) -> Result<Self, Error> {
+        options.check()?;
+        let look = options.look(options.theme);
+        let drawn = draw(&look)?;
+        let dark = match options.theme {
+            Theme::Auto => Some(draw(&options.look(Theme::Dark))?.scene),
+            _ => None,
+        };
+        let encoding = options.encoding.clone();
+        let summary = summarise(&drawn, chosen_scale(&drawn, options), &encoding)?;
+        let flashing = OnceLock::new();
+        let mut figure = Self { drawn, dark, inks: look.inks, encoding, summary, flashing };
+        // A video keeps its scale: whoever encodes it lowers its quality instead.
+        if let Some(max_bytes) = options.max_bytes.filter(|_| !options.encoding.format.is_video()) {
+            figure.shrink_to_fit(max_bytes, options)?;
+        }
+        Ok(figure)
+    }
+
+    fn shrink_to_fit(&mut self, max_bytes: u64, options: &PageOptions) -> Result<(), Error> {
+        let largest = self.summary.scale;
+        let has_one_size = options.fixed_scale().is_some() || !self.encoding.format.has_pixels();
+        let smallest = if has_one_size { largest } else { *SCALES.start() };
+        let [least, most] = [smallest, largest].map(|scale| (scale * SCALE_STEPS).ceil() as usize);
+        let scale_of = |steps: usize| (steps as f32 / SCALE_STEPS).min(largest);
+
+        let mut bytes = 0;
+        let fitting = max_bytes::fitting_scale(least, most, max_bytes, |steps| {
+            self.summary = summarise(&self.drawn, scale_of(steps), &self.encoding)?;
+            bytes = max_bytes::measure(max_bytes, |out, watch| self.write(out, watch))?;
+            Ok::<_, Error>(bytes)
+        })?;
+        let scale = scale_of(fitting.ok_or(Error::TooManyBytes { bytes, max_bytes })?);
+        self.summary = summarise(&self.drawn, scale, &self.encoding)?;
+        self.summary.fitted_scale = Some(scale);
+        self.flashing = OnceLock::new();
+        Ok(())
+    }
+
+    fn film(&self) -> Option<Film<'_>> {
+        let Self { drawn, inks, summary, encoding, .. } = self;
+        Some(Film::new(drawn.motion.as_deref()?, &drawn.scene, inks, summary, encoding))
+    }
+}
+
+fn chosen_scale(drawn: &Drawn, options: &PageOptions) -> f32 {
+    if let Some(scale) = options.fixed_scale() {
+        return scale;
+    }
+    if !options.encoding.format.has_pixels() {
+        return 1.0;
+    }
+    match (options.scale, &drawn.motion) {
+        (Some(scale), _) => scale,
+        (None, None) => USUAL_SCALE,
+        (None, Some(motion)) => scale_for_sites(&drawn.scene, motion::frame_count(&**motion)),
+    }
+}
+
+/// The largest scale at which sites accept a moving page: in quarters down to 1, where lines stay crisp,
+/// and then finer.
+pub fn scale_for_sites(scene: &Scene, frames: u64) -> f32 {
+    // A page that is too tall for X at a scale of 1 would be blurred for the sake of one site.
+    let minds_sides = sites::has_accepted_sides(even_size(scene, 1.0));
+    let mut scale = USUAL_SCALE;
+    while scale > *SCALES.start() {
+        let size = even_size(scene, scale);
+        let is_accepted = u64::from(size.0) * u64::from(size.1) <= sites::frame_pixels(frames);
+        if is_accepted && (!minds_sides || sites::has_accepted_sides(size)) {
+            break;
+        }
+        scale -= if scale > 1.0 { 1.0 / 4.0 } else { 1.0 / 64.0 };
+    }
+    scale
+}
+
+/// Video needs even sides, and sites turn GIFs into video.
+fn even_size(scene: &Scene, scale: f32) -> (u32, u32) {
+    let (width, height) = scene.pixels(scale);
+    (width.next_multiple_of(2), height.next_multiple_of(2))
+}
+
+fn summarise(drawn: &Drawn, scale: f32, encoding: &Encoding) -> Result<Summary, Error> {
+    let mut summary = match &drawn.motion {
+        None => Summary::new(encoding.format, drawn.scene.pixels(scale), 1),
+        Some(motion) => {
+            let size = even_size(&drawn.scene, scale);
+            let duration_ms = motion::duration_ms(&**motion, encoding);
+            Summary::new(encoding.format, size, motion::frame_count(&**motion))
+                .held_to_site_limits(encoding.delay_ms, duration_ms)
+        }
+    };
+    if encoding.format.has_pixels() {
+        encoding.check_size(summary.width.into(), summary.height.into(), false)?;
+    }
+    summary.scale = scale;
+    summary.alt.clone_from(&drawn.alt);
+    summary.caption.clone_from(&drawn.caption);
+    summary.warnings = text::warnings(drawn.scene.items.iter().flat_map(|item| item.glyphs()));
+    summary.warnings.extend_from_slice(&drawn.warnings);
+    Ok(summary)
+}
+
+impl Source for Figure {
+    fn summary(&self) -> &Summary {
+        &self.summary
+    }
+
+    fn check_flashing(&self, _work: u64) -> Option<Flashing> {
+        let Some(film) = self.film() else { return Some(Flashing::Safe) };
+        Some(*self.flashing.get_or_init(|| film.check_flashing(film.viewing())))
+    }
+
+    fn frames(&self) -> Box<dyn Iterator<Item = image::Frame> + '_> {
+        if let Some(film) = self.film() {
+            return Box::new(film.into_images());
+        }
+        let image = still::image(&self.drawn.scene, self.summary.scale);
+        Box::new(std::iter::once(image::Frame::new(image)))
+    }
+
+    fn write(&self, out: &mut dyn Write, watch: Watch) -> io::Result<ControlFlow<(), u64>> {
+        if let Some(film) = self.film() {
+            let mut viewing = film.viewing();
+            let written = film.write(out, watch, &mut viewing)?;
+            if written.is_continue() {
+                self.flashing.get_or_init(|| film.check_flashing(viewing));
+            }
+            return Ok(written);
+        }
+        let Drawn { title, alt, scene, .. } = &self.drawn;
+        let mut out = Counted::new(out);
+        if self.encoding.format.has_pixels() {
+            still::write(&self.drawn, self.summary.scale, &self.encoding, &mut out)?;
+        } else {
+            let size = (self.summary.width, self.summary.height);
+            Svg { scene, dark: self.dark.as_ref(), size, title, alt }.write(&mut out)?;
+        }
+        out.flush()?;
+        Ok(ControlFlow::Continue(out.bytes))
+    }
+
+    fn frame_label(&self, frame: u64) -> Option<String> {
+        let motion = self.drawn.motion.as_deref()?;
+        motion.label(motion::shown_in(motion, frame))
+    }
+
+    fn hotspots(&self) -> Vec<Hotspot> {
+        let mut hotspots = self.drawn.hotspots.clone();
+        for spot in &mut hotspots {
+            for length in [&mut spot.x, &mut spot.y, &mut spot.width, &mut spot.height] {
+                *length *= self.summary.scale;
+            }
+            // The thumbnail comes before the motion's frames.
+            spot.first_frame += u64::from(self.drawn.motion.is_some());
+        }
+        hotspots
+    }
+}
