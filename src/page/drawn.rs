@@ -2,8 +2,10 @@
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
+use tiny_skia::Rect;
+
 use crate::Warning;
-use crate::scene::{Item, Scene};
+use crate::scene::{Item, Placement, Scene};
 
 /// A finished page.
 pub struct Drawn {
@@ -58,4 +60,19 @@ pub struct Hotspot {
     pub details: Vec<String>,
     /// The first frame that shows it, counting from 0.
     pub first_frame: u64,
+}
+
+impl Hotspot {
+    /// One that every frame shows.
+    pub(crate) fn new(bounds: Rect, name: String, details: Vec<String>) -> Self {
+        let (x, y, width, height) = (bounds.x(), bounds.y(), bounds.width(), bounds.height());
+        Self { x, y, width, height, name, details, first_frame: 0 }
+    }
+
+    /// The same hotspot, resized and moved with its drawing.
+    pub(crate) fn placed(self, placement: Placement) -> Self {
+        let (x, y) = placement.of((self.x, self.y));
+        let (width, height) = (self.width * placement.scale, self.height * placement.scale);
+        Self { x, y, width, height, ..self }
+    }
 }

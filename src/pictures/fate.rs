@@ -1,32 +1,36 @@
 //! How a cavern ends, for the still figures: found without a long wait, and put in words.
 
-use octoviz_sim::cavern::{Cavern, Fate};
+use octoviz_sim::cavern::{Cavern, Fate, Undecided};
 
-use crate::words::grouped;
+use crate::page::Unit;
+use crate::words::counted;
 
-/// A figure that was not asked for the cavern's end spends this share of the usual search on it.
-const GLANCE: u64 = 20;
+/// A figure that was not asked for the cavern's end searches for this fraction of the usual limit.
+const BRIEF_SEARCH_DIVISOR: u64 = 20;
 
 /// The cavern's fate if it shows within `max_generations`, or else within a fraction of a second.
-pub fn at_a_glance(cavern: &Cavern, max_generations: Option<u64>) -> Option<Fate> {
-    cavern.fate(max_generations.unwrap_or(cavern.default_limit() / GLANCE)).ok()
+pub fn search_briefly(cavern: &Cavern, max_generations: Option<u64>) -> Result<Fate, Undecided> {
+    cavern.fate(max_generations.unwrap_or(cavern.default_limit() / BRIEF_SEARCH_DIVISOR))
+}
+
+/// The generation of the first full flash or, if there is none, the first that comes back.
+pub fn turning_point(fate: &Fate) -> u64 {
+    fate.sync.unwrap_or(fate.cycle.start)
 }
 
 /// The answer to part 2, as a sentence without its full stop.
-pub fn in_words(fate: &Fate) -> String {
+pub fn in_words(fate: &Fate, unit: &Unit) -> String {
     match fate.sync {
-        Some(sync) => {
-            format!("All the octopuses first flash together in generation {}", grouped(sync))
-        }
+        Some(sync) => format!("All the octopuses first flash together in {}", unit.numbered(sync)),
         None => format!(
-            "This cavern never synchronises: from generation {} it repeats, with a period of {}",
-            grouped(fate.cycle.start),
-            grouped(fate.cycle.period)
+            "The cavern never synchronises: it repeats every {}",
+            unit.counted(fate.cycle.period)
         ),
     }
 }
 
-/// `a 10 by 10 grid of octopuses`.
+/// `a grid of octopuses, 2 rows by 3 columns`.
 pub fn grid_in_words(cavern: &Cavern) -> String {
-    format!("a {} by {} grid of octopuses", cavern.columns(), cavern.rows())
+    let (rows, columns) = (cavern.rows() as u64, cavern.columns() as u64);
+    format!("a grid of octopuses, {} by {}", counted(rows, "row"), counted(columns, "column"))
 }

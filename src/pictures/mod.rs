@@ -2,6 +2,7 @@
 
 // The cavern of 2021, Day 11.
 pub mod animation;
+mod bars;
 pub mod chart;
 mod fate;
 pub mod filmstrip;

@@ -1,78 +1,82 @@
-//! The flashes of each generation as a bar chart, with the synchronisation or the cycle marked.
+//! The flashes of each generation as a chart, with the synchronisation or the cycle labelled.
 
-mod axis;
 mod plot;
 mod series;
 #[cfg(test)]
 mod tests;
 
-use octoviz_sim::cavern::Cavern;
-
+use octoviz_sim::cavern::{Cavern, Fate};
 use plot::Plot;
 use series::Series;
+pub use series::{ChartOptions, ChartOptions as Options};
 
 use crate::Error;
 use crate::look::Look;
 use crate::page::{CardWords, Drawn, Page, PageOptions};
-use crate::pictures::animation::Length;
 use crate::pictures::fate;
 use crate::render::Figure;
 use crate::words::{counted, grouped};
 
-/// What a chart shows.
-#[derive(Clone, Debug)]
-pub struct Options {
-    pub length: Length,
-    /// The generation before the first that is plotted.
-    pub start: u64,
-    pub max_generations: Option<u64>,
-    pub page: PageOptions,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self { length: Length::Auto, start: 0, max_generations: None, page: PageOptions::default() }
-    }
-}
-
-impl Options {
-    /// Refuses options that are wrong whatever the cavern.
-    pub fn check(&self) -> Result<(), Error> {
-        if let Length::Generations(length) = self.length {
-            series::check_length(self.start, length, series::MAX_LENGTH)?;
-        }
-        self.page.check()
-    }
-}
-
-pub fn figure(cavern: &Cavern, options: &Options) -> Result<Figure, Error> {
+pub fn figure(cavern: &Cavern, options: &ChartOptions) -> Result<Figure, Error> {
     options.check()?;
     let series = Series::new(cavern, options)?;
     Figure::new(&options.page, |look| Ok(draw(cavern, &series, look, &options.page)))
 }
 
 fn draw(cavern: &Cavern, series: &Series, look: &Look, options: &PageOptions) -> Drawn {
+    let unit = &options.unit;
+    let total = if series.hides_generations {
+        format!("How many octopuses flash in each {unit}")
+    } else {
+        let span = unit.span(series.first(), series.last());
+        format!("{} in {span}", counted(series.stretch.total, "flash"))
+    };
+    let finding = series.fate.map(|fate| fate::in_words(&fate, unit));
+    // A heading states only what the chart shows.
+    let shows_the_end = series.end().is_some_and(|end| end <= series.last());
+
     let mut page = Page::new(look, options, CardWords::Above);
-    let total = format!(
-        "{} in generations {} to {}",
-        counted(series.flashes.iter().map(|&flashes| u64::from(flashes)).sum(), "flash"),
-        grouped(series.first),
-        grouped(series.last())
-    );
-    let mut alt = format!(
-        "A bar chart of the flashes in each generation of {}: {total}.",
-        fate::grid_in_words(cavern)
-    );
-    match &series.fate {
-        Some(fate) => {
-            page.heading(&fate::in_words(fate));
-            alt += &format!(" {}.", fate::in_words(fate));
-        }
-        None => page.heading(&total),
+    page.heading(finding.as_ref().filter(|_| shows_the_end).unwrap_or(&total));
+    let mut plot = Plot::new(series, look, options, page.room());
+    if plot.bars.is_line {
+        page.reserve_legend(1);
+        plot = Plot::new(series, look, options, page.room());
+    }
+    let mut items = plot.items();
+    let (callouts, unplaced) = plot.callouts();
+    items.extend(callouts);
+    for (mark, why) in unplaced {
+        page.unplaced(mark, &why);
+    }
+    let placement = page.draw(items, plot.height);
+    page.legend(plot.legend());
+
+    let grid = fate::grid_in_words(cavern);
+    let mut alt = format!("A chart of the flashes in each {unit} of {grid}.");
+    page.caption(&if plot.bars.is_line {
+        format!("The line joins the peaks: the {} in which most octopuses flash.", unit.plural())
+    } else {
+        format!("Each bar counts the octopuses that flash in one {unit}.")
+    });
+    page.caption(&format!("The cavern has {}.", counted(series.cells, "octopus")));
+    let mut facts = Vec::from_iter(finding);
+    if let Some(Fate { sync: None, cycle, .. }) = series.fate {
+        facts.push(format!("That starts in {}", unit.numbered(cycle.start)));
+    }
+    if !series.hides_generations {
+        let most = grouped(series.stretch.most());
+        facts.insert(0, format!("It shows {total}, at most {most} at once"));
+    }
+    for fact in facts {
+        page.caption(&format!("{fact}."));
+        alt += &format!(" {fact}.");
     }
 
-    let plot = Plot::new(series, look, page.room());
-    page.draw(plot.items(), plot.height);
-    page.legend(plot.legend());
-    page.finish(alt)
+    let mut drawn = page.finish(alt);
+    // Even without their names, hotspots could be counted.
+    if !series.hides_generations {
+        let hotspots = plot.bars.hotspots(unit);
+        drawn.hotspots = hotspots.into_iter().map(|spot| spot.placed(placement)).collect();
+    }
+    drawn
 }

@@ -1,282 +1,252 @@
-//! Draws a series: its axes, its bars, and the mark where the cavern's end begins.
+//! Lays out a series: its axes, its bars, the labels on them, and the writer's marks.
 
 use std::ops::Range;
 
-use octoviz_sim::cavern::Fate;
-use tiny_skia::{PathBuilder, Rect};
+use tiny_skia::Rect;
 
-use super::axis::{Axis, round_step};
 use super::series::Series;
-use crate::color::{Rgb, mix};
 use crate::look::Look;
-use crate::page::{Entry, Room};
+use crate::page::sizes::{LABEL, SMALL};
+use crate::page::{Entry, Mark, PageOptions, Room};
+use crate::pictures::bars::{BarColours, Bars, Form, PEAK_LINE, round_step};
 use crate::scene::{Item, Line, Point};
-use crate::text::Font;
-use crate::words::grouped;
+use crate::words::{counted, grouped};
 
-const TEXT_SIZE: f32 = 12.0;
-const MARK_SIZE: f32 = 13.0;
-/// The plot's height as a share of the width, within a least and a most.
+/// The height of the bars as a share of the width, within a least and a most.
 const ASPECT: f32 = 0.36;
-const HEIGHTS: Range<f32> = 170.0..420.0;
-/// The room above the plot, for the mark's label, and below it, for the generations.
-const HEAD: f32 = 28.0;
-const FOOT: f32 = 40.0;
+const HEIGHTS: Range<f32> = 190.0..420.0;
+/// A line of labels above or below the bars.
+const ROW: f32 = 18.0;
 /// Between a label and what it labels.
 const GAP: f32 = 7.0;
-const TICK: f32 = 4.0;
-const BETWEEN_TICK_LABELS: f32 = 36.0;
-/// Generations share a bar where each would have less width than this.
-const NARROWEST_BAR: f32 = 1.0;
-/// Bars this wide or more keep a share of their width clear.
-const SPACED_BAR: f32 = 2.5;
-const BAR_SHARE: f32 = 0.78;
-/// Bars lie on whole pixels at the usual scale.
-const SNAP: f32 = 0.5;
-/// A bar for this many generations holds whole periods, so that its average means something.
-const AVERAGED: usize = 10;
-const SWATCH: f32 = 12.0;
+/// The axis is logarithmic if the chart is this long, and all before the cavern's end would
+/// otherwise be squeezed into this share of it.
+const LONG: u64 = 2000;
+const SQUEEZED: f64 = 0.03;
+/// Where generations are hidden, more bars than this become a line, so that none can be counted.
+const FEW_BARS: u64 = 20;
+
+/// A label above the bars.
+struct Label {
+    text: String,
+    across: Range<f32>,
+}
 
 pub(super) struct Plot<'a> {
     series: &'a Series,
     look: &'a Look,
-    room: Room,
+    options: &'a PageOptions,
+    form: Form,
     /// With the labels above and below.
     pub height: f32,
     /// The box that the bars stand in.
     area: Rect,
     /// The flashes at its top.
     ceiling: u64,
-    axis: Axis,
-    /// The indices of the generations in each bar.
-    bars: Vec<Range<usize>>,
+    pub bars: Bars,
 }
 
 impl<'a> Plot<'a> {
-    pub fn new(series: &'a Series, look: &'a Look, room: Room) -> Self {
-        let peak = u64::from(series.flashes.iter().copied().max().unwrap_or(0));
-        let ceiling = round_step(peak).min(series.cells.into());
-        let axis_width = (look.sans(TEXT_SIZE).width(&grouped(ceiling)) + GAP).ceil();
-        let usual = (room.width * ASPECT).clamp(HEIGHTS.start, HEIGHTS.end).round() + HEAD + FOOT;
-        let height = room.height.unwrap_or(usual);
-        let top = (room.top + HEAD).round();
-        let area = Rect::from_xywh(
-            room.left + axis_width,
-            top,
-            room.width - axis_width,
-            (height - HEAD - FOOT).floor(),
-        );
-        let area = area.expect("a page has room for a plot");
-        let axis = Axis::new(series);
-        let bars = axis.bars(NARROWEST_BAR / area.width());
-        Self { series, look, room, height, area, ceiling, axis, bars }
+    pub fn new(series: &'a Series, look: &'a Look, options: &'a PageOptions, room: Room) -> Self {
+        let ceiling = round_step(series.stretch.most()).min(series.cells);
+        let is_squeezed = |end| (end as f64) < SQUEEZED * series.length() as f64;
+        let form = if series.hides_generations && series.length() > FEW_BARS {
+            Form::Line
+        } else if series.first() == 1
+            && series.length() >= LONG
+            && series.end().is_some_and(is_squeezed)
+        {
+            Form::LineOnLogarithmicAxis
+        } else {
+            Form::Bars
+        };
+        let left = room.left + (look.sans(SMALL).width(&grouped(ceiling)) + GAP).ceil();
+        let usual = (room.width * ASPECT).clamp(HEIGHTS.start, HEIGHTS.end).round();
+        let foot = Bars::FOOT + if options.bare { 0.0 } else { ROW };
+        let under = |head: f32| {
+            let height = room.height.unwrap_or(head + usual + foot);
+            let (top, bottom) = ((room.top + head).round(), (room.top + height - foot).floor());
+            let area = Rect::from_ltrb(left, top, room.left + room.width, bottom);
+            let area = area.expect("a page has room for a plot");
+            let bars = Bars::in_form(form, std::slice::from_ref(&series.stretch), area, ceiling);
+            Self { series, look, options, form, height, area, ceiling, bars }
+        };
+        // The labels lie where they do whatever the height, so a trial says how many rows they need.
+        let trial = under(ROW);
+        let rows = if options.bare { 0.0 } else { 1.0 + f32::from(trial.fate_is_raised()) };
+        under(rows * ROW + trial.lift())
     }
 
     pub fn items(&self) -> Vec<Item> {
-        let mut items = self.flash_axis();
-        items.extend(self.bars());
-        items.extend(self.generation_axis());
-        items.extend(self.mark());
+        let inks = &self.look.inks;
+        let colours = BarColours::shown(self.look);
+        let bars = self.bars.items(colours, self.series.end());
+        // The rules go under bars and under a line, but over the area that a line has below it.
+        let is_area = |item: &Item| [colours.area, colours.accent_area].contains(&item.colour);
+        let (mut items, on_top): (Vec<_>, _) = bars.into_iter().partition(is_area);
+        items.extend(self.flash_axis());
+        items.extend(on_top);
+        items.extend(self.bars.axis(self.look, SMALL, !self.series.hides_generations));
+        items.extend(self.bars.counts(self.look, SMALL));
+        if self.options.bare {
+            return items;
+        }
+
+        let unit = &self.options.unit;
+        let name = match self.form {
+            Form::LineOnLogarithmicAxis => format!("{unit}, on a logarithmic scale"),
+            _ if self.series.hides_generations => format!("{}, in order", unit.plural()),
+            _ => unit.to_string(),
+        };
+        let font = self.look.sans(LABEL);
+        let middle = self.area.left().midpoint(self.area.right());
+        let y = self.area.bottom() + Bars::FOOT + ROW / 2.0;
+        items.push(Item::label(&name, font, (middle, y), inks.muted));
+
+        let low = self.area.top() - self.lift();
+        let top_line = self.top_line_label();
+        let start = (top_line.across.start, low - ROW / 2.0 + 2.0);
+        items.push(Item::text(&top_line.text, font, start, inks.muted));
+        if let Some(Label { text, across }) = self.fate_label() {
+            let raised = if self.fate_is_raised() { ROW } else { 0.0 };
+            let font = self.look.sans_bold(LABEL);
+            items.push(Item::text(&text, font, (across.start, start.1 - raised), inks.accent));
+            if let Some((x, y)) = self.series.end().and_then(|end| self.bars.top(end)) {
+                let (base, tip) = (low + 0.5, low + 5.0);
+                items.push(Item::polygon(
+                    &[(x, tip), (x - 4.0, base), (x + 4.0, base)],
+                    inks.accent,
+                ));
+                let foot = if self.bars.is_line { y } else { tip };
+                let stem = [(x, base - raised), (x, foot)];
+                items.push(Item::polyline(&stem, Line::solid(1.0), inks.accent));
+            }
+        }
         items
     }
 
-    /// Bars need explaining only where generations share them.
+    /// Only a line needs explaining.
     pub fn legend(&self) -> Vec<Entry<'_>> {
-        let swatch = |meaning: String, colour: Rgb| {
-            Entry::new(meaning, SWATCH, move |at| {
-                vec![Item::rounded(at, (SWATCH, SWATCH), 2.0, colour)]
-            })
-        };
-        let sharing = self.bars[self.bars.len().saturating_sub(2)].len();
-        let most = match self.axis.is_logarithmic {
-            true => "the most, where generations share a bar".into(),
-            false => format!("the most in each {} generations", grouped(sharing as u64)),
-        };
-        let ink = self.ink(self.is_in_end(self.series.flashes.len() / 2));
-        match sharing {
-            1 => Vec::new(),
-            ..AVERAGED => vec![swatch(most, ink)],
-            _ => vec![swatch(most, self.paler(ink)), swatch("their average".into(), ink)],
+        if !self.bars.is_line {
+            return Vec::new();
         }
+        let unit = &self.options.unit;
+        let meaning = if self.form == Form::Bars {
+            format!("the most at once in each {}", unit.counted(self.bars.group_size()))
+        } else {
+            "the peaks: most flashes at once".into()
+        };
+        let colours = BarColours::shown(self.look);
+        let is_all_accent = self.series.end().is_some_and(|end| end <= self.series.first());
+        let ink = if is_all_accent { colours.accent } else { colours.line };
+        vec![Entry::new(meaning, 20.0, move |(x, y): Point| {
+            let points =
+                [(x - 9.0, y + 4.0), (x - 2.0, y - 2.0), (x + 3.0, y + 1.0), (x + 9.0, y - 4.0)];
+            vec![Item::polyline(&points, PEAK_LINE, ink)]
+        })]
     }
 
-    /// The left edge of the generation at `index` in the series.
-    fn x(&self, index: f64) -> f32 {
-        self.area.left() + self.axis.place(index) * self.area.width()
+    /// The writer's marks, and those that have no place, with the reason.
+    pub fn callouts(&self) -> (Vec<Item>, Vec<(&'a Mark, String)>) {
+        let span = self.options.unit.span(self.series.first(), self.series.last());
+        let outside = match self.series.hides_generations {
+            true => "it is not on the chart".into(),
+            false => format!("the chart shows {span}"),
+        };
+        self.bars.callouts(&self.options.marks, self.look, self.area, &outside)
     }
 
-    fn y(&self, flashes: f32) -> f32 {
-        self.area.bottom() - flashes / self.ceiling as f32 * self.area.height()
-    }
-
-    fn font(&self) -> Font<'_> {
-        self.look.sans(TEXT_SIZE)
-    }
-
-    fn is_in_end(&self, index: usize) -> bool {
-        self.series.end().is_some_and(|end| self.series.first + index as u64 >= end)
-    }
-
-    fn ink(&self, is_in_end: bool) -> Rgb {
-        let Look { inks, shades, .. } = self.look;
-        // The PIL version's greys have no hue to tell their brightest from the accent by.
-        match is_in_end {
-            true => inks.accent,
-            false if shades.of_energy(0) == inks.page => inks.line,
-            false => mix(shades.of_energy(8), inks.text, 0.15),
-        }
-    }
-
-    fn paler(&self, ink: Rgb) -> Rgb {
-        mix(self.look.inks.page, ink, 0.4)
-    }
-
+    /// The rules across the area, with their numbers.
     fn flash_axis(&self) -> Vec<Item> {
         let inks = &self.look.inks;
         let mut levels = vec![0, self.ceiling];
         if self.ceiling.is_multiple_of(2) {
             levels.push(self.ceiling / 2);
         }
-        let mut items =
-            vec![Item::text("flashes", self.font(), (self.room.left, self.label_y()), inks.muted)];
-        for level in levels {
-            let y = self.y(level as f32);
-            let rule = [(self.area.left(), y), (self.area.right(), y)];
-            items.push(Item::polyline(&rule, Line::solid(0.75), inks.faint));
-            items.push(Item::text_to(
-                &grouped(level),
-                self.font(),
-                (self.area.left() - GAP, y),
-                inks.muted,
-            ));
-        }
-        items
-    }
-
-    fn generation_axis(&self) -> Vec<Item> {
-        let Series { first, .. } = *self.series;
-        let (inks, floor) = (&self.look.inks, self.area.bottom());
-        let label_width = self.font().width(&grouped(self.series.last()));
-        let most_gaps = self.area.width() / (label_width + BETWEEN_TICK_LABELS);
-        let base = [(self.area.left(), floor), (self.area.right(), floor)];
-        let mut items = vec![Item::polyline(&base, Line::solid(1.0), inks.line)];
-
-        for generation in self.axis.ticks(most_gaps as u64) {
-            let x = generation
-                .checked_sub(first)
-                .map_or(self.area.left(), |index| self.x(index as f64 + 0.5));
-            items.push(Item::polyline(
-                &[(x, floor), (x, floor + TICK)],
-                Line::solid(1.0),
-                inks.line,
-            ));
-            items.push(self.label_near(
-                &grouped(generation),
-                self.font(),
-                (x, floor + TICK + 1.5 * GAP),
-                inks.muted,
-            ));
-        }
-        let name = if self.axis.is_logarithmic {
-            "generation, on a logarithmic scale"
-        } else {
-            "generation"
-        };
-        let name_at = (self.area.left().midpoint(self.area.right()), floor + FOOT - GAP);
-        items.push(Item::label(name, self.font(), name_at, inks.muted));
-        items
-    }
-
-    /// One path for each colour of bar.
-    fn bars(&self) -> Vec<Item> {
         let mut items = Vec::new();
-        for in_end in [false, true] {
-            let (mut pale, mut solid) = (PathBuilder::new(), PathBuilder::new());
-            for indices in self.bars.iter().filter(|bar| self.is_in_end(bar.end - 1) == in_end) {
-                let flashes = &self.series.flashes[indices.clone()];
-                let peak = flashes.iter().copied().max().unwrap_or(0) as f32;
-                if flashes.len() < AVERAGED {
-                    self.add_bar(&mut solid, indices, peak);
-                    continue;
-                }
-                let total: u64 = flashes.iter().map(|&count| u64::from(count)).sum();
-                self.add_bar(&mut pale, indices, peak);
-                self.add_bar(&mut solid, indices, total as f32 / flashes.len() as f32);
-            }
-            let ink = self.ink(in_end);
-            items.extend(pale.finish().map(|path| Item::path(path, self.paler(ink))));
-            items.extend(solid.finish().map(|path| Item::path(path, ink)));
+        for level in levels {
+            let y = self.bars.y(level);
+            let rule = [(self.area.left(), y), (self.area.right(), y)];
+            items.push(match level == self.series.cells {
+                true => Item::polyline(&rule, Line::dotted(1.0), inks.line),
+                false => Item::polyline(&rule, Line::solid(0.75), inks.faint),
+            });
+            let end = (self.area.left() - GAP, y);
+            items.push(Item::text_to(&grouped(level), self.look.sans(SMALL), end, inks.muted));
         }
         items
     }
 
-    fn add_bar(&self, path: &mut PathBuilder, indices: &Range<usize>, flashes: f32) {
-        if flashes == 0.0 {
-            return;
-        }
-        let snapped = |x: f32| (x / SNAP).round() * SNAP;
-        let (from, to) = (self.x(indices.start as f64), self.x(indices.end as f64));
-        let mut left = snapped(from);
-        let mut width = (snapped(to) - left).max(SNAP);
-        if to - from >= SPACED_BAR && !self.axis.is_logarithmic && indices.len() < AVERAGED {
-            width = snapped((to - from) * BAR_SHARE);
-            left = snapped((from + to - width) / 2.0);
-        }
-        let top = self.y(flashes);
-        if let Some(bar) = Rect::from_ltrb(left, top, left + width, self.area.bottom()) {
-            path.push_rect(bar);
-        }
+    /// The room that is kept between the top line and the labels, for a pointer or the bars' counts.
+    fn lift(&self) -> f32 {
+        if self.bars.counts(self.look, SMALL).is_empty() { GAP } else { GAP + SMALL + 2.0 }
     }
 
-    /// A pointer and a label where the end begins, or a bracket over the cycle.
-    fn mark(&self) -> Vec<Item> {
-        let (Some(fate), Some(end)) = (self.series.fate, self.series.end()) else {
-            return Vec::new();
-        };
-        let is_shown =
-            end <= self.series.last() && (end >= self.series.first || fate.sync.is_none());
-        if !is_shown {
-            return Vec::new();
-        }
-        let ink = self.look.inks.accent;
-        let index = end.saturating_sub(self.series.first) as f64;
-        let (low, high) = (self.area.top() - TICK, self.area.top() - 2.0 * TICK - 1.0);
-        let (pointer, x) = if fate.sync.is_some() {
-            let x = self.x(index + 0.5);
-            (Item::polygon(&[(x, low), (x - TICK, high), (x + TICK, high)], ink), x)
+    /// Where the synchronisation or the cycle begins, if that is on the chart.
+    fn turning_point(&self) -> Option<f32> {
+        self.bars.top(self.series.end()?).map(|(x, _)| x)
+    }
+
+    /// What the top line means, at whichever end of it is clear of the turning point.
+    fn top_line_label(&self) -> Label {
+        let (flashes, cells) = (counted(self.ceiling, "flash"), self.series.cells);
+        let wordings = if self.ceiling == cells {
+            [format!("{flashes}: every octopus at once"), format!("{flashes}: all"), flashes]
         } else {
-            let (left, right) = (self.x(index), self.area.right());
-            let bracket = [(left, low), (left, high), (right, high)];
-            (Item::polyline(&bracket, Line::solid(1.5), ink), left.midpoint(right))
+            let (all, number) = (counted(cells, "octopus"), grouped(cells));
+            [format!("{flashes}, among {all}"), format!("{flashes} of {number}"), flashes]
         };
-        vec![pointer, self.mark_label(&fate, x)]
+        let (left, right) = (self.area.left(), self.area.right());
+        let mut labels = Vec::new();
+        for text in wordings {
+            let width = self.look.sans(LABEL).width(&text);
+            if width <= self.area.width() {
+                labels.push(Label { text: text.clone(), across: left..left + width });
+                labels.push(Label { text, across: right - width..right });
+            }
+        }
+        let is_clear = |Label { across, .. }: &Label| {
+            self.turning_point().is_none_or(|x| x < across.start - GAP || x > across.end + GAP)
+        };
+        labels.swap_remove(labels.iter().position(is_clear).unwrap_or(0))
     }
 
-    /// The longest wording that fits beside the name of the axis.
-    fn mark_label(&self, fate: &Fate, x: f32) -> Item {
+    /// How the cavern ends, over the turning point, and beside the other label if it can be.
+    fn fate_label(&self) -> Option<Label> {
+        let fate = self.series.fate?;
         let (start, period) = (grouped(fate.cycle.start), grouped(fate.cycle.period));
-        let (long, short) = match fate.sync.map(grouped) {
-            Some(sync) => (
-                format!("all {} flash at {sync}", grouped(self.series.cells.into())),
-                format!("all flash at {sync}"),
-            ),
-            None => (format!("repeats every {period} from {start}"), format!("period {period}")),
+        let unit = &self.options.unit;
+        let wordings = match fate.sync.map(grouped) {
+            _ if self.series.end()? > self.series.last() => return None,
+            Some(_) if self.turning_point().is_none() => {
+                [format!("all flash every {}", unit.counted(10)), "all flash".into()]
+            }
+            Some(sync) => [format!("all flash at {sync}, then every 10"), format!("all at {sync}")],
+            None => [
+                format!("from {start}, it repeats every {}", unit.counted(fate.cycle.period)),
+                format!("repeats every {period}"),
+            ],
         };
-        let font = self.look.sans_bold(MARK_SIZE);
-        let leftmost = self.room.left + self.font().width("flashes") + 2.0 * GAP;
-        let text = if leftmost + font.width(&long) <= self.area.right() { long } else { short };
-        let x = x.max(leftmost + font.width(&text) / 2.0);
-        self.label_near(&text, font, (x, self.label_y()), self.look.inks.accent)
+        let font = self.look.sans_bold(LABEL);
+        let text = wordings.into_iter().find(|text| font.width(text) <= self.area.width())?;
+        let width = font.width(&text);
+        let x = self.turning_point().unwrap_or(self.area.right());
+        let centred = (x - width / 2.0).clamp(self.area.left(), self.area.right() - width);
+        let other = self.top_line_label().across;
+        let aside = match other.start < x {
+            true => centred.max(other.end + 2.0 * GAP),
+            false => centred.min(other.start - 2.0 * GAP - width),
+        };
+        let fits = aside >= self.area.left() && aside + width <= self.area.right() + 0.01;
+        let left = if fits && (aside - centred).abs() <= width / 2.0 { aside } else { centred };
+        Some(Label { text, across: left..left + width })
     }
 
-    fn label_y(&self) -> f32 {
-        self.area.top() - HEAD + GAP
-    }
-
-    /// Text centred on a point, or as near to it as stays in the room.
-    fn label_near(&self, text: &str, font: Font, (x, y): Point, ink: Rgb) -> Item {
-        let half = font.width(text) / 2.0;
-        let x = x.min(self.area.right() + GAP - half).max(self.room.left + half);
-        Item::label(text, font, (x, y), ink)
+    /// Whether the two labels would meet, so that the fate needs a row of its own.
+    fn fate_is_raised(&self) -> bool {
+        let other = self.top_line_label().across;
+        self.fate_label().is_some_and(|fate| {
+            fate.across.start < other.end + GAP && other.start < fate.across.end + GAP
+        })
     }
 }

@@ -2,75 +2,113 @@
 
 use octoviz_sim::cavern::{Cavern, Fate, Simulation};
 
-use super::Options;
 use crate::Error;
+use crate::page::PageOptions;
 use crate::pictures::animation::Length;
+use crate::pictures::bars::Stretch;
 use crate::pictures::fate;
 
-pub(super) const MAX_LENGTH: u64 = 10_000_000;
+const MAX_LENGTH: u64 = 10_000_000;
 /// Part 1's generations, which are charted where the end is unknown or withheld.
 const PART_1: u64 = 100;
 /// After its end begins, a chart goes on for a few periods, and for long enough to show.
 const PERIODS_SHOWN: u64 = 3;
 const LEAD_IN_PER_TAIL: u64 = 6;
 
+/// What a chart shows.
+#[derive(Clone, Debug)]
+pub struct ChartOptions {
+    pub length: Length,
+    /// The generation before the first that is plotted.
+    pub start: u64,
+    pub max_generations: Option<u64>,
+    pub page: PageOptions,
+}
+
+impl Default for ChartOptions {
+    fn default() -> Self {
+        Self { length: Length::Auto, start: 0, max_generations: None, page: PageOptions::default() }
+    }
+}
+
+impl ChartOptions {
+    /// Refuses options that are wrong whatever the cavern.
+    pub fn check(&self) -> Result<(), Error> {
+        if let Length::Generations(length) = self.length {
+            check_length(self.start, length)?;
+        }
+        self.page.check()
+    }
+}
+
 pub(super) struct Series {
-    /// The generation of the first count.
-    pub first: u64,
-    pub flashes: Vec<u32>,
-    pub cells: u32,
+    pub stretch: Stretch,
+    pub cells: u64,
     /// `None` if it is unknown, or not to be told.
     pub fate: Option<Fate>,
+    /// Whether numbering the generations would give away an answer that is to be hidden.
+    pub hides_generations: bool,
 }
 
 impl Series {
-    pub fn new(cavern: &Cavern, options: &Options) -> Result<Self, Error> {
+    pub fn new(cavern: &Cavern, options: &ChartOptions) -> Result<Self, Error> {
         let limit = options.max_generations.unwrap_or_else(|| cavern.default_limit());
-        let mut start = options.start;
-        let fate = match options.length {
-            Length::Sync | Length::Cycle => Some(cavern.fate(limit)?),
-            _ if options.page.no_answer => None,
-            _ => fate::at_a_glance(cavern, options.max_generations),
+        let no_answer = options.page.no_answer;
+        let follows_the_fate = matches!(options.length, Length::Sync | Length::Cycle);
+        let fate = if follows_the_fate {
+            Ok(cavern.fate(limit)?)
+        } else {
+            fate::search_briefly(cavern, options.max_generations)
         };
+        let mut start = options.start;
         let length = match (options.length, fate) {
+            // Only a cavern that repeats can be charted past the limit, by copying its cycle.
+            (Length::Generations(length), Err(undecided)) if length > limit.max(PART_1) => {
+                return Err(undecided.into());
+            }
             (Length::Generations(length), _) => length,
-            (_, None) => PART_1,
-            (Length::Sync, Some(Fate { sync: None, cycle, .. })) => {
+            (Length::Sync, Ok(Fate { sync: None, cycle, .. })) => {
                 return Err(Error::NeverSynchronises(cycle));
             }
-            (Length::Cycle, Some(Fate { cycle, .. })) => {
+            (Length::Cycle, Ok(Fate { cycle, .. })) => {
                 start = start.max(cycle.start.saturating_sub(1));
                 cycle.period
             }
-            (Length::Sync | Length::Auto | Length::Story, Some(fate)) => to_the_end(&fate, start),
+            (_, Ok(fate)) if follows_the_fate || !no_answer => to_the_end(&fate, start),
+            _ => PART_1,
         };
-        // A cavern whose end is unknown must be run all the way, which only `limit` keeps to seconds.
-        let most = if fate.is_some() { MAX_LENGTH } else { limit.clamp(PART_1, MAX_LENGTH) };
-        check_length(start, length, most)?;
+        check_length(start, length)?;
 
-        Ok(Self {
-            first: start + 1,
-            flashes: count(&cavern.after(start, limit)?, length as usize),
-            cells: cavern.energies().len() as u32,
-            fate: fate.filter(|_| !options.page.no_answer),
-        })
+        let counts = flashes(&cavern.after(start, limit)?).take(length as usize);
+        let stretch = Stretch::new(start + 1, counts);
+        let cells = cavern.energies().len() as u64;
+        let hides_generations = no_answer && (follows_the_fate || stretch.most() == cells);
+        Ok(Self { stretch, cells, fate: fate.ok().filter(|_| !no_answer), hides_generations })
     }
 
     /// The generation in which the synchronisation or the cycle begins.
     pub fn end(&self) -> Option<u64> {
-        self.fate.map(|fate| fate.sync.unwrap_or(fate.cycle.start))
+        self.fate.as_ref().map(fate::turning_point)
+    }
+
+    pub fn first(&self) -> u64 {
+        *self.stretch.generations.start()
     }
 
     pub fn last(&self) -> u64 {
-        self.first + (self.flashes.len() as u64 - 1)
+        *self.stretch.generations.end()
+    }
+
+    pub fn length(&self) -> u64 {
+        self.last() - self.first() + 1
     }
 }
 
-pub(super) fn check_length(start: u64, length: u64, most: u64) -> Result<(), Error> {
+fn check_length(start: u64, length: u64) -> Result<(), Error> {
     if length == 0 {
         Err(Error::BadValue("a chart needs one generation or more".into()))
-    } else if length > most {
-        Err(Error::TooLong { limit: most })
+    } else if length > MAX_LENGTH {
+        Err(Error::TooLong { limit: MAX_LENGTH })
     } else if start.checked_add(length).is_none() {
         Err(Error::BadValue(
             "the start is so late that the generations after it cannot be counted".into(),
@@ -82,27 +120,27 @@ pub(super) fn check_length(start: u64, length: u64, most: u64) -> Result<(), Err
 
 /// The generations from `start` to where the cavern's end begins, and a tail that shows it repeat.
 fn to_the_end(fate: &Fate, start: u64) -> u64 {
-    let lead_in = fate.sync.unwrap_or(fate.cycle.start).saturating_sub(start);
+    let lead_in = fate::turning_point(fate).saturating_sub(start);
     let tail =
         (PERIODS_SHOWN * fate.cycle.period - fate.cycle.period / 2).max(lead_in / LEAD_IN_PER_TAIL);
     (lead_in + tail).min(MAX_LENGTH)
 }
 
-/// The flashes of the next `length` generations. Once they repeat, they are copied.
-fn count(cavern: &Cavern, length: usize) -> Vec<u32> {
+/// The flashes of each generation to come. Once they repeat, they are copied from one period.
+pub(super) fn flashes(cavern: &Cavern) -> impl Iterator<Item = usize> + use<> {
     let mut simulation = Simulation::new(cavern);
-    let mut flashes: Vec<u32> = Vec::with_capacity(length);
-    let mut on_cycle = 0;
-    while flashes.len() < length {
-        match simulation.period() {
-            Some(period) if on_cycle == period => {
-                flashes.push(flashes[flashes.len() - period as usize])
-            }
-            period => {
-                on_cycle += u64::from(period.is_some());
-                flashes.push(simulation.advance() as u32);
-            }
+    let mut cycle: Vec<u32> = Vec::new();
+    let mut copied = 0;
+    std::iter::repeat_with(move || {
+        let period = simulation.period();
+        if period == Some(cycle.len() as u64) {
+            copied += 1;
+            return cycle[(copied - 1) % cycle.len()] as usize;
         }
-    }
-    flashes
+        let flashes = simulation.advance();
+        if period.is_some() {
+            cycle.push(flashes as u32);
+        }
+        flashes
+    })
 }

@@ -4,7 +4,9 @@ use octoviz_sim::cavern::Simulation;
 use tiny_skia::PathSegment;
 
 use super::*;
-use crate::page::rules;
+use crate::page::{Unit, rules};
+use crate::pictures::animation::Length;
+use crate::pictures::bars::{Bars, Form, Stretch};
 use crate::scene::Shape;
 use crate::{Brand, Preset, Theme};
 
@@ -12,7 +14,7 @@ fn restless() -> Cavern {
     include_str!("../../../examples/inputs/restless.txt").parse().unwrap()
 }
 
-fn drawn(cavern: &Cavern, options: &Options) -> (Drawn, Look) {
+fn drawn(cavern: &Cavern, options: &ChartOptions) -> (Drawn, Look) {
     let look = Look::new(options.page.theme, &Brand::default());
     let series = Series::new(cavern, options).unwrap();
     (draw(cavern, &series, &look, &options.page), look)
@@ -24,12 +26,33 @@ fn texts(drawn: &Drawn) -> Vec<String> {
 
 #[test]
 fn counts_copied_from_the_cycle_equal_those_that_are_simulated() {
-    for (cavern, start) in [(Cavern::default(), 0), (restless(), 0), (restless(), 900)] {
-        let options = Options { length: Length::Generations(2000), start, ..Options::default() };
+    for cavern in [Cavern::default(), restless(), restless().after(900, 900).unwrap()] {
         let mut simulation = Simulation::new(&cavern);
-        let simulated = std::iter::repeat_with(|| simulation.advance() as u32);
-        let expected: Vec<_> = simulated.skip(start as usize).take(2000).collect();
-        assert_eq!(Series::new(&cavern, &options).unwrap().flashes, expected);
+        let simulated = std::iter::repeat_with(|| simulation.advance());
+        assert!(series::flashes(&cavern).take(2000).eq(simulated.take(2000)));
+    }
+}
+
+#[test]
+fn each_hotspot_of_a_line_has_the_true_peak_of_its_generations() {
+    let flashes = |generation: u64| (generation * generation % 99_991) as usize;
+    for (length, form) in
+        [(568, Form::Bars), (123_456, Form::Bars), (123_456, Form::LineOnLogarithmicAxis)]
+    {
+        let stretch = Stretch::new(1, (1..=length).map(flashes));
+        let area =
+            tiny_skia::Rect::from_xywh(0.0, 0.0, 9000.0_f32.min(length as f32), 200.0).unwrap();
+        let mut next = 1;
+        for spot in Bars::in_form(form, &[stretch], area, 100_000).hotspots(&Unit::default()) {
+            let text = spot.details.join(" ").replace(',', "");
+            let numbers: Vec<u64> =
+                text.split([' ', ':']).filter_map(|word| word.parse().ok()).collect();
+            let [at, most, first, last] = numbers[..] else { panic!("{text}") };
+            assert_eq!((first, flashes(at)), (next, most as usize));
+            assert_eq!((first..=last).map(flashes).max(), Some(most as usize), "{text}");
+            next = last + 1;
+        }
+        assert_eq!(next, length + 1);
     }
 }
 
@@ -37,8 +60,10 @@ fn counts_copied_from_the_cycle_equal_those_that_are_simulated() {
 fn bars_are_as_tall_as_the_flashes_and_full_ones_take_the_accent() {
     // The puzzle statement's small example: 9 flash at once, and all 25 in generation 6.
     let cavern = "11111\n19991\n19191\n19991\n11111".parse().unwrap();
-    let (drawn, look) =
-        drawn(&cavern, &Options { length: Length::Generations(16), ..Options::default() });
+    let (drawn, look) = drawn(
+        &cavern,
+        &ChartOptions { length: Length::Generations(16), ..ChartOptions::default() },
+    );
     let mut bars = Vec::new();
     for item in
         drawn.scene.items.iter().filter(|item| item.line.is_none() && item.bounds.height() > 20.0)
@@ -59,15 +84,16 @@ fn bars_are_as_tall_as_the_flashes_and_full_ones_take_the_accent() {
 #[test]
 fn the_end_is_marked_and_told_unless_it_is_withheld() {
     let cases = [
-        (Cavern::default(), "all 100 flash at 487", "in generation 487"),
+        (Cavern::default(), "all flash at 487, then every 10", "in generation 487"),
         (
             restless(),
-            "repeats every 7 from 183",
-            "never synchronises: from generation 183 it repeats, with a period of 7",
+            "from 183, it repeats every 7 generations",
+            "it repeats every 7 generations. That starts in generation 183",
         ),
     ];
     for (cavern, mark, told) in cases {
-        let mut options = Options { length: Length::Generations(600), ..Options::default() };
+        let mut options =
+            ChartOptions { length: Length::Generations(600), ..ChartOptions::default() };
         let (marked, _) = drawn(&cavern, &options);
         assert!(
             texts(&marked).contains(&mark.into()) && marked.alt.contains(told),
@@ -81,6 +107,47 @@ fn the_end_is_marked_and_told_unless_it_is_withheld() {
         let all = texts(&withheld).concat() + &withheld.alt + &withheld.title;
         assert!(!["487", "183", "never"].iter().any(|answer| all.contains(answer)), "{all}");
     }
+}
+
+#[test]
+fn no_number_gives_a_hidden_full_flash_away() {
+    let spans = [
+        (0, Length::Sync),
+        (0, Length::Cycle),
+        (484, Length::Generations(4)),
+        (0, Length::Generations(600)),
+    ];
+    for (start, length) in spans {
+        let page = PageOptions { no_answer: true, ..PageOptions::default() };
+        let (drawn, _) =
+            drawn(&Cavern::default(), &ChartOptions { length, start, page, max_generations: None });
+        let all = [texts(&drawn).join(" "), drawn.alt, drawn.caption].join(" ");
+        let numbers = all.split(|character: char| !character.is_ascii_digit());
+        assert!(
+            numbers.filter_map(|word| word.parse().ok()).all(|number: u64| number <= 100),
+            "{all}"
+        );
+        assert!(drawn.hotspots.is_empty());
+    }
+}
+
+#[test]
+fn marks_are_drawn_in_the_writers_unit_or_say_why_not() {
+    let marks = ["290:the rhythm breaks", "291:and again", "9000:too late"]
+        .map(|mark| mark.parse().unwrap());
+    let page = PageOptions {
+        marks: marks.into(),
+        unit: "step".parse().unwrap(),
+        ..PageOptions::default()
+    };
+    let (drawn, _) = drawn(&Cavern::default(), &ChartOptions { page, ..ChartOptions::default() });
+    let all =
+        [texts(&drawn).join("|"), drawn.alt, drawn.caption, drawn.hotspots[0].details.concat()]
+            .concat();
+    assert!(all.contains("|the rhythm breaks|") && all.contains("|and again|"), "{all}");
+    assert!(!all.to_lowercase().contains("generation"), "{all}");
+    let [warning] = &drawn.warnings[..] else { panic!("{:?}", drawn.warnings) };
+    assert!(warning.to_string().contains("the chart shows steps 1 to 568"), "{warning}");
 }
 
 #[test]
@@ -98,13 +165,17 @@ fn every_page_keeps_the_rules() {
     let mut themes = Theme::NAMES.iter().cycle();
     for cavern in &caverns {
         for (start, length) in spans {
-            for preset in [Preset::Blog, Preset::Phone, Preset::Card] {
+            for preset in [Preset::Blog, Preset::Phone, Preset::Card, Preset::Square] {
                 let theme = themes.next().unwrap().parse().unwrap();
-                let page = PageOptions { preset, theme, ..PageOptions::default() };
-                let options = Options { length, start, page, ..Options::default() };
+                let marks = [1, 2].map(|later| {
+                    format!("{}:a point of the writer’s own", start + later).parse().unwrap()
+                });
+                let page =
+                    PageOptions { preset, theme, marks: marks.into(), ..PageOptions::default() };
+                let options = ChartOptions { length, start, page, ..ChartOptions::default() };
                 let (drawn, look) = drawn(cavern, &options);
                 rules::check(&drawn.scene, look.inks.page, &format!("{options:?}"));
-                assert!(drawn.scene.items.len() < 100);
+                assert!(drawn.scene.items.len() < 150);
             }
         }
     }

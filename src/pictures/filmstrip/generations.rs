@@ -19,7 +19,7 @@ pub(super) fn strip(cavern: &Cavern, options: &Options) -> Result<Strip, Error> 
     let moments = match &options.at {
         Some(at) => at.0.clone(),
         None if no_answer => story(None),
-        None => story(fate::at_a_glance(cavern, options.max_generations)),
+        None => story(fate::search_briefly(cavern, options.max_generations).ok()),
     };
 
     let mut panels = Vec::new();
@@ -46,7 +46,7 @@ pub(super) fn strip(cavern: &Cavern, options: &Options) -> Result<Strip, Error> 
     );
     let shows_the_end = moments.iter().any(|moment| matches!(moment, Moment::Sync | Moment::Cycle));
     if shows_the_end && !no_answer {
-        heading = fate::in_words(&cavern.fate(limit)?);
+        heading = fate::in_words(&cavern.fate(limit)?, &options.page.unit);
         summary = format!("{summary} {heading}.");
     }
     let omissions = Vec::from_iter(thinning(cavern));

@@ -1,0 +1,98 @@
+//! Where a generation lies along a stretch of the chart, which generations are grouped, and round
+//! numbers to label.
+
+use std::ops::{Range, RangeInclusive};
+
+use super::stretch::window_at;
+
+/// A group of this many generations holds a whole beat of the cavern. The peaks of smaller groups
+/// would rise and fall with the beat.
+const SMALLEST_GROUP: u64 = 10;
+/// In points: the least width of a group.
+const NARROWEST_GROUP: f32 = 4.0;
+
+/// The horizontal axis of one stretch. An index counts its generations from 0.
+pub(super) struct Axis {
+    pub generations: RangeInclusive<u64>,
+    /// In points.
+    pub across: Range<f32>,
+    pub is_logarithmic: bool,
+}
+
+impl Axis {
+    /// The points that a generation covers, if it is on this axis.
+    pub fn span(&self, generation: u64) -> Option<Range<f32>> {
+        let index = generation.checked_sub(*self.generations.start())?;
+        (generation <= *self.generations.end()).then(|| self.edge(index)..self.edge(index + 1))
+    }
+
+    /// Where the generation at `index` starts.
+    fn edge(&self, index: u64) -> f32 {
+        let (index, length) = (index as f64, length(&self.generations) as f64);
+        let share =
+            if self.is_logarithmic { index.ln_1p() / length.ln_1p() } else { index / length };
+        self.across.start + share as f32 * self.width()
+    }
+
+    fn width(&self) -> f32 {
+        self.across.end - self.across.start
+    }
+
+    /// The generations in groups of a round size, each wide enough to see.
+    pub fn groups(&self) -> Vec<RangeInclusive<u64>> {
+        let (first, length) = (*self.generations.start(), length(&self.generations));
+        let share = f64::from(NARROWEST_GROUP / self.width()).min(1.0);
+        let mut groups = Vec::new();
+        let mut start = 0;
+        while start < length {
+            let (needed, window) = if self.is_logarithmic {
+                ((start + 1) as f64 * (share * (length as f64).ln_1p()).exp_m1(), window_at(start))
+            } else {
+                (share * length as f64, window_at(length))
+            };
+            let size = round_step((needed.ceil() as u64).max(SMALLEST_GROUP).max(window));
+            let next = (start + size).next_multiple_of(window);
+            // A short last group would hold only part of a beat, so it joins the one before.
+            let end = if next + size > length { length } else { next };
+            groups.push(first + start..=first + (end - 1));
+            start = end;
+        }
+        groups
+    }
+
+    /// Round generations, at least `apart` points from each other. A long chart from generation 1
+    /// has a 0, just before its first bar.
+    pub fn ticks(&self, apart: f32) -> Vec<u64> {
+        let most_gaps = ((self.width() / apart) as u64).max(1);
+        let (mut first, last) = self.generations.clone().into_inner();
+        if self.is_logarithmic {
+            let step = u64::from(last.ilog10()).div_ceil(most_gaps) as usize;
+            return (0..=last.ilog10()).step_by(step).map(|power| 10u64.pow(power)).collect();
+        }
+        if first == 1 && last >= 50 {
+            first = 0;
+        }
+        let step = round_step((last - first).div_ceil(most_gaps));
+        match first.checked_next_multiple_of(step) {
+            Some(lowest) if lowest <= last => (lowest..=last).step_by(step as usize).collect(),
+            _ => vec![first],
+        }
+    }
+}
+
+pub(super) fn length(generations: &RangeInclusive<u64>) -> u64 {
+    generations.end() - generations.start() + 1
+}
+
+/// The least of 1, 2, 5, 10, 20 and so on that is at least `least`.
+pub fn round_step(least: u64) -> u64 {
+    let mut power = 1;
+    loop {
+        for step in [power, 2 * power, 5 * power] {
+            if step >= least {
+                return step;
+            }
+        }
+        power *= 10;
+    }
+}

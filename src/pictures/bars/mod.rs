@@ -1,0 +1,319 @@
+//! The flashes of each generation as scene items, for the chart and for the strip under an animation.
+//!
+//! Where there is room, each generation has a bar. Elsewhere bars would be uneven hairlines, so
+//! generations are grouped, and a line runs through the peak of each group.
+
+mod axis;
+mod callouts;
+mod stretch;
+
+use std::ops::{Range, RangeInclusive};
+
+pub use axis::round_step;
+use axis::{Axis, length};
+pub use stretch::{Count, Stretch};
+use tiny_skia::{PathBuilder, Rect};
+
+use crate::color::Rgb;
+use crate::look::Look;
+use crate::page::{Hotspot, Unit};
+use crate::scene::{Item, Line, Point};
+use crate::words::{capitalised, counted, grouped};
+
+/// In points: the least width for a generation with a bar of its own, and the least once there are
+/// more than `MANY_BARS`, which would look like a barcode.
+const NARROWEST_SLOT: f32 = 2.75;
+const NARROWEST_OF_MANY: f32 = 5.0;
+const MANY_BARS: u64 = 150;
+/// A bar fills this share of its generation's width, up to a limit in points.
+const BAR_SHARE: f32 = 0.76;
+const WIDEST_BAR: f32 = 44.0;
+/// Bars lie on whole pixels at the usual scale.
+const SNAP: f32 = 0.5;
+const BREAK_WIDTH: f32 = 20.0;
+const TICK: f32 = 4.0;
+const BETWEEN_TICK_LABELS: f32 = 36.0;
+pub const PEAK_LINE: Line = Line::solid(1.5);
+/// The radius of the dot at each peak, and the least room for one.
+const DOT: f32 = 2.25;
+const DOT_ROOM: f32 = 8.0;
+
+/// How the flashes are drawn.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    /// A line takes the place of bars that would be too thin.
+    Bars,
+    Line,
+    LineOnLogarithmicAxis,
+}
+
+#[derive(Clone, Copy)]
+pub struct BarColours {
+    pub bar: Rgb,
+    /// The line through the peaks, and the area under it.
+    pub line: Rgb,
+    pub area: Rgb,
+    /// The same from the generation at which the accent starts, where a bar has the line's colour.
+    pub accent: Rgb,
+    pub accent_area: Rgb,
+}
+
+impl BarColours {
+    pub fn shown(look: &Look) -> Self {
+        let Look { inks, shades, .. } = look;
+        // The PIL version's greys have no hue to tell their brightest from the accent by.
+        let bar = if shades.of_energy(0) == inks.page { inks.line } else { shades.of_energy(9) };
+        let (accent, accent_area) = (inks.accent, inks.tint(inks.accent));
+        Self { bar, line: inks.muted, area: shades.of_energy(1), accent, accent_area }
+    }
+
+    /// For the generations that an animation has not reached.
+    pub fn to_come(look: &Look) -> Self {
+        let (faint, band) = (look.inks.faint, look.inks.band);
+        Self { bar: faint, line: faint, area: band, accent: faint, accent_area: band }
+    }
+
+    /// For the generation that an animation is showing.
+    pub fn current(look: &Look) -> Self {
+        let (text, accent) = (look.inks.text, look.inks.accent);
+        Self { bar: text, line: text, area: text, accent, accent_area: accent }
+    }
+}
+
+/// One generation, or a group of them.
+struct Bar {
+    generations: RangeInclusive<u64>,
+    peak: Count,
+}
+
+/// Stretches of generations side by side, with a break between each and the next.
+pub struct Bars {
+    area: Rect,
+    ceiling: u64,
+    pub is_line: bool,
+    parts: Vec<(Axis, Vec<Bar>)>,
+}
+
+impl Bars {
+    /// The height of the ticks and their numbers, under the area.
+    pub const FOOT: f32 = 21.0;
+
+    /// The top of `area` stands for `ceiling` flashes.
+    pub fn new(stretches: &[Stretch], area: Rect, ceiling: u64) -> Self {
+        Self::in_form(Form::Bars, stretches, area, ceiling)
+    }
+
+    pub fn in_form(form: Form, stretches: &[Stretch], area: Rect, ceiling: u64) -> Self {
+        let count: u64 = stretches.iter().map(|stretch| length(&stretch.generations)).sum();
+        let gap = BREAK_WIDTH.min(area.width() / (4 * stretches.len()) as f32);
+        let slot = (area.width() - gap * (stretches.len() - 1) as f32) / count as f32;
+        let narrowest = if count > MANY_BARS { NARROWEST_OF_MANY } else { NARROWEST_SLOT };
+        let is_line = form != Form::Bars || slot < narrowest;
+
+        let mut parts = Vec::new();
+        let mut left = area.left();
+        for stretch in stretches {
+            let right = left + slot * length(&stretch.generations) as f32;
+            let axis = Axis {
+                generations: stretch.generations.clone(),
+                across: left..right,
+                is_logarithmic: form == Form::LineOnLogarithmicAxis,
+            };
+            let groups = if is_line {
+                axis.groups()
+            } else {
+                stretch.generations.clone().map(|generation| generation..=generation).collect()
+            };
+            let bar = |generations| Bar { peak: stretch.peak(&generations), generations };
+            parts.push((axis, groups.into_iter().map(bar).collect()));
+            left = right + gap;
+        }
+        Self { area, ceiling: ceiling.max(1), is_line, parts }
+    }
+
+    /// The points that a generation covers from left to right, if it is charted.
+    pub fn span(&self, generation: u64) -> Option<Range<f32>> {
+        self.parts.iter().find_map(|(axis, _)| axis.span(generation))
+    }
+
+    /// The top of a generation's bar, or the point of the line that is over it.
+    pub fn top(&self, generation: u64) -> Option<Point> {
+        let x = self.middle(generation)?;
+        let part = self.parts.iter().find(|(axis, _)| axis.generations.contains(&generation))?;
+        Some((x, height_at(&self.outline(part), x)))
+    }
+
+    /// How many generations the first group has.
+    pub fn group_size(&self) -> u64 {
+        length(&self.parts[0].1[0].generations)
+    }
+
+    pub fn y(&self, flashes: u64) -> f32 {
+        self.area.bottom() - flashes as f32 / self.ceiling as f32 * self.area.height()
+    }
+
+    /// The bars or the line. Those from generation `accent_from` on take the accent.
+    pub fn items(&self, colours: BarColours, accent_from: Option<u64>) -> Vec<Item> {
+        let is_accented = |generation| accent_from.is_some_and(|from| generation >= from);
+        let mut items = Vec::new();
+        if !self.is_line {
+            for (accented, colour) in [(false, colours.bar), (true, colours.accent)] {
+                let mut path = PathBuilder::new();
+                for peak in self.peaks().filter(|peak| is_accented(peak.generation) == accented) {
+                    if let Some(bar) = self.bar(peak) {
+                        path.push_rect(bar);
+                    }
+                }
+                items.extend(path.finish().map(|path| Item::path(path, colour)));
+            }
+            return items;
+        }
+        for part @ (axis, _) in &self.parts {
+            let Range { start: left, end: right } = axis.across;
+            let turn = match accent_from {
+                Some(from) if from <= *axis.generations.start() => left,
+                Some(from) => axis.span(from).map_or(right, centre),
+                None => right,
+            };
+            let outline = self.outline(part);
+            items.extend(self.line(&outline, left..turn, colours.line, colours.area));
+            items.extend(self.line(&outline, turn..right, colours.accent, colours.accent_area));
+        }
+        items
+    }
+
+    /// A rule under each stretch and dots across each break, with numbered ticks if `labelled`.
+    pub fn axis(&self, look: &Look, size: f32, labelled: bool) -> Vec<Item> {
+        let (inks, font, floor) = (&look.inks, look.sans(size), self.area.bottom());
+        let mut items = Vec::new();
+        for (axis, _) in &self.parts {
+            let ends = [(axis.across.start, floor), (axis.across.end, floor)];
+            items.push(Item::polyline(&ends, Line::solid(1.0), inks.line));
+        }
+        for pair in self.parts.windows(2) {
+            let x = pair[0].0.across.end.midpoint(pair[1].0.across.start);
+            let dot = |aside: f32| Item::rounded((x + aside, floor), (2.0, 2.0), 1.0, inks.muted);
+            items.extend([-4.5, 0.0, 4.5].map(dot));
+        }
+        if !labelled {
+            return items;
+        }
+
+        let last = *self.parts[self.parts.len() - 1].0.generations.end();
+        let ticks = match &self.parts[..] {
+            [(axis, _)] => axis.ticks(font.width(&grouped(last)) + BETWEEN_TICK_LABELS),
+            parts => {
+                parts.iter().map(|(axis, _)| *axis.generations.start()).chain([last]).collect()
+            }
+        };
+        let mut free_from = f32::MIN;
+        for generation in ticks {
+            let x = self.middle(generation).unwrap_or(self.area.left());
+            let number = grouped(generation);
+            let width = font.width(&number);
+            let left = (x - width / 2.0).min(self.area.right() - width).max(self.area.left());
+            if left >= free_from {
+                let tick = [(x, floor), (x, floor + TICK)];
+                items.push(Item::polyline(&tick, Line::solid(1.0), inks.line));
+                items.push(Item::text(&number, font, (left, floor + TICK + 10.0), inks.muted));
+                free_from = left + width + size;
+            }
+        }
+        items
+    }
+
+    /// The number over each bar, if they all fit side by side. They reach `size + 3` above the bars.
+    pub fn counts(&self, look: &Look, size: f32) -> Vec<Item> {
+        let font = look.sans(size);
+        let mut items = Vec::new();
+        for Count { generation, flashes } in self.peaks() {
+            let span = self.span(generation).expect("a peak is charted");
+            if self.is_line || font.width(&grouped(self.ceiling)) + 3.0 > span.end - span.start {
+                return Vec::new();
+            }
+            let at = (centre(span), self.y(flashes) - size / 2.0 - 2.5);
+            items.push(Item::label(&grouped(flashes), font, at, look.inks.muted));
+        }
+        items
+    }
+
+    /// A column of the area for each bar or group, named by the generation of its peak.
+    pub fn hotspots(&self, unit: &Unit) -> Vec<Hotspot> {
+        let mut hotspots = Vec::new();
+        for Bar { generations, peak } in self.parts.iter().flat_map(|(_, bars)| bars) {
+            let (first, last) = generations.clone().into_inner();
+            let x = self.span(first).expect("a bar is charted").start;
+            let width = self.span(last).expect("a bar is charted").end - x;
+            let generation = capitalised(&unit.numbered(peak.generation));
+            let mut details = vec![format!("{generation}: {}", counted(peak.flashes, "flash"))];
+            if first < last {
+                details.push(format!("The most in {}", unit.span(first, last)));
+            }
+            let bounds = Rect::from_xywh(x, self.area.top(), width, self.area.height());
+            let bounds = bounds.expect("a bar has a size");
+            hotspots.push(Hotspot::new(bounds, peak.generation.to_string(), details));
+        }
+        hotspots
+    }
+
+    fn peaks(&self) -> impl Iterator<Item = Count> {
+        self.parts.iter().flat_map(|(_, bars)| bars).map(|bar| bar.peak)
+    }
+
+    fn middle(&self, generation: u64) -> Option<f32> {
+        self.span(generation).map(centre)
+    }
+
+    /// `None` for no flashes. All bars have the same width in pixels.
+    fn bar(&self, Count { generation, flashes }: Count) -> Option<Rect> {
+        let snapped = |x: f32| (x / SNAP).round() * SNAP;
+        let axis = &self.parts[0].0;
+        let slot = (axis.across.end - axis.across.start) / length(&axis.generations) as f32;
+        let width = snapped(slot * BAR_SHARE).min(WIDEST_BAR);
+        let left = snapped(self.middle(generation)? - width / 2.0);
+        let top = self.y(flashes).min(self.area.bottom() - 1.0);
+        Rect::from_ltrb(left, top, left + width, self.area.bottom()).filter(|_| flashes > 0)
+    }
+
+    fn outline(&self, (axis, bars): &(Axis, Vec<Bar>)) -> Vec<Point> {
+        let top = |peak: Count| Some((centre(axis.span(peak.generation)?), self.y(peak.flashes)));
+        bars.iter().filter_map(|bar| top(bar.peak)).collect()
+    }
+
+    /// The part of the `outline` that lies `across` these points, over its area.
+    fn line(&self, outline: &[Point], across: Range<f32>, ink: Rgb, fill: Rgb) -> Vec<Item> {
+        if across.is_empty() {
+            return Vec::new();
+        }
+        let Range { start: left, end: right } = across;
+        let mut points = vec![(left, height_at(outline, left))];
+        points.extend(outline.iter().filter(|&&(x, _)| left < x && x < right));
+        points.push((right, height_at(outline, right)));
+        let line = Item::polyline(&points, PEAK_LINE, ink);
+        points.extend([(right, self.area.bottom()), (left, self.area.bottom())]);
+        let mut items = vec![Item::polygon(&points, fill), line];
+        // Dots show that only some generations reach the line.
+        if outline.len() as f32 * DOT_ROOM <= self.area.width() {
+            let mut dots = PathBuilder::new();
+            for &(x, y) in outline.iter().filter(|point| across.contains(&point.0)) {
+                dots.push_circle(x, y, DOT);
+            }
+            items.extend(dots.finish().map(|path| Item::path(path, ink)));
+        }
+        items
+    }
+}
+
+fn centre(span: Range<f32>) -> f32 {
+    span.start.midpoint(span.end)
+}
+
+/// The y of a polyline at `x`. It runs level beyond its ends.
+fn height_at(points: &[Point], x: f32) -> f32 {
+    let next = points.partition_point(|point| point.0 < x);
+    let (before, after) = (points[next.saturating_sub(1)], points[next.min(points.len() - 1)]);
+    if before.0 == after.0 {
+        return after.1;
+    }
+    before.1 + (after.1 - before.1) * (x - before.0) / (after.0 - before.0)
+}

@@ -1,0 +1,62 @@
+//! The flashes of consecutive generations, in memory that hardly grows with their number.
+
+use std::ops::RangeInclusive;
+
+/// Generations are merged only in windows that are this many times shorter than what came before.
+const DETAIL: u64 = 1000;
+
+/// One generation's flashes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Count {
+    pub generation: u64,
+    pub flashes: u64,
+}
+
+/// Consecutive generations. Each of the first 10,000 is kept, then the peak of every ten, from the
+/// 100,000th the peak of every hundred, and so on.
+pub struct Stretch {
+    pub generations: RangeInclusive<u64>,
+    /// The sum of all their flashes.
+    pub total: u64,
+    peaks: Vec<Count>,
+}
+
+impl Stretch {
+    /// `flashes` has a count for generation `first` and for each that follows it.
+    pub fn new(first: u64, flashes: impl Iterator<Item = usize>) -> Self {
+        let mut peaks: Vec<Count> = Vec::new();
+        let (mut total, mut last, mut next_window) = (0, first, 0);
+        for (index, flashes) in (0..).zip(flashes) {
+            last = first + index;
+            let count = Count { generation: last, flashes: flashes as u64 };
+            total += count.flashes;
+            if index == next_window {
+                next_window += window_at(index);
+                peaks.push(count);
+            } else if let Some(peak) = peaks.last_mut()
+                && count.flashes > peak.flashes
+            {
+                *peak = count;
+            }
+        }
+        Self { generations: first..=last, total, peaks }
+    }
+
+    /// The most flashes in one generation.
+    pub fn most(&self) -> u64 {
+        self.peak(&self.generations).flashes
+    }
+
+    /// The first of these generations that has the most flashes. They must be whole windows.
+    pub(super) fn peak(&self, generations: &RangeInclusive<u64>) -> Count {
+        let from = self.peaks.partition_point(|peak| peak.generation < *generations.start());
+        let to = self.peaks.partition_point(|peak| peak.generation <= *generations.end());
+        let highest = self.peaks[from..to].iter().rev().max_by_key(|peak| peak.flashes);
+        *highest.expect("a window has a peak")
+    }
+}
+
+/// How many generations share one kept count, `index` generations into a stretch.
+pub(super) fn window_at(index: u64) -> u64 {
+    10u64.pow((index / DETAIL).max(1).ilog10())
+}
