@@ -10,6 +10,7 @@
 mod color;
 mod encode;
 mod error;
+mod limits;
 mod look;
 mod named;
 mod page;

@@ -1,8 +1,9 @@
 //! What an encoder must know before the first frame.
 
+use palette::Srgb;
+
 use super::format::Transparency;
 use super::{Encoding, Format, Frame};
-use crate::color::Rgb;
 
 /// An animation but for its frames. Fill it as `Header { scale, ..Header::new(...) }`.
 #[derive(Clone, Copy)]
@@ -14,7 +15,7 @@ pub(crate) struct Header<'a> {
     /// Whether the cells are a grid of flat colours, even at one pixel each, and not a drawing.
     pub plain_squares: bool,
     pub frames: u64,
-    pub palette: &'a [Rgb],
+    pub palette: &'a [Srgb<u8>],
     /// The index that leaves a pixel as the frame before had it, if frames hold only their changes.
     /// If they are whole, the encoder looks for the changes itself.
     pub unchanged: Option<u8>,
@@ -32,7 +33,7 @@ impl<'a> Header<'a> {
     pub fn new(
         (width, height): (u32, u32),
         frames: u64,
-        palette: &'a [Rgb],
+        palette: &'a [Srgb<u8>],
         alt: &'a str,
         encoding: &'a Encoding,
     ) -> Self {

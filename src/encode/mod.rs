@@ -26,7 +26,7 @@ use std::io::{self, BufWriter, Write};
 
 pub(crate) use canvas::Canvas;
 pub use format::Format;
-pub(crate) use format::{ORIGIN_STEP, Transparency};
+pub(crate) use format::{DelayRule, ORIGIN_STEP, Transparency};
 pub(crate) use frame::Frame;
 use frame::Region;
 pub(crate) use header::Header;

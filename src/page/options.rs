@@ -73,7 +73,7 @@ impl Default for PageOptions {
 impl PageOptions {
     /// Whether the figure plays. A figure's PNG is a still.
     pub fn moves(&self) -> bool {
-        self.encoding.format != Format::Png && self.encoding.format.moves()
+        self.encoding.format.moves()
     }
 
     pub fn is_card(&self) -> bool {
@@ -101,7 +101,7 @@ impl PageOptions {
                 "a card or a square has no room for notes; --json gives them as the caption",
             ));
         }
-        if self.theme == Theme::Auto && self.encoding.format != Format::Svg {
+        if self.theme == Theme::Auto && !self.encoding.format.abilities().follows_scheme {
             return Err(Error::Contradiction(
                 "the theme auto follows the reader's scheme, which only an SVG can: write .svg, or choose light or dark",
             ));
