@@ -22,6 +22,8 @@ named_enum! {
         /// H.264 video. The library plans it but does not write it: hand
         /// [`Picture::frames`](crate::Picture::frames) to the `ffmpeg` program.
         Mp4 = "mp4",
+        /// One `<figure>` for a web page, which its reader can pause, step and point at.
+        Html = "html",
     }
 }
 
@@ -188,6 +190,22 @@ impl Format {
                 by_cells: false,
                 outside_program: Some("ffmpeg"),
             },
+            Self::Html => Abilities {
+                media_type: "text/html",
+                moves: true,
+                when_moving: self,
+                has_poster: false,
+                follows_scheme: true,
+                has_strict_decoders: false,
+                site_limits: &[],
+                counts_plays: false,
+                delays: Some(DelayRule { shortest_ms: 1, step_ms: 1, slowed_by_webkit_ms: None }),
+                max_side: None,
+                max_file_bytes: None,
+                transparency: Transparency::Partial,
+                by_cells: false,
+                outside_program: None,
+            },
         }
     }
 
@@ -199,6 +217,11 @@ impl Format {
     /// Whether a page shows it with `<video>`, and its encoder meets a size by lowering its quality.
     pub fn is_video(self) -> bool {
         self.media_type().starts_with("video/")
+    }
+
+    /// Whether it is part of a web page, with controls of its own.
+    pub fn is_live(self) -> bool {
+        self.media_type() == "text/html"
     }
 
     /// Whether it is made of pixels. If not, it is markup, and its size is in points.

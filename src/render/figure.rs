@@ -32,16 +32,24 @@ pub struct Figure {
 }
 
 impl Figure {
-    /// Checks the options, and has `draw` make the page: twice, for [`Theme::Auto`].
+    /// As [`plan`](Self::plan), for a picture that has one layout.
     pub fn new(
         options: &PageOptions,
         draw: impl Fn(&Look) -> Result<Drawn, Error>,
     ) -> Result<Self, Error> {
+        Self::plan(options, |look, _| draw(look))
+    }
+
+    /// Checks the options, and has `draw` make the page: once for each look and width that the file holds.
+    pub fn plan(
+        options: &PageOptions,
+        draw: impl Fn(&Look, &PageOptions) -> Result<Drawn, Error>,
+    ) -> Result<Self, Error> {
         options.check()?;
         let look = options.look(options.theme);
-        let drawn = draw(&look)?;
+        let drawn = draw(&look, options)?;
         let dark = match options.theme {
-            Theme::Auto => Some(draw(&options.look(Theme::Dark))?.scene),
+            Theme::Auto => Some(draw(&options.look(Theme::Dark), options)?.scene),
             _ => None,
         };
         let encoding = options.encoding.clone();

@@ -20,7 +20,7 @@ use crate::words::{counted, grouped};
 pub fn figure(cavern: &Cavern, options: &ChartOptions) -> Result<Figure, Error> {
     options.check()?;
     let series = Series::new(cavern, options)?;
-    Figure::new(&options.page, |look| Ok(draw(cavern, &series, look, &options.page)))
+    Figure::plan(&options.page, |look, page| Ok(draw(cavern, &series, look, page)))
 }
 
 fn draw(cavern: &Cavern, series: &Series, look: &Look, options: &PageOptions) -> Drawn {

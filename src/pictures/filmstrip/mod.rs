@@ -47,7 +47,7 @@ impl Options {
 pub fn figure(cavern: &Cavern, options: &Options) -> Result<Figure, Error> {
     options.check()?;
     let strip = strip(cavern, options)?;
-    Figure::new(&options.page, |look| Ok(draw(&strip, look, &options.page)))
+    Figure::plan(&options.page, |look, page| Ok(draw(&strip, look, page)))
 }
 
 fn strip(cavern: &Cavern, options: &Options) -> Result<Strip, Error> {
