@@ -1,5 +1,7 @@
 //! Why a picture cannot be planned.
 
+use std::fmt;
+
 use octoviz_sim::cavern::{Cavern, Cycle, Undecided};
 
 use crate::Format;
@@ -87,3 +89,55 @@ pub enum Error {
     #[error("the run would pass generation {}, the last that can be counted", grouped(u64::MAX))]
     PastLastGeneration,
 }
+
+/// Why some settings make no picture. It displays as the command line prints it, advice included.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Refusal {
+    /// What went wrong.
+    pub cause: Error,
+    /// The name of the setting at fault, if one is.
+    pub setting: Option<String>,
+    /// What would help.
+    pub advice: Option<String>,
+}
+
+impl Refusal {
+    /// `cause`, with `setting` at fault. Its name is the flag's, such as `max-bytes`.
+    pub(crate) fn new(setting: &str, cause: Error) -> Self {
+        Self { cause, setting: Some(setting.into()), advice: None }
+    }
+
+    /// `setting` cannot take the value that it has.
+    pub(crate) fn bad_value(setting: &str, message: impl Into<String>) -> Self {
+        Self::new(setting, Error::BadValue(message.into()))
+    }
+
+    /// `setting` cannot be used with the others.
+    pub(crate) fn contradiction(setting: &str, why: &'static str) -> Self {
+        Self::new(setting, Error::Contradiction(why))
+    }
+}
+
+impl From<Refusal> for Error {
+    fn from(refusal: Refusal) -> Self {
+        refusal.cause
+    }
+}
+
+impl From<Error> for Refusal {
+    fn from(cause: Error) -> Self {
+        Self { cause, setting: None, advice: None }
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.advice {
+            Some(advice) => write!(f, "{}; {advice}", self.cause),
+            None => write!(f, "{}", self.cause),
+        }
+    }
+}
+
+impl std::error::Error for Refusal {}

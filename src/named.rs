@@ -1,7 +1,11 @@
 //! Options that are one of a few words.
 
-/// Defines an enum whose variants have names, with `NAMES`, `Display` and `FromStr`. A
-/// setting may take one as its value.
+/// An enum that [`named_enum!`] has defined.
+pub(crate) trait Named: std::str::FromStr + std::fmt::Display {
+    const NAMES: &[&str];
+}
+
+/// Defines an enum whose variants have names, with `NAMES`, `Display` and `FromStr`.
 macro_rules! named_enum {
     ($(#[$doc:meta])* pub enum $kind:ident { $($(#[$about:meta])* $variant:ident = $name:literal,)* }) => {
         $(#[$doc])*
@@ -24,16 +28,8 @@ macro_rules! named_enum {
             }
         }
 
-        impl $crate::settings::value::Value for $kind {
-            const CHOICES: &[&str] = Self::NAMES;
-
-            fn parse(name: &str) -> Result<Self, String> {
-                name.parse().map_err(|_| format!("expected one of {}", Self::NAMES.join(", ")))
-            }
-
-            fn spell(&self) -> String {
-                self.to_string()
-            }
+        impl $crate::named::Named for $kind {
+            const NAMES: &[&str] = Self::NAMES;
         }
 
         impl std::str::FromStr for $kind {

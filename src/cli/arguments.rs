@@ -4,10 +4,9 @@ use std::path::PathBuf;
 
 use clap::builder::PossibleValuesParser;
 use clap::{Arg, ArgAction, Args, Command, value_parser};
-use octoviz::settings::{Key, Kind};
+use octoviz::settings::{Key, Kind, ValueType};
 
 use super::console::Console;
-use super::font;
 
 pub const FILES: &str = "files";
 pub const OUTPUT: &str = "output";
@@ -62,7 +61,7 @@ pub fn with_arguments(command: Command) -> Command {
         .after_long_help(examples)
         .args([files, output])
         .args(kind.keys().into_iter().map(flag));
-    if about.formats.iter().any(|format| format.moves()) {
+    if about.can_move() {
         command = command
             .mut_arg(FILES, |files| files.required_unless_present(FRAMES))
             .arg(frames_flag());
@@ -100,18 +99,18 @@ fn flag(key: Key) -> Arg {
         .help(short_help)
         .long_help(long_help)
         .help_heading(key.heading)
-        .hide_short_help(!key.is_common);
-    match key.value_name {
-        None => flag.action(ArgAction::Set).num_args(0).default_missing_value("true"),
-        Some(name) if key.name == font::KEY => {
-            flag.value_name(name).value_parser(value_parser!(PathBuf))
-        }
-        // A negative number is a value for the setting to refuse, not an unknown flag.
-        Some(name) if key.choices.is_empty() => flag.value_name(name).allow_negative_numbers(true),
-        Some(name) => flag
-            .value_name(name)
+        .hide_short_help(!key.is_common)
+        .hide(key.is_hidden)
+        .value_names(key.value_name)
+        .action(if key.is_repeatable { ArgAction::Append } else { ArgAction::Set });
+    match key.value_type {
+        ValueType::Switch => flag.num_args(0).default_missing_value("true"),
+        ValueType::Font => flag.value_parser(value_parser!(PathBuf)),
+        ValueType::Choice => flag
             .value_parser(PossibleValuesParser::new(key.choices))
             .ignore_case(true)
             .hide_possible_values(true),
+        // A negative number is a value for the setting to refuse, not an unknown flag.
+        _ => flag.allow_negative_numbers(true),
     }
 }

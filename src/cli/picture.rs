@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::{ArgMatches, Command, FromArgMatches, Subcommand};
-use octoviz::settings::{Kind, Settings};
+use octoviz::settings::{Kind, Settings, ValueType};
 
 use super::arguments::{FILES, FRAMES, OUTPUT, kind_named, takes_generations, with_arguments};
 use super::console::Console;
@@ -161,10 +161,10 @@ impl PictureCommand {
     fn settings(&self) -> Result<Settings> {
         let mut settings = Settings::new(self.kind);
         for key in self.kind.keys() {
-            if key.name != font::KEY
-                && let Some(value) = self.matches.get_one::<String>(&key.name)
-            {
-                settings.set(&key.name, value)?;
+            if key.value_type != ValueType::Font {
+                for value in self.matches.get_many::<String>(&key.name).unwrap_or_default() {
+                    settings.set(&key.name, value)?;
+                }
             }
         }
         Ok(settings)

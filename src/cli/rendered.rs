@@ -15,6 +15,9 @@ pub struct Rendered {
     pub frames: u64,
     pub bytes: u64,
     pub alt: String,
+    pub caption: String,
+    /// The width and height that a page should show it at.
+    pub points: (u32, u32),
     pub warnings: Vec<String>,
     /// The scale that --max-bytes chose. A whole one has no decimal point, so it reads as an integer.
     pub fitted_scale: Option<Value>,
@@ -31,6 +34,8 @@ impl Rendered {
             frames: report.frames,
             bytes: report.bytes,
             alt: report.alt,
+            caption: planned.picture.caption().into(),
+            points: planned.picture.size_in_points(),
             warnings,
             fitted_scale: planned
                 .picture
@@ -63,6 +68,8 @@ impl Rendered {
             "frames": self.frames,
             "bytes": self.bytes,
             "alt": self.alt,
+            "caption": self.caption,
+            "points": self.points,
             "warnings": self.warnings,
         });
         if let Some(scale) = &self.fitted_scale {
@@ -79,6 +86,8 @@ impl Rendered {
             frames: line["frames"].as_u64()?,
             bytes: line["bytes"].as_u64()?,
             alt: line["alt"].as_str()?.into(),
+            caption: line["caption"].as_str()?.into(),
+            points: serde_json::from_value(line["points"].clone()).ok()?,
             warnings: serde_json::from_value(line["warnings"].clone()).ok()?,
             fitted_scale: line.get("scale").cloned(),
         })

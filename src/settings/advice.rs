@@ -6,8 +6,7 @@ use octoviz_sim::Puzzle;
 use octoviz_sim::cavern::Undecided;
 use octoviz_sim::computer::{Limit, RunError};
 
-use super::value::Value;
-use super::{Cells, Refusal, Settings};
+use super::{Animate, Cells, Chart, File, Labels, Length, Milliseconds, Refusal, Settings, Tree};
 use crate::words::grouped;
 use crate::{Error, Format};
 
@@ -32,74 +31,78 @@ pub fn advice(error: &(dyn StdError + 'static)) -> Option<&'static str> {
 }
 
 impl Settings {
-    /// Adds to `cause` the setting that usually brings it about, and what would help.
-    pub(super) fn refusal(&self, cause: Error, input: Option<&Puzzle>) -> Refusal {
-        if let Some(refusal) = self.starts_too_late(&cause) {
-            return refusal;
+    /// Completes a picture's refusal with the setting that brings its cause about, and what would help.
+    pub(super) fn advise(&self, mut refusal: Refusal, input: Option<&Puzzle>) -> Refusal {
+        if let Error::TooLong { limit } = refusal.cause
+            && self.starts_too_late(limit)
+        {
+            refusal.cause = Error::PastLastGeneration;
         }
-        let (setting, advice) = match &cause {
-            Error::DelayNotHeld { .. } => ("delay", Some(self.for_delay_not_held())),
-            Error::DelayTooShort { .. } => ("delay", Some(self.for_short_delay())),
-            Error::SideTooLong { limit, .. } => ("scale", Some(self.for_long_side(*limit, input))),
-            Error::TooManyPixels { .. } => ("scale", Some(self.for_smaller_picture())),
-            Error::TooLong { .. } => ("generations", self.for_shorter_run()),
-            Error::NoScaleFits { .. } | Error::TooManyBytes { .. } => {
-                ("max-bytes", self.for_smaller_file())
+        let (setting, advice) = match (&refusal.cause, self) {
+            (Error::DelayNotHeld { ms, .. }, _) => {
+                let setting = timing_setting(self.file(), *ms);
+                let others = "write .webp or .apng, which hold any whole number";
+                (setting, Some(format!("change --{setting}, or {others}")))
             }
-            Error::NeverSynchronises(_) if self.has("at") => {
+            (Error::DelayTooShort { ms, .. }, _) => {
+                let setting = timing_setting(self.file(), *ms);
+                let can_skip = setting != "hold" && self.can_skip();
+                let instead = if can_skip { "; --every speeds a cavern up instead" } else { "" };
+                (setting, Some(format!("change --{setting}{instead}")))
+            }
+            (Error::SideTooLong { limit, .. }, _) => {
+                ("scale", Some(self.for_long_side(*limit, input)))
+            }
+            (Error::TooManyPixels { .. }, _) => ("scale", Some(self.for_smaller_picture())),
+            (Error::TooLong { .. }, Self::Animate(Animate { waves: true, .. })) => {
+                ("generations", Some("use fewer --generations, or leave out --waves".into()))
+            }
+            (Error::TooLong { .. }, Self::Animate(_) | Self::Chart(_)) => {
+                ("generations", Some("use fewer --generations".into()))
+            }
+            (Error::PastLastGeneration, Self::Animate(_) | Self::Chart(_)) => {
+                ("start", Some("use a smaller --start".into()))
+            }
+            (Error::NoScaleFits { .. } | Error::TooManyBytes { .. }, _) => {
+                ("max-bytes", Some(self.for_smaller_file()))
+            }
+            (Error::NeverSynchronises(_), Self::Filmstrip(_)) => {
                 ("at", Some("cycle in place of sync shows where that loop starts".into()))
             }
-            Error::NeverSynchronises(_) => ("generations", advice(&cause).map(String::from)),
-            Error::Undecided(_) => ("max-generations", Some(SEARCH_LONGER.into())),
-            Error::NoSuchPrefix { .. } => ("from", self.for_decimal_prefix()),
-            _ => return cause.into(),
+            (cause @ Error::NeverSynchronises(_), _) => {
+                ("generations", advice(cause).map(String::from))
+            }
+            (Error::Undecided(_), _) => ("max-generations", Some(SEARCH_LONGER.into())),
+            (Error::TooManyCells { .. }, _) => ("random", None),
+            (Error::NoSuchPrefix { .. }, Self::Tree(tree)) => {
+                ("from", tree.decimal_prefix_advice())
+            }
+            (_, Self::Tree(tree)) if refusal.setting.as_deref() == Some("from") => {
+                ("from", tree.decimal_prefix_advice())
+            }
+            _ => return refusal,
         };
-        Refusal { cause, setting: self.has(setting).then(|| setting.into()), advice }
-    }
-
-    /// A short run is too long only if it starts where generations can no longer be counted.
-    fn starts_too_late(&self, cause: &Error) -> Option<Refusal> {
-        let Error::TooLong { limit } = cause else { return None };
-        let start: u64 = self.value("start")?.parse().ok()?;
-        let asked = self.value("generations").and_then(|text| text.parse::<u64>().ok());
-        if start.checked_add(*limit).is_some() || asked.is_some_and(|asked| asked > *limit) {
-            return None;
+        Refusal {
+            cause: refusal.cause,
+            setting: refusal.setting.or(Some(setting.into())),
+            advice: refusal.advice.or(advice),
         }
-        Some(Refusal {
-            cause: Error::PastLastGeneration,
-            setting: Some("start".into()),
-            advice: Some("use a smaller --start".into()),
-        })
     }
 
-    /// The flags of timing that are set, or else the usual one.
-    fn timing_flags(&self) -> String {
-        let given: Vec<_> = ["--delay", "--fps", "--hold"]
-            .into_iter()
-            .filter(|flag| self.value(flag.trim_start_matches('-')).is_some())
-            .collect();
-        if given.is_empty() { "--delay".into() } else { given.join(" or ") }
-    }
-
-    fn for_delay_not_held(&self) -> String {
-        format!(
-            "change {}, or write .webp or .apng, which hold any whole number",
-            self.timing_flags()
-        )
-    }
-
-    fn for_short_delay(&self) -> String {
-        let is_about_pace = self.timing_flags() != "--hold";
-        let instead = if is_about_pace && self.can_skip() {
-            "; --every speeds a cavern up instead"
-        } else {
-            ""
+    /// Whether a run of at most `limit` generations would pass the last that a `u64` can count.
+    fn starts_too_late(&self, limit: u64) -> bool {
+        let (Self::Animate(Animate { start: Some(start), generations, .. })
+        | Self::Chart(Chart { start: Some(start), generations, .. })) = self
+        else {
+            return false;
         };
-        format!("change {}{instead}", self.timing_flags())
+        let asks_too_many =
+            matches!(generations, Some(Length::Generations(asked)) if *asked > limit);
+        start.checked_add(limit).is_none() && !asks_too_many
     }
 
     fn for_long_side(&self, limit: u64, input: Option<&Puzzle>) -> String {
-        let random = self.value("random").and_then(|text| Cells::parse(&text).ok());
+        let random = if let Self::Animate(animate) = self { animate.grid.random } else { None };
         let cells = match (input, random) {
             (Some(Puzzle::Cavern(cavern)), _) => cavern.rows().max(cavern.columns()) as u64,
             (_, Some(Cells { width, height })) => width.max(height).get() as u64,
@@ -118,45 +121,54 @@ impl Settings {
     }
 
     fn for_smaller_picture(&self) -> String {
-        let flags = if self.value("width").is_some() { "--scale or --width" } else { "--scale" };
+        let flags = if self.values("width").is_empty() { "--scale" } else { "--scale or --width" };
         format!("use a smaller {flags}")
     }
 
-    fn for_shorter_run(&self) -> Option<String> {
-        let waves = if self.value("waves").is_some() { ", or leave out --waves" } else { "" };
-        self.has("generations").then(|| format!("use fewer --generations{waves}"))
-    }
-
-    fn for_smaller_file(&self) -> Option<String> {
-        let format = self.file().format.unwrap_or(self.kind().about().formats[0]);
-        let has_frames = self.value("generations").is_none_or(|length| length != "0");
-        let is_animation = self.has("every") && has_frames;
+    fn for_smaller_file(&self) -> String {
+        let format = self.format();
+        let is_animation = matches!(self, Self::Animate(_)) && self.moves();
         let ways = [
             ("fewer --generations", is_animation),
             ("--every", is_animation && self.can_skip()),
-            ("a smaller --depth", self.has("depth")),
-            ("--optimize", !self.file().optimize && format != Format::Svg),
+            ("a smaller --depth", matches!(self, Self::Tree(_))),
+            ("--optimize", !self.file().optimize && format.has_pixels()),
             (".webp", format == Format::Gif),
         ];
         let mut helpful = vec!["a larger --max-bytes"];
         helpful.extend(ways.into_iter().filter(|&(_, helps)| helps).map(|(way, _)| way));
-        let (last, others) = helpful.split_last()?;
-        let others = if others.is_empty() { String::new() } else { others.join(", ") + " or " };
-        Some(format!("{others}{last} would help"))
-    }
-
-    /// Labels in decimal invite a prefix in decimal.
-    pub(super) fn for_decimal_prefix(&self) -> Option<String> {
-        if self.value("labels")? != "decimal" {
-            return None;
+        match helpful.as_slice() {
+            [others @ .., last] if !others.is_empty() => {
+                format!("{} or {last} would help", others.join(", "))
+            }
+            _ => format!("{} would help", helpful[0]),
         }
-        let decimal: u128 = self.value("from")?.parse().ok()?;
-        Some(format!(
-            "--from takes octal, whatever the labels: the node labelled {decimal} is --from {decimal:o}"
-        ))
     }
 
     fn can_skip(&self) -> bool {
-        self.has("every") && self.value("waves").is_none()
+        matches!(self, Self::Animate(Animate { waves: false, .. }))
+    }
+}
+
+/// The setting that asked for a frame of `ms`.
+fn timing_setting(file: &File, ms: u16) -> &'static str {
+    let asked = Some(Milliseconds(ms));
+    if file.fps.map(|rate| rate.delay()) == asked {
+        "fps"
+    } else if file.hold == asked && file.delay != asked {
+        "hold"
+    } else {
+        "delay"
+    }
+}
+
+impl Tree {
+    /// Someone who reads labels in decimal is likely to give `from` in decimal too.
+    fn decimal_prefix_advice(&self) -> Option<String> {
+        let from = self.from.as_ref().filter(|_| self.labels == Some(Labels::Decimal))?;
+        let decimal: u128 = from.parse().ok()?;
+        Some(format!(
+            "--from takes octal, whatever the labels: the node labelled {decimal} is --from {decimal:o}"
+        ))
     }
 }

@@ -4,11 +4,12 @@ use std::num::{NonZeroU32, NonZeroU64};
 
 use octoviz_sim::Puzzle;
 
+use super::effect::{Unused, unused};
 use super::key::{LOOK, settings};
-use super::value::{Bytes, Value, text_values};
-use super::{About, File, Grid, Look, PictureSettings, PuzzleKind};
+use super::{About, File, Grid, Look, PictureSettings, PuzzleKind, Refusal};
+use crate::page::PageOptions;
 use crate::pictures::animation::{Animation, Colors, Length, Options, Scale, Style};
-use crate::{Error, Format, Picture};
+use crate::{Format, Picture, Preset};
 
 /// With --max-bytes and no --scale or preset, the most pixels a side that are tried.
 const LARGEST_FITTED: u32 = 4096;
@@ -26,11 +27,13 @@ settings! {
         /// cycle: exactly one period, for a loop without a seam
         /// story: chaos, order forming and how it ends, with the rest skipped
         /// auto: as sync if that comes within 1000 generations, otherwise 300
-        #[key(common, alias = "steps")]
+        #[key(example = "4", slider = (0, 1000, 1), common, alias = "steps")]
         pub generations: Option<Length>,
         /// The generation of the first frame.
+        #[key(example = "2", slider = (0, 1000, 1))]
         pub start: Option<u64>,
         /// Show only every Nth generation.
+        #[key(example = "2", slider = (1, 20, 1))]
         pub every: Option<NonZeroU64>,
         /// Show each cascade spreading, wave by wave.
         #[key(common)]
@@ -39,10 +42,10 @@ settings! {
         /// The look.
         pub look: Look,
         /// Pixels a cell.
-        #[key(heading = LOOK, common)]
+        #[key(example = "20", slider = (1, 100, 1), heading = LOOK, common)]
         pub scale: Option<NonZeroU32>,
         /// Hex or CSS colours, from the background to a flash: navy,teal,#ffd700.
-        #[key(value = "LIST", heading = LOOK, list, excludes = "theme")]
+        #[key(value = "LIST", example = "navy,gold", heading = LOOK, shared, list, excludes = "theme")]
         pub colors: Option<Colors>,
         /// How an octopus is drawn.
         #[key(heading = LOOK, common)]
@@ -74,7 +77,6 @@ impl Animate {
     fn usual_options(&self) -> Options {
         let mut options = self.look.preset.map_or_else(Options::default, Options::for_preset);
         if self.numbers {
-            options.numbers = true;
             options.upright = true;
             options.scale = Scale::Page;
             options.encoding.delay_ms = NUMBERED_DELAY_MS;
@@ -85,33 +87,57 @@ impl Animate {
         options
     }
 
-    fn options(&self, warnings: &mut Vec<String>) -> Options {
+    fn options(&self) -> Options {
+        let Self {
+            generations,
+            start,
+            every,
+            waves,
+            look,
+            scale,
+            colors,
+            style,
+            numbers,
+            caption,
+            no_caption,
+            upright,
+            file,
+            grid,
+        } = self.clone();
         let mut options = self.usual_options();
-        self.file.apply(&mut options.encoding, warnings);
-        options.length = self.generations.unwrap_or(options.length);
-        options.start = self.start.unwrap_or(options.start);
-        options.every = self.every.unwrap_or(options.every);
-        options.waves |= self.waves;
-        if let Some(Bytes(most)) = self.file.max_bytes {
-            options.max_bytes = Some(most);
-            let is_video = options.encoding.format.outside_program().is_some();
-            if options.scale != Scale::Page && !is_video {
-                options.scale = Scale::Within(LARGEST_FITTED);
-            }
-        }
-        if let Some(scale) = self.scale {
+        let mut page = PageOptions {
+            theme: options.theme,
+            colors,
+            encoding: options.encoding.clone(),
+            ..PageOptions::default()
+        };
+        look.apply(&mut page);
+        file.apply(&mut page);
+
+        options.length = generations.unwrap_or(options.length);
+        options.start = start.unwrap_or(options.start);
+        options.every = every.unwrap_or(options.every);
+        options.waves = waves;
+        let is_video = page.encoding.format.is_video();
+        if let Some(scale) = scale {
             options.scale = Scale::Cell(scale);
+        } else if page.max_bytes.is_some() && options.scale != Scale::Page && !is_video {
+            options.scale = Scale::Within(LARGEST_FITTED);
         }
-        options.upright |= self.upright || self.grid.random.is_some();
-        options.theme = self.look.theme.unwrap_or(options.theme);
-        options.colors.clone_from(&self.colors);
-        options.style = self.style.unwrap_or(options.style);
-        options.caption = (options.caption || self.caption) && !self.no_caption && !self.look.bare;
-        options.brand = self.look.brand();
-        options.title.clone_from(&self.look.title);
-        options.no_answer = self.look.no_answer;
-        options.transparent = self.look.transparent;
-        options.max_generations = self.grid.max_generations;
+        options.style = style.unwrap_or(options.style);
+        options.numbers = numbers;
+        options.caption = (options.caption || caption) && !no_caption && !page.bare;
+        options.upright |= upright || grid.random.is_some();
+        options.max_generations = grid.max_generations;
+
+        options.theme = page.theme;
+        options.colors = page.colors;
+        options.brand = page.brand;
+        options.title = page.title;
+        options.no_answer = page.no_answer;
+        options.transparent = page.transparent;
+        options.max_bytes = page.max_bytes;
+        options.encoding = page.encoding;
         options
     }
 }
@@ -132,58 +158,51 @@ impl PictureSettings for Animate {
         ],
     };
 
-    fn defaults() -> Self {
-        let options = Options::default();
+    fn defaults(&self) -> Self {
+        let options = self.usual_options();
         Self {
             generations: Some(options.length),
+            start: Some(options.start),
+            every: Some(options.every),
             scale: match options.scale {
                 Scale::Cell(pixels) => Some(pixels),
                 _ => None,
             },
-            look: Look { theme: Some(options.theme), ..Look::default() },
+            look: Look {
+                preset: None,
+                theme: Some(options.theme),
+                ..Look::of(&PageOptions::default())
+            },
             style: Some(options.style),
+            caption: self.options().caption,
+            upright: self.options().upright,
             file: File::of(&options.encoding),
             grid: Grid::defaults(),
             ..Self::default()
         }
     }
 
-    fn check(&self) -> Result<(), Error> {
+    fn moves(&self) -> bool {
+        let is_one_frame = self.generations == Some(Length::Generations(0))
+            || self.look.preset == Some(Preset::Card);
+        !is_one_frame || self.options().encoding.format.moves()
+    }
+
+    fn unused(&self) -> Vec<Unused> {
+        let mut all = Vec::new();
+        if self.usual_options().upright || self.grid.random.is_some() {
+            all.extend(unused(&["upright"], "this cavern is upright already"));
+        }
+        all
+    }
+
+    fn check(&self) -> Result<(), Refusal> {
         self.grid.check()?;
-        self.options(&mut Vec::new()).check()
+        Ok(self.options().check()?)
     }
 
-    fn plan(&self, input: Option<&Puzzle>, warnings: &mut Vec<String>) -> Result<Picture, Error> {
+    fn plan(&self, input: Option<&Puzzle>, _: &mut Vec<String>) -> Result<Picture, Refusal> {
         let cavern = self.grid.cavern(input)?;
-        Ok(Animation::new(&cavern, &self.options(warnings))?.into())
-    }
-}
-
-text_values!(Colors);
-
-impl Value for Length {
-    fn parse(text: &str) -> Result<Self, String> {
-        match text.to_ascii_lowercase().as_str() {
-            "sync" => Ok(Self::Sync),
-            "cycle" => Ok(Self::Cycle),
-            "story" => Ok(Self::Story),
-            "auto" => Ok(Self::Auto),
-            number => match number.parse() {
-                Ok(generations) => Ok(Self::Generations(generations)),
-                Err(_) => {
-                    Err("expected a number of generations, sync, cycle, story or auto".into())
-                }
-            },
-        }
-    }
-
-    fn spell(&self) -> String {
-        match self {
-            Self::Generations(generations) => generations.to_string(),
-            Self::Sync => "sync".into(),
-            Self::Cycle => "cycle".into(),
-            Self::Auto => "auto".into(),
-            Self::Story => "story".into(),
-        }
+        Ok(Animation::new(&cavern, &self.options())?.into())
     }
 }

@@ -3,10 +3,9 @@
 use octoviz_sim::Puzzle;
 
 use super::key::settings;
-use super::{About, File, Grid, Look, Page, PictureSettings, PuzzleKind};
-use crate::pictures::animation::Length;
+use super::{About, File, Grid, Length, Look, Page, PictureSettings, PuzzleKind, Refusal};
 use crate::pictures::chart::{self, Options};
-use crate::{Error, Format, Picture};
+use crate::{Format, Picture};
 
 settings! {
     /// The flashes of each generation, as a bar chart.
@@ -17,9 +16,10 @@ settings! {
         /// sync: to a little past the first full flash
         /// cycle: exactly one period
         /// auto: to a little past the first full flash, or the start of the cycle
-        #[key(common, alias = "steps")]
+        #[key(example = "20", slider = (1, 1000, 1), common, alias = "steps")]
         pub generations: Option<Length>,
         /// Plot the generations after this one.
+        #[key(example = "2", slider = (0, 1000, 1))]
         pub start: Option<u64>,
 
         /// The look.
@@ -34,13 +34,14 @@ settings! {
 }
 
 impl Chart {
-    fn options(&self, warnings: &mut Vec<String>) -> Options {
+    fn options(&self) -> Options {
+        let Self { generations, start, look, page, file, grid } = self;
         let usual = Options::default();
         Options {
-            length: self.generations.unwrap_or(usual.length),
-            start: self.start.unwrap_or(usual.start),
-            max_generations: self.grid.max_generations,
-            page: self.page.options(&self.look, &self.file, usual.page, warnings),
+            length: generations.unwrap_or(usual.length),
+            start: start.unwrap_or(usual.start),
+            max_generations: grid.max_generations,
+            page: page.options(look, file, usual.page),
         }
     }
 }
@@ -59,24 +60,25 @@ impl PictureSettings for Chart {
         ],
     };
 
-    fn defaults() -> Self {
+    fn defaults(&self) -> Self {
         let options = Options::default();
         Self {
             generations: Some(options.length),
             start: Some(options.start),
             look: Look::of(&options.page),
+            page: Page::of(&self.options().page),
             grid: Grid::defaults(),
             ..Self::default()
         }
     }
 
-    fn check(&self) -> Result<(), Error> {
+    fn check(&self) -> Result<(), Refusal> {
         self.grid.check()?;
-        self.options(&mut Vec::new()).check()
+        Ok(self.options().check()?)
     }
 
-    fn plan(&self, input: Option<&Puzzle>, warnings: &mut Vec<String>) -> Result<Picture, Error> {
+    fn plan(&self, input: Option<&Puzzle>, _: &mut Vec<String>) -> Result<Picture, Refusal> {
         let cavern = self.grid.cavern(input)?;
-        Ok(Picture::new(chart::figure(&cavern, &self.options(warnings))?))
+        Ok(Picture::new(chart::figure(&cavern, &self.options())?))
     }
 }

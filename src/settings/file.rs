@@ -3,34 +3,33 @@
 use std::num::NonZeroUsize;
 
 use super::About;
+use super::effect::{Unused, unused};
 use super::key::{FILE, TIMING, settings};
 use super::value::{Bytes, FrameRate, Milliseconds, Plays};
+use crate::page::PageOptions;
 use crate::{Encoding, Format};
-
-/// Browsers play this delay as it is, but for those built on WebKit.
-const SLOWED_BY_WEBKIT_MS: u16 = 11;
 
 settings! {
     /// How any picture becomes a file.
     pub struct File {
         /// Milliseconds a frame.
-        #[key(value = "MS", heading = TIMING, shared)]
+        #[key(value = "MS", example = "200", slider = (20, 2000, 10), heading = TIMING, shared)]
         pub delay: Option<Milliseconds>,
         /// Frames a second, in place of --delay.
-        #[key(value = "FPS", heading = TIMING, shared, excludes = "delay")]
+        #[key(value = "FPS", example = "5", heading = TIMING, shared, excludes = "delay")]
         pub fps: Option<FrameRate>,
         /// Milliseconds for the last frame; 0 for no hold.
-        #[key(value = "MS", heading = TIMING, shared)]
+        #[key(value = "MS", example = "1500", slider = (0, 10_000, 100), heading = TIMING, shared)]
         pub hold: Option<Milliseconds>,
         /// How many times to play in all.
-        #[key(value = "N|forever", heading = TIMING, shared)]
+        #[key(value = "N|forever", example = "3", slider = (1, 10, 1), heading = TIMING, shared)]
         pub plays: Option<Plays>,
 
         /// The format, if not the one of the output's extension.
         #[key(value = "FORMAT", heading = FILE)]
         pub format: Option<Format>,
         /// Choose a scale at which the file fits this size, such as 10MB, but not above a given --scale.
-        #[key(value = "SIZE", heading = FILE, shared)]
+        #[key(value = "SIZE", example = "2MB", heading = FILE, shared)]
         pub max_bytes: Option<Bytes>,
         /// Write a GIF that even strict decoders read, at some cost in size.
         #[key(heading = FILE, shared)]
@@ -39,13 +38,13 @@ settings! {
         #[key(heading = FILE, shared)]
         pub optimize: bool,
         /// Threads to compress with [default: one a core].
-        #[key(heading = FILE, shared)]
+        #[key(example = "1", heading = FILE, shared)]
         pub threads: Option<NonZeroUsize>,
     }
 }
 
 impl File {
-    /// The settings that say what `encoding` does, for help to show as defaults.
+    /// The settings that say what `encoding` does.
     pub(super) fn of(encoding: &Encoding) -> Self {
         Self {
             delay: Some(Milliseconds(encoding.delay_ms)),
@@ -55,72 +54,70 @@ impl File {
         }
     }
 
-    /// A kind of picture whose `usual` format moves does so as a PNG too.
-    fn moves(&self, usual: Format) -> bool {
-        usual.moves() || self.format.is_some_and(Format::moves)
-    }
-
-    /// Why some of these settings will have no effect on a picture of this kind.
-    /// `is_one_frame` says that other settings leave a single frame.
-    pub(super) fn unused(&self, about: &About, is_one_frame: bool) -> Vec<String> {
-        let usual = about.formats[0];
-        let format = self.format.unwrap_or(usual);
-        let has_timing = self.delay.is_some()
-            || self.fps.is_some()
-            || self.hold.is_some()
-            || self.plays.is_some();
-
-        let mut reasons = Vec::new();
-        if has_timing && (is_one_frame && !format.moves() || !self.moves(usual)) {
-            let can_move = !is_one_frame && about.formats.iter().any(|format| format.moves());
-            let advice = if can_move { "; .gif, .apng or .webp plays it" } else { "" };
-            reasons.push(format!("a still has no timing{advice}"));
-        }
-        if self.plays.is_some() && format.moves() && !format.counts_plays() {
-            reasons
-                .push(format!("--plays has no effect: an {format} leaves looping to its player"));
-        }
-        if self.careful && format != Format::Gif {
-            reasons.push("--careful has no effect: only a GIF needs it".into());
-        }
-        reasons
-    }
-
-    /// Overrides the parts of `encoding` that are set.
-    pub(super) fn apply(&self, encoding: &mut Encoding, warnings: &mut Vec<String>) {
-        if let Some(FrameRate(fps)) = self.fps {
-            let exact = 1000.0 / fps;
-            let ms = exact.round();
-            if (exact - ms).abs() > 0.001 {
-                warnings.push(format!(
-                    "--fps {fps} is rounded to {ms} ms a frame, which is {:.2} frames a second",
-                    1000.0 / ms
-                ));
-            }
-            encoding.delay_ms = ms as u16;
-        }
-        if let Some(Milliseconds(delay)) = self.delay {
+    /// Overrides the parts of `page` that are set.
+    pub(super) fn apply(&self, page: &mut PageOptions) {
+        let Self { delay, fps, hold, plays, format, max_bytes, careful, optimize, threads } = *self;
+        let encoding = &mut page.encoding;
+        if let Some(Milliseconds(delay)) = delay.or(fps.map(FrameRate::delay)) {
             encoding.delay_ms = delay;
         }
-        if let Some(Milliseconds(hold)) = self.hold {
+        if let Some(Milliseconds(hold)) = hold {
             encoding.hold_ms = (hold > 0).then_some(hold);
         }
-        if let Some(Plays(plays)) = self.plays {
+        if let Some(Plays(plays)) = plays {
             encoding.plays = plays;
         }
-        let moves = self.moves(encoding.format);
-        encoding.format = self.format.unwrap_or(encoding.format);
-        encoding.careful |= self.careful;
-        encoding.optimize |= self.optimize;
-        encoding.threads = self.threads;
+        encoding.format = format.unwrap_or(encoding.format);
+        encoding.careful = careful;
+        encoding.optimize = optimize;
+        encoding.threads = threads;
+        page.max_bytes = max_bytes.map(|bytes| bytes.0);
+    }
 
-        let is_slowed =
-            [Some(encoding.delay_ms), encoding.hold_ms].contains(&Some(SLOWED_BY_WEBKIT_MS));
-        if is_slowed && moves && encoding.format != Format::Mp4 {
+    /// The format that is asked for, or else the usual one of this kind of picture.
+    pub(super) fn format_for(&self, about: &About) -> Format {
+        self.format.unwrap_or(about.formats[0])
+    }
+
+    /// Those of these settings that the format has no use for. `moves` is false for a still.
+    pub(super) fn unused(&self, about: &About, moves: bool) -> Vec<Unused> {
+        let format = self.format_for(about);
+        let mut all = Vec::new();
+        if !moves {
+            let could_move = !about.formats[0].moves() && about.can_move();
+            let advice = if could_move { "; .gif, .apng or .webp plays it" } else { "" };
+            let why = format!("a still has no timing{advice}");
+            all.extend(unused(&["duration", "delay", "fps", "hold", "plays"], &why));
+        } else if format.moves() && !format.counts_plays() {
+            all.extend(unused(&["plays"], &format!("an {format} leaves looping to its player")));
+        }
+        if !format.abilities().has_strict_decoders {
+            all.extend(unused(&["careful"], "only a GIF needs it"));
+        }
+        all
+    }
+
+    /// Warns of timing that a moving picture will not keep to exactly.
+    pub(super) fn timing_warnings(&self, format: Format) -> Vec<String> {
+        let mut warnings = Vec::new();
+        if let Some(rate @ FrameRate(fps)) = self.fps
+            && let Milliseconds(ms) = rate.delay()
+            && (1000.0 / fps - f64::from(ms)).abs() > 0.001
+        {
+            let rounded = 1000.0 / f64::from(ms);
             warnings.push(format!(
-                "Safari may slow a frame of {SLOWED_BY_WEBKIT_MS} ms down to 100 ms; every browser honours {} ms",
-                SLOWED_BY_WEBKIT_MS + 1
+                "--fps {fps} is rounded to {ms} ms a frame, which is {rounded:.2} frames a second"
             ));
         }
+        let times = [self.delay, self.fps.map(FrameRate::delay), self.hold];
+        if let Some(slowed) = format.abilities().delays.and_then(|rule| rule.slowed_by_webkit_ms)
+            && times.contains(&Some(Milliseconds(slowed)))
+        {
+            warnings.push(format!(
+                "Safari may slow a frame of {slowed} ms down to 100 ms; every browser honours {} ms",
+                slowed + 1
+            ));
+        }
+        warnings
     }
 }

@@ -3,11 +3,10 @@
 use octoviz_sim::Puzzle;
 
 use super::key::settings;
-use super::value::text_values;
-use super::{About, File, Grid, Look, Page, PictureSettings, PuzzleKind};
+use super::{About, File, Grid, Look, Page, PictureSettings, PuzzleKind, Refusal};
 use crate::page::PageOptions;
 use crate::pictures::filmstrip::{self, Moments, Options};
-use crate::{Error, Format, Picture};
+use crate::{Format, Picture};
 
 settings! {
     /// A cavern as a still of labelled panels.
@@ -17,7 +16,7 @@ settings! {
         /// sync is the first full flash, and cycle is the first generation that comes back.
         /// The default is 0, 10, 100 and whichever of those the cavern ends in, or with --waves,
         /// the first generation that has a flash.
-        #[key(value = "LIST", list, common)]
+        #[key(value = "LIST", example = "2", list, common)]
         pub at: Option<Moments>,
         /// Show one generation, wave by wave.
         #[key(common)]
@@ -34,15 +33,14 @@ settings! {
     }
 }
 
-text_values!(Moments);
-
 impl Filmstrip {
-    fn options(&self, warnings: &mut Vec<String>) -> Options {
+    fn options(&self) -> Options {
+        let Self { at, waves, look, page, file, grid } = self;
         Options {
-            at: self.at.clone(),
-            waves: self.waves,
-            max_generations: self.grid.max_generations,
-            page: self.page.options(&self.look, &self.file, PageOptions::default(), warnings),
+            at: at.clone(),
+            waves: *waves,
+            max_generations: grid.max_generations,
+            page: page.options(look, file, PageOptions::default()),
         }
     }
 }
@@ -61,17 +59,22 @@ impl PictureSettings for Filmstrip {
         ],
     };
 
-    fn defaults() -> Self {
-        Self { look: Look::of(&PageOptions::default()), grid: Grid::defaults(), ..Self::default() }
+    fn defaults(&self) -> Self {
+        Self {
+            look: Look::of(&PageOptions::default()),
+            page: Page::of(&self.options().page),
+            grid: Grid::defaults(),
+            ..Self::default()
+        }
     }
 
-    fn check(&self) -> Result<(), Error> {
+    fn check(&self) -> Result<(), Refusal> {
         self.grid.check()?;
-        self.options(&mut Vec::new()).check()
+        Ok(self.options().check()?)
     }
 
-    fn plan(&self, input: Option<&Puzzle>, warnings: &mut Vec<String>) -> Result<Picture, Error> {
+    fn plan(&self, input: Option<&Puzzle>, _: &mut Vec<String>) -> Result<Picture, Refusal> {
         let cavern = self.grid.cavern(input)?;
-        Ok(Picture::new(filmstrip::figure(&cavern, &self.options(warnings))?))
+        Ok(Picture::new(filmstrip::figure(&cavern, &self.options())?))
     }
 }

@@ -1,38 +1,50 @@
 //! Declares a setting once, as a field. Its flag, manifest key, JSON key and help all follow.
 
-use super::value::Value;
+use super::value::{Value, ValueType};
 
 pub(super) const LOOK: &str = "Look";
 pub(super) const TIMING: &str = "Timing";
 pub(super) const FILE: &str = "File";
 pub(super) const LIMITS: &str = "Limits";
 
-/// What a front end needs to offer a setting: as a flag, a key of a manifest, or a control.
+/// What a front end needs to know of a setting, to make it a flag, a manifest key or a control.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Key {
     /// Its name, such as `max-bytes`. The flag is this after two hyphens.
     pub name: String,
-    /// Another name that it answers to.
+    /// Another name for it.
     pub alias: Option<&'static str>,
     /// One line of help.
     pub help: String,
     /// More help, or nothing.
     pub details: String,
+    /// The type of its value, or of each item if it is a list.
+    pub value_type: ValueType,
     /// What help calls its value, such as `SIZE`. A switch has none, and is `true` or `false`.
     pub value_name: Option<&'static str>,
     /// Every value that it takes, if they are a few words.
     pub choices: Vec<String>,
+    /// The words that it takes in place of a number, such as `forever`.
+    pub words: &'static [&'static str],
+    /// The useful range of a number. It may take numbers beyond that.
+    pub slider: Option<Slider>,
     /// The value that it has when nothing is set, if one value says that.
     pub default: Option<String>,
+    /// A typical value other than the default. Switches, choices and fonts have none.
+    pub example: Option<&'static str>,
     /// The heading that it is listed under. Without one, it says what is shown.
     pub heading: Option<&'static str>,
     /// Whether it is among the few that a short help lists.
     pub is_common: bool,
+    /// Whether it is accepted but not listed, because this kind of picture never uses it.
+    pub is_hidden: bool,
     /// Whether it means the same on every picture that has it, so that a site may set it for all.
     pub is_shared: bool,
     /// Whether one value is itself a list, with commas between its items.
     pub is_list: bool,
+    /// Whether it may be given several times, each adding a value.
+    pub is_repeatable: bool,
     /// Whether it supplies the puzzle, in place of an input.
     pub is_source: bool,
     /// The settings that it cannot be used with. Of two, only one names the other.
@@ -41,7 +53,22 @@ pub struct Key {
     pub requires: Option<&'static str>,
 }
 
-/// What may stand in a field's `#[key(...)]`.
+/// The range and the step of a slider.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Slider {
+    /// Its lowest value.
+    pub least: f64,
+    /// Its highest value.
+    pub most: f64,
+    /// The distance between its values.
+    pub step: f64,
+}
+
+/// No field is ever NaN.
+impl Eq for Slider {}
+
+/// The methods that a field's `#[key(...)]` attribute may call.
 impl Key {
     /// The key of the field `name`. The first paragraph of its doc comment is the help.
     pub(super) fn new(name: &str, doc: &[&str]) -> Self {
@@ -58,6 +85,15 @@ impl Key {
 
     pub(super) fn value(self, name: &'static str) -> Self {
         Self { value_name: Some(name), ..self }
+    }
+
+    pub(super) fn example(self, value: &'static str) -> Self {
+        Self { example: Some(value), ..self }
+    }
+
+    pub(super) fn slider<T: Into<f64>>(self, (least, most, step): (T, T, T)) -> Self {
+        let slider = Slider { least: least.into(), most: most.into(), step: step.into() };
+        Self { slider: Some(slider), ..self }
     }
 
     pub(super) fn alias(self, name: &'static str) -> Self {
@@ -92,22 +128,36 @@ impl Key {
     pub(super) fn requires(self, other: &'static str) -> Self {
         Self { requires: Some(other), ..self }
     }
+
+    /// Fills in what follows from the field's type.
+    fn of_type<T: Value>(self) -> Self {
+        let usual_name = if T::TYPE == ValueType::Choice { "NAME" } else { "N" };
+        Self {
+            value_type: T::TYPE,
+            value_name: self.value_name.or(Some(usual_name)),
+            choices: T::CHOICES.iter().map(|choice| choice.to_string()).collect(),
+            words: T::WORDS,
+            ..self
+        }
+    }
 }
 
-/// Where one setting is kept, whatever its type.
+/// A key, and the values that it has been given, as text.
+pub(super) type Entry = (Key, Vec<String>);
+
+/// Write access to one setting, whatever its type.
 pub(super) trait Slot {
+    /// Fails with what was expected instead of `text`.
     fn set(&mut self, text: &str) -> Result<(), String>;
     fn clear(&mut self);
 }
 
-/// A field of some settings: an optional value, a switch, or a whole group of further fields.
-///
-/// `field` is the name that it has in its struct.
+/// A field of a `settings!` struct: one setting, or a struct of several.
 pub(super) trait Field {
-    /// Adds its keys to `keys`, each with its value as text if it is set.
-    fn describe(&self, key: Key, keys: &mut Vec<(Key, Option<String>)>);
+    /// Adds an entry for each of its settings. `key` is what the field's declaration says.
+    fn describe(&self, key: Key, entries: &mut Vec<Entry>);
 
-    /// The slot of the field named `wanted`.
+    /// Finds the setting `wanted`. `field` is the name of this field in its struct.
     fn slot(&mut self, field: &str, wanted: &str) -> Option<&mut dyn Slot>;
 }
 
@@ -123,10 +173,30 @@ impl<T: Value> Slot for Option<T> {
 }
 
 impl<T: Value> Field for Option<T> {
-    fn describe(&self, mut key: Key, keys: &mut Vec<(Key, Option<String>)>) {
-        key.choices = T::CHOICES.iter().map(|choice| choice.to_string()).collect();
-        key.value_name.get_or_insert(if key.choices.is_empty() { "N" } else { "NAME" });
-        keys.push((key, self.as_ref().map(T::spell)));
+    fn describe(&self, key: Key, entries: &mut Vec<Entry>) {
+        entries.push((key.of_type::<T>(), self.iter().map(T::spell).collect()));
+    }
+
+    fn slot(&mut self, field: &str, wanted: &str) -> Option<&mut dyn Slot> {
+        if field == wanted { Some(self) } else { None }
+    }
+}
+
+impl<T: Value> Slot for Vec<T> {
+    fn set(&mut self, text: &str) -> Result<(), String> {
+        self.push(T::parse(text)?);
+        Ok(())
+    }
+
+    fn clear(&mut self) {
+        Vec::clear(self);
+    }
+}
+
+impl<T: Value> Field for Vec<T> {
+    fn describe(&self, key: Key, entries: &mut Vec<Entry>) {
+        let key = Key { is_repeatable: true, ..key.of_type::<T>() };
+        entries.push((key, self.iter().map(T::spell).collect()));
     }
 
     fn slot(&mut self, field: &str, wanted: &str) -> Option<&mut dyn Slot> {
@@ -146,8 +216,8 @@ impl Slot for bool {
 }
 
 impl Field for bool {
-    fn describe(&self, key: Key, keys: &mut Vec<(Key, Option<String>)>) {
-        keys.push((key, self.then(|| self.to_string())));
+    fn describe(&self, key: Key, entries: &mut Vec<Entry>) {
+        entries.push((key, Vec::from_iter(self.then(|| self.to_string()))));
     }
 
     fn slot(&mut self, field: &str, wanted: &str) -> Option<&mut dyn Slot> {
@@ -155,8 +225,9 @@ impl Field for bool {
     }
 }
 
-/// Defines a struct of settings. A field is an `Option` of a [`Value`], a `bool`, or another such
-/// struct, whose keys it then has too. `#[key(common, value = "MS")]` calls those methods of [`Key`].
+/// Defines a struct of settings. A field is an `Option` or a `Vec` of a [`Value`], a `bool`, or
+/// another such struct, whose keys it then has too. `#[key(common, value = "MS")]` calls those
+/// methods of [`Key`].
 macro_rules! settings {
     (
         $(#[$about:meta])*
@@ -177,13 +248,13 @@ macro_rules! settings {
         }
 
         const _: () = {
-            use $crate::settings::key::{Field, Key, Slot};
+            use $crate::settings::key::{Entry, Field, Key, Slot};
 
             impl Field for $name {
-                fn describe(&self, _: Key, keys: &mut Vec<(Key, Option<String>)>) {
+                fn describe(&self, _: Key, entries: &mut Vec<Entry>) {
                     $(
                         let key = Key::new(stringify!($field), &[$($doc),*]);
-                        self.$field.describe(key$($(.$method($($argument)?))*)?, keys);
+                        self.$field.describe(key$($(.$method($($argument)?))*)?, entries);
                     )*
                 }
 

@@ -3,10 +3,11 @@
 use octoviz_sim::Puzzle;
 use serde::de::{Deserialize, Deserializer, Error as _};
 
+use super::effect::Unused;
 use super::key::Field;
-use super::{File, Key, Look, PuzzleKind};
+use super::{File, Key, Look, PuzzleKind, Refusal};
 use crate::named::named_enum;
-use crate::{Error, Format, Picture};
+use crate::{Format, Picture};
 
 /// What there is to know of a kind of picture, whatever its settings.
 #[derive(Clone, Copy, Debug)]
@@ -22,28 +23,50 @@ pub struct About {
     pub examples: &'static [&'static str],
 }
 
+impl About {
+    /// Whether any of its formats plays it as frames.
+    pub fn can_move(&self) -> bool {
+        self.formats.iter().any(|format| format.moves())
+    }
+}
+
 /// What each picture's settings file supplies.
 pub(super) trait PictureSettings: Field {
     const ABOUT: About;
 
-    /// The values that help shows as defaults. They come from the picture's own options.
-    fn defaults() -> Self;
+    /// The value that each setting has when it is left out, given the others. The values come from
+    /// the picture's own options.
+    fn defaults(&self) -> Self;
+
+    /// Whether the picture plays, and is not a still.
+    fn moves(&self) -> bool {
+        false
+    }
+
+    /// The settings that the others leave without an effect, besides those of [`File`].
+    fn unused(&self) -> Vec<Unused> {
+        Vec::new()
+    }
 
     /// Refuses what is wrong whatever the input. This must be quick.
-    fn check(&self) -> Result<(), Error>;
+    fn check(&self) -> Result<(), Refusal>;
 
     /// Plans the picture. `warnings` takes those about the settings; the picture has its own.
-    fn plan(&self, input: Option<&Puzzle>, warnings: &mut Vec<String>) -> Result<Picture, Error>;
+    fn plan(&self, input: Option<&Puzzle>, warnings: &mut Vec<String>) -> Result<Picture, Refusal>;
 }
 
 impl Kind {
     /// Its settings, in the order that help lists them.
     pub fn keys(self) -> Vec<Key> {
+        let about = self.about();
+        let never_used =
+            if about.can_move() { Vec::new() } else { File::default().unused(&about, false) };
         let mut keys = Vec::new();
-        for (mut key, default) in self.defaults().entries() {
-            key.default = default;
+        for (mut key, mut default) in Settings::new(self).defaults().entries() {
+            key.default = default.pop();
+            key.is_hidden = never_used.iter().any(|unused| unused.setting == key.name);
             if key.name == "format" {
-                key.choices = self.about().formats.iter().map(Format::to_string).collect();
+                key.choices = about.formats.iter().map(Format::to_string).collect();
             }
             keys.push(key);
         }
@@ -75,12 +98,6 @@ macro_rules! kinds {
             pub fn about(self) -> About {
                 match self {
                     $(Self::$kind => super::$kind::ABOUT,)*
-                }
-            }
-
-            fn defaults(self) -> Settings {
-                match self {
-                    $(Self::$kind => super::$kind::defaults().into(),)*
                 }
             }
         }
@@ -133,7 +150,33 @@ macro_rules! kinds {
                 }
             }
 
-            pub(super) fn check_picture(&self) -> Result<(), Error> {
+            pub(super) fn look(&self) -> &Look {
+                match self {
+                    $(Self::$kind(settings) => &settings.look,)*
+                }
+            }
+
+            pub(super) fn defaults(&self) -> Self {
+                match self {
+                    $(Self::$kind(settings) => settings.defaults().into(),)*
+                }
+            }
+
+            pub(super) fn moves(&self) -> bool {
+                match self {
+                    $(Self::$kind(settings) => settings.moves(),)*
+                }
+            }
+
+            pub(super) fn unused(&self) -> Vec<Unused> {
+                let mut unused = match self {
+                    $(Self::$kind(settings) => settings.unused(),)*
+                };
+                unused.extend(self.file().unused(&self.kind().about(), self.moves()));
+                unused
+            }
+
+            pub(super) fn check_picture(&self) -> Result<(), Refusal> {
                 match self {
                     $(Self::$kind(settings) => settings.check(),)*
                 }
@@ -143,7 +186,7 @@ macro_rules! kinds {
                 &self,
                 input: Option<&Puzzle>,
                 warnings: &mut Vec<String>,
-            ) -> Result<Picture, Error> {
+            ) -> Result<Picture, Refusal> {
                 match self {
                     $(Self::$kind(settings) => settings.plan(input, warnings),)*
                 }

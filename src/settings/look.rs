@@ -1,10 +1,9 @@
 //! The settings of every picture's look, and of a figure's page.
 
-use super::File;
 use super::key::{LOOK, settings};
-use super::value::{Value, text_values};
+use super::{Colors, File};
 use crate::page::PageOptions;
-use crate::{Brand, Color, Preset, Theme, Typeface};
+use crate::{Brand, Color, Mark, Preset, Theme, Typeface, Unit};
 
 settings! {
     /// How any picture looks.
@@ -14,6 +13,7 @@ settings! {
         /// blog: a column of 720 pixels, within the limits of upload sites
         /// phone: laid out for 390 pixels, within the same limits
         /// card: the still of 1200x630 pixels that a link shows
+        /// square: 1080x1080 pixels, still or moving, for a feed
         #[key(heading = LOOK, shared, common)]
         pub preset: Option<Preset>,
         /// The colours.
@@ -22,18 +22,29 @@ settings! {
         #[key(heading = LOOK, shared, common)]
         pub theme: Option<Theme>,
         /// The colour of the page, in hex or as in CSS.
-        #[key(value = "COLOUR", heading = LOOK, shared)]
+        #[key(value = "COLOUR", example = "ivory", heading = LOOK, shared)]
         pub background: Option<Color>,
         /// The colour of the answer, and of a flash.
-        #[key(value = "COLOUR", heading = LOOK, shared)]
+        #[key(value = "COLOUR", example = "crimson", heading = LOOK, shared)]
         pub accent: Option<Color>,
         /// A TrueType or OpenType font for headings and prose.
         #[key(value = "FILE", heading = LOOK, shared)]
         pub font: Option<Typeface>,
-        /// A heading of your own.
-        #[key(value = "TEXT", heading = LOOK, shared, common)]
+        /// Your own heading, in place of the picture's; '' for none.
+        #[key(value = "TEXT", example = "My title", heading = LOOK, shared, common)]
         pub title: Option<String>,
-        /// The drawing and its axes only: no heading, prose or legend.
+        /// Your own words at a generation, a pass or a node's prefix: '290:the rhythm breaks'.
+        ///
+        /// It may be given several times.
+        #[key(value = "AT:TEXT", example = "3:look here", heading = LOOK)]
+        pub mark: Vec<Mark>,
+        /// Your word for a generation, such as step.
+        #[key(value = "WORD", example = "step", heading = LOOK, shared)]
+        pub unit: Option<Unit>,
+        /// Draw the caption too, for a picture that is posted alone.
+        #[key(heading = LOOK, shared)]
+        pub notes: bool,
+        /// The drawing and its axes only: no heading, labels or legend.
         #[key(heading = LOOK, shared)]
         pub bare: bool,
         /// Neither state nor highlight the answer to part 2, even in the alt text.
@@ -46,14 +57,17 @@ settings! {
 }
 
 settings! {
-    /// The size of a figure, which is any picture that is laid out in points.
+    /// The size and the energies' colours of a figure, which is any picture but the animation.
     pub struct Page {
-        /// The width in points [default: the preset's].
-        #[key(value = "POINTS", heading = LOOK, shared)]
+        /// The width in points.
+        #[key(value = "POINTS", example = "600", slider = (320, 1600, 10), heading = LOOK, shared)]
         pub width: Option<u32>,
         /// Pixels a point [default: 2, or less to keep motion within the limits of sites].
-        #[key(heading = LOOK, shared)]
+        #[key(example = "1", slider = (0.25, 4.0, 0.25), heading = LOOK, shared)]
         pub scale: Option<f32>,
+        /// Hex or CSS colours, from the background to a flash: navy,teal,#ffd700.
+        #[key(value = "LIST", example = "navy,gold", heading = LOOK, shared, list, excludes = "theme")]
+        pub colors: Option<Colors>,
     }
 }
 
@@ -61,53 +75,62 @@ impl Look {
     /// The most characters in a title.
     pub const MAX_TITLE: usize = crate::page::MAX_TITLE;
 
-    /// The settings that say what `page` does, for help to show as defaults.
-    pub(super) fn of(page: &PageOptions) -> Self {
-        Self { preset: Some(page.preset), theme: Some(page.theme), ..Self::default() }
+    /// Adds a font, as each `--font` does.
+    pub fn add_font(&mut self, font: Typeface) {
+        self.font = Some(font);
     }
 
-    pub(super) fn brand(&self) -> Brand {
-        Brand { background: self.background, accent: self.accent, font: self.font.clone() }
+    /// The settings that say what `page` does.
+    pub(super) fn of(page: &PageOptions) -> Self {
+        Self {
+            preset: Some(page.preset),
+            theme: Some(page.theme),
+            unit: Some(page.unit.clone()),
+            ..Self::default()
+        }
+    }
+
+    /// Overrides the parts of `page` that are set.
+    pub(super) fn apply(&self, page: &mut PageOptions) {
+        let Self {
+            preset,
+            theme,
+            background,
+            accent,
+            font,
+            title,
+            mark,
+            unit,
+            notes,
+            bare,
+            no_answer,
+            transparent,
+        } = self.clone();
+        page.preset = preset.unwrap_or(page.preset);
+        page.theme = theme.unwrap_or(page.theme);
+        page.brand = Brand { background, accent, font };
+        page.title = title;
+        page.marks = mark;
+        page.unit = unit.unwrap_or_default();
+        page.notes = notes;
+        page.bare = bare;
+        page.no_answer = no_answer;
+        page.transparent = transparent;
     }
 }
 
 impl Page {
+    /// The settings that say what `page` does.
+    pub(super) fn of(page: &PageOptions) -> Self {
+        Self { width: Some(page.size().0 as u32), ..Self::default() }
+    }
+
     /// A figure's `usual` page, with all that the shared settings ask of it.
-    pub(super) fn options(
-        &self,
-        look: &Look,
-        file: &File,
-        usual: PageOptions,
-        warnings: &mut Vec<String>,
-    ) -> PageOptions {
-        let mut encoding = usual.encoding.clone();
-        file.apply(&mut encoding, warnings);
-        PageOptions {
-            theme: look.theme.unwrap_or(usual.theme),
-            brand: look.brand(),
-            preset: look.preset.unwrap_or(usual.preset),
-            title: look.title.clone(),
-            bare: look.bare,
-            no_answer: look.no_answer,
-            transparent: look.transparent,
-            width: self.width,
-            scale: self.scale,
-            max_bytes: file.max_bytes.map(|bytes| bytes.0),
-            encoding,
-            ..usual
-        }
-    }
-}
-
-text_values!(Color);
-
-/// A font is no text. Whoever has files reads it, and sets [`Look::font`].
-impl Value for Typeface {
-    fn parse(_: &str) -> Result<Self, String> {
-        Err("a font is given as the contents of its file, not by name".into())
-    }
-
-    fn spell(&self) -> String {
-        "font.ttf".into()
+    pub(super) fn options(&self, look: &Look, file: &File, usual: PageOptions) -> PageOptions {
+        let Self { width, scale, colors } = self.clone();
+        let mut page = PageOptions { width, scale, colors, ..usual };
+        look.apply(&mut page);
+        file.apply(&mut page);
+        page
     }
 }

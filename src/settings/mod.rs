@@ -19,10 +19,16 @@
 //! # Ok::<(), octoviz::settings::Refusal>(())
 //! ```
 
+// Each struct of settings is destructured in full where it becomes options. So a field that is
+// declared but never used fails to compile.
+#![deny(unused_variables)]
+
 mod advice;
 mod animate;
 mod chart;
 mod data;
+mod defaults;
+mod effect;
 mod file;
 mod filmstrip;
 mod key;
@@ -30,12 +36,11 @@ mod kind;
 mod look;
 mod planned;
 mod puzzle;
-mod refusal;
 #[cfg(test)]
 mod tests;
 mod trace;
 mod tree;
-pub(crate) mod value;
+mod value;
 
 use octoviz_sim::Puzzle;
 
@@ -44,36 +49,40 @@ pub use animate::Animate;
 pub use chart::Chart;
 pub use file::File;
 pub use filmstrip::Filmstrip;
-pub use key::Key;
-use key::Slot;
+use key::{Entry, Slot};
+pub use key::{Key, Slider};
 use kind::PictureSettings;
 pub use kind::{About, Kind, Settings};
 pub use look::{Look, Page};
 pub use planned::Planned;
 pub use puzzle::{Grid, Program, PuzzleKind};
-pub use refusal::Refusal;
 pub use trace::Trace;
 pub use tree::Tree;
-pub use value::{Bytes, Cells, FrameRate, Milliseconds, Plays, Seconds};
+pub use value::{Bytes, Cells, FrameRate, Milliseconds, Plays, Seconds, ValueType};
 
-use crate::Error;
+use crate::Format;
+pub use crate::error::Refusal;
+pub use crate::look::Colors;
+pub use crate::pictures::animation::{Length, Style};
 pub use crate::pictures::filmstrip::Moments;
+pub use crate::pictures::tree::{Labels, Repeats, Show};
 
 impl Settings {
-    /// Sets one setting from its value as it would be typed. A switch is `true` or `false`, and
-    /// `false` for `caption` means `no-caption`, as for any switch with such an opposite.
+    /// Sets one setting from its value as it would be typed, or adds the value to a repeatable one.
+    /// A switch is `true` or `false`, and `false` for `caption` means `no-caption`, as for any
+    /// switch with such an opposite.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), Refusal> {
         let kind = self.kind();
         let Some(slot) = self.slot(name) else {
             return match kind.keys().iter().find(|key| key.alias == Some(name)) {
                 Some(key) => self.set(&key.name, value),
-                None => Err(Refusal::misuse(name, format!("{kind} has no setting {name:?}"))),
+                None => Err(Refusal::bad_value(name, format!("{kind} has no setting {name:?}"))),
             };
         };
         if let Err(expected) = slot.set(value) {
             let name = name.replace('_', "-");
             let message = format!("invalid value {value:?} for --{name}: {expected}");
-            return Err(Refusal::misuse(&name, message));
+            return Err(Refusal::bad_value(&name, message));
         }
         if value == "false"
             && let Some(opposite) = self.slot(&format!("no-{name}"))
@@ -83,30 +92,20 @@ impl Settings {
         Ok(())
     }
 
-    /// Becomes `changed`, which has one more of a site's defaults, unless that cannot apply to this
-    /// picture, as a delay cannot to a still. Returns whether it did.
-    pub fn offer(&mut self, changed: Self) -> bool {
-        let is_contradicted =
-            |settings: &Self| matches!(settings.check_picture(), Err(Error::Contradiction(_)));
-        let has_no_effect = changed.unused().len() > self.unused().len();
-        let contradicts = is_contradicted(&changed) && !is_contradicted(self);
-        // A picture that would give the answer away is better refused than made.
-        let hides_answer = changed.value("no-answer") != self.value("no-answer");
-        if (has_no_effect || contradicts) && !hides_answer {
-            return false;
-        }
-        *self = changed;
-        true
+    /// The values that a setting has been given, as they could be typed.
+    pub fn values(&self, name: &str) -> Vec<String> {
+        let entry = self.entries().into_iter().find(|(key, _)| key.name == name);
+        entry.map(|(_, values)| values).unwrap_or_default()
     }
 
     /// The command and flags that make the same picture, not yet quoted for a shell.
     pub fn words(&self) -> Vec<String> {
         let mut words = vec![self.kind().to_string()];
-        for (key, value) in self.given() {
-            words.push(match key.value_name {
-                Some(_) => format!("--{}={value}", key.name),
-                None => format!("--{}", key.name),
-            });
+        for (key, values) in self.entries() {
+            words.extend(values.iter().map(|value| match key.value_type {
+                ValueType::Switch => format!("--{}", key.name),
+                _ => format!("--{}={value}", key.name),
+            }));
         }
         words
     }
@@ -121,7 +120,7 @@ impl Settings {
         let given = self.given();
         let is_given = |name: &str| given.iter().any(|(key, _)| key.name == name);
         for (Key { name, excludes, requires, is_source, .. }, _) in &given {
-            let misuse = |message| Err(Refusal::misuse(name, message));
+            let misuse = |message: String| Err(Refusal::bad_value(name, message));
             if let Some(other) = excludes.iter().find(|other| is_given(other)) {
                 return misuse(format!("--{name} cannot be used with --{other}"));
             }
@@ -132,78 +131,55 @@ impl Settings {
                 return misuse(format!("give an input or --{name}, not both"));
             }
         }
-
-        let Err(cause) = self.check_picture() else { return self.check_format() };
-        let mut refusal = self.refusal(cause, None);
-        // The setting at fault is the first without which this complaint goes away.
-        let complaint = refusal.cause.to_string();
-        for (key, _) in given {
-            let mut rest = self.clone();
-            rest.slot(&key.name).expect("each key has a slot").clear();
-            if !rest.check_picture().is_err_and(|other| other.to_string() == complaint) {
-                refusal.setting = Some(key.name);
-                break;
-            }
-        }
-        if refusal.setting.as_deref() == Some("from") {
-            refusal.advice = self.for_decimal_prefix();
-        }
-        Err(refusal)
+        self.check_format()?;
+        self.check_picture().map_err(|refusal| self.advise(refusal, None))
     }
 
     /// Plans the picture of `input`. Without one, it shows the puzzle that the settings supply, or
     /// else the embedded example. This takes time where it must search.
     pub fn plan(&self, input: Option<&Puzzle>) -> Result<Planned, Refusal> {
         self.check(input.is_some())?;
-        let mut warnings = self.unused();
+        let mut warnings = self.unused_warnings();
+        if self.moves() {
+            warnings.extend(self.file().timing_warnings(self.format()));
+        }
         match self.plan_picture(input, &mut warnings) {
             Ok(picture) => Ok(Planned { picture, about_settings: warnings }),
-            Err(cause) => Err(self.refusal(cause, input)),
+            Err(refusal) => Err(self.advise(refusal, input)),
         }
+    }
+
+    fn format(&self) -> Format {
+        self.file().format_for(&self.kind().about())
     }
 
     fn check_format(&self) -> Result<(), Refusal> {
-        let kind = self.kind();
+        let (kind, format) = (self.kind(), self.format());
         let formats = kind.about().formats;
-        match self.file().format {
-            Some(format) if !formats.contains(&format) => {
-                let known: Vec<_> = formats.iter().map(|format| format!(".{format}")).collect();
-                let message = format!("{kind} writes no {format}, only {}", known.join(", "));
-                Err(Refusal::misuse("format", message))
-            }
-            _ => Ok(()),
+        if formats.contains(&format) {
+            return Ok(());
         }
-    }
-
-    fn unused(&self) -> Vec<String> {
-        let leaves_one_frame = |(key, value): &(Key, String)| {
-            matches!((key.name.as_str(), value.as_str()), ("generations", "0") | ("preset", "card"))
-        };
-        self.file().unused(&self.kind().about(), self.given().iter().any(leaves_one_frame))
+        let known: Vec<_> = formats.iter().map(|format| format!(".{format}")).collect();
+        let message = format!("{kind} writes no {format}, only {}", known.join(", "));
+        Err(Refusal::bad_value("format", message))
     }
 
     fn slot(&mut self, name: &str) -> Option<&mut dyn Slot> {
         self.fields_mut().slot("", &name.replace('-', "_"))
     }
 
-    /// Every key, with its value if it is set.
-    fn entries(&self) -> Vec<(Key, Option<String>)> {
+    fn clear(&mut self, name: &str) {
+        self.slot(name).expect("each key has a slot").clear();
+    }
+
+    fn entries(&self) -> Vec<Entry> {
         let mut entries = Vec::new();
         self.fields().describe(Key::default(), &mut entries);
         entries
     }
 
-    fn has(&self, name: &str) -> bool {
-        self.entries().iter().any(|(key, _)| key.name == name)
-    }
-
-    /// The value of a setting as text, if it is set.
-    fn value(&self, name: &str) -> Option<String> {
-        self.entries().into_iter().find(|(key, _)| key.name == name)?.1
-    }
-
-    /// The keys that are set, with their values.
-    fn given(&self) -> Vec<(Key, String)> {
-        self.entries().into_iter().filter_map(|(key, value)| Some((key, value?))).collect()
+    /// The entries of the settings that have a value.
+    fn given(&self) -> Vec<Entry> {
+        self.entries().into_iter().filter(|(_, values)| !values.is_empty()).collect()
     }
 }

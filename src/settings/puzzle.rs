@@ -42,14 +42,14 @@ settings! {
     /// The cavern that a picture shows, where there is no input.
     pub struct Grid {
         /// A random grid of this many cells across and down the picture.
-        #[key(value = "WxH", source)]
+        #[key(value = "WxH", example = "6x4", source)]
         pub random: Option<Cells>,
         /// The seed of the random grid.
-        #[key(requires = "random")]
+        #[key(example = "7", requires = "random")]
         pub seed: Option<u64>,
         /// How many generations to search for synchronisation or a cycle
         /// [default: a few seconds' worth].
-        #[key(heading = LIMITS)]
+        #[key(example = "5", heading = LIMITS)]
         pub max_generations: Option<u64>,
     }
 }
@@ -74,14 +74,16 @@ impl Grid {
 
     /// The input, or else a random cavern if one is asked for, or else the embedded one.
     pub(super) fn cavern<'a>(&self, input: Option<&'a Puzzle>) -> Result<Cow<'a, Cavern>, Error> {
-        match (input, self.random) {
+        // The pictures that search take `max_generations` themselves.
+        let Self { random, seed, max_generations: _ } = *self;
+        match (input, random) {
             (Some(Puzzle::Cavern(cavern)), _) => Ok(Cow::Borrowed(cavern)),
             (Some(Puzzle::Computer(_)), _) => {
                 Err(Error::Contradiction("this picture shows a Day 11 grid, not a Day 17 program"))
             }
             (None, Some(Cells { width, height })) => {
                 let (width, height) = (width.get(), height.get());
-                let random = Cavern::random(width, height, self.seed.unwrap_or(Self::DEFAULT_SEED));
+                let random = Cavern::random(width, height, seed.unwrap_or(Self::DEFAULT_SEED));
                 random.map(Cow::Owned).map_err(|_| Error::TooManyCells { width, height })
             }
             (None, None) => Ok(Cow::Owned(Cavern::default())),
@@ -93,13 +95,13 @@ settings! {
     /// The program that a picture shows, where there is no input, and what to search it for.
     pub struct Program {
         /// A program, in place of a file.
-        #[key(value = "2,4,...", list, source, common)]
+        #[key(value = "2,4,...", example = "0,3,5,4,3,0", list, source, common)]
         pub program: Option<Numbers>,
         /// The output to search for [default: the program].
-        #[key(value = "1,2,...", list)]
+        #[key(value = "1,2,...", example = "3,0", list)]
         pub target: Option<Numbers>,
         /// How many candidates to try before giving up.
-        #[key(heading = LIMITS)]
+        #[key(example = "10", heading = LIMITS)]
         pub max_candidates: Option<u32>,
     }
 }
@@ -122,9 +124,10 @@ impl Program {
     }
 
     pub(super) fn search_options(&self) -> SearchOptions {
+        let Self { program: _, target, max_candidates } = self;
         let mut options = SearchOptions::default();
-        options.target.clone_from(&self.target);
-        options.max_candidates = self.max_candidates.unwrap_or(options.max_candidates);
+        options.target.clone_from(target);
+        options.max_candidates = max_candidates.unwrap_or(options.max_candidates);
         options
     }
 

@@ -3,12 +3,14 @@
 use octoviz_sim::Puzzle;
 use octoviz_sim::computer::{Computer, Outcome, Register};
 
+use super::effect::{Unused, unused};
 use super::key::{TIMING, settings};
-use super::value::text_values;
-use super::{About, File, Look, Page, PictureSettings, Program, PuzzleKind, Seconds, advice};
+use super::{
+    About, File, Look, Page, PictureSettings, Program, PuzzleKind, Refusal, Seconds, advice,
+};
 use crate::page::PageOptions;
 use crate::pictures::trace::{self, Options, Origin, Pace, Run};
-use crate::{Error, Format, Picture};
+use crate::{Format, Picture};
 
 /// How long the halted machine shows, unless that is over a fifth of the duration.
 const HOLD_MS: u16 = 3000;
@@ -19,7 +21,7 @@ settings! {
     /// One run of a program, a pass at a time.
     pub struct Trace {
         /// The A to run from, in decimal or as 0o17 [default: the smallest answer].
-        #[key(value = "N", common)]
+        #[key(value = "N", example = "729", common)]
         pub register_a: Option<Register>,
         /// Add the instructions, with A, B and C after each as formulas.
         #[key(common)]
@@ -30,7 +32,7 @@ settings! {
         /// The size.
         pub page: Page,
         /// The length of the running machine [default: what its steps need, under a minute].
-        #[key(value = "SECONDS", heading = TIMING)]
+        #[key(value = "SECONDS", example = "30", slider = (1, 120, 1), heading = TIMING)]
         pub duration: Option<Seconds>,
         /// The format and timing.
         pub file: File,
@@ -39,15 +41,16 @@ settings! {
     }
 }
 
-text_values!(Register);
-
 impl Trace {
-    fn options(&self, warnings: &mut Vec<String>) -> Result<Options, Error> {
-        let has_delay = self.file.delay.is_some() || self.file.fps.is_some();
+    fn options(&self) -> Result<Options, Refusal> {
+        // `choose_a` takes the two that are left out.
+        let Self { register_a: _, listing, look, page, duration, file, program: _ } = self;
+        let has_delay = file.delay.is_some() || file.fps.is_some();
         let mut usual = usual_page();
-        let pace = match self.duration {
+        let pace = match duration {
             Some(_) if has_delay => {
-                return Err(Error::Contradiction(
+                return Err(Refusal::contradiction(
+                    "duration",
                     "a duration and a delay or fps both set the machine's pace: give only one",
                 ));
             }
@@ -59,11 +62,7 @@ impl Trace {
             None if has_delay => Pace::Even,
             None => Pace::Usual,
         };
-        let page = self.page.options(&self.look, &self.file, usual, warnings);
-        if self.duration.is_some() && !page.moves() {
-            warnings.push("a still has no duration; .gif, .apng or .webp plays it".into());
-        }
-        Ok(Options { page, listing: self.listing, pace })
+        Ok(Options { page: page.options(look, file, usual), listing: *listing, pace })
     }
 
     /// The A to trace: the one given, or else the smallest answer, or else an example.
@@ -71,17 +70,10 @@ impl Trace {
         &self,
         computer: &Computer,
         warnings: &mut Vec<String>,
-    ) -> Result<(Register, Origin), Error> {
+    ) -> Result<(Register, Origin), Refusal> {
         if let Some(a) = &self.register_a
             && !self.look.no_answer
         {
-            if self.program
-                != (Program { program: self.program.program.clone(), ..Program::default() })
-            {
-                warnings.push(
-                    "with --register-a there is no search, so its flags have no effect".into(),
-                );
-            }
             return Ok((a.clone(), Origin::Given));
         }
 
@@ -93,7 +85,8 @@ impl Trace {
         let mut examples = computer.a().cloned().into_iter().chain(EXAMPLES.map(Register::from));
         let example = examples.find(|a| !is_answer(a)).expect("only one is the answer");
         match (&self.register_a, search.outcome()) {
-            (Some(a), _) if is_answer(a) => Err(Error::Contradiction(
+            (Some(a), _) if is_answer(a) => Err(Refusal::contradiction(
+                "register-a",
                 "that A is the answer, and a trace spells it out: give another --register-a, or drop --no-answer",
             )),
             (Some(a), _) => Ok((a.clone(), Origin::Given)),
@@ -133,10 +126,11 @@ impl PictureSettings for Trace {
         ],
     };
 
-    fn defaults() -> Self {
+    fn defaults(&self) -> Self {
         let page = usual_page();
         Self {
             look: Look::of(&page),
+            page: Page::of(&self.page.options(&self.look, &self.file, usual_page())),
             // Steps take different times, unless a delay is given.
             file: File { delay: None, ..File::of(&page.encoding) },
             program: Program::defaults(),
@@ -144,16 +138,27 @@ impl PictureSettings for Trace {
         }
     }
 
-    fn check(&self) -> Result<(), Error> {
-        self.options(&mut Vec::new())?.check()
+    fn moves(&self) -> bool {
+        self.page.options(&self.look, &self.file, usual_page()).moves()
     }
 
-    fn plan(&self, input: Option<&Puzzle>, warnings: &mut Vec<String>) -> Result<Picture, Error> {
-        let options = self.options(warnings)?;
+    fn unused(&self) -> Vec<Unused> {
+        let mut all = unused(&["unit"], "a program has no generations");
+        if self.register_a.is_some() && !self.look.no_answer {
+            all.extend(unused(&["max-candidates"], "with --register-a there is no search"));
+        }
+        all
+    }
+
+    fn check(&self) -> Result<(), Refusal> {
+        Ok(self.options()?.check()?)
+    }
+
+    fn plan(&self, input: Option<&Puzzle>, warnings: &mut Vec<String>) -> Result<Picture, Refusal> {
         let computer = self.program.computer(input)?;
         let (a, origin) = self.choose_a(&computer, warnings)?;
         let run = Run::new(computer, a, origin, self.program.target.clone());
         warnings.extend(run.trace.fault.as_ref().map(ToString::to_string));
-        trace::picture(&run, &options)
+        Ok(trace::picture(&run, &self.options()?)?)
     }
 }

@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use octoviz_sim::Puzzle;
 
+use super::effect::{Unused, unused};
 use super::key::{LOOK, TIMING, settings};
 use super::value::Seconds;
-use super::{About, File, Look, Page, PictureSettings, Program, PuzzleKind};
+use super::{About, File, Look, Page, PictureSettings, Program, PuzzleKind, Refusal};
 use crate::pictures::tree::{self, Labels, Repeats, Show, TreeOptions};
-use crate::{Error, Format, Picture};
+use crate::{Format, Picture};
 
 settings! {
     /// A program's search, as a tree.
@@ -21,10 +22,10 @@ settings! {
         #[key(value = "WHAT", common)]
         pub show: Option<Show>,
         /// Draw only this many layers.
-        #[key(common)]
+        #[key(example = "2", slider = (1, 16, 1), common)]
         pub depth: Option<NonZeroUsize>,
         /// Draw only the branch under this prefix of A.
-        #[key(value = "OCTAL")]
+        #[key(value = "OCTAL", example = "7")]
         pub from: Option<String>,
         /// How often a repeated branch is drawn: once if the fit needs that, or all times.
         #[key(value = "HOW")]
@@ -41,7 +42,7 @@ settings! {
         /// The size.
         pub page: Page,
         /// The length of a moving search [default: what its moves need, under half a minute].
-        #[key(value = "SECONDS", heading = TIMING)]
+        #[key(value = "SECONDS", example = "10", slider = (1, 60, 1), heading = TIMING)]
         pub duration: Option<Seconds>,
         /// The format and timing.
         pub file: File,
@@ -51,27 +52,38 @@ settings! {
 }
 
 impl Tree {
-    fn options(&self, warnings: &mut Vec<String>) -> TreeOptions {
-        let mut options = TreeOptions::default();
-        options.show = self.show.unwrap_or(options.show);
-        options.depth = self.depth;
-        options.from.clone_from(&self.from);
-        options.labels = self.labels;
-        options.listing = self.listing;
-        options.first = self.first;
-        options.repeats = self.repeats.unwrap_or(options.repeats);
-        if let Some(Seconds(seconds)) = self.duration {
-            options.duration = Some(Duration::from_secs_f64(seconds));
+    fn options(&self) -> TreeOptions {
+        let Self {
+            first,
+            show,
+            depth,
+            from,
+            repeats,
+            look,
+            listing,
+            labels,
+            page,
+            duration,
+            file,
+            program: _,
+        } = self.clone();
+        let mut usual = TreeOptions::default();
+        if let Some(Seconds(seconds)) = duration {
             // The usual hold takes a fifth of it at most, in tenths of a second.
             let fifth_ms = ((seconds * 2.0) as u16).saturating_mul(100);
-            options.page.encoding.hold_ms = options.page.encoding.hold_ms.min(Some(fifth_ms));
+            usual.page.encoding.hold_ms = usual.page.encoding.hold_ms.min(Some(fifth_ms));
         }
-        let page = self.page.options(&self.look, &self.file, options.page, warnings);
-        if self.duration.is_some() && !page.moves() {
-            warnings.push("a still has no duration; .gif, .apng or .webp plays it".into());
+        TreeOptions {
+            show: show.unwrap_or(usual.show),
+            depth,
+            from,
+            labels,
+            listing,
+            first,
+            repeats: repeats.unwrap_or(usual.repeats),
+            duration: duration.map(|Seconds(seconds)| Duration::from_secs_f64(seconds)),
+            page: page.options(&look, &file, usual.page),
         }
-        options.page = page;
-        options
     }
 }
 
@@ -89,28 +101,36 @@ impl PictureSettings for Tree {
         ],
     };
 
-    fn defaults() -> Self {
+    fn defaults(&self) -> Self {
         let options = TreeOptions::default();
         Self {
             show: Some(options.show),
             repeats: Some(options.repeats),
             look: Look::of(&options.page),
+            page: Page::of(&self.options().page),
             file: File::of(&options.page.encoding),
             program: Program::defaults(),
             ..Self::default()
         }
     }
 
-    fn check(&self) -> Result<(), Error> {
-        self.options(&mut Vec::new()).check()
+    fn moves(&self) -> bool {
+        self.options().page.moves()
     }
 
-    fn plan(&self, input: Option<&Puzzle>, warnings: &mut Vec<String>) -> Result<Picture, Error> {
-        let options = self.options(warnings);
+    fn unused(&self) -> Vec<Unused> {
+        unused(&["unit"], "a search has no generations")
+    }
+
+    fn check(&self) -> Result<(), Refusal> {
+        Ok(self.options().check()?)
+    }
+
+    fn plan(&self, input: Option<&Puzzle>, warnings: &mut Vec<String>) -> Result<Picture, Refusal> {
         let search = self.program.search(&self.program.computer(input)?, warnings);
         if self.first && search.tried_to_first_answer().is_none() {
             warnings.push("--first has nowhere to stop, since backtracking finds no answer".into());
         }
-        tree::picture(&search, &options)
+        Ok(tree::picture(&search, &self.options())?)
     }
 }

@@ -2,12 +2,40 @@
 
 use std::num::{IntErrorKind, NonZeroU16, NonZeroU32, NonZeroU64, NonZeroUsize};
 
-use octoviz_sim::computer::Numbers;
+use octoviz_sim::computer::{Numbers, Register};
 
-/// The type of a setting's value. Every `named_enum!` is one.
-pub(crate) trait Value: Sized {
-    /// Every value, if they are a few words.
+use crate::look::Colors;
+use crate::named::Named;
+use crate::pictures::animation::Length;
+use crate::pictures::filmstrip::Moments;
+use crate::{Color, Mark, Typeface, Unit};
+
+/// The type of a setting's value, as far as a front end must know it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ValueType {
+    /// `true` or `false`.
+    #[default]
+    Switch,
+    /// One of a few words.
+    Choice,
+    /// A number, which may have a unit.
+    Number,
+    /// A colour, as CSS writes it.
+    Color,
+    /// Any other text. Its digits are not a number.
+    Text,
+    /// A font, which is not text: see [`Look::add_font`](super::Look::add_font).
+    Font,
+}
+
+/// A setting's value.
+pub(super) trait Value: Sized {
+    const TYPE: ValueType = ValueType::Number;
+    /// Every value of a choice.
     const CHOICES: &[&str] = &[];
+    /// What may stand in place of a number.
+    const WORDS: &[&str] = &[];
 
     /// The value, or what was expected instead.
     fn parse(text: &str) -> Result<Self, String>;
@@ -15,10 +43,25 @@ pub(crate) trait Value: Sized {
     fn spell(&self) -> String;
 }
 
+impl<T: Named> Value for T {
+    const TYPE: ValueType = ValueType::Choice;
+    const CHOICES: &[&str] = T::NAMES;
+
+    fn parse(name: &str) -> Result<Self, String> {
+        name.parse().map_err(|_| format!("expected one of {}", T::NAMES.join(", ")))
+    }
+
+    fn spell(&self) -> String {
+        self.to_string()
+    }
+}
+
 /// Makes values of types that have `FromStr`, with a helpful error, and `Display`.
-macro_rules! text_values {
-    ($($type:ty),*) => {$(
-        impl $crate::settings::value::Value for $type {
+macro_rules! parsed_values {
+    ($value_type:ident: $($type:ty),*) => {$(
+        impl Value for $type {
+            const TYPE: ValueType = ValueType::$value_type;
+
             fn parse(text: &str) -> Result<Self, String> {
                 text.parse::<Self>().map_err(|error| error.to_string())
             }
@@ -30,9 +73,48 @@ macro_rules! text_values {
     )*};
 }
 
-pub(super) use text_values;
+parsed_values!(Number: f32, Numbers, Register);
+parsed_values!(Color: Color);
+parsed_values!(Text: String, Colors, Mark, Moments, Unit);
 
-text_values!(String, Numbers, f32);
+impl Value for Typeface {
+    const TYPE: ValueType = ValueType::Font;
+
+    fn parse(_: &str) -> Result<Self, String> {
+        Err("a font is given as the contents of its file, not by name".into())
+    }
+
+    fn spell(&self) -> String {
+        "font.ttf".into()
+    }
+}
+
+impl Value for Length {
+    const WORDS: &[&str] = &["sync", "cycle", "story", "auto"];
+
+    fn parse(text: &str) -> Result<Self, String> {
+        match text.to_ascii_lowercase().as_str() {
+            "sync" => Ok(Self::Sync),
+            "cycle" => Ok(Self::Cycle),
+            "story" => Ok(Self::Story),
+            "auto" => Ok(Self::Auto),
+            number => number
+                .parse()
+                .map(Self::Generations)
+                .map_err(|_| "expected a number of generations, sync, cycle, story or auto".into()),
+        }
+    }
+
+    fn spell(&self) -> String {
+        match self {
+            Self::Generations(generations) => generations.to_string(),
+            Self::Sync => "sync".into(),
+            Self::Cycle => "cycle".into(),
+            Self::Story => "story".into(),
+            Self::Auto => "auto".into(),
+        }
+    }
+}
 
 macro_rules! whole_numbers {
     ($($type:ty),*) => {$(
@@ -68,7 +150,7 @@ impl Value for Milliseconds {
     }
 }
 
-/// The length of one play of a moving figure, its last frame's hold included.
+/// The length of one play of a moving picture, its last frame's hold included.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Seconds(pub f64);
 
@@ -89,6 +171,13 @@ impl Value for Seconds {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct FrameRate(pub f64);
 
+impl FrameRate {
+    /// The nearest delay in whole milliseconds.
+    pub(super) fn delay(self) -> Milliseconds {
+        Milliseconds((1000.0 / self.0).round() as u16)
+    }
+}
+
 impl Value for FrameRate {
     fn parse(text: &str) -> Result<Self, String> {
         match text.parse() {
@@ -107,6 +196,8 @@ impl Value for FrameRate {
 pub struct Plays(pub Option<NonZeroU16>);
 
 impl Value for Plays {
+    const WORDS: &[&str] = &["forever"];
+
     fn parse(text: &str) -> Result<Self, String> {
         match text.parse() {
             Ok(count) => Ok(Self(Some(count))),
@@ -130,6 +221,8 @@ pub struct Cells {
 }
 
 impl Value for Cells {
+    const TYPE: ValueType = ValueType::Text;
+
     fn parse(text: &str) -> Result<Self, String> {
         let Some((width, height)) = text.split_once(['x', 'X', '×']) else {
             return Err("expected a width and a height, such as 40x30".into());
