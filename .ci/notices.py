@@ -92,6 +92,7 @@ def notices() -> str:
     """Prints each text once, under the names of all the works that share it."""
     pairs = [
         ("octoviz", (PROJECT / "LICENSE-MIT").read_text(encoding="utf-8")),
+        ("Inter, JetBrains Mono, Noto Emoji", (PROJECT / "LICENSE-FONTS").read_text("utf-8")),
         ("The DejaVu fonts", (PROJECT / "LICENSE-DEJAVU").read_text(encoding="utf-8")),
     ]
     for package in sorted(shipped_packages(), key=lambda one: (one["name"], one["version"])):

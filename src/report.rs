@@ -64,7 +64,7 @@ impl fmt::Display for Warning {
         match self {
             Self::RapidFlashing => f.write_str("much of the picture flashes more than three times a second, which can cause seizures (WCAG 2.3.1)"),
             Self::MissingGlyphs(missing) => write!(f, "the embedded font lacks {missing:?}, so boxes are drawn instead"),
-            Self::FontLacksGlyphs(missing) => write!(f, "the font lacks {missing:?}, so they are set in DejaVu Sans"),
+            Self::FontLacksGlyphs(missing) => write!(f, "the font lacks {missing:?}, so they are set in the embedded fonts"),
             Self::SafeDelay { delay_ms } => write!(f, "a delay of {delay_ms} ms is slow enough to be safe"),
             Self::MarkNotPlaced { mark, why } => write!(f, "the mark {mark:?} is not drawn: {why}"),
             Self::PastSiteLimit(limit) => limit.fmt(f),

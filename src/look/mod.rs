@@ -13,7 +13,7 @@ pub use theme::{Preset, Theme};
 
 use crate::Color;
 use crate::color::hex;
-use crate::text::{Face, Font, Typeface};
+use crate::text::{Font, TextStyle, Typeface};
 
 /// A site's own look. What it leaves out comes from the theme, and all other colours are derived.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,7 +23,7 @@ pub struct Brand {
     pub background: Option<Color>,
     /// The colour of the answer, and of a flash. It is darkened or lightened if it would not be legible.
     pub accent: Option<Color>,
-    /// The font of headings and prose. Digits and code keep the embedded monospace.
+    /// The site's fonts. Digits and code keep the embedded monospace, unless one is among them.
     pub font: Option<Typeface>,
 }
 
@@ -73,23 +73,27 @@ impl Look {
         Self { inks, shades, font: brand.font.clone() }
     }
 
-    /// The font of prose.
+    /// The font of labels and prose.
     pub fn sans(&self, size: f32) -> Font<'_> {
-        Font::new(self.font.as_ref().map_or(Face::Sans, Face::Own), size)
-    }
-
-    /// The font of digits and code.
-    pub fn mono(&self, size: f32) -> Font<'_> {
-        Font::mono(size)
-    }
-
-    pub fn mono_bold(&self, size: f32) -> Font<'_> {
-        Font::mono_bold(size)
+        self.font(size, TextStyle::default())
     }
 
     /// The font of headings.
     pub fn sans_bold(&self, size: f32) -> Font<'_> {
-        Font::new(self.font.as_ref().map_or(Face::SansBold, Face::OwnBold), size)
+        self.font(size, TextStyle { bold: true, ..TextStyle::default() })
+    }
+
+    /// The font of digits and code.
+    pub fn mono(&self, size: f32) -> Font<'_> {
+        self.font(size, TextStyle { mono: true, ..TextStyle::default() })
+    }
+
+    pub fn mono_bold(&self, size: f32) -> Font<'_> {
+        self.font(size, TextStyle { mono: true, bold: true, ..TextStyle::default() })
+    }
+
+    fn font(&self, size: f32, style: TextStyle) -> Font<'_> {
+        Font { typeface: self.font.as_ref(), style, size }
     }
 }
 

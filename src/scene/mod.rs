@@ -11,7 +11,7 @@ pub use svg::Svg;
 use tiny_skia::{Path, PathBuilder, Rect, Transform};
 
 use crate::color::Rgb;
-use crate::text::{DIGIT_HEIGHT, Font, Glyph};
+use crate::text::{DIGIT_HEIGHT, Font, Glyph, TextRun};
 
 /// Across and down, from the top left of the page.
 pub type Point = (f32, f32);
@@ -47,11 +47,32 @@ pub enum Shape {
     },
     Path(Path),
     Text {
-        glyphs: Vec<Arc<Glyph>>,
+        run: Arc<TextRun>,
         size: f32,
         x: f32,
         baseline: f32,
+        anchor: Anchor,
     },
+}
+
+/// The part of a text that keeps its place if a browser sets it in a font of another width.
+/// A text's `x` is always its left end.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+impl Anchor {
+    /// How much of the text's width is to the left of it.
+    pub fn share(self) -> f32 {
+        match self {
+            Self::Start => 0.0,
+            Self::Middle => 0.5,
+            Self::End => 1.0,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -129,24 +150,25 @@ impl Item {
 
     /// Text that starts at `x`, with its digits centred on `y`.
     pub fn text(text: &str, font: Font, (x, y): Point, colour: Rgb) -> Self {
-        let size = font.size;
-        let baseline = y + size * DIGIT_HEIGHT / 2.0;
-        Self {
-            shape: Shape::Text { glyphs: font.glyphs(text), size, x, baseline },
-            colour,
-            line: None,
-            bounds: rect(x, baseline - size * ASCENT, font.width(text), size),
-        }
+        Self::aligned(text, font, (x, y), Anchor::Start, colour)
     }
 
     /// Text centred on a point.
     pub fn label(text: &str, font: Font, (x, y): Point, colour: Rgb) -> Self {
-        Self::text(text, font, (x - font.width(text) / 2.0, y), colour)
+        Self::aligned(text, font, (x, y), Anchor::Middle, colour)
     }
 
     /// Text that ends at `x`, with its digits centred on `y`.
     pub fn text_to(text: &str, font: Font, (x, y): Point, colour: Rgb) -> Self {
-        Self::text(text, font, (x - font.width(text), y), colour)
+        Self::aligned(text, font, (x, y), Anchor::End, colour)
+    }
+
+    fn aligned(text: &str, font: Font, (x, y): Point, anchor: Anchor, colour: Rgb) -> Self {
+        let (run, size) = (font.shape(text), font.size);
+        let width = run.width * size;
+        let (x, baseline) = (x - width * anchor.share(), y + size * DIGIT_HEIGHT / 2.0);
+        let bounds = rect(x, baseline - size * ASCENT, width, size);
+        Self { shape: Shape::Text { run, size, x, baseline, anchor }, colour, line: None, bounds }
     }
 
     /// The same item, resized and moved.
@@ -160,9 +182,9 @@ impl Item {
                 let moved = path.transform(Transform::from_row(scale, 0.0, 0.0, scale, x, y));
                 Shape::Path(moved.expect("a placement is finite"))
             }
-            Shape::Text { glyphs, size, x, baseline } => {
+            Shape::Text { run, size, x, baseline, anchor } => {
                 let (x, baseline) = placement.of((x, baseline));
-                Shape::Text { glyphs, size: size * scale, x, baseline }
+                Shape::Text { run, size: size * scale, x, baseline, anchor }
             }
         };
         let line = self.line.map(|line| Line { width: line.width * scale, ..line });
@@ -181,10 +203,19 @@ impl Item {
         Self { line: Some(line), bounds, ..self }
     }
 
-    /// The glyphs of a text, and none for any other shape.
-    pub fn glyphs(&self) -> &[Arc<Glyph>] {
+    /// What a text says. Any other shape says nothing.
+    #[allow(dead_code)]
+    pub fn words(&self) -> &str {
         match &self.shape {
-            Shape::Text { glyphs, .. } => glyphs,
+            Shape::Text { run, .. } => &run.text,
+            Shape::Box { .. } | Shape::Path(_) => "",
+        }
+    }
+
+    /// The glyphs of a text, and none for any other shape.
+    pub fn glyphs(&self) -> &[Glyph] {
+        match &self.shape {
+            Shape::Text { run, .. } => &run.glyphs,
             Shape::Box { .. } | Shape::Path(_) => &[],
         }
     }

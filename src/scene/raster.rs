@@ -10,10 +10,10 @@ use tiny_skia::{
 use super::stamp::Stamp;
 use super::{Item, Line, Shape};
 use crate::color::Rgb;
-use crate::text::{Glyph, place};
+use crate::text::Outline;
 
-/// How far a glyph or anti-aliasing may reach outside an item's bounds, in points.
-const OVERHANG: f32 = 6.0;
+/// How far anti-aliasing, and the rounding of a stamp's place, may reach outside a shape, in pixels.
+const OVERHANG: f32 = 2.0;
 /// The largest disc or em that is kept as a stamp, in pixels.
 const LARGEST_STAMP: f32 = 128.0;
 /// How far rounding may leave a disc's sides from its diameter, in points.
@@ -26,14 +26,14 @@ pub struct Painter {
     /// stamps, and repeated pixels for the encoder; none is moved by over an eighth of a point
     /// at a scale of 1 or more.
     phases: i32,
-    stamps: HashMap<(Outline, (i32, i32)), Option<Stamp>>,
+    stamps: HashMap<(StampKey, (i32, i32)), Option<Stamp>>,
 }
 
 /// What a stamp shows. Lengths are the bits of their floats.
 #[derive(PartialEq, Eq, Hash)]
-enum Outline {
+enum StampKey {
     Disc { diameter: u32, line_width: Option<u32>, dotted: bool },
-    Glyph { face: u8, character: char, size: u32 },
+    Glyph { outline: u64, size: u32 },
 }
 
 /// A region's pixels.
@@ -78,8 +78,8 @@ impl Painter {
                 }
             }
             Shape::Path(path) => self.fill(item, path, Transform::identity(), sheet),
-            Shape::Text { glyphs, size, x, baseline } => {
-                for (glyph, transform) in place(glyphs, *size, (*x, *baseline)) {
+            Shape::Text { run, size, x, baseline, .. } => {
+                for (glyph, transform) in run.outlines(*size, (*x, *baseline)) {
                     self.glyph(item, glyph, *size, transform, sheet);
                 }
             }
@@ -88,7 +88,7 @@ impl Painter {
 
     fn disc(&mut self, item: &Item, rect: Rect, radius: f32, sheet: &mut Sheet) {
         let scale = self.scale;
-        let key = Outline::Disc {
+        let key = StampKey::Disc {
             diameter: (2.0 * radius).to_bits(),
             line_width: item.line.map(|line| line.width.to_bits()),
             dotted: item.line.is_some_and(|line| line.dotted),
@@ -103,13 +103,13 @@ impl Painter {
         });
     }
 
-    fn glyph(&mut self, item: &Item, glyph: &Glyph, size: f32, set: Transform, sheet: &mut Sheet) {
-        let Some(path) = &glyph.outline else { return };
+    fn glyph(&mut self, item: &Item, glyph: &Outline, size: f32, set: Transform, sheet: &mut Sheet) {
+        let path = &glyph.path;
         if size * self.scale > LARGEST_STAMP {
             return self.fill(item, path, set, sheet);
         }
         let key =
-            Outline::Glyph { face: glyph.face, character: glyph.character, size: size.to_bits() };
+            StampKey::Glyph { outline: glyph.id, size: size.to_bits() };
         self.stamp(key, (set.tx, set.ty), item.colour, sheet, |view| {
             Stamp::new(path, view.pre_scale(set.sx, set.sy))
         });
@@ -118,7 +118,7 @@ impl Painter {
     /// Presses a stamp at a point. `make` gets the transform from points around that to pixels.
     fn stamp(
         &mut self,
-        outline: Outline,
+        key: StampKey,
         (x, y): super::Point,
         colour: Rgb,
         sheet: &mut Sheet,
@@ -127,7 +127,7 @@ impl Painter {
         let Self { scale, phases, .. } = *self;
         let [x, y] = [x, y].map(|points| (points * scale * phases as f32).round() as i32);
         let phase = (x.rem_euclid(phases), y.rem_euclid(phases));
-        let stamp = self.stamps.entry((outline, phase)).or_insert_with(|| {
+        let stamp = self.stamps.entry((key, phase)).or_insert_with(|| {
             let [across, down] = [phase.0, phase.1].map(|steps| steps as f32 / phases as f32);
             make(Transform::from_row(scale, 0.0, 0.0, scale, across, down))
         });
@@ -164,11 +164,15 @@ fn outline(path: &Path, line: Line, scale: f32) -> Option<Path> {
 
 /// The pixels that an item may touch.
 pub fn covered(item: &Item, scale: f32) -> IntRect {
-    let grown = item
-        .bounds
-        .outset(OVERHANG, OVERHANG)
-        .and_then(|bounds| bounds.transform(Transform::from_scale(scale, scale)));
-    grown.and_then(|bounds| bounds.round_out()).expect("items are of a modest size")
+    let ink = match &item.shape {
+        // Accents, tails and emoji reach outside a text's bounds.
+        Shape::Text { run, size, x, baseline, .. } => {
+            run.ink.transform(Transform::from_row(*size, 0.0, 0.0, *size, *x, *baseline))
+        }
+        Shape::Box { .. } | Shape::Path(_) => Some(item.bounds),
+    };
+    let pixels = || ink?.transform(Transform::from_scale(scale, scale))?.outset(OVERHANG, OVERHANG)?.round_out();
+    pixels().expect("items are of a modest size")
 }
 
 fn opaque(colour: Rgb) -> Color {

@@ -1,16 +1,17 @@
 //! Writes a scene as SVG. Text becomes reused glyph outlines, so it needs no font.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::fmt::Write as _;
 use std::io::{self, Write};
 
 use quick_xml::Writer;
 use quick_xml::events::BytesText;
 use tiny_skia::{Path, PathSegment, Point};
+use zlib_rs::crc32::crc32;
 
 use super::{Item, Scene, Shape};
 use crate::color::Rgb;
-use crate::text::{Glyph, place};
+use crate::text::{EM, Outline};
 
 type Attributes = Vec<(&'static str, String)>;
 
@@ -52,17 +53,17 @@ impl Svg<'_> {
     fn content(&self, svg: &mut Writer<Vec<u8>>) -> io::Result<()> {
         svg.create_element("title").write_text_content(BytesText::new(self.title))?;
         svg.create_element("desc").write_text_content(BytesText::new(self.alt))?;
-        let scenes = [Some(self.scene), self.dark].into_iter().flatten();
-        svg.create_element("defs").write_inner_content(|svg| glyphs(scenes, svg))?;
-        let Some(dark) = self.dark else { return page(svg, self.scene) };
+        let glyphs = &Definitions::new(self);
+        svg.create_element("defs").write_inner_content(|svg| glyphs.write(svg))?;
+        let Some(dark) = self.dark else { return page(svg, self.scene, glyphs) };
         svg.create_element("style").write_text_content(BytesText::new(SCHEME))?;
-        group(svg, vec![("class", "octoviz-light".into())], |svg| page(svg, self.scene))?;
+        group(svg, vec![("class", "octoviz-light".into())], |svg| page(svg, self.scene, glyphs))?;
         let hidden = vec![("class", "octoviz-dark".into()), ("display", "none".into())];
-        group(svg, hidden, |svg| page(svg, dark))
+        group(svg, hidden, |svg| page(svg, dark, glyphs))
     }
 }
 
-fn page(svg: &mut Writer<Vec<u8>>, scene: &Scene) -> io::Result<()> {
+fn page(svg: &mut Writer<Vec<u8>>, scene: &Scene, glyphs: &Definitions) -> io::Result<()> {
     if let Some(background) = scene.background {
         let (width, height) = (number(scene.width), number(scene.height));
         element(
@@ -72,29 +73,51 @@ fn page(svg: &mut Writer<Vec<u8>>, scene: &Scene) -> io::Result<()> {
         )?;
     }
     for drawn in &scene.items {
-        item(svg, drawn)?;
+        item(svg, drawn, glyphs)?;
     }
     Ok(())
 }
 
-/// Defines each glyph that is used, once.
-fn glyphs<'a>(
-    scenes: impl Iterator<Item = &'a Scene>,
-    svg: &mut Writer<Vec<u8>>,
-) -> io::Result<()> {
-    let mut used = BTreeMap::new();
-    for glyph in scenes.flat_map(|scene| &scene.items).flat_map(Item::glyphs) {
-        used.insert((glyph.face, glyph.character), glyph);
-    }
-    for glyph in used.values() {
-        if let Some(outline) = &glyph.outline {
-            element(svg, "path", vec![("id", glyph_id(glyph)), ("d", path_data(outline))])?;
+/// The glyphs that a document uses, each defined once.
+struct Definitions {
+    /// The path data of each.
+    paths: Vec<String>,
+    /// From an outline's id to its place in `paths`.
+    places: HashMap<u64, usize>,
+    /// Starts every id. Ids are shared by all the SVGs that are inlined in a page, so it is a
+    /// checksum of this document's glyphs and description.
+    prefix: String,
+}
+
+impl Definitions {
+    fn new(document: &Svg) -> Self {
+        let (mut paths, mut places) = (Vec::new(), HashMap::new());
+        let scenes = [Some(document.scene), document.dark].into_iter().flatten();
+        for glyph in scenes.flat_map(|scene| &scene.items).flat_map(Item::glyphs) {
+            let Some(outline) = &glyph.outline else { continue };
+            places.entry(outline.id).or_insert_with(|| {
+                paths.push(path_data(&outline.path));
+                paths.len() - 1
+            });
         }
+        let page = document.scene.background.map(hex);
+        let content = format!("{paths:?} {} {:?} {page:?}", document.alt, document.size);
+        Self { paths, places, prefix: format!("g{:08x}", crc32(0, content.as_bytes())) }
     }
-    Ok(())
+
+    fn write(&self, svg: &mut Writer<Vec<u8>>) -> io::Result<()> {
+        for (place, path) in self.paths.iter().enumerate() {
+            element(svg, "path", vec![("id", format!("{}{place}", self.prefix)), ("d", path.clone())])?;
+        }
+        Ok(())
+    }
+
+    fn link(&self, outline: &Outline) -> String {
+        format!("#{}{}", self.prefix, self.places[&outline.id])
+    }
 }
 
-fn item(svg: &mut Writer<Vec<u8>>, item: &Item) -> io::Result<()> {
+fn item(svg: &mut Writer<Vec<u8>>, item: &Item, glyphs: &Definitions) -> io::Result<()> {
     let mut attributes = match item.line {
         None => vec![("fill", hex(item.colour))],
         Some(line) => vec![
@@ -122,17 +145,16 @@ fn item(svg: &mut Writer<Vec<u8>>, item: &Item) -> io::Result<()> {
             attributes.push(("d", path_data(path)));
             element(svg, "path", attributes)
         }
-        Shape::Text { glyphs, size, x, baseline } => {
+        Shape::Text { run, size, x, baseline, .. } => {
             let mut letters = Vec::new();
-            let mut scale = 1.0;
-            for (glyph, transform) in place(glyphs, *size, (0.0, 0.0)) {
-                if glyph.outline.is_some() {
-                    scale = transform.sx;
-                    let offset = number((transform.tx / scale).round());
-                    letters
-                        .push(vec![("xlink:href", format!("#{}", glyph_id(glyph))), ("x", offset)]);
+            for (outline, place) in run.outlines(EM, (0.0, 0.0)) {
+                let mut letter = vec![("xlink:href", glyphs.link(outline)), ("x", number(place.tx))];
+                if place.ty != 0.0 {
+                    letter.push(("y", number(place.ty)));
                 }
+                letters.push(letter);
             }
+            let scale = size / EM;
             let transform =
                 format!("translate({} {}) scale({scale})", number(*x), number(*baseline));
             attributes.push(("transform", transform));
@@ -163,11 +185,7 @@ fn element(svg: &mut Writer<Vec<u8>>, name: &str, attributes: Attributes) -> io:
         .map(drop)
 }
 
-fn glyph_id(glyph: &Glyph) -> String {
-    format!("g{}-{:x}", glyph.face, u32::from(glyph.character))
-}
-
-fn path_data(path: &Path) -> String {
+pub fn path_data(path: &Path) -> String {
     let mut data = String::new();
     let mut put = |command: char, points: &[Point]| {
         let numbers: Vec<_> =
@@ -187,7 +205,7 @@ fn path_data(path: &Path) -> String {
 }
 
 /// A hundredth of a point is far below what shows.
-fn number(value: f32) -> String {
+pub fn number(value: f32) -> String {
     ((value * 100.0).round() / 100.0 + 0.0).to_string()
 }
 

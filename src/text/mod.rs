@@ -1,13 +1,22 @@
-//! Text as outlines. No picture depends on the fonts of a machine.
+//! Text, shaped into outlines. No picture depends on the fonts of a machine.
+//!
+//! A [`Font`] is a style at a size. It shapes a line into a [`TextRun`] with a stack of faces: the
+//! user's [`Typeface`], if there is one, and then the embedded fonts.
 
-mod glyph;
+mod embedded;
+mod face;
+mod file;
+mod outline;
+mod run;
+mod stack;
 mod typeface;
 mod wrap;
 
 use std::sync::{Arc, LazyLock};
 
-use glyph::Outlines;
-pub use glyph::{Glyph, place};
+pub use outline::{EM, Outline};
+use run::Origin;
+pub use run::{Glyph, TextRun, TextStyle};
 pub use typeface::Typeface;
 pub use wrap::wrap;
 
@@ -16,78 +25,64 @@ use crate::Warning;
 /// The height of a digit, in ems.
 pub const DIGIT_HEIGHT: f32 = 0.73;
 
-// Only the bold sans sets users' text, so only it is whole. `fonts/subset.py` makes the others.
-static SANS: LazyLock<Outlines> =
-    LazyLock::new(|| Outlines::embedded(0, include_bytes!("fonts/DejaVuSans.ttf")));
-static SANS_BOLD: LazyLock<Outlines> =
-    LazyLock::new(|| Outlines::embedded(1, dejavu::sans::bold()));
-static MONO: LazyLock<Outlines> =
-    LazyLock::new(|| Outlines::embedded(2, include_bytes!("fonts/DejaVuSansMono.ttf")));
-static MONO_BOLD: LazyLock<Outlines> =
-    LazyLock::new(|| Outlines::embedded(3, include_bytes!("fonts/DejaVuSansMono-Bold.ttf")));
+static ONLY_EMBEDDED: LazyLock<Typeface> = LazyLock::new(|| Typeface::of(Vec::new()));
 
-/// Words take their face from a [`Look`](crate::look::Look), which knows whether the user has a font.
-#[derive(Clone, Copy, Debug)]
-pub enum Face<'a> {
-    Sans,
-    SansBold,
-    Mono,
-    MonoBold,
-    Own(&'a Typeface),
-    OwnBold(&'a Typeface),
-}
-
-/// A face at a size, in points.
+/// A style at a size. Take one from a [`Look`](crate::look::Look), which knows the user's fonts.
 #[derive(Clone, Copy, Debug)]
 pub struct Font<'a> {
-    pub face: Face<'a>,
+    pub typeface: Option<&'a Typeface>,
+    pub style: TextStyle,
+    /// In points.
     pub size: f32,
 }
 
-impl Face<'_> {
-    pub fn glyph(self, character: char) -> Arc<Glyph> {
-        match self {
-            Self::Sans => SANS.glyph(character, None),
-            Self::SansBold => SANS_BOLD.glyph(character, None),
-            Self::Mono => MONO.glyph(character, None),
-            Self::MonoBold => MONO_BOLD.glyph(character, None),
-            Self::Own(typeface) => typeface.regular.glyph(character, Some(&SANS)),
-            Self::OwnBold(typeface) => typeface.bold.glyph(character, Some(&SANS_BOLD)),
-        }
+impl Font<'_> {
+    #[allow(dead_code)]
+    pub const fn mono(size: f32) -> Self {
+        Self { typeface: None, style: TextStyle { bold: false, mono: true, tabular: false }, size }
+    }
+
+    #[allow(dead_code)]
+    pub const fn mono_bold(size: f32) -> Self {
+        Self { typeface: None, style: TextStyle { bold: true, mono: true, tabular: false }, size }
+    }
+
+    /// With digits that are all equally wide, for numbers that change or line up.
+    #[allow(dead_code)]
+    pub fn tabular(self) -> Self {
+        Self { style: TextStyle { tabular: true, ..self.style }, ..self }
+    }
+
+    /// Shapes a line, or remembers having done so.
+    pub fn shape(self, line: &str) -> Arc<TextRun> {
+        let typeface = self.typeface.unwrap_or_else(|| &ONLY_EMBEDDED);
+        typeface.stack(self.style).shape(line, self.style.tabular)
+    }
+
+    #[allow(dead_code)]
+    pub fn glyphs(self, text: &str) -> Vec<Glyph> {
+        self.shape(text).glyphs.clone()
+    }
+
+    pub fn width(self, line: &str) -> f32 {
+        self.shape(line).width * self.size
     }
 }
 
-impl<'a> Font<'a> {
-    pub const fn new(face: Face<'a>, size: f32) -> Self {
-        Self { face, size }
-    }
-
-    pub const fn mono(size: f32) -> Self {
-        Self::new(Face::Mono, size)
-    }
-
-    pub const fn mono_bold(size: f32) -> Self {
-        Self::new(Face::MonoBold, size)
-    }
-
-    pub fn glyphs(self, text: &str) -> Vec<Arc<Glyph>> {
-        text.chars().map(|character| self.face.glyph(character)).collect()
-    }
-
-    pub fn width(self, text: &str) -> f32 {
-        glyph::width(&self.glyphs(text), self.size)
-    }
+/// Whether a paragraph's first letter is of a script that is read from the right, such as Arabic.
+pub fn is_right_to_left(text: &str) -> bool {
+    !text.is_ascii() && unicode_bidi::get_base_direction(text) == unicode_bidi::Direction::Rtl
 }
 
 /// Names the characters that a font lacked, among the `glyphs` of a picture.
-pub fn warnings<'a>(glyphs: impl IntoIterator<Item = &'a Arc<Glyph>>) -> Vec<Warning> {
+pub fn warnings<'a>(glyphs: impl IntoIterator<Item = &'a Glyph>) -> Vec<Warning> {
     let mut missing = String::new();
     let mut borrowed = String::new();
     for glyph in glyphs {
         let list = match glyph.origin {
-            glyph::Origin::Font => continue,
-            glyph::Origin::Fallback => &mut borrowed,
-            glyph::Origin::Missing => &mut missing,
+            Origin::Expected => continue,
+            Origin::Fallback => &mut borrowed,
+            Origin::Missing => &mut missing,
         };
         if !list.contains(glyph.character) {
             list.push(glyph.character);

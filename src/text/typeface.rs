@@ -1,57 +1,104 @@
-//! A font of the user's own.
+//! The user's own fonts, and which of them sets each style.
 
-use std::borrow::Cow;
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use skrifa::{FontRef, MetadataProvider};
-
-use super::glyph::{Outlines, Weight};
+use super::embedded;
+use super::face::{Face, SyntheticBold};
+use super::file::FontFile;
+use super::run::TextStyle;
+use super::stack::{Choice, FontStack};
 use crate::Error;
 
-/// Their numbers among the faces of a picture, after the embedded ones.
-const REGULAR: u8 = 4;
-const BOLD: u8 = 5;
+/// Weights on CSS's scale.
+const REGULAR: f32 = 400.0;
+const BOLD: f32 = 700.0;
+const LIGHTEST_BOLD: f32 = 600.0;
 
-/// A TrueType or OpenType font. Headings use its bold weight if it is a variable font.
+/// One font file or several.
+///
+/// Each file's own weight and pitch say whether it is the regular, the bold or the monospace. The
+/// others are fallbacks, for the characters that those lack. If there is no bold, the regular is thickened.
 #[derive(Clone)]
 pub struct Typeface {
-    pub(super) regular: Arc<Outlines>,
-    pub(super) bold: Arc<Outlines>,
+    files: Vec<FontFile>,
+    /// By whether the style is monospace, and then bold.
+    stacks: Arc<[[OnceLock<FontStack>; 2]; 2]>,
 }
 
 impl Typeface {
-    /// Reads the contents of a `.ttf` or `.otf` file, or the first font of a `.ttc`.
+    /// Reads the contents of a `.ttf`, `.otf`, `.woff` or `.woff2` file, or the first font of a `.ttc`.
     pub fn new(bytes: Vec<u8>) -> Result<Self, Error> {
-        if bytes.starts_with(b"wOF") {
-            return Err(Error::BadFont(
-                "it is a WOFF, which is packed for browsers; give its .ttf or .otf",
-            ));
-        }
-        let Ok(font) = FontRef::from_index(&bytes, 0) else {
-            return Err(Error::BadFont("it is not a TrueType or OpenType font"));
-        };
-        if !font.charmap().has_map() || font.outline_glyphs().format().is_none() {
-            return Err(Error::BadFont(
-                "it has no outlines for letters: it is damaged, or holds only bitmaps",
-            ));
-        }
-        let file = Arc::new(Cow::from(bytes));
-        Ok(Self {
-            regular: Arc::new(Outlines::new(REGULAR, file.clone(), Weight::Regular)),
-            bold: Arc::new(Outlines::new(BOLD, file, Weight::Bold)),
+        Ok(Self::of(vec![FontFile::new(bytes)?]))
+    }
+
+    /// These fonts, followed by the `other` ones.
+    #[must_use]
+    pub fn with(self, other: Self) -> Self {
+        Self::of([self.files, other.files].concat())
+    }
+
+    /// Supplies `DejaVuSans-Bold.ttf` to a build with the feature `fetched-fallback-font`.
+    #[doc(hidden)]
+    pub fn set_last_fallback(bytes: Vec<u8>) -> Result<(), Error> {
+        embedded::set_last_fallback(FontFile::new(bytes)?.at_weight(BOLD));
+        Ok(())
+    }
+
+    pub(super) fn of(files: Vec<FontFile>) -> Self {
+        Self { files, stacks: Arc::default() }
+    }
+
+    pub(super) fn stack(&self, style: TextStyle) -> &FontStack {
+        self.stacks[usize::from(style.mono)][usize::from(style.bold)].get_or_init(|| {
+            let choices = |mono| self.ranked(mono, style.bold).into_iter().map(|file| choice(file, style.bold));
+            if style.mono {
+                // Columns of digits need a monospace, so the embedded one comes before any other.
+                FontStack::new(style, choices(true).collect(), choices(false).collect())
+            } else {
+                FontStack::new(style, choices(false).chain(choices(true)).collect(), Vec::new())
+            }
         })
     }
+
+    /// The files of one pitch, best first. Equally good ones keep the order that they were given in.
+    fn ranked(&self, mono: bool, bold: bool) -> Vec<&FontFile> {
+        let distance = |file: &FontFile, wanted: f32| (file.nearest_weight(wanted) - wanted).abs() as u32;
+        let mut files: Vec<_> = self.files.iter().filter(|file| file.is_mono == mono).collect();
+        files.sort_by_key(|file| (file.is_emoji, file.is_italic, distance(file, REGULAR)));
+        if bold && files.first().is_some_and(|regular| regular.nearest_weight(BOLD) < LIGHTEST_BOLD) {
+            // A later variable font is a fallback, although it could be bold.
+            files.sort_by_key(|file| {
+                let is_bold = file.nearest_weight(REGULAR) >= LIGHTEST_BOLD;
+                (file.is_emoji, file.is_italic, if is_bold { distance(file, BOLD) } else { u32::MAX })
+            });
+        }
+        files
+    }
+}
+
+fn choice(file: &FontFile, bold: bool) -> Choice {
+    let weight = if bold { BOLD } else { REGULAR };
+    if file.is_emoji {
+        return Choice::OwnEmoji(Face::new(file.at_weight(weight), SyntheticBold::No));
+    }
+    let synthetic = match (bold && file.nearest_weight(BOLD) < LIGHTEST_BOLD, file.is_mono) {
+        (false, _) => SyntheticBold::No,
+        (true, false) => SyntheticBold::Widened,
+        (true, true) => SyntheticBold::SameWidth,
+    };
+    Choice::Own(Face::new(file.at_weight(weight), synthetic))
 }
 
 impl PartialEq for Typeface {
     fn eq(&self, other: &Self) -> bool {
-        self.regular.file == other.regular.file
+        self.files.iter().map(|file| &file.bytes).eq(other.files.iter().map(|file| &file.bytes))
     }
 }
 
 impl fmt::Debug for Typeface {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "Typeface({} bytes)", self.regular.file.len())
+        let bytes: usize = self.files.iter().map(|file| file.bytes.len()).sum();
+        write!(f, "Typeface({bytes} bytes)")
     }
 }

@@ -1,38 +1,96 @@
-//! Breaks text into lines.
+//! Breaks text into lines, where Unicode's line breaking algorithm allows.
 
-use super::Font;
+use super::{Font, is_right_to_left};
 
 const MAX_LINES: usize = 12;
+const SOFT_HYPHEN: char = '\u{ad}';
+const LEFT_TO_RIGHT_MARK: char = '\u{200e}';
+const RIGHT_TO_LEFT_MARK: char = '\u{200f}';
 
-/// Breaks text at spaces, or anywhere in a word that is too long. Past a few lines, it is cut short.
+/// A word that is too long for a line is broken anywhere. Past a few lines, the text is cut short.
 pub fn wrap(text: &str, font: Font, width: f32) -> Vec<String> {
+    let paragraph = Paragraph::new(text, font, width);
     let mut lines = Vec::new();
-    let mut rest = text;
-    while !rest.is_empty() && lines.len() < MAX_LINES {
-        let (line, after) = rest.split_at(line_end(rest, font, width));
-        lines.push(line.to_string());
-        rest = after.trim_start();
-    }
-    if !rest.is_empty()
-        && let Some(last) = lines.last_mut()
-    {
-        // The mark is as wide as two letters.
-        last.pop();
-        last.pop();
-        last.push('…');
+    let mut start = 0;
+    while start < text.len() && lines.len() < MAX_LINES {
+        let mut end = paragraph.line_end(start, "");
+        let mut ending = "";
+        if end < text.len() && lines.len() + 1 == MAX_LINES {
+            ending = "…";
+            end = paragraph.line_end(start, ending);
+        }
+        lines.push(paragraph.line(start, end, ending));
+        start = text.len() - text[end..].trim_start().len();
     }
     lines
 }
 
-/// Where the first line of `text` ends. It has at least one character.
-fn line_end(text: &str, font: Font, width: f32) -> usize {
-    let mut used = 0.0;
-    for (at, character) in text.char_indices() {
-        used += font.width(&text[at..at + character.len_utf8()]);
-        if used > width && at > 0 {
-            // A space in the first third would leave the line nearly empty.
-            return text[..at].rfind(' ').filter(|&space| 3 * space > at).unwrap_or(at);
+/// Places in the text are byte offsets.
+struct Paragraph<'a> {
+    text: &'a str,
+    font: Font<'a>,
+    width: f32,
+    /// Where each cluster of characters starts, and the width of the text before it. Last is the end.
+    clusters: Vec<(usize, f32)>,
+    /// Where a line may end. The end of the text is among them.
+    breaks: Vec<usize>,
+}
+
+impl<'a> Paragraph<'a> {
+    fn new(text: &'a str, font: Font<'a>, width: f32) -> Self {
+        let run = font.shape(text);
+        let mut advances: Vec<_> = run.glyphs.iter().map(|glyph| (glyph.cluster, glyph.advance)).collect();
+        advances.sort_by_key(|&(cluster, _)| cluster);
+        advances.push((text.len(), 0.0));
+        let (mut clusters, mut before) = (Vec::new(), 0.0);
+        for (cluster, advance) in advances {
+            clusters.push((cluster, before));
+            before += advance * font.size;
         }
+        clusters.dedup_by_key(|&mut (cluster, _)| cluster);
+        let breaks = unicode_linebreak::linebreaks(text).map(|(at, _)| at).collect();
+        Self { text, font, width, clusters, breaks }
     }
-    text.len()
+
+    /// Where the line from `start` ends. It has at least one cluster.
+    fn line_end(&self, start: usize, ending: &str) -> usize {
+        // A line is shaped by itself, so its width may differ a little from its part of the whole.
+        let fits = |&end: &usize| {
+            self.rough_width(start, end) <= self.width + 0.01
+                && self.font.width(&self.line(start, end, ending)) <= self.width
+        };
+        let breaks = &self.breaks[self.breaks.partition_point(|&at| at <= start)..];
+        if let Some(last) = breaks.iter().rposition(fits) {
+            // Stopping early is no help if the next word has to be broken anyway.
+            let end = breaks[last];
+            let next_fits = breaks.get(last + 1).is_none_or(|&next| self.rough_width(end, next) <= self.width);
+            if next_fits || 3.0 * self.rough_width(start, end) > self.width {
+                return end;
+            }
+        }
+        let mut anywhere = self.clusters.iter().map(|&(at, _)| at).filter(|&at| at > start);
+        let first = anywhere.next().unwrap_or(self.text.len());
+        anywhere.rfind(fits).unwrap_or(first)
+    }
+
+    /// The width of a part of the whole text, without the spaces at its end.
+    fn rough_width(&self, start: usize, end: usize) -> f32 {
+        let before = |at: usize| self.clusters[self.clusters.partition_point(|&(cluster, _)| cluster < at)].1;
+        before(start + self.text[start..end].trim_end().len()) - before(start)
+    }
+
+    fn line(&self, start: usize, end: usize, ending: &str) -> String {
+        let mut line = self.text[start..end].trim_end().to_string();
+        if end < self.text.len() && line.ends_with(SOFT_HYPHEN) {
+            line.pop();
+            line.push('-');
+        }
+        // A line runs in its paragraph's direction, whatever its own first word is.
+        match (is_right_to_left(self.text), is_right_to_left(&line)) {
+            (true, false) => line.insert(0, RIGHT_TO_LEFT_MARK),
+            (false, true) => line.insert(0, LEFT_TO_RIGHT_MARK),
+            _ => {}
+        }
+        line + ending
+    }
 }

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use tiny_skia::{FillRule, Mask, Path, Transform};
 
 use super::palette::{BACKGROUND, Ramp};
-use crate::text::{Font, place};
+use crate::text::Font;
 
 #[derive(Clone)]
 pub(super) struct Surface {
@@ -134,9 +134,9 @@ impl<'a> Lettering<'a> {
     }
 
     fn rasterise(&self, character: char) -> Letter {
-        let glyphs = [self.font.face.glyph(character)];
-        let stencil = place(&glyphs, self.font.size, (0.0, 0.0))
-            .find_map(|(glyph, transform)| Stencil::new(glyph.outline.as_ref()?, transform));
+        let run = self.font.shape(&character.to_string());
+        let mut outlines = run.outlines(self.font.size, (0.0, 0.0));
+        let stencil = outlines.find_map(|(glyph, transform)| Stencil::new(&glyph.path, transform));
         Letter { stencil, advance: self.font.width(&character.to_string()) }
     }
 }

@@ -1,0 +1,85 @@
+//! A line of text that has been shaped.
+
+use std::sync::Arc;
+
+use tiny_skia::{Rect, Transform};
+
+use super::outline::{EM, Outline};
+
+/// Which of the faces a text asks for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct TextStyle {
+    pub bold: bool,
+    pub mono: bool,
+    /// All digits are equally wide.
+    pub tabular: bool,
+}
+
+/// A line of text and its glyphs, at no particular size.
+#[derive(Debug)]
+pub struct TextRun {
+    /// In reading order, as it was given.
+    pub text: String,
+    pub style: TextStyle,
+    /// From left to right.
+    pub glyphs: Vec<Glyph>,
+    /// In ems.
+    pub width: f32,
+    /// A box around the baseline and all the outlines, in ems.
+    pub ink: Rect,
+}
+
+/// A glyph at its place in a line.
+#[derive(Clone, Debug)]
+pub struct Glyph {
+    /// The first of the characters that it shows.
+    pub character: char,
+    /// That character's byte offset in the line.
+    pub cluster: usize,
+    pub origin: Origin,
+    pub outline: Option<Arc<Outline>>,
+    /// From the start of the baseline, in the outline's units.
+    pub position: (f32, f32),
+    /// In ems.
+    pub advance: f32,
+}
+
+/// Which font a glyph is from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Origin {
+    Expected,
+    /// An embedded one, since the user's lack the character.
+    Fallback,
+    /// None: it is the box that stands for a missing character.
+    Missing,
+}
+
+impl PartialEq for TextRun {
+    fn eq(&self, other: &Self) -> bool {
+        self.text == other.text && self.style == other.style
+    }
+}
+
+impl TextRun {
+    pub(super) fn new(text: &str, style: TextStyle, glyphs: Vec<Glyph>, width: f32) -> Self {
+        let [mut left, mut top, mut right, mut bottom] = [0.0, 0.0, width * EM, 0.0f32];
+        for Glyph { outline, position: (x, y), .. } in &glyphs {
+            let Some(outline) = outline else { continue };
+            let ink = outline.path.bounds();
+            (left, right) = (left.min(x + ink.left()), right.max(x + ink.right()));
+            (top, bottom) = (top.min(y + ink.top()), bottom.max(y + ink.bottom()));
+        }
+        let ink = Rect::from_ltrb(left / EM, top / EM, right / EM, bottom / EM);
+        Self { text: text.into(), style, glyphs, width, ink: ink.expect("outlines are finite") }
+    }
+
+    /// Each outline, with the transform that sets it at `size` on a line from `(x, baseline)`.
+    pub fn outlines(&self, size: f32, (x, baseline): (f32, f32)) -> impl Iterator<Item = (&Outline, Transform)> {
+        let scale = size / EM;
+        self.glyphs.iter().filter_map(move |glyph| {
+            let (across, down) = glyph.position;
+            let transform = Transform::from_row(scale, 0.0, 0.0, scale, x + across * scale, baseline + down * scale);
+            Some((glyph.outline.as_deref()?, transform))
+        })
+    }
+}

@@ -1,0 +1,165 @@
+//! Shapes a line with a list of faces, as CSS does with a font stack.
+//!
+//! The line is split by direction (the Unicode bidirectional algorithm) and by script. Each segment
+//! is shaped with the first face, and whatever that lacks is shaped again with the next.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use harfrust::Script;
+use unicode_bidi::ParagraphBidiInfo;
+
+use super::embedded::{self, Embedded};
+use super::face::{Face, Segment, Shaped};
+use super::outline::EM;
+use super::run::{Glyph, Origin, TextRun, TextStyle};
+
+/// The most lines that are remembered. A long animation has new ones on every frame.
+const CACHED_LINES: usize = 4096;
+
+/// One place in a stack.
+pub enum Choice {
+    Own(Face),
+    /// A user's emoji font. Its digits and its space are made for keycaps, so it sets no ASCII.
+    OwnEmoji(Face),
+    Embedded(Embedded),
+}
+
+/// The faces for one style, best first, and the lines that they have shaped.
+pub struct FontStack {
+    style: TextStyle,
+    choices: Vec<Choice>,
+    /// By whether the digits are tabular.
+    shaped: Mutex<[HashMap<String, Arc<TextRun>>; 2]>,
+}
+
+impl FontStack {
+    /// The user's `preferred` faces come before the embedded one of this style, and `spare` after it.
+    pub fn new(style: TextStyle, preferred: Vec<Choice>, spare: Vec<Choice>) -> Self {
+        let (mut usual, mut other) = (embedded::sans(style.bold), embedded::mono(style.bold));
+        if style.mono {
+            (usual, other) = (other, usual);
+        }
+        let mut choices = preferred;
+        choices.push(Choice::Embedded(usual));
+        choices.extend(spare);
+        choices.extend([embedded::emoji, other, embedded::last_fallback].map(Choice::Embedded));
+        Self { style, choices, shaped: Mutex::default() }
+    }
+
+    pub fn shape(&self, line: &str, tabular: bool) -> Arc<TextRun> {
+        let mut shaped = self.shaped.lock().unwrap_or_else(PoisonError::into_inner);
+        let cache = &mut shaped[usize::from(tabular)];
+        if let Some(run) = cache.get(line) {
+            return run.clone();
+        }
+        let run = Arc::new(self.shape_anew(line, tabular));
+        if cache.len() == CACHED_LINES {
+            cache.clear();
+        }
+        // The last fallback may yet arrive, with the character that is missing.
+        if run.glyphs.iter().all(|glyph| glyph.origin != Origin::Missing) {
+            cache.insert(line.into(), run.clone());
+        }
+        run
+    }
+
+    fn shape_anew(&self, line: &str, tabular: bool) -> TextRun {
+        let mut shaped = Vec::new();
+        for segment in segments(line, tabular) {
+            self.shape_from(0, &segment, &mut shaped);
+        }
+        let mut pen = 0.0;
+        let mut glyphs = Vec::with_capacity(shaped.len());
+        for (Shaped { cluster, outline, offset: (x, y), advance, .. }, origin) in shaped {
+            let character = line[cluster..].chars().next().unwrap_or_default();
+            let position = (pen + x, y);
+            glyphs.push(Glyph { character, cluster, origin, outline, position, advance: advance / EM });
+            pen += advance;
+        }
+        TextRun::new(line, TextStyle { tabular, ..self.style }, glyphs, pen / EM)
+    }
+
+    /// Shapes a segment with the choices from `first` on.
+    fn shape_from(&self, first: usize, segment: &Segment, out: &mut Vec<(Shaped, Origin)>) {
+        let has_own = matches!(self.choices[0], Choice::Own(_));
+        let (face, origin) = match self.choices.get(first) {
+            Some(Choice::Own(face) | Choice::OwnEmoji(face)) => (Some(face), Origin::Expected),
+            Some(Choice::Embedded(face)) => (face(), if has_own { Origin::Fallback } else { Origin::Expected }),
+            None => (None, Origin::Missing),
+        };
+        let Some(face) = face else {
+            let boxes = embedded::sans(self.style.bold)().map(|face| face.shape(segment));
+            return out.extend(boxes.into_iter().flatten().map(|glyph| (glyph, Origin::Missing)));
+        };
+
+        let mut glyphs = face.shape(segment);
+        if let Choice::OwnEmoji(_) = self.choices[first] {
+            for glyph in &mut glyphs {
+                glyph.is_missing |= segment.line.as_bytes()[glyph.cluster].is_ascii();
+            }
+        }
+        // A letter and its marks come from one face.
+        for cluster in glyphs.chunk_by_mut(|one, next| one.cluster == next.cluster) {
+            let is_missing = cluster.iter().any(|glyph| glyph.is_missing);
+            cluster.iter_mut().for_each(|glyph| glyph.is_missing = is_missing);
+        }
+        let is_last = first + 1 == self.choices.len();
+        for stretch in glyphs.chunk_by(|one, next| one.is_missing == next.is_missing) {
+            if !stretch[0].is_missing {
+                out.extend(stretch.iter().map(|glyph| (glyph.clone(), origin)));
+            } else if is_last {
+                // Some of a cluster may be drawn. Only a box is reported.
+                let origin = |glyph: &Shaped| if glyph.outline.is_some() { Origin::Missing } else { origin };
+                out.extend(stretch.iter().map(|glyph| (glyph.clone(), origin(glyph))));
+            } else {
+                let bytes = bytes_of(stretch, &glyphs, segment);
+                self.shape_from(first + 1, &Segment { bytes, ..segment.clone() }, out);
+            }
+        }
+    }
+}
+
+/// The part of the line that a `stretch` of `all` the segment's glyphs shows.
+fn bytes_of(stretch: &[Shaped], all: &[Shaped], segment: &Segment) -> Range<usize> {
+    let (left, right) = (stretch[0].cluster, stretch[stretch.len() - 1].cluster);
+    let later = all.iter().map(|glyph| glyph.cluster).filter(|&cluster| cluster > left.max(right));
+    left.min(right)..later.min().unwrap_or(segment.bytes.end)
+}
+
+/// The line's segments, from left to right.
+fn segments(line: &str, tabular: bool) -> Vec<Segment<'_>> {
+    let segment = |bytes, right_to_left, script| Segment { line, bytes, right_to_left, script, tabular };
+    if line.is_empty() {
+        return Vec::new();
+    }
+    if line.is_ascii() {
+        return vec![segment(0..line.len(), false, Script::LATIN)];
+    }
+    let (levels, level_runs) = ParagraphBidiInfo::new(line, None).visual_runs(0..line.len());
+    let mut segments = Vec::new();
+    for bytes in level_runs {
+        let right_to_left = levels[bytes.start].is_rtl();
+        let first = segments.len();
+        let (mut start, mut current) = (bytes.start, None);
+        for (at, character) in line[bytes.clone()].char_indices() {
+            // Digits, punctuation and marks go with the letters around them.
+            let script = harfrust::unicode::script(character.into());
+            if [Script::COMMON, Script::INHERITED, Script::UNKNOWN].contains(&script) {
+                continue;
+            }
+            if let Some(before) = current.replace(script)
+                && before != script
+            {
+                segments.push(segment(start..bytes.start + at, right_to_left, before));
+                start = bytes.start + at;
+            }
+        }
+        segments.push(segment(start..bytes.end, right_to_left, current.unwrap_or(Script::LATIN)));
+        if right_to_left {
+            segments[first..].reverse();
+        }
+    }
+    segments
+}
