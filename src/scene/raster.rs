@@ -103,13 +103,19 @@ impl Painter {
         });
     }
 
-    fn glyph(&mut self, item: &Item, glyph: &Outline, size: f32, set: Transform, sheet: &mut Sheet) {
+    fn glyph(
+        &mut self,
+        item: &Item,
+        glyph: &Outline,
+        size: f32,
+        set: Transform,
+        sheet: &mut Sheet,
+    ) {
         let path = &glyph.path;
         if size * self.scale > LARGEST_STAMP {
             return self.fill(item, path, set, sheet);
         }
-        let key =
-            StampKey::Glyph { outline: glyph.id, size: size.to_bits() };
+        let key = StampKey::Glyph { outline: glyph.id, size: size.to_bits() };
         self.stamp(key, (set.tx, set.ty), item.colour, sheet, |view| {
             Stamp::new(path, view.pre_scale(set.sx, set.sy))
         });
@@ -171,7 +177,9 @@ pub fn covered(item: &Item, scale: f32) -> IntRect {
         }
         Shape::Box { .. } | Shape::Path(_) => Some(item.bounds),
     };
-    let pixels = || ink?.transform(Transform::from_scale(scale, scale))?.outset(OVERHANG, OVERHANG)?.round_out();
+    let pixels = || {
+        ink?.transform(Transform::from_scale(scale, scale))?.outset(OVERHANG, OVERHANG)?.round_out()
+    };
     pixels().expect("items are of a modest size")
 }
 

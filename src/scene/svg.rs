@@ -107,7 +107,11 @@ impl Definitions {
 
     fn write(&self, svg: &mut Writer<Vec<u8>>) -> io::Result<()> {
         for (place, path) in self.paths.iter().enumerate() {
-            element(svg, "path", vec![("id", format!("{}{place}", self.prefix)), ("d", path.clone())])?;
+            element(
+                svg,
+                "path",
+                vec![("id", format!("{}{place}", self.prefix)), ("d", path.clone())],
+            )?;
         }
         Ok(())
     }
@@ -148,7 +152,8 @@ fn item(svg: &mut Writer<Vec<u8>>, item: &Item, glyphs: &Definitions) -> io::Res
         Shape::Text { run, size, x, baseline, .. } => {
             let mut letters = Vec::new();
             for (outline, place) in run.outlines(EM, (0.0, 0.0)) {
-                let mut letter = vec![("xlink:href", glyphs.link(outline)), ("x", number(place.tx))];
+                let mut letter =
+                    vec![("xlink:href", glyphs.link(outline)), ("x", number(place.tx))];
                 if place.ty != 0.0 {
                     letter.push(("y", number(place.ty)));
                 }

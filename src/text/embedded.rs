@@ -5,9 +5,12 @@ use std::sync::{LazyLock, OnceLock};
 use super::face::{Face, SyntheticBold};
 
 static SANS: LazyLock<Face> = LazyLock::new(|| open(include_bytes!("fonts/Inter-Regular.ttf")));
-static SANS_BOLD: LazyLock<Face> = LazyLock::new(|| open(include_bytes!("fonts/Inter-SemiBold.ttf")));
-static MONO: LazyLock<Face> = LazyLock::new(|| open(include_bytes!("fonts/JetBrainsMono-Regular.ttf")));
-static MONO_BOLD: LazyLock<Face> = LazyLock::new(|| open(include_bytes!("fonts/JetBrainsMono-Bold.ttf")));
+static SANS_BOLD: LazyLock<Face> =
+    LazyLock::new(|| open(include_bytes!("fonts/Inter-SemiBold.ttf")));
+static MONO: LazyLock<Face> =
+    LazyLock::new(|| open(include_bytes!("fonts/JetBrainsMono-Regular.ttf")));
+static MONO_BOLD: LazyLock<Face> =
+    LazyLock::new(|| open(include_bytes!("fonts/JetBrainsMono-Bold.ttf")));
 static EMOJI: LazyLock<Face> = LazyLock::new(|| open(include_bytes!("fonts/NotoEmoji.ttf")));
 /// DejaVu Sans Bold, which has Arabic, Hebrew and thousands of symbols.
 static LAST_FALLBACK: OnceLock<Face> = OnceLock::new();

@@ -78,7 +78,11 @@ impl Shaper {
         let buffer = &mut self.buffer;
         buffer.clear();
         buffer.set_flags(BufferFlags::REMOVE_DEFAULT_IGNORABLES);
-        buffer.set_direction(if *right_to_left { Direction::RightToLeft } else { Direction::LeftToRight });
+        buffer.set_direction(if *right_to_left {
+            Direction::RightToLeft
+        } else {
+            Direction::LeftToRight
+        });
         buffer.set_script(Some(*script));
         // Arabic letters join with their neighbours, even if those come from another font.
         buffer.set_pre_context(&line[..bytes.start]);
@@ -90,8 +94,13 @@ impl Shaper {
 
     fn shape_buffer(&mut self, segment: &Segment) {
         let (direction, script) = (self.buffer.direction(), self.buffer.script());
-        let tabular = |at: usize| TABULAR.map(|tag| Feature { tag, value: 1, start: at as u32, end: at as u32 + 1 });
-        let known = self.plans.iter().position(|plan| (plan.direction(), plan.script()) == (direction, script));
+        let tabular = |at: usize| {
+            TABULAR.map(|tag| Feature { tag, value: 1, start: at as u32, end: at as u32 + 1 })
+        };
+        let known = self
+            .plans
+            .iter()
+            .position(|plan| (plan.direction(), plan.script()) == (direction, script));
         let plan = known.unwrap_or_else(|| {
             self.plans.push(ShapePlan::new(&self.font, direction, script, None, &tabular(0)));
             self.plans.len() - 1
@@ -103,23 +112,37 @@ impl Shaper {
             features.extend(digits.flat_map(|(at, _)| tabular(at)));
         }
         let options = ShapeOptions::new().plan(Some(&self.plans[plan])).features(&features);
-        harfrust::shape(&ShaperFont::new(&self.font).with_scale(EM as i32), &mut self.buffer, options)
-            .expect("the plan is made for the buffer");
+        harfrust::shape(
+            &ShaperFont::new(&self.font).with_scale(EM as i32),
+            &mut self.buffer,
+            options,
+        )
+        .expect("the plan is made for the buffer");
     }
 
     fn glyph(&mut self, index: usize, line: &str) -> Shaped {
-        let (info, position) = (self.buffer.glyph_infos()[index], self.buffer.glyph_positions()[index]);
+        let (info, position) =
+            (self.buffer.glyph_infos()[index], self.buffer.glyph_positions()[index]);
         let cluster = info.cluster as usize;
         let outline = self.outline(info.glyph_id);
         let is_missing = match &outline {
             Err(Unreadable) => true,
-            Ok(None) if line[cluster..].chars().next().is_some_and(|first| self.is_blank(first)) => true,
+            Ok(None)
+                if line[cluster..].chars().next().is_some_and(|first| self.is_blank(first)) =>
+            {
+                true
+            }
             Ok(_) => info.glyph_id == 0,
         };
         // A damaged font must not turn a line inside out, or make it miles long.
         let advance = (position.x_advance as f32).clamp(0.0, FARTHEST);
-        let [x, y] = [position.x_offset, position.y_offset].map(|offset| (offset as f32).clamp(-FARTHEST, FARTHEST));
-        let room = if self.bold == SyntheticBold::Widened && advance > 0.0 { THICKEN.round() } else { 0.0 };
+        let [x, y] = [position.x_offset, position.y_offset]
+            .map(|offset| (offset as f32).clamp(-FARTHEST, FARTHEST));
+        let room = if self.bold == SyntheticBold::Widened && advance > 0.0 {
+            THICKEN.round()
+        } else {
+            0.0
+        };
         Shaped {
             cluster,
             outline: outline.ok().flatten(),
@@ -133,7 +156,11 @@ impl Shaper {
     /// Other empty glyphs are meant: fonts for code pad their ligatures with them.
     fn is_blank(&mut self, character: char) -> bool {
         !character.is_whitespace()
-            && self.font.charmap().map_unicode(character).is_some_and(|glyph| matches!(self.outline(glyph.to_u32()), Ok(None)))
+            && self
+                .font
+                .charmap()
+                .map_unicode(character)
+                .is_some_and(|glyph| matches!(self.outline(glyph.to_u32()), Ok(None)))
     }
 
     fn outline(&mut self, glyph: u32) -> Result<Option<Arc<Outline>>, Unreadable> {

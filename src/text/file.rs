@@ -32,7 +32,8 @@ pub struct FontFile {
 impl FontFile {
     pub fn new(bytes: Vec<u8>) -> Result<Self, Error> {
         let bytes = Arc::new(unpack(bytes)?);
-        let font = open(&bytes).ok_or(Error::BadFont("it is not a TrueType, OpenType, WOFF or WOFF2 font"))?;
+        let font = open(&bytes)
+            .ok_or(Error::BadFont("it is not a TrueType, OpenType, WOFF or WOFF2 font"))?;
         check(&font, &bytes).map_err(Error::BadFont)?;
 
         let attributes = font.default_attributes();
@@ -40,7 +41,9 @@ impl FontFile {
             Some(axis) => (axis.min_value(), axis.max_value()),
             None => (attributes.weight.value(), attributes.weight.value()),
         };
-        let advance = |character: char| Some(font.glyph_metrics().h_advance(font.charmap().map_unicode(character)?));
+        let advance = |character: char| {
+            Some(font.glyph_metrics().h_advance(font.charmap().map_unicode(character)?))
+        };
         // Many monospaced fonts do not set the flag that says so.
         let is_mono = match (advance('i'), advance('M')) {
             (Some(narrow), Some(wide)) => narrow == wide,
@@ -99,7 +102,10 @@ fn check(font: &harfrust::Font, bytes: &[u8]) -> Result<(), &'static str> {
         let Ok(outline) = Outline::read(font, glyph.to_u32(), 0.0) else {
             return Err("it is damaged: the outlines of some letters cannot be read");
         };
-        if outline.is_some() && character.is_alphanumeric() && font.glyph_metrics().h_advance(glyph) <= 0.0 {
+        if outline.is_some()
+            && character.is_alphanumeric()
+            && font.glyph_metrics().h_advance(glyph) <= 0.0
+        {
             return Err("it is damaged: some letters have no width");
         }
     }

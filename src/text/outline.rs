@@ -27,7 +27,11 @@ pub struct Unreadable;
 
 impl Outline {
     /// Every side is moved outwards by `thicken`. `None` is a glyph with no ink, such as a space.
-    pub fn read(font: &harfrust::Font, glyph: u32, thicken: f32) -> Result<Option<Self>, Unreadable> {
+    pub fn read(
+        font: &harfrust::Font,
+        glyph: u32,
+        thicken: f32,
+    ) -> Result<Option<Self>, Unreadable> {
         static COUNT: AtomicU64 = AtomicU64::new(0);
 
         let mut elements: Vec<PathElement> = Vec::new();
@@ -60,7 +64,9 @@ fn contours(elements: &[PathElement]) -> Vec<Vec<Point>> {
         };
         let points = points.iter().map(|&(x, y)| Point::from_xy(x, -y));
         match contours.last_mut() {
-            Some(contour) if !matches!(element, PathElement::MoveTo { .. }) => contour.extend(points),
+            Some(contour) if !matches!(element, PathElement::MoveTo { .. }) => {
+                contour.extend(points)
+            }
             _ => contours.push(points.collect()),
         }
     }
@@ -102,7 +108,8 @@ fn thickened(contours: &[Vec<Point>], distance: f32) -> Vec<Vec<Point>> {
 
     let moved = |contour: &[Point], index: usize| {
         let here = contour[index];
-        let others = || contour[index..].iter().chain(&contour[..index]).filter(|&&other| other != here);
+        let others =
+            || contour[index..].iter().chain(&contour[..index]).filter(|&&other| other != here);
         let (Some(&after), Some(&before)) = (others().next(), others().next_back()) else {
             return here;
         };
@@ -114,5 +121,8 @@ fn thickened(contours: &[Vec<Point>], distance: f32) -> Vec<Vec<Point>> {
         let along = into + out_of;
         Point::from_xy((here.x + along.y * stretch).round(), (here.y - along.x * stretch).round())
     };
-    contours.iter().map(|contour| (0..contour.len()).map(|index| moved(contour, index)).collect()).collect()
+    contours
+        .iter()
+        .map(|contour| (0..contour.len()).map(|index| moved(contour, index)).collect())
+        .collect()
 }

@@ -74,11 +74,22 @@ impl TextRun {
     }
 
     /// Each outline, with the transform that sets it at `size` on a line from `(x, baseline)`.
-    pub fn outlines(&self, size: f32, (x, baseline): (f32, f32)) -> impl Iterator<Item = (&Outline, Transform)> {
+    pub fn outlines(
+        &self,
+        size: f32,
+        (x, baseline): (f32, f32),
+    ) -> impl Iterator<Item = (&Outline, Transform)> {
         let scale = size / EM;
         self.glyphs.iter().filter_map(move |glyph| {
             let (across, down) = glyph.position;
-            let transform = Transform::from_row(scale, 0.0, 0.0, scale, x + across * scale, baseline + down * scale);
+            let transform = Transform::from_row(
+                scale,
+                0.0,
+                0.0,
+                scale,
+                x + across * scale,
+                baseline + down * scale,
+            );
             Some((glyph.outline.as_deref()?, transform))
         })
     }

@@ -75,7 +75,14 @@ impl FontStack {
         for (Shaped { cluster, outline, offset: (x, y), advance, .. }, origin) in shaped {
             let character = line[cluster..].chars().next().unwrap_or_default();
             let position = (pen + x, y);
-            glyphs.push(Glyph { character, cluster, origin, outline, position, advance: advance / EM });
+            glyphs.push(Glyph {
+                character,
+                cluster,
+                origin,
+                outline,
+                position,
+                advance: advance / EM,
+            });
             pen += advance;
         }
         TextRun::new(line, TextStyle { tabular, ..self.style }, glyphs, pen / EM)
@@ -86,7 +93,9 @@ impl FontStack {
         let has_own = matches!(self.choices[0], Choice::Own(_));
         let (face, origin) = match self.choices.get(first) {
             Some(Choice::Own(face) | Choice::OwnEmoji(face)) => (Some(face), Origin::Expected),
-            Some(Choice::Embedded(face)) => (face(), if has_own { Origin::Fallback } else { Origin::Expected }),
+            Some(Choice::Embedded(face)) => {
+                (face(), if has_own { Origin::Fallback } else { Origin::Expected })
+            }
             None => (None, Origin::Missing),
         };
         let Some(face) = face else {
@@ -111,7 +120,8 @@ impl FontStack {
                 out.extend(stretch.iter().map(|glyph| (glyph.clone(), origin)));
             } else if is_last {
                 // Some of a cluster may be drawn. Only a box is reported.
-                let origin = |glyph: &Shaped| if glyph.outline.is_some() { Origin::Missing } else { origin };
+                let origin =
+                    |glyph: &Shaped| if glyph.outline.is_some() { Origin::Missing } else { origin };
                 out.extend(stretch.iter().map(|glyph| (glyph.clone(), origin(glyph))));
             } else {
                 let bytes = bytes_of(stretch, &glyphs, segment);
@@ -130,7 +140,8 @@ fn bytes_of(stretch: &[Shaped], all: &[Shaped], segment: &Segment) -> Range<usiz
 
 /// The line's segments, from left to right.
 fn segments(line: &str, tabular: bool) -> Vec<Segment<'_>> {
-    let segment = |bytes, right_to_left, script| Segment { line, bytes, right_to_left, script, tabular };
+    let segment =
+        |bytes, right_to_left, script| Segment { line, bytes, right_to_left, script, tabular };
     if line.is_empty() {
         return Vec::new();
     }

@@ -51,7 +51,9 @@ impl Typeface {
 
     pub(super) fn stack(&self, style: TextStyle) -> &FontStack {
         self.stacks[usize::from(style.mono)][usize::from(style.bold)].get_or_init(|| {
-            let choices = |mono| self.ranked(mono, style.bold).into_iter().map(|file| choice(file, style.bold));
+            let choices = |mono| {
+                self.ranked(mono, style.bold).into_iter().map(|file| choice(file, style.bold))
+            };
             if style.mono {
                 // Columns of digits need a monospace, so the embedded one comes before any other.
                 FontStack::new(style, choices(true).collect(), choices(false).collect())
@@ -63,14 +65,20 @@ impl Typeface {
 
     /// The files of one pitch, best first. Equally good ones keep the order that they were given in.
     fn ranked(&self, mono: bool, bold: bool) -> Vec<&FontFile> {
-        let distance = |file: &FontFile, wanted: f32| (file.nearest_weight(wanted) - wanted).abs() as u32;
+        let distance =
+            |file: &FontFile, wanted: f32| (file.nearest_weight(wanted) - wanted).abs() as u32;
         let mut files: Vec<_> = self.files.iter().filter(|file| file.is_mono == mono).collect();
         files.sort_by_key(|file| (file.is_emoji, file.is_italic, distance(file, REGULAR)));
-        if bold && files.first().is_some_and(|regular| regular.nearest_weight(BOLD) < LIGHTEST_BOLD) {
+        if bold && files.first().is_some_and(|regular| regular.nearest_weight(BOLD) < LIGHTEST_BOLD)
+        {
             // A later variable font is a fallback, although it could be bold.
             files.sort_by_key(|file| {
                 let is_bold = file.nearest_weight(REGULAR) >= LIGHTEST_BOLD;
-                (file.is_emoji, file.is_italic, if is_bold { distance(file, BOLD) } else { u32::MAX })
+                (
+                    file.is_emoji,
+                    file.is_italic,
+                    if is_bold { distance(file, BOLD) } else { u32::MAX },
+                )
             });
         }
         files

@@ -39,7 +39,8 @@ struct Paragraph<'a> {
 impl<'a> Paragraph<'a> {
     fn new(text: &'a str, font: Font<'a>, width: f32) -> Self {
         let run = font.shape(text);
-        let mut advances: Vec<_> = run.glyphs.iter().map(|glyph| (glyph.cluster, glyph.advance)).collect();
+        let mut advances: Vec<_> =
+            run.glyphs.iter().map(|glyph| (glyph.cluster, glyph.advance)).collect();
         advances.sort_by_key(|&(cluster, _)| cluster);
         advances.push((text.len(), 0.0));
         let (mut clusters, mut before) = (Vec::new(), 0.0);
@@ -63,7 +64,8 @@ impl<'a> Paragraph<'a> {
         if let Some(last) = breaks.iter().rposition(fits) {
             // Stopping early is no help if the next word has to be broken anyway.
             let end = breaks[last];
-            let next_fits = breaks.get(last + 1).is_none_or(|&next| self.rough_width(end, next) <= self.width);
+            let next_fits =
+                breaks.get(last + 1).is_none_or(|&next| self.rough_width(end, next) <= self.width);
             if next_fits || 3.0 * self.rough_width(start, end) > self.width {
                 return end;
             }
@@ -75,7 +77,9 @@ impl<'a> Paragraph<'a> {
 
     /// The width of a part of the whole text, without the spaces at its end.
     fn rough_width(&self, start: usize, end: usize) -> f32 {
-        let before = |at: usize| self.clusters[self.clusters.partition_point(|&(cluster, _)| cluster < at)].1;
+        let before = |at: usize| {
+            self.clusters[self.clusters.partition_point(|&(cluster, _)| cluster < at)].1
+        };
         before(start + self.text[start..end].trim_end().len()) - before(start)
     }
 
