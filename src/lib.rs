@@ -36,6 +36,7 @@ pub use pictures::animation;
 pub use released::tree;
 pub use report::{Report, Warning};
 pub use text::Typeface;
+pub use words::escape_markdown;
 
 /// Callers rely on these auto traits. The build fails here if a private field takes one away.
 const _: () = {

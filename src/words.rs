@@ -44,3 +44,16 @@ pub fn one_line(text: &str) -> Option<String> {
     let words: Vec<_> = text.split(is_gap).filter(|word| !word.is_empty()).collect();
     if words.is_empty() { None } else { Some(words.join(" ")) }
 }
+
+/// `text` with a backslash before each character that Markdown, or a site builder's templates, would
+/// read as markup inside a line. It suits the description of an image: `![text](address)`.
+pub fn escape_markdown(text: &str) -> String {
+    let mut escaped = String::new();
+    for character in text.chars() {
+        if r"\`*_[]<>&~|${}%".contains(character) {
+            escaped.push('\\');
+        }
+        escaped.push(character);
+    }
+    escaped
+}

@@ -147,8 +147,7 @@ fn format_of(settings: &Settings, files: &Files, warnings: &mut Vec<String>) -> 
     let output = &files.output;
     let formats = settings.kind().about().formats;
     match (settings.file().format, files.implied_format()) {
-        (Some(Format::Apng), Some(Format::Png)) => Ok(Format::Apng),
-        (Some(format), Some(named)) if format != named => {
+        (Some(format), Some(named)) if format != named && format != named.when_moving() => {
             warnings.push(format!("the file is named .{named}, but --format makes it a {format}"));
             Ok(format)
         }

@@ -72,6 +72,8 @@ pub(crate) struct Abilities {
     pub follows_scheme: bool,
     /// Whether some decoders refuse what its specification allows, so that `careful` has an effect.
     pub has_strict_decoders: bool,
+    /// Whether the same frames would make a smaller WebP.
+    pub is_larger_than_webp: bool,
     /// The limits of sites that apply to it when it moves.
     pub site_limits: &'static [SiteLimit],
     /// Whether the file says how often it plays.
@@ -98,6 +100,7 @@ impl Format {
                 has_poster: false,
                 follows_scheme: false,
                 has_strict_decoders: true,
+                is_larger_than_webp: true,
                 site_limits: &[FramePixels, Sides, PixelsInAll, Duration, Bytes],
                 counts_plays: true,
                 delays: Some(DelayRule { shortest_ms: 20, step_ms: 10, slowed_by_webkit_ms: None }),
@@ -114,6 +117,7 @@ impl Format {
                 has_poster: false,
                 follows_scheme: false,
                 has_strict_decoders: false,
+                is_larger_than_webp: false,
                 site_limits: &[],
                 counts_plays: false,
                 // Those of the APNG that it becomes if it is given several frames.
@@ -132,6 +136,7 @@ impl Format {
                 has_poster: true,
                 follows_scheme: false,
                 has_strict_decoders: false,
+                is_larger_than_webp: true,
                 site_limits: &[PixelsInAll, Duration, Bytes],
                 counts_plays: true,
                 delays: Some(BROWSER_DELAYS),
@@ -148,6 +153,7 @@ impl Format {
                 has_poster: false,
                 follows_scheme: false,
                 has_strict_decoders: false,
+                is_larger_than_webp: false,
                 site_limits: &[PixelsInAll, Duration, Bytes],
                 counts_plays: true,
                 delays: Some(BROWSER_DELAYS),
@@ -164,6 +170,7 @@ impl Format {
                 has_poster: false,
                 follows_scheme: true,
                 has_strict_decoders: false,
+                is_larger_than_webp: false,
                 site_limits: &[],
                 counts_plays: false,
                 delays: None,
@@ -180,6 +187,7 @@ impl Format {
                 has_poster: false,
                 follows_scheme: false,
                 has_strict_decoders: false,
+                is_larger_than_webp: false,
                 site_limits: &[VideoPixels, FrameRate, AspectRatio, ShortestDuration, Duration],
                 counts_plays: false,
                 delays: Some(DelayRule { shortest_ms: 1, step_ms: 1, slowed_by_webkit_ms: None }),
@@ -197,6 +205,7 @@ impl Format {
                 has_poster: false,
                 follows_scheme: true,
                 has_strict_decoders: false,
+                is_larger_than_webp: false,
                 site_limits: &[],
                 counts_plays: false,
                 delays: Some(DelayRule { shortest_ms: 1, step_ms: 1, slowed_by_webkit_ms: None }),
@@ -217,6 +226,11 @@ impl Format {
     /// Whether a page shows it with `<video>`, and its encoder meets a size by lowering its quality.
     pub fn is_video(self) -> bool {
         self.media_type().starts_with("video/")
+    }
+
+    /// The format that it becomes if it is given several frames: APNG for PNG, and otherwise itself.
+    pub const fn when_moving(self) -> Self {
+        self.abilities().when_moving
     }
 
     /// Whether it is part of a web page, with controls of its own.

@@ -50,7 +50,7 @@ impl PictureSettings for Chart {
     const ABOUT: About = About {
         summary: "Plot the flashes of each generation of a cavern",
         puzzle: PuzzleKind::Cavern,
-        formats: &[Format::Png, Format::Svg],
+        formats: &[Format::Png, Format::Svg, Format::Html],
         examples: &[
             "day11.txt chart.png",
             "--generations 100 --no-answer day11.txt part1.png",

@@ -1,6 +1,4 @@
-//! What each setting does, given the others: its value in force, and whether it can have an effect.
-
-use super::{Settings, ValueType};
+//! Names the settings that can have no effect.
 
 /// A setting that can have no effect with the others, whether or not it is given.
 pub(super) struct Unused {
@@ -11,50 +9,4 @@ pub(super) struct Unused {
 /// Each of `settings` is unused, for one reason.
 pub(super) fn unused(settings: &[&'static str], why: &str) -> Vec<Unused> {
     settings.iter().map(|&setting| Unused { setting, why: why.into() }).collect()
-}
-
-impl Settings {
-    /// The value of a setting as text: the one given, or else the preset's or the usual one. It is
-    /// `None` for a switch that is off, and where the value depends on the input.
-    pub fn in_force(&self, name: &str) -> Option<String> {
-        self.values(name).pop().or_else(|| self.defaults().values(name).pop())
-    }
-
-    /// Whether changing a setting can change the picture. It cannot if the other settings and the
-    /// format leave it nothing to do, or if they refuse every value for it.
-    pub fn can_affect(&self, name: &str) -> bool {
-        let Some(key) = self.kind().keys().into_iter().find(|key| key.name == name) else {
-            return false;
-        };
-        if self.unused().iter().any(|unused| unused.setting == name) {
-            return false;
-        }
-        // A setting that is given can be taken back, and any other might resolve a refusal.
-        if !self.values(name).is_empty() || self.check(false).is_err() {
-            return true;
-        }
-        let values = match key.value_type {
-            ValueType::Font => return true,
-            ValueType::Switch => vec!["true"],
-            _ => key.choices.iter().map(String::as_str).chain(key.example).collect(),
-        };
-        values.into_iter().any(|value| {
-            let mut changed = self.clone();
-            changed.set(name, value).is_ok() && !changed.is_contradicted()
-        })
-    }
-
-    /// A warning for each reason that a given setting has no effect.
-    pub(super) fn unused_warnings(&self) -> Vec<String> {
-        let mut unused = self.unused();
-        unused.retain(|unused| !self.values(unused.setting).is_empty());
-        let mut warnings = Vec::new();
-        for group in unused.chunk_by(|one, other| one.why == other.why) {
-            let flags: Vec<_> =
-                group.iter().map(|unused| format!("--{}", unused.setting)).collect();
-            let verb = if flags.len() == 1 { "has" } else { "have" };
-            warnings.push(format!("{} {verb} no effect: {}", flags.join(" and "), group[0].why));
-        }
-        warnings
-    }
 }

@@ -88,8 +88,13 @@ impl File {
             let advice = if could_move { "; .gif, .apng or .webp plays it" } else { "" };
             let why = format!("a still has no timing{advice}");
             all.extend(unused(&["duration", "delay", "fps", "hold", "plays"], &why));
+        } else if format.is_live() {
+            all.extend(unused(&["plays"], "a live figure plays once, and then as its reader asks"));
         } else if format.moves() && !format.counts_plays() {
             all.extend(unused(&["plays"], &format!("an {format} leaves looping to its player")));
+        }
+        if !format.has_pixels() {
+            all.extend(unused(&["scale", "optimize"], &format!("an {format} has no pixels")));
         }
         if !format.abilities().has_strict_decoders {
             all.extend(unused(&["careful"], "only a GIF needs it"));

@@ -49,7 +49,7 @@ impl PictureSettings for Filmstrip {
     const ABOUT: About = About {
         summary: "Draw a cavern's generations, or one cascade, side by side",
         puzzle: PuzzleKind::Cavern,
-        formats: &[Format::Png, Format::Svg],
+        formats: &[Format::Png, Format::Svg, Format::Html],
         examples: &[
             "day11.txt story.png",
             "--at 0,10,100,sync day11.txt order.png",

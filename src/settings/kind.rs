@@ -5,55 +5,9 @@ use serde::de::{Deserialize, Deserializer, Error as _};
 
 use super::effect::Unused;
 use super::key::Field;
-use super::{File, Key, Look, PuzzleKind, Refusal};
+use super::{About, File, Key, Look, PictureSettings, Refusal};
 use crate::named::named_enum;
 use crate::{Format, Picture};
-
-/// What there is to know of a kind of picture, whatever its settings.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct About {
-    /// What it makes, in one line.
-    pub summary: &'static str,
-    /// The puzzle that it shows.
-    pub puzzle: PuzzleKind,
-    /// The formats that it is written in. The first is the default.
-    pub formats: &'static [Format],
-    /// Arguments that its command might be given, with inputs named `day11.txt` and `day17.txt`.
-    pub examples: &'static [&'static str],
-}
-
-impl About {
-    /// Whether any of its formats plays it as frames.
-    pub fn can_move(&self) -> bool {
-        self.formats.iter().any(|format| format.moves())
-    }
-}
-
-/// What each picture's settings file supplies.
-pub(super) trait PictureSettings: Field {
-    const ABOUT: About;
-
-    /// The value that each setting has when it is left out, given the others. The values come from
-    /// the picture's own options.
-    fn defaults(&self) -> Self;
-
-    /// Whether the picture plays, and is not a still.
-    fn moves(&self) -> bool {
-        false
-    }
-
-    /// The settings that the others leave without an effect, besides those of [`File`].
-    fn unused(&self) -> Vec<Unused> {
-        Vec::new()
-    }
-
-    /// Refuses what is wrong whatever the input. This must be quick.
-    fn check(&self) -> Result<(), Refusal>;
-
-    /// Plans the picture. `warnings` takes those about the settings; the picture has its own.
-    fn plan(&self, input: Option<&Puzzle>, warnings: &mut Vec<String>) -> Result<Picture, Refusal>;
-}
 
 impl Kind {
     /// Its settings, in the order that help lists them.
@@ -117,7 +71,7 @@ macro_rules! kinds {
                 }
             }
 
-            /// The look, which every kind has.
+            /// As [`look`](Self::look), to change it.
             pub fn look_mut(&mut self) -> &mut Look {
                 match self {
                     $(Self::$kind(settings) => &mut settings.look,)*
@@ -150,16 +104,21 @@ macro_rules! kinds {
                 }
             }
 
-            pub(super) fn look(&self) -> &Look {
+            /// The look, which every kind has.
+            pub fn look(&self) -> &Look {
                 match self {
                     $(Self::$kind(settings) => &settings.look,)*
                 }
             }
 
-            pub(super) fn defaults(&self) -> Self {
-                match self {
+            /// The value that each setting has when it is left out, given the preset and the rest.
+            pub fn defaults(&self) -> Self {
+                let mut defaults: Self = match self {
                     $(Self::$kind(settings) => settings.defaults().into(),)*
-                }
+                };
+                let theme = &mut defaults.look_mut().theme;
+                *theme = self.look().theme_of_format(self.file().format).or(*theme);
+                defaults
             }
 
             pub(super) fn moves(&self) -> bool {

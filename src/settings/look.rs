@@ -3,7 +3,7 @@
 use super::key::{LOOK, settings};
 use super::{Colors, File};
 use crate::page::PageOptions;
-use crate::{Brand, Color, Mark, Preset, Theme, Typeface, Unit};
+use crate::{Brand, Color, Format, Mark, Preset, Theme, Typeface, Unit};
 
 settings! {
     /// How any picture looks.
@@ -18,7 +18,8 @@ settings! {
         pub preset: Option<Preset>,
         /// The colours.
         ///
-        /// With auto, an SVG follows the reader's light or dark scheme.
+        /// With auto, an SVG follows the reader's light or dark scheme. An HTML figure is auto by
+        /// default, and takes the colours of the page that holds it.
         #[key(heading = LOOK, shared, common)]
         pub theme: Option<Theme>,
         /// The colour of the page, in hex or as in CSS.
@@ -90,7 +91,12 @@ impl Look {
         }
     }
 
-    /// Overrides the parts of `page` that are set.
+    /// A live figure follows the page that holds it, unless it is given a page of its own.
+    pub(super) fn theme_of_format(&self, format: Option<Format>) -> Option<Theme> {
+        (format?.is_live() && self.background.is_none()).then_some(Theme::Auto)
+    }
+
+    /// Overrides the parts of `page` that are set. It must have its format already.
     pub(super) fn apply(&self, page: &mut PageOptions) {
         let Self {
             preset,
@@ -107,7 +113,8 @@ impl Look {
             transparent,
         } = self.clone();
         page.preset = preset.unwrap_or(page.preset);
-        page.theme = theme.unwrap_or(page.theme);
+        page.theme =
+            theme.or(self.theme_of_format(Some(page.encoding.format))).unwrap_or(page.theme);
         page.brand = Brand { background, accent, font };
         page.title = title;
         page.marks = mark;
@@ -129,8 +136,8 @@ impl Page {
     pub(super) fn options(&self, look: &Look, file: &File, usual: PageOptions) -> PageOptions {
         let Self { width, scale, colors } = self.clone();
         let mut page = PageOptions { width, scale, colors, ..usual };
-        look.apply(&mut page);
         file.apply(&mut page);
+        look.apply(&mut page);
         page
     }
 }

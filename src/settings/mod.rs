@@ -23,7 +23,7 @@
 // declared but never used fails to compile.
 #![deny(unused_variables)]
 
-mod advice;
+mod about;
 mod animate;
 mod chart;
 mod data;
@@ -31,11 +31,13 @@ mod defaults;
 mod effect;
 mod file;
 mod filmstrip;
+mod in_force;
 mod key;
 mod kind;
 mod look;
 mod planned;
 mod puzzle;
+mod refusals;
 #[cfg(test)]
 mod tests;
 mod trace;
@@ -44,18 +46,18 @@ mod value;
 
 use octoviz_sim::Puzzle;
 
-pub use advice::advice;
+pub use about::About;
+use about::PictureSettings;
 pub use animate::Animate;
 pub use chart::Chart;
 pub use file::File;
 pub use filmstrip::Filmstrip;
 use key::{Entry, Slot};
 pub use key::{Key, Slider};
-use kind::PictureSettings;
-pub use kind::{About, Kind, Settings};
+pub use kind::{Kind, Settings};
 pub use look::{Look, Page};
 pub use planned::Planned;
-pub use puzzle::{Grid, Program, PuzzleKind};
+pub use puzzle::{Grid, Program, PuzzleKind, advice};
 pub use trace::Trace;
 pub use tree::Tree;
 pub use value::{Bytes, Cells, FrameRate, Milliseconds, Plays, Seconds, ValueType};
@@ -90,6 +92,13 @@ impl Settings {
             opposite.set("true").expect("an opposite is a switch");
         }
         Ok(())
+    }
+
+    /// Takes back whatever a setting has been given. A name that this kind lacks changes nothing.
+    pub fn clear(&mut self, name: &str) {
+        if let Some(slot) = self.slot(name) {
+            slot.clear();
+        }
     }
 
     /// The values that a setting has been given, as they could be typed.
@@ -166,10 +175,6 @@ impl Settings {
 
     fn slot(&mut self, name: &str) -> Option<&mut dyn Slot> {
         self.fields_mut().slot("", &name.replace('-', "_"))
-    }
-
-    fn clear(&mut self, name: &str) {
-        self.slot(name).expect("each key has a slot").clear();
     }
 
     fn entries(&self) -> Vec<Entry> {

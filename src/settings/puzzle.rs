@@ -2,14 +2,30 @@
 
 use std::borrow::Cow;
 
-use octoviz_sim::cavern::Cavern;
-use octoviz_sim::computer::{Computer, Numbers, Outcome, Search, SearchOptions};
+use octoviz_sim::cavern::{Cavern, Undecided};
+use octoviz_sim::computer::{Computer, Limit, Numbers, Outcome, RunError, Search, SearchOptions};
 use octoviz_sim::{ParseError, Puzzle};
 
-use super::advice;
 use super::key::{LIMITS, settings};
 use super::value::Cells;
 use crate::Error;
+
+/// The flag that helps with an error of the simulations, if one does. A [`Refusal`](super::Refusal) has its own.
+pub fn advice(error: &(dyn std::error::Error + 'static)) -> Option<&'static str> {
+    if error.is::<Undecided>() || matches!(error.downcast_ref(), Some(Error::Undecided(_))) {
+        return Some("a larger --max-generations searches further");
+    }
+    if let Some(Limit::Candidates(_)) = error.downcast_ref() {
+        return Some("a larger --max-candidates searches further");
+    }
+    if let Some(RunError::StepLimit(_)) = error.downcast_ref() {
+        return Some("a larger --max-steps lets it run on");
+    }
+    match error.downcast_ref()? {
+        Error::NeverSynchronises(_) => Some("--generations cycle renders that loop"),
+        _ => None,
+    }
+}
 
 /// Which of the two puzzles a picture shows. No third kind will be added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

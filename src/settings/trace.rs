@@ -118,7 +118,15 @@ impl PictureSettings for Trace {
     const ABOUT: About = About {
         summary: "Draw a program's run a pass at a time, or the machine running",
         puzzle: PuzzleKind::Computer,
-        formats: &[Format::Png, Format::Svg, Format::Gif, Format::Apng, Format::Webp, Format::Mp4],
+        formats: &[
+            Format::Png,
+            Format::Svg,
+            Format::Gif,
+            Format::Apng,
+            Format::Webp,
+            Format::Mp4,
+            Format::Html,
+        ],
         examples: &[
             "day17.txt trace.png",
             "--listing --register-a 729 day17.txt listing.svg",

@@ -1,34 +1,12 @@
-//! What would help with an error. Advice names only flags that the picture has and that can help.
-
-use std::error::Error as StdError;
+//! Adds to a refusal what would help. Advice names only flags that the picture has and that can help.
 
 use octoviz_sim::Puzzle;
-use octoviz_sim::cavern::Undecided;
-use octoviz_sim::computer::{Limit, RunError};
 
-use super::{Animate, Cells, Chart, File, Labels, Length, Milliseconds, Refusal, Settings, Tree};
+use super::{
+    Animate, Cells, Chart, File, Labels, Length, Milliseconds, Refusal, Settings, Tree, advice,
+};
 use crate::words::grouped;
 use crate::{Error, Format};
-
-const SEARCH_LONGER: &str = "a larger --max-generations searches further";
-
-/// The flag that helps with an error of the simulations, if one does. A [`Refusal`] has its own.
-pub fn advice(error: &(dyn StdError + 'static)) -> Option<&'static str> {
-    if error.is::<Undecided>() {
-        return Some(SEARCH_LONGER);
-    }
-    if let Some(Limit::Candidates(_)) = error.downcast_ref() {
-        return Some("a larger --max-candidates searches further");
-    }
-    if let Some(RunError::StepLimit(_)) = error.downcast_ref() {
-        return Some("a larger --max-steps lets it run on");
-    }
-    match error.downcast_ref()? {
-        Error::NeverSynchronises(_) => Some("--generations cycle renders that loop"),
-        Error::Undecided(_) => Some(SEARCH_LONGER),
-        _ => None,
-    }
-}
 
 impl Settings {
     /// Completes a picture's refusal with the setting that brings its cause about, and what would help.
@@ -72,7 +50,9 @@ impl Settings {
             (cause @ Error::NeverSynchronises(_), _) => {
                 ("generations", advice(cause).map(String::from))
             }
-            (Error::Undecided(_), _) => ("max-generations", Some(SEARCH_LONGER.into())),
+            (cause @ Error::Undecided(_), _) => {
+                ("max-generations", advice(cause).map(String::from))
+            }
             (Error::TooManyCells { .. }, _) => ("random", None),
             (Error::NoSuchPrefix { .. }, Self::Tree(tree)) => {
                 ("from", tree.decimal_prefix_advice())
@@ -133,7 +113,7 @@ impl Settings {
             ("--every", is_animation && self.can_skip()),
             ("a smaller --depth", matches!(self, Self::Tree(_))),
             ("--optimize", !self.file().optimize && format.has_pixels()),
-            (".webp", format == Format::Gif),
+            (".webp", format.abilities().is_larger_than_webp),
         ];
         let mut helpful = vec!["a larger --max-bytes"];
         helpful.extend(ways.into_iter().filter(|&(_, helps)| helps).map(|(way, _)| way));
