@@ -3,6 +3,7 @@
 // The cavern of 2021, Day 11.
 pub mod animation;
 mod bars;
+mod cells;
 pub mod chart;
 mod fate;
 pub mod filmstrip;

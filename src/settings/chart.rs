@@ -4,7 +4,7 @@ use octoviz_sim::Puzzle;
 
 use super::key::settings;
 use super::{About, File, Grid, Length, Look, Page, PictureSettings, PuzzleKind, Refusal};
-use crate::pictures::chart::{self, Options};
+use crate::pictures::chart::{self, ChartOptions};
 use crate::{Format, Picture};
 
 settings! {
@@ -34,10 +34,10 @@ settings! {
 }
 
 impl Chart {
-    fn options(&self) -> Options {
+    fn options(&self) -> ChartOptions {
         let Self { generations, start, look, page, file, grid } = self;
-        let usual = Options::default();
-        Options {
+        let usual = ChartOptions::default();
+        ChartOptions {
             length: generations.unwrap_or(usual.length),
             start: start.unwrap_or(usual.start),
             max_generations: grid.max_generations,
@@ -55,13 +55,13 @@ impl PictureSettings for Chart {
             "day11.txt chart.png",
             "--generations 100 --no-answer day11.txt part1.png",
             "--start 180 --generations 40 day11.txt close.png",
-            "--theme auto --transparent day11.txt chart.svg",
-            "--preset phone day11.txt phone.png",
+            "--theme auto day11.txt chart.svg",
+            "--preset phone --unit step day11.txt phone.png",
         ],
     };
 
     fn defaults(&self) -> Self {
-        let options = Options::default();
+        let options = ChartOptions::default();
         Self {
             generations: Some(options.length),
             start: Some(options.start),
@@ -74,7 +74,7 @@ impl PictureSettings for Chart {
 
     fn check(&self) -> Result<(), Refusal> {
         self.grid.check()?;
-        Ok(self.options().check()?)
+        self.options().check()
     }
 
     fn plan(&self, input: Option<&Puzzle>, _: &mut Vec<String>) -> Result<Picture, Refusal> {

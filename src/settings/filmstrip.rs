@@ -5,7 +5,7 @@ use octoviz_sim::Puzzle;
 use super::key::settings;
 use super::{About, File, Grid, Look, Page, PictureSettings, PuzzleKind, Refusal};
 use crate::page::PageOptions;
-use crate::pictures::filmstrip::{self, Moments, Options};
+use crate::pictures::filmstrip::{self, FilmstripOptions, Moments};
 use crate::{Format, Picture};
 
 settings! {
@@ -14,7 +14,8 @@ settings! {
         /// The generations, such as 0,1-3,100,sync.
         ///
         /// sync is the first full flash, and cycle is the first generation that comes back.
-        /// The default is 0, 10, 100 and whichever of those the cavern ends in, or with --waves,
+        /// cascade is a small cascade of several waves; on its own, it is shown wave by wave.
+        /// The default is the start, the way to order and the cavern's end, or with --waves,
         /// the first generation that has a flash.
         #[key(value = "LIST", example = "2", list, common)]
         pub at: Option<Moments>,
@@ -34,9 +35,9 @@ settings! {
 }
 
 impl Filmstrip {
-    fn options(&self) -> Options {
+    fn options(&self) -> FilmstripOptions {
         let Self { at, waves, look, page, file, grid } = self;
-        Options {
+        FilmstripOptions {
             at: at.clone(),
             waves: *waves,
             max_generations: grid.max_generations,
@@ -53,7 +54,7 @@ impl PictureSettings for Filmstrip {
         examples: &[
             "day11.txt story.png",
             "--at 0,10,100,sync day11.txt order.png",
-            "--waves --at 1 day11.txt cascade.png",
+            "--at cascade day11.txt cascade.png",
             "--at 0-5 --theme auto day11.txt first.svg",
             "--preset card --title Octopuses day11.txt card.png",
         ],
@@ -70,7 +71,7 @@ impl PictureSettings for Filmstrip {
 
     fn check(&self) -> Result<(), Refusal> {
         self.grid.check()?;
-        Ok(self.options().check()?)
+        self.options().check()
     }
 
     fn plan(&self, input: Option<&Puzzle>, _: &mut Vec<String>) -> Result<Picture, Refusal> {

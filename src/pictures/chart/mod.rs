@@ -7,20 +7,20 @@ mod tests;
 
 use octoviz_sim::cavern::{Cavern, Fate};
 use plot::Plot;
+pub use series::ChartOptions;
 use series::Series;
-pub use series::{ChartOptions, ChartOptions as Options};
 
-use crate::Error;
+use crate::error::Refusal;
 use crate::look::Look;
 use crate::page::{CardWords, Drawn, Page, PageOptions};
 use crate::pictures::fate;
 use crate::render::Figure;
 use crate::words::{counted, grouped};
 
-pub fn figure(cavern: &Cavern, options: &ChartOptions) -> Result<Figure, Error> {
+pub fn figure(cavern: &Cavern, options: &ChartOptions) -> Result<Figure, Refusal> {
     options.check()?;
     let series = Series::new(cavern, options)?;
-    Figure::plan(&options.page, |look, page| Ok(draw(cavern, &series, look, page)))
+    Ok(Figure::plan(&options.page, |look, page| Ok(draw(cavern, &series, look, page)))?)
 }
 
 fn draw(cavern: &Cavern, series: &Series, look: &Look, options: &PageOptions) -> Drawn {

@@ -3,6 +3,7 @@
 use octoviz_sim::cavern::{Cavern, Fate, Simulation};
 
 use crate::Error;
+use crate::error::Refusal;
 use crate::page::PageOptions;
 use crate::pictures::animation::Length;
 use crate::pictures::bars::Stretch;
@@ -33,11 +34,11 @@ impl Default for ChartOptions {
 
 impl ChartOptions {
     /// Refuses options that are wrong whatever the cavern.
-    pub fn check(&self) -> Result<(), Error> {
+    pub fn check(&self) -> Result<(), Refusal> {
         if let Length::Generations(length) = self.length {
             check_length(self.start, length)?;
         }
-        self.page.check()
+        Ok(self.page.check()?)
     }
 }
 
@@ -51,12 +52,12 @@ pub(super) struct Series {
 }
 
 impl Series {
-    pub fn new(cavern: &Cavern, options: &ChartOptions) -> Result<Self, Error> {
+    pub fn new(cavern: &Cavern, options: &ChartOptions) -> Result<Self, Refusal> {
         let limit = options.max_generations.unwrap_or_else(|| cavern.default_limit());
         let no_answer = options.page.no_answer;
         let follows_the_fate = matches!(options.length, Length::Sync | Length::Cycle);
         let fate = if follows_the_fate {
-            Ok(cavern.fate(limit)?)
+            Ok(cavern.fate(limit).map_err(Error::from)?)
         } else {
             fate::search_briefly(cavern, options.max_generations)
         };
@@ -64,11 +65,11 @@ impl Series {
         let length = match (options.length, fate) {
             // Only a cavern that repeats can be charted past the limit, by copying its cycle.
             (Length::Generations(length), Err(undecided)) if length > limit.max(PART_1) => {
-                return Err(undecided.into());
+                return Err(Error::Undecided(undecided).into());
             }
             (Length::Generations(length), _) => length,
             (Length::Sync, Ok(Fate { sync: None, cycle, .. })) => {
-                return Err(Error::NeverSynchronises(cycle));
+                return Err(Error::NeverSynchronises(cycle).into());
             }
             (Length::Cycle, Ok(Fate { cycle, .. })) => {
                 start = start.max(cycle.start.saturating_sub(1));
@@ -79,7 +80,8 @@ impl Series {
         };
         check_length(start, length)?;
 
-        let counts = flashes(&cavern.after(start, limit)?).take(length as usize);
+        let counts =
+            flashes(&cavern.after(start, limit).map_err(Error::from)?).take(length as usize);
         let stretch = Stretch::new(start + 1, counts);
         let cells = cavern.energies().len() as u64;
         let hides_generations = no_answer && (follows_the_fate || stretch.most() == cells);
@@ -104,14 +106,15 @@ impl Series {
     }
 }
 
-fn check_length(start: u64, length: u64) -> Result<(), Error> {
+fn check_length(start: u64, length: u64) -> Result<(), Refusal> {
     if length == 0 {
-        Err(Error::BadValue("a chart needs one generation or more".into()))
+        Err(Refusal::bad_value("generations", "a chart needs one generation or more"))
     } else if length > MAX_LENGTH {
-        Err(Error::TooLong { limit: MAX_LENGTH })
+        Err(Error::TooLong { limit: MAX_LENGTH }.into())
     } else if start.checked_add(length).is_none() {
-        Err(Error::BadValue(
-            "the start is so late that the generations after it cannot be counted".into(),
+        Err(Refusal::bad_value(
+            "start",
+            "the start is so late that the generations after it cannot be counted",
         ))
     } else {
         Ok(())

@@ -1,28 +1,34 @@
 //! A panel for each chosen generation.
 
-use octoviz_sim::cavern::{Cavern, Fate, Octopus};
+use std::hash::{BuildHasher, RandomState};
 
-use super::Options;
-use super::moments::Moment;
-use super::panel::{Panel, Strip, thinning};
+use octoviz_sim::cavern::{Cavern, Fate};
+
+use super::grid::Window;
+use super::moments::When;
+use super::options::FilmstripOptions;
+use super::panel::{PanelMaker, Strip, is_in_step};
 use crate::Error;
 use crate::pictures::fate;
-use crate::words::{counted, grouped};
+use crate::words::{capitalised, counted, grouped};
 
-/// The generations that the puzzle itself looks at.
-const MILESTONES: [u64; 3] = [0, 10, 100];
-const RULE: &str = "In each generation, every octopus gains 1 energy. One that passes 9 flashes, gives 1 to its eight neighbours, and returns to 0.";
+/// The generations of a story whose end is unknown or withheld. The puzzle itself looks at 10 and 100.
+const WITHOUT_AN_END: [u64; 4] = [0, 10, 50, 100];
 
-pub(super) fn strip(cavern: &Cavern, options: &Options) -> Result<Strip, Error> {
+pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip, Error> {
     let limit = options.max_generations.unwrap_or_else(|| cavern.default_limit());
-    let no_answer = options.page.no_answer;
+    let (no_answer, unit) = (options.page.no_answer, &options.page.unit);
     let moments = match &options.at {
         Some(at) => at.0.clone(),
         None if no_answer => story(None),
         None => story(fate::search_briefly(cavern, options.max_generations).ok()),
     };
 
+    let maker = PanelMaker::new(cavern, Window::whole(cavern), moments.len());
     let mut panels = Vec::new();
+    // A large cavern is not kept, so equal ones are found by their hashes.
+    let (hasher, mut seen) = (RandomState::new(), Vec::new());
+    let mut gives_the_answer = false;
     let mut latest = (0, cavern.clone());
     for &moment in &moments {
         let generation = moment.generation(cavern, limit)?;
@@ -31,62 +37,76 @@ pub(super) fn strip(cavern: &Cavern, options: &Options) -> Result<Strip, Error> 
             Some(later) => latest.1.after(later, limit)?,
             None => cavern.after(generation, limit)?,
         };
-        panels.push(panel(&state, generation, moment, no_answer));
+        let name = capitalised(&unit.numbered(generation));
+        let mut panel =
+            maker.at_rest(name, flashes_in_words(&state, generation), &state, generation);
+        let hash = hasher.hash_one(state.energies());
+        if !no_answer && let Some(earlier) = seen.iter().position(|&(other, _)| other == hash) {
+            panel.same_as = Some(earlier);
+            panel.detail = format!("same as {}", unit.numbered(seen[earlier].1));
+        }
+        seen.push((hash, generation));
+        gives_the_answer |= !moment.is_answer() && is_in_step(&state);
+        panels.push(panel);
         latest = (generation, state);
+    }
+    for (index, (panel, moment)) in panels.iter_mut().zip(&moments).enumerate() {
+        // The numbers of the panels beside a full flash would give it away as surely as its own.
+        if no_answer && (gives_the_answer || moment.is_answer()) {
+            panel.name = if index == 0 && moments.len() > 1 { "Earlier" } else { "Later" }.into();
+        }
     }
 
     let mut heading = match panels.len() {
-        1 => "One generation of the cavern".into(),
-        _ => "The cavern, as the generations pass".into(),
+        1 => format!("One {unit} of the cavern"),
+        _ => format!("The cavern, as the {} pass", unit.plural()),
     };
-    let mut summary = format!(
-        "{} of {}, coloured by energy.",
-        counted(panels.len() as u64, "panel"),
-        fate::grid_in_words(cavern)
-    );
-    let shows_the_end = moments.iter().any(|moment| matches!(moment, Moment::Sync | Moment::Cycle));
-    if shows_the_end && !no_answer {
-        heading = fate::in_words(&cavern.fate(limit)?, &options.page.unit);
+    let count = counted(panels.len() as u64, "panel");
+    let mut summary = format!("{count} of {}, coloured by energy.", fate::grid_in_words(cavern));
+    if !no_answer && moments.iter().any(|moment| moment.is_answer()) {
+        heading = fate::in_words(&cavern.fate(limit)?, unit);
         summary = format!("{summary} {heading}.");
     }
-    let omissions = Vec::from_iter(thinning(cavern));
-    Ok(Strip { heading, explanation: RULE.into(), summary, panels, is_cascade: false, omissions })
+    let explanation = format!(
+        "In each {unit}, every octopus gains 1 energy. One that passes 9 flashes, gives 1 to its \
+         eight neighbours, and returns to 0."
+    );
+    let window = maker.window;
+    Ok(Strip {
+        heading,
+        explanation,
+        summary,
+        panels,
+        window,
+        is_cascade: false,
+        omissions: Vec::new(),
+    })
 }
 
-/// The start, two generations on the way, and the end if it is known.
-fn story(fate: Option<Fate>) -> Vec<Moment> {
-    let (end, last) = match fate {
-        Some(Fate { sync: Some(sync), .. }) => (sync, Moment::Sync),
-        Some(Fate { cycle, .. }) => (cycle.start, Moment::Cycle),
-        None => return MILESTONES.map(Moment::Generation).into(),
+/// The start, generations on the way, and the end if it is known: the first full flash, or a
+/// generation that comes back and its return.
+fn story(fate: Option<Fate>) -> Vec<When> {
+    let Some(fate) = fate else { return WITHOUT_AN_END.map(When::Generation).into() };
+    let end = fate::turning_point(&fate);
+    // Order forms early, so the early panels are closer together.
+    let (early, late) = if end > 100 { (10, 100) } else { (end / 8, end / 3) };
+    let (mut on_the_way, ending) = match fate.sync {
+        Some(_) => (vec![0, early, late], vec![When::Sync]),
+        None => (vec![0, early], vec![When::Cycle, When::Generation(end + fate.cycle.period)]),
     };
-    let mut on_the_way = Vec::from(MILESTONES);
-    if on_the_way.iter().any(|&generation| generation >= end) {
-        // Order forms early, so the panels are spaced as the milestones are.
-        on_the_way = vec![0, end / 8, end / 3];
-        on_the_way.dedup();
-        on_the_way.retain(|&generation| generation < end);
-    }
-    on_the_way.into_iter().map(Moment::Generation).chain([last]).collect()
+    on_the_way.dedup();
+    on_the_way.retain(|&generation| generation < end);
+    on_the_way.into_iter().map(When::Generation).chain(ending).collect()
 }
 
-fn panel(state: &Cavern, generation: u64, moment: Moment, no_answer: bool) -> Panel {
+fn flashes_in_words(state: &Cavern, generation: u64) -> String {
     let energies = state.energies();
-    // At the start, an energy of 0 is no flash.
-    let has_flashed = |energy: u8| energy == 0 && generation > 0;
-    let flashes = energies.iter().filter(|&&energy| has_flashed(energy)).count() as u64;
-    let name = match moment {
-        Moment::Sync | Moment::Cycle if no_answer => "Later".into(),
-        _ => format!("Generation {}", grouped(generation)),
-    };
-    let detail = match flashes {
+    match energies.iter().filter(|&&energy| energy == 0).count() as u64 {
         _ if generation == 0 => "the start".into(),
         0 => "no flashes".into(),
-        2.. if flashes == energies.len() as u64 => format!("all {} flash", grouped(flashes)),
-        _ => counted(flashes, "flash"),
-    };
-    Panel::new(name, detail, state, |cell| match energies[cell] {
-        energy if has_flashed(energy) => Octopus::Flashing,
-        energy => Octopus::Resting(energy),
-    })
+        flashes @ 2.. if flashes == energies.len() as u64 => {
+            format!("all {} flash", grouped(flashes))
+        }
+        flashes => counted(flashes, "flash"),
+    }
 }

@@ -1,91 +1,108 @@
 //! The cavern as a still of labelled panels: chosen generations, or one generation wave by wave.
 
-mod cells;
+mod cascade;
+mod draw;
 mod generations;
+mod grid;
 mod layout;
 mod moments;
+mod options;
 mod panel;
 #[cfg(test)]
 mod tests;
 mod waves;
 
-use octoviz_sim::cavern::{Cavern, Octopus};
-
-use cells::Painter;
-use layout::Layout;
+use draw::StripDrawing;
+use layout::PanelLayout;
 pub use moments::Moments;
+use octoviz_sim::cavern::Cavern;
+pub use options::FilmstripOptions;
 use panel::Strip;
 
 use crate::Error;
+use crate::error::Refusal;
 use crate::look::Look;
-use crate::page::{CardWords, Drawn, Page, PageOptions};
+use crate::page::sizes::SMALL;
+use crate::page::{CardWords, Drawn, Mark, Page, PageOptions, Room};
+use crate::pictures::cells::Tiles;
 use crate::render::Figure;
 use crate::scene::Item;
+use crate::text::wrap;
 
-/// What a filmstrip shows.
-#[derive(Clone, Debug, Default)]
-pub struct Options {
-    /// `None` tells the cavern's story, or with `waves`, shows its first cascade.
-    pub at: Option<Moments>,
-    pub waves: bool,
-    pub max_generations: Option<u64>,
-    pub page: PageOptions,
-}
+/// A line of small print under the panels, and the space above the first.
+const NOTE_HEIGHT: f32 = 15.0;
+const ABOVE_NOTES: f32 = 6.0;
+/// A page of fixed height has room for this many marks on one panel.
+const MARKS_ON_A_CARD: usize = 1;
 
-impl Options {
-    /// Refuses options that are wrong whatever the cavern.
-    pub fn check(&self) -> Result<(), Error> {
-        if self.waves
-            && let Some(at) = &self.at
-        {
-            waves::check(at)?;
-        }
-        self.page.check()
-    }
-}
-
-pub fn figure(cavern: &Cavern, options: &Options) -> Result<Figure, Error> {
+pub fn figure(cavern: &Cavern, options: &FilmstripOptions) -> Result<Figure, Refusal> {
     options.check()?;
     let strip = strip(cavern, options)?;
-    Figure::plan(&options.page, |look, page| Ok(draw(&strip, look, page)))
+    Ok(Figure::plan(&options.page, |look, page| Ok(draw(&strip, look, page)))?)
 }
 
-fn strip(cavern: &Cavern, options: &Options) -> Result<Strip, Error> {
-    if options.waves { waves::strip(cavern, options) } else { generations::strip(cavern, options) }
+fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip, Error> {
+    match options.shows_waves() {
+        true => waves::strip(cavern, options),
+        false => generations::strip(cavern, options),
+    }
 }
 
 fn draw(strip: &Strip, look: &Look, options: &PageOptions) -> Drawn {
     let mut page = Page::new(look, options, CardWords::Above);
     page.heading(&strip.heading);
     page.caption(&strip.explanation);
+    page.reserve_legend(2);
+    let marks = marks_of_panels(strip, options, &mut page);
 
-    let layout = Layout::new(strip, look, page.room());
-    let painter = Painter { look, is_cascade: strip.is_cascade };
-    let mut items = Vec::new();
-    for (index, panel) in strip.panels.iter().enumerate() {
-        let (left, top) = layout.corner(index);
-        let has_flashes = panel.octopuses.contains(&Octopus::Flashing);
-        let detail_ink = if has_flashes { look.inks.accent } else { look.inks.muted };
-        let (name_y, detail_y) = layout.label_lines(top);
-        items.push(Item::text(
-            &panel.name,
-            look.sans_bold(layout.label_size),
-            (left, name_y),
-            look.inks.text,
-        ));
-        items.push(Item::text(
-            &panel.detail,
-            look.sans(layout.label_size),
-            (left, detail_y),
-            detail_ink,
-        ));
-        items.extend(painter.panel(panel, (left, top + layout.label_height()), layout.cell));
+    // Small print says what is left out. On a page of fixed height, it has a line kept for each note.
+    let room = page.room();
+    let is_large = strip.window.longer_side() > 100;
+    let kept = (strip.omissions.len() + usize::from(is_large)) as f32 * (NOTE_HEIGHT + ABOVE_NOTES);
+    let for_panels = Room { height: room.height.map(|height| height - kept), ..room };
+    let layout = PanelLayout::new(strip, &marks, look, for_panels);
+    let drawing = StripDrawing { strip, marks: &marks, layout: &layout, look };
+    let mut items = drawing.items();
+    let mut notes = strip.omissions.clone();
+    if let block @ 2.. = strip.panels[0].squares.block * drawing.merging() {
+        notes.push(format!("Each pixel shows the odd one out of {block} by {block} octopuses."));
     }
-    page.draw(items, layout.height());
+    let mut height = layout.height();
+    if !notes.is_empty() {
+        page.caption(&notes.join(" "));
+    }
+    if !notes.is_empty() && !options.bare {
+        height += ABOVE_NOTES;
+        for line in wrap(&notes.join(" "), look.sans(SMALL), room.width) {
+            let start = (room.left, room.top + height + NOTE_HEIGHT / 2.0);
+            items.push(Item::text(&line, look.sans(SMALL), start, look.inks.muted));
+            height += NOTE_HEIGHT;
+        }
+    }
+    let placement = page.draw(items, height);
+    page.legend(Tiles { look, is_cascade: strip.is_cascade }.legend(layout.cell, &options.unit));
 
-    for omission in &strip.omissions {
-        page.caption(omission);
+    let hotspots = drawing.hotspots().into_iter().map(|spot| spot.placed(placement)).collect();
+    Drawn { hotspots, ..page.finish(strip.alt()) }
+}
+
+/// The writer's marks, under the first panel that shows the generation of each.
+fn marks_of_panels<'a>(
+    strip: &Strip,
+    options: &'a PageOptions,
+    page: &mut Page,
+) -> Vec<Vec<&'a Mark>> {
+    let mut marks = vec![Vec::new(); strip.panels.len()];
+    let most = if page.room().height.is_some() { MARKS_ON_A_CARD } else { usize::MAX };
+    for mark in &options.marks {
+        match strip.panels.iter().position(|panel| panel.generation == Some(mark.number())) {
+            Some(index) if marks[index].len() < most => marks[index].push(mark),
+            Some(_) => page.unplaced(mark, "its panel has room for only one"),
+            None => page.unplaced(
+                mark,
+                &format!("no panel shows that {}; --at chooses them", options.unit),
+            ),
+        }
     }
-    page.legend(painter.legend(layout.cell));
-    page.finish(strip.alt())
+    marks
 }

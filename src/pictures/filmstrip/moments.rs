@@ -5,26 +5,34 @@ use std::str::FromStr;
 
 use octoviz_sim::cavern::Cavern;
 
+use super::cascade::small_cascade;
 use super::panel::MAX_PANELS;
 use crate::Error;
 
 /// Generations, written as a list such as `0,10,100,sync`. It may hold `cycle`, for the first
-/// generation that comes back, and ranges such as `1-5`.
+/// generation that comes back, `cascade`, for one with a small cascade, and ranges such as `1-5`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Moments(pub(super) Vec<Moment>);
+pub struct Moments(pub(super) Vec<When>);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Moment {
+pub(super) enum When {
     Generation(u64),
     Sync,
     Cycle,
+    Cascade,
 }
 
-impl Moment {
+impl When {
+    /// Whether it is the answer to part 2, or stands in for it.
+    pub fn is_answer(self) -> bool {
+        matches!(self, Self::Sync | Self::Cycle)
+    }
+
     /// Which generation it is in this cavern, searching up to `limit`.
     pub fn generation(self, cavern: &Cavern, limit: u64) -> Result<u64, Error> {
         match self {
             Self::Generation(generation) => Ok(generation),
+            Self::Cascade => Ok(small_cascade(cavern).generation),
             Self::Cycle => Ok(cavern.fate(limit)?.cycle.start),
             Self::Sync => {
                 let fate = cavern.fate(limit)?;
@@ -40,7 +48,7 @@ impl FromStr for Moments {
     fn from_str(list: &str) -> Result<Self, Error> {
         let unknown = |word: &str| {
             Error::BadValue(format!(
-                "{word:?} is no generation: expected numbers, ranges, sync or cycle, such as 0,1-3,100,sync"
+                "{word:?} is no generation: expected numbers, ranges, sync, cycle or cascade, such as 0,1-3,100,sync"
             ))
         };
         let mut moments = Vec::new();
@@ -48,10 +56,11 @@ impl FromStr for Moments {
             let (first, last) =
                 word.split_once('-').or(word.split_once("..")).unwrap_or((word, word));
             match (word.to_ascii_lowercase().as_str(), first.parse::<u64>(), last.parse()) {
-                ("sync", ..) => moments.push(Moment::Sync),
-                ("cycle", ..) => moments.push(Moment::Cycle),
+                ("sync", ..) => moments.push(When::Sync),
+                ("cascade", ..) => moments.push(When::Cascade),
+                ("cycle", ..) => moments.push(When::Cycle),
                 (_, Ok(first), Ok(last)) if first <= last => {
-                    moments.extend((first..=last).take(MAX_PANELS + 1).map(Moment::Generation));
+                    moments.extend((first..=last).take(MAX_PANELS + 1).map(When::Generation));
                 }
                 _ => return Err(unknown(word)),
             }
@@ -72,9 +81,10 @@ impl fmt::Display for Moments {
                 f.write_str(",")?;
             }
             match moment {
-                Moment::Generation(generation) => write!(f, "{generation}")?,
-                Moment::Sync => f.write_str("sync")?,
-                Moment::Cycle => f.write_str("cycle")?,
+                When::Generation(generation) => write!(f, "{generation}")?,
+                When::Sync => f.write_str("sync")?,
+                When::Cascade => f.write_str("cascade")?,
+                When::Cycle => f.write_str("cycle")?,
             }
         }
         Ok(())

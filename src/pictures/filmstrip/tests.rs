@@ -7,17 +7,17 @@ use crate::{Brand, Preset, Theme};
 /// The puzzle statement's small example.
 const SMALL: &str = "11111\n19991\n19191\n19991\n11111";
 
-fn options(at: Option<&str>, waves: bool) -> Options {
-    Options { at: at.map(|at| at.parse().unwrap()), waves, ..Options::default() }
+fn options(at: Option<&str>, waves: bool) -> FilmstripOptions {
+    FilmstripOptions { at: at.map(|at| at.parse().unwrap()), waves, ..FilmstripOptions::default() }
 }
 
-fn drawn(cavern: &Cavern, options: &Options) -> (Drawn, Look) {
+fn drawn(cavern: &Cavern, options: &FilmstripOptions) -> (Drawn, Look) {
     let look = Look::new(options.page.theme, &Brand::default());
     (draw(&strip(cavern, options).unwrap(), &look, &options.page), look)
 }
 
 /// Every text of a bare strip, with a space after each.
-fn texts(cavern: &Cavern, mut options: Options) -> String {
+fn texts(cavern: &Cavern, mut options: FilmstripOptions) -> String {
     options.page.bare = true;
     let items = drawn(cavern, &options).0.scene.items;
     items
@@ -42,8 +42,8 @@ fn a_cascade_has_the_gain_each_wave_and_the_reset() {
     let stages = [
         "Before energies 0 to 9 9 8 9 1 1 1 ",
         "All gain 1 2 pass 9 10 9 10 2 2 2 ",
-        "Wave 1 2 flashes 11 3 4 3 ",
-        "Wave 2 1 flash 4 5 4 ",
+        "Wave 1 2 flashes +2 11 +1 3 +2 4 +1 3 ",
+        "Wave 2 1 flash +1 4 +1 5 +1 4 ",
         "After 3 return to 0 0 0 0 4 5 4 ",
     ];
     assert_eq!(texts(&cavern, options(None, true)), stages.concat());
@@ -79,6 +79,75 @@ fn the_story_ends_on_the_sync_or_the_cycle_unless_that_is_withheld() {
 }
 
 #[test]
+fn no_number_is_shown_near_a_hidden_full_flash() {
+    for (at, waves) in [("485-488", false), ("486,497", false), ("487", true), ("490", true)] {
+        let mut asked = options(Some(at), waves);
+        asked.page.no_answer = true;
+        let Drawn { title, alt, caption, scene, hotspots, .. } =
+            drawn(&Cavern::default(), &asked).0;
+        let details = hotspots.into_iter().flat_map(|spot| spot.details);
+        let all: Vec<_> = scene
+            .items
+            .iter()
+            .map(rules::words)
+            .chain(details)
+            .chain([title, alt, caption])
+            .collect();
+        assert!(!all.iter().any(|text| text.contains("48") || text.contains("49")), "{at}");
+    }
+}
+
+#[test]
+fn a_cavern_that_loops_ends_on_two_panels_that_are_said_to_be_equal() {
+    let restless = include_str!("../../../examples/inputs/restless.txt").parse().unwrap();
+    let mut asked = options(None, false);
+    asked.page.unit = "step".parse().unwrap();
+    assert!(texts(&restless, asked).contains("Step 190 same as step 183"));
+    assert!(!texts(&restless, options(Some("182,189"), false)).contains("same as"));
+}
+
+#[test]
+fn the_chosen_cascade_is_small_and_has_several_waves() {
+    for (seed, side) in (0..8).zip([10, 10, 10, 10, 10, 10, 7, 90]) {
+        let strip =
+            strip(&Cavern::random(side, side, seed).unwrap(), &options(Some("cascade"), false))
+                .unwrap();
+        let waves = strip.panels.iter().filter(|panel| panel.name.starts_with("Wave")).count();
+        assert!(
+            (3..=6).contains(&waves) && strip.window.longer_side() <= 7,
+            "{seed}: {}",
+            strip.heading
+        );
+    }
+}
+
+#[test]
+fn merging_squares_keeps_a_border_one_cell_thick() {
+    use octoviz_sim::cavern::Octopus::{Flashing, Resting};
+    for size in 2..6 {
+        for border in 7..14 {
+            let row = (0..24usize).map(|column| match column.cmp(&border) {
+                std::cmp::Ordering::Less => Flashing,
+                std::cmp::Ordering::Equal => Resting(4),
+                std::cmp::Ordering::Greater => Resting(8),
+            });
+            let octopuses = row.collect::<Vec<_>>().repeat(24);
+            let merged = grid::Squares { columns: 24, octopuses, block: 1 }.merged(size);
+            let mut rows = merged.octopuses.chunks(merged.columns);
+            assert!(rows.all(|row| row.contains(&Resting(4))), "{size} {border}");
+        }
+    }
+}
+
+#[test]
+fn each_cell_has_a_hotspot_with_its_energy() {
+    let hotspots = drawn(&"123\n489".parse().unwrap(), &options(Some("0,1"), false)).0.hotspots;
+    assert_eq!((hotspots.len(), hotspots[4].name.as_str()), (12, "1,1"));
+    assert_eq!(hotspots[4].details, ["Generation 0", "Row 2, column 2: energy 8"]);
+    assert_eq!(hotspots[10].details[1], "Row 2, column 2: energy 0, as it has just flashed");
+}
+
+#[test]
 fn a_ten_by_ten_grid_has_its_numbers_in_a_column_and_on_a_phone() {
     for preset in [Preset::Blog, Preset::Phone] {
         for waves in [false, true] {
@@ -93,15 +162,19 @@ fn a_ten_by_ten_grid_has_its_numbers_in_a_column_and_on_a_phone() {
 
 #[test]
 fn every_page_keeps_the_rules() {
-    let shapes = [(1, 1), (10, 10), (40, 3), (2, 60), (400, 200)];
+    let shapes = [(1, 1), (10, 10), (40, 3), (2, 60), (130, 110)];
     let mut caverns =
         Vec::from(shapes.map(|(columns, rows)| Cavern::random(columns, rows, 1).unwrap()));
     caverns.push(SMALL.parse().unwrap());
     let mut themes = Theme::NAMES.iter().cycle();
     for cavern in &caverns {
-        for (at, waves) in [("0,10,100", false), ("1-7", false), ("1", true)] {
-            for preset in [Preset::Blog, Preset::Phone] {
+        for (at, waves) in [("0,10,100", false), ("1-7", false), ("1", true), ("cascade", false)] {
+            for preset in [Preset::Blog, Preset::Phone, Preset::Card, Preset::Square] {
                 let mut asked = options(Some(at), waves);
+                if matches!(preset, Preset::Card | Preset::Square) && waves {
+                    continue;
+                }
+                asked.page.marks = vec!["1:a point of the writer’s own".parse().unwrap()];
                 asked.page.preset = preset;
                 asked.page.theme = themes.next().unwrap().parse().unwrap();
                 let (drawn, look) = drawn(cavern, &asked);
@@ -115,8 +188,8 @@ fn every_page_keeps_the_rules() {
 #[test]
 fn moments_are_numbers_ranges_and_words() {
     assert_eq!(
-        "0, 2-4,7..8 Sync,cycle".parse::<Moments>().unwrap().to_string(),
-        "0,2,3,4,7,8,sync,cycle"
+        "0, 2-4,7..8 Sync,cycle,cascade".parse::<Moments>().unwrap().to_string(),
+        "0,2,3,4,7,8,sync,cycle,cascade"
     );
     for bad in ["", "-1", "5-2", "soon", "1.5", "0-18446744073709551615"] {
         assert!(bad.parse::<Moments>().is_err(), "{bad}");

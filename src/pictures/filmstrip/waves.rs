@@ -2,51 +2,62 @@
 
 use octoviz_sim::cavern::{Cavern, Octopus};
 
-use super::moments::Moment;
-use super::panel::{MAX_PANELS, Panel, Strip, thinning};
-use super::{Moments, Options};
+use super::cascade::{Cascade, small_cascade};
+use super::grid::Window;
+use super::moments::When;
+use super::options::FilmstripOptions;
+use super::panel::{MAX_PANELS, Panel, PanelMaker, Strip, is_in_step};
 use crate::Error;
-use crate::pictures::fate;
-use crate::words::{counted, grouped};
+use crate::pictures::{cells, fate};
+use crate::words::{capitalised, counted, grouped};
 
 /// The panels that are no wave: before, the gain, and after.
 const OTHER_PANELS: usize = 3;
-const RULE: &str = "Every octopus gains 1. Those past 9 flash together, as one wave, and give 1 to their eight neighbours, which may set off the next wave.";
+const RULE: &str = "Every octopus gains 1. Those past 9 flash together, as one wave, and give 1 to their eight neighbours, which may set off the next wave. None flashes twice, and all that flashed return to 0.";
 
-pub(super) fn check(at: &Moments) -> Result<(), Error> {
-    match at.0[..] {
-        [Moment::Generation(0)] => {
-            Err(Error::Contradiction("generation 0 is the start, and has no waves: the first is 1"))
-        }
-        [_] => Ok(()),
-        _ => {
-            Err(Error::Contradiction("waves are shown for one generation, not for a list of them"))
-        }
-    }
-}
-
-pub(super) fn strip(cavern: &Cavern, options: &Options) -> Result<Strip, Error> {
+pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip, Error> {
     let limit = options.max_generations.unwrap_or_else(|| cavern.default_limit());
-    let moment = options.at.as_ref().map_or(first_cascade(cavern), |at| at.0[0]);
-    // A cycle may start at generation 0, which has no waves.
-    let generation = moment.generation(cavern, limit)?.max(1);
+    let unit = &options.page.unit;
+    let moment = options.at.as_ref().map_or(first_flash(cavern), |at| at.0[0]);
+    let whole = Window::whole(cavern);
+    let Cascade { generation, window } = match moment {
+        When::Cascade => small_cascade(cavern),
+        // A cycle may start at generation 0, which has no waves.
+        _ => {
+            Cascade { generation: moment.generation(cavern, limit)?.max(1), window: whole.clone() }
+        }
+    };
     let before = cavern.after(generation - 1, limit)?;
-    let wave_sizes: Vec<_> = before.clone().waves().collect();
+    let mut omissions = Vec::new();
+    let wave_sizes = if window == whole {
+        before.clone().waves().collect()
+    } else {
+        let Window { rows, columns } = &window;
+        omissions.push(format!(
+            "Part of the grid: rows {} to {}, columns {} to {}.",
+            rows.start + 1,
+            rows.end,
+            columns.start + 1,
+            columns.end
+        ));
+        waves_within(&before, &window)
+    };
     let flashes = wave_sizes.iter().sum::<usize>() as u64;
 
+    let gives_the_answer = moment.is_answer() || is_in_step(&before.after(1, 1)?);
     let subject = match moment {
-        Moment::Sync | Moment::Cycle if options.page.no_answer => "A later generation".into(),
-        _ => format!("Generation {}", grouped(generation)),
+        _ if options.page.no_answer && gives_the_answer => format!("One {unit}"),
+        When::Cascade => format!("A cascade in {}", unit.numbered(generation)),
+        _ => capitalised(&unit.numbered(generation)),
     };
     let heading = match wave_sizes.len() as u64 {
         0 => format!("{subject}: every octopus gains 1, and none flashes"),
         waves => format!("{subject}: {} in {}", counted(flashes, "flash"), counted(waves, "wave")),
     };
     let summary =
-        format!("One generation of {}, wave by wave. {heading}.", fate::grid_in_words(cavern));
+        format!("One {unit}, wave by wave, of {}. {heading}.", fate::grid_in_words(cavern));
 
     let shown = wave_sizes.len().min(MAX_PANELS - OTHER_PANELS);
-    let mut omissions = Vec::from_iter(thinning(cavern));
     if shown < wave_sizes.len() {
         omissions.push(format!(
             "The waves between {} and {} are left out.",
@@ -54,43 +65,76 @@ pub(super) fn strip(cavern: &Cavern, options: &Options) -> Result<Strip, Error> 
             wave_sizes.len()
         ));
     }
-    let panels = panels(before, &wave_sizes, shown);
-    Ok(Strip { heading, explanation: RULE.into(), summary, panels, is_cascade: true, omissions })
+    let maker = PanelMaker::new(cavern, window.clone(), shown + OTHER_PANELS);
+    let panels = panels(&maker, before, generation, &wave_sizes, shown);
+    Ok(Strip {
+        heading,
+        explanation: RULE.into(),
+        summary,
+        panels,
+        window,
+        is_cascade: true,
+        omissions,
+    })
 }
 
 /// The generation in which the fullest octopus flashes.
-fn first_cascade(cavern: &Cavern) -> Moment {
+fn first_flash(cavern: &Cavern) -> When {
     let fullest = cavern.energies().iter().max().expect("a cavern has an octopus");
-    Moment::Generation(u64::from(10 - fullest))
+    When::Generation(u64::from(10 - fullest))
+}
+
+/// The flashes of each wave inside a window, up to the last wave that has any there.
+fn waves_within(before: &Cavern, window: &Window) -> Vec<usize> {
+    let mut waves = before.clone().waves();
+    let mut sizes = Vec::new();
+    while waves.next().is_some() {
+        let inside = window.cells(before.columns());
+        sizes.push(inside.filter(|&cell| waves.octopuses()[cell] == Octopus::Flashing).count());
+    }
+    sizes.truncate(sizes.iter().rposition(|&size| size > 0).map_or(0, |last| last + 1));
+    sizes
 }
 
 /// The stages, with `shown` of the waves: the first ones, and the last.
-fn panels(before: Cavern, wave_sizes: &[usize], shown: usize) -> Vec<Panel> {
-    let at_rest = |name: &str, detail: String, cavern: &Cavern| {
-        Panel::new(name.into(), detail, cavern, |cell| Octopus::Resting(cavern.energies()[cell]))
-    };
-    let mut panels = vec![at_rest("Before", "energies 0 to 9".into(), &before)];
+fn panels(
+    maker: &PanelMaker,
+    before: Cavern,
+    generation: u64,
+    wave_sizes: &[usize],
+    shown: usize,
+) -> Vec<Panel> {
+    let mut panels =
+        vec![maker.at_rest("Before".into(), "energies 0 to 9".into(), &before, generation - 1)];
     let mut waves = before.waves();
     let passing = match wave_sizes.first() {
         None => "none passes 9".into(),
         Some(1) => "1 passes 9".into(),
         Some(&count) => format!("{} pass 9", grouped(count as u64)),
     };
-    panels.push(Panel::new("All gain 1".into(), passing, waves.cavern(), |cell| {
-        waves.octopuses()[cell]
-    }));
+    let gained = maker.panel("All gain 1".into(), passing, |cell| waves.octopuses()[cell]);
+    if wave_sizes.is_empty() {
+        panels.push(Panel { generation: Some(generation), ..gained });
+        return panels;
+    }
+    panels.push(gained);
 
-    for number in 1..=wave_sizes.len() {
-        let flashes = waves.next().expect("the waves were counted") as u64;
+    for (number, &flashes) in (1..).zip(wave_sizes) {
+        waves.next();
         if number < shown || number == wave_sizes.len() {
-            let (name, detail) = (format!("Wave {number}"), counted(flashes, "flash"));
-            panels.push(Panel::new(name, detail, waves.cavern(), |cell| waves.octopuses()[cell]));
+            let (name, detail) = (format!("Wave {number}"), counted(flashes as u64, "flash"));
+            let mut panel = maker.panel(name, detail, |cell| waves.octopuses()[cell]);
+            if panel.squares.block == 1 {
+                panel.gains = maker.cells().map(|cell| cells::gain(&waves, cell)).collect();
+            }
+            panels.push(panel);
         }
     }
-    if !wave_sizes.is_empty() {
-        let flashes = wave_sizes.iter().sum::<usize>() as u64;
-        let verb = if flashes == 1 { "returns" } else { "return" };
-        panels.push(at_rest("After", format!("{} {verb} to 0", grouped(flashes)), waves.cavern()));
-    }
+    // Waves outside the window may still be to come.
+    waves.by_ref().for_each(drop);
+    let flashes = wave_sizes.iter().sum::<usize>() as u64;
+    let detail =
+        format!("{} {} to 0", grouped(flashes), if flashes == 1 { "returns" } else { "return" });
+    panels.push(maker.at_rest("After".into(), detail, waves.cavern(), generation));
     panels
 }

@@ -1,0 +1,151 @@
+//! How an octopus looks wherever cells are squares, with or without their numbers, and the legend.
+
+use octoviz_sim::cavern::{Octopus, Waves};
+
+use crate::color::Rgb;
+use crate::look::{Look, star_corners};
+use crate::page::sizes::SMALL;
+use crate::page::{Entry, Unit};
+use crate::scene::{Item, Line, Point};
+
+/// In points: the smallest cells that hold one legible digit, two, and a gain such as `+1` as well.
+pub const NUMBERED_CELL: f32 = 15.0;
+pub const TWO_DIGIT_CELL: f32 = 17.5;
+pub const GAIN_CELL: f32 = 29.0;
+/// These are shares of a cell: a digit's size, a tile's corner, and a star's radius while it flashes
+/// and afterwards.
+const DIGIT_SHARE: f32 = 0.44;
+const CORNER_SHARE: f32 = 0.16;
+const STAR_SHARE: f32 = 0.33;
+const SPENT_STAR_SHARE: f32 = 0.19;
+const LEGEND_CELL: f32 = 20.0;
+
+#[derive(Clone, Copy)]
+pub struct Tiles<'a> {
+    pub look: &'a Look,
+    /// Within a cascade a flash is a star. Between generations it is the 0 that it leaves.
+    pub is_cascade: bool,
+}
+
+impl<'a> Tiles<'a> {
+    pub fn has_numbers(self, cell: f32) -> bool {
+        cell >= if self.is_cascade { TWO_DIGIT_CELL } else { NUMBERED_CELL }
+    }
+
+    pub fn fill(self, octopus: Octopus) -> Rgb {
+        let Look { inks, shades, .. } = self.look;
+        match octopus {
+            Octopus::Resting(0) => inks.band,
+            Octopus::Resting(energy) => shades.of_energy(energy.into()),
+            Octopus::Charged(_) => inks.text,
+            // A cascade has too many states for the PIL version's black flash to be told from the page.
+            Octopus::Flashing if self.is_cascade && shades.of_energy(0) == inks.page => inks.accent,
+            Octopus::Flashing => shades.of_energy(0),
+            Octopus::Flashed => inks.tint(inks.accent),
+        }
+    }
+
+    /// One octopus with its number or its star, from the top left of its cell. `gain` is what the
+    /// latest wave gave it.
+    pub fn tile(self, octopus: Octopus, gain: u8, (left, top): Point, cell: f32) -> Vec<Item> {
+        let inks = &self.look.inks;
+        let side = cell - if cell < 1.5 * NUMBERED_CELL { 1.0 } else { 2.0 };
+        let (x, y) = (left + side / 2.0, top + side / 2.0);
+        let fill = self.fill(octopus);
+        let square =
+            |side, colour| Item::rounded((x, y), (side, side), cell * CORNER_SHARE, colour);
+        let mut items = vec![match fill == inks.page {
+            true => square(side - 1.0, inks.faint).outlined(Line::solid(1.0)),
+            false => square(side, fill),
+        }];
+
+        let size = (cell * DIGIT_SHARE).max(SMALL);
+        let mut number_y = y;
+        if gain > 0 {
+            let width = if cell < GAIN_CELL { 1.0 } else { 1.25 };
+            items.push(square(side - width, inks.accent).outlined(Line::solid(width)));
+        }
+        let (gained, gain_font) = (format!("+{gain}"), self.look.mono_bold(SMALL));
+        if gain > 0 && cell >= GAIN_CELL {
+            items.push(Item::text_to(
+                &gained,
+                gain_font,
+                (left + side - 3.5, top + 8.0),
+                inks.on(fill),
+            ));
+            number_y = y.max(top + 14.0 + 0.45 * size);
+        }
+        let (plain, bold) = (self.look.mono(size), self.look.mono_bold(size));
+        let number =
+            |energy: u8, font| Item::label(&energy.to_string(), font, (x, number_y), inks.on(fill));
+        let star = |share: f32, ink| Item::polygon(&star_corners((x, y), cell * share), ink);
+        items.push(match octopus {
+            // A cell too small for both shows its gain, and leaves its energy to its colour.
+            Octopus::Resting(_) if gain > 0 && cell < GAIN_CELL => {
+                Item::label(&gained, gain_font, (x, y), inks.on(fill))
+            }
+            Octopus::Resting(energy) => number(energy, plain),
+            Octopus::Charged(energy) => number(energy, bold),
+            Octopus::Flashing if !self.is_cascade => number(0, bold),
+            Octopus::Flashing => star(STAR_SHARE, inks.on(fill)),
+            Octopus::Flashed => star(SPENT_STAR_SHARE, inks.accent),
+        });
+        items
+    }
+
+    /// The legend for cells of this size. Together, its entries state the cavern's rule.
+    pub fn legend(self, cell: f32, unit: &Unit) -> Vec<Entry<'a>> {
+        let has_numbers = self.has_numbers(cell);
+        let entry = |octopuses: &'static [Octopus], meaning: &str| {
+            let width = octopuses.len() as f32 * LEGEND_CELL;
+            Entry::new(meaning, width, move |(x, y): Point| {
+                let mut items = Vec::new();
+                for (index, &octopus) in octopuses.iter().enumerate() {
+                    let left = x - width / 2.0 + index as f32 * LEGEND_CELL;
+                    if has_numbers {
+                        items.extend(self.tile(
+                            octopus,
+                            0,
+                            (left, y - LEGEND_CELL / 2.0),
+                            LEGEND_CELL,
+                        ));
+                    } else {
+                        let (centre, size) = ((left + LEGEND_CELL / 2.0, y), (LEGEND_CELL, 14.0));
+                        items.push(Item::rounded(centre, size, 0.0, self.fill(octopus)));
+                    }
+                }
+                items
+            })
+        };
+        let energies = &[Octopus::Resting(1), Octopus::Resting(5), Octopus::Resting(9)];
+        let energy = if has_numbers { "energy" } else { "energy 1 to 9" };
+        if !self.is_cascade {
+            return vec![
+                entry(energies, &format!("{energy}: +1 each {unit}")),
+                entry(&[Octopus::Flashing], "passed 9 and flashed: +1 to its neighbours"),
+            ];
+        }
+        vec![
+            entry(energies, energy),
+            entry(&[Octopus::Charged(10)], "past 9: flashes next"),
+            entry(&[Octopus::Flashing], "flashes: +1 to its 8 neighbours"),
+            entry(&[Octopus::Flashed], "has flashed"),
+        ]
+    }
+}
+
+/// What the latest wave gave to the octopus at `cell`: 1 from each neighbour that flashed in it.
+pub fn gain(waves: &Waves, cell: usize) -> u8 {
+    let (octopuses, cavern) = (waves.octopuses(), waves.cavern());
+    if matches!(octopuses[cell], Octopus::Flashing | Octopus::Flashed) {
+        return 0;
+    }
+    let (row, column) = (cell / cavern.columns(), cell % cavern.columns());
+    let mut gain = 0;
+    for row in row.saturating_sub(1)..cavern.rows().min(row + 2) {
+        for column in column.saturating_sub(1)..cavern.columns().min(column + 2) {
+            gain += u8::from(octopuses[row * cavern.columns() + column] == Octopus::Flashing);
+        }
+    }
+    gain
+}

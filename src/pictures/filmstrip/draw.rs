@@ -1,0 +1,200 @@
+//! Draws the panels where the layout puts them, with their labels, marks and hotspots.
+
+use octoviz_sim::cavern::Octopus;
+use tiny_skia::{PathBuilder, Rect};
+
+use super::grid::{STATES, Squares, state};
+use super::layout::{ABOVE_MARK, PIXEL, PanelLayout, snapped};
+use super::panel::{Panel, Strip};
+use crate::look::Look;
+use crate::page::{Callout, Hotspot, Mark};
+use crate::pictures::cells::Tiles;
+use crate::scene::{Item, Line, Point};
+
+/// Smaller cells cannot be pointed at, so their panel has one hotspot.
+const POINTABLE_CELL: f32 = 6.0;
+
+pub(super) struct StripDrawing<'a> {
+    pub strip: &'a Strip,
+    /// Those of each panel.
+    pub marks: &'a [Vec<&'a Mark>],
+    pub layout: &'a PanelLayout,
+    pub look: &'a Look,
+}
+
+impl StripDrawing<'_> {
+    pub fn items(&self) -> Vec<Item> {
+        let mut items = Vec::new();
+        for (index, panel) in self.strip.panels.iter().enumerate() {
+            let corner = self.layout.corner(index);
+            items.extend(self.labels(panel, corner));
+            items.extend(self.cells(panel, corner));
+            items.extend(self.equals_sign(index));
+            items.extend(self.callouts(index));
+        }
+        items
+    }
+
+    /// How many squares a side must be merged, so that none is smaller than a pixel.
+    pub fn merging(&self) -> usize {
+        (PIXEL / self.layout.cell - 0.001).ceil() as usize
+    }
+
+    pub fn hotspots(&self) -> Vec<Hotspot> {
+        let PanelLayout { cell, panel: (width, height), .. } = *self.layout;
+        let bounds =
+            |x, y, width, height| Rect::from_xywh(x, y, width, height).expect("it has a size");
+        let mut hotspots = Vec::new();
+        for (index, Panel { name, detail, squares, gains, .. }) in
+            self.strip.panels.iter().enumerate()
+        {
+            let (left, top) = self.layout.corner(index);
+            if cell < POINTABLE_CELL || squares.block > 1 {
+                let details = vec![name.clone(), detail.clone()];
+                hotspots.push(Hotspot::new(
+                    bounds(left, top, width, height),
+                    name.clone(),
+                    details,
+                ));
+                continue;
+            }
+            let is_at_rest = self.strip.panels[index].generation.is_some();
+            for (place, &octopus) in squares.octopuses.iter().enumerate() {
+                let (down, across) = (place / squares.columns, place % squares.columns);
+                let row = self.strip.window.rows.start + down;
+                let column = self.strip.window.columns.start + across;
+                let mut what = match octopus {
+                    Octopus::Resting(energy) => format!("energy {energy}"),
+                    Octopus::Charged(energy) => format!("energy {energy}, so it flashes next"),
+                    Octopus::Flashing if is_at_rest => "energy 0, as it has just flashed".into(),
+                    Octopus::Flashing => "it flashes".into(),
+                    Octopus::Flashed => "it has flashed".into(),
+                };
+                if let Some(gain @ 1..) = gains.get(place) {
+                    what += &format!(" (+{gain} in this wave)");
+                }
+                let details =
+                    vec![name.clone(), format!("Row {}, column {}: {what}", row + 1, column + 1)];
+                let bounds =
+                    bounds(left + across as f32 * cell, top + down as f32 * cell, cell, cell);
+                hotspots.push(Hotspot::new(bounds, format!("{row},{column}"), details));
+            }
+        }
+        hotspots
+    }
+
+    fn labels(&self, panel: &Panel, (left, top): Point) -> [Item; 2] {
+        let inks = &self.look.inks;
+        let (name_y, detail_y) = self.layout.label_lines(top);
+        let is_before = self.strip.is_cascade && std::ptr::eq(panel, &self.strip.panels[0]);
+        let ink = match panel.same_as {
+            Some(_) => inks.second,
+            None if panel.squares.octopuses.contains(&Octopus::Flashing) && !is_before => {
+                inks.accent
+            }
+            None => inks.muted,
+        };
+        [
+            Item::text(
+                &panel.name,
+                self.look.sans_bold(self.layout.name_size),
+                (left, name_y),
+                inks.text,
+            ),
+            Item::text(
+                &panel.detail,
+                self.look.sans(self.layout.detail_size),
+                (left, detail_y),
+                ink,
+            ),
+        ]
+    }
+
+    fn cells(&self, panel: &Panel, (left, top): Point) -> Vec<Item> {
+        let cell = self.layout.cell;
+        let tiles = Tiles { look: self.look, is_cascade: panel.generation.is_none() };
+        if !(Tiles { is_cascade: self.strip.is_cascade, ..tiles }).has_numbers(cell) {
+            return self.bare_squares(
+                &panel.squares.clone().merged(self.merging()),
+                tiles,
+                (left, top),
+            );
+        }
+        let Squares { columns, octopuses, .. } = &panel.squares;
+        let mut items = Vec::new();
+        for (place, &octopus) in octopuses.iter().enumerate() {
+            let corner =
+                (left + (place % columns) as f32 * cell, top + (place / columns) as f32 * cell);
+            items.extend(tiles.tile(
+                octopus,
+                panel.gains.get(place).copied().unwrap_or(0),
+                corner,
+                cell,
+            ));
+        }
+        items
+    }
+
+    /// The panel filled with its commonest colour, and over that a path for each other colour of each row.
+    fn bare_squares(&self, squares: &Squares, tiles: Tiles, (left, top): Point) -> Vec<Item> {
+        let (width, height) = self.layout.panel;
+        let x = |column: usize| left + snapped(width * column as f32 / squares.columns as f32);
+        let y = |row: usize| top + snapped(height * row as f32 / squares.rows() as f32);
+        let mut counts = [0; STATES];
+        for &octopus in &squares.octopuses {
+            counts[state(octopus)] += 1;
+        }
+        let commonest = squares.octopuses.iter().max_by_key(|&&octopus| counts[state(octopus)]);
+        let ground = tiles.fill(*commonest.expect("a panel has an octopus"));
+        let centre = (left + width / 2.0, top + height / 2.0);
+        let mut items = vec![Item::rounded(centre, (width, height), 0.0, ground)];
+        for (row, octopuses) in squares.octopuses.chunks(squares.columns).enumerate() {
+            let mut paths: [_; STATES] = std::array::from_fn(|_| (ground, PathBuilder::new()));
+            let mut column = 0;
+            for run in octopuses.chunk_by(|one, next| state(*one) == state(*next)) {
+                let (colour, path) = &mut paths[state(run[0])];
+                *colour = tiles.fill(run[0]);
+                if let Some(rect) =
+                    Rect::from_ltrb(x(column), y(row), x(column + run.len()), y(row + 1))
+                {
+                    path.push_rect(rect);
+                }
+                column += run.len();
+            }
+            for (colour, path) in paths.into_iter().filter(|(colour, _)| *colour != ground) {
+                items.extend(path.finish().map(|path| Item::path(path, colour)));
+            }
+        }
+        items
+    }
+
+    /// An equals sign between a panel and the one on its left, if they are the same.
+    fn equals_sign(&self, index: usize) -> Vec<Item> {
+        let Some(earlier) = self.strip.panels[index].same_as else { return Vec::new() };
+        if earlier + 1 != index || index.is_multiple_of(self.layout.across) {
+            return Vec::new();
+        }
+        let ((left, top), (width, height)) = (self.layout.corner(index), self.layout.panel);
+        let x = left.midpoint(self.layout.corner(earlier).0 + width) - PIXEL;
+        let stroke = |down: f32| {
+            let y = top + height / 2.0 + down;
+            Item::polyline(&[(x - 4.0, y), (x + 4.0, y)], Line::solid(2.0), self.look.inks.second)
+        };
+        vec![stroke(-2.5), stroke(2.5)]
+    }
+
+    /// A panel's marks, one under another.
+    fn callouts(&self, index: usize) -> Vec<Item> {
+        let ((left, top), (width, height)) = (self.layout.corner(index), self.layout.panel);
+        let mut items = Vec::new();
+        let mut above = top + height;
+        for mark in &self.marks[index] {
+            let callout = Callout::new(mark, self.look, self.layout.mark_width());
+            let x = left + width.max(callout.width) / 2.0;
+            let centre = (x, above + ABOVE_MARK + callout.height / 2.0);
+            items.extend(callout.items(centre, (left + width / 2.0, above)));
+            above += ABOVE_MARK + callout.height;
+        }
+        items
+    }
+}

@@ -1,0 +1,36 @@
+//! What a filmstrip is asked for.
+
+use super::moments::{Moments, When};
+use crate::error::Refusal;
+use crate::page::PageOptions;
+
+#[derive(Clone, Debug, Default)]
+pub struct FilmstripOptions {
+    /// `None` tells the cavern's story, or with `waves`, shows its first cascade.
+    pub at: Option<Moments>,
+    pub waves: bool,
+    pub max_generations: Option<u64>,
+    pub page: PageOptions,
+}
+
+impl FilmstripOptions {
+    /// Refuses options that are wrong whatever the cavern.
+    pub fn check(&self) -> Result<(), Refusal> {
+        match self.at.as_ref().filter(|_| self.waves).map(|at| &at.0[..]) {
+            Some([When::Generation(0)]) => Err(Refusal::contradiction(
+                "at",
+                "generation 0 is the start, and has no waves: the first is 1",
+            )),
+            Some([_, _, ..]) => Err(Refusal::contradiction(
+                "at",
+                "waves are shown for one generation, not for a list of them",
+            )),
+            _ => Ok(self.page.check()?),
+        }
+    }
+
+    /// A cascade on its own is always shown wave by wave.
+    pub fn shows_waves(&self) -> bool {
+        self.waves || self.at.as_ref().is_some_and(|at| at.0 == [When::Cascade])
+    }
+}
