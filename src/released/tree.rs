@@ -112,7 +112,7 @@ impl Default for Options {
 impl Options {
     /// Refuses options that are wrong whatever the search. [`Tree::new`] does too.
     pub fn check(&self) -> Result<(), Error> {
-        self.adapted().check()
+        Ok(self.adapted().check()?)
     }
 
     fn adapted(&self) -> TreeOptions {

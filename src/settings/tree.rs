@@ -123,7 +123,7 @@ impl PictureSettings for Tree {
     }
 
     fn check(&self) -> Result<(), Refusal> {
-        Ok(self.options().check()?)
+        self.options().check()
     }
 
     fn plan(&self, input: Option<&Puzzle>, warnings: &mut Vec<String>) -> Result<Picture, Refusal> {
@@ -131,6 +131,6 @@ impl PictureSettings for Tree {
         if self.first && search.tried_to_first_answer().is_none() {
             warnings.push("--first has nowhere to stop, since backtracking finds no answer".into());
         }
-        Ok(tree::picture(&search, &self.options())?)
+        tree::picture(&search, &self.options())
     }
 }

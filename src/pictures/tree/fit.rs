@@ -2,70 +2,77 @@
 //!
 //! Each of these is tried only if those before it fail, and is then undone wherever there is room:
 //!
-//! 1. Smaller discs and fewer words.
+//! 1. Smaller discs and no room kept for words.
 //! 2. Repeated branches drawn once.
 //! 3. Dots in place of discs.
 //! 4. Small branches folded.
-//! 5. All but the spine folded.
+//! 5. All but the main path folded.
 
 use std::cell::Cell;
 use std::collections::BTreeSet;
 
-use super::glyph::Metrics;
-use super::layout::{self, Block, Layout};
-use super::marks::{self, Detail, Form, LEAST_FOLDED, Mark};
-use super::repeats::Shapes;
-use super::view::{Role, View};
-use super::{Repeats, Show};
+use super::layout::{self, LayoutNode, TreeLayout};
+use super::options::{Repeats, Show};
+use super::shapes::BranchShapes;
+use super::sizes::{Form, SymbolSizes};
+use super::symbols::{self, Detail, LEAST_FOLDED, Symbol};
+use super::view::{Role, TreeView};
 
 /// How many times wider than its room a tidy layout may be. Squeezing it by the first is hardly seen.
 /// The last slants its edges, which is still better than to lose labels.
 const SLIGHT_SQUEEZE: f32 = 1.12;
 const FAIR_SQUEEZE: f32 = 1.35;
 const HARD_SQUEEZE: f32 = 1.7;
-/// A narrow tree is spread by up to this much, for air.
+/// A narrow tree is spread by up to this much, and one that lies sideways by twice that.
 const MOST_SPREAD: f32 = 1.6;
-/// How many marks may be laid out in trials that only win back detail.
-const TRIAL_MARKS: usize = 40_000;
+/// How many symbols may be laid out in trials that only win back detail.
+const TRIAL_SYMBOLS: usize = 40_000;
 
-/// The marks, and their centres from the left of the room.
+/// The symbols, and their centres from the left of the room.
 pub(super) struct Arrangement {
-    pub metrics: Metrics,
-    pub marks: Vec<Mark>,
+    pub sizes: SymbolSizes,
+    pub symbols: Vec<Symbol>,
     pub centres: Vec<f32>,
 }
 
 /// A level of detail that fits, once it is squeezed.
 struct Trial {
     detail: Detail,
-    marks: Vec<Mark>,
-    layout: Layout,
+    symbols: Vec<Symbol>,
+    layout: TreeLayout,
 }
 
 struct Fitter<'a> {
-    view: &'a View<'a>,
-    shapes: Option<Shapes>,
+    view: &'a TreeView<'a>,
+    shapes: Option<BranchShapes>,
     room: f32,
-    marks_tried: Cell<usize>,
+    symbols_tried: Cell<usize>,
 }
 
-/// The richest arrangement that is no wider than `room`, and no taller than `height` if it can be.
-pub(super) fn fit(view: &View, room: f32, height: Option<f32>) -> Arrangement {
-    let mut fitter = Fitter { view, shapes: None, room, marks_tried: Cell::new(0) };
-    let two_lines = view.options.show == Show::All;
-    let [roomy, tight, terse] = Metrics::choices(two_lines);
-    let pitch = height.map(|height| height / (view.layers + 1) as f32);
-    let trial = match pitch {
-        Some(pitch) if pitch < tight.least_pitch() => fitter.shrunk(Metrics::silhouette(pitch)),
-        _ => fitter.richest(roomy, tight, terse),
+/// The richest arrangement that is no wider than `room`. It has `compact` sizes if they are given,
+/// and else one of `choices`. The `margins` are kept beside their nodes if that loses no label.
+pub(super) fn fit(
+    view: &TreeView,
+    room: f32,
+    choices: [SymbolSizes; 3],
+    compact: Option<SymbolSizes>,
+    margins: &[(usize, f32)],
+) -> Arrangement {
+    let mut fitter = Fitter { view, shapes: None, room, symbols_tried: Cell::new(0) };
+    let trial = match compact {
+        Some(sizes) => fitter.shrunk(sizes),
+        None => fitter.richest(choices, margins),
     };
     fitter.arrange(trial)
 }
 
 impl Fitter<'_> {
-    fn richest(&mut self, roomy: Metrics, tight: Metrics, terse: Metrics) -> Trial {
-        let view = self.view;
-        let full = |metrics| Detail::full(view, metrics);
+    fn richest(&mut self, choices: [SymbolSizes; 3], margins: &[(usize, f32)]) -> Trial {
+        let (view, [roomy, tight, terse]) = (self.view, choices);
+        let full = |sizes: SymbolSizes| {
+            let margins = if sizes.has_words { margins.into() } else { Vec::new() };
+            Detail { margins, ..Detail::full(view, sizes) }
+        };
         let whole = self.trial(full(roomy), 1.0);
         if let Some(whole) = whole.or_else(|| self.trial(full(tight), SLIGHT_SQUEEZE)) {
             return whole;
@@ -75,7 +82,7 @@ impl Fitter<'_> {
             return self.trial(full(tight), HARD_SQUEEZE).unwrap_or(whole);
         }
         if view.options.repeats == Repeats::Once {
-            self.shapes = Some(Shapes::new(view));
+            self.shapes = Some(BranchShapes::new(view));
         }
         let labelled = self.trial(full(tight), HARD_SQUEEZE);
         let labelled = labelled.or_else(|| self.trial(full(terse), HARD_SQUEEZE));
@@ -86,22 +93,22 @@ impl Fitter<'_> {
 
     /// Dots keep the shape of a tree, so they are tried first. But a tree that must be folded anyway is
     /// easier to read with labels, unless its size is what the user asked to see.
-    fn abridged(&self, metrics: Metrics) -> Trial {
+    fn abridged(&self, sizes: SymbolSizes) -> Trial {
         let wants_size = self.shapes.is_none() || self.view.options.show == Show::All;
         if !wants_size
-            && self.trial(Detail::dots(self.view, metrics), SLIGHT_SQUEEZE).is_none()
-            && let Some(labelled) = self.folded(Detail::full(self.view, metrics))
+            && self.trial(Detail::dots(self.view, sizes), SLIGHT_SQUEEZE).is_none()
+            && let Some(labelled) = self.folded(Detail::full(self.view, sizes))
         {
             return labelled;
         }
-        self.shrunk(metrics)
+        self.shrunk(sizes)
     }
 
     /// Dots, and then labels in each layer that has room for them.
-    fn shrunk(&self, metrics: Metrics) -> Trial {
-        let dots = Detail::dots(self.view, metrics);
-        let Some(mut best) = self.folded(dots.clone()) else { return self.spine_only(dots) };
-        if metrics.is_silhouette {
+    fn shrunk(&self, sizes: SymbolSizes) -> Trial {
+        let dots = Detail::dots(self.view, sizes);
+        let Some(mut best) = self.folded(dots.clone()) else { return self.main_path_only(dots) };
+        if sizes.is_compact && !sizes.is_sideways {
             return best;
         }
         // Rejected digits are the last to get their labels back.
@@ -129,21 +136,23 @@ impl Fitter<'_> {
         }
     }
 
-    fn spine_only(&self, detail: Detail) -> Trial {
-        let detail = Detail { spine_only: true, ..detail };
-        let marks = marks::marks(self.view, None, &detail, f32::INFINITY).expect("there is room");
-        let layout = layout::tidy(&self.blocks(&marks, &detail));
-        Trial { detail, marks, layout }
+    fn main_path_only(&self, detail: Detail) -> Trial {
+        let detail = Detail { main_path_only: true, ..detail };
+        let symbols =
+            symbols::symbols(self.view, None, &detail, f32::INFINITY).expect("there is room");
+        let layout = layout::tidy(&self.layout_nodes(&symbols, &detail));
+        Trial { detail, symbols, layout }
     }
 
     /// Opens each fold that there is room for, from the top.
     fn open_folds(&self, best: &mut Trial) {
         let mut tried = BTreeSet::new();
-        while self.marks_tried.get() < TRIAL_MARKS / 2 {
-            let folds = best.marks.iter().filter(|mark| matches!(mark.form, Form::Fold(_)));
-            let folded = folds.map(|fold| &best.marks[fold.parent]);
-            let next = folded.filter(|mark| !tried.contains(&mark.node)).min_by_key(|it| it.layer);
-            let Some(&Mark { node, .. }) = next else { return };
+        while self.symbols_tried.get() < TRIAL_SYMBOLS / 2 {
+            let folds = best.symbols.iter().filter(|symbol| matches!(symbol.form, Form::Fold(_)));
+            let folded = folds.map(|fold| &best.symbols[fold.parent]);
+            let next =
+                folded.filter(|symbol| !tried.contains(&symbol.node)).min_by_key(|it| it.layer);
+            let Some(&Symbol { node, .. }) = next else { return };
             tried.insert(node);
             self.improve(best, SLIGHT_SQUEEZE, |detail| {
                 detail.opened.insert(node);
@@ -155,12 +164,14 @@ impl Fitter<'_> {
     /// references of its own stays as it is, since copying it would make more tags and not fewer.
     fn copy_repeats(&self, best: &mut Trial) {
         let Some(shapes) = &self.shapes else { return };
-        let references = |trial: &Trial| trial.marks.iter().filter_map(|mark| mark.repeats).count();
+        let references =
+            |trial: &Trial| trial.symbols.iter().filter_map(|symbol| symbol.repeats).count();
         let squeeze = (best.layout.width / self.room).max(1.0) * SLIGHT_SQUEEZE;
         let mut tried = BTreeSet::new();
-        while self.marks_tried.get() < 2 * TRIAL_MARKS {
-            let named = best.marks.iter().filter(|mark| mark.is_named);
-            let untried = named.map(|mark| shapes.of(mark.node)).filter(|it| !tried.contains(it));
+        while self.symbols_tried.get() < 2 * TRIAL_SYMBOLS {
+            let named = best.symbols.iter().filter(|symbol| symbol.is_named);
+            let untried =
+                named.map(|symbol| shapes.of(symbol.node)).filter(|it| !tried.contains(it));
             let Some(shape) = untried.min_by_key(|&shape| shapes.sizes[shape]) else { return };
             tried.insert(shape);
             let mut detail = best.detail.clone();
@@ -175,7 +186,7 @@ impl Fitter<'_> {
 
     /// Keeps a change of detail if the result fits.
     fn improve(&self, best: &mut Trial, squeeze: f32, change: impl Fn(&mut Detail)) {
-        if self.marks_tried.get() >= TRIAL_MARKS {
+        if self.symbols_tried.get() >= TRIAL_SYMBOLS {
             return;
         }
         let mut detail = best.detail.clone();
@@ -186,32 +197,40 @@ impl Fitter<'_> {
     }
 
     fn trial(&self, detail: Detail, squeeze: f32) -> Option<Trial> {
-        let marks = marks::marks(self.view, self.shapes.as_ref(), &detail, self.room);
-        // A trial that overflows has laid out a mark for about every point of its room.
-        let work = marks.as_ref().map_or(self.room as usize, Vec::len);
-        self.marks_tried.set(self.marks_tried.get() + work);
-        let marks = marks?;
-        let layout = layout::tidy(&self.blocks(&marks, &detail));
-        (layout.width <= self.room * squeeze).then_some(Trial { detail, marks, layout })
+        let symbols = symbols::symbols(self.view, self.shapes.as_ref(), &detail, self.room);
+        // A trial that overflows has laid out a symbol for about every point of its room.
+        let work = symbols.as_ref().map_or(self.room as usize, Vec::len);
+        self.symbols_tried.set(self.symbols_tried.get() + work);
+        let symbols = symbols?;
+        let nodes = self.layout_nodes(&symbols, &detail);
+        if detail.sizes.is_sideways && layout::around_trunk(&nodes).width() > self.room {
+            return None;
+        }
+        let layout = layout::tidy(&nodes);
+        (layout.width <= self.room * squeeze).then_some(Trial { detail, symbols, layout })
     }
 
     /// The answer's path is a straight trunk, unless that would give it away before it is found.
-    fn blocks(&self, marks: &[Mark], detail: &Detail) -> Vec<Block> {
+    fn layout_nodes(&self, symbols: &[Symbol], detail: &Detail) -> Vec<LayoutNode> {
         let view = self.view;
-        let has_trunk =
-            detail.spine_only || view.shows_answer() && !view.moves && !view.options.is_teaching();
-        let on_spine = |mark: &Mark| self.view.nodes[mark.node].on_spine;
-        marks.iter().map(|mark| mark.block(has_trunk && on_spine(mark))).collect()
+        let has_trunk = detail.main_path_only
+            || (view.shows_answer() && !view.is_film && !view.options.is_teaching());
+        let node = |&Symbol { node, parent, layer, extent, .. }: &Symbol| {
+            let is_trunk = has_trunk && view.nodes[node].on_main_path;
+            LayoutNode { parent, layer, extent, is_trunk }
+        };
+        symbols.iter().map(node).collect()
     }
 
     /// Squeezes or spreads a trial to suit the room, and centres it there.
-    fn arrange(&self, Trial { detail, marks, mut layout }: Trial) -> Arrangement {
+    fn arrange(&self, Trial { detail, symbols, mut layout }: Trial) -> Arrangement {
         if layout.width > self.room {
-            layout::squeeze(&self.blocks(&marks, &detail), &mut layout, self.room);
+            layout::squeeze(&self.layout_nodes(&symbols, &detail), &mut layout, self.room);
         }
-        let spread = (self.room / layout.width).min(MOST_SPREAD);
+        let most_spread = if detail.sizes.is_sideways { 2.0 * MOST_SPREAD } else { MOST_SPREAD };
+        let spread = (self.room / layout.width).min(most_spread);
         let place = |centre: &f32| self.room / 2.0 + (centre - layout.width / 2.0) * spread;
         let centres = layout.centres.iter().map(place).collect();
-        Arrangement { metrics: detail.metrics, marks, centres }
+        Arrangement { sizes: detail.sizes, symbols, centres }
     }
 }

@@ -2,56 +2,81 @@
 
 use super::diagram::Diagram;
 use super::labels;
-use super::marks::Form;
+use super::playback::Playback;
 use super::record::Prefix;
-use super::view::{Role, View};
+use super::sizes::Form;
+use super::view::{Role, TreeView};
 use crate::Hotspot;
 use crate::scene::Placement;
 use crate::words::counted;
 
-/// One for each drawn match, since those are the prefixes that can be zoomed into.
-pub(super) fn hotspots(view: &View, diagram: &Diagram, placement: Placement) -> Vec<Hotspot> {
+/// One for each match and each fold that is drawn. Its name is a prefix that can be zoomed into:
+/// for a fold, that of the node above it.
+pub(super) fn hotspots(
+    view: &TreeView,
+    diagram: &Diagram,
+    placement: Placement,
+    playback: Option<&Playback>,
+) -> Vec<Hotspot> {
     let mut hotspots = Vec::new();
-    for one in &diagram.placed {
-        let node = &view.nodes[one.mark.node];
-        let is_match = !matches!(one.mark.form, Form::Fold(_)) && node.role != Role::Rejected;
-        if !is_match || labels::is_secret(view, node.prefix) {
+    for (index, one) in diagram.placed.iter().enumerate() {
+        let owner = if one.is_fold() { &diagram.placed[one.symbol.parent] } else { one };
+        let node = &view.nodes[owner.symbol.node];
+        if node.role == Role::Rejected || view.hides(node.prefix) {
             continue;
         }
-        let (width, height) = one.size(&diagram.pen);
-        let (x, y) = placement.of((one.at.0 - width / 2.0, one.at.1 - height / 2.0));
+        let mut details = details(view, node.prefix);
+        if let Form::Fold(nodes) = &one.symbol.form {
+            let (nodes, above) =
+                (counted(nodes.len() as u64, "node"), labels::name(view, node.prefix));
+            details[0] = format!("{nodes} under {above}, folded away");
+        }
+        let bounds = diagram.bounds(index);
+        let (x, y) = placement.of((bounds.x(), bounds.y()));
         hotspots.push(Hotspot {
             x,
             y,
-            width: width * placement.scale,
-            height: height * placement.scale,
+            width: bounds.width() * placement.scale,
+            height: bounds.height() * placement.scale,
             name: view.record.octal(node.prefix),
-            details: details(view, node.prefix),
-            first_frame: 0,
+            details,
+            first_frame: playback.map_or(0, |playback| playback.first_frame(index)),
         });
     }
     hotspots
 }
 
-/// A heading, and then a line for each next digit that was tried.
-fn details(view: &View, prefix: Prefix) -> Vec<String> {
+/// A heading, what the next digit must print, and then a line for each that was tried.
+fn details(view: &TreeView, prefix: Prefix) -> Vec<String> {
     let record = &view.record;
     let subject = match prefix {
         Some(_) => format!("Octal {}", labels::name(view, prefix)),
         None => "The start".into(),
     };
+    let is_whole = record.depth(prefix) == record.search.must_print().len();
     let fate = match record.solutions(prefix) {
         _ if view.hides_answer => String::new(),
+        _ if record.leads_to_answer(prefix) && is_whole => ": the smallest answer".into(),
         _ if record.leads_to_answer(prefix) => ": on the path of the smallest answer".into(),
         0 if record.is_cut_short(prefix) => ": left unfinished".into(),
         0 if record.is_dead_end(prefix) => ": a dead end".into(),
         0 => ": leads only to dead ends".into(),
+        _ if is_whole => ": a larger solution".into(),
         solutions => format!(": leads to {}", counted(solutions.into(), "solution")),
     };
     let mut lines = vec![subject + &fate];
-    for child in record.children(prefix) {
-        let digit = record.candidates[child].digit();
-        lines.push(format!("{digit} {}", labels::result(view, child)));
+    let numbers = labels::next_to_print(view, prefix);
+    lines.extend(numbers.map(|numbers| format!("The next digit must print {numbers}")));
+    if view.hides_place(record.depth(prefix) + 1) {
+        lines.push("The next digits are hidden".into());
+        return lines;
+    }
+    let children: Vec<_> = record.children(prefix).collect();
+    for &child in &children {
+        lines.push(format!("{} {}", record.candidates[child].digit(), labels::result(view, child)));
+    }
+    if (1..8).contains(&children.len()) && !record.is_solver_path() {
+        lines.push("The search stops before it tries the others".into());
     }
     lines
 }
@@ -78,8 +103,9 @@ mod tests {
             assert_eq!(colour == [0xb0, 0x4e, 0x06, 0xff], is_on_path, "{}", spot.name);
         }
         let details = &hotspots[1].details;
-        assert_eq!(details.len(), 1 + 8);
+        assert_eq!(details.len(), 2 + 8);
         assert_eq!(details[0], "Octal 7: on the path of the smallest answer");
-        assert_eq!(details[2..4], ["1 prints 1: wrong", "2 prints 3: a match"]);
+        assert_eq!(details[1], "The next digit must print 3");
+        assert_eq!(details[3..5], ["1 prints 1: wrong", "2 prints 3: a match"]);
     }
 }

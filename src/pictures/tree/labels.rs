@@ -2,9 +2,10 @@
 
 use octoviz_sim::computer::Verdict;
 
+use super::options::Labels;
 use super::record::Prefix;
-use super::view::{Node, View};
-use super::{Labels, Show};
+use super::sizes::{NodeLabel, SymbolSizes};
+use super::view::{Node, TreeView};
 
 /// The most characters of a prefix in a node, and in a sentence.
 const MAX_LABEL: usize = 16;
@@ -12,28 +13,21 @@ const MAX_NAME: usize = 18;
 /// The most numbers that are listed of what one digit prints.
 pub(super) const MAX_PRINTED: usize = 3;
 
-#[derive(Clone, Debug)]
-pub(super) struct Label {
-    pub name: String,
-    /// A second line, with what it printed.
-    pub printed: Option<String>,
-}
-
-pub(super) fn label(view: &View, node: &Node, is_wordy: bool) -> Label {
-    let Some(index) = node.prefix else { return Label { name: "A".into(), printed: None } };
-    let name = match view.options.label_kind() {
-        _ if is_secret(view, node.prefix) => String::new(),
-        Labels::Digit if node.layer > 0 => node.digit.to_string(),
-        Labels::Decimal => tail(&view.record.search.prefix(index).to_string(), MAX_LABEL),
-        Labels::Digit | Labels::Octal => tail(&view.record.octal(node.prefix), MAX_LABEL),
+pub(super) fn label(view: &TreeView, node: &Node, sizes: &SymbolSizes) -> NodeLabel {
+    let Some(index) = node.prefix else { return NodeLabel { name: "A".into(), printed: None } };
+    let name = match (node.digit, view.options.label_kind()) {
+        (None, _) => String::new(),
+        (Some(digit), Labels::Digit) if node.layer > 0 || sizes.is_sideways => digit.to_string(),
+        (_, Labels::Decimal) => tail(&view.record.search.prefix(index).to_string(), MAX_LABEL),
+        (_, Labels::Digit | Labels::Octal) => tail(&view.record.octal(node.prefix), MAX_LABEL),
     };
-    let printed = (view.options.show == Show::All).then(|| printed_line(view, index, is_wordy));
-    Label { name, printed }
+    let printed = sizes.two_lines.then(|| printed_line(view, index, sizes.has_words));
+    NodeLabel { name, printed }
 }
 
-fn printed_line(view: &View, index: usize, is_wordy: bool) -> String {
+fn printed_line(view: &TreeView, index: usize, has_words: bool) -> String {
     let numbers = printed(view, index);
-    match (view.record.candidates[index].verdict(), is_wordy) {
+    match (view.record.candidates[index].verdict(), has_words) {
         (Verdict::LeadingZero, true) => "too short".into(),
         _ if numbers.is_empty() => "–".into(),
         (Verdict::LeadingZero, false) => "–".into(),
@@ -42,26 +36,17 @@ fn printed_line(view: &View, index: usize, is_wordy: bool) -> String {
     }
 }
 
-/// Whether a prefix is so long that to spell it out might give away an answer that must be hidden.
-pub(super) fn is_secret(view: &View, prefix: Prefix) -> bool {
-    let record = &view.record;
-    let is_long = 2 * record.depth(prefix) > record.search.must_print().len();
-    view.hides_answer
-        && prefix.is_some()
-        && (record.is_solver_path() || is_long && record.solutions(None) > 0)
-}
-
 /// A prefix in octal, for a sentence.
-pub(super) fn name(view: &View, prefix: Prefix) -> String {
+pub(super) fn name(view: &TreeView, prefix: Prefix) -> String {
     match prefix {
         None => "A".into(),
-        Some(_) if is_secret(view, prefix) => format!("digit {}", view.record.depth(prefix)),
+        Some(_) if view.hides(prefix) => format!("the {}", nth_digit(view.record.depth(prefix))),
         Some(_) => tail(&view.record.octal(prefix), MAX_NAME),
     }
 }
 
 /// What a candidate printed and what came of that, to follow its name.
-pub(super) fn result(view: &View, index: usize) -> String {
+pub(super) fn result(view: &TreeView, index: usize) -> String {
     let verdict = match view.record.candidates[index].verdict() {
         Verdict::LeadingZero => return "is no start for A: it would be shorter".into(),
         Verdict::Match => "a match",
@@ -79,7 +64,37 @@ pub(super) fn result(view: &View, index: usize) -> String {
     }
 }
 
-fn printed(view: &View, index: usize) -> String {
+/// What the digit after a prefix must print, if it settles any number.
+pub(super) fn next_to_print(view: &TreeView, prefix: Prefix) -> Option<String> {
+    let numbers = view.record.search.must_print().get(view.record.depth(prefix))?;
+    (!numbers.is_empty()).then(|| list(numbers, MAX_PRINTED))
+}
+
+/// Why a prefix is a dead end.
+pub(super) fn why_stuck(view: &TreeView, prefix: Prefix) -> String {
+    match next_to_print(view, prefix) {
+        Some(numbers) if view.prints_backwards => format!("no next digit prints {numbers}"),
+        _ => "no next digit fits".into(),
+    }
+}
+
+/// A digit's place, in words that cannot be taken for its value.
+pub(super) fn nth_digit(place: usize) -> String {
+    format!("{} digit", ordinal(place))
+}
+
+pub(super) fn ordinal(place: usize) -> String {
+    let ending = match (place % 100, place % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{place}{ending}")
+}
+
+fn printed(view: &TreeView, index: usize) -> String {
     let numbers = view.record.search.printed(index).iter().map(|printed| match printed.number {
         Some(number) => number.to_string(),
         None => "?".into(),
@@ -104,15 +119,6 @@ pub(super) fn tail(digits: &str, most: usize) -> String {
         return digits.into();
     }
     format!("…{}", &digits[digits.len() + 1 - most..])
-}
-
-/// A count in at most four characters.
-pub(super) fn compact(count: usize) -> String {
-    match count {
-        ..10_000 => count.to_string(),
-        10_000..1_000_000 => format!("{}k", count / 1000),
-        _ => format!("{}M", count / 1_000_000),
-    }
 }
 
 /// Numbers with commas between, cut off after `most`.

@@ -1,97 +1,75 @@
-//! The legend, which explains only the marks that this picture uses.
+//! The legend, which explains only the symbols that this picture uses and its labels do not.
 
-use super::Show;
-use super::diagram::{Diagram, Ending};
-use super::glyph::{self, Metrics, Pen};
-
-use super::marks::Form;
-use super::view::{Role, View};
+use super::diagram::{BranchEnd, Diagram, PlacedSymbol};
+use super::options::Show;
+use super::pen::{SWATCH, TreePen};
+use super::sizes::{CUT_HEIGHT, Form, NAME_WIDTH, REFERENCE_HEIGHT, SymbolSizes};
+use super::view::{Role, TreeView};
 use crate::page::Entry;
 
-const ROLES: [(Role, &str); 6] = [
-    (Role::Answer, "smallest answer"),
-    (Role::Greedy, "greedy path"),
-    (Role::Solution, "larger solution"),
-    (Role::CutShort, "left unfinished"),
-    (Role::Match, "fits"),
-    (Role::Barren, "fits, but leads nowhere"),
-];
-/// The width of a sample that is no node.
-const SIGN_WIDTH: f32 = 16.0;
+/// A legend with this many entries leaves out those that a reader can guess. A square has one line.
+const ENOUGH: usize = 4;
+const ENOUGH_ON_A_SQUARE: usize = 2;
+const SIGN_WIDTH: f32 = 12.0;
 
-pub(super) fn entries(view: &View, diagram: &Diagram) -> Vec<Entry<'static>> {
-    let [_, metrics, _] = Metrics::choices(diagram.pen.metrics.two_lines);
-    let pen = Pen { metrics, ..diagram.pen };
+pub(super) fn entries<'a>(view: &TreeView, diagram: &Diagram<'a>) -> Vec<Entry<'a>> {
+    let [_, sizes, _] = SymbolSizes::choices(diagram.pen.look, diagram.pen.sizes.two_lines);
+    let pen = TreePen { sizes: SymbolSizes { is_compact: true, ..sizes }, ..diagram.pen };
+    // The start is no digit, and needs no explaining.
+    let digits = &diagram.placed[usize::from(view.top.is_none())..];
+    let any = |test: &dyn Fn(&PlacedSymbol) -> bool| digits.iter().any(test);
+    let has_role = |role| any(&|one| one.symbol.role == role);
+    let node = |role, meaning| Entry::new(meaning, SWATCH, move |at| pen.swatch(role, at));
+
     let mut entries = Vec::new();
-    for (role, meaning) in ROLES {
-        // The start is no digit, and needs no explaining.
-        let digits = &diagram.placed[usize::from(view.top.is_none())..];
-        let is_used = digits.iter().any(|one| one.mark.role == role);
-        if is_used && !(role == Role::Match && view.record.is_solver_path()) {
-            entries.push(node(pen, role, meaning));
-        }
+    let is_square = diagram.room.height.is_some();
+    let fits = if view.prints_backwards && !is_square {
+        "prints its row's number"
+    } else {
+        "a digit that fits"
+    };
+    if !view.record.is_solver_path() && !digits.is_empty() {
+        entries.push(node(Role::Match, fits));
     }
-    if view.moves {
-        entries.push(node(pen, Role::Active, "being tried"));
+    if has_role(Role::Rejected) || any(&|one| one.ending == Some(BranchEnd::Cross)) {
+        let meaning = if view.options.show == Show::All { "rejected" } else { "dead end" };
+        entries.push(Entry::new(meaning, SIGN_WIDTH, move |at| vec![pen.cross(at, 7.0)]));
     }
-    entries.extend(endings(view, diagram, pen));
-    entries.extend(abridgements(diagram, pen));
-    entries
-}
-
-fn node(pen: Pen, role: Role, meaning: &str) -> Entry<'static> {
-    Entry::new(meaning, glyph::SWATCH, move |at| pen.swatch(role, at))
-}
-
-/// The signs of where a branch ends.
-fn endings(view: &View, diagram: &Diagram, pen: Pen) -> Vec<Entry<'static>> {
-    let placed = &diagram.placed;
-    let mut entries = Vec::new();
-    let is_crossed = placed.iter().any(|one| one.ending == Some(Ending::Cross));
-    if is_crossed || placed.iter().any(|one| one.mark.role == Role::Rejected) {
-        let meaning = match view.options.show {
-            Show::All => "rejected",
-            Show::Matches | Show::Solutions => "dead end: no next digit fits",
-        };
-        let sample = move |(x, y)| vec![pen.cross((x, y - glyph::CROSS_HEIGHT * 0.6))];
-        entries.push(Entry::new(meaning, SIGN_WIDTH, sample));
+    for (role, meaning) in
+        [(Role::Solution, "leads to a larger A"), (Role::CutShort, "left unfinished")]
+    {
+        entries.extend(has_role(role).then(|| node(role, meaning)));
     }
-    if !diagram.backtrack.is_empty() && !diagram.pen.metrics.is_wordy {
-        let (right, rise) = (SIGN_WIDTH / 2.0, 6.0);
-        let sample = move |(x, y): (f32, f32)| {
-            pen.backtrack((x + right, y + rise), x - right, (x + right, y - rise))
-        };
-        entries.push(Entry::new("the first backtrack", SIGN_WIDTH, sample));
+    if any(&|one| one.symbol.is_named) {
+        entries.push(Entry::new("same as branch a", NAME_WIDTH, move |(x, y)| {
+            pen.reference("a", (x, y - REFERENCE_HEIGHT * 0.55), Role::Match)
+        }));
     }
-    if placed.iter().any(|one| one.ending == Some(Ending::Cut)) {
-        let sample = move |(x, y)| pen.cut((x, y - glyph::CUT_HEIGHT * 0.6), Role::Match);
-        entries.push(Entry::new("goes on below", SIGN_WIDTH / 2.0, sample));
+    if any(&PlacedSymbol::is_fold) {
+        let fold = move |at| pen.symbol(&Form::Fold(0..0), Role::Match, at);
+        entries.push(Entry::new("more nodes", SIGN_WIDTH, fold));
     }
-    if placed.iter().any(|one| !one.ruled_out.is_empty()) {
+    if any(&|one| one.ending == Some(BranchEnd::Cut)) && !diagram.pen.sizes.is_compact {
+        let dots = move |(x, y)| pen.cut((x, y - CUT_HEIGHT * 0.6), Role::Match);
+        entries.push(Entry::new("goes on", SIGN_WIDTH / 2.0, dots));
+    }
+    if any(&|one| !one.ruled_out.is_empty()) {
         entries.push(Entry::new("proved impossible", SIGN_WIDTH, move |at| pen.ruled_out(3, at)));
     }
-    entries
-}
 
-/// The signs of what is left out for want of room.
-fn abridgements(diagram: &Diagram, pen: Pen) -> Vec<Entry<'static>> {
-    let marks = || diagram.placed.iter().map(|one| &one.mark);
-    let mut entries = Vec::new();
-    if marks().any(|mark| mark.is_named) {
-        let name = move |(x, y)| pen.name("a", (x - glyph::NAME_WIDTH / 2.0, y));
-        entries.push(Entry::new("branch a", glyph::NAME_WIDTH, name));
-        let reference =
-            move |(x, y)| pen.reference("a", (x, y - glyph::REFERENCE_HEIGHT * 0.55), Role::Match);
-        entries.push(Entry::new("goes on just like branch a", glyph::TAG_WIDTH, reference));
+    let enough = if is_square { ENOUGH_ON_A_SQUARE } else { ENOUGH };
+    if has_role(Role::Greedy) && entries.len() < enough + usize::from(is_square) {
+        entries.insert(0, node(Role::Greedy, "greed: always the smallest"));
     }
-    if marks().any(|mark| matches!(mark.form, Form::Dot) && mark.role != Role::Rejected) {
-        let dot = move |at| pen.mark(&Form::Dot, Role::Match, at);
-        entries.push(Entry::new("a digit with no room for a label", SIGN_WIDTH / 2.0, dot));
+    // The answer's path ends on its label, unless it is cut.
+    if has_role(Role::Answer) && (view.is_cut() || entries.len() < enough) {
+        entries.insert(0, node(Role::Answer, "smallest A"));
     }
-    if marks().any(|mark| matches!(mark.form, Form::Fold(_))) {
-        let uncounted = Pen { metrics: Metrics { is_silhouette: true, ..pen.metrics }, ..pen };
-        let fold = move |at| uncounted.mark(&Form::Fold(0..0), Role::Match, at);
-        entries.push(Entry::new("so many more nodes, folded away", SIGN_WIDTH, fold));
+    if view.moves && entries.len() < enough {
+        entries.push(node(Role::Active, "being tried"));
+    }
+    if is_square {
+        entries.truncate(ENOUGH);
     }
     entries
 }

@@ -1,50 +1,111 @@
 //! The Day 17 search as a layered tree.
 //!
 //! The search's candidates (`record`) are narrowed to the nodes that are shown (`view`). Those become
-//! as many marks as the width allows (`fit`), in their places (`diagram`), among words (`page`).
-//! A moving tree shows the same marks, move by move (`motion`).
+//! as many symbols (discs, dots and triangles) as the width allows (`fit`), in their places
+//! (`diagram`), with labels (`goal`, `annotations`). A moving tree shows the same shapes (`draw`),
+//! move by move (`playback`).
 
+mod annotations;
 mod diagram;
 mod draw;
 mod fit;
-mod glyph;
+mod goal;
 mod hotspots;
 mod labels;
 mod layout;
 mod legend;
-mod marks;
-mod motion;
 mod moves;
 mod options;
-mod page;
+mod pen;
+mod playback;
 mod prose;
 mod record;
-mod repeats;
-#[cfg(test)]
-mod rules;
+mod rows;
 mod schedule;
-mod table;
+mod shapes;
+mod sizes;
+mod symbols;
+#[cfg(test)]
+mod tests;
 mod view;
 
-use motion::Playback;
+use diagram::Diagram;
+use goal::{AnswerLabel, GoalLabel};
 use octoviz_sim::computer::Search;
 pub use options::{Labels, Repeats, Show, TreeOptions};
-use view::View;
+use playback::{Playback, STATUS_HEIGHT};
+use view::TreeView;
 
+use crate::Picture;
+use crate::error::Refusal;
+use crate::look::Look;
+use crate::page::{CardWords, Drawn, Page, PageOptions, Room};
 use crate::render::Figure;
-use crate::{Error, Picture};
+
+/// With more layers than this, an upright tree needs all the height of a card or a square.
+const FEW_LAYERS: usize = 3;
+/// The size of labels on a card, which is seen small, in points.
+const CARD_LABEL: f32 = 17.0;
 
 /// Checks the options and lays the tree out. A format that moves plays the search.
-pub fn picture(search: &Search, options: &TreeOptions) -> Result<Picture, Error> {
+pub fn picture(search: &Search, options: &TreeOptions) -> Result<Picture, Refusal> {
     options.check()?;
-    let page = &options.page;
-    let view = View::new(search, options)?;
-    let figure = Figure::new(page, |look| {
-        let (mut drawn, diagram) = page::compose(&view, look, page);
-        if page.moves() {
-            drawn.motion = Some(Box::new(Playback::new(&view, diagram, page)));
-        }
-        Ok(drawn)
-    })?;
+    let view = TreeView::new(search, options)?;
+    let figure = Figure::plan(&options.page, |look, page| Ok(compose(&view, look, page).0))?;
     Ok(Picture::new(figure))
+}
+
+/// The finished page, and the diagram on it.
+fn compose<'a>(view: &TreeView, look: &'a Look, options: &'a PageOptions) -> (Drawn, Diagram<'a>) {
+    let is_sideways = diagram::lies_sideways(view);
+    let is_tall = options.size().1.is_some() && !is_sideways && view.layers > FEW_LAYERS;
+    let card_words = if is_tall { CardWords::Beside } else { CardWords::Above };
+    let size = if options.is_card() && !is_tall { CARD_LABEL } else { crate::page::sizes::LABEL };
+    let mut page = Page::new(look, options, card_words);
+    page.heading(&prose::heading(view));
+    if !is_tall {
+        page.reserve_legend(1);
+    }
+
+    let whole_room = page.room();
+    let mut room = whole_room;
+    let goal = (!options.bare && !is_tall)
+        .then(|| GoalLabel::new(view, look, &mut room, size, is_sideways));
+    let status_room = view.is_film.then_some(room);
+    if status_room.is_some() {
+        room = goal::below(room, STATUS_HEIGHT);
+    }
+    let answer = AnswerLabel::new(view, look, room, size);
+    room = Room { height: room.height.map(|height| height - answer.height()), ..room };
+    let diagram = Diagram::new(view, &page, room, &annotations::margins(view, size));
+
+    let mut nodes = diagram.nodes(view.moves);
+    nodes.extend(diagram.backtrack_arrow());
+    let annotations = annotations::annotate(view, &diagram, &nodes, size, &mut page);
+    let bottom = diagram.area().bottom();
+    let mut parts = diagram.edges(view.moves);
+    parts.extend(nodes.into_iter().chain(annotations).chain([answer.part(&diagram, bottom)]));
+
+    let mut items = goal.map_or(Vec::new(), |goal| goal.into_items(&diagram.pen));
+    items.extend(diagram.row_labels.items(&diagram.rows, &diagram.pen));
+    let counts = diagram.row_labels.counts(view, &diagram.rows);
+    if !view.moves {
+        items.extend(parts.drain(..).flat_map(|part| part.settled));
+        items.extend(counts.items(look, usize::MAX));
+    }
+    let placement = page.draw(items, bottom + answer.height() - whole_room.top);
+
+    page.legend(legend::entries(view, &diagram));
+    if view.options.listing {
+        page.listing(view.record.search.computer());
+    }
+    for paragraph in prose::caption(view, &diagram) {
+        page.caption(&paragraph);
+    }
+    let mut drawn = page.finish(prose::alt(view));
+    let playback =
+        view.moves.then(|| Playback::new(view, &diagram, parts, counts, status_room, placement));
+    drawn.hotspots = hotspots::hotspots(view, &diagram, placement, playback.as_ref());
+    drawn.motion = playback.map(|playback| Box::new(playback) as _);
+    (drawn, diagram)
 }

@@ -5,13 +5,12 @@
 
 use std::ops::Range;
 
-use super::diagram::{Diagram, Ending};
-use super::draw::Stage;
+use super::diagram::{BranchEnd, Diagram};
 use super::labels;
-use super::marks::Form;
 use super::record::Prefix;
-use super::view::{Role, View};
-use crate::words::{counted, grouped};
+use super::sizes::Form;
+use super::view::{Role, TreeView};
+use crate::words::{capitalised, counted, grouped};
 
 /// Why the search should rest on a move.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -22,64 +21,54 @@ pub(super) enum Pause {
 
 pub(super) struct Move {
     /// Where the search stands after it.
-    pub mark: usize,
+    pub symbol: usize,
     /// How many candidates have been tried by its end.
     pub tries: usize,
     /// What it is, in ways that get shorter.
-    pub words: [String; 2],
+    pub words: Vec<String>,
     pub pause: Option<Pause>,
 }
 
 pub(super) struct Moves {
     pub list: Vec<Move>,
-    /// For each mark, the moves after which it is drawn but not yet settled.
-    entered: Vec<Range<usize>>,
+    /// For each symbol, the moves after which it is drawn but not yet settled.
+    pub entered: Vec<Range<usize>>,
 }
 
 impl Moves {
-    pub fn new(view: &View, diagram: &Diagram) -> Self {
+    pub fn new(view: &TreeView, diagram: &Diagram) -> Self {
         let entered = vec![usize::MAX..usize::MAX; diagram.placed.len()];
         let moves = Self { list: Vec::new(), entered };
-        let mut player = Player { view, diagram, moves, has_met_dead_end: false };
+        let mut recorder = MoveRecorder { view, diagram, moves, has_met_dead_end: false };
         let mut path: Vec<usize> = Vec::new();
         for (index, one) in diagram.placed.iter().enumerate() {
-            for left in path.drain(one.mark.layer..).rev() {
-                player.leave(left);
+            for left in path.drain(one.symbol.layer..).rev() {
+                recorder.leave(left);
             }
-            player.enter(index);
+            recorder.enter(index);
             path.push(index);
         }
         for left in path.into_iter().rev() {
-            player.leave(left);
+            recorder.leave(left);
         }
-        player.moves
-    }
-
-    /// How far the search has got with each mark, after a move.
-    pub fn stages(&self, after: usize) -> Vec<Stage> {
-        let stage = |entered: &Range<usize>| match after {
-            _ if after < entered.start => Stage::Untried,
-            _ if after < entered.end => Stage::Entered,
-            _ => Stage::Settled,
-        };
-        self.entered.iter().map(stage).collect()
+        recorder.moves
     }
 }
 
-struct Player<'a> {
-    view: &'a View<'a>,
-    diagram: &'a Diagram,
+struct MoveRecorder<'a> {
+    view: &'a TreeView<'a>,
+    diagram: &'a Diagram<'a>,
     moves: Moves,
     has_met_dead_end: bool,
 }
 
-impl Player<'_> {
+impl MoveRecorder<'_> {
     fn enter(&mut self, index: usize) {
-        let (view, mark) = (self.view, &self.diagram.placed[index].mark);
-        let node = &view.nodes[mark.node];
+        let (view, symbol) = (self.view, &self.diagram.placed[index].symbol);
+        let node = &view.nodes[symbol.node];
         self.moves.entered[index].start = self.moves.list.len();
-        if let Form::Fold(nodes) = &mark.form {
-            let tops = view.children(self.diagram.placed[mark.parent].mark.node);
+        if let Form::Fold(nodes) = &symbol.form {
+            let tops = view.children(self.diagram.placed[symbol.parent].symbol.node);
             let tops: Vec<_> = tops.filter(|top| nodes.contains(top)).collect();
             let prefixes = || tops.iter().map(|&top| view.nodes[top].prefix);
             let tries = prefixes().map(|prefix| view.record.below(prefix).end).max().unwrap_or(0);
@@ -107,18 +96,18 @@ impl Player<'_> {
         }
     }
 
-    /// Leaving a mark that is settled changes nothing, and is no move.
+    /// Leaving a symbol that is settled changes nothing, and is no move.
     fn leave(&mut self, index: usize) {
         if self.moves.entered[index].end != usize::MAX {
             return;
         }
         let (record, one) = (&self.view.record, &self.diagram.placed[index]);
-        let prefix = self.view.nodes[one.mark.node].prefix;
+        let prefix = self.view.nodes[one.symbol.node].prefix;
         let has_solutions = record.solutions(prefix) > 0;
         let mut tries = record.below(prefix).end;
         let is_dead_end = record.is_dead_end(prefix);
         let words = match &one.ending {
-            Some(Ending::Reference(tag)) => format!("goes on like branch {tag}"),
+            Some(BranchEnd::Reference(tag)) => format!("goes on like branch {tag}"),
             _ if record.leads_to_answer(prefix) && !self.view.hides_answer => {
                 tries = record.search.tried_to_first_answer().unwrap_or(tries);
                 "leads to the answer".into()
@@ -126,7 +115,7 @@ impl Player<'_> {
             _ if has_solutions => "leads to a solution".into(),
             _ if record.is_cut_short(prefix) => "is left unfinished".into(),
             _ if index == 0 => "has no digit left to try".into(),
-            _ if is_dead_end => "is a dead end: back up".into(),
+            _ if is_dead_end => format!("is a dead end: {}", labels::why_stuck(self.view, prefix)),
             _ => "has no digit left: back up".into(),
         };
         self.push(index, tries, prefix, &words);
@@ -137,7 +126,7 @@ impl Player<'_> {
         }
     }
 
-    /// Settles a mark with the last move. A solution settles all the marks above it too.
+    /// Settles a symbol with the last move. A solution settles all the symbols above it too.
     fn settle(&mut self, mut index: usize, is_solved: bool) {
         let now = self.moves.list.len() - 1;
         while self.moves.entered[index].end == usize::MAX {
@@ -148,7 +137,7 @@ impl Player<'_> {
             if index == 0 && self.view.shows_answer() {
                 self.pause(Pause::Answer);
             }
-            index = self.diagram.placed[index].mark.parent;
+            index = self.diagram.placed[index].symbol.parent;
         }
     }
 
@@ -158,21 +147,23 @@ impl Player<'_> {
         }
     }
 
-    fn push(&mut self, mark: usize, tries: usize, subject: Prefix, words: &str) {
-        let count = match tries {
-            0 => String::new(),
-            _ if self.view.record.is_solver_path() => String::new(),
-            _ => format!("Try {}: ", grouped(tries as u64)),
+    fn push(&mut self, symbol: usize, tries: usize, subject: Prefix, words: &str) {
+        let name = match subject {
+            None if symbol != 0 || tries == 0 => None,
+            _ => Some(labels::name(self.view, subject)),
         };
-        let long = match subject {
-            Some(_) => format!("{count}{} {words}", labels::name(self.view, subject)),
-            None if mark == 0 && tries > 0 => format!("{count}A {words}"),
-            None => format!("{count}{words}"),
+        let mut wordings = match name {
+            Some(name) => vec![format!("{name} {words}"), format!("it {words}")],
+            None => vec![words.into()],
         };
-        let short = match subject {
-            Some(_) => format!("{count}it {words}"),
-            None => long.clone(),
-        };
-        self.moves.list.push(Move { mark, tries, words: [long, short], pause: None });
+        // The shortest leaves out the reason.
+        wordings.extend(words.split_once(':').map(|(what, _)| format!("it {what}")));
+        for wording in &mut wordings {
+            *wording = match tries > 0 && self.view.counts_tries() {
+                true => format!("Try {}: {wording}", grouped(tries as u64)),
+                false => capitalised(wording),
+            };
+        }
+        self.moves.list.push(Move { symbol, tries, words: wordings, pause: None });
     }
 }

@@ -3,9 +3,10 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
+use crate::Encoding;
+use crate::error::Refusal;
 use crate::named::named_enum;
 use crate::page::PageOptions;
-use crate::{Encoding, Error};
 
 /// With all candidates shown, this many layers are a lesson in one step of the search.
 const TEACHING_LAYERS: usize = 3;
@@ -90,18 +91,22 @@ impl Default for TreeOptions {
 
 impl TreeOptions {
     /// Refuses options that are wrong whatever the search.
-    pub fn check(&self) -> Result<(), Error> {
+    pub fn check(&self) -> Result<(), Refusal> {
         if let Some(octal) = self.prefix()
             && (octal.is_empty() || octal.contains(|digit| !matches!(digit, '0'..='7')))
         {
-            return Err(Error::BadValue(format!(
-                "{octal:?} is not a prefix of A in octal: expected digits from 0 to 7"
-            )));
+            return Err(Refusal::bad_value(
+                "from",
+                format!("{octal:?} is not a prefix of A in octal: expected digits from 0 to 7"),
+            ));
         }
         let page = &self.page;
         page.check()?;
-        if self.listing && page.is_card() {
-            return Err(Error::Contradiction("a card has no room for a listing"));
+        if self.listing && page.fixed_scale().is_some() {
+            return Err(Refusal::contradiction(
+                "listing",
+                "a card or a square has no room for a listing",
+            ));
         }
         match self.duration {
             Some(duration) if page.moves() => check_duration(duration, &page.encoding),
@@ -125,13 +130,16 @@ impl TreeOptions {
     }
 }
 
-fn check_duration(duration: Duration, encoding: &Encoding) -> Result<(), Error> {
+fn check_duration(duration: Duration, encoding: &Encoding) -> Result<(), Refusal> {
     let last_ms = encoding.hold_ms.unwrap_or(encoding.delay_ms);
     let least = Duration::from_millis(u64::from(last_ms) + u64::from(encoding.delay_ms));
     if (least..=LONGEST).contains(&duration) {
         return Ok(());
     }
-    Err(Error::BadValue(format!(
-        "the duration is {duration:?}, and must be from {least:?}, for one move and the hold, to {LONGEST:?}"
-    )))
+    Err(Refusal::bad_value(
+        "duration",
+        format!(
+            "the duration is {duration:?}, and must be from {least:?}, for one move and the hold, to {LONGEST:?}"
+        ),
+    ))
 }

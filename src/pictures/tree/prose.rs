@@ -1,15 +1,16 @@
-//! The sentences around a tree. Each kind of tree opens with its own point.
+//! A tree's heading, caption and alt text.
 
 use octoviz_sim::computer::{Method, Outcome, Proof, Verdict};
 
-use super::labels::{self, list};
-use super::view::View;
-use super::{Labels, Show};
+use super::diagram::Diagram;
+use super::labels::{self, list, nth_digit};
+use super::options::{Labels, Show};
+use super::view::TreeView;
 use crate::words::{counted, grouped};
 
 /// What a tree is there to show.
 #[derive(Clone, Copy, PartialEq)]
-enum Subject {
+enum TreeSubject {
     /// An answer that backtracking did not find.
     SolverPath,
     /// One branch of the search.
@@ -23,74 +24,67 @@ enum Subject {
     WholeSearch,
 }
 
-fn subject(view: &View) -> Subject {
+fn subject(view: &TreeView) -> TreeSubject {
     match view.record.search.outcome() {
-        _ if view.record.is_solver_path() => Subject::SolverPath,
-        _ if view.top.is_some() => Subject::Branch,
-        _ if view.options.is_teaching() && view.layers > 0 => Subject::Step,
-        Outcome::NoneExists | Outcome::GaveUp(_) => Subject::Failure,
-        Outcome::Found(_) if view.options.first => Subject::FirstAnswer,
-        Outcome::Found(_) => Subject::WholeSearch,
+        _ if view.record.is_solver_path() => TreeSubject::SolverPath,
+        _ if view.top.is_some() => TreeSubject::Branch,
+        _ if view.options.is_teaching() && view.layers > 0 => TreeSubject::Step,
+        Outcome::NoneExists | Outcome::GaveUp(_) => TreeSubject::Failure,
+        Outcome::Found(_) if view.options.first => TreeSubject::FirstAnswer,
+        Outcome::Found(_) => TreeSubject::WholeSearch,
     }
 }
 
 /// A moving tree's heading tells nothing of how the search will end.
-pub(super) fn heading(view: &View) -> String {
+pub(super) fn heading(view: &TreeView) -> String {
     match subject(view) {
-        Subject::Failure | Subject::FirstAnswer | Subject::WholeSearch if view.moves => {
+        TreeSubject::Failure | TreeSubject::FirstAnswer | TreeSubject::WholeSearch
+            if view.is_film =>
+        {
             "Searching for A, digit by digit".into()
         }
-        _ => point(view),
+        _ => finding(view),
     }
 }
 
-fn point(view: &View) -> String {
-    let search = view.record.search;
+fn finding(view: &TreeView) -> String {
+    let (record, search) = (&view.record, view.record.search);
+    let solutions = counted(record.solutions(None).into(), "solution");
     match subject(view) {
-        Subject::SolverPath => "A solver fixed A digit by digit".into(),
-        Subject::Branch if labels::is_secret(view, view.top) => "One branch of the search".into(),
-        Subject::Branch => format!("The branch under octal {}", labels::name(view, view.top)),
-        Subject::Step => "Try eight digits, keep those that fit".into(),
+        TreeSubject::SolverPath => "A solver fixed A digit by digit".into(),
+        TreeSubject::Branch if view.hides(view.top) => "One branch of the search".into(),
+        TreeSubject::Branch => format!("The branch under octal {}", labels::name(view, view.top)),
+        TreeSubject::Step => "Try eight digits, keep those that fit".into(),
 
-        Subject::Failure if search.outcome() == &Outcome::NoneExists => {
+        TreeSubject::Failure if search.outcome() == &Outcome::NoneExists => {
             format!("No A makes the program print {}", short_target(view))
         }
-        Subject::Failure => "The search gave up".into(),
-        Subject::FirstAnswer if view.stuck.is_none() => "Here, greed is enough".into(),
-        Subject::FirstAnswer => "Greed gets stuck; backing up works".into(),
-        Subject::WholeSearch if is_cut(view) => {
+        TreeSubject::Failure => "The search gave up".into(),
+        TreeSubject::FirstAnswer => match record.depth(record.greedy_mistake()) {
+            0 => "Here, greed is enough to find A".into(),
+            place => format!("Greed goes wrong at A's {}", nth_digit(place)),
+        },
+        TreeSubject::WholeSearch if view.is_cut() => {
             format!("The search for A, down to its {}", nth_digit(view.layers))
         }
-        Subject::WholeSearch if view.options.show == Show::All => "Every try of the search".into(),
-        Subject::WholeSearch
-            if view.options.show == Show::Solutions && search.tree_is_complete() =>
-        {
-            format!("The way to {}", counted(view.record.solutions(None).into(), "solution"))
+        TreeSubject::WholeSearch if view.options.show == Show::All => {
+            "Every try of the search".into()
         }
-        Subject::WholeSearch => {
-            let solutions = counted(view.record.solutions(None).into(), "solution");
-            match search.tree_is_complete() {
-                true => format!("The whole search finds {solutions}"),
-                false => format!("The search finds at least {solutions}"),
-            }
+        TreeSubject::WholeSearch if !search.tree_is_complete() => {
+            format!("The search finds at least {solutions}")
         }
-    }
-}
-
-/// The paragraph above the tree.
-pub(super) fn opening(view: &View) -> String {
-    let question = format!("Which is the smallest A that {}?", goal(view));
-    match subject(view) {
-        Subject::Step => format!("{question} {}", method(view)),
-        Subject::SolverPath => format!("{question} {}", findings(view)),
-        _ if view.moves => question,
-        _ => findings(view),
+        TreeSubject::WholeSearch if view.options.show == Show::Solutions => {
+            format!("The way to {solutions}")
+        }
+        TreeSubject::WholeSearch => {
+            format!("The search: {solutions} in {}", tries(search.candidates().len()))
+        }
     }
 }
 
 /// Why building A digit by digit works.
-fn method(view: &View) -> &'static str {
-    if prints_backwards(view) {
+fn method(view: &TreeView) -> &'static str {
+    if view.prints_backwards {
         "The last number printed depends only on A's first octal digit, the one before on its \
          first two, and so on. So the rows take the output from its end: each tries 0 to 7, left to \
          right, and keeps the digits that print its number."
@@ -100,91 +94,96 @@ fn method(view: &View) -> &'static str {
     }
 }
 
-/// Whether each digit settles one number, from the last to the first, as in an official program.
-fn prints_backwards(view: &View) -> bool {
-    let search = view.record.search;
-    let length = search.target().as_slice().len();
-    let mut matches =
-        view.record.candidates.iter().enumerate().filter(|(_, it)| it.matched()).peekable();
-    search.must_print().len() == length
-        && matches.peek().is_some()
-        && matches.all(|(index, candidate)| match search.printed(index) {
-            [only] => usize::from(only.position) + candidate.depth() == length,
-            _ => false,
-        })
-}
-
 /// What came of the search, and what that cost.
-fn findings(view: &View) -> String {
+fn results(view: &TreeView) -> Vec<String> {
     let record = &view.record;
-    let goal = format!("The smallest A that {}", goal(view));
-    let greedy_end = record.greedy_end(None);
-    let stuck_at = record.is_dead_end(greedy_end).then(|| record.depth(greedy_end));
-    match (subject(view), stuck_at) {
-        (Subject::SolverPath, _) => "Here A's first octal digits rule out too little for \
-            backtracking. So a SAT solver found, for each digit, the smallest that still allows an answer."
-            .into(),
-        (Subject::Branch, _) => branch_findings(view),
-        _ if record.solutions(None) == 0 => failure(view),
-        (Subject::FirstAnswer, Some(digit)) => format!(
-            "Always taking the smallest digit that fits gets no further than the {}, where the \
-             search first backs up. {}", nth_digit(digit), costs(view, &goal)
+    let mut sentences = vec![format!("The search looks for the smallest A that {}.", goal(view))];
+    match subject(view) {
+        TreeSubject::SolverPath => sentences.push(
+            "A's first octal digits rule out too little for backtracking, so a SAT solver found, \
+             for each digit, the smallest that still allows an answer."
+                .into(),
         ),
-        (Subject::FirstAnswer, None) => {
-            format!("The smallest digit that fits is right every time. {}", costs(view, &goal))
+        TreeSubject::Branch => sentences.extend(branch_results(view)),
+        _ if record.solutions(None) == 0 => sentences.extend(failure(view)),
+        _ => {
+            let stuck = nth_digit(record.depth(record.greedy_end(None)));
+            sentences.push(match record.depth(record.greedy_mistake()) {
+                0 => "The smallest digit that fits is right every time.".into(),
+                place => format!(
+                    "Always taking the smallest digit that fits goes wrong at the {}, and gets no \
+                     further than the {stuck}, where the search first backs up.",
+                    nth_digit(place)
+                ),
+            });
+            sentences.extend(costs(view));
         }
-        (_, Some(digit)) => format!("{} It first backs up at the {}.", costs(view, &goal), nth_digit(digit)),
-        (_, None) => costs(view, &goal),
     }
+    sentences
 }
 
-/// Both costs of a search that found the `answer`.
-fn costs(view: &View, answer: &str) -> String {
+/// The costs of a search that found the answer. That of a complete search hides no digit.
+fn costs(view: &TreeView) -> Option<String> {
     let search = view.record.search;
-    let first = tries(search.tried_to_first_answer().unwrap_or(0));
-    let all = grouped(search.candidates().len() as u64);
-    match search.tree_is_complete() {
-        true => format!("{answer} takes {first}; the whole search takes {all}."),
-        false => format!("{answer} takes {first}; the search was cut short at {all}."),
+    let (first, all) = (tries(search.tried_to_first_answer()?), search.candidates().len());
+    match (view.counts_tries(), search.tree_is_complete()) {
+        (true, true) => Some(format!(
+            "The answer takes {first}; the whole search takes {}.",
+            grouped(all as u64)
+        )),
+        (true, false) => Some(format!(
+            "The answer takes {first}; the search was cut short at {}.",
+            grouped(all as u64)
+        )),
+        (false, true) => Some(format!("The whole search takes {}.", tries(all))),
+        (false, false) => None,
     }
 }
 
-fn branch_findings(view: &View) -> String {
+fn branch_results(view: &TreeView) -> Vec<String> {
     let record = &view.record;
-    let cost = match record.below(view.top).len() {
-        0 => String::new(),
-        count => format!(" The branch takes {}.", tries(count)),
-    };
     let solutions = counted(record.solutions(view.top).into(), "solution");
-    match record.solutions(view.top) {
-        _ if view.hides_answer => cost.trim_start().into(),
-        1 if record.leads_to_answer(view.top) => format!("It holds the smallest answer.{cost}"),
+    let fate = match record.solutions(view.top) {
+        1 if record.leads_to_answer(view.top) => "The branch holds the smallest answer.".into(),
         _ if record.leads_to_answer(view.top) => {
-            format!("It holds {solutions}, the smallest answer among them.{cost}")
+            format!("The branch holds {solutions}, the smallest answer among them.")
         }
-        0 if record.is_cut_short(view.top) => format!("The search was cut short in it.{cost}"),
+        0 if record.is_cut_short(view.top) => "The search was cut short in this branch.".into(),
         0 => format!(
-            "It leads nowhere: in this branch, nothing fits at the {} of {}.{cost}",
+            "It leads nowhere: in this branch, nothing fits at the {} of {}.",
             nth_digit(record.depth(record.deepest(view.top)) + 1),
             record.search.must_print().len()
         ),
-        _ => format!("It holds {solutions}, but not the smallest.{cost}"),
+        _ => format!("The branch holds {solutions}, but not the smallest."),
+    };
+    let mut sentences = Vec::from_iter((!view.hides_answer).then_some(fate));
+    if view.layers > 0 && view.counts_tries() {
+        sentences.push(format!("It takes {}.", tries(record.below(view.top).len())));
     }
+    if view.options.first && view.stuck.is_some() {
+        let stuck = nth_digit(record.depth(view.stuck));
+        sentences.push(match view.top.is_some_and(|top| record.passes_through(view.stuck, top)) {
+            true => format!("The greedy path runs through it, and is stuck at the {stuck}."),
+            false => "The greedy path does not run through it.".into(),
+        });
+    }
+    sentences
 }
 
-fn failure(view: &View) -> String {
+fn failure(view: &TreeView) -> Vec<String> {
     let (record, search) = (&view.record, view.record.search);
+    if search.proof() == Some(Proof::NeverPrints) {
+        return vec!["The program has no instruction that prints.".into()];
+    }
     let cost = tries(search.candidates().len());
     let mut sentences = Vec::new();
-    if search.proof() == Some(Proof::NeverPrints) {
-        return "It has no instruction that prints.".into();
-    } else if search.tree_is_complete() && view.layers > 0 {
+    if search.tree_is_complete() && view.layers > 0 {
         let (end, digits) = (record.depth(record.deepest(None)) + 1, search.must_print().len());
         sentences.push(format!(
             "In an A of octal length {digits}, nothing fits at the {}, after {cost}.",
             nth_digit(end)
         ));
-    } else if view.layers > 0 {
+    } else if view.layers > 0 && view.counts_tries() {
         sentences.push(format!("This tree was cut short after {cost}."));
     }
     if let others @ 1.. = search.tried_at_other_lengths() {
@@ -197,65 +196,44 @@ fn failure(view: &View) -> String {
         }
         _ => {}
     }
-    sentences.join(" ")
-}
-
-/// The line that states the answer, in ways that get shorter. It is empty if none may.
-pub(super) fn result(view: &View) -> Vec<String> {
-    let Outcome::Found(a) = view.record.search.outcome() else { return Vec::new() };
-    if !view.shows_answer() || is_cut(view) {
-        return Vec::new();
-    }
-    let decimal = a.to_string();
-    let short = match decimal.len() {
-        ..=24 => format!("A = {decimal}"),
-        digits => format!("A = {}… ({digits} digits)", &decimal[..12]),
-    };
-    vec![format!("A = octal {a:o} = {decimal}"), format!("A = {decimal} in decimal"), short]
+    sentences
 }
 
 /// What a moving tree says when it has ended, in ways that get shorter.
-pub(super) fn closing(view: &View) -> Vec<String> {
+pub(super) fn closing(view: &TreeView) -> Vec<String> {
     let search = view.record.search;
-    let all = grouped(search.candidates().len() as u64);
-    let short = match (subject(view), search.tried_to_first_answer(), search.outcome()) {
-        (Subject::SolverPath, ..) => "No smaller A works".into(),
-        (Subject::Branch, ..) => tries(view.record.below(view.top).len()) + " in this branch",
-        (_, Some(first), _) => format!("Answer: {}. In all: {all}.", tries(first)),
-        (.., Outcome::NoneExists) => "No answer exists".into(),
-        _ => "The search gave up".into(),
+    let short = match (subject(view), search.outcome()) {
+        (TreeSubject::SolverPath, _) => "No smaller A works".into(),
+        (_, Outcome::NoneExists) => "No answer exists".into(),
+        (_, Outcome::GaveUp(_)) => "The search gave up".into(),
+        _ if !view.counts_tries() => "The search has ended".into(),
+        (TreeSubject::Branch, _) => tries(view.record.below(view.top).len()) + " in this branch",
+        _ => format!("The search ends after {}", tries(view.record.candidates.len())),
     };
-    let long = search
-        .tried_to_first_answer()
-        .filter(|_| view.top.is_none())
-        .map(|_| costs(view, "The smallest answer"));
-    long.into_iter().chain([short]).collect()
+    costs(view).filter(|_| view.top.is_none()).into_iter().chain([short]).collect()
 }
 
-/// The paragraphs under the tree: the rarer signs, what is left out, and why the method works.
-pub(super) fn notes(view: &View, has_references: bool) -> Vec<String> {
-    let mut remarks = signs(view);
-    if has_references {
+/// The paragraphs of the caption: what came of the search, why it works, and the rarer signs.
+pub(super) fn caption(view: &TreeView, diagram: &Diagram) -> Vec<String> {
+    let mut paragraphs = vec![results(view).join(" ")];
+    let mut remarks = Vec::new();
+    if view.nodes.len() > 1 && !view.record.is_solver_path() {
+        remarks.push(method(view));
+        if view.options.show != Show::All {
+            remarks.push("A try tests one digit; rejected ones are not drawn.");
+        }
+    }
+    remarks.extend(signs(view));
+    if diagram.placed.iter().any(|one| one.symbol.is_named) {
         remarks.push("Repeated branches are drawn once; the counts include every copy.");
     }
     let cut = cut(view);
     remarks.extend(cut.as_deref());
-    let mut notes = Vec::new();
-    if !remarks.is_empty() {
-        notes.push(remarks.join(" "));
-    }
-    let is_general =
-        matches!(subject(view), Subject::Failure | Subject::FirstAnswer | Subject::WholeSearch);
-    if is_general && view.nodes.len() > 1 {
-        let shows_all = view.options.show == Show::All;
-        let unseen =
-            if shows_all { "" } else { " A try tests one digit; rejected ones are not drawn." };
-        notes.push(format!("{}{unseen}", method(view)));
-    }
-    notes
+    paragraphs.extend((!remarks.is_empty()).then(|| remarks.join(" ")));
+    paragraphs
 }
 
-fn signs(view: &View) -> Vec<&'static str> {
+fn signs(view: &TreeView) -> Vec<&'static str> {
     let search = view.record.search;
     let mut signs = Vec::new();
     if view.options.show == Show::All && !view.record.is_solver_path() {
@@ -272,7 +250,7 @@ fn signs(view: &View) -> Vec<&'static str> {
             signs.push("A ? is a number that is not settled yet, but has a wrong bit already.");
         }
     }
-    if view.nodes.iter().any(|node| labels::is_secret(view, node.prefix)) {
+    if view.nodes.iter().any(|node| view.hides(node.prefix)) {
         signs.push("Digits that would give the answer away are left blank.");
     }
     if view.options.label_kind() == Labels::Decimal {
@@ -281,23 +259,22 @@ fn signs(view: &View) -> Vec<&'static str> {
     signs
 }
 
-fn cut(view: &View) -> Option<String> {
+fn cut(view: &TreeView) -> Option<String> {
     let (shown, digits) = (view.offset + view.layers, view.record.search.must_print().len());
-    is_cut(view).then(|| format!("The tree is cut after the {} of {digits}.", nth_digit(shown)))
+    view.is_cut().then(|| format!("The tree is cut after the {} of {digits}.", nth_digit(shown)))
 }
 
-pub(super) fn alt(view: &View) -> String {
+pub(super) fn alt(view: &TreeView) -> String {
     let search = view.record.search;
-    let layers = counted(view.layers as u64, "layer");
-    let mut sentences = vec![
-        format!("{}.", point(view)),
-        format!("The search for register A, as a tree of {layers}, one for each octal digit."),
-    ];
-    let names_goal = view.top.is_none() && search.tried_to_first_answer().is_some();
-    if !names_goal {
-        sentences.push(format!("It looks for the smallest A that {}.", goal(view)));
-    }
-    sentences.push(findings(view));
+    let drawing = match view.layers {
+        0 => "The tree is its top node alone.".into(),
+        layers => format!(
+            "The tree has {}, one for each octal digit of register A.",
+            counted(layers as u64, "layer")
+        ),
+    };
+    let mut sentences = vec![format!("{}.", finding(view)), drawing];
+    sentences.extend(results(view));
     if let Outcome::Found(a) = search.outcome()
         && view.shows_answer()
     {
@@ -305,15 +282,10 @@ pub(super) fn alt(view: &View) -> String {
             .push(format!("The answer is {a}, or {a:o} in octal, and its path is highlighted."));
     }
     sentences.extend(cut(view));
-    sentences.retain(|sentence| !sentence.is_empty());
     sentences.join(" ").replace('…', "...")
 }
 
-fn is_cut(view: &View) -> bool {
-    view.nodes.iter().any(|node| node.is_cut)
-}
-
-fn short_target(view: &View) -> String {
+fn short_target(view: &TreeView) -> String {
     const MAX_IN_HEADING: usize = 10;
     let search = view.record.search;
     match search.target() == search.program() {
@@ -323,24 +295,12 @@ fn short_target(view: &View) -> String {
 }
 
 /// What A must do, with the program spelt out so that "its own numbers" means something.
-fn goal(view: &View) -> String {
+fn goal(view: &TreeView) -> String {
     const MAX_IN_SENTENCE: usize = 16;
     let program = list(view.record.search.program().as_slice(), MAX_IN_SENTENCE);
     format!("makes the program {program} print {}", short_target(view))
 }
 
-/// A digit's place, in words that cannot be taken for its value.
-fn nth_digit(place: usize) -> String {
-    let ending = match (place % 100, place % 10) {
-        (11..=13, _) => "th",
-        (_, 1) => "st",
-        (_, 2) => "nd",
-        (_, 3) => "rd",
-        _ => "th",
-    };
-    format!("{place}{ending} digit")
-}
-
 fn tries(count: usize) -> String {
-    format!("{} {}", grouped(count as u64), if count == 1 { "try" } else { "tries" })
+    counted(count as u64, "try")
 }

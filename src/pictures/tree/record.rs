@@ -9,7 +9,7 @@ use crate::Error;
 /// A candidate's index, or `None` for the empty prefix that all of them extend.
 pub(super) type Prefix = Option<usize>;
 
-pub(super) struct Record<'a> {
+pub(super) struct SearchRecord<'a> {
     pub search: &'a Search,
     /// In the order of visits, so each is followed by its subtree.
     pub candidates: &'a [Candidate],
@@ -19,7 +19,7 @@ pub(super) struct Record<'a> {
     solutions_before: Vec<u32>,
 }
 
-impl<'a> Record<'a> {
+impl<'a> SearchRecord<'a> {
     pub fn new(search: &'a Search, stop_at_answer: bool) -> Self {
         let mut candidates = search.candidates();
         if stop_at_answer && let Some(tries) = search.tried_to_first_answer() {
@@ -100,6 +100,12 @@ impl<'a> Record<'a> {
         prefix
     }
 
+    /// The first digit of the greedy path that no solution has, if there is a solution.
+    pub fn greedy_mistake(&self) -> Prefix {
+        let mut path = std::iter::successors(Some(None), |&it| self.matches(it).next().map(Some));
+        path.find(|&prefix| self.solutions(prefix) == 0).flatten()
+    }
+
     /// The first of the longest matches that start with a prefix. That is a solution, if any is.
     pub fn deepest(&self, prefix: Prefix) -> Prefix {
         let matches = self.below(prefix).rev().filter(|&index| self.candidates[index].matched());
@@ -108,7 +114,7 @@ impl<'a> Record<'a> {
 
     /// Whether `prefix` starts with the candidate at `index`.
     pub fn passes_through(&self, prefix: Prefix, index: usize) -> bool {
-        prefix.is_some_and(|tip| (index..self.ends[index] as usize).contains(&tip))
+        prefix.is_some_and(|last| (index..self.ends[index] as usize).contains(&last))
     }
 
     pub fn octal(&self, prefix: Prefix) -> String {
@@ -117,19 +123,26 @@ impl<'a> Record<'a> {
         digits.iter().rev().map(|digit| char::from(b'0' + digit)).collect()
     }
 
-    /// The match with these octal `digits`.
-    pub fn find(&self, digits: &str) -> Result<Prefix, Error> {
+    /// The longest candidate that these octal `digits` start with.
+    pub fn longest_tried(&self, digits: &str) -> Prefix {
         let mut found = None;
-        for (place, digit) in digits.bytes().enumerate() {
+        for digit in digits.bytes() {
             let is_next = |&child: &usize| self.candidates[child].digit() == digit - b'0';
-            let Some(next) = self.matches(found).find(is_next) else {
-                let choices: Vec<_> =
-                    self.matches(found).map(|child| self.octal(Some(child))).collect();
-                let choices = if choices.is_empty() { "none".into() } else { choices.join(", ") };
-                return Err(Error::NoSuchPrefix { prefix: digits[..=place].into(), choices });
-            };
+            let Some(next) = self.children(found).find(is_next) else { break };
             found = Some(next);
         }
-        Ok(found)
+        found
+    }
+
+    /// The match with these octal `digits`.
+    pub fn find(&self, digits: &str) -> Result<Prefix, Error> {
+        let mut found = self.longest_tried(digits);
+        if let Some(rejected) = found.filter(|&index| !self.candidates[index].matched()) {
+            found = self.candidates[rejected].parent();
+        }
+        let Some(prefix) = digits.get(..=self.depth(found)) else { return Ok(found) };
+        let choices: Vec<_> = self.matches(found).map(|child| self.octal(Some(child))).collect();
+        let choices = if choices.is_empty() { "none".into() } else { choices.join(", ") };
+        Err(Error::NoSuchPrefix { prefix: prefix.into(), choices })
     }
 }

@@ -4,10 +4,9 @@
 //! first dead end and on the answer. Time passes in ticks of the encoding's delay, and a move that
 //! lasts several is one longer frame. Moves share a frame only where there are too few ticks.
 
-use std::time::Duration;
-
 use super::moves::{Move, Pause};
-use crate::Encoding;
+use super::options::TreeOptions;
+use crate::encode::sites::{MAX_FRAME_PIXELS, MAX_PIXELS_IN_ALL};
 
 /// The time of the first move, and how much of it each next one has.
 const OPENING_MS: f64 = 750.0;
@@ -17,6 +16,9 @@ const FULL_SPEED_MS: f64 = 16_000.0;
 const DEAD_END_PAUSE_MS: f64 = 1500.0;
 const ANSWER_PAUSE_MS: f64 = 2500.0;
 
+/// The most steps of a live figure, whose reader sets the pace.
+const LIVE_FRAMES: usize = 2000;
+
 /// A frame before the last, which shows the finished tree.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Cue {
@@ -25,14 +27,18 @@ pub(super) struct Cue {
     pub delay_ms: u16,
 }
 
-/// The frames that fill `duration` but for the hold, or else the time that suits the moves.
-/// There are about `most_frames` at most.
-pub(super) fn schedule(
-    moves: &[Move],
-    encoding: &Encoding,
-    duration: Option<Duration>,
-    most_frames: usize,
-) -> Vec<Cue> {
+/// The frames that fill the duration but for the hold, or else the time that suits the moves.
+pub(super) fn schedule(moves: &[Move], options: &TreeOptions) -> Vec<Cue> {
+    let TreeOptions { page, duration, .. } = options;
+    let encoding = &page.encoding;
+    let square_side = page.fixed_scale().map(|scale| (page.size().0 * scale) as u64);
+    let frame_pixels = square_side.map_or(MAX_FRAME_PIXELS, |side| side * side);
+    let most_frames = match page.scale {
+        _ if encoding.format.is_live() => LIVE_FRAMES,
+        Some(_) => usize::MAX,
+        // With more, and the finished tree at both ends, sites would accept only smaller frames.
+        None => (MAX_PIXELS_IN_ALL / frame_pixels) as usize - 2,
+    };
     let tick = f64::from(encoding.delay_ms);
     let shown = thinned(moves, most_frames);
     let shares = shares(moves, &shown, tick);
@@ -40,7 +46,8 @@ pub(super) fn schedule(
     let running = match duration {
         Some(duration) => {
             let hold = encoding.hold_ms.unwrap_or(encoding.delay_ms);
-            duration.as_secs_f64() * 1000.0 - f64::from(hold)
+            // The file opens with the finished tree, for one tick.
+            duration.as_secs_f64() * 1000.0 - f64::from(hold) - tick
         }
         None => natural,
     };
@@ -51,6 +58,11 @@ pub(super) fn schedule(
     for (after, share) in shown.into_iter().zip(shares) {
         passed += share;
         let due = (passed / natural * running.max(tick) / tick).round() as u64;
+        if encoding.format.is_live() {
+            let delay_ms = (share / natural * running.max(tick)).max(1.0) as u16;
+            cues.push(Cue { after, delay_ms });
+            continue;
+        }
         while ticks_shown < due {
             let ticks = (due - ticks_shown).min(most_ticks);
             cues.push(Cue { after, delay_ms: ticks as u16 * encoding.delay_ms });

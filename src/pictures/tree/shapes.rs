@@ -5,21 +5,21 @@
 
 use std::collections::HashMap;
 
-use super::Show;
-use super::view::{Role, View};
+use super::options::Show;
+use super::view::{Role, TreeView};
 
-pub(super) struct Shapes {
+pub(super) struct BranchShapes {
     /// For each node, the number of its shape.
     of_node: Vec<u32>,
     /// For each shape, how many nodes it has under its top.
     pub sizes: Vec<usize>,
 }
 
-impl Shapes {
+impl BranchShapes {
     /// The shape of all leaves, which nothing is gained by referring to.
     pub const LEAF: usize = 0;
 
-    pub fn new(view: &View) -> Self {
+    pub fn new(view: &TreeView) -> Self {
         let mut shapes = Self { of_node: vec![0; view.nodes.len()], sizes: vec![0] };
         let mut numbers: HashMap<Vec<u32>, u32> = HashMap::new();
         let mut key = Vec::new();
@@ -50,15 +50,16 @@ impl Shapes {
     }
 
     /// Appends all that is drawn of a node and under it, but for which path is the answer's.
-    fn describe(&self, view: &View, index: usize, key: &mut Vec<u32>) {
+    fn describe(&self, view: &TreeView, index: usize, key: &mut Vec<u32>) {
         let node = &view.nodes[index];
         let role = match node.role {
             Role::Answer => Role::Solution,
             Role::Greedy if view.hides_answer => Role::Match,
-            Role::Greedy => Role::Barren,
+            Role::Greedy => Role::Fruitless,
             role => role,
         };
-        let signs = [node.digit, role as u8, node.is_solution.into(), node.is_cut.into()];
+        let digit = node.digit.unwrap_or(u8::MAX);
+        let signs = [digit, role as u8, node.is_solution.into(), node.is_cut.into()];
         key.extend([u32::from_le_bytes(signs), self.of_node[index]]);
         if view.options.show == Show::All
             && let Some(candidate) = node.prefix

@@ -6,17 +6,14 @@ use std::sync::LazyLock;
 use octoviz_sim::computer::{Computer, Outcome, Search, SearchOptions};
 use tiny_skia::{PathSegment, Point, Rect};
 
-use super::diagram::{Diagram, Ending};
-use super::draw::Moment;
-use super::marks::Form;
-use super::page::compose;
-use super::view::{Role, View};
-use super::{Labels, Repeats, Show, TreeOptions};
-use crate::look::Look;
-use crate::page::PageOptions;
-use crate::page::rules::{self, overlap};
+use super::diagram::{BranchEnd, Diagram};
+use super::sizes::Form;
+use super::view::{Role, TreeView};
+use super::{Labels, Repeats, Show, TreeOptions, compose, picture};
+use crate::page::rules::{self, overlap, words};
+use crate::page::{Drawn, PageOptions};
 use crate::scene::{Item, Shape};
-use crate::{Preset, Theme};
+use crate::{Preset, Theme, Typeface};
 
 const DEFAULT: &str = "2,4,1,7,7,5,0,3,1,7,4,1,5,5,3,0";
 const WIDEST: &str = "2,4,1,0,7,5,4,1,0,3,1,5,5,5,3,0";
@@ -58,11 +55,15 @@ fn with_page(page: PageOptions) -> TreeOptions {
     TreeOptions { page, ..TreeOptions::default() }
 }
 
-/// Checks every rule, and returns the diagram for more.
-fn check(search: &Search, options: &TreeOptions) -> Diagram {
+/// Checks every rule, and then asks `question` of the result.
+fn check<T>(
+    search: &Search,
+    options: &TreeOptions,
+    question: impl FnOnce(&Drawn, &Diagram) -> T,
+) -> T {
     let page = &options.page;
-    let look = Look::new(page.theme, &page.brand);
-    let view = View::new(search, options).unwrap();
+    let look = page.look(page.theme);
+    let view = TreeView::new(search, options).unwrap();
     let (drawn, diagram) = compose(&view, &look, page);
     let TreeOptions { show, depth, from, labels, first, .. } = options;
     let name = format!(
@@ -72,66 +73,78 @@ fn check(search: &Search, options: &TreeOptions) -> Diagram {
     );
     rules::check(&drawn.scene, look.inks.page, &name);
     check_geometry(&diagram, &name);
+    for text in drawn.scene.items.iter().filter(|item| matches!(item.shape, Shape::Text { .. })) {
+        for spot in &drawn.hotspots {
+            let node = Rect::from_xywh(spot.x, spot.y, spot.width, spot.height).unwrap();
+            let is_inside =
+                node.outset(1.0, 1.0).is_some_and(|it| it.join(&text.bounds) == Some(it));
+            assert!(
+                is_inside || !overlap(node, text.bounds),
+                "{:?} hits a node: {name}",
+                words(text)
+            );
+        }
+    }
 
     let mut expanded = Vec::new();
     expand(&view, &diagram, 0, &mut expanded);
     let nodes: Vec<_> = view.nodes.iter().map(|node| (node.layer, node.digit)).collect();
-    assert!(expanded == nodes, "the marks do not expand to the nodes: {name}");
+    assert!(expanded == nodes, "the symbols do not expand to the nodes: {name}");
     if let (Outcome::Found(a), None, false) = (search.outcome(), from, page.no_answer) {
         let mut path = String::new();
-        for one in diagram.placed[1..].iter().filter(|one| one.mark.role == Role::Answer) {
-            assert!(matches!(one.mark.form, Form::Labelled(_)), "the path is abridged: {name}");
-            path += &view.nodes[one.mark.node].digit.to_string();
+        for one in diagram.placed[1..].iter().filter(|one| one.symbol.role == Role::Answer) {
+            assert!(matches!(one.symbol.form, Form::Labelled(_)), "the path is abridged: {name}");
+            path += &view.nodes[one.symbol.node].digit.unwrap().to_string();
         }
         assert_eq!(path, format!("{a:o}")[..view.layers], "{name}");
     }
-    diagram
+    question(&drawn, &diagram)
 }
 
-/// The layer and digit of a mark and of all under it, as a reader would find them by the tags.
-fn expand(view: &View, diagram: &Diagram, index: usize, found: &mut Vec<(usize, u8)>) {
+fn says(drawn: &Drawn, text: &str) -> bool {
+    let all: Vec<_> = drawn.scene.items.iter().map(words).filter(|it| !it.is_empty()).collect();
+    all.join(" ").contains(text)
+}
+
+/// The layer and digit of a symbol and of all under it, as a reader would find them by the tags.
+fn expand(view: &TreeView, diagram: &Diagram, index: usize, found: &mut Vec<(usize, Option<u8>)>) {
     let placed = &diagram.placed;
-    let mark = &placed[index].mark;
-    let nodes = match &mark.form {
+    let symbol = &placed[index].symbol;
+    let nodes = match &symbol.form {
         Form::Fold(nodes) => nodes.clone(),
-        Form::Labelled(_) | Form::Dot => mark.node..mark.node + 1,
+        Form::Labelled(_) | Form::Dot => symbol.node..symbol.node + 1,
     };
     found.extend(view.nodes[nodes].iter().map(|node| (node.layer, node.digit)));
     let parent = match &placed[index].ending {
-        Some(Ending::Reference(tag)) => {
+        Some(BranchEnd::Reference(tag)) => {
             placed.iter().position(|one| one.name.as_ref() == Some(tag)).unwrap()
         }
         _ => index,
     };
-    for child in (1..placed.len()).filter(|&child| placed[child].mark.parent == parent) {
+    for child in (1..placed.len()).filter(|&child| placed[child].symbol.parent == parent) {
         expand(view, diagram, child, found);
     }
 }
 
-/// Marks, tags and the arrow keep clear of each other, and edges of them and of other edges.
+/// Symbols and tags keep clear of each other, and edges of them and of other edges.
 fn check_geometry(diagram: &Diagram, name: &str) {
-    let marks = diagram.placed.len();
-    let groups = Moment::finished(diagram).groups();
-    let (edges, rest) = groups.split_at(marks - 1);
-    let (bodies, rest) = rest.split_at(marks);
+    let nodes = diagram.nodes(false);
+    let (bodies, tags) = nodes.split_at(diagram.placed.len());
     let around = |items: &[Item]| {
         items.iter().map(|item| item.bounds).reduce(|all, one| all.join(&one).unwrap()).unwrap()
     };
-    let mut boxes: Vec<_> = bodies.iter().map(|items| around(items)).collect();
-    let names = rest[0].iter().filter(|item| matches!(item.shape, Shape::Box { .. }));
-    boxes.extend(names.map(|tag| tag.bounds));
-    let callout = rest[1].iter().filter(|item| matches!(item.shape, Shape::Text { .. }));
-    boxes.extend(callout.map(|words| words.bounds));
+    let mut boxes: Vec<_> = bodies.iter().map(|part| around(&part.settled)).collect();
+    boxes.extend(tags.iter().map(|part| around(&part.settled[1..])));
     for (index, &one) in boxes.iter().enumerate() {
         let roomier = one.outset(1.0, 0.0).unwrap();
         let touches = boxes[..index].iter().any(|&other| overlap(roomier, other));
-        assert!(!touches, "marks touch at {one:?}: {name}");
+        assert!(!touches, "symbols touch at {one:?}: {name}");
     }
-    if diagram.pen.metrics.is_silhouette {
+    if diagram.pen.sizes.is_compact {
         return;
     }
 
-    let curves: Vec<_> = edges.iter().flatten().map(samples).collect();
+    let curves: Vec<_> = diagram.edges(false).iter().map(|it| samples(&it.settled[0])).collect();
     for (index, curve) in curves.iter().enumerate() {
         for other in curves[..index].iter().filter(|other| other[0].y == curve[0].y) {
             let gaps = || curve.iter().zip(other).map(|(one, other)| one.x - other.x);
@@ -143,7 +156,11 @@ fn check_geometry(diagram: &Diagram, name: &str) {
                 && (area.top()..area.bottom()).contains(&point.y)
         };
         let hits = |point| boxes.iter().any(|area| holds(area, point));
-        assert!(!curve.iter().any(hits), "an edge runs through a mark near {:?}: {name}", curve[0]);
+        assert!(
+            !curve.iter().any(hits),
+            "an edge runs through a symbol near {:?}: {name}",
+            curve[0]
+        );
     }
 }
 
@@ -163,14 +180,14 @@ fn samples(edge: &Item) -> Vec<Point> {
     times.map(|t| Point::from_xy(at(t, |point| point.x), at(t, |point| point.y))).collect()
 }
 
-fn is_all_labelled(diagram: &Diagram) -> bool {
-    diagram.placed.iter().all(|one| matches!(one.mark.form, Form::Labelled(_)))
+fn is_all_labelled(_: &Drawn, diagram: &Diagram) -> bool {
+    diagram.placed.iter().all(|one| matches!(one.symbol.form, Form::Labelled(_)))
 }
 
 /// Checks all solvable official programs, and counts those with a label on every drawn node.
 fn labelled_programs(options: &TreeOptions) -> usize {
     assert_eq!(SOLVABLE.len(), 217);
-    let count = SOLVABLE.iter().filter(|search| is_all_labelled(&check(search, options))).count();
+    let count = SOLVABLE.iter().filter(|search| check(search, options, is_all_labelled)).count();
     println!("{count} of 217 are all labelled");
     count
 }
@@ -193,32 +210,97 @@ fn the_nodes_are_the_matches_of_the_whole_search_or_up_to_its_answer() {
         let to_answer = search.tried_to_first_answer().unwrap();
         for (first, tries) in [(false, search.candidates().len()), (true, to_answer)] {
             let options = TreeOptions { first, ..TreeOptions::default() };
-            let view = View::new(search, &options).unwrap();
+            let view = TreeView::new(search, &options).unwrap();
             let matches = search.candidates()[..tries].iter().filter(|it| it.matched());
             let nodes = view.nodes[1..].iter().map(|node| (node.layer, node.digit));
-            assert!(nodes.eq(matches.map(|it| (it.depth(), it.digit()))), "{}", search.program());
+            assert!(
+                nodes.eq(matches.map(|it| (it.depth(), Some(it.digit())))),
+                "{}",
+                search.program()
+            );
         }
     }
 }
 
 #[test]
-fn a_first_search_marks_its_dead_ends_and_its_first_backtrack() {
+fn official_programs_keep_the_rules_with_marks_and_a_wide_font() {
+    let font = Typeface::new(dejavu::sans::bold().to_vec()).unwrap();
+    for (number, search) in SOLVABLE.iter().enumerate() {
+        let answer = format!("{:o}", search.solutions().next().unwrap());
+        let tried = &search.candidates()[..search.tried_to_first_answer().unwrap()];
+        let other = tried[..tried.len() / 2].iter().rposition(|it| it.matched()).unwrap();
+        let marks = [
+            format!("{}:the search turns here, and at last it goes the right way", &answer[..9]),
+            format!("{:o}:half way", search.prefix(other)),
+        ];
+        for preset in [Preset::Blog, Preset::Phone] {
+            let mut options = TreeOptions { first: number % 2 == 0, ..on(preset) };
+            options.page.marks = marks.iter().map(|mark| mark.parse().unwrap()).collect();
+            options.page.brand.font = Some(font.clone());
+            check(search, &options, |drawn, _| {
+                assert!(drawn.warnings.is_empty(), "{} {:?}", search.program(), drawn.warnings);
+                assert!(says(drawn, "half way") && says(drawn, "the right way"));
+            });
+        }
+    }
+}
+
+#[test]
+fn a_first_search_marks_its_dead_ends_and_says_where_greed_fails_and_what_the_answer_cost() {
     let mut greedy_programs = 0;
     for search in SOLVABLE.iter() {
         let options = TreeOptions { first: true, ..TreeOptions::default() };
-        let view = View::new(search, &options).unwrap();
-        let (_, diagram) =
-            compose(&view, &Look::new(Theme::Light, &Default::default()), &options.page);
-        for one in diagram.placed.iter().filter(|one| !matches!(one.mark.form, Form::Fold(_))) {
-            let node = &view.nodes[one.mark.node];
-            let is_dead_end = node.end == one.mark.node + 1 && !node.is_solution;
-            assert_eq!(one.ending == Some(Ending::Cross), is_dead_end, "{}", search.program());
+        let (view, program) = (TreeView::new(search, &options).unwrap(), search.program());
+        let look = options.page.look(Theme::Light);
+        let (drawn, diagram) = compose(&view, &look, &options.page);
+        for one in diagram.placed.iter().filter(|one| !one.is_fold()) {
+            let node = &view.nodes[one.symbol.node];
+            let is_dead_end = node.end == one.symbol.node + 1 && !node.is_solution;
+            assert_eq!(one.ending == Some(BranchEnd::Cross), is_dead_end, "{program}");
         }
-        let first_cross = diagram.placed.iter().position(|it| it.ending == Some(Ending::Cross));
-        assert_eq!(diagram.backtrack.last().copied(), first_cross, "{}", search.program());
+        let first_cross = diagram.placed.iter().position(|it| it.ending == Some(BranchEnd::Cross));
+        assert_eq!(diagram.backtrack.last().copied(), first_cross, "{program}");
+        assert_eq!(says(&drawn, "goes wrong here"), first_cross.is_some(), "{program}");
+        let tries = crate::words::grouped(search.tried_to_first_answer().unwrap() as u64);
+        assert!(says(&drawn, &format!("found on try {tries} ")), "{program}");
         greedy_programs += usize::from(first_cross.is_none());
     }
     assert_eq!(greedy_programs, 9);
+}
+
+#[test]
+fn a_branch_has_as_much_of_the_greedy_path_as_lies_in_it() {
+    let search = search(DEFAULT, None);
+    for (from, greedy, has_arrow) in
+        [("7", 3, true), ("726", 2, true), ("7260", 1, false), ("74", 0, false)]
+    {
+        let options = TreeOptions { first: true, from: Some(from.into()), ..on(Preset::Blog) };
+        check(&search, &options, |drawn, diagram| {
+            let on_path = diagram.placed.iter().filter(|one| one.symbol.role == Role::Greedy);
+            assert_eq!((on_path.count(), !diagram.backtrack.is_empty()), (greedy, has_arrow));
+            assert_eq!(drawn.caption.contains("does not run through it"), greedy == 0);
+        });
+    }
+}
+
+#[test]
+fn a_mark_that_has_no_node_says_why() {
+    let search = search(DEFAULT, None);
+    let all = TreeOptions::default;
+    let cases = [
+        ("78", all(), "in octal"),
+        ("730", all(), "never tries"),
+        ("73", all(), "only --show all"),
+        ("746", TreeOptions { first: true, ..all() }, "--first stops"),
+        ("72", TreeOptions { from: Some("74".into()), ..all() }, "outside the branch"),
+        ("743", TreeOptions { depth: NonZeroUsize::new(2), ..all() }, "cut above"),
+        ("72", TreeOptions { show: Show::Solutions, ..all() }, "no solution"),
+    ];
+    for (at, mut options, why) in cases {
+        options.page.marks = vec![format!("{at}:here").parse().unwrap()];
+        let warning = picture(&search, &options).unwrap().warnings()[0].to_string();
+        assert!(warning.contains(why), "{warning}");
+    }
 }
 
 #[test]
@@ -258,18 +340,19 @@ fn every_option_keeps_the_rules_on_awkward_searches() {
         ];
         for options in variants {
             for show in [Show::Matches, Show::Solutions, Show::All] {
-                check(search, &TreeOptions { show, ..options.clone() });
+                check(search, &TreeOptions { show, ..options.clone() }, |_, _| ());
             }
         }
     }
 }
 
 #[test]
-fn a_card_holds_its_tree_unshrunk() {
-    for search in SOLVABLE.iter().step_by(8) {
-        for first in [false, true] {
-            let diagram = check(search, &TreeOptions { first, ..on(Preset::Card) });
-            assert!(Some(diagram.height()) <= diagram.room.height);
+fn cards_and_squares_keep_the_rules_and_state_the_answer() {
+    for (number, search) in SOLVABLE.iter().step_by(4).enumerate() {
+        for preset in [Preset::Card, Preset::Square] {
+            let options = TreeOptions { first: number % 2 == 0, ..on(preset) };
+            let answer = format!("A = {}, found on try", search.solutions().next().unwrap());
+            assert!(check(search, &options, |drawn, _| says(drawn, &answer)));
         }
     }
 }
@@ -288,18 +371,19 @@ fn repeats_are_referred_to_only_when_needed_and_before_anything_shrinks() {
             repeats,
             ..with_page(PageOptions { width: Some(width), ..PageOptions::default() })
         };
-        let diagram = check(&search(program, None), &options);
-        let marks = || diagram.placed.iter().map(|one| &one.mark);
-        assert!(repeats == Repeats::Once || marks().all(|mark| mark.repeats.is_none()));
-        if marks().any(|mark| matches!(mark.form, Form::Fold(_))) {
-            Loss::Folds
-        } else if !is_all_labelled(&diagram) {
-            Loss::Dots
-        } else if marks().any(|mark| mark.repeats.is_some()) {
-            Loss::References
-        } else {
-            Loss::Nothing
-        }
+        check(&search(program, None), &options, |drawn, diagram| {
+            let has_references = diagram.placed.iter().any(|one| one.symbol.repeats.is_some());
+            assert!(repeats == Repeats::Once || !has_references);
+            if diagram.placed.iter().any(|one| one.is_fold()) {
+                Loss::Folds
+            } else if !is_all_labelled(drawn, diagram) {
+                Loss::Dots
+            } else if has_references {
+                Loss::References
+            } else {
+                Loss::Nothing
+            }
+        })
     };
     assert_eq!(loss(DEFAULT, 720, Repeats::Once), Loss::Nothing);
     assert_eq!(loss(DEFAULT, 390, Repeats::Once), Loss::References);

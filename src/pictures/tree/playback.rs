@@ -1,0 +1,142 @@
+//! Plays a search in the order it happened, and ends on the finished tree.
+
+use super::diagram::Diagram;
+use super::draw::TreePart;
+use super::moves::{Move, Moves, Pause};
+use super::prose;
+use super::rows::MatchCounts;
+use super::schedule::{Cue, schedule};
+use super::view::TreeView;
+use crate::color::Rgb;
+use crate::look::Look;
+use crate::page::sizes::EMPHASIS;
+use crate::page::{Motion, Room};
+use crate::scene::{Item, Line, Placement};
+
+/// The height of the line that tells each move.
+pub(super) const STATUS_HEIGHT: f32 = 24.0;
+/// How much larger than its symbol the ring is that shows where the search stands.
+const RING_GROWTH: f32 = 5.0;
+
+pub(super) struct Playback {
+    look: Look,
+    parts: Vec<TreePart>,
+    counts: MatchCounts,
+    /// For each symbol.
+    rings: Vec<Item>,
+    /// The room that has the status line at its top, if one is drawn.
+    status_room: Option<Room>,
+    placement: Placement,
+    moves: Moves,
+    cues: Vec<Cue>,
+    /// What the last frame says in place of a move, in ways that get shorter.
+    closing: Vec<String>,
+}
+
+impl Playback {
+    pub fn new(
+        view: &TreeView,
+        diagram: &Diagram,
+        parts: Vec<TreePart>,
+        counts: MatchCounts,
+        status_room: Option<Room>,
+        placement: Placement,
+    ) -> Self {
+        let pen = &diagram.pen;
+        let mut rings = Vec::new();
+        for one in &diagram.placed {
+            let (width, height) = pen.sizes.size(&one.symbol.form, one.symbol.role);
+            let size = (width + RING_GROWTH, height + RING_GROWTH);
+            let radius = if pen.sizes.two_lines { 8.0 } else { size.1 };
+            let ring = Item::rounded(pen.sizes.transposed(one.at), size, radius, pen.inks.active);
+            rings.push(ring.outlined(Line::solid(1.5)));
+        }
+        let moves = Moves::new(view, diagram);
+        let cues = schedule(&moves.list, view.options);
+        let (look, closing) = (pen.look.clone(), prose::closing(view));
+        Self { look, parts, counts, rings, status_room, placement, moves, cues, closing }
+    }
+
+    /// The first frame that shows a symbol.
+    pub fn first_frame(&self, symbol: usize) -> u64 {
+        self.cues.partition_point(|cue| cue.after < self.moves.entered[symbol].start) as u64
+    }
+
+    /// The first wording that fits.
+    fn status(&self, wordings: &[String], ink: Rgb) -> Option<Item> {
+        let (room, font) = (self.status_room?, self.look.sans_bold(EMPHASIS));
+        let start = (room.left, room.top + STATUS_HEIGHT / 2.0 - 2.0);
+        let mut items = wordings.iter().map(|text| Item::text(text, font, start, ink));
+        items.find(|item| item.bounds.width() <= room.width)
+    }
+}
+
+impl Motion for Playback {
+    fn frames(&self) -> u64 {
+        self.cues.len() as u64 + 1
+    }
+
+    /// A group for each part, and then the counts, the ring and the status line.
+    fn groups(&self, frame: u64) -> Vec<Vec<Item>> {
+        let inks = &self.look.inks;
+        let last_move = self.cues.get(frame as usize).map_or(usize::MAX, |cue| cue.after);
+        let shown = |part: &TreePart| match &self.moves.entered[part.symbol] {
+            entered if last_move < entered.start => Vec::new(),
+            entered if last_move < entered.end => part.entered.clone(),
+            _ => part.settled.clone(),
+        };
+        let mut groups: Vec<_> = self.parts.iter().map(shown).collect();
+        let (tries, ring, status) = match self.moves.list.get(last_move) {
+            None => (usize::MAX, None, self.status(&self.closing, inks.text)),
+            Some(Move { tries, words, pause: Some(Pause::Answer), .. }) => {
+                (*tries, None, self.status(words, inks.accent))
+            }
+            Some(Move { symbol, tries, words, .. }) => {
+                (*tries, Some(self.rings[*symbol].clone()), self.status(words, inks.active))
+            }
+        };
+        let counts = self.counts.items(&self.look, tries);
+        groups.extend([counts, Vec::from_iter(ring), Vec::from_iter(status)]);
+        if self.placement != Placement::IDENTITY {
+            for group in &mut groups {
+                *group = group.drain(..).map(|item| item.placed(self.placement)).collect();
+            }
+        }
+        groups
+    }
+
+    fn label(&self, frame: u64) -> Option<String> {
+        match self.cues.get(frame as usize) {
+            Some(cue) => self.moves.list[cue.after].words.first().cloned(),
+            None => self.closing.first().filter(|_| frame < self.frames()).cloned(),
+        }
+    }
+
+    fn delay_ms(&self, frame: u64) -> Option<u16> {
+        Some(self.cues.get(frame as usize)?.delay_ms)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use octoviz_sim::computer::{Computer, SearchOptions};
+
+    use crate::Format;
+    use crate::pictures::tree::{TreeOptions, picture};
+
+    #[test]
+    fn each_move_has_a_frame_that_says_what_it_is() {
+        let search = Computer::default().search(&SearchOptions::default());
+        let mut options = TreeOptions::default();
+        options.page.encoding.format = Format::Gif;
+        options.page.scale = Some(2.0);
+        let picture = picture(&search, &options).unwrap();
+        assert_eq!(picture.size().0, 1440);
+        let labels: Vec<_> = (0..).map_while(|frame| picture.frame_label(frame)).collect();
+        assert_eq!(labels.len() as u64, picture.frame_count());
+        let count = |ending| labels.iter().filter(|label| label.ends_with(ending)).count();
+        assert_eq!([count("a match"), count("the answer"), count("a solution")], [125, 1, 1]);
+        assert_eq!(labels[5], "Try 27: 7260 is a dead end: no next digit prints 1");
+        assert!(labels.contains(&"Try 488: 7431600132621633 prints 2: the answer".into()));
+    }
+}
