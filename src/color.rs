@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use palette::color_difference::{EuclideanDistance, Wcag21RelativeContrast};
-use palette::{FromColor, Mix, Oklab, Srgb};
+use palette::convert::FromColorUnclamped;
+use palette::{FromColor, IsWithinBounds, LinSrgb, Mix, Oklab, Srgb};
 
 use crate::Error;
 
@@ -14,29 +15,77 @@ pub const BLACK: Rgb = hex(0x000000);
 pub const WHITE: Rgb = hex(0xffffff);
 /// The contrast that WCAG AA asks of text.
 pub const TEXT_CONTRAST: f32 = 4.5;
+/// Below this chroma in Oklab, a colour is a grey.
+const GREY_CHROMA: f32 = 0.008;
 
-/// An opaque colour. Parse one from hex, a CSS name, or a CSS function such as `rgb(0, 0, 80)`.
+/// An opaque colour, or one for light pages and one for dark.
+///
+/// Parse it from hex, a CSS name, or a CSS function such as `rgb(0, 0, 80)` or `light-dark(navy, gold)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Color(Rgb);
+pub struct Color {
+    light: Rgb,
+    dark: Rgb,
+}
+
+/// Whether a page is light or dark.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scheme {
+    Light,
+    Dark,
+}
+
+impl Scheme {
+    /// A page is light if black stands out on it more than white does.
+    pub fn of(page: Rgb) -> Self {
+        if contrast(page, BLACK) >= contrast(page, WHITE) { Self::Light } else { Self::Dark }
+    }
+
+    /// The ink that stands out most on such a page.
+    pub fn strongest(self) -> Rgb {
+        if self == Self::Light { BLACK } else { WHITE }
+    }
+}
 
 impl FromStr for Color {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        parse(text).map(Self)
+        let lower_case = text.trim().to_ascii_lowercase();
+        let Some(rest) = lower_case.strip_prefix("light-dark") else {
+            return parse(text).map(Self::of);
+        };
+        let inside = rest.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
+        match split_list(inside.unwrap_or_default()).collect::<Vec<_>>()[..] {
+            [light, dark] => Ok(Self { light: parse(light)?, dark: parse(dark)? }),
+            _ => Err(Error::BadValue(format!(
+                "{text:?} is not a pair of colours: expected one for light pages and one for dark, as in light-dark(white, #111)"
+            ))),
+        }
     }
 }
 
-/// Writes `#rrggbb`.
+/// Writes `#rrggbb`, or `light-dark(#rrggbb, #rrggbb)`.
 impl fmt::Display for Color {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "#{:x}", self.0)
+        if self.is_pair() {
+            write!(f, "light-dark(#{:x}, #{:x})", self.light, self.dark)
+        } else {
+            write!(f, "#{:x}", self.light)
+        }
     }
 }
 
 impl Color {
-    pub(crate) fn rgb(self) -> Rgb {
-        self.0
+    pub(crate) fn of(colour: Rgb) -> Self {
+        Self { light: colour, dark: colour }
+    }
+
+    pub(crate) fn is_pair(self) -> bool {
+        self.light != self.dark
+    }
+
+    pub(crate) fn in_scheme(self, scheme: Scheme) -> Rgb {
+        if scheme == Scheme::Light { self.light } else { self.dark }
     }
 }
 
@@ -44,8 +93,8 @@ pub const fn hex(code: u32) -> Rgb {
     Rgb::new((code >> 16) as u8, (code >> 8) as u8, code as u8)
 }
 
-/// Reads a colour as CSS does, and hex without its `#` too.
-pub fn parse(text: &str) -> Result<Rgb, Error> {
+/// Reads one colour as CSS does, and hex without its `#` too.
+fn parse(text: &str) -> Result<Rgb, Error> {
     let text = text.trim();
     if let Some(named) = palette::named::from_str(&text.to_ascii_lowercase()) {
         return Ok(named);
@@ -101,9 +150,94 @@ pub fn contrast(one: Rgb, other: Rgb) -> f32 {
     one.into_format::<f32>().relative_contrast(other.into_format())
 }
 
+/// A hue and a chroma, which can be had at any lightness. It is Oklab's `a` and `b`.
+#[derive(Clone, Copy, Debug)]
+pub struct Hue {
+    a: f32,
+    b: f32,
+}
+
+impl Hue {
+    pub fn of(colour: Rgb) -> Self {
+        let Oklab { a, b, .. } = oklab(colour);
+        Self { a, b }
+    }
+
+    /// How vivid it is: 0 for a grey, and about 0.2 for a strong red.
+    pub fn chroma(self) -> f32 {
+        (self.a * self.a + self.b * self.b).sqrt()
+    }
+
+    pub fn is_grey(self) -> bool {
+        self.chroma() < GREY_CHROMA
+    }
+
+    /// A grey stays grey.
+    pub fn with_chroma(self, chroma: f32) -> Self {
+        let factor = if self.is_grey() { 0.0 } else { chroma / self.chroma() };
+        Self { a: self.a * factor, b: self.b * factor }
+    }
+
+    /// The next hue of twelve around the colour wheel: from red towards yellow, or else towards blue.
+    pub fn turned(self, twelfths: i32) -> Self {
+        // Constants, since the platform's trigonometry differs between a browser and the binary.
+        let (sine, cosine) = (0.5 * twelfths.signum() as f32, 0.866_025_4);
+        (0..twelfths.abs()).fold(self, |Self { a, b }, _| Self {
+            a: a * cosine - b * sine,
+            b: a * sine + b * cosine,
+        })
+    }
+
+    /// The colour at a lightness from 0 to 1, with as much of the chroma as sRGB holds there.
+    pub fn at(self, lightness: f32) -> Rgb {
+        let with = |share: f32| {
+            LinSrgb::from_color_unclamped(Oklab::new(lightness, self.a * share, self.b * share))
+        };
+        let mut shares = (0..=32).rev().map(|step| step as f32 / 32.0);
+        let share = shares.find(|&share| with(share).is_within_bounds()).unwrap_or(0.0);
+        Srgb::<f32>::from_linear(with(share)).into_format()
+    }
+
+    /// The colour nearest to `page` in lightness that has at least this contrast with it, or else
+    /// black or white.
+    pub fn against(self, page: Rgb, least: f32) -> Rgb {
+        let mut best = Scheme::of(page).strongest();
+        let (mut too_faint, mut enough) = (oklab(page).l, oklab(best).l);
+        for _ in 0..10 {
+            let middle = (too_faint + enough) / 2.0;
+            let colour = self.at(middle);
+            if contrast(colour, page) >= least {
+                (enough, best) = (middle, colour);
+            } else {
+                too_faint = middle;
+            }
+        }
+        best
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_pair_has_a_colour_for_each_scheme_and_reads_back() {
+        let pair: Color = " Light-Dark( rgb(0, 0, 80) ,GOLD)".parse().unwrap();
+        assert_eq!(
+            [Scheme::Light, Scheme::Dark].map(|scheme| pair.in_scheme(scheme)),
+            [hex(0x000050), hex(0xffd700)]
+        );
+        assert_eq!(pair.to_string().parse::<Color>().unwrap(), pair);
+        for text in [
+            "light-dark(red)",
+            "light-dark(red, blue, tan)",
+            "light-dark(red, blue",
+            "light-dark(red, nayv)",
+            "light-dark",
+        ] {
+            assert!(text.parse::<Color>().is_err(), "{text}");
+        }
+    }
 
     #[test]
     fn colours_are_hex_or_css() {

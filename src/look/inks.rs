@@ -1,6 +1,6 @@
 //! The colours of a figure, by what they are for.
 
-use crate::color::{BLACK, Rgb, TEXT_CONTRAST, WHITE, contrast, difference, hex, mix};
+use crate::color::{BLACK, Hue, Rgb, Scheme, TEXT_CONTRAST, WHITE, contrast, difference, hex, mix};
 
 /// How much of an ink is in its tint.
 const TINT: f32 = 0.22;
@@ -9,6 +9,10 @@ const MARK_CONTRAST: f32 = 3.0;
 /// Inks this far apart in Oklab are easily told apart.
 const DISTINCT: f32 = 0.13;
 const VIOLET: Rgb = hex(0xa86be0);
+/// Twelfths of the colour wheel from a brand's accent to its other inks, nearest first.
+const TURNS: [i32; 9] = [-2, 2, -3, 3, -4, 4, -5, 5, 6];
+/// An accent with less chroma than this has too little hue to derive other inks from.
+const VIVID: f32 = 0.04;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Inks {
@@ -65,58 +69,75 @@ impl Inks {
         inks.into_iter().find(|&ink| contrast(ink, fill) >= TEXT_CONTRAST).unwrap_or(WHITE)
     }
 
-    /// [`LIGHT`](Self::LIGHT) or [`DARK`](Self::DARK), whichever is nearer to this page.
-    pub fn suiting(page: Rgb) -> Self {
-        if strongest_on(page) == BLACK { Self::LIGHT } else { Self::DARK }
+    pub fn usual(scheme: Scheme) -> Self {
+        if scheme == Scheme::Light { Self::LIGHT } else { Self::DARK }
     }
 
     /// All the inks for any page. Those used for text meet WCAG AA on the page and on its bands.
     pub fn derived(page: Rgb, accent: Rgb) -> Self {
-        let strongest = strongest_on(page);
-        let band = band_on(page);
-        let legible = |ink: Rgb, least: f32| {
-            let steps = (0..=50).map(|step| mix(ink, strongest, step as f32 / 50.0));
-            let mut enough =
-                steps.filter(|&ink| contrast(ink, page).min(contrast(ink, band)) >= least);
-            enough.next().unwrap_or(strongest)
-        };
-        let text = legible(
-            mix(strongest, page, if strongest == BLACK { 0.24 } else { 0.07 }),
-            TEXT_CONTRAST,
-        );
-        let accent = legible(accent, TEXT_CONTRAST);
-
-        // The usual inks, but for any that could be taken for the accent.
-        let usual = Self::suiting(page);
-        let spare = [usual.second, usual.active, usual.accent, VIOLET]
-            .map(|ink| legible(ink, TEXT_CONTRAST));
-        let mut distinct = spare.into_iter().filter(|&ink| difference(ink, accent) >= DISTINCT);
-        Self {
+        let scheme = Scheme::of(page);
+        let text = mix(scheme.strongest(), page, if scheme == Scheme::Light { 0.24 } else { 0.07 });
+        let text = legible(text, page, TEXT_CONTRAST);
+        let usual = Self::usual(scheme);
+        let inks = Self {
             page,
-            band,
+            band: band_on(page),
             text,
-            muted: legible(mix(page, text, 0.7), TEXT_CONTRAST),
-            line: legible(mix(page, text, 0.5), MARK_CONTRAST),
+            muted: legible(mix(page, text, 0.7), page, TEXT_CONTRAST),
+            line: legible(mix(page, text, 0.5), page, MARK_CONTRAST),
             faint: mix(page, text, 0.26),
-            accent,
-            second: distinct.next().unwrap_or(spare[0]),
-            active: distinct.next().unwrap_or(spare[1]),
+            accent: legible(accent, page, TEXT_CONTRAST),
+            ..usual
+        };
+        inks.with_two_of(&[usual.second, usual.active, usual.accent, VIOLET])
+    }
+
+    /// As [`derived`](Self::derived), but the other inks are the accent's neighbours on the colour
+    /// wheel, and quieter than it, so that they belong to a site whose colour that is.
+    pub fn branded(page: Rgb, accent: Rgb) -> Self {
+        let inks = Self::derived(page, accent);
+        let hue = Hue::of(inks.accent);
+        if hue.chroma() < VIVID {
+            return inks;
         }
+        let quieter = hue.with_chroma((0.65 * hue.chroma()).clamp(0.1, 0.13));
+        let wanted = if Scheme::of(page) == Scheme::Light { 5.5 } else { 8.0 };
+        inks.with_two_of(&TURNS.map(|turn| quieter.turned(turn).against(page, wanted)))
+    }
+
+    /// Takes `second` and `active` from the first `choices` that cannot be mistaken for the accent,
+    /// or for each other.
+    fn with_two_of(self, choices: &[Rgb]) -> Self {
+        let choices: Vec<_> =
+            choices.iter().map(|&ink| legible(ink, self.page, TEXT_CONTRAST)).collect();
+        let unlike = |taken: &[Rgb]| {
+            let is_distinct =
+                |ink: &Rgb| taken.iter().all(|&other| difference(*ink, other) >= DISTINCT);
+            choices.iter().copied().find(is_distinct)
+        };
+        let second = unlike(&[self.accent]).unwrap_or(choices[0]);
+        Self { second, active: unlike(&[self.accent, second]).unwrap_or(choices[1]), ..self }
     }
 }
 
-/// Black or white, whichever stands out more.
-fn strongest_on(page: Rgb) -> Rgb {
-    if contrast(page, BLACK) >= contrast(page, WHITE) { BLACK } else { WHITE }
+/// `ink`, darkened or lightened until it has the `least` contrast with the page and with its bands.
+fn legible(ink: Rgb, page: Rgb, least: f32) -> Rgb {
+    let (band, strongest) = (band_on(page), Scheme::of(page).strongest());
+    let harder = if contrast(band, strongest) < contrast(page, strongest) { band } else { page };
+    if contrast(ink, page).min(contrast(ink, band)) >= least {
+        ink
+    } else {
+        Hue::of(ink).against(harder, least)
+    }
 }
 
-/// A band leans towards the text, unless the page is of so middling a tone that none could be read on it.
+/// A band leans towards the text, unless the page is a mid tone on which no text could then be read.
 fn band_on(page: Rgb) -> Rgb {
-    let strongest = strongest_on(page);
+    let strongest = Scheme::of(page).strongest();
     // Near black, a step in Oklab is too small for a screen to show.
     let band = mix(page, strongest, if contrast(page, BLACK) < 1.03 { 0.17 } else { 0.045 });
     if contrast(band, strongest) >= TEXT_CONTRAST {
         return band;
     }
-    mix(page, strongest_on(strongest), 0.045)
+    mix(page, Scheme::of(strongest).strongest(), 0.045)
 }

@@ -12,8 +12,11 @@ pub(crate) use star::star_corners;
 pub use theme::{Preset, Theme};
 
 use crate::Color;
-use crate::color::hex;
+use crate::color::{Hue, Scheme, hex};
 use crate::text::{Font, TextStyle, Typeface};
+
+/// The most chroma that a brand's energies have. They are greyer than its accent, so a flash stands out.
+const ENERGY_CHROMA: f32 = 0.055;
 
 /// A site's own look. What it leaves out comes from the theme, and all other colours are derived.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -35,12 +38,31 @@ pub(crate) struct Look {
     font: Option<Typeface>,
 }
 
+impl Theme {
+    /// The page, the highest energy and the accent, to show the theme by.
+    pub fn swatch(self) -> [Color; 3] {
+        let Look { inks, shades, .. } = Look::new(self, &Brand::default());
+        [inks.page, shades.of_energy(9), inks.accent].map(Color::of)
+    }
+}
+
 impl Look {
     /// [`Theme::Auto`] gives its light half.
     pub fn new(theme: Theme, brand: &Brand) -> Self {
-        let shades = Shades::new(theme, None);
+        Self::with_colors(theme, None, brand)
+    }
+
+    #[allow(dead_code)]
+    pub fn of_colors(colors: &Colors, brand: &Brand) -> Self {
+        Self::with_colors(Theme::Pil, Some(colors), brand)
+    }
+
+    /// `colors` replace the theme's: the first is the page, and the last is the accent.
+    pub fn with_colors(theme: Theme, colors: Option<&Colors>, brand: &Brand) -> Self {
+        let shades = Shades::new(theme, colors);
         let on_its_background = |accent: u32| Inks::derived(shades.background(), hex(accent));
         let inks = match theme {
+            _ if colors.is_some() => Inks::branded(shades.background(), shades.of_energy(0)),
             Theme::Light | Theme::Auto => Inks::LIGHT,
             Theme::Dark => Inks::DARK,
             Theme::Pil => on_its_background(0xffffff),
@@ -49,28 +71,46 @@ impl Look {
             Theme::Magma => on_its_background(0xfe9f6d),
             Theme::Paper => on_its_background(0x9c0f2e),
         };
-        Self::branded(inks, shades, brand)
-    }
-
-    /// The first of `colors` is the page, and the last is the accent.
-    pub fn of_colors(colors: &Colors, brand: &Brand) -> Self {
-        let shades = Shades::new(Theme::Pil, Some(colors));
-        Self::branded(Inks::derived(shades.background(), shades.of_energy(0)), shades, brand)
-    }
-
-    fn branded(mut inks: Inks, mut shades: Shades, brand: &Brand) -> Self {
-        let background = brand.background.map(Color::rgb);
-        let accent = brand.accent.map(Color::rgb);
-        if background.is_some() || accent.is_some() {
-            let page = background.unwrap_or(inks.page);
-            let usual = Inks::suiting(page);
-            // A theme's accent is made for its own side of the divide between light and dark.
-            let changes_side = usual.page != Inks::suiting(inks.page).page;
-            let fallback = if changes_side { usual.accent } else { inks.accent };
-            inks = Inks::derived(page, accent.unwrap_or(fallback));
-            shades = shades.rebuilt(page, inks.accent);
+        let unbranded = Self { inks, shades, font: brand.font.clone() };
+        if brand.background.is_none() && brand.accent.is_none() {
+            return unbranded;
         }
-        Self { inks, shades, font: brand.font.clone() }
+        // These ask for the energies' colours by name.
+        let keeps_energies = colors.is_some() || matches!(theme, Theme::Viridis | Theme::Magma);
+        unbranded.branded(theme, brand, keeps_energies)
+    }
+
+    fn branded(self, theme: Theme, brand: &Brand, keeps_energies: bool) -> Self {
+        let page = brand.background.map_or(self.inks.page, |page| page.in_scheme(theme.scheme()));
+        // A page of one colour may be dark whatever the theme is called.
+        let scheme = if brand.background.is_some_and(Color::is_pair) {
+            theme.scheme()
+        } else {
+            Scheme::of(page)
+        };
+        let inks = match brand.accent {
+            Some(accent) => Inks::branded(page, accent.in_scheme(scheme)),
+            None if Scheme::of(page) == Scheme::of(self.inks.page) => {
+                Inks::derived(page, self.inks.accent)
+            }
+            // The theme's accent was made for a page of the other scheme.
+            None => Inks::derived(page, Inks::usual(Scheme::of(page)).accent),
+        };
+
+        let own_hue = Hue::of(self.shades.of_energy(9));
+        let hue = match brand.accent {
+            _ if keeps_energies => own_hue,
+            Some(_) => Hue::of(inks.accent)
+                .with_chroma(ENERGY_CHROMA.min(Hue::of(inks.accent).chroma() / 2.5)),
+            None if Hue::of(page).is_grey() || own_hue.is_grey() => own_hue,
+            None => Hue::of(page).with_chroma(ENERGY_CHROMA),
+        };
+        let shades = if page == self.inks.page && (keeps_energies || brand.accent.is_none()) {
+            self.shades.with_flash(inks.accent)
+        } else {
+            Shades::of_hue(hue, page, inks.accent)
+        };
+        Self { inks, shades, ..self }
     }
 
     /// The font of labels and prose.
@@ -100,7 +140,7 @@ impl Look {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::color::{TEXT_CONTRAST, contrast};
+    use crate::color::{TEXT_CONTRAST, contrast, difference};
 
     #[test]
     fn text_is_legible_in_every_theme_and_brand() {
@@ -112,7 +152,7 @@ mod tests {
                     let brand = Brand { background, accent, font: None };
                     let Look { inks, shades, .. } = Look::new(theme.parse().unwrap(), &brand);
                     assert_eq!(inks.page, shades.background());
-                    assert!(background.is_none_or(|colour| colour.rgb() == inks.page));
+                    assert!(background.is_none_or(|colour| colour == Color::of(inks.page)));
                     for ink in [inks.text, inks.muted, inks.accent, inks.second, inks.active] {
                         let worst = contrast(ink, inks.page).min(contrast(ink, inks.band));
                         assert!(worst >= TEXT_CONTRAST, "{theme} {brand:?}: {ink:?}");
@@ -121,6 +161,44 @@ mod tests {
                         let cell = shades.of_energy(energy);
                         assert!(contrast(inks.on(cell), cell) >= TEXT_CONTRAST);
                     }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_pair_gives_each_theme_its_half() {
+        let (background, accent) = ("light-dark(ivory, #111)", "light-dark(navy, gold)");
+        let mut brand =
+            Brand { background: background.parse().ok(), accent: accent.parse().ok(), font: None };
+        let chosen = |theme, brand: &Brand| {
+            let inks = Look::new(theme, brand).inks;
+            [inks.page, inks.accent]
+        };
+        assert_eq!(chosen(Theme::Auto, &brand), [hex(0xfffff0), hex(0x000080)]);
+        assert_eq!(chosen(Theme::Dark, &brand), [hex(0x111111), hex(0xffd700)]);
+        brand.background = "#111".parse().ok();
+        assert_eq!(chosen(Theme::Light, &brand), [hex(0x111111), hex(0xffd700)]);
+    }
+
+    #[test]
+    fn energies_take_the_accents_hue_and_the_inks_stay_distinct() {
+        for theme in [Theme::Light, Theme::Dark, Theme::Pil, Theme::Paper] {
+            for accent in
+                ["crimson", "seagreen", "royalblue", "darkorange", "purple", "gold", "teal"]
+            {
+                let brand = Brand { accent: accent.parse().ok(), ..Brand::default() };
+                let Look { inks, shades, .. } = Look::new(theme, &brand);
+                let hues = [shades.of_energy(9), inks.accent]
+                    .map(|colour| Hue::of(colour).with_chroma(0.08).at(0.6));
+                assert!(difference(hues[0], hues[1]) < 0.02, "{theme} {accent}");
+                assert!(contrast(shades.of_energy(9), inks.accent) > 1.8, "{theme} {accent}");
+                for (one, other) in [
+                    (inks.accent, inks.second),
+                    (inks.accent, inks.active),
+                    (inks.second, inks.active),
+                ] {
+                    assert!(difference(one, other) > 0.12, "{theme} {accent}");
                 }
             }
         }

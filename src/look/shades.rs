@@ -3,20 +3,20 @@
 use std::str::FromStr;
 
 use super::{Inks, Theme};
-use crate::Error;
-use crate::color::{self, Rgb, hex};
+use crate::color::{self, Hue, Rgb, hex};
+use crate::{Color, Error};
 
 /// Two or more colours, from the background through rising energy to a flash.
 ///
 /// Parse them from hex codes or CSS names with commas between: `"#001,teal,gold"`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Colors(Vec<Rgb>);
+pub struct Colors(Vec<Color>);
 
 impl FromStr for Colors {
     type Err = Error;
 
     fn from_str(list: &str) -> Result<Self, Error> {
-        match color::split_list(list).map(color::parse).collect::<Result<Vec<_>, _>>()? {
+        match color::split_list(list).map(str::parse).collect::<Result<Vec<_>, _>>()? {
             stops if stops.len() >= 2 => Ok(Self(stops)),
             _ => Err(Error::BadValue(
                 "two colours or more are needed, from the background to a flash, such as navy,gold"
@@ -29,7 +29,7 @@ impl FromStr for Colors {
 /// As hex codes, with commas between.
 impl std::fmt::Display for Colors {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let codes: Vec<_> = self.0.iter().map(|colour| format!("#{colour:x}")).collect();
+        let codes: Vec<_> = self.0.iter().map(Color::to_string).collect();
         f.write_str(&codes.join(","))
     }
 }
@@ -52,7 +52,9 @@ impl Shades {
             })
         };
         match (colors, theme) {
-            (Some(Colors(stops)), _) => Self::of_stops(stops),
+            (Some(Colors(stops)), _) => Self::of_stops(
+                &stops.iter().map(|stop| stop.in_scheme(theme.scheme())).collect::<Vec<_>>(),
+            ),
             (None, Theme::Pil) => {
                 Self(std::array::from_fn(
                     |energy| hex(0x010101 * (255 * (energy as u32 % 10) / 10)),
@@ -73,25 +75,16 @@ impl Shades {
         }
     }
 
-    /// These shades on another `background`, with another `flash`.
-    pub fn rebuilt(self, background: Rgb, flash: Rgb) -> Self {
-        if background == self.background() {
-            let mut shades = self.0;
-            shades[10] = flash;
-            return Self(shades);
-        }
-        // Energy 9 keeps its hue. It must stand out from the background, and less than a flash does.
+    /// The same energies, with another flash.
+    pub fn with_flash(mut self, flash: Rgb) -> Self {
+        self.0[10] = flash;
+        self
+    }
+
+    /// Energies of one `hue`. They stand out from the background, and less than a flash does.
+    pub fn of_hue(hue: Hue, background: Rgb, flash: Rgb) -> Self {
         let wanted = (color::contrast(flash, background) / 2.0).clamp(1.8, 3.5);
-        let hue = self.of_energy(9);
-        let beyond = if color::contrast(hue, background) < wanted {
-            Inks::suiting(background).text
-        } else {
-            background
-        };
-        let miss = |shade: &Rgb| (color::contrast(*shade, background) - wanted).abs();
-        let steps = (0..20).map(|step| color::mix(hue, beyond, step as f32 / 20.0));
-        let nine = steps.min_by(|one, other| miss(one).total_cmp(&miss(other))).unwrap_or(hue);
-        Self::of_ends(background, nine, flash)
+        Self::of_ends(background, hue.against(background, wanted), flash)
     }
 
     /// Even steps from a little above the background to energy 9.

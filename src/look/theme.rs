@@ -1,5 +1,6 @@
 //! The named looks, and the places that a picture is made for.
 
+use crate::color::Scheme;
 use crate::named::named_enum;
 
 named_enum! {
@@ -21,6 +22,16 @@ named_enum! {
         Dark = "dark",
         /// `Light` or `Dark`, as the reader prefers. Only an SVG can ask.
         Auto = "auto",
+    }
+}
+
+impl Theme {
+    /// Which half of a `light-dark()` pair it takes. `Auto` is drawn light first.
+    pub(crate) fn scheme(self) -> Scheme {
+        match self {
+            Self::Light | Self::Paper | Self::Auto => Scheme::Light,
+            Self::Dark | Self::Pil | Self::DeepSea | Self::Viridis | Self::Magma => Scheme::Dark,
+        }
     }
 }
 
