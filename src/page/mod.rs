@@ -22,7 +22,7 @@ pub use unit::Unit;
 use crate::color::Rgb;
 use crate::look::Look;
 use crate::scene::{Item, Placement, Scene};
-use crate::text::{Font, wrap};
+use crate::text::{Font, is_right_to_left, wrap};
 use crate::{Preset, Warning};
 
 /// On a card, the width of the words beside a drawing, and the gap between the two.
@@ -250,11 +250,18 @@ impl<'a> Page<'a> {
         }
     }
 
+    /// Sets a paragraph flush left, or flush right if it is written from right to left.
     fn set(&mut self, lines: &[String], font: Font, ink: Rgb, leading: f32) {
         let line_height = (font.size * leading).round();
+        let (left, right) = (self.style.margin, self.style.margin + self.text_width());
+        let is_flush_right = lines.first().is_some_and(|line| is_right_to_left(line));
         for line in lines {
-            let start = (self.style.margin, self.y + line_height / 2.0);
-            self.items.push(Item::text(line, font, start, ink));
+            let y = self.y + line_height / 2.0;
+            self.items.push(if is_flush_right {
+                Item::text_to(line, font, (right, y), ink)
+            } else {
+                Item::text(line, font, (left, y), ink)
+            });
             self.y += line_height;
         }
         self.y += PARAGRAPH_GAP;

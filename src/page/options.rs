@@ -1,11 +1,13 @@
 //! What can be asked of any figure's page.
 
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use super::{Mark, Unit};
+use crate::error::Refusal;
 use crate::look::{Colors, Look};
 use crate::words::one_line;
-use crate::{Brand, Encoding, Error, Format, Preset, Theme};
+use crate::{Brand, Encoding, Format, Preset, Theme};
 
 const COLUMN_WIDTH: u32 = 720;
 const PHONE_WIDTH: u32 = 390;
@@ -80,63 +82,55 @@ impl PageOptions {
         self.preset == Preset::Card
     }
 
-    /// Refuses options that are wrong whatever the figure.
-    pub fn check(&self) -> Result<(), Error> {
-        self.check_values()?;
-        if self.is_card() && self.moves() {
-            return Err(Error::Contradiction("a card is a still: write a .png"));
-        }
-        if self.is_card() && (self.width.is_some() || self.scale.is_some()) {
-            return Err(Error::Contradiction(
-                "a card is exactly 1200x630 pixels, so it takes no width or scale",
-            ));
-        }
-        if self.preset == Preset::Square && (self.width.is_some() || self.scale.is_some()) {
-            return Err(Error::Contradiction(
-                "a square is exactly 1080x1080 pixels, so it takes no width or scale",
-            ));
-        }
-        if self.notes && self.fixed_scale().is_some() {
-            return Err(Error::Contradiction(
-                "a card or a square has no room for notes; --json gives them as the caption",
-            ));
-        }
-        if self.theme == Theme::Auto && !self.encoding.format.abilities().follows_scheme {
-            return Err(Error::Contradiction(
-                "the theme auto follows the reader's scheme, which only an SVG can: write .svg, or choose light or dark",
-            ));
-        }
-        if self.theme == Theme::Auto && self.brand.background.is_some() {
-            return Err(Error::Contradiction(
-                "the theme auto has a light and a dark page, so it takes no background; a transparent page shows the site's own",
-            ));
-        }
-        if self.moves() && self.transparent {
-            return Err(Error::Contradiction(
-                "a moving figure stores only what changes, so it cannot be transparent; give it the site's background instead",
-            ));
-        }
-        if self.moves() { self.encoding.check_animated() } else { Ok(()) }
+    pub fn is_live(&self) -> bool {
+        self.encoding.format.is_live()
     }
 
-    fn check_values(&self) -> Result<(), Error> {
-        if let Some(width) = self.width
-            && !WIDTHS.contains(&width)
-        {
-            let (least, most) = WIDTHS.into_inner();
-            return Err(Error::BadValue(format!(
-                "the width is {width} points, and must be from {least} to {most}"
-            )));
+    /// Refuses options that are wrong whatever the picture.
+    pub fn check(&self) -> Result<(), Refusal> {
+        check_range("width", self.width, WIDTHS)?;
+        check_range("scale", self.scale, SCALES)?;
+        check_title(self.title.as_deref())?;
+        if let Some((setting, why)) = self.contradiction() {
+            return Err(Refusal::contradiction(setting, why));
         }
-        if let Some(scale) = self.scale
-            && !SCALES.contains(&scale)
-        {
-            let (least, most) = SCALES.into_inner();
-            return Err(Error::BadValue(format!(
-                "the scale is {scale}, and must be from {least} to {most}"
-            )));
-        }
-        check_title(self.title.as_deref())
+        if self.moves() { Ok(self.encoding.check_animated()?) } else { Ok(()) }
+    }
+
+    /// A setting that cannot be used with the others, and the reason.
+    fn contradiction(&self) -> Option<(&'static str, &'static str)> {
+        let has_fixed_size = self.fixed_scale().is_some();
+        let fixed_size = if self.is_card() {
+            "a card is exactly 1200x630 pixels, so it takes no width or scale"
+        } else {
+            "a square is exactly 1080x1080 pixels, so it takes no width or scale"
+        };
+        Some(if has_fixed_size && self.is_live() {
+            (
+                "preset",
+                "a live figure takes its size from the page that holds it, so it is no card or square",
+            )
+        } else if self.is_card() && self.moves() {
+            ("preset", "a card is a still: write a .png")
+        } else if has_fixed_size && self.width.is_some() {
+            ("width", fixed_size)
+        } else if has_fixed_size && self.scale.is_some() {
+            ("scale", fixed_size)
+        } else if has_fixed_size && self.notes {
+            ("notes", "a card or a square has no room for notes; --json gives them as the caption")
+        } else if self.theme == Theme::Auto && !self.encoding.format.abilities().follows_scheme {
+            (
+                "theme",
+                "the theme auto follows the reader's scheme, which only an SVG or a live figure can: write .svg or .html, or choose light or dark",
+            )
+        } else if self.transparent && self.moves() && !self.is_live() {
+            (
+                "transparent",
+                "a moving figure stores only what changes, so it cannot be transparent; give it the site's background instead",
+            )
+        } else {
+            return None;
+        })
     }
 
     /// The width in points, and the height if the preset fixes it.
@@ -181,11 +175,24 @@ impl PageOptions {
     }
 }
 
-pub fn check_title(title: Option<&str>) -> Result<(), Error> {
+fn check_range<T>(setting: &str, value: Option<T>, range: RangeInclusive<T>) -> Result<(), Refusal>
+where
+    T: Display + PartialOrd,
+{
+    match value {
+        Some(value) if !range.contains(&value) => {
+            let (least, most) = range.into_inner();
+            let message = format!("the {setting} is {value}, and must be from {least} to {most}");
+            Err(Refusal::bad_value(setting, message))
+        }
+        _ => Ok(()),
+    }
+}
+
+pub fn check_title(title: Option<&str>) -> Result<(), Refusal> {
     if title.is_some_and(|title| title.chars().count() > MAX_TITLE) {
-        return Err(Error::BadValue(format!(
-            "the title is past the limit of {MAX_TITLE} characters"
-        )));
+        let message = format!("the title is past the limit of {MAX_TITLE} characters");
+        return Err(Refusal::bad_value("title", message));
     }
     Ok(())
 }

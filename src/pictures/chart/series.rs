@@ -38,7 +38,7 @@ impl ChartOptions {
         if let Length::Generations(length) = self.length {
             check_length(self.start, length)?;
         }
-        Ok(self.page.check()?)
+        self.page.check()
     }
 }
 

@@ -25,7 +25,7 @@ impl FilmstripOptions {
                 "at",
                 "waves are shown for one generation, not for a list of them",
             )),
-            _ => Ok(self.page.check()?),
+            _ => self.page.check(),
         }
     }
 
