@@ -4,11 +4,9 @@ mod cli;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 fn main() -> ExitCode {
     cli::output::survive_file_size_limit();
-    let command = match cli::Cli::try_parse() {
+    let command = match cli::Cli::from_arguments() {
         Ok(command) => command,
         Err(error) => return cli::failure::report_usage(&error),
     };

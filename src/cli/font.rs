@@ -16,7 +16,7 @@ pub fn contents(path: &Path) -> Result<Vec<u8>> {
     let name = path.display();
     ensure!(
         path.extension().is_some() || path.exists(),
-        "there is no file {name}: a font is given as its .ttf or .otf file, not by its name"
+        "there is no file {name}: a font is given as its .ttf, .otf or .woff2 file, not by its name"
     );
     let limit = MAX_MIB << 20;
     let mut bytes = Vec::new();

@@ -17,7 +17,8 @@ mod shell;
 mod solve;
 
 use anyhow::Result;
-use clap::{Parser, Subcommand};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{CommandFactory, Parser, Subcommand};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -60,6 +61,10 @@ enum Command {
 }
 
 impl Cli {
+    pub fn from_arguments() -> Result<Self, clap::Error> {
+        Self::try_parse().map_err(name_owner_of_flag)
+    }
+
     pub fn run(self) -> Result<()> {
         match self.command {
             Command::Picture(command) => command.run(),
@@ -72,4 +77,28 @@ impl Cli {
             Command::Licenses => manual::licenses(),
         }
     }
+}
+
+/// If an unknown flag belongs to other commands, names those in place of clap's guess at a typo.
+fn name_owner_of_flag(mut error: clap::Error) -> clap::Error {
+    let (ErrorKind::UnknownArgument, Some(ContextValue::String(flag))) =
+        (error.kind(), error.get(ContextKind::InvalidArg))
+    else {
+        return error;
+    };
+    let Some(name) = flag.strip_prefix("--") else { return error };
+    let is_flag = |arg: &clap::Arg| {
+        let is_alias = arg.get_all_aliases().unwrap_or_default().contains(&name);
+        !arg.is_hide_set() && (arg.get_long() == Some(name) || is_alias)
+    };
+    let mut root = Cli::command();
+    root.build();
+    let owners = root.get_subcommands().filter(|command| command.get_arguments().any(is_flag));
+    let owners: Vec<_> = owners.map(|command| format!("`{}`", command.get_name())).collect();
+    if !owners.is_empty() {
+        let tip = format!("{flag} is a flag of {}", owners.join(", "));
+        error.remove(ContextKind::SuggestedArg);
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+    }
+    error
 }

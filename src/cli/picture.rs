@@ -40,9 +40,10 @@ impl PictureCommand {
             return Err(meant_generations(input));
         }
 
-        let font = self.matches.get_one::<PathBuf>(font::KEY).cloned();
-        if let Some(path) = &font {
-            settings.look_mut().font = Some(font::parse(path, font::contents(path)?)?);
+        let fonts: Vec<PathBuf> =
+            self.matches.get_many(font::KEY).unwrap_or_default().cloned().collect();
+        for path in &fonts {
+            settings.look_mut().add_font(font::parse(path, font::contents(path)?)?);
         }
         if let (Some(output), Some(folder)) = (&output, &frames)
             && identity(output) == identity(folder)
@@ -50,7 +51,7 @@ impl PictureCommand {
             return Err(usage("the output and --frames have the same name"));
         }
         let output = output.or(frames.clone()).expect("clap requires somewhere to write");
-        Request::new(settings, Files { input, font, output, frames })
+        Request::new(settings, Files { input, fonts, output, frames })
     }
 
     /// The arguments before the output, and the output, which only --frames may leave out.

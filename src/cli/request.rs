@@ -16,7 +16,7 @@ use super::rendered::Rendered;
 /// The paths of a request, which the library's settings do not hold.
 pub struct Files {
     pub input: Option<PathBuf>,
-    pub font: Option<PathBuf>,
+    pub fonts: Vec<PathBuf>,
     pub output: PathBuf,
     /// A folder for each frame as a PNG. If it is also the output, there is no other file.
     pub frames: Option<PathBuf>,
@@ -25,7 +25,7 @@ pub struct Files {
 impl Files {
     /// Those that are read.
     pub fn sources(&self) -> impl Iterator<Item = &Path> {
-        [&self.input, &self.font].into_iter().flatten().map(PathBuf::as_path)
+        self.input.iter().chain(&self.fonts).map(PathBuf::as_path)
     }
 
     /// Those that are written.
@@ -36,7 +36,7 @@ impl Files {
 
     /// The format, unless the settings give another.
     pub fn implied_format(&self) -> Option<Format> {
-        // The frames of an APNG are PNGs in all but name.
+        // Frames alone are planned as an APNG, which holds the same pixels.
         if self.has_picture_file() { format_by_name(&self.output) } else { Some(Format::Apng) }
     }
 

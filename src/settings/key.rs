@@ -116,6 +116,10 @@ impl Key {
         Self { is_list: true, ..self }
     }
 
+    pub(super) fn repeatable(self) -> Self {
+        Self { is_repeatable: true, ..self }
+    }
+
     pub(super) fn source(self) -> Self {
         Self { is_source: true, ..self }
     }
@@ -195,8 +199,7 @@ impl<T: Value> Slot for Vec<T> {
 
 impl<T: Value> Field for Vec<T> {
     fn describe(&self, key: Key, entries: &mut Vec<Entry>) {
-        let key = Key { is_repeatable: true, ..key.of_type::<T>() };
-        entries.push((key, self.iter().map(T::spell).collect()));
+        entries.push((key.of_type::<T>().repeatable(), self.iter().map(T::spell).collect()));
     }
 
     fn slot(&mut self, field: &str, wanted: &str) -> Option<&mut dyn Slot> {

@@ -23,13 +23,18 @@ settings! {
         #[key(heading = LOOK, shared, common)]
         pub theme: Option<Theme>,
         /// The colour of the page, in hex or as in CSS.
+        ///
+        /// light-dark(A, B) gives one for a light theme and one for a dark, as it does for --accent.
         #[key(value = "COLOUR", example = "ivory", heading = LOOK, shared)]
         pub background: Option<Color>,
         /// The colour of the answer, and of a flash.
         #[key(value = "COLOUR", example = "crimson", heading = LOOK, shared)]
         pub accent: Option<Color>,
-        /// A TrueType or OpenType font for headings and prose.
-        #[key(value = "FILE", heading = LOOK, shared)]
+        /// A font of your own: TrueType, OpenType, WOFF or WOFF2.
+        ///
+        /// It may be given several times. Each file's weight and pitch say whether it is the regular,
+        /// the bold or the monospace, and the rest are fallbacks.
+        #[key(value = "FILE", heading = LOOK, shared, repeatable)]
         pub font: Option<Typeface>,
         /// Your own heading, in place of the picture's; '' for none.
         #[key(value = "TEXT", example = "My title", heading = LOOK, shared, common)]
@@ -78,7 +83,10 @@ impl Look {
 
     /// Adds a font, as each `--font` does.
     pub fn add_font(&mut self, font: Typeface) {
-        self.font = Some(font);
+        self.font = Some(match self.font.take() {
+            Some(earlier) => earlier.with(font),
+            None => font,
+        });
     }
 
     /// The settings that say what `page` does.

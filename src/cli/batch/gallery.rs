@@ -1,67 +1,174 @@
-//! A static web page of a batch's results, each with its alt text and a snippet to paste.
+//! A static web page of a batch's results, with snippets to paste into a post.
 
-use std::io::{self, Write};
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-use octoviz::Format;
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
+use anyhow::{Context, Result, ensure};
+use octoviz::{Preset, Theme};
 
 use super::job::Job;
+use super::snippet::{self, Variant, html};
 use crate::cli::failure::advice;
 use crate::cli::output::{folder, identity};
 use crate::cli::rendered::Rendered;
-use crate::cli::shell::visible;
 
-/// All but these are encoded in an address, so that it is safe in HTML and in Markdown.
-const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
-/// What Markdown would read as markup in an image's description.
-const MARKUP: &str = "\\[]<>`*_&";
 const HEAD: &str = include_str!("gallery.html");
+/// Every release's gallery starts with the same lines, up to and including this.
+const TITLE: &str = "<title>octoviz gallery</title>";
 
-pub struct Page {
-    folder: PathBuf,
-    figures: String,
+/// Refuses to replace a file that has contents, unless it is an earlier gallery.
+pub fn check_replaceable(path: &Path) -> Result<()> {
+    if !path.is_file() {
+        return Ok(());
+    }
+    let mut start = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(HEAD.len() as u64).read_to_end(&mut start))
+        .with_context(|| format!("cannot tell whether {} is a gallery", path.display()))?;
+    // Git on Windows may have changed the line endings.
+    let start = String::from_utf8_lossy(&start).replace('\r', "");
+    let ours = HEAD.split_inclusive(TITLE).next().unwrap_or(HEAD).replace('\r', "");
+    ensure!(
+        start.trim().is_empty() && path.metadata()?.len() <= HEAD.len() as u64
+            || start.starts_with(&ours),
+        "{} is not a gallery that octoviz wrote: move it, or give --gallery another name",
+        path.display()
+    );
+    Ok(())
 }
 
-impl Page {
+/// What the variants of one picture have in common: all their settings and files but theme and width.
+#[derive(PartialEq, Eq, Hash)]
+struct Subject {
+    words: Vec<String>,
+    sources: Vec<PathBuf>,
+}
+
+impl Subject {
+    fn of(job: &Job) -> Self {
+        let mut settings = job.request.settings.clone();
+        let preset = settings.look().preset.or(settings.defaults().look().preset);
+        let look = settings.look_mut();
+        look.preset = if preset == Some(Preset::Phone) { Some(Preset::Blog) } else { preset };
+        // A picture that follows the reader's scheme needs no partner in another theme.
+        look.theme = look.theme.filter(|&theme| theme == Theme::Auto);
+        settings.clear("width");
+        settings.file_mut().threads = None;
+        let sources = job.request.files.sources().map(PathBuf::from).collect();
+        Self { words: settings.words(), sources }
+    }
+}
+
+/// What the page shows of one job.
+struct Card {
+    /// Its name, command and warnings, as HTML.
+    facts: String,
+    theme: Option<Theme>,
+    /// `None` if the job failed, or wrote only frames.
+    variant: Option<Variant>,
+}
+
+impl Card {
+    /// Whether a media query can choose between the two. It knows one light theme and one dark.
+    fn complements(&self, other: &Self) -> bool {
+        let (Some(ours), Some(theirs)) = (&self.variant, &other.variant) else { return false };
+        let differs_in_width = self.theme == other.theme && ours.width() != theirs.width();
+        !ours.rendered.format.is_live() && (ours.is_dark != theirs.is_dark || differs_in_width)
+    }
+
+    /// `snippet` is HTML to show under it.
+    fn write(&self, snippet: &str, out: &mut dyn Write) -> io::Result<()> {
+        let Self { facts, variant, .. } = self;
+        let preview = variant.as_ref().map(Variant::preview).unwrap_or_default();
+        let markdown = variant.as_ref().and_then(Variant::markdown);
+        let markdown = markdown.map(|text| selectable("Markdown", &text)).unwrap_or_default();
+        writeln!(
+            out,
+            "<figure>\n{preview}\n<figcaption>{facts}{markdown}{snippet}</figcaption>\n</figure>"
+        )
+    }
+}
+
+pub struct Gallery {
+    folder: PathBuf,
+    /// The cards of a group share one snippet.
+    groups: Vec<Vec<Card>>,
+    /// Indexes into `groups`.
+    groups_of: HashMap<Subject, Vec<usize>>,
+}
+
+impl Gallery {
     pub fn new(path: &Path) -> Self {
-        Self { folder: identity(folder(path)), figures: String::new() }
+        Self { folder: identity(folder(path)), groups: Vec::new(), groups_of: HashMap::new() }
     }
 
     pub fn add(&mut self, job: &Job, result: Result<&Rendered, &anyhow::Error>) {
-        let files = &job.request.files;
-        let path = self.relative(&files.output);
-        let mut picture = String::new();
-        let mut caption = format!("<h2>{}</h2>", html(&path.to_string_lossy()));
-        match result {
-            Ok(rendered) => {
-                let command = job.command(|path| self.relative(path));
-                let words: Vec<_> =
-                    command.iter().map(|word| format!("<span>{}</span>", html(word))).collect();
-                caption += &format!(
-                    "<p>{}</p><p><code>{}</code></p>",
-                    rendered.measures(" × "),
-                    words.join(" ")
-                );
-                for warning in &rendered.warnings {
-                    caption += &format!("<p class=\"warning\">Warning: {}</p>", html(warning));
-                }
-                if files.has_picture_file() {
-                    let address = address(&path);
-                    picture = preview(&address, rendered);
-                    caption += &format!("\n<pre>{}</pre>", html(&snippet(&address, rendered)));
-                }
-            }
-            Err(error) => {
-                caption += &format!("<p class=\"warning\">Not made: {}</p>", html(&advice(error)))
+        let card = self.card(job, result);
+        let candidates = self.groups_of.entry(Subject::of(job)).or_default();
+        let fits =
+            |&&group: &&usize| self.groups[group].iter().all(|other| card.complements(other));
+        match candidates.iter().find(fits) {
+            Some(&group) => self.groups[group].push(card),
+            None => {
+                candidates.push(self.groups.len());
+                self.groups.push(vec![card]);
             }
         }
-        self.figures +=
-            &format!("<figure>\n{picture}\n<figcaption>{caption}</figcaption>\n</figure>\n");
+    }
+
+    fn card(&self, job: &Job, result: Result<&Rendered, &anyhow::Error>) -> Card {
+        let (settings, files) = (&job.request.settings, &job.request.files);
+        let theme = settings.look().theme.or(settings.defaults().look().theme);
+        let path = self.relative(&files.output);
+        let mut facts = format!("<h2>{}</h2>", html(&path.to_string_lossy()));
+        let rendered = match result {
+            Ok(rendered) => rendered,
+            Err(error) => {
+                facts += &format!("<p class=\"warning\">Not made: {}</p>", html(&advice(error)));
+                return Card { facts, theme, variant: None };
+            }
+        };
+
+        let command = job.command(|path| self.relative(path));
+        let words: Vec<_> =
+            command.iter().map(|word| format!("<span>{}</span>", html(word))).collect();
+        facts +=
+            &format!("<p>{}</p><p><code>{}</code></p>", rendered.measures(" × "), words.join(" "));
+        for warning in &rendered.warnings {
+            facts += &format!("<p class=\"warning\">Warning: {}</p>", html(warning));
+        }
+        if rendered.format.is_live() {
+            facts += "<p>Include the file's contents in a post, and it takes the post's colours and \
+                      font. Where that cannot be done, use the frame below.</p>";
+        }
+        let is_dark = !matches!(theme, Some(Theme::Light | Theme::Paper | Theme::Auto));
+        let variant =
+            files.has_picture_file().then(|| Variant::new(&path, is_dark, rendered.clone()));
+        Card { facts, theme, variant }
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        write!(out, "{HEAD}<main>\n{}</main>\n</html>\n", self.figures)
+        writeln!(out, "{HEAD}<main>")?;
+        for group in &self.groups {
+            let variants: Vec<_> = group.iter().filter_map(|card| card.variant.as_ref()).collect();
+            match (group.as_slice(), variants.len()) {
+                ([card], 0) => card.write("", out)?,
+                ([card], _) => card.write(&selectable("HTML", &snippet::figure(&variants)), out)?,
+                (cards, count) => {
+                    writeln!(out, "<section>")?;
+                    for card in cards {
+                        card.write("", out)?;
+                    }
+                    let label =
+                        format!("HTML that chooses among these {count} by the reader's screen");
+                    let snippet = selectable(&label, &snippet::figure(&variants));
+                    writeln!(out, "<footer>{snippet}</footer>\n</section>")?;
+                }
+            }
+        }
+        writeln!(out, "</main>\n</html>")
     }
 
     fn relative(&self, path: &Path) -> PathBuf {
@@ -70,46 +177,8 @@ impl Page {
     }
 }
 
-/// Any text, as the content of an element or of an attribute.
-fn html(text: &str) -> String {
-    quick_xml::escape::escape(visible(text)).into_owned()
-}
-
-fn address(path: &Path) -> String {
-    let parts =
-        path.iter().map(|part| percent_encode(part.as_encoded_bytes(), ENCODED).to_string());
-    parts.collect::<Vec<_>>().join("/")
-}
-
-fn preview(address: &str, rendered: &Rendered) -> String {
-    if rendered.format == Format::Mp4 {
-        return format!("<div>{}</div>", video(address, rendered));
-    }
-    let Rendered { width, height, alt, .. } = rendered;
-    let alt = html(alt);
-    format!(
-        "<a href=\"{address}\"><img src=\"{address}\" alt=\"{alt}\" width=\"{width}\" height=\"{height}\" loading=\"lazy\"></a>"
-    )
-}
-
-fn video(address: &str, rendered: &Rendered) -> String {
-    let alt = html(&rendered.alt);
-    format!(
-        "<video src=\"{address}\" aria-label=\"{alt}\" controls loop muted playsinline></video>"
-    )
-}
-
-/// What to paste into a post in Markdown, which has no syntax of its own for a video.
-fn snippet(address: &str, rendered: &Rendered) -> String {
-    if rendered.format == Format::Mp4 {
-        return video(address, rendered);
-    }
-    let mut description = String::new();
-    for character in rendered.alt.chars() {
-        if MARKUP.contains(character) {
-            description.push('\\');
-        }
-        description.push(character);
-    }
-    format!("![{description}]({address})")
+/// A labelled block of `text`, which one click selects.
+fn selectable(label: &str, text: &str) -> String {
+    let lines: Vec<_> = text.lines().map(html).collect();
+    format!("\n<h3>{label}</h3><pre>{}</pre>", lines.join("\n"))
 }

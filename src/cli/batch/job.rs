@@ -5,23 +5,23 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use octoviz::settings::{Refusal, Settings};
-use octoviz::{Theme, Typeface};
+use octoviz::Typeface;
+use octoviz::settings::{Key, Refusal, Settings, ValueType};
 
+use super::digest::{Digest, digest};
 use super::manifest::{FRAMES, OUTPUT, Setting, Table};
 use super::paths;
 use super::placeholders::{Placeholders, TITLE};
-use super::record::{Digest, digest};
 use crate::cli::request::{Files, Request};
 use crate::cli::{font, shell};
 
 pub struct Job {
     /// The line of its table.
     pub line: usize,
-    /// Its settings as they would be typed, but for those that are paths.
+    /// Its settings as they would be typed, except those that are paths.
     flags: Vec<String>,
-    /// Of the font's file as it was read.
-    pub font_digest: Option<Digest>,
+    /// Of the fonts' files as they were read.
+    pub font_digests: Vec<Digest>,
     pub request: Request,
 }
 
@@ -29,13 +29,12 @@ impl Job {
     /// Its flags, with each path as `spell` has it.
     pub fn flags(&self, spell: impl Fn(&Path) -> PathBuf) -> Vec<OsString> {
         let mut flags: Vec<_> = self.flags.iter().map(OsString::from).collect();
-        let Files { font, frames, .. } = &self.request.files;
-        for (name, path) in [(font::KEY, font), (FRAMES, frames)] {
-            if let Some(path) = path {
-                let mut flag = OsString::from(format!("--{name}="));
-                flag.push(spell(path));
-                flags.push(flag);
-            }
+        let Files { fonts, frames, .. } = &self.request.files;
+        let fonts = fonts.iter().map(|path| (font::KEY, path));
+        for (name, path) in fonts.chain(frames.iter().map(|path| (FRAMES, path))) {
+            let mut flag = OsString::from(format!("--{name}="));
+            flag.push(spell(path));
+            flags.push(flag);
         }
         flags
     }
@@ -66,48 +65,43 @@ impl<'a> JobMaker<'a> {
         &mut self,
         table: &Table,
         input: Option<&Path>,
-        chosen: &[(&Setting, &str)],
+        chosen: &[(&Setting, &[String])],
     ) -> Result<Job> {
         let placeholders = Placeholders { input, chosen };
         let mut files = self.files(table, &placeholders)?;
         let mut settings = Settings::new(table.kind);
-        let mut font_digest = None;
-        // Each setting that applies, by its place among the chosen, with the value that it was given.
-        let mut applied = Vec::new();
-
-        // The job's own settings go first, since they decide which of those for all can apply.
-        for is_for_all in [false, true] {
-            if is_for_all && settings.file().format.is_none() {
-                settings.file_mut().format = files.implied_format();
+        let mut font_digests = Vec::new();
+        let mut written = Vec::new();
+        let mut defaults = Vec::new();
+        for &(setting, items) in chosen {
+            let Some(key) = &setting.key else { continue };
+            let at_line = || format!("line {}", setting.line);
+            for item in items {
+                if key.value_type == ValueType::Font {
+                    let (path, typeface, digest) = self.font(item).with_context(at_line)?;
+                    settings.look_mut().add_font(typeface);
+                    files.fonts.push(path);
+                    font_digests.push(digest);
+                } else {
+                    let value =
+                        if key.name == TITLE { placeholders.title(item) } else { item.clone() };
+                    settings.set(&key.name, &value).with_context(at_line)?;
+                    written.push((key, value));
+                }
             }
-            for (place, &(setting, value)) in chosen.iter().enumerate() {
-                if setting.key.is_none() || setting.is_for_all != is_for_all {
-                    continue;
-                }
-                let at_line = || format!("line {}", setting.line);
-                if setting.name == font::KEY {
-                    let (path, typeface, digest) = self.font(value).with_context(at_line)?;
-                    let mut changed = settings.clone();
-                    changed.look_mut().font = Some(typeface);
-                    if adopt(&mut settings, changed, setting) {
-                        files.font = Some(path);
-                        font_digest = Some(digest);
-                    }
-                    continue;
-                }
-                let value =
-                    if setting.name == TITLE { placeholders.title(value) } else { value.into() };
-                if let Some(value) = set(&mut settings, setting, value).with_context(at_line)? {
-                    applied.push((place, value));
-                }
+            if setting.is_for_all {
+                defaults.push(key.name.as_str());
             }
         }
 
-        applied.sort();
-        let flags = applied
-            .iter()
-            .filter_map(|(place, value)| flag(&settings, chosen[*place].0, value))
-            .collect();
+        let file = settings.file_mut();
+        file.format = file.format.or(files.implied_format());
+        settings.keep_defaults_that_apply(&defaults);
+        if settings.look().font.is_none() {
+            files.fonts.clear();
+            font_digests.clear();
+        }
+        let flags = written.iter().filter_map(|(key, value)| flag(&settings, key, value)).collect();
         let request = Request::new(settings, files).map_err(|error| {
             let at_fault =
                 error.downcast_ref::<Refusal>().and_then(|refusal| refusal.setting.as_ref());
@@ -115,13 +109,13 @@ impl<'a> JobMaker<'a> {
             let line = setting.map_or(table.line, |(setting, _)| setting.line);
             error.context(format!("line {line}"))
         })?;
-        Ok(Job { line: table.line, flags, font_digest, request })
+        Ok(Job { line: table.line, flags, font_digests, request })
     }
 
     fn files(&self, table: &Table, placeholders: &Placeholders) -> Result<Files> {
         let written = |name: &str| -> Result<Option<PathBuf>> {
             let found = placeholders.chosen.iter().find(|(setting, _)| setting.name == name);
-            let Some(&(setting, pattern)) = found else { return Ok(None) };
+            let Some(&(setting, [pattern])) = found else { return Ok(None) };
             let at_line = || format!("line {}", setting.line);
             let (start, rest) =
                 paths::split_start(self.manifest_folder, pattern).with_context(at_line)?;
@@ -131,7 +125,12 @@ impl<'a> JobMaker<'a> {
         let output = written(OUTPUT)?.or(frames.clone());
         let output =
             output.with_context(|| format!("line {}: this table has no `output`", table.line))?;
-        Ok(Files { input: placeholders.input.map(PathBuf::from), font: None, output, frames })
+        Ok(Files {
+            input: placeholders.input.map(PathBuf::from),
+            fonts: Vec::new(),
+            output,
+            frames,
+        })
     }
 
     /// Reads each font once, however many jobs have it.
@@ -148,38 +147,18 @@ impl<'a> JobMaker<'a> {
     }
 }
 
-/// Returns the value that was set, which for a setting for all may be another, or none.
-fn set(settings: &mut Settings, setting: &Setting, value: String) -> Result<Option<String>> {
-    let mut changed = settings.clone();
-    changed.set(&setting.name, &value)?;
-    if adopt(settings, changed, setting) {
-        return Ok(Some(value));
+/// The flag for a value that the manifest has `written`, unless `settings` have dropped it.
+fn flag(settings: &Settings, key: &Key, written: &str) -> Option<String> {
+    let name = &key.name;
+    let kept = settings.values(name).pop();
+    match key.value_type {
+        // A switch that is off has no flag, unless it has an opposite.
+        ValueType::Switch if kept.is_none() => {
+            settings.values(&format!("no-{name}")).pop().map(|_| format!("--no-{name}"))
+        }
+        ValueType::Switch => Some(format!("--{name}")),
+        // A default theme may have been replaced.
+        ValueType::Choice => Some(format!("--{name}={}", kept?)),
+        _ => kept.map(|_| format!("--{name}={written}")),
     }
-    // A picture that cannot follow the reader's scheme is what the SVGs beside it are by default.
-    if setting.name == "theme" && value.parse().is_ok_and(|theme: Theme| theme == Theme::Auto) {
-        return set(settings, setting, Theme::Light.to_string());
-    }
-    Ok(None)
-}
-
-/// Makes the change that `setting` asks for, unless it is for all and cannot apply.
-fn adopt(settings: &mut Settings, changed: Settings, setting: &Setting) -> bool {
-    if setting.is_for_all {
-        return settings.offer(changed);
-    }
-    *settings = changed;
-    true
-}
-
-/// A switch that is off has no flag, unless it has an opposite.
-fn flag(settings: &Settings, setting: &Setting, value: &str) -> Option<String> {
-    let name = &setting.name;
-    if setting.key.as_ref()?.value_name.is_some() {
-        return Some(format!("--{name}={value}"));
-    }
-    if value == "true" {
-        return Some(format!("--{name}"));
-    }
-    let opposite = format!("--no-{name}");
-    settings.words().contains(&opposite).then_some(opposite)
 }

@@ -5,24 +5,30 @@
 use std::rc::Rc;
 
 use anyhow::{Result, anyhow, bail};
-use octoviz::settings::{Key, Kind};
+use octoviz::settings::{Key, Kind, ValueType};
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
+
+use crate::cli::font;
 
 /// The only format so far. A manifest may state it as `version = 1`.
 const VERSION: &str = "1";
 pub const INPUT: &str = "input";
 pub const OUTPUT: &str = "output";
 pub const FRAMES: &str = "frames";
+/// Gives one job several fonts. A list under `font` multiplies the job instead.
+const FONTS: &str = "fonts";
+const BACKSLASH_HELP: &str = "write a path with /, or in 'single quotes'";
 /// How alike a wrong key and a right one must be, from 0 to 1, for the right one to be suggested.
 const LIKENESS: f64 = 0.75;
 
 /// A key and its values as the command line would spell them. Several values multiply the job.
 pub struct Setting {
     pub name: String,
-    /// What the library says of it. The paths of a job are not the library's.
+    /// `None` for `input`, `output` and `frames`, which the library's settings do not hold.
     pub key: Option<Key>,
-    pub values: Vec<String>,
+    /// Each is what one job gets: one item, or for a repeatable key, any number.
+    pub values: Vec<Vec<String>>,
     pub line: usize,
     /// Whether it stands directly under `[defaults]`, for every job that it can apply to.
     pub is_for_all: bool,
@@ -46,7 +52,7 @@ pub fn read(text: &str, faults: &mut Vec<String>) -> Result<Manifest> {
     let document = DeTable::parse(text).map_err(|error| syntax_error(error, text))?;
     let document = document.get_ref();
     let line_ends = text.match_indices('\n').map(|(place, _)| place).collect();
-    let mut reader = Reader { line_ends, faults };
+    let mut reader = Reader { text, line_ends, faults };
     if let Some(version) = document.get("version")
         && scalar(version.get_ref(), false).as_deref() != Some(VERSION)
     {
@@ -113,7 +119,7 @@ fn syntax_error(mut error: toml::de::Error, text: &str) -> anyhow::Error {
     let before =
         error.span().and_then(|span| text.as_bytes().get(..span.start)).unwrap_or_default();
     let is_escape = before.iter().rev().take(2).any(|&byte| byte == b'\\');
-    let help = if is_escape { "; write a path with /, or in 'single quotes'" } else { "" };
+    let help = if is_escape { format!("; {BACKSLASH_HELP}") } else { String::new() };
     anyhow!("{}{help}", error.to_string().trim_end())
 }
 
@@ -151,7 +157,7 @@ impl Setting {
     /// Whether `name` is one of the ways to write its key.
     pub fn is_named(&self, name: &str) -> bool {
         let name = hyphenated(name);
-        self.name == name || self.key.as_ref().is_some_and(|key| key.alias == Some(&name))
+        self.name == name || self.key.as_ref().is_some_and(|key| is_name_of(key, &name))
     }
 }
 
@@ -161,10 +167,15 @@ fn hyphenated(name: &str) -> String {
 }
 
 fn find<'k>(keys: &'k [Key], name: &str) -> Option<&'k Key> {
-    keys.iter().find(|key| key.name == name || key.alias == Some(name))
+    keys.iter().find(|key| is_name_of(key, name))
+}
+
+fn is_name_of(key: &Key, name: &str) -> bool {
+    key.name == name || key.alias == Some(name) || key.name == font::KEY && name == FONTS
 }
 
 struct Reader<'a> {
+    text: &'a str,
     line_ends: Vec<usize>,
     faults: &'a mut Vec<String>,
 }
@@ -227,7 +238,7 @@ impl Reader<'_> {
                     format!("put it under the kind that it is for, such as [defaults.{kind}]");
                 self.fault(written, format!("`{name}` cannot be set for every picture: {help}"));
             } else {
-                let mut known = Kind::NAMES.to_vec();
+                let mut known = [Kind::NAMES, &[FONTS]].concat();
                 known.extend(shared.iter().map(|key| key.name.as_str()));
                 self.unknown_key(written, &known, "under [defaults]");
             }
@@ -237,7 +248,7 @@ impl Reader<'_> {
 
     fn settings(&mut self, table: &DeTable, kind: Kind, keys: &[Key]) -> Vec<Rc<Setting>> {
         let mut paths = vec![INPUT, OUTPUT];
-        if kind.about().formats.iter().any(|format| format.moves()) {
+        if kind.about().can_move() {
             paths.push(FRAMES);
         }
         let mut settings = Vec::new();
@@ -246,8 +257,15 @@ impl Reader<'_> {
             let key = find(keys, &name);
             if key.is_some() || paths.contains(&name.as_str()) {
                 self.add(&mut settings, &name, key, value, false);
+            } else if let Some(other) =
+                Kind::ALL.iter().find(|other| find(&other.keys(), &name).is_some())
+            {
+                self.fault(
+                    written,
+                    format!("unknown key `{name}` for {kind}; it is a key of {other}"),
+                );
             } else {
-                let mut known = paths.clone();
+                let mut known = [paths.as_slice(), &[FONTS]].concat();
                 known.extend(keys.iter().map(|key| key.name.as_str()));
                 self.unknown_key(written, &known, &format!("for {kind}"));
             }
@@ -263,9 +281,13 @@ impl Reader<'_> {
         value: &Spanned<DeValue>,
         is_for_all: bool,
     ) {
+        let is_repeated = key.is_some_and(|key| key.is_repeatable) && name != font::KEY;
+        let values = values(value.get_ref(), key, is_repeated).unwrap_or_default();
         let name = key.map_or(name, |key| &key.name).to_string();
-        let values = values(value.get_ref(), key).unwrap_or_default();
-        if values.is_empty() {
+        let is_path = key.is_none_or(|key| key.value_type == ValueType::Font);
+        if is_path && let Some(escape) = self.escape_in(value) {
+            self.fault(value, format!("\\{escape} in `{name}` is an escape; {BACKSLASH_HELP}"));
+        } else if values.is_empty() {
             let expected = "text, a number, true or false, or a list of them that is not empty";
             self.fault(value, format!("`{name}` must be {expected}"));
         } else if settings.iter().any(|earlier| earlier.name == name) {
@@ -275,32 +297,44 @@ impl Reader<'_> {
             settings.push(Rc::new(Setting { name, key: key.cloned(), values, line, is_for_all }));
         }
     }
-}
 
-/// Each of a key's values as text. Where one value is itself a list, plain items make one value.
-fn values(value: &DeValue, key: Option<&Key>) -> Option<Vec<String>> {
-    // `from = 0o17` means the digits 17, and `title = 0x10` is no more 16 than a colour is.
-    let value_name = key.and_then(|key| key.value_name);
-    let is_text = matches!(value_name, None | Some("TEXT" | "OCTAL" | "COLOUR" | "LIST" | "FILE"));
-    let scalars = |items: &[Spanned<DeValue>]| -> Option<Vec<String>> {
-        items.iter().map(|item| scalar(item.get_ref(), is_text)).collect()
-    };
-
-    let Some(items) = value.as_array() else { return Some(vec![scalar(value, is_text)?]) };
-    let takes_list = key.is_some_and(|key| key.is_list);
-    match scalars(items) {
-        Some(items) if takes_list && !items.iter().any(|item| is_list(item)) => {
-            Some(vec![items.join(",")])
+    /// The letter of an escape such as `\t`, which in a path is likely to be a folder on Windows.
+    fn escape_in(&self, value: &Spanned<DeValue>) -> Option<char> {
+        if let Some(items) = value.get_ref().as_array() {
+            return items.iter().find_map(|item| self.escape_in(item));
         }
-        None if takes_list => {
-            let lists = items.iter().map(|item| scalars(item.get_ref().as_array()?));
-            lists.map(|list| Some(list?.join(","))).collect()
-        }
-        items => items,
+        let quoted = self.text.get(value.span())?.strip_prefix('"')?.replace(r"\\", "");
+        let mut letters = quoted.split('\\').skip(1).filter_map(|rest| rest.chars().next());
+        letters.find(|letter| "befnrtx".contains(*letter))
     }
 }
 
-/// Whether commas or spaces part the text. Those in the brackets of `rgb(0, 0, 80)` do not.
+/// Each of a key's values as text. Where one value has several items, as a list or a key that
+/// `is_repeated` does, a plain list is one value, and only a list of lists multiplies the job.
+fn values(value: &DeValue, key: Option<&Key>, is_repeated: bool) -> Option<Vec<Vec<String>>> {
+    // `from = 0o17` means the digits 17, and `title = 0x10` does not mean 16.
+    let is_text = key.is_none_or(|key| key.value_type != ValueType::Number);
+    let scalars = |items: &[Spanned<DeValue>]| -> Option<Vec<String>> {
+        items.iter().map(|item| scalar(item.get_ref(), is_text)).collect()
+    };
+    let takes_list = key.is_some_and(|key| key.is_list);
+    let one_value = |items: Vec<String>| if is_repeated { items } else { vec![items.join(",")] };
+
+    let Some(items) = value.as_array() else { return Some(vec![vec![scalar(value, is_text)?]]) };
+    match scalars(items) {
+        Some(items) if is_repeated || takes_list && !items.iter().any(|item| is_list(item)) => {
+            Some(vec![one_value(items)])
+        }
+        Some(items) => Some(items.into_iter().map(|item| vec![item]).collect()),
+        None if is_repeated || takes_list => {
+            let lists = items.iter().map(|item| scalars(item.get_ref().as_array()?));
+            lists.map(|list| list.map(one_value)).collect()
+        }
+        None => None,
+    }
+}
+
+/// Whether commas or spaces divide the text into items. Those in the brackets of `rgb(0, 0, 80)` do not.
 fn is_list(text: &str) -> bool {
     let mut depth = 0;
     for character in text.trim().chars() {

@@ -1,5 +1,6 @@
 //! `batch`: a manifest becomes a checked plan of requests, which then share the cores.
 
+mod digest;
 mod gallery;
 mod job;
 mod manifest;
@@ -7,6 +8,7 @@ mod paths;
 mod placeholders;
 mod plan;
 mod record;
+mod snippet;
 mod workers;
 
 use std::num::NonZeroUsize;
@@ -19,6 +21,7 @@ use super::console::{Console, Progress, print, say};
 use super::failure::advice;
 use super::rendered::Rendered;
 use super::{input, output, shell};
+use gallery::Gallery;
 use job::Job;
 use record::{Entry, Record};
 
@@ -68,6 +71,9 @@ struct Done {
 impl Flags {
     pub fn run(self) -> Result<()> {
         let text = input::read(&self.manifest)?;
+        if let Some(path) = &self.gallery {
+            gallery::check_replaceable(path)?;
+        }
         let progress = self.console.progress("jobs");
         progress.start();
         let jobs = plan::jobs(&text, &self.manifest, self.gallery.as_deref(), &progress)?;
@@ -153,7 +159,7 @@ impl Flags {
         let mut failed = 0;
         let mut kept = 0;
         let mut entries = Vec::new();
-        let mut page = self.gallery.as_deref().map(gallery::Page::new);
+        let mut page = self.gallery.as_deref().map(Gallery::new);
         // The jobs finish even if no one reads stdout any more.
         let mut printed = Ok(());
         let work = |job: &Job| self.bring_up_to_date(job, record, &progress.of_a_part());
@@ -257,7 +263,7 @@ fn positive(text: &str) -> Result<NonZeroUsize, &'static str> {
     text.parse().map_err(|_| "expected a whole number of 1 or more")
 }
 
-/// The extension keeps a slip from putting the page in the place of some other file.
+/// Requiring the extension stops a mistyped command from replacing some other file.
 fn web_page(text: &str) -> Result<PathBuf, &'static str> {
     let is_page = [".html", ".htm"].iter().any(|end| text.to_ascii_lowercase().ends_with(end));
     if is_page { Ok(text.into()) } else { Err("expected a name that ends in .html") }

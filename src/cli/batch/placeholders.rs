@@ -15,7 +15,7 @@ const DIR: &str = "dir";
 
 pub struct Placeholders<'a> {
     pub input: Option<&'a Path>,
-    pub chosen: &'a [(&'a Setting, &'a str)],
+    pub chosen: &'a [(&'a Setting, &'a [String])],
 }
 
 impl Placeholders<'_> {
@@ -79,10 +79,12 @@ impl Placeholders<'_> {
             }
             OUTPUT | FRAMES => None,
             _ => {
-                let &(setting, value) =
+                let &(setting, items) =
                     self.chosen.iter().find(|(setting, _)| setting.is_named(name))?;
-                let stem = Path::new(value).file_stem().filter(|_| setting.name == font::KEY);
-                Some(stem.unwrap_or(OsStr::new(value)).into())
+                match items.first().filter(|_| setting.name == font::KEY) {
+                    Some(path) => Path::new(path).file_stem().map(OsString::from),
+                    None => Some(items.join(",").into()),
+                }
             }
         }
     }

@@ -81,18 +81,18 @@ fn count<'t>(
     let mut all_jobs: usize = 0;
     let mut all_bytes: usize = 0;
     // A default that matches nothing is not searched for again.
-    let mut fruitless = HashSet::new();
+    let mut unmatched = HashSet::new();
     for table in tables {
         let mut inputs = Vec::new();
         if let Some(setting) = table.settings.iter().find(|setting| setting.name == INPUT) {
-            if fruitless.contains(&Rc::as_ptr(setting)) {
+            if unmatched.contains(&Rc::as_ptr(setting)) {
                 continue;
             }
             match files(setting, folder) {
                 Ok(files) => inputs = files,
                 Err(fault) => {
                     faults.push(format!("line {}: {fault:#}", setting.line));
-                    fruitless.insert(Rc::as_ptr(setting));
+                    unmatched.insert(Rc::as_ptr(setting));
                     continue;
                 }
             }
@@ -106,7 +106,7 @@ fn count<'t>(
             "line {line}: the batch is past the limit of {MAX_JOBS} jobs"
         );
         for setting in multiplying(table) {
-            let bytes: usize = setting.values.iter().map(String::len).sum();
+            let bytes: usize = setting.values.iter().flatten().map(String::len).sum();
             all_bytes = all_bytes.saturating_add(bytes.saturating_mul(jobs / setting.values.len()));
         }
         ensure!(
@@ -121,7 +121,7 @@ fn count<'t>(
 /// The files of an `input`, or any number past the limit of jobs once that is passed.
 fn files(input: &Setting, folder: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
-    for pattern in &input.values {
+    for pattern in input.values.iter().flatten() {
         files.extend(paths::inputs(folder, pattern)?);
         if files.len() > MAX_JOBS {
             break;
@@ -154,7 +154,7 @@ fn expand(
             for setting in multiplying(table) {
                 let count = setting.values.len();
                 stride /= count;
-                chosen.push((setting, setting.values[combination / stride % count].as_str()));
+                chosen.push((setting, setting.values[combination / stride % count].as_slice()));
             }
             jobs.push(maker.job(table, inputs.get(input).map(PathBuf::as_path), &chosen)?);
         }

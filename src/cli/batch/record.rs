@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::hash::{DefaultHasher, Hasher};
 use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -15,19 +15,11 @@ use std::time::SystemTime;
 use anyhow::Result;
 use serde_json::{Value, json};
 
+use super::digest::{Digest, digest};
 use super::job::Job;
 use crate::cli::input::{self, is_dash};
 use crate::cli::output;
 use crate::cli::rendered::Rendered;
-
-/// Its algorithm may change with the compiler, as the build that is part of each recipe then does.
-pub type Digest = u64;
-
-pub fn digest(contents: &impl Hash) -> Digest {
-    let mut hasher = DefaultHasher::new();
-    contents.hash(&mut hasher);
-    hasher.finish()
-}
 
 /// One picture that was made.
 #[derive(Clone)]
@@ -78,7 +70,13 @@ impl Record {
         let mut settings = job.request.settings.clone();
         settings.file_mut().threads = None;
         let program = (env!("CARGO_PKG_VERSION"), self.build);
-        Some(digest(&(program, settings.words(), input, job.font_digest, files.output.file_name())))
+        Some(digest(&(
+            program,
+            settings.words(),
+            input,
+            &job.font_digests,
+            files.output.file_name(),
+        )))
     }
 
     /// The entry of `recipe`, if `output` is still the file that it gave.
