@@ -1,5 +1,7 @@
 //! Manifests, their checks, and the gallery.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
 use crate::sandbox::{PROGRAM, RESTLESS, SMALL, Sandbox};
@@ -233,7 +235,7 @@ fn a_default_for_all_goes_to_each_job_that_it_can_apply_to() {
     let plan = [
         "animate --theme=light --delay=100 --careful --generations=2 -> a.gif",
         "animate --colors='rgb(0, 0, 80),gold' --fps=10 -> b.png",
-        "tree --theme=auto --scale=1 --depth=1 -> c.svg",
+        "tree --theme=auto --depth=1 -> c.svg",
         "tree --theme=light --depth=1 --preset=card -> d.png",
     ];
     let sandbox = Sandbox::new();
@@ -373,4 +375,150 @@ fn control_characters_are_never_shown_raw() {
     for text in shown {
         assert!(!text.replace('\n', "").contains(char::is_control), "{text:?}");
     }
+}
+
+#[test]
+fn defaults_mean_the_same_in_any_order() {
+    let sandbox = Sandbox::new();
+    sandbox.write("own.ttf", dejavu::serif::regular());
+    let jobs = "
+        [[animate]]
+        steps = 1
+        output = 'a.gif'
+        [[chart]]
+        output = 'b.svg'
+        [[tree]]
+        depth = 1
+        output = 'c.gif'";
+    let mut lines = [
+        "font = 'own.ttf'",
+        "transparent = true",
+        "preset = 'blog'",
+        "theme = 'auto'",
+        "unit = 'step'",
+    ];
+    let mut plans = Vec::new();
+    for turn in 0..2 * lines.len() {
+        lines.rotate_left(1);
+        if turn == lines.len() {
+            lines.reverse();
+        }
+        let plan = listed(&sandbox, &format!("[defaults]\n{}{jobs}", lines.join("\n")));
+        let words = |line: &String| BTreeSet::from_iter(line.split(' ').map(String::from));
+        plans.push(Vec::from_iter(plan.iter().map(words)));
+    }
+    assert!(plans.iter().all(|plan| *plan == plans[0]), "{plans:#?}");
+    let [animate, chart, tree] = plans[0].as_slice() else { panic!("{plans:?}") };
+    for flag in ["--font=own.ttf", "--transparent", "--theme=light", "--unit=step"] {
+        assert!(animate.contains(flag), "{flag} is not in {animate:?}");
+    }
+    assert!(chart.contains("--theme=auto") && !tree.contains("--transparent"));
+}
+
+#[test]
+fn lists_of_marks_and_of_fonts_go_to_one_job_but_a_list_under_font_multiplies() {
+    let sandbox = Sandbox::new();
+    for name in ["a.ttf", "b.ttf"] {
+        sandbox.write(name, dejavu::serif::regular());
+    }
+    let manifest = "
+        defaults.fonts = ['a.ttf', 'b.ttf']
+        chart = [
+            { mark = ['1:one, two', '3:three'], output = 'one.svg' },
+            { font = ['a.ttf', 'b.ttf'], output = '{font}.svg' },
+            { fonts = [], mark = [['1:x'], []], output = 'm{mark}.svg' },
+        ]";
+    let plan = [
+        "chart --mark='1:one, two' --mark=3:three --font=a.ttf --font=b.ttf -> one.svg",
+        "chart --font=a.ttf -> a.svg",
+        "chart --font=b.ttf -> b.svg",
+        "chart --mark=1:x -> m1:x.svg",
+        "chart -> m-.svg",
+    ];
+    assert_eq!(listed(&sandbox, manifest), plan);
+}
+
+#[test]
+fn an_escape_in_a_path_is_a_fault_unless_it_is_a_backslash() {
+    let sandbox = Sandbox::new();
+    for line in [
+        r#"output = "out\figs\tree.png""#,
+        r#"input = ["a.txt", "in\new.txt"]"#,
+        r#"font = "my\bold.ttf""#,
+    ] {
+        sandbox.write("renders.toml", format!("[[tree]]\n{line}"));
+        sandbox.refuses("batch renders.toml", 1, &["line 2", "is an escape", "single quotes"]);
+    }
+    let manifest =
+        r#"tree = [{ depth = 1, title = "a\tb", output = ["a\\tree.svg", 'b\tree.svg'] }]"#;
+    assert_eq!(listed(&sandbox, manifest).len(), 2);
+}
+
+#[test]
+fn a_gallery_replaces_only_an_empty_file_or_an_earlier_gallery() {
+    let sandbox = Sandbox::new();
+    sandbox.write("renders.toml", "[[animate]]\nsteps = 1\noutput = 'a.gif'");
+    let own = "<!doctype html>\n<title>My blog</title>\n<p>See my <title>octoviz gallery</title>";
+    sandbox.write("index.html", own);
+    for flags in ["", "--dry-run"] {
+        let command = format!("batch {flags} renders.toml --gallery index.html");
+        sandbox.refuses(&command, 1, &["index.html is not a gallery"]);
+    }
+    assert_eq!(sandbox.read("index.html"), own.as_bytes());
+
+    let of_first_release = "<!doctype html>\r\n<html lang=\"en\">\r\n<meta charset=\"utf-8\">\r\n\
+        <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\r\n\
+        <title>octoviz gallery</title>\r\n<style>";
+    for earlier in ["", of_first_release] {
+        sandbox.write("index.html", earlier);
+        sandbox.run("batch renders.toml --gallery index.html").ok();
+        assert!(String::from_utf8(sandbox.read("index.html")).unwrap().contains("a.gif"));
+    }
+    sandbox.run("batch renders.toml --gallery index.html").ok();
+}
+
+#[test]
+fn outputs_that_differ_only_in_theme_or_width_share_a_snippet() {
+    let sandbox = Sandbox::new();
+    let manifest = "
+        [[chart]]
+        input = 'small.txt'
+        title = '{{ \"Hi\" }}'
+        theme = ['light', 'dark', 'magma']
+        preset = ['blog', 'phone']
+        scale = 0.5
+        output = '{theme}-{preset}.png'
+        [[chart]]
+        input = 'small.txt'
+        output = 'other.svg'";
+    sandbox.write("renders.toml", manifest);
+    let mut pages = Vec::new();
+    for _ in 0..2 {
+        sandbox.run("batch --update renders.toml --gallery index.html").ok();
+        pages.push(String::from_utf8(sandbox.read("index.html")).unwrap());
+    }
+    assert_eq!(pages[0], pages[1]);
+
+    let blocks = pages[0].split("<pre>").skip(1).map(|rest| rest.split_once("</pre>").unwrap().0);
+    let snippets = blocks.map(|block| quick_xml::escape::unescape(block).unwrap());
+    let figures: Vec<_> = snippets.filter(|snippet| snippet.starts_with("<figure>")).collect();
+    let [both, magma, other] = figures.as_slice() else { panic!("{figures:#?}") };
+    let starts = [
+        "<figure>",
+        "<picture>",
+        r#"<source media="(max-width: 719px) and (prefers-color-scheme: dark)" srcset="dark-phone.png" width="390""#,
+        r#"<source media="(max-width: 719px)" srcset="light-phone.png" width="390""#,
+        r#"<source media="(prefers-color-scheme: dark)" srcset="dark-blog.png" width="720""#,
+        r#"<img src="light-blog.png" alt="&#123;&#123; &quot;Hi&quot; }}"#,
+        "</picture>",
+    ];
+    for (line, start) in both.lines().zip(starts) {
+        assert!(line.starts_with(start), "{line}");
+    }
+    assert!(magma.contains("magma-phone.png") && !magma.contains("scheme"), "{magma}");
+
+    let json = sandbox.run("chart --json small.txt new.svg").ok().json();
+    let caption = quick_xml::escape::escape(json["caption"].as_str().unwrap());
+    assert!(other.contains(&format!("<figcaption>{caption}</figcaption>")), "{other}");
+    assert!(!other.contains("<picture>"), "{other}");
 }

@@ -55,3 +55,34 @@ fn a_font_that_cannot_be_read_is_named_on_every_picture() {
         sandbox.refuses(&format!("{kind} --font Georgia a.png"), 1, &["Georgia", ".ttf"]);
     }
 }
+
+#[test]
+fn a_still_accepts_the_flags_of_timing_but_does_not_list_them() {
+    let sandbox = Sandbox::new();
+    for (command, is_listed) in [("chart", false), ("filmstrip", false), ("tree", true)] {
+        let help = sandbox.run(&format!("{command} --help")).ok();
+        for flag in ["--delay <", "--fps", "--hold", "--plays", "--careful"] {
+            assert_eq!(help.text().contains(flag), is_listed, "{command} {flag}");
+        }
+    }
+    let run = sandbox.run("chart --delay 50 --hold 50 small.txt out.svg").ok();
+    assert!(run.stderr.contains("--delay and --hold have no effect"), "{}", run.stderr);
+}
+
+#[test]
+fn a_flag_of_another_command_is_named_as_such() {
+    let sandbox = Sandbox::new();
+    let cases = [
+        ("filmstrip --style glow out.png", "--style is a flag of `animate`"),
+        ("chart --listing out.png", "`tree`, `trace`"),
+        ("tree --steps=3 out.png", "`animate`, `chart`"),
+        ("animate --dry-run out.gif", "`batch`"),
+    ];
+    for (command, tip) in cases {
+        let run = sandbox.run(command).failed(2, &[tip]);
+        assert!(!run.stderr.contains("similar"), "{}", run.stderr);
+    }
+    sandbox.refuses("chart --thme dark out.png", 2, &["similar", "--theme"]);
+    sandbox.write("renders.toml", "[[filmstrip]]\nstyle = 'glow'\noutput = 'out.png'");
+    sandbox.refuses("batch renders.toml", 1, &["line 2", "a key of animate"]);
+}
