@@ -11,6 +11,7 @@ mod color;
 mod encode;
 mod error;
 mod limits;
+mod live;
 mod look;
 mod named;
 mod page;

@@ -7,6 +7,7 @@ use std::sync::OnceLock;
 use super::motion::{self, Film};
 use super::{max_bytes, still};
 use crate::encode::{Counted, Watch, sites};
+use crate::live::{self, LiveFigure};
 use crate::look::{Inks, Look};
 use crate::page::{Drawn, PageOptions, SCALES};
 use crate::picture::{Source, Summary};
@@ -24,6 +25,8 @@ pub struct Figure {
     drawn: Drawn,
     /// What an SVG shows instead to a reader who prefers a dark scheme.
     dark: Option<Scene>,
+    /// The whole file, if it is a live figure. That is made at once, since it may prove too large.
+    html: Option<String>,
     inks: Inks,
     encoding: Encoding,
     summary: Summary,
@@ -48,14 +51,23 @@ impl Figure {
         options.check()?;
         let look = options.look(options.theme);
         let drawn = draw(&look, options)?;
+        let mut html = None;
+        if options.encoding.format.is_live() {
+            let mut figure = LiveFigure::new(options);
+            figure.add(&drawn, options)?;
+            if let Some(phone) = live::phone_layout(options) {
+                figure.add(&draw(&look, &phone)?, &phone)?;
+            }
+            html = Some(figure.finish()?);
+        }
         let dark = match options.theme {
-            Theme::Auto => Some(draw(&options.look(Theme::Dark), options)?.scene),
+            Theme::Auto if html.is_none() => Some(draw(&options.look(Theme::Dark), options)?.scene),
             _ => None,
         };
         let encoding = options.encoding.clone();
         let summary = summarise(&drawn, chosen_scale(&drawn, options), &encoding)?;
         let flashing = OnceLock::new();
-        let mut figure = Self { drawn, dark, inks: look.inks, encoding, summary, flashing };
+        let mut figure = Self { drawn, dark, html, inks: look.inks, encoding, summary, flashing };
         // A video keeps its scale: whoever encodes it lowers its quality instead.
         if let Some(max_bytes) = options.max_bytes.filter(|_| !options.encoding.format.is_video()) {
             figure.shrink_to_fit(max_bytes, options)?;
@@ -142,7 +154,10 @@ fn summarise(drawn: &Drawn, scale: f32, encoding: &Encoding) -> Result<Summary, 
     summary.scale = scale;
     summary.alt.clone_from(&drawn.alt);
     summary.caption.clone_from(&drawn.caption);
-    summary.warnings = text::warnings(drawn.scene.items.iter().flat_map(|item| item.glyphs()));
+    // A browser sets a live figure's text, in whatever fonts it has.
+    if !encoding.format.is_live() {
+        summary.warnings = text::warnings(drawn.scene.items.iter().flat_map(|item| item.glyphs()));
+    }
     summary.warnings.extend_from_slice(&drawn.warnings);
     Ok(summary)
 }
@@ -166,6 +181,9 @@ impl Source for Figure {
     }
 
     fn write(&self, out: &mut dyn Write, watch: Watch) -> io::Result<ControlFlow<(), u64>> {
+        if let Some(html) = &self.html {
+            return live::write(html, out);
+        }
         if let Some(film) = self.film() {
             let mut viewing = film.viewing();
             let written = film.write(out, watch, &mut viewing)?;

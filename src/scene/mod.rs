@@ -119,7 +119,7 @@ impl Line {
     }
 
     /// The lengths of ink and gap. Round caps make the ink a dot.
-    fn dashes(self) -> Option<[f32; 2]> {
+    pub fn dashes(self) -> Option<[f32; 2]> {
         self.dotted.then_some([0.5, 1.5 + 1.5 * self.width])
     }
 }
