@@ -31,7 +31,9 @@ impl Colours {
         let [light, dark] = [options.theme, dark_theme].map(|theme| roles(&options.look(theme)));
         let pairs = light.into_iter().zip(dark);
         Self {
-            follow_the_host: is_auto && options.brand.background.is_none() && options.colors.is_none(),
+            follow_the_host: is_auto
+                && options.brand.background.is_none()
+                && options.colors.is_none(),
             has_own_accent: options.brand.accent.is_some(),
             roles: pairs.map(|((name, light), (_, dark))| (name, [light, dark])).collect(),
             used: Vec::new(),
@@ -70,9 +72,14 @@ impl Colours {
         }
         // These hues are as far from the host's accent as the usual ones are from the usual accent.
         for (name, turn) in [("second", 135), ("active", 215)] {
-            _ = write!(relative, "--ov-{name}-hue:oklch(from var(--octoviz-accent) l .11 calc(h + {turn}));");
+            _ = write!(
+                relative,
+                "--ov-{name}-hue:oklch(from var(--octoviz-accent) l .11 calc(h + {turn}));"
+            );
         }
-        format!(".octoviz{{{plain}}}\n{HAS_RELATIVE_COLOURS}{{\n.octoviz{{--ov-dark:{IS_DARK};{relative}}}\n}}")
+        format!(
+            ".octoviz{{{plain}}}\n{HAS_RELATIVE_COLOURS}{{\n.octoviz{{--ov-dark:{IS_DARK};{relative}}}\n}}"
+        )
     }
 
     fn is_fixed(&self) -> bool {
@@ -81,7 +88,9 @@ impl Colours {
 
     /// A role's value, given the colour that the look has for it.
     fn value(&self, role: &str, own: &str) -> String {
-        let of_text = |percent: u32, rest: &str| format!("color-mix(in oklab,currentColor {percent}%,{rest})");
+        let of_text = |percent: u32, rest: &str| {
+            format!("color-mix(in oklab,currentColor {percent}%,{rest})")
+        };
         match role {
             _ if !self.follow_the_host => own.into(),
             "text" => "currentColor".into(),
@@ -96,7 +105,10 @@ impl Colours {
             // What is left is an energy: a tint of the text, with a little of the accent's hue.
             _ => {
                 let percent = 2.0 + 4.0 * role["energy-".len()..].parse::<f32>().unwrap_or(0.0);
-                format!("color-mix(in oklab,{} {percent}%,var(--ov-page))", of_text(75, "var(--ov-accent)"))
+                format!(
+                    "color-mix(in oklab,{} {percent}%,var(--ov-page))",
+                    of_text(75, "var(--ov-accent)")
+                )
             }
         }
     }
@@ -115,7 +127,9 @@ impl Colours {
         }
         match nearest {
             (_, name, 100) => format!("var(--ov-{name})"),
-            (_, name, percent) => format!("color-mix(in oklab,var(--ov-{name}) {percent}%,var(--ov-page))"),
+            (_, name, percent) => {
+                format!("color-mix(in oklab,var(--ov-{name}) {percent}%,var(--ov-page))")
+            }
         }
     }
 }
@@ -134,7 +148,8 @@ fn roles(look: &Look) -> Vec<(String, Rgb)> {
         ("second", second),
         ("active", active),
     ];
-    let energies = (1..=9).map(|energy| (format!("energy-{energy}"), look.shades.of_energy(energy)));
+    let energies =
+        (1..=9).map(|energy| (format!("energy-{energy}"), look.shades.of_energy(energy)));
     inks.into_iter().map(|(name, ink)| (name.into(), ink)).chain(energies).collect()
 }
 
@@ -142,7 +157,10 @@ fn by_host_theme(light: Rgb, dark: Rgb) -> String {
     let channel = |light: u8, dark: u8| {
         format!("calc({light} + {}*var(--ov-dark))", i32::from(dark) - i32::from(light))
     };
-    let [red, green, blue] =
-        [channel(light.red, dark.red), channel(light.green, dark.green), channel(light.blue, dark.blue)];
+    let [red, green, blue] = [
+        channel(light.red, dark.red),
+        channel(light.green, dark.green),
+        channel(light.blue, dark.blue),
+    ];
     format!("rgb(from currentColor {red} {green} {blue} / 1)")
 }

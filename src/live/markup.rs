@@ -173,7 +173,10 @@ impl RelativePath {
         _ = if is_disc {
             write!(self.data, "{arc} 0 {diameter}{arc} 0-{diameter}z")
         } else {
-            write!(self.data, "h{h}{arc} {r} {r}v{v}{arc}-{r} {r}h-{h}{arc}-{r}-{r}v-{v}{arc} {r}-{r}z")
+            write!(
+                self.data,
+                "h{h}{arc} {r} {r}v{v}{arc}-{r} {r}h-{h}{arc}-{r}-{r}v-{v}{arc} {r}-{r}z"
+            )
         };
     }
 

@@ -165,7 +165,8 @@ impl<'a> LiveFigure<'a> {
         for Hotspot { x, y, width, height, first_frame, details, .. } in hotspots {
             let unused = self.tips.len();
             let tip = *self.tips.entry(details.join("\n")).or_insert(unused);
-            let [x, y, width, height] = [x + width / 2.0, y + height / 2.0, *width, *height].map(tenths);
+            let [x, y, width, height] =
+                [x + width / 2.0, y + height / 2.0, *width, *height].map(tenths);
             let fields = [x, y, width, height, *first_frame as i32, tip as i32];
             for (field, list) in lists.iter_mut().enumerate() {
                 list.push(fields[field] - before[field]);
