@@ -9,6 +9,8 @@ mod file;
 mod outline;
 mod run;
 mod stack;
+#[cfg(test)]
+mod tests;
 mod typeface;
 mod wrap;
 

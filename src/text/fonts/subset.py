@@ -29,7 +29,7 @@ def subset(source: Path, name: str, unicodes: str, features: str) -> None:
         f"--unicodes={unicodes}",
         f"--layout-features={features}",
         f"--output-file={HERE / name}",
-        "--flavor=none",
+        f"--flavor={'none' if name.endswith('.ttf') else name.split('.')[1]}",
         "--no-hinting",
         "--drop-tables+=MATH,FFTM",
         # It is the box that stands for a missing character.
@@ -49,6 +49,9 @@ def main() -> None:
             subset(inter, f"Inter-{weight}.ttf", unicodes, "kern,mark,tnum")
         emoji = modules / "@fontsource/noto-emoji/files/noto-emoji-emoji-600-normal.woff2"
         subset(emoji, "NotoEmoji.ttf", ",".join(f"{ord(one):x}" for one in EMOJI), "")
+    # The tests read these.
+    for name in ["sample.woff", "sample.woff2"]:
+        subset(HERE / "Inter-Regular.ttf", name, "20,30,31,41,44,49,56", "kern,tnum")
     # With no ligatures, code is shown one character at a time.
     for name in ["JetBrainsMono-Regular.ttf", "JetBrainsMono-Bold.ttf"]:
         subset(DEBIAN / "jetbrains-mono" / name, name, f"{LATIN},{SYMBOLS}", "")
