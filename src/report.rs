@@ -50,6 +50,8 @@ pub enum Warning {
         /// The reason.
         why: String,
     },
+    /// A transparent SVG follows the reader's system, which the page behind it may not.
+    SchemeMayDiffer,
 }
 
 /// The verdict of the seizure check.
@@ -67,6 +69,7 @@ impl fmt::Display for Warning {
             Self::FontLacksGlyphs(missing) => write!(f, "the font lacks {missing:?}, so they are set in the embedded fonts"),
             Self::SafeDelay { delay_ms } => write!(f, "a delay of {delay_ms} ms is slow enough to be safe"),
             Self::MarkNotPlaced { mark, why } => write!(f, "the mark {mark:?} is not drawn: {why}"),
+            Self::SchemeMayDiffer => f.write_str("the theme auto follows the reader's system and not the page, so a transparent figure is unreadable where they differ, and on dark pages in Safari; give --background 'light-dark(A, B)' instead, or write .html"),
             Self::PastSiteLimit(limit) => limit.fmt(f),
         }
     }

@@ -23,7 +23,7 @@ use crate::color::Rgb;
 use crate::look::Look;
 use crate::scene::{Item, Placement, Scene};
 use crate::text::{Font, is_right_to_left, wrap};
-use crate::{Preset, Warning};
+use crate::{Preset, Theme, Warning};
 
 /// On a card, the width of the words beside a drawing, and the gap between the two.
 const CARD_WORDS: f32 = 290.0;
@@ -181,6 +181,10 @@ impl<'a> Page<'a> {
             for paragraph in self.caption.clone() {
                 self.paragraph(&paragraph, self.prose_font(), self.look.inks.text);
             }
+        }
+        if self.options.theme == Theme::Auto && self.options.transparent && !self.options.is_live()
+        {
+            self.warnings.push(Warning::SchemeMayDiffer);
         }
         // What moves is not among the items, but the room for it has been counted.
         let bottoms = self.items.iter().map(|item| item.bounds.bottom());

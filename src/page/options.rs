@@ -123,6 +123,13 @@ impl PageOptions {
                 "theme",
                 "the theme auto follows the reader's scheme, which only an SVG or a live figure can: write .svg or .html, or choose light or dark",
             )
+        } else if self.theme == Theme::Auto
+            && self.brand.background.is_some_and(|page| !page.is_pair())
+        {
+            (
+                "background",
+                "the theme auto has a light and a dark page, so give a background for each, as in light-dark(white, #111)",
+            )
         } else if self.transparent && self.moves() && !self.is_live() {
             (
                 "transparent",
@@ -154,10 +161,7 @@ impl PageOptions {
 
     /// The look in `theme`, which for [`Theme::Auto`] is each of its halves in turn.
     pub fn look(&self, theme: Theme) -> Look {
-        match &self.colors {
-            Some(colors) => Look::of_colors(colors, &self.brand),
-            None => Look::new(theme, &self.brand),
-        }
+        Look::with_colors(theme, self.colors.as_ref(), &self.brand)
     }
 
     /// `alt`, after the writer's title if there is one.
