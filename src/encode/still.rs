@@ -1,74 +1,89 @@
-//! A true-colour PNG, with its title and alt text, painted and deflated in bands on all cores.
+//! An indexed PNG, with its title, alt text and density, deflated in bands on all cores.
 //!
 //! Each band is deflated by itself and ends on a whole byte, so the bands in a row are one stream.
 
 use std::io::{self, Write};
-use std::ops::Range;
 
-use flate2::Compression;
-use flate2::write::DeflateEncoder;
+use flate2::{Compress, Compression, FlushCompress};
 use png::chunk::IDAT;
 use zlib_rs::adler32::{adler32, adler32_combine};
 
 use super::apng::{FILTER_NONE, io_error, write_image_data};
+use super::indexed::{IndexedBand, IndexedImage};
 use super::ordered::map_in_order;
 use super::{Effort, Encoding};
 
-/// Lines of pixels painted at once: few enough to stay in the cache.
-pub const BAND_LINES: u32 = 128;
-/// Lines handed to deflate at once.
-const PIECE_LINES: usize = 8;
+/// Stores the difference from the line above.
+const FILTER_UP: u8 = 2;
 /// Deflate with a window of 32 KiB, and the check bits for that.
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
 /// The last block of the stream: fixed codes, and nothing in it.
 const EMPTY_LAST_BLOCK: [u8; 2] = [0x03, 0x00];
 /// The Adler-32 checksum of no bytes.
 const EMPTY_CHECKSUM: u32 = 1;
+/// A point is 1/72 of an inch, so two pixels a point are the 144 dpi that viewers show at half size.
+const POINTS_A_METRE: f32 = 72.0 / 0.0254;
 
-/// A still picture but for its pixels.
-pub struct Still<'a> {
-    pub width: u32,
-    pub height: u32,
-    pub opaque: bool,
+/// What a PNG holds beside its pixels.
+pub struct PngMetadata<'a> {
     /// Keywords and their values.
     pub texts: &'a [(&'a str, &'a str)],
-    pub encoding: &'a Encoding,
+    /// Pixels a point.
+    pub scale: f32,
 }
 
-struct Band {
-    deflated: Vec<u8>,
+struct DeflatedBand {
+    bytes: Vec<u8>,
     /// Of the bytes that were deflated.
     checksum: u32,
     length: u64,
 }
 
-/// Each thread gets a painter, which gives the RGBA pixels of a range of lines.
-pub fn write_png<Paint: FnMut(Range<u32>) -> Vec<u8> + Send>(
-    still: &Still,
-    new_painter: impl Fn() -> Paint,
+pub fn write_png(
+    image: &IndexedImage,
+    metadata: &PngMetadata,
+    encoding: &Encoding,
     out: impl Write,
 ) -> io::Result<()> {
-    let mut encoder = png::Encoder::new(out, still.width, still.height);
-    encoder.set_color(if still.opaque { png::ColorType::Rgb } else { png::ColorType::Rgba });
-    for &(keyword, text) in still.texts {
+    let mut encoder = png::Encoder::new(out, image.width, image.height);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(
+        image.palette.iter().flat_map(|colour| &colour[..3]).copied().collect::<Vec<_>>(),
+    );
+    let alphas: Vec<_> = image.palette.iter().map(|colour| colour[3]).collect();
+    if alphas.iter().any(|&alpha| alpha < u8::MAX) {
+        encoder.set_trns(alphas);
+    }
+    let density = (metadata.scale * POINTS_A_METRE).round() as u32;
+    encoder.set_pixel_dims(Some(png::PixelDimensions {
+        xppu: density,
+        yppu: density,
+        unit: png::Unit::Meter,
+    }));
+    for &(keyword, text) in metadata.texts {
         encoder.add_itxt_chunk(keyword.into(), text.into()).map_err(io_error)?;
     }
     let mut writer = encoder.write_header().map_err(io_error)?;
 
-    let tops = (0..still.height).step_by(BAND_LINES as usize);
-    let new_worker = || {
-        let mut deflater = Deflater::new(still);
-        let mut paint = new_painter();
-        move |top: u32| deflater.deflate(&paint(top..still.height.min(top + BAND_LINES)))
+    let level = match encoding.effort() {
+        Effort::Quick => 4,
+        Effort::Thorough => 9,
     };
-    let threads = still.encoding.thread_count().min(tops.len());
+    let new_worker = || {
+        let (mut deflater, mut lines) = (Compress::new(Compression::new(level), false), Vec::new());
+        move |band| {
+            filter(band, image.width as usize, &mut lines);
+            deflate(&lines, &mut deflater)
+        }
+    };
+    let threads = encoding.thread_count().min(image.bands.len());
     let mut workers: Vec<_> = std::iter::repeat_with(new_worker).take(threads).collect();
     let mut data = ZLIB_HEADER.to_vec();
     let mut checksum = EMPTY_CHECKSUM;
-    map_in_order(tops, &mut workers, |band| {
+    map_in_order(image.bands.iter(), &mut workers, |band| {
         let band = band?;
         checksum = adler32_combine(checksum, band.checksum, band.length);
-        data.extend(band.deflated);
+        data.extend(band.bytes);
         write_image_data(&mut writer, &std::mem::take(&mut data))
     })?;
     let end = [&EMPTY_LAST_BLOCK[..], &checksum.to_be_bytes()].concat();
@@ -76,91 +91,72 @@ pub fn write_png<Paint: FnMut(Range<u32>) -> Vec<u8> + Send>(
     writer.finish().map_err(io_error)
 }
 
-/// Deflates one band after another, keeping its memory.
-struct Deflater<'a> {
-    still: &'a Still<'a>,
-    encoder: DeflateEncoder<Vec<u8>>,
-    piece: Vec<u8>,
-}
-
-impl<'a> Deflater<'a> {
-    fn new(still: &'a Still) -> Self {
-        let level = match still.encoding.effort() {
-            Effort::Quick => 3,
-            Effort::Thorough => 9,
-        };
-        let encoder = DeflateEncoder::new(Vec::new(), Compression::new(level));
-        Self { still, encoder, piece: Vec::new() }
-    }
-
-    /// Drawings are flat colours and repeated shapes, which deflate finds best with no filter.
-    fn deflate(&mut self, rgba: &[u8]) -> io::Result<Band> {
-        let line_bytes = 4 * self.still.width as usize;
-        let (mut checksum, mut length) = (EMPTY_CHECKSUM, 0);
-        for lines in rgba.chunks(PIECE_LINES * line_bytes) {
-            self.piece.clear();
-            for line in lines.chunks(line_bytes) {
-                self.piece.push(FILTER_NONE);
-                if self.still.opaque {
-                    push_rgb(line, &mut self.piece);
-                } else {
-                    self.piece.extend_from_slice(line);
-                }
-            }
-            checksum = adler32(checksum, &self.piece);
-            length += self.piece.len() as u64;
-            self.encoder.write_all(&self.piece)?;
+/// Deflate finds repeated shapes best with no filter. But a repeated line is cheapest as zeros.
+fn filter(band: &IndexedBand, width: usize, lines: &mut Vec<u8>) {
+    lines.resize(band.height() * (1 + width), 0);
+    for (y, line) in lines.chunks_mut(1 + width).enumerate() {
+        if band.repeats_line_above(y) {
+            line.fill(0);
+            line[0] = FILTER_UP;
+        } else {
+            line[0] = FILTER_NONE;
+            band.read_line(y, &mut line[1..]);
         }
-        // The data is taken before the reset can end the stream.
-        self.encoder.flush()?;
-        let deflated = std::mem::take(self.encoder.get_mut());
-        self.encoder.reset(Vec::new())?;
-        Ok(Band { deflated, checksum, length })
     }
 }
 
-/// Appends the pixels without their alpha.
-fn push_rgb(rgba: &[u8], rgb: &mut Vec<u8>) {
-    // Four pixels at a time are shifted together in one wide number, which is much the quicker.
-    let (fours, rest) = rgba.as_chunks::<16>();
-    let start = rgb.len();
-    rgb.resize(start + 12 * fours.len(), 0);
-    for (out, &four) in rgb[start..].as_chunks_mut::<12>().0.iter_mut().zip(fours) {
-        let four = u128::from_le_bytes(four);
-        let pixel = |place: u32| (four >> (32 * place) & 0xff_ffff) << (24 * place);
-        out.copy_from_slice(&(pixel(0) | pixel(1) | pixel(2) | pixel(3)).to_le_bytes()[..12]);
-    }
-    for pixel in rest.chunks_exact(4) {
-        rgb.extend_from_slice(&pixel[..3]);
-    }
+fn deflate(lines: &[u8], deflater: &mut Compress) -> io::Result<DeflatedBand> {
+    // More than deflate needs for any input, so that one call finishes.
+    let mut bytes = Vec::with_capacity(lines.len() + lines.len() / 4 + 64);
+    deflater.reset();
+    deflater.compress_vec(lines, &mut bytes, FlushCompress::Sync)?;
+    Ok(DeflatedBand { bytes, checksum: adler32(EMPTY_CHECKSUM, lines), length: lines.len() as u64 })
 }
 
 #[cfg(test)]
 mod tests {
+    use std::ops::Range;
+
     use super::*;
     use crate::encode::samples::patches;
 
     #[test]
-    fn bands_join_into_one_picture_with_a_right_checksum() {
-        let (width, height) = (23, 2 * BAND_LINES + 5);
-        let line_bytes = 4 * width as usize;
-        let rgba = patches(line_bytes * height as usize, 256, 3, 1);
-        let paint = |lines: Range<u32>| {
-            rgba[lines.start as usize * line_bytes..lines.end as usize * line_bytes].to_vec()
-        };
-        for opaque in [false, true] {
-            let still = Still { width, height, opaque, texts: &[], encoding: &Encoding::default() };
+    fn bands_join_into_one_picture_with_a_right_checksum_and_density() {
+        let (width, height) = (23, 301);
+        let shades = patches(width * height, 200, 3, 1);
+        for is_opaque in [false, true] {
+            // Each line comes twice.
+            let pixel = |y: u32, x| {
+                let shade = shades[y as usize / 2 * width + x];
+                if is_opaque { [shade, 9, 99, 255] } else { [shade, 0, 0, shade] }
+            };
+            let paint = |lines: Range<u32>| {
+                lines.flat_map(|y| (0..width).flat_map(move |x| pixel(y, x))).collect()
+            };
+            let image =
+                IndexedImage::new((width as u32, height as u32), &Encoding::default(), || paint);
             let mut file = Vec::new();
-            write_png(&still, || paint, &mut file).unwrap();
+            write_png(
+                &image,
+                &PngMetadata { texts: &[], scale: 2.0 },
+                &Encoding::default(),
+                &mut file,
+            )
+            .unwrap();
 
             let mut decoder = png::Decoder::new(io::Cursor::new(file));
             decoder.ignore_checksums(false);
+            decoder.set_transformations(png::Transformations::ALPHA);
             let mut reader = decoder.read_info().unwrap();
+            assert_eq!(reader.info().pixel_dims.unwrap().xppu, 5669);
+            assert_eq!(reader.info().trns.is_none(), is_opaque);
             let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
             reader.next_frame(&mut pixels).unwrap();
             reader.finish().unwrap();
-            let channels = if opaque { 3 } else { 4 };
-            assert!(pixels.chunks(channels).eq(rgba.chunks(4).map(|pixel| &pixel[..channels])));
+            assert!(pixels == image.to_rgba());
+            let [shade, ..] = pixel(300, 22);
+            let last = if is_opaque { pixel(300, 22) } else { [255 * shade.min(1), 0, 0, shade] };
+            assert_eq!(pixels.last_chunk(), Some(&last));
         }
     }
 }

@@ -55,9 +55,9 @@ impl Painter {
         background: Option<Rgb>,
         region: IntRect,
     ) -> Pixmap {
-        let mut pixmap =
-            Pixmap::new(region.width(), region.height()).expect("a region is not empty");
-        pixmap.fill(background.map_or(Color::TRANSPARENT, opaque));
+        let paper = background.map_or([0; 4], |page| [page.red, page.green, page.blue, u8::MAX]);
+        let pixels = paper.repeat(region.width() as usize * region.height() as usize);
+        let pixmap = Pixmap::from_vec(pixels, region.size()).expect("the pixels fill the region");
         let mut sheet = Sheet { pixmap, region };
         for item in items {
             if covered(item, self.scale).intersect(&region).is_some() {

@@ -1,0 +1,254 @@
+//! Reduces a painted still to at most 256 colours.
+//!
+//! A drawing has a few dozen flat colours, and some hundreds more where anti-aliasing blends them.
+//! It is painted once, in bands on all cores, and kept as runs of one colour, which take little
+//! memory. The palette is then chosen from the colours that really occur. Nothing is dithered.
+
+use std::collections::{BTreeMap, HashMap};
+use std::convert::Infallible;
+use std::hash::{BuildHasherDefault, Hasher};
+use std::ops::Range;
+
+use super::Encoding;
+use super::ordered::map_in_order;
+
+/// Lines of pixels painted at once: few enough to stay in the cache.
+const BAND_LINES: u32 = 128;
+const MOST_COLOURS: usize = 256;
+/// Every colour counts as this many more pixels than it has, so that a rare one is not far off either.
+const RARE_COLOUR_BONUS: u64 = 64;
+
+/// Red, green, blue and alpha.
+pub type Rgba = [u8; 4];
+
+/// A still whose pixels are places in a palette.
+pub struct IndexedImage {
+    pub width: u32,
+    pub height: u32,
+    /// Not premultiplied.
+    pub palette: Vec<Rgba>,
+    pub bands: Vec<IndexedBand>,
+}
+
+/// Some lines of the image.
+#[derive(Default)]
+pub struct IndexedBand {
+    runs: Vec<ColourRun>,
+    /// Each line's part of `runs`. A line that repeats the one above has the same part.
+    lines: Vec<Range<usize>>,
+    /// The premultiplied colours that were painted, and how many pixels have each.
+    colours: Vec<(Rgba, u64)>,
+    /// The palette's entry for each of `colours`.
+    entries: Vec<u8>,
+}
+
+#[derive(Clone, Copy)]
+struct ColourRun {
+    /// A place in the band's `colours`.
+    colour: u16,
+    length: u16,
+}
+
+impl IndexedImage {
+    /// Each thread gets a painter, which gives the premultiplied RGBA pixels of a range of lines.
+    pub fn new<Paint: FnMut(Range<u32>) -> Vec<u8> + Send>(
+        (width, height): (u32, u32),
+        encoding: &Encoding,
+        new_painter: impl Fn() -> Paint,
+    ) -> Self {
+        let tops = (0..height).step_by(BAND_LINES as usize);
+        let new_worker = || {
+            let mut paint = new_painter();
+            move |top: u32| IndexedBand::new(&paint(top..height.min(top + BAND_LINES)), width)
+        };
+        let mut workers: Vec<_> = std::iter::repeat_with(new_worker)
+            .take(encoding.thread_count().min(tops.len()))
+            .collect();
+        let mut bands = Vec::new();
+        let Ok(()) = map_in_order(tops, &mut workers, |band| {
+            bands.push(band);
+            Ok::<_, Infallible>(())
+        });
+
+        let mut histogram = BTreeMap::new();
+        for &(colour, pixels) in bands.iter().flat_map(|band| &band.colours) {
+            *histogram.entry(colour).or_insert(RARE_COLOUR_BONUS) += pixels;
+        }
+        let (palette, entries) = choose_palette(&histogram);
+        for band in &mut bands {
+            band.entries = band.colours.iter().map(|(colour, _)| entries[colour]).collect();
+        }
+        Self { width, height, palette: palette.into_iter().map(demultiplied).collect(), bands }
+    }
+
+    pub fn to_rgba(&self) -> Vec<u8> {
+        let mut rgba = Vec::with_capacity(4 * self.width as usize * self.height as usize);
+        let mut line = vec![0; self.width as usize];
+        for band in &self.bands {
+            for y in 0..band.height() {
+                band.read_line(y, &mut line);
+                rgba.extend(line.iter().flat_map(|&entry| self.palette[usize::from(entry)]));
+            }
+        }
+        rgba
+    }
+}
+
+impl IndexedBand {
+    fn new(rgba: &[u8], width: u32) -> Self {
+        let mut band = Self::default();
+        let mut places = HashMap::<u32, u16, BuildHasherDefault<ColourHasher>>::default();
+        let mut above: &[Rgba] = &[];
+        for line in rgba.as_chunks().0.chunks(width as usize) {
+            let start = band.runs.len();
+            let mut rest = if line == above { &[] } else { line };
+            while let Some(&pixel) = rest.first() {
+                let length = run_length(&rest[..rest.len().min(u16::MAX.into())]);
+                let colour = *places.entry(u32::from_le_bytes(pixel)).or_insert_with(|| {
+                    band.colours.push((pixel, 0));
+                    // No drawing comes near the limit.
+                    u16::try_from(band.colours.len() - 1).unwrap_or(u16::MAX)
+                });
+                band.runs.push(ColourRun { colour, length: length as u16 });
+                rest = &rest[length..];
+            }
+            let runs = match band.lines.last() {
+                Some(same) if start == band.runs.len() => same.clone(),
+                _ => start..band.runs.len(),
+            };
+            for run in &band.runs[runs.clone()] {
+                band.colours[usize::from(run.colour)].1 += u64::from(run.length);
+            }
+            band.lines.push(runs);
+            above = line;
+        }
+        band
+    }
+
+    pub fn height(&self) -> usize {
+        self.lines.len()
+    }
+
+    pub fn repeats_line_above(&self, y: usize) -> bool {
+        y > 0 && self.lines[y] == self.lines[y - 1]
+    }
+
+    /// Fills `line` with the palette's entries.
+    pub fn read_line(&self, y: usize, line: &mut [u8]) {
+        let mut x = 0;
+        for run in &self.runs[self.lines[y].clone()] {
+            let (entry, length) = (self.entries[usize::from(run.colour)], usize::from(run.length));
+            // Most runs are short. Writing past their end is quicker, and the next run mends it.
+            match line[x..].first_chunk_mut::<8>() {
+                Some(eight) if length <= 8 => *eight = [entry; 8],
+                _ => line[x..x + length].fill(entry),
+            }
+            x += length;
+        }
+    }
+}
+
+/// How many pixels at the start are equal.
+fn run_length(pixels: &[Rgba]) -> usize {
+    let first = pixels[0];
+    if pixels.get(1) != Some(&first) {
+        return 1;
+    }
+    let whole =
+        8 * pixels.as_chunks::<8>().0.iter().take_while(|&&eight| eight == [first; 8]).count();
+    whole + pixels[whole..].iter().take_while(|&&pixel| pixel == first).count()
+}
+
+/// Adds the colour whose pixels have the most squared error, again and again. Flat areas have so
+/// many pixels that they come first, and are exact. Also gives each colour's nearest entry.
+fn choose_palette(histogram: &BTreeMap<Rgba, u64>) -> (Vec<Rgba>, BTreeMap<Rgba, u8>) {
+    let colours: Vec<(Rgba, u64)> =
+        histogram.iter().map(|(&colour, &pixels)| (colour, pixels)).collect();
+    // For each colour, its distance from the palette so far, and the entry at that distance.
+    let mut nearest = vec![(distance([0; 4], [u8::MAX; 4]), 0); colours.len()];
+    let mut palette = Vec::new();
+    let mut next = colours.iter().max_by_key(|(_, pixels)| pixels).map(|&(colour, _)| colour);
+    while let Some(chosen) = next.take().filter(|_| palette.len() < MOST_COLOURS) {
+        let mut most_error = 0;
+        for (&(colour, pixels), nearest) in colours.iter().zip(&mut nearest) {
+            let apart = distance(colour, chosen);
+            if apart < nearest.0 {
+                *nearest = (apart, palette.len() as u8);
+            }
+            if pixels * nearest.0 > most_error {
+                (most_error, next) = (pixels * nearest.0, Some(colour));
+            }
+        }
+        palette.push(chosen);
+    }
+    (palette, histogram.keys().zip(nearest).map(|(&colour, (_, entry))| (colour, entry)).collect())
+}
+
+fn distance(one: Rgba, other: Rgba) -> u64 {
+    (0..4)
+        .map(|channel| u32::from(one[channel].abs_diff(other[channel])).pow(2))
+        .sum::<u32>()
+        .into()
+}
+
+fn demultiplied([red, green, blue, alpha]: Rgba) -> Rgba {
+    let whole = u32::from(alpha.max(1));
+    let channel = |value: u8| ((u32::from(value) * 255 + whole / 2) / whole).min(255) as u8;
+    [channel(red), channel(green), channel(blue), alpha]
+}
+
+/// One multiplication, since a colour is looked up for every run and SipHash is slow.
+#[derive(Default)]
+struct ColourHasher(u64);
+
+impl Hasher for ColourHasher {
+    fn write(&mut self, bytes: &[u8]) {
+        bytes.iter().for_each(|&byte| self.write_u32(byte.into()));
+    }
+
+    fn write_u32(&mut self, word: u32) {
+        self.0 = (self.0 ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26);
+    }
+
+    fn finish(&self) -> u64 {
+        self.0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn reduced(pixels: &[Rgba], width: usize) -> Vec<u8> {
+        let paint = |lines: Range<u32>| {
+            pixels[lines.start as usize * width..lines.end as usize * width].concat()
+        };
+        IndexedImage::new(
+            (width as u32, (pixels.len() / width) as u32),
+            &Encoding::default(),
+            || paint,
+        )
+        .to_rgba()
+    }
+
+    #[test]
+    fn a_picture_of_few_colours_is_kept_exactly_however_long_its_runs() {
+        let width = 70_000;
+        let mut pixels = vec![[9, 8, 7, 255]; 3 * width];
+        for shade in 0..255 {
+            pixels[2 * width + 3 * usize::from(shade)] = [shade, 0, 0, 255];
+        }
+        assert!(reduced(&pixels, width) == pixels.concat());
+    }
+
+    #[test]
+    fn with_too_many_colours_flat_areas_are_exact_and_blends_are_close() {
+        // Two flat colours that are hard to tell apart, beside three ramps.
+        let ramps = (0..=255).flat_map(|v| [[v, v, v, 255], [255, v, 0, 255], [0, v / 2, v, 255]]);
+        let flats = [[250, 250, 251, 255], [250, 251, 251, 255]].map(|flat| [flat; 3072]);
+        let pixels: Vec<_> = ramps.chain(flats.concat()).collect();
+        let (ours, painted) = (reduced(&pixels, 32), pixels.concat());
+        assert!(ours[4 * 768..] == painted[4 * 768..]);
+        assert!(ours.iter().zip(&painted).all(|(one, other)| one.abs_diff(*other) <= 3));
+    }
+}
