@@ -24,6 +24,10 @@ impl Settings {
         }
         let values = match key.value_type {
             ValueType::Font => return true,
+            // A switch that a preset has turned on can be turned off only by its opposite.
+            ValueType::Switch if self.in_force(name).is_some() => {
+                return self.can_affect(&format!("no-{name}"));
+            }
             ValueType::Switch => vec!["true"],
             _ => key.choices.iter().map(String::as_str).chain(key.example).collect(),
         };
