@@ -1,66 +1,189 @@
-//! The one palette of a moving figure: its inks, and their edges on its papers.
+//! The one palette of a moving picture: its colours, and the anti-aliased edges between them.
 
-use std::collections::HashMap;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::color::Rgb;
+use crate::encode::Transparency;
 use crate::look::Inks;
+use crate::scene::{Item, Shape};
 
-/// The steps of anti-aliasing between an ink and a paper. Few steps keep the file small.
-const BLENDS: u16 = 5;
+/// The index of the page's colour.
+pub const PAGE: u8 = 0;
+/// The steps of anti-aliasing from a paper to an ink. Few steps keep the file small.
+const STEPS: u8 = 4;
+/// One of a byte's values is kept free, to mean "unchanged".
+const MOST_COLOURS: usize = 255;
+/// Where a pixel is either solid or clear, it is clear below this opacity.
+const FAINTEST_SOLID: u8 = 26;
+const CACHE_BITS: u32 = 12;
 
 pub struct Palette {
-    /// The last entry stands for "unchanged".
+    /// As they look on the page.
     pub colours: Vec<Rgb>,
-    matched: HashMap<[u8; 4], u8>,
+    /// How much of each is not page.
+    opacities: Vec<u8>,
+    /// Whether the page will be left out. If not, opacity tells no colours apart.
+    is_transparent: bool,
+    /// A direct-mapped cache for [`over`](Self::over): its arguments, with its result in the low byte.
+    cache: Vec<AtomicU64>,
 }
 
 impl Palette {
-    pub fn new(inks: &Inks) -> Self {
-        let Inks { page, band, text, muted, line, faint, accent, second, active } = *inks;
-        let strokes = [text, muted, line, faint, accent, second, active];
-        let tints = [line, accent, second, active].map(|ink| inks.tint(ink));
-        let mut colours = [&[page, band], &strokes[..], &tints].concat();
-        let mut edges = Vec::new();
-        for paper in [page, band] {
-            edges.extend(strokes.map(|ink| (paper, ink)));
-        }
-        for (tint, ink) in tints.into_iter().zip([muted, accent, second, active]) {
-            edges.extend([(tint, ink), (tint, text)]);
-        }
-        for (paper, ink) in edges {
-            colours.extend((1..BLENDS).map(|step| blend(paper, ink, step)));
-        }
-        colours.push(page);
-        Self { colours, matched: HashMap::new() }
+    /// Only the page. Add every colour before matching any pixel.
+    pub fn of_page(page: Rgb, is_transparent: bool) -> Self {
+        let cache = std::iter::repeat_with(AtomicU64::default).take(1 << CACHE_BITS).collect();
+        Self { colours: vec![page], opacities: vec![0], is_transparent, cache }
     }
 
+    /// Solid colours at the given indices, for frames that are indices already.
+    pub fn of_colours(colours: Vec<Rgb>) -> Self {
+        let opacities = vec![u8::MAX; colours.len()];
+        Self { colours, opacities, is_transparent: false, cache: Vec::new() }
+    }
+
+    /// Every ink of a figure on each of its papers, and a last entry for "unchanged".
+    pub fn new(inks: &Inks) -> Self {
+        let Inks { page, band, text, muted, line, faint, accent, second, active, .. } = *inks;
+        let mut palette = Self::of_page(page, false);
+        for paper in [PAGE, palette.add(band, u8::MAX)] {
+            for ink in [text, muted, line, faint, accent, second, active] {
+                palette.add_edge(paper, ink);
+            }
+        }
+        for (fill, ink) in [(line, muted), (accent, accent), (second, second), (active, active)] {
+            let paper = palette.add(inks.tint(fill), u8::MAX);
+            palette.add_edge(paper, ink);
+            palette.add_edge(paper, text);
+        }
+        palette.colours.push(page);
+        palette.opacities.push(0);
+        palette
+    }
+
+    /// The last entry of a figure's palette.
     pub fn unchanged(&self) -> u8 {
         (self.colours.len() - 1) as u8
     }
 
-    pub fn nearest(&mut self, pixel: [u8; 4]) -> u8 {
-        let choices = &self.colours[..self.unchanged().into()];
-        *self.matched.entry(pixel).or_insert_with(|| {
-            let best = (0..).zip(choices).min_by_key(|(_, colour)| distance(colour, pixel));
-            best.map_or(0, |(index, _)| index)
-        })
+    /// The index of a colour, which is added if it is new. A full palette gives its nearest.
+    pub fn add(&mut self, colour: Rgb, opacity: u8) -> u8 {
+        let (index, distance) = self.search(colour, opacity);
+        if distance == 0 || self.colours.len() == MOST_COLOURS {
+            return index;
+        }
+        self.colours.push(colour);
+        self.opacities.push(opacity);
+        (self.colours.len() - 1) as u8
+    }
+
+    /// Adds the colour of each item, with its edge on the filled box that it lies in, or on the page.
+    pub fn add_items(&mut self, items: &[Item]) {
+        for (index, item) in items.iter().enumerate() {
+            let is_under = |under: &&Item| {
+                matches!(under.shape, Shape::Box { .. })
+                    && under.line.is_none()
+                    && under.bounds.join(&item.bounds) == Some(under.bounds)
+            };
+            let under = items[..index].iter().rfind(is_under);
+            let paper = under.map_or(PAGE, |under| self.add(under.colour, u8::MAX));
+            self.add_edge(paper, item.colour);
+        }
+    }
+
+    /// Adds the steps from the colour at the index `paper` to `ink`.
+    pub fn add_edge(&mut self, paper: u8, ink: Rgb) {
+        for step in (1..=STEPS).rev() {
+            let alpha = scaled(u8::MAX, step, STEPS);
+            let [red, green, blue] =
+                [ink.red, ink.green, ink.blue].map(|channel| scaled(channel, step, STEPS));
+            let (colour, opacity) = self.composite(paper, [red, green, blue, alpha]);
+            self.add(colour, opacity);
+        }
+    }
+
+    /// The index of the colour that is most like a pixel.
+    #[inline]
+    pub fn nearest(&self, pixel: [u8; 4]) -> u8 {
+        self.over(PAGE, pixel)
+    }
+
+    /// The same for a pixel with premultiplied alpha, laid over the colour at the index `under`.
+    #[inline]
+    pub fn over(&self, under: u8, pixel: [u8; 4]) -> u8 {
+        if pixel[3] == 0 {
+            return under;
+        }
+        let key = u64::from(u32::from_le_bytes(pixel)) << 8 | u64::from(under);
+        let hash = key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> (u64::BITS - CACHE_BITS);
+        let slot = &self.cache[hash as usize];
+        let cached = slot.load(Relaxed);
+        if cached >> 8 == key {
+            return cached as u8;
+        }
+        let (colour, opacity) = self.composite(under, pixel);
+        let (index, _) = self.search(colour, opacity);
+        slot.store(key << 8 | u64::from(index), Relaxed);
+        index
+    }
+
+    /// The colours and alphas for a file. With the page left out, they look as before when laid over it.
+    pub fn for_file(&self, transparency: Transparency) -> (Vec<Rgb>, Vec<u8>) {
+        let Self { colours, opacities, .. } = self;
+        match transparency {
+            Transparency::Partial if self.is_transparent => {
+                let unblended = colours.iter().zip(opacities).map(|(&colour, &opacity)| {
+                    without_page(colour, opacity, colours[usize::from(PAGE)])
+                });
+                (unblended.collect(), opacities.clone())
+            }
+            Transparency::OnOrOff if self.is_transparent => {
+                let alpha = |&opacity: &u8| if opacity < FAINTEST_SOLID { 0 } else { u8::MAX };
+                (colours.clone(), opacities.iter().map(alpha).collect())
+            }
+            _ => (colours.clone(), Vec::new()),
+        }
+    }
+
+    /// Source-over compositing of the stored values, as anti-aliasing and browsers do it.
+    fn composite(&self, under: u8, [red, green, blue, alpha]: [u8; 4]) -> (Rgb, u8) {
+        let (paper, opacity) = (self.colours[under as usize], self.opacities[under as usize]);
+        let add = |ink: u8, paper: u8| ink.saturating_add(scaled(paper, u8::MAX - alpha, u8::MAX));
+        let colour = Rgb::new(add(red, paper.red), add(green, paper.green), add(blue, paper.blue));
+        (colour, add(alpha, opacity))
+    }
+
+    /// The nearest entry, and its squared distance. The eye is keenest in green, and least so in blue.
+    fn search(&self, wanted: Rgb, opacity: u8) -> (u8, u32) {
+        let apart = |one: u8, other: u8| u32::from(one.abs_diff(other)).pow(2);
+        let mut best = (PAGE, u32::MAX);
+        for (index, (colour, &its_opacity)) in self.colours.iter().zip(&self.opacities).enumerate() {
+            let distance = 2 * apart(colour.red, wanted.red)
+                + 4 * apart(colour.green, wanted.green)
+                + apart(colour.blue, wanted.blue)
+                + u32::from(self.is_transparent) * apart(its_opacity, opacity).div_ceil(16);
+            if distance < best.1 {
+                best = (index as u8, distance);
+            }
+        }
+        best
     }
 }
 
-/// A blend of the stored values, as anti-aliasing makes it.
-fn blend(paper: Rgb, ink: Rgb, step: u16) -> Rgb {
-    let channel = |paper: u8, ink: u8| {
-        ((u16::from(paper) * (BLENDS - step) + u16::from(ink) * step) / BLENDS) as u8
-    };
-    Rgb::new(
-        channel(paper.red, ink.red),
-        channel(paper.green, ink.green),
-        channel(paper.blue, ink.blue),
-    )
+/// `value * numerator / denominator`, rounded.
+fn scaled(value: u8, numerator: u8, denominator: u8) -> u8 {
+    let denominator = u16::from(denominator);
+    ((u16::from(value) * u16::from(numerator) + denominator / 2) / denominator) as u8
 }
 
-/// The eye is keenest in green, and least so in blue.
-fn distance(colour: &Rgb, [red, green, blue, _]: [u8; 4]) -> u32 {
-    let apart = |one: u8, other: u8| u32::from(one.abs_diff(other)).pow(2);
-    2 * apart(colour.red, red) + 4 * apart(colour.green, green) + apart(colour.blue, blue)
+/// The colour that, at this `opacity` over the `page`, looks like `colour`.
+fn without_page(colour: Rgb, opacity: u8, page: Rgb) -> Rgb {
+    let gain = 255.0 / f32::from(opacity.max(1));
+    let channel = |colour: u8, page: u8| {
+        (f32::from(page) + (f32::from(colour) - f32::from(page)) * gain).round() as u8
+    };
+    Rgb::new(
+        channel(colour.red, page.red),
+        channel(colour.green, page.green),
+        channel(colour.blue, page.blue),
+    )
 }

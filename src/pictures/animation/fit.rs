@@ -1,90 +1,116 @@
 //! Fits an animation to limits by trial: a story's length to those of sites, and a scale to a size.
 
-use super::layout::Layout;
-use super::plan::Planner;
-use super::render::Renderer;
-use super::{Options, Scale, story};
+use std::sync::Arc;
+
+use octoviz_sim::cavern::Cavern;
+
+use super::layout::Arranger;
+use super::options::{AnimationOptions, CellSize, Length};
+use super::planner::{Planner, duration_ms, fit_duration};
+use super::renderer::Renderer;
+use super::story;
+use super::tones::Tones;
 use crate::encode::sites;
-use crate::render::max_bytes::fitting_scale;
-use crate::{Error, Format};
+use crate::refusal::Refusal;
+use crate::render::max_bytes::{fitting_scale, measure};
+use crate::{Encoding, Error, Format};
 
 /// Sizes vary from frame to frame, so a shorter story aims this far under the limit that was passed.
 const STORY_AIM: f64 = 0.94;
-/// A caption or waves need a pass over the simulation before the first frame. Past this many cells
-/// times generations, that is slow enough to be worth a trial without them first.
+/// The share of a given duration that a story runs for. The rest is for its pauses.
+const RUNNING_SHARE: f64 = 0.65;
+/// Waves must be counted before the first frame. Past this many cells times generations, that is slow
+/// enough to be worth a trial without them first.
 const SLOW_WORK: u64 = 100_000_000;
 
-/// The longest story that keeps to the limits of sites, or else the shortest. It is measured as a GIF,
-/// which is the largest, so that every format tells the same story.
-pub(super) fn story_within_limits(
-    planner: &Planner,
-    options: &Options,
-    layout: &Layout,
-) -> Result<Renderer, Error> {
-    let mut length = story::LONGEST;
-    let mut plan = planner.plan(options, length)?;
-    if !plan.is_story || plan.frames == 1 || options.preset.is_none() {
-        return Ok(Renderer::new(plan, options));
-    }
-    let mut as_gif = options.clone();
-    as_gif.encoding.format = Format::Gif;
-    as_gif.encoding.optimize = false;
-    loop {
-        let trial = Renderer::new(plan, &as_gif);
-        let excess = excess(&trial, layout)?;
-        if excess <= 1.0 || length == story::SHORTEST {
-            return Ok(Renderer::new(trial.plan, options));
+/// The renderer, and its whole file if a trial has made that already.
+pub(super) fn renderer(
+    cavern: &Cavern,
+    options: &AnimationOptions,
+) -> Result<(Renderer, Option<Vec<u8>>), Refusal> {
+    let tones = Tones::new(options.page.look(options.page.theme), &options.page);
+    let Some(max_bytes) = options.page.max_bytes else {
+        return within_site_limits(cavern, options, &tones);
+    };
+    if let Length::Generations(length) = options.length
+        && options.waves
+        && length.saturating_mul(cavern.energies().len() as u64) >= SLOW_WORK
+    {
+        let bare = AnimationOptions { caption: false, waves: false, numbers: false, ..options.clone() };
+        let plan = Arc::new(Planner::new(cavern, &bare)?.plan(story::LONGEST)?);
+        let smallest = Renderer::new(&plan, Arranger { plan: &plan, tones: &tones }.at_scale(1)?);
+        if size(&smallest, max_bytes)? > max_bytes {
+            return Err(Error::NoScaleFits { max_bytes }.into());
         }
-        let shown: u64 =
-            trial.plan.chapters.iter().map(|chapter| chapter.end - chapter.start).sum();
-        length = ((shown.min(length) as f64 * STORY_AIM / excess) as u64).max(story::SHORTEST);
-        plan = planner.plan(options, length)?;
+    }
+
+    let (largest, _) = within_site_limits(cavern, options, &tones)?;
+    let (plan, most) = (&Arc::clone(&largest.plan), largest.layout.grid.scale);
+    let arranger = Arranger { plan, tones: &tones };
+    let at_scale = |scale| Ok::<_, Error>(Renderer::new(plan, arranger.at_scale(scale)?));
+    let scale = fitting_scale(arranger.smallest_scale(), most, max_bytes, |scale| {
+        if scale == most { size(&largest, max_bytes) } else { size(&at_scale(scale)?, max_bytes) }
+    })?;
+    let scale = scale.ok_or(Error::NoScaleFits { max_bytes })?;
+    Ok((if scale == most { largest } else { at_scale(scale)? }, None))
+}
+
+fn size(renderer: &Renderer, max_bytes: u64) -> Result<u64, Error> {
+    let encoding = &renderer.plan.options.page.encoding;
+    Ok(measure(max_bytes, |out, watch| renderer.write(encoding, out, watch))?)
+}
+
+/// A story is the longest that keeps to the limits of sites, or else the shortest. It is measured as a
+/// GIF, which is the largest, so that every format tells the same story.
+fn within_site_limits(
+    cavern: &Cavern,
+    options: &AnimationOptions,
+    tones: &Tones,
+) -> Result<(Renderer, Option<Vec<u8>>), Refusal> {
+    let planner = Planner::new(cavern, options)?;
+    let as_gif = Encoding { format: Format::Gif, optimize: false, ..options.page.encoding.clone() };
+    let mut length = story::LONGEST;
+    loop {
+        let plan = planner.plan(length)?;
+        let shown: u64 = plan.chapters.iter().map(|chapter| chapter.end - chapter.start).sum();
+        let may_shorten = plan.is_story && length > 1;
+        // How many times over a limit it is.
+        let mut excess = options.duration.map_or(0.0, |duration| {
+            plan.frames as f64 * f64::from(plan.delay_ms) / (RUNNING_SHARE * 1000.0 * duration.as_secs_f64())
+        });
+        if excess <= 1.0 || !may_shorten {
+            let plan = fit_duration(plan)?;
+            let renderer = Renderer::new(&plan, Arranger { plan: &plan, tones }.requested()?);
+            if !may_shorten || !options.has_preset {
+                return Ok((renderer, None));
+            }
+            let mut gif = Vec::new();
+            excess = excess_for_sites(&renderer, &as_gif, &mut gif)?;
+            if excess <= 1.0 {
+                let is_the_file = !gif.is_empty() && as_gif == options.page.encoding;
+                return Ok((renderer, is_the_file.then_some(gif)));
+            }
+        }
+        length = ((shown.min(length) as f64 * STORY_AIM / excess) as u64).max(1);
     }
 }
 
-/// How many times over the limits a story is. One whose scale was given answers only for its duration.
-fn excess(trial: &Renderer, layout: &Layout) -> Result<f64, Error> {
-    let duration = trial.duration_ms() as f64 / sites::MAX_MS as f64;
-    if trial.options.scale != Scale::Page {
+/// How many times over the limits a story is. One whose scale was given answers only for its duration,
+/// and one whose duration was given does not answer for that. Any file that is made goes to `gif`.
+fn excess_for_sites(trial: &Renderer, as_gif: &Encoding, gif: &mut Vec<u8>) -> Result<f64, Error> {
+    let Renderer { plan, layout, .. } = trial;
+    let duration = match plan.options.duration {
+        None => duration_ms(plan) as f64 / sites::MAX_MS as f64,
+        Some(_) => 0.0,
+    };
+    if plan.options.cell_size != CellSize::Fill {
         return Ok(duration);
     }
-    let pixels = (layout.width * layout.height) as f64 * trial.plan.frames as f64;
+    let pixels = (layout.width * layout.height) as f64 * plan.frames as f64;
     let planned = duration.max(pixels / sites::MAX_PIXELS_IN_ALL as f64);
     if planned > 1.0 {
         return Ok(planned);
     }
-    Ok(trial.measure(layout, sites::MAX_BYTES)? as f64 / sites::MAX_BYTES as f64)
-}
-
-/// Refuses a long request if even its bare generations, at one pixel a cell, pass `max_bytes`.
-pub(super) fn refuse_hopeless(
-    planner: &Planner,
-    options: &Options,
-    max_bytes: u64,
-) -> Result<(), Error> {
-    if planner.work() < SLOW_WORK
-        || !(options.caption || options.waves)
-        || options.length == super::Length::Story
-    {
-        return Ok(());
-    }
-    let bare = Options { caption: false, waves: false, numbers: false, ..options.clone() };
-    let trial = Renderer::new(planner.plan(&bare, story::LONGEST)?, &bare);
-    if trial.measure(&trial.arranger().within_limits(1)?, max_bytes)? > max_bytes {
-        return Err(Error::NoScaleFits { max_bytes });
-    }
-    Ok(())
-}
-
-/// A layout no larger than `largest` whose file fits in `max_bytes`.
-pub(super) fn layout_within_bytes(
-    renderer: &Renderer,
-    largest: &Layout,
-    max_bytes: u64,
-) -> Result<Layout, Error> {
-    let arranger = renderer.arranger();
-    let size =
-        |scale| Ok::<_, Error>(renderer.measure(&arranger.within_limits(scale)?, max_bytes)?);
-    let scale = fitting_scale(arranger.smallest_scale(), largest.grid.scale, max_bytes, size)?;
-    arranger.within_limits(scale.ok_or(Error::NoScaleFits { max_bytes })?)
+    let bytes = measure(sites::MAX_BYTES, |_, watch| trial.write(as_gif, gif, watch))?;
+    Ok(bytes as f64 / sites::MAX_BYTES as f64)
 }

@@ -6,9 +6,9 @@
 //!
 //! Lengths are in cells.
 
-use super::palette::Palette;
 use super::tones::Tones;
 use crate::color::along;
+use crate::render::palette::Palette;
 
 /// Enough that a step is a pixel or two wide in a column, and cannot be seen.
 const LEVELS: usize = 44;
@@ -25,11 +25,10 @@ pub(super) struct Glow([u8; LEVELS]);
 
 impl Glow {
     pub fn new(tones: &Tones, palette: &mut Palette) -> Self {
-        let stops = tones.light();
         Self(std::array::from_fn(|level| {
             let light = (level as f32 / (LEVELS - 1) as f32).powf(4.0 / 3.0);
-            let colour = if level == 0 { tones.background() } else { along(&stops, light) };
-            palette.add(colour, (light * 1.5).min(1.0))
+            let colour = if level == 0 { tones.page() } else { along(&tones.light, light) };
+            palette.add(colour, (light * 1.5 * 255.0) as u8)
         }))
     }
 

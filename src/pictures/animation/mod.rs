@@ -1,191 +1,161 @@
 //! The octopus cavern as an animation: cavern, plan, timeline, indexed frames.
 //!
-//! ```
-//! use octoviz::animation::{Animation, Length, Options};
-//! use octoviz::sim::cavern::Cavern;
-//!
-//! let mut options = Options::default();
-//! options.length = Length::Generations(100);
-//!
-//! let mut gif = Vec::new();
-//! let report = Animation::new(&Cavern::default(), &options)?.write(&mut gif)?;
-//! assert_eq!((report.width, report.frames), (80, 101));
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+//! Its words are on the page that all pictures share. Its cells are copied from tiles, or not painted
+//! at all where a frame is only plain squares.
 
-// Which generations are shown.
+// What is shown, and when.
+mod cell;
 mod options;
-mod outlook;
 mod plan;
+mod planner;
 mod story;
 mod timeline;
+mod words;
 
-// How they are painted.
-mod bars;
+// How it looks, and where it lies.
 mod body;
-mod brush;
-mod caption;
-mod cell;
+mod cavern_page;
 mod glow;
 mod layout;
-mod painter;
-mod palette;
-mod surface;
 mod tones;
 
-// The file, and what is said of it.
-mod alt;
+// Its pixels and its file.
 mod fit;
-mod footage;
-mod render;
+mod flat;
+mod painter;
+mod renderer;
+mod surface;
+mod tiles;
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use octoviz_sim::cavern::Cavern;
+use tiny_skia::Rect;
 
-pub use crate::look::{Colors, Theme};
-use layout::{Arranger, Grid, Layout};
-pub use options::{Length, Options, Scale, Style};
-use plan::Planner;
-use render::Renderer;
-use timeline::Timeline;
-use tones::Tones;
+use layout::{Grid, Layout};
+pub use options::{AnimationOptions, CellSize, Length, Style};
+use renderer::Renderer;
 
 use crate::encode::Watch;
-use crate::picture::{Source, Summary, write_whole};
+use crate::picture::{Source, Summary};
+use crate::refusal::Refusal;
+use crate::render::seizure;
 use crate::report::Flashing;
-use crate::words::one_line;
-use crate::{Error, Hotspot, Picture, Report, text};
+use crate::{Hotspot, Progress, Warning, text};
 
 /// An animation that has been planned and checked, and is ready to write.
-#[derive(Debug)]
-pub struct Animation {
+pub struct CavernAnimation {
     renderer: Renderer,
-    layout: Layout,
     summary: Summary,
+    /// The whole file, if fitting a story has made it already. It is at most a few megabytes.
+    file: Option<Vec<u8>>,
 }
 
-impl Animation {
-    /// Checks the options and plans the frames.
-    ///
+impl CavernAnimation {
     /// This takes time when it must search for the cycle, or fit a story or a scale by trial.
-    pub fn new(cavern: &Cavern, options: &Options) -> Result<Self, Error> {
+    pub fn new(cavern: &Cavern, options: &AnimationOptions) -> Result<Self, Refusal> {
         options.check()?;
         let mut options = options.clone();
-        options.title = options.title.as_deref().and_then(one_line);
-        if options.encoding.format.outside_program().is_some() {
+        if options.page.encoding.format.is_video() {
             // A video keeps its scale: whoever encodes it lowers its quality instead.
-            options.max_bytes = None;
+            options.page.max_bytes = None;
         }
-        let options = &options;
-
-        let (columns, rows) = if options.upright {
-            (cavern.columns(), cavern.rows())
-        } else {
-            (cavern.rows(), cavern.columns())
-        };
-        let look = &Tones::new(options).look;
-        let mut layout = Arranger { columns, rows, options, look }.requested()?;
-
-        let mut planner = Planner::new(cavern, options)?;
-        if let Some(max_bytes) = options.max_bytes {
-            fit::refuse_hopeless(&planner, options, max_bytes)?;
-        }
-        planner.look_ahead(cavern);
-        let renderer = fit::story_within_limits(&planner, options, &layout)?;
-        if let Some(max_bytes) = options.max_bytes {
-            layout = fit::layout_within_bytes(&renderer, &layout, max_bytes)?;
-        }
-        let summary = summarise(&renderer, &layout);
-        Ok(Self { renderer, layout, summary })
+        let (renderer, file) = fit::renderer(cavern, &options)?;
+        Ok(Self { summary: summarise(&renderer), renderer, file })
     }
 
     /// The pixels a side of each cell.
     pub fn scale(&self) -> u32 {
-        self.layout.grid.scale as u32
-    }
-
-    /// Writes the file. Memory does not grow with the number of frames.
-    pub fn write(&self, out: impl Write) -> io::Result<Report> {
-        self.write_with_progress(out, |_, _| {})
-    }
-
-    /// As [`write`](Self::write), telling `progress` the frames written and the frames in all.
-    pub fn write_with_progress(
-        &self,
-        mut out: impl Write,
-        mut progress: impl FnMut(u64, u64),
-    ) -> io::Result<Report> {
-        write_whole(self, &mut out, &mut progress)
+        self.renderer.layout.grid.scale as u32
     }
 }
 
-fn summarise(renderer: &Renderer, layout: &Layout) -> Summary {
-    let Renderer { plan, options, tones, alt, .. } = renderer;
-    let (width, height) = (layout.width as u32, layout.height as u32);
-    let mut glyphs = tones.look.sans_bold(1.0).glyphs(&layout.title.lines.concat());
-    if options.caption && options.brand.font.is_some() {
-        glyphs.extend(tones.look.sans(1.0).glyphs(&caption::sample(plan)));
-    }
+fn summarise(Renderer { plan, layout, alt, .. }: &Renderer) -> Summary {
+    let page = &plan.options.page;
+    let size = (layout.width as u32, layout.height as u32);
     let summary = Summary {
+        scale: layout.density,
         alt: alt.clone(),
-        warnings: text::warnings(&glyphs),
-        fitted_scale: options.max_bytes.map(|_| layout.grid.scale as f32),
-        ..Summary::new(options.encoding.format, (width, height), plan.frames)
+        caption: words::caption(plan),
+        warnings: warnings(plan, layout),
+        fitted_scale: page.max_bytes.map(|_| layout.grid.scale as f32),
+        ..Summary::new(page.encoding.format, size, plan.frames)
     };
-    if !renderer.is_held_to_site_limits() {
-        return summary;
+    if plan.frames > 1 && (plan.options.has_preset || page.encoding.format.is_video()) {
+        return summary.held_to_site_limits(page.encoding.delay_ms, planner::duration_ms(plan));
     }
-    summary.held_to_site_limits(options.encoding.delay_ms, renderer.duration_ms())
+    summary
 }
 
-impl Source for Animation {
+/// Of characters that a font lacks, and of marks that have no place.
+fn warnings(plan: &std::sync::Arc<plan::Plan>, layout: &Layout) -> Vec<Warning> {
+    let Some(page) = &layout.page else {
+        let unplaced = |mark: &_| Warning::MarkNotPlaced {
+            mark: ToString::to_string(mark),
+            why: cavern_page::NEEDS_CAPTION.into(),
+        };
+        return plan.options.page.marks.iter().map(unplaced).collect();
+    };
+    let first = timeline::Timeline::new(plan).next().expect("there is a frame");
+    let changing = page.frame_items(plan, &first);
+    let items = page.drawn.scene.items.iter().chain(&changing);
+    let mut warnings = text::warnings(items.flat_map(|item| item.glyphs()));
+    warnings.extend_from_slice(&page.drawn.warnings);
+    warnings
+}
+
+impl Source for CavernAnimation {
     fn summary(&self) -> &Summary {
         &self.summary
     }
 
     fn check_flashing(&self, work: u64) -> Option<Flashing> {
-        footage::check(&self.renderer, &self.layout, work)
+        let Renderer { plan, layout, .. } = &self.renderer;
+        let encoding = &plan.options.page.encoding;
+        if plan.frames == 1 || !seizure::is_possible((layout.width, layout.height), encoding) {
+            return Some(Flashing::Safe);
+        }
+        seizure::check(&self.renderer, encoding, None, work)
     }
 
     fn frames(&self) -> Box<dyn Iterator<Item = image::Frame> + '_> {
-        Box::new(self.renderer.frames(&self.layout))
+        Box::new(self.renderer.images())
     }
 
     fn frame_label(&self, frame: u64) -> Option<String> {
-        let plan = &self.renderer.plan;
-        let shot = Timeline::new(plan).nth(frame.try_into().ok()?)?;
-        Some(alt::frame_label(plan, &shot))
+        let shot = self.renderer.seek(frame)?.next()?;
+        Some(words::frame_label(&self.renderer.plan, &shot))
     }
 
     fn write(&self, out: &mut dyn Write, watch: Watch) -> io::Result<ControlFlow<(), u64>> {
-        self.renderer.write(&self.layout, out, watch)
+        let Some(file) = &self.file else {
+            return self.renderer.write(&self.renderer.plan.options.page.encoding, out, watch);
+        };
+        let (frames, bytes) = (self.summary.frames, file.len() as u64);
+        if watch(Progress { frames, frame_count: frames, bytes }).is_break() {
+            return Ok(ControlFlow::Break(()));
+        }
+        out.write_all(file)?;
+        out.flush()?;
+        Ok(ControlFlow::Continue(bytes))
     }
 
     fn hotspots(&self) -> Vec<Hotspot> {
-        let Grid { columns, rows, scale, left, top, .. } = self.layout.grid;
+        let grid @ Grid { columns, rows, .. } = self.renderer.layout.grid;
+        let margin = usize::from(grid.has_margin);
+        let width = grid.width as f32 / (columns + margin) as f32;
+        let height = grid.height as f32 / (rows + margin) as f32;
+        let [left, top] = [grid.left, grid.top].map(|edge| (edge + grid.margin_before()) as f32);
         let mut hotspots = Vec::new();
         for y in 0..rows {
             for x in 0..columns {
-                let (line, column) = if self.renderer.options.upright { (y, x) } else { (x, y) };
-                hotspots.push(Hotspot {
-                    first_frame: 0,
-                    x: (left + x * scale) as f32,
-                    y: (top + y * scale) as f32,
-                    width: scale as f32,
-                    height: scale as f32,
-                    name: format!("{line},{column}"),
-                    details: vec![format!("Line {}, column {}", line + 1, column + 1)],
-                });
+                let (line, column) = if self.renderer.plan.options.upright { (y, x) } else { (x, y) };
+                let bounds = Rect::from_xywh(left + x as f32 * width, top + y as f32 * height, width, height);
+                let details = vec![format!("Line {}, column {}", line + 1, column + 1)];
+                hotspots.extend(bounds.map(|bounds| Hotspot::new(bounds, format!("{line},{column}"), details)));
             }
         }
         hotspots
-    }
-}
-
-impl From<Animation> for Picture {
-    fn from(animation: Animation) -> Self {
-        Self::new(animation)
     }
 }

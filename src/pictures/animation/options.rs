@@ -1,19 +1,15 @@
 //! What can be asked of an animation.
 
 use std::num::{NonZeroU32, NonZeroU64};
+use std::time::Duration;
 
-use octoviz_sim::cavern::Cavern;
-
-use super::plan::Pace;
-use super::{Colors, Theme};
 use crate::named::named_enum;
-use crate::page::check_title;
-use crate::{Brand, Encoding, Error, Format, Preset};
+use crate::page::PageOptions;
+use crate::refusal::Refusal;
+use crate::{Encoding, Error, Format, Preset, Theme};
 
 /// The most generations that an animation spans, and the most frames that it has.
 pub(super) const MAX_LENGTH: u64 = 10_000_000;
-/// Fewer generations than this make no chart worth the name.
-const FEWEST_CHARTED: u64 = 8;
 
 /// How long an animation runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,20 +24,18 @@ pub enum Length {
     /// As [`Sync`](Self::Sync) if the cavern synchronises within 1,000 generations, and otherwise 300.
     Auto,
     /// Chaos, order forming, and the first full flash or the cycle, with the dull stretches visibly
-    /// skipped. On a card, it is one telling generation.
+    /// skipped. As a still, it is one telling generation.
     Story,
 }
 
 /// How large the cells are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Scale {
-    /// This many pixels a side.
-    Cell(NonZeroU32),
+pub enum CellSize {
+    Pixels(NonZeroU32),
     /// As large as keeps the cavern within this many pixels a side, and at least one pixel.
     Within(u32),
-    /// As large as fills the preset's page, or else a column of 720 pixels.
-    Page,
+    /// As large as fills the page's width.
+    Fill,
 }
 
 named_enum! {
@@ -57,162 +51,133 @@ named_enum! {
 }
 
 /// What to animate, and how. The default equals the PIL version, pixel for pixel.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Options {
-    /// How long it runs.
+#[derive(Clone, Debug)]
+pub struct AnimationOptions {
     pub length: Length,
-    /// The generation of the first frame.
-    pub start: u64,
-    /// Show only every so many generations.
+    /// The generation of the first frame. `None` is 0, but for the story of a large grid.
+    pub start: Option<u64>,
     pub every: NonZeroU64,
     /// Give each wave of a generation its own frame.
     pub waves: bool,
-    /// The size of the cells. With `max_bytes`, the largest size to try.
-    pub scale: Scale,
-    /// Lower the scale until the file is no larger than this.
-    pub max_bytes: Option<u64>,
+    /// With a limit on bytes, the largest size to try.
+    pub cell_size: CellSize,
     /// Draw text lines as rows. The PIL version draws them as columns.
     pub upright: bool,
-    /// The colours, unless `colors` is given.
-    pub theme: Theme,
-    /// Colours of one's own.
-    pub colors: Option<Colors>,
-    /// How an octopus is drawn.
     pub style: Style,
-    /// Add a strip with the generation, its flashes and a chart of them.
+    /// Write each energy in its cell.
+    pub numbers: bool,
+    /// Add the heading, the status line, the chart and the legend.
     pub caption: bool,
     /// How many generations to search for synchronisation or a cycle, or `None` for a few seconds' worth.
     pub max_generations: Option<u64>,
-    /// The format and timing.
-    pub encoding: Encoding,
-    /// Write each energy in its cell.
-    pub numbers: bool,
-    /// The place that it is laid out for, and whose limits it keeps to or warns of.
-    pub preset: Option<Preset>,
-    /// A site's own background, accent and font.
-    pub brand: Brand,
-    /// A heading above the cavern.
-    pub title: Option<String>,
-    /// Neither state nor highlight whether and when the cavern synchronises.
-    pub no_answer: bool,
-    /// Leave the background out.
-    pub transparent: bool,
+    /// The time of one play, to which all delays are scaled.
+    pub duration: Option<Duration>,
+    /// Whether the page's preset was asked for, so that the limits of sites apply.
+    pub has_preset: bool,
+    /// Its `scale` and `bare` are not used: `cell_size` and `caption` take their places.
+    pub page: PageOptions,
 }
 
-impl Default for Options {
+impl Default for AnimationOptions {
     fn default() -> Self {
         Self {
             length: Length::Generations(600),
-            start: 0,
+            start: None,
             every: NonZeroU64::MIN,
             waves: false,
-            scale: Scale::Cell(const { NonZeroU32::new(8).unwrap() }),
-            max_bytes: None,
+            cell_size: CellSize::Pixels(const { NonZeroU32::new(8).unwrap() }),
             upright: false,
-            theme: Theme::Pil,
-            colors: None,
             style: Style::Square,
+            numbers: false,
             caption: false,
             max_generations: None,
-            encoding: Encoding::default(),
-            numbers: false,
-            preset: None,
-            brand: Brand::default(),
-            title: None,
-            no_answer: false,
-            transparent: false,
+            duration: None,
+            has_preset: false,
+            page: PageOptions {
+                theme: Theme::Pil,
+                encoding: Encoding::default(),
+                ..PageOptions::default()
+            },
         }
     }
 }
 
-impl Options {
-    /// A captioned deep-sea glow that tells the cavern's story in a blog's column, within the limits of
-    /// upload sites and at a pace that is safe to watch.
-    pub fn blog() -> Self {
-        Self::for_preset(Preset::Blog)
-    }
-
-    /// As [`blog`](Self::blog), for any place.
+impl AnimationOptions {
+    /// A captioned deep-sea glow that tells the cavern's story, at a pace that is safe to watch.
     pub fn for_preset(preset: Preset) -> Self {
         let format = if preset == Preset::Card { Format::Png } else { Format::Gif };
+        let encoding = Encoding { format, delay_ms: 120, ..Encoding::default() };
         Self {
-            preset: Some(preset),
             length: Length::Story,
-            scale: Scale::Page,
+            cell_size: CellSize::Fill,
             upright: true,
-            theme: Theme::DeepSea,
             style: Style::Glow,
             caption: true,
-            encoding: Encoding { format, delay_ms: 120, ..Encoding::default() },
+            has_preset: true,
+            page: PageOptions { preset, theme: Theme::DeepSea, encoding, ..PageOptions::default() },
             ..Self::default()
         }
     }
 
-    /// Refuses options that are wrong whatever the cavern. [`Animation::new`](super::Animation::new) does too.
-    pub fn check(&self) -> Result<(), Error> {
-        if let Some(why) = self.contradiction() {
-            return Err(Error::Contradiction(why));
+    /// Refuses options that are wrong whatever the cavern.
+    pub fn check(&self) -> Result<(), Refusal> {
+        self.page.encoding.check_animated()?;
+        if let Some((setting, why)) = self.contradiction() {
+            return Err(Refusal::contradiction(setting, why));
         }
         if matches!(self.length, Length::Generations(length) if length > MAX_LENGTH) {
-            return Err(Error::TooLong { limit: MAX_LENGTH });
+            return Err(Error::TooLong { limit: MAX_LENGTH }.into());
         }
-        check_title(self.title.as_deref())?;
-        self.encoding.check_animated()
+        // Unlike a moving figure's, these frames are whole, so they can be transparent.
+        PageOptions { transparent: false, ..self.page.clone() }.check()?;
+        Ok(())
     }
 
-    fn contradiction(&self) -> Option<&'static str> {
-        let is_card = self.preset == Some(Preset::Card);
-        let has_words = self.caption || self.title.is_some();
-        let is_one_generation = matches!(self.length, Length::Story | Length::Generations(0));
+    /// The setting at fault, and why.
+    fn contradiction(&self) -> Option<(&'static str, &'static str)> {
+        let page = &self.page;
+        let is_one_generation = matches!(self.length, Length::Story | Length::Generations(0))
+            && !self.waves
+            && self.every.get() == 1;
+        let is_all_squares = self.style == Style::Square && !self.numbers && !self.has_page();
         Some(if self.waves && self.every.get() > 1 {
-            "waves are shown for every generation, so none can be skipped"
-        } else if self.theme == Theme::Auto {
-            "the theme auto follows the reader's scheme, which only an SVG can: choose light or dark"
-        } else if is_card && self.encoding.format != Format::Png {
-            "a card is a still: write a .png"
-        } else if is_card && (self.waves || self.every.get() > 1 || !is_one_generation) {
-            "a card is a still of one generation, which --start chooses"
-        } else if is_card && matches!(self.scale, Scale::Cell(_)) {
-            "a card is exactly 1200x630 pixels, so it takes no scale"
-        } else if self.transparent && !self.encoding.format.holds_transparency() {
-            "a video cannot be transparent; give it the site's background instead"
-        } else if self.transparent
-            && self.style == Style::Square
-            && !self.numbers
-            && !has_words
-            && !is_card
-        {
-            "squares cover the whole picture, so nothing is left to be transparent; try the style round or glow"
-        } else if self.brand.font.is_some() && !has_words {
-            "a font is for the title and the caption, and this animation has neither"
+            ("every", "waves are shown for every generation, so none can be skipped")
+        } else if page.theme == Theme::Auto && !page.encoding.format.abilities().follows_scheme {
+            ("theme", "the theme auto follows the reader's scheme, which this format cannot: choose light or dark")
+        } else if page.is_card() && !is_one_generation {
+            ("preset", "a card is a still of one generation, which --start chooses")
+        } else if page.fixed_scale().is_some() && matches!(self.cell_size, CellSize::Pixels(_)) {
+            ("scale", "a card is exactly 1200x630 pixels and a square 1080x1080, so they take no scale")
+        } else if page.transparent && !page.encoding.format.holds_transparency() {
+            ("transparent", "a video cannot be transparent; give it the site's background instead")
+        } else if page.transparent && is_all_squares {
+            ("transparent", "squares cover the whole picture, so nothing is left to be transparent; try the style round or glow")
+        } else if page.brand.font.is_some() && !self.has_page() && !self.numbers {
+            ("font", "a font is for the title and the caption, and this animation has neither")
         } else {
             return None;
         })
     }
 
-    pub(super) fn generation_limit(&self, cavern: &Cavern) -> u64 {
-        self.max_generations.unwrap_or_else(|| cavern.default_limit())
+    /// Whether there is anything around the cells.
+    pub(super) fn has_page(&self) -> bool {
+        let page = &self.page;
+        self.caption || page.notes || page.clean_title().is_some() || page.fixed_scale().is_some()
     }
 
-    pub(super) fn has_chart(&self) -> bool {
-        self.caption
-            && !matches!(self.length, Length::Generations(length) if length < FEWEST_CHARTED)
+    /// Whether it teaches the rule, and so shows what each octopus gains, and keeps the answer back.
+    pub fn shows_rule(&self) -> bool {
+        self.numbers && self.waves
     }
 
     pub(super) fn has_pil_colours(&self) -> bool {
-        let is_branded = self.brand.background.is_some() || self.brand.accent.is_some();
-        self.theme == Theme::Pil && self.colors.is_none() && !is_branded
+        let PageOptions { theme, colors, brand, .. } = &self.page;
+        let is_branded = brand.background.is_some() || brand.accent.is_some();
+        *theme == Theme::Pil && colors.is_none() && !is_branded
     }
 
-    /// The PIL version's look has only its ten greys, and so shows waves as energies alone.
-    pub(super) fn pace(&self) -> Pace {
-        let is_plain =
-            self.has_pil_colours() && self.style == Style::Square && !self.numbers && !self.caption;
-        match (self.waves, is_plain) {
-            (false, _) => Pace::Generations,
-            (true, true) => Pace::Waves,
-            (true, false) => Pace::Stages,
-        }
+    /// Whether the cells look as in the PIL version, and nothing explains them.
+    pub(super) fn is_plain(&self) -> bool {
+        self.has_pil_colours() && self.style == Style::Square && !self.numbers && !self.caption
     }
 }

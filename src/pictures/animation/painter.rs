@@ -1,180 +1,159 @@
-//! Turns shots into frames: the cavern, with whatever words go with it.
+//! Turns shots into frames: the cavern, on its page if it has one.
 
-use super::brush::{Brush, Place};
-use super::caption::{Caption, WordInks};
-use super::layout::{Grid, LINE_HEIGHT, Layout, Title};
-use super::palette::{BACKGROUND, Palette};
-use super::plan::Plan;
-use super::render::Renderer;
-use super::surface::{Lettering, Surface};
-use super::timeline::{Moment, Shot};
+use std::sync::Arc;
+
+use super::cavern_page::fitted;
+use super::cell;
+use super::flat::FlatBrush;
+use super::layout::{Grid, Layout};
+use super::plan::{Plan, Shot, Stage};
+use super::surface::{SharedPainter, Surface};
+use super::tiles::TileBrush;
+use super::words;
 use crate::encode::Frame;
-use crate::text::DIGIT_HEIGHT;
-use crate::words::counted;
+use crate::pictures::bars::BarColours;
+use crate::render::palette::{PAGE, Palette};
+use crate::render::seizure::Pixel;
+use crate::scene::Item;
 
-/// The notice of a skip: its size in units, the share of the width that it may take, and the height of
-/// the band that is cleared for it, in font sizes.
-const NOTICE_SIZE: f32 = 1.6;
+/// The notice of a skip: its size in points, and the share of the width that it may take.
+const NOTICE_SIZE: f32 = 30.0;
 const NOTICE_SHARE: f32 = 0.85;
-const NOTICE_BAND: f32 = 2.4;
 
 /// Paints the frames of one animation.
-pub(super) struct Painter<'a> {
+pub(super) struct FramePainter {
+    plan: Arc<Plan>,
+    layout: Arc<Layout>,
     pub palette: Palette,
-    grid: Grid,
-    method: Method<'a>,
+    /// `None` if a cell's byte is its palette index, and no pixel is ever built.
+    layers: Option<Layers>,
 }
 
-enum Method<'a> {
-    /// A cell's byte is its palette index, and no pixel is ever built.
-    Cells,
-    Pixels(Box<Composer<'a>>),
-}
-
-impl<'a> Painter<'a> {
-    pub fn new(renderer: &'a Renderer, layout: &Layout) -> Self {
-        let Renderer { plan, tones, .. } = renderer;
-        if layout.by_cells {
-            let last = plan.kinds().into_iter().max().unwrap_or_default();
-            let palette = Palette::of((0..=last).map(|kind| tones.of_cell(kind)).collect());
-            return Self { palette, grid: layout.grid, method: Method::Cells };
-        }
-        let mut palette = Palette::new(tones.background(), renderer.options.transparent);
-        let composer = Composer::new(renderer, layout, &mut palette);
-        Self { palette, grid: layout.grid, method: Method::Pixels(Box::new(composer)) }
-    }
-
-    pub fn paint(&self, shot: Shot) -> Frame {
-        self.paint_in(shot, Vec::new())
-    }
-
-    /// The same, with `room` for the pixels.
-    pub fn paint_in(&self, shot: Shot, room: Vec<u8>) -> Frame {
-        let delay_ms = shot.pause_ms;
-        let frame = match &self.method {
-            Method::Cells => Frame::new(self.grid.columns, self.grid.scale, shot.cells),
-            Method::Pixels(composer) => {
-                let surface = composer.paint(&shot, room);
-                Frame::new(surface.width, 1, surface.pixels)
-            }
-        };
-        Frame { delay_ms, ..frame }
-    }
-
-    /// As [`Brush::locate`].
-    pub fn locate(&self, x: usize, y: usize) -> Place {
-        match &self.method {
-            Method::Cells => Place::of_cell(&self.grid, x, y),
-            Method::Pixels(composer) => composer.brush.locate(x, y),
-        }
-    }
-
-    /// As [`Brush::sample`].
-    pub fn sample(&self, cells: &[u8], places: &[Place]) -> Vec<u8> {
-        match &self.method {
-            Method::Cells => places.iter().map(|place| place.cell(cells)).collect(),
-            Method::Pixels(composer) => composer.brush.sample(cells, places),
-        }
-    }
-}
-
-struct Composer<'a> {
-    plan: &'a Plan,
-    grid: Grid,
-    /// All that is the same in every frame.
+struct Layers {
+    /// All that is the same in every frame, with the chart as it looks before the animation gets there.
     backdrop: Surface,
+    /// The lines of the chart, as it looks where the animation has been.
+    charted: Option<Surface>,
     brush: Brush,
-    words: Option<Words<'a>>,
+    painter: SharedPainter,
 }
 
-struct Words<'a> {
-    inks: WordInks,
-    caption: Option<Caption<'a>>,
-    notice: Lettering<'a>,
+enum Brush {
+    Flat(FlatBrush),
+    Tiled(Box<TileBrush>),
 }
 
-impl<'a> Composer<'a> {
-    fn new(renderer: &'a Renderer, layout: &Layout, palette: &mut Palette) -> Self {
-        let Renderer { plan, options, tones, .. } = renderer;
-        let brush = Brush::new(options, layout.grid, &plan.kinds(), tones, palette);
-        let mut backdrop = Surface::new(layout.width, layout.height);
-        let has_words =
-            options.caption || !layout.title.lines.is_empty() || plan.chapters.len() > 1;
-        let words = has_words.then(|| Words::new(renderer, layout, &mut backdrop, palette));
-        Self { plan, grid: layout.grid, backdrop, brush, words }
+impl FramePainter {
+    pub fn new(plan: &Arc<Plan>, layout: &Arc<Layout>) -> Self {
+        let tones = &layout.bodies.tones;
+        let (palette, layers) = if layout.by_cells {
+            let last = plan.kinds().into_iter().max().unwrap_or_default();
+            (Palette::of_colours((0..=last).map(|kind| tones.of_cell(kind)).collect()), None)
+        } else {
+            let mut palette = Palette::of_page(tones.page(), plan.options.page.transparent);
+            let layers = Layers::new(plan, layout, &mut palette);
+            (palette, Some(layers))
+        };
+        Self { plan: Arc::clone(plan), layout: Arc::clone(layout), palette, layers }
     }
 
-    fn paint(&self, shot: &Shot, mut pixels: Vec<u8>) -> Surface {
-        pixels.clone_from(&self.backdrop.pixels);
-        let mut surface = Surface { width: self.backdrop.width, pixels };
-        self.brush.paint(&shot.cells, &mut surface);
-        if let Some(words) = &self.words {
-            if let Moment::Skip { to } = shot.moment {
-                self.announce(&skip_notice(self.plan, to - shot.generation), words, &mut surface);
+    /// The frame may use the memory of `pixels`.
+    pub fn paint(&self, shot: Shot, mut pixels: Vec<u8>) -> Frame {
+        let Self { plan, layout, palette, .. } = self;
+        let delay_ms = shot.pause_ms;
+        let Some(Layers { backdrop, charted, brush, painter }) = &self.layers else {
+            return Frame { delay_ms, ..Frame::new(layout.grid.columns, layout.grid.scale, shot.cells) };
+        };
+        pixels.clone_from(&backdrop.pixels);
+        let mut surface = Surface { pixels, ..*backdrop };
+        match brush {
+            Brush::Flat(brush) => brush.paint(&shot.cells, &mut surface),
+            Brush::Tiled(brush) => brush.paint(&shot.cells, &mut surface, palette),
+        }
+        if let Stage::Skip { to } = shot.stage {
+            surface.draw(&self.notice(to - shot.generation), painter, palette);
+        }
+        if let Some(page) = &layout.page {
+            if let (Some(chart), Some(charted)) = (&page.chart, charted) {
+                let span = chart.bars.span(shot.generation).filter(|_| !shot.is_poster && plan.frames > 1);
+                let reached = span.map_or(usize::MAX, |span| (span.end * layout.density).ceil() as usize);
+                surface.copy_from(charted, reached.min(surface.width));
             }
-            if let Some(caption) = &words.caption {
-                caption.paint(shot, &mut surface);
+            surface.draw(&page.frame_items(plan, &shot), painter, palette);
+        }
+        Frame { delay_ms, ..Frame::new(surface.width, 1, surface.pixels) }
+    }
+
+    /// Words across the middle of the cavern, on a patch of the page.
+    fn notice(&self, generations: u64) -> Vec<Item> {
+        let Layout { grid, density, bodies, .. } = &*self.layout;
+        let look = &bodies.tones.look;
+        let [left, top, width, height] =
+            [grid.left, grid.top, grid.width, grid.height].map(|pixels| pixels as f32 / density);
+        let text = words::skip_notice(&self.plan, generations);
+        let font = fitted(look.sans(NOTICE_SIZE), &text, NOTICE_SHARE * self.layout.width as f32 / density);
+        let centre = (left + width / 2.0, top + height / 2.0);
+        let patch = (font.width(&text) + font.size, height.min(2.0 * font.size));
+        vec![Item::rounded(centre, patch, 0.0, look.inks.page), Item::label(&text, font, centre, look.inks.text)]
+    }
+
+    /// What gives the palette indices of some `pixels` of the cavern, in a fixed order, from its cells.
+    pub fn sampler(&self, pixels: &[Pixel]) -> Box<dyn Fn(&[u8]) -> Vec<u8> + '_> {
+        let Grid { columns, rows, width, height, .. } = self.layout.grid;
+        let brush = self.layers.as_ref().map(|layers| &layers.brush);
+        if let Some(Brush::Tiled(brush)) = brush {
+            let mut places: Vec<_> = pixels.iter().map(|&(x, y)| brush.locate(x, y)).collect();
+            places.sort_unstable();
+            return Box::new(move |cells| brush.sample(cells, &places, &self.palette));
+        }
+        let cell_at = |pixel: usize, cells: usize, pixels: usize| (pixel as u64 * cells as u64 / pixels as u64) as usize;
+        let offsets: Vec<_> =
+            pixels.iter().map(|&(x, y)| cell_at(y, rows, height) * columns + cell_at(x, columns, width)).collect();
+        let index = move |kind| if let Some(Brush::Flat(brush)) = brush { brush.index(kind) } else { kind };
+        Box::new(move |cells| offsets.iter().map(|&offset| index(cells[offset])).collect())
+    }
+}
+
+impl Layers {
+    fn new(plan: &Plan, layout: &Layout, palette: &mut Palette) -> Self {
+        let tones = &layout.bodies.tones;
+        let mut cells = plan.kinds();
+        if plan.options.shows_rule() {
+            cells.push(cell::with_gain(5, 1));
+        }
+        let brush = if layout.bodies.is_flat {
+            Brush::Flat(FlatBrush::new(layout.grid, &cells, tones, palette))
+        } else {
+            Brush::Tiled(Box::new(TileBrush::new(layout, &cells, palette)))
+        };
+        if layout.page.is_some() || plan.chapters.len() > 1 {
+            let inks = &tones.look.inks;
+            for ink in [inks.text, inks.muted, inks.accent] {
+                palette.add_edge(PAGE, ink);
             }
         }
-        surface
-    }
 
-    /// Writes across the middle of the cavern.
-    fn announce(&self, text: &str, words: &Words, surface: &mut Surface) {
-        let Grid { top, rows, scale, .. } = self.grid;
-        let size = words.notice.font.size;
-        // Whole rows are cleared, the same number above the middle as below.
-        let kept = rows.saturating_sub((NOTICE_BAND * size / scale as f32).ceil() as usize) / 2;
-        surface.fill(0..surface.width, top + kept * scale..top + (rows - kept) * scale, BACKGROUND);
-        let baseline = top as f32 + ((rows * scale) as f32 + size * DIGIT_HEIGHT) / 2.0;
-        words.notice.write_centred(
-            surface,
-            text,
-            (surface.width as f32 / 2.0, baseline),
-            words.inks.text,
-        );
-    }
-}
-
-impl<'a> Words<'a> {
-    /// Draws those that never change on `backdrop`.
-    fn new(
-        renderer: &'a Renderer,
-        layout: &Layout,
-        backdrop: &mut Surface,
-        palette: &mut Palette,
-    ) -> Self {
-        let Renderer { plan, options, tones, .. } = renderer;
-        let inks = WordInks::new(tones, palette);
-
-        let Title { lines, size, block } = &layout.title;
-        let heading = Lettering::new(tones.look.sans_bold(*size));
-        for (number, line) in lines.iter().enumerate() {
-            let baseline = block.top as f32 + size * (1.0 + LINE_HEIGHT * number as f32);
-            heading.write(backdrop, line, (block.left as f32, baseline), inks.text);
+        let fixed = layout.page.as_ref().map_or(&[][..], |page| &page.drawn.scene.items);
+        let chart = layout.page.as_ref().and_then(|page| page.chart.as_ref());
+        let [to_come, shown] = [BarColours::to_come(&tones.look), BarColours::shown(&tones.look)]
+            .map(|colours| chart.map(|chart| chart.items(colours)).unwrap_or_default());
+        for items in [fixed, &to_come, &shown] {
+            palette.add_items(items);
         }
 
-        let mut caption =
-            layout.caption.map(|block| Caption::new(plan, block, layout.unit, tones, inks));
-        match &mut caption {
-            Some(caption) if options.has_chart() => {
-                caption.draw_chart(backdrop, renderer.flash_counts(), tones, palette);
-            }
-            Some(caption) => caption.draw_fate(backdrop),
-            None => {}
-        }
-
-        let font = tones.look.sans(NOTICE_SIZE * layout.unit as f32);
-        let longest = skip_notice(plan, plan.end() - plan.start());
-        let notice = Lettering::fitting(font, &longest, NOTICE_SHARE * layout.width as f32);
-        Self { inks, caption, notice }
-    }
-}
-
-fn skip_notice(plan: &Plan, generations: u64) -> String {
-    if plan.counts_generations() {
-        format!("{} later…", counted(generations, "generation"))
-    } else {
-        "some time later…".into()
+        let painter = SharedPainter::new(layout.density);
+        let layer = |lines, bars: &[Item]| {
+            let mut surface = Surface::new(layout.width, lines);
+            surface.draw(bars, &painter, palette);
+            surface.draw(fixed, &painter, palette);
+            surface
+        };
+        let backdrop = layer(0..layout.height, &to_come);
+        let charted = chart.map(|chart| {
+            // The line through the peaks, and its dots, reach a little outside the area.
+            let line = |points: f32| (points * layout.density) as usize;
+            layer(line(chart.area.top() - 3.0)..line(chart.area.bottom() + 3.0), &shown)
+        });
+        Self { backdrop, charted, brush, painter }
     }
 }

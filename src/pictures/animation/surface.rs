@@ -1,142 +1,76 @@
-//! A rectangle of palette indices, and text on it.
+//! Lines of a frame as palette indices, and scene items painted on them.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
-use tiny_skia::{FillRule, Mask, Path, Transform};
+use tiny_skia::{IntRect, Pixmap};
 
-use super::palette::{BACKGROUND, Ramp};
-use crate::text::Font;
+use crate::render::palette::{PAGE, Palette};
+use crate::scene::{Item, Painter, covered};
 
-#[derive(Clone)]
+/// The steps of opacity on an edge. Few steps keep a GIF small.
+const EDGE_STEPS: u16 = 4;
+
 pub(super) struct Surface {
     pub width: usize,
+    /// The line of the frame at which it starts.
+    pub top: usize,
     pub pixels: Vec<u8>,
 }
 
+/// A scene's painter that threads can share, with its cache of glyphs.
+pub(super) struct SharedPainter {
+    painter: Mutex<Painter>,
+    density: f32,
+}
+
+impl SharedPainter {
+    pub fn new(density: f32) -> Self {
+        Self { painter: Mutex::new(Painter::new(density)), density }
+    }
+
+    /// Paints the items on nothing, in premultiplied RGBA.
+    pub fn paint(&self, items: &[Item], region: IntRect) -> Pixmap {
+        self.painter.lock().unwrap_or_else(PoisonError::into_inner).paint(items, None, region)
+    }
+}
+
 impl Surface {
-    pub fn new(width: usize, height: usize) -> Self {
-        Self { width, pixels: vec![BACKGROUND; width * height] }
+    pub fn new(width: usize, lines: Range<usize>) -> Self {
+        Self { width, top: lines.start, pixels: vec![PAGE; width * lines.len()] }
     }
 
-    pub fn fill(&mut self, columns: Range<usize>, rows: Range<usize>, index: u8) {
-        for y in rows {
-            self.pixels[y * self.width..][columns.clone()].fill(index);
+    /// Copies the first `columns` of each line of a surface that lies within this one.
+    pub fn copy_from(&mut self, other: &Self, columns: usize) {
+        let lines = self.pixels.chunks_mut(self.width).skip(other.top - self.top);
+        for (line, other) in lines.zip(other.pixels.chunks(other.width)) {
+            line[..columns].copy_from_slice(&other[..columns]);
         }
     }
 
-    /// Copies a rectangle from a surface of the same size.
-    pub fn copy(&mut self, from: &Self, columns: Range<usize>, rows: Range<usize>) {
-        for y in rows {
-            let line = y * self.width + columns.start..y * self.width + columns.end;
-            self.pixels[line.clone()].copy_from_slice(&from.pixels[line]);
-        }
-    }
-
-    /// Inks a stencil whose origin is at `(x, y)`. What falls outside is cut off.
-    pub fn stamp(&mut self, stencil: &Stencil, (x, y): (f32, f32), ink: Ramp) {
-        let left = x.round() as isize + stencil.left;
-        let top = y.round() as isize + stencil.top;
-        let lines = stencil.cover.data().chunks(stencil.cover.width() as usize);
-        for (y, line) in (top..).zip(lines) {
-            for (x, &cover) in (left..).zip(line) {
-                if cover > 0
-                    && (0..self.width as isize).contains(&x)
-                    && let Some(index) = ink.at(f32::from(cover) / 255.0)
-                    && let Ok(place) = usize::try_from(y * self.width as isize + x)
-                    && let Some(pixel) = self.pixels.get_mut(place)
-                {
-                    *pixel = index;
-                }
+    pub fn draw(&mut self, items: &[Item], painter: &SharedPainter, palette: &Palette) {
+        let height = self.pixels.len() / self.width;
+        let whole = IntRect::from_xywh(0, self.top as i32, self.width as u32, height as u32);
+        for item in items {
+            let Some(region) = whole.and_then(|whole| covered(item, painter.density).intersect(&whole)) else {
+                continue;
+            };
+            let painted = painter.paint(std::slice::from_ref(item), region);
+            let lines = self.pixels.chunks_mut(self.width).skip(region.y() as usize - self.top);
+            for (line, new) in lines.zip(painted.data().chunks(4 * region.width() as usize)) {
+                lay_over(&mut line[region.x() as usize..], new, palette);
             }
         }
     }
 }
 
-/// How much of each pixel a shape covers.
-pub(super) struct Stencil {
-    /// The corner of `cover`, from the shape's origin.
-    left: isize,
-    top: isize,
-    cover: Mask,
-}
-
-impl Stencil {
-    /// `None` for a shape without area.
-    pub fn new(shape: &Path, transform: Transform) -> Option<Self> {
-        let bounds = shape.bounds().transform(transform)?.round_out()?;
-        let mut cover = Mask::new(bounds.width(), bounds.height())?;
-        let transform = transform.post_translate(-bounds.x() as f32, -bounds.y() as f32);
-        cover.fill_path(shape, FillRule::Winding, true, transform);
-        Some(Self { left: bounds.x() as isize, top: bounds.y() as isize, cover })
-    }
-}
-
-struct Letter {
-    stencil: Option<Stencil>,
-    advance: f32,
-}
-
-/// A font whose letters are each rasterised once, when first written.
-pub(super) struct Lettering<'a> {
-    pub font: Font<'a>,
-    letters: Mutex<BTreeMap<char, Arc<Letter>>>,
-}
-
-impl<'a> Lettering<'a> {
-    pub fn new(font: Font<'a>) -> Self {
-        Self { font, letters: Mutex::default() }
-    }
-
-    /// `font`, made smaller if `text` would be wider than `room`.
-    pub fn fitting(mut font: Font<'a>, text: &str, room: f32) -> Self {
-        let width = font.width(text);
-        if width > room {
-            font.size *= room / width;
+/// Lays premultiplied RGBA pixels over palette indices.
+pub(super) fn lay_over(indices: &mut [u8], rgba: &[u8], palette: &Palette) {
+    for (index, &pixel) in indices.iter_mut().zip(rgba.as_chunks::<4>().0) {
+        let alpha = u16::from(pixel[3]);
+        let rounded = (alpha * EDGE_STEPS + 127) / 255 * 255 / EDGE_STEPS;
+        if rounded > 0 {
+            *index = palette.over(*index, pixel.map(|channel| (u16::from(channel) * rounded / alpha) as u8));
         }
-        Self::new(font)
-    }
-
-    pub fn width(&self, text: &str) -> f32 {
-        self.font.width(text)
-    }
-
-    pub fn write(
-        &self,
-        surface: &mut Surface,
-        text: &str,
-        (mut x, baseline): (f32, f32),
-        ink: Ramp,
-    ) {
-        for character in text.chars() {
-            let letter = self.letter(character);
-            if let Some(stencil) = &letter.stencil {
-                surface.stamp(stencil, (x, baseline), ink);
-            }
-            x += letter.advance;
-        }
-    }
-
-    pub fn write_centred(
-        &self,
-        surface: &mut Surface,
-        text: &str,
-        (x, baseline): (f32, f32),
-        ink: Ramp,
-    ) {
-        self.write(surface, text, (x - self.width(text) / 2.0, baseline), ink);
-    }
-
-    fn letter(&self, character: char) -> Arc<Letter> {
-        let mut letters = self.letters.lock().unwrap_or_else(PoisonError::into_inner);
-        Arc::clone(letters.entry(character).or_insert_with(|| Arc::new(self.rasterise(character))))
-    }
-
-    fn rasterise(&self, character: char) -> Letter {
-        let run = self.font.shape(&character.to_string());
-        let mut outlines = run.outlines(self.font.size, (0.0, 0.0));
-        let stencil = outlines.find_map(|(glyph, transform)| Stencil::new(&glyph.path, transform));
-        Letter { stencil, advance: self.font.width(&character.to_string()) }
     }
 }

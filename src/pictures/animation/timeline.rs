@@ -1,82 +1,71 @@
-//! The states that an animation shows, one a frame.
+//! Runs a plan: the states that an animation shows, one a frame, and a way to seek among them.
 
-use octoviz_sim::cavern::{Octopus, Simulation, Waves};
+use std::sync::Arc;
+
+use octoviz_sim::cavern::{Simulation, Waves};
 
 use super::cell;
-use super::plan::{Pace, Plan};
+use super::plan::{Pace, Plan, Shot, Stage};
 use crate::encode::FrameSource;
+use crate::pictures::cells::gains;
 
-/// How long a story dwells on its first frame, on a skip, and on the first full flash.
+/// How long the poster shows, and how long a story dwells on its opening and on each turning point.
+pub(super) const POSTER_MS: u16 = 1000;
 const OPENING_MS: u16 = 600;
-const SKIP_MS: u16 = 1400;
-const CLIMAX_MS: u16 = 1400;
+const TURN_MS: u16 = 1400;
+/// Scaled delays are multiples of this, which every format can hold.
+pub(super) const DELAY_STEP_MS: u16 = 10;
 
-/// Where in its generation a frame is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Moment {
-    /// All have gained 1, and none has flashed yet.
-    Gain,
-    /// A wave, counted from 1, and how many flash in it.
-    Wave { number: u64, flashes: usize },
-    /// The generation is over.
-    Settled,
-    /// The story leaps from this generation to a later one.
-    Skip { to: u64 },
-}
-
-/// What one frame shows.
-pub(super) struct Shot {
-    /// Row by row, as in [`cell`].
-    pub cells: Vec<u8>,
-    pub generation: u64,
-    pub moment: Moment,
-    /// The octopuses that have flashed in this generation so far.
-    pub flashes: usize,
-    /// How long it shows, if not for the usual delay.
-    pub pause_ms: Option<u16>,
-}
+/// The most memory spent on checkpoints, the fewest frames between two, and about what one takes.
+const CHECKPOINT_BYTES: u64 = 16 << 20;
+const CLOSEST_CHECKPOINTS: u64 = 16;
+const BYTES_PER_CHECKPOINT: u64 = 1024;
+const BYTES_PER_CELL: u64 = 8;
 
 /// A frame at which the cavern was known to be on its cycle.
 #[derive(Clone, Copy)]
-struct Mark {
+struct OnCycle {
     generation: u64,
     frame: u64,
 }
 
-/// Runs a [`Plan`].
-pub(super) struct Timeline<'a> {
-    plan: &'a Plan,
+#[derive(Clone)]
+pub(super) struct Timeline {
+    plan: Arc<Plan>,
     chapter: usize,
     simulation: Simulation,
     /// These describe the last shot.
     generation: u64,
-    moment: Moment,
+    stage: Stage,
     flashes: usize,
     /// The rest of this generation's waves, when they are shown.
     waves: Option<Waves>,
     shown: u64,
-    on_cycle: Option<Mark>,
+    /// The time so far, before any scaling to a duration.
+    elapsed_ms: u64,
+    on_cycle: Option<OnCycle>,
     /// Every how many frames the cells to come repeat, once that is known.
     period: Option<u64>,
 }
 
-impl<'a> Timeline<'a> {
-    pub fn new(plan: &'a Plan) -> Self {
+impl Timeline {
+    pub fn new(plan: &Arc<Plan>) -> Self {
         Self {
-            plan,
+            plan: Arc::clone(plan),
             chapter: 0,
             simulation: Simulation::new(plan.first()),
             generation: plan.start(),
-            moment: Moment::Settled,
+            stage: Stage::Settled,
             flashes: 0,
             waves: None,
             shown: 0,
+            elapsed_ms: 0,
             on_cycle: None,
             period: None,
         }
     }
 
-    /// Whether the next shot is the first, or there is none.
+    /// Whether the last shot has been taken.
     pub fn is_over(&self) -> bool {
         self.shown == self.plan.frames
     }
@@ -89,23 +78,27 @@ impl<'a> Timeline<'a> {
         }
     }
 
+    fn is_opening(&self) -> bool {
+        self.shown == u64::from(self.plan.poster.is_some())
+    }
+
     fn next_cells(&mut self) -> Vec<u8> {
-        let chapters = &self.plan.chapters;
-        if self.shown == 0 {
+        if self.is_opening() {
             return self.open_chapter();
         }
-        if let Moment::Skip { .. } = self.moment {
+        if let Stage::Skip { .. } = self.stage {
             self.chapter += 1;
-            self.simulation = Simulation::new(&chapters[self.chapter].first);
+            self.simulation = Simulation::new(&self.plan.chapters[self.chapter].first);
             return self.open_chapter();
         }
         if let Some(cells) = self.next_wave() {
             return cells;
         }
+        let chapters = &self.plan.chapters;
         match chapters.get(self.chapter + 1) {
             Some(next) if self.generation == chapters[self.chapter].end => {
-                self.moment = Moment::Skip { to: next.start };
-                vec![cell::VEILED; self.plan.cells()]
+                self.stage = Stage::Skip { to: next.start };
+                vec![cell::HIDDEN; self.plan.cells()]
             }
             _ => self.next_generation(),
         }
@@ -131,10 +124,10 @@ impl<'a> Timeline<'a> {
         };
 
         self.flashes = 0;
-        self.moment = Moment::Gain;
+        self.stage = Stage::Gain;
         let waves = self.waves.insert(before.waves());
         match self.plan.pace {
-            Pace::Stages => stage(waves),
+            Pace::Stages => staged(waves, self.plan.options.shows_rule().then(|| vec![1; self.plan.cells()])),
             _ => self.next_wave().expect("some flash in this generation"),
         }
     }
@@ -147,18 +140,21 @@ impl<'a> Timeline<'a> {
             self.waves = None;
             return is_staged.then(|| self.settle(self.simulation.cavern().into_energies()));
         };
-        let number = match self.moment {
-            Moment::Wave { number, .. } => number + 1,
+        let number = match self.stage {
+            Stage::Wave { number, .. } => number + 1,
             _ => 1,
         };
-        self.moment = Moment::Wave { number, flashes };
+        self.stage = Stage::Wave { number, flashes };
         self.flashes += flashes;
-        Some(if is_staged { stage(waves) } else { waves.cavern().energies().to_vec() })
+        if !is_staged {
+            return Some(waves.cavern().energies().to_vec());
+        }
+        Some(staged(waves, self.plan.options.shows_rule().then(|| gains(waves))))
     }
 
     /// The cells of a generation that is over.
     fn settle(&mut self, mut energies: Vec<u8>) -> Vec<u8> {
-        self.moment = Moment::Settled;
+        self.stage = Stage::Settled;
         let zero = match self.plan.pace {
             _ if self.generation == 0 => cell::UNLIT,
             // A full flash stays alight, since it is what all the waves lead to.
@@ -180,7 +176,7 @@ impl<'a> Timeline<'a> {
         }
         let Some(period) = self.simulation.period() else { return };
         let since =
-            *self.on_cycle.get_or_insert(Mark { generation: self.generation, frame: self.shown });
+            *self.on_cycle.get_or_insert(OnCycle { generation: self.generation, frame: self.shown });
         let generations = self.generation - since.generation;
         if generations > 0 && generations.is_multiple_of(period) {
             self.period = Some(self.shown - since.frame);
@@ -188,44 +184,97 @@ impl<'a> Timeline<'a> {
     }
 
     fn pause_ms(&self) -> Option<u16> {
-        match self.moment {
+        let is_turn = self.plan.told_sync() == Some(self.generation)
+            || self.plan.options.page.marks.iter().any(|mark| mark.number() == self.generation);
+        match self.stage {
             _ if !self.plan.is_story => None,
-            Moment::Skip { .. } => Some(SKIP_MS),
-            Moment::Settled if self.plan.told().sync() == Some(self.generation) => Some(CLIMAX_MS),
-            _ if self.shown == 0 => Some(OPENING_MS),
+            Stage::Skip { .. } => Some(TURN_MS),
+            Stage::Settled if is_turn => Some(TURN_MS),
+            _ if self.is_opening() => Some(OPENING_MS),
             _ => None,
         }
     }
+
+    /// A frame's own delay, if it has one. Scaling rounds the times at which frames start, not their
+    /// delays, so that the errors do not add up.
+    fn timed(&mut self, pause_ms: Option<u16>) -> Option<u16> {
+        let pause_ms = pause_ms.map(|pause| pause.max(self.plan.delay_ms));
+        let Some(factor) = self.plan.time_factor else { return pause_ms };
+        let steps = |ms: u64| (ms as f64 * factor / f64::from(DELAY_STEP_MS)).round() as u64;
+        let start = steps(self.elapsed_ms);
+        self.elapsed_ms += u64::from(pause_ms.unwrap_or(self.plan.delay_ms));
+        Some(((steps(self.elapsed_ms) - start) as u16).saturating_mul(DELAY_STEP_MS))
+    }
 }
 
-/// The cells in the middle of a generation.
-fn stage(waves: &Waves) -> Vec<u8> {
-    let code = |octopus| match octopus {
-        Octopus::Resting(energy) => energy,
-        Octopus::Charged(energy) => cell::charged(energy),
-        Octopus::Flashing => cell::FRONT,
-        Octopus::Flashed => cell::SPENT,
-    };
-    waves.octopuses().iter().copied().map(code).collect()
+/// The cells in the middle of a generation, with what each has just gained if that is shown.
+fn staged(waves: &Waves, gains: Option<Vec<u8>>) -> Vec<u8> {
+    let mut cells: Vec<_> = waves.octopuses().iter().copied().map(cell::of_octopus).collect();
+    for (cell, gain) in cells.iter_mut().zip(gains.unwrap_or_default()) {
+        *cell = cell::with_gain(*cell, gain);
+    }
+    cells
 }
 
-impl Iterator for Timeline<'_> {
+impl Iterator for Timeline {
     type Item = Shot;
 
     fn next(&mut self) -> Option<Shot> {
         if self.is_over() {
             return None;
         }
-        let cells = self.next_cells();
-        let pause_ms = self.pause_ms().map(|pause| pause.max(self.plan.delay_ms));
+        let mut shot = match &self.plan.poster {
+            Some(poster) if self.shown == 0 => {
+                Shot { is_poster: true, pause_ms: Some(POSTER_MS), ..poster.clone() }
+            }
+            _ => {
+                let cells = self.next_cells();
+                let Self { generation, stage, flashes, .. } = *self;
+                Shot { cells, generation, stage, flashes, is_poster: false, pause_ms: self.pause_ms() }
+            }
+        };
+        shot.pause_ms = self.timed(shot.pause_ms);
         self.shown += 1;
-        let Self { generation, moment, flashes, .. } = *self;
-        Some(Shot { cells, generation, moment, flashes, pause_ms })
+        Some(shot)
     }
 }
 
-impl FrameSource for Timeline<'_> {
+impl FrameSource for Timeline {
     fn period(&self) -> Option<u64> {
-        self.period.filter(|_| !self.plan.is_captioned)
+        self.period.filter(|_| !self.plan.options.caption && self.plan.time_factor.is_none())
+    }
+}
+
+/// Copies of a timeline at even intervals, made as it is first run, so that a seek replays few frames.
+pub(super) struct Checkpoints {
+    interval: u64,
+    saved: Vec<Timeline>,
+    /// Where the last seek ended, since the next is usually to the same frame or the one after.
+    latest: Timeline,
+}
+
+impl Checkpoints {
+    pub fn new(plan: &Arc<Plan>) -> Self {
+        let most = CHECKPOINT_BYTES / (BYTES_PER_CHECKPOINT + BYTES_PER_CELL * plan.cells() as u64);
+        let interval = (plan.frames / most.max(1)).max(CLOSEST_CHECKPOINTS);
+        Self { interval, saved: vec![Timeline::new(plan)], latest: Timeline::new(plan) }
+    }
+
+    /// A timeline whose next shot is that of `frame`, if there is such a frame.
+    pub fn seek(&mut self, frame: u64) -> Option<Timeline> {
+        if frame >= self.latest.plan.frames {
+            return None;
+        }
+        let nearest = &self.saved[((frame / self.interval) as usize).min(self.saved.len() - 1)];
+        if !(nearest.shown..=frame).contains(&self.latest.shown) {
+            self.latest = nearest.clone();
+        }
+        while self.latest.shown < frame {
+            self.latest.next();
+            if self.latest.shown == self.saved.len() as u64 * self.interval {
+                self.saved.push(self.latest.clone());
+            }
+        }
+        Some(self.latest.clone())
     }
 }

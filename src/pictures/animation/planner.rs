@@ -1,0 +1,326 @@
+//! Works out which generations an animation shows, which frame opens it, and its timing.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use octoviz_sim::cavern::{Cavern, Fate, Simulation};
+
+use super::options::{AnimationOptions, Length, MAX_LENGTH};
+use super::plan::{Chapter, Pace, Plan, Shot, Stage};
+use super::story::{self, Story};
+use super::timeline::{DELAY_STEP_MS, POSTER_MS, Timeline};
+use crate::Error;
+use crate::page::Mark;
+use crate::pictures::bars::Stretch;
+use crate::refusal::Refusal;
+use crate::words::counted;
+
+/// Two more full flashes show that the synchronisation lasts.
+const PAST_SYNC: u64 = 20;
+/// How long `Length::Auto` waits for synchronisation, and how long it runs without.
+const AUTO_WAIT: u64 = 1000;
+const AUTO_LENGTH: u64 = 300;
+
+/// How far to look for a cavern's fate, in cells times generations: for a story, which depends on it,
+/// for a caption, and for alt text alone, where it must not slow the plain picture.
+const STORY_WORK: u64 = 100_000_000;
+const CAPTION_WORK: u64 = 10_000_000;
+const ALT_WORK: u64 = 200_000;
+/// Hardly any cavern's fate shows in fewer generations.
+const LEAST_USEFUL_SEARCH: u64 = 100;
+/// The most work that words and a chart may take before the first frame: a fraction of a second.
+const PREVIEW_WORK: u64 = 1_000_000_000;
+/// Fewer generations than this make no chart worth the name.
+const FEWEST_CHARTED: u64 = 8;
+
+/// The poster is chosen among this many frames, or as many as take so much work.
+const POSTER_CHOICES: u64 = 60;
+const POSTER_WORK: u64 = 50_000_000;
+/// The share of the cells that flash in the ideal poster.
+const POSTER_PERCENT: usize = 35;
+
+/// Browsers slow a shorter delay down.
+const SHORTEST_DELAY_MS: f64 = 20.0;
+
+/// Makes the plans of one request.
+pub(super) struct Planner<'a> {
+    options: &'a AnimationOptions,
+    /// The cavern in generation `start`, turned as it is drawn.
+    origin: Cavern,
+    start: u64,
+    fate: Option<Fate>,
+    /// How many generations were searched for the fate.
+    searched: u64,
+    extent: Extent,
+}
+
+enum Extent {
+    Generations(u64),
+    Story(Story),
+}
+
+impl<'a> Planner<'a> {
+    pub fn new(cavern: &Cavern, options: &'a AnimationOptions) -> Result<Self, Error> {
+        let limit = options.max_generations.unwrap_or_else(|| cavern.default_limit());
+        let every = options.every.get();
+        let mut start = options.start.unwrap_or(0);
+        let searched = search_length(cavern, options, limit);
+        let fate = match options.length {
+            Length::Sync | Length::Cycle => Some(cavern.fate(searched)?),
+            _ if searched == 0 => None,
+            _ => cavern.fate(searched).ok(),
+        };
+        let extent = match (options.length, fate) {
+            (Length::Generations(length), _) => Extent::Generations(length - length % every),
+            (Length::Story, _) if every == 1 => {
+                let marked: Vec<_> = options.page.marks.iter().map(Mark::number).collect();
+                let story = Story::new(cavern, fate, options.start, &marked);
+                start = story.start;
+                Extent::Story(story)
+            }
+            (Length::Cycle, Some(Fate { cycle, .. })) => {
+                if !cycle.period.is_multiple_of(every) {
+                    return Err(Error::BadValue(format!(
+                        "the period is {}, so a loop of every {every} generations would have a seam",
+                        cycle.period
+                    )));
+                }
+                start = start.max(cycle.start);
+                Extent::Generations(cycle.period)
+            }
+            (_, Some(Fate { sync: Some(sync), .. })) => {
+                Extent::Generations((sync.saturating_sub(start) + PAST_SYNC).next_multiple_of(every))
+            }
+            (Length::Sync, Some(Fate { cycle, .. })) => return Err(Error::NeverSynchronises(cycle)),
+            _ => Extent::Generations(AUTO_LENGTH - AUTO_LENGTH % every),
+        };
+        // The opening that a story chooses for itself is not held to the limit on searches.
+        let limit = if options.start.is_none() { limit.max(start) } else { limit };
+        let origin = if start == 0 { cavern } else { &cavern.after(start, limit)? };
+        let origin = if options.upright { origin.clone() } else { origin.transposed() };
+        Ok(Self { options, origin, start, fate, searched, extent })
+    }
+
+    /// The plan, in which a story shows about `story_length` generations.
+    pub fn plan(&self, story_length: u64) -> Result<Plan, Refusal> {
+        let options = self.options;
+        let (parts, is_story) = match self.extent {
+            Extent::Generations(length) => (vec![0..=length], false),
+            Extent::Story(story) => (story.parts(story_length), true),
+        };
+        let mut plan = self.plan_of(parts, is_story)?;
+        let is_still = is_story && options.page.fixed_scale().is_some() && !options.page.moves();
+        let has_poster = (options.caption || is_story) && !options.is_plain() && !plan.seamless;
+        if is_still || has_poster {
+            let shared = Arc::new(plan);
+            let poster = most_telling(&shared);
+            plan = Arc::into_inner(shared).expect("its timeline is gone");
+            if is_still {
+                let marked = options.page.marks.first().map(Mark::number);
+                let marked = marked.filter(|&at| plan.charted.iter().any(|part| part.generations.contains(&at)));
+                let chosen = options.start.or(marked).or(poster.map(|shot| shot.generation));
+                let later = chosen.unwrap_or(self.start) - self.start;
+                let Plan { chapters, frames, .. } = self.plan_of(vec![later..=later], false)?;
+                plan = Plan { chapters, frames, is_story: false, ..plan };
+            } else {
+                plan.frames += u64::from(poster.is_some());
+                plan.poster = poster;
+            }
+        }
+        if plan.frames > 1 {
+            let format = &mut plan.options.page.encoding.format;
+            *format = format.abilities().when_moving;
+        }
+        Ok(plan)
+    }
+
+    /// The plan that shows these `parts`, counted from the start.
+    fn plan_of(&self, parts: Vec<RangeInclusive<u64>>, is_story: bool) -> Result<Plan, Error> {
+        let options = self.options;
+        let every = options.every.get();
+        // The PIL version's look has only its ten greys, and so shows waves as energies alone.
+        let pace = match (options.waves, options.is_plain()) {
+            (false, _) => Pace::Generations,
+            (true, true) => Pace::Waves,
+            (true, false) => Pace::Stages,
+        };
+        let seamless = options.length == Length::Cycle;
+        // Each chapter has its first frame, and all but the first have a skip before them.
+        let mut frames = 2 * parts.len() as u64 - 1 - u64::from(seamless);
+        let mut chapters = Vec::new();
+        let mut generations = 0;
+        for part in parts {
+            let (before, after) = part.into_inner();
+            let length = after - before;
+            let Some(end) = self.start.checked_add(after).filter(|_| length <= MAX_LENGTH) else {
+                return Err(Error::TooLong { limit: MAX_LENGTH });
+            };
+            let first =
+                if before == 0 { self.origin.clone() } else { self.origin.after(before, before)? };
+            frames += match pace {
+                Pace::Generations => length / every,
+                _ => wave_frames(&first, length, pace),
+            };
+            generations += length;
+            chapters.push(Chapter { first, start: self.start + before, end });
+        }
+        if frames > MAX_LENGTH + 1 {
+            return Err(Error::TooLong { limit: MAX_LENGTH });
+        }
+
+        let last = chapters[chapters.len() - 1].end;
+        let is_before_sync = match self.fate {
+            Some(fate) => fate.sync.is_none_or(|sync| last < sync),
+            None => last <= self.searched,
+        };
+        // The rule comes before the answer in a post, so it tells only of an end that it shows.
+        let is_told = !options.page.no_answer
+            && (!options.shows_rule() || !is_before_sync || seamless || is_story);
+        let mut plan = Plan {
+            options: options.clone(),
+            chapters,
+            every,
+            pace,
+            seamless,
+            poster: None,
+            frames,
+            delay_ms: options.page.encoding.delay_ms,
+            time_factor: None,
+            is_story,
+            charted: Vec::new(),
+            told: self.fate.filter(|_| is_told),
+            counts_generations: !options.page.no_answer || is_before_sync,
+        };
+        let is_worth_a_chart = (generations >= FEWEST_CHARTED || (seamless && generations > 1))
+            && !options.shows_rule()
+            && !options.page.is_card();
+        if options.caption
+            && (is_worth_a_chart || !options.page.marks.is_empty())
+            && generations * plan.cells() as u64 <= PREVIEW_WORK
+        {
+            plan.charted = plan.chapters.iter().map(|chapter| count_flashes(&plan, chapter)).collect();
+        }
+        Ok(plan)
+    }
+}
+
+/// How many generations to search for the fate: as many as the length needs, or else the words can afford.
+fn search_length(cavern: &Cavern, options: &AnimationOptions, limit: u64) -> u64 {
+    let cells = cavern.energies().len() as u64;
+    let wanted = match options.length {
+        Length::Sync | Length::Cycle => limit,
+        Length::Story if options.every.get() == 1 => {
+            options.max_generations.unwrap_or((STORY_WORK / cells).max(AUTO_WAIT))
+        }
+        Length::Story | Length::Auto => AUTO_WAIT,
+        Length::Generations(length) if options.caption || options.page.no_answer => {
+            let last = options.start.unwrap_or(0).saturating_add(length);
+            last.clamp(CAPTION_WORK / cells, PREVIEW_WORK / cells)
+        }
+        Length::Generations(_) if ALT_WORK / cells >= LEAST_USEFUL_SEARCH => ALT_WORK / cells,
+        Length::Generations(_) => 0,
+    };
+    wanted.min(limit)
+}
+
+fn count_flashes(plan: &Plan, chapter: &Chapter) -> Stretch {
+    let mut simulation = Simulation::new(&chapter.first);
+    let later = plan.shown(chapter).skip(1).map(|_| simulation.advance());
+    Stretch::new(chapter.start, std::iter::once(chapter.first_flashes()).chain(later))
+}
+
+/// The early frame that makes the best still, unless that is the first. It is partly alight, and if
+/// waves are shown it is one with earlier waves behind it.
+fn most_telling(plan: &Arc<Plan>) -> Option<Shot> {
+    let cells = plan.cells();
+    let affordable = POSTER_WORK / (cells as u64).saturating_mul(plan.every);
+    let choices = if plan.pace == Pace::Generations { POSTER_CHOICES } else { 10 * POSTER_CHOICES };
+    let choices = choices.min(affordable).min(plan.frames) as usize;
+    // The first frames of a large grid are noise.
+    let noise = if cells >= story::LARGE_GRID { choices * 3 / 4 } else { 0 };
+    let flaw = |(_, shot): &(usize, Shot)| match shot.stage {
+        Stage::Skip { .. } => usize::MAX,
+        _ if shot.flashes == cells => 3 * cells,
+        Stage::Wave { number: 2.., flashes } if plan.options.shows_rule() => flashes.abs_diff(2),
+        Stage::Wave { number: 2.., .. } => shot.flashes.abs_diff(cells * POSTER_PERCENT / 100),
+        _ => cells + shot.flashes.abs_diff(cells * POSTER_PERCENT / 100),
+    };
+    let shots = Timeline::new(plan).enumerate().take(choices).skip(noise);
+    shots.min_by_key(flaw).filter(|&(frame, _)| frame > 0).map(|(_, shot)| shot)
+}
+
+/// The time of all frames but the last, and that of the last, before any scaling and without the hold.
+fn unscaled_ms(plan: &Arc<Plan>) -> (u64, u64) {
+    let usual = u64::from(plan.delay_ms);
+    if !plan.is_story {
+        let poster = plan.poster.as_ref().map_or(0, |_| u64::from(POSTER_MS).saturating_sub(usual));
+        return ((plan.frames - 1) * usual + poster, usual);
+    }
+    let mut delays: Vec<_> =
+        Timeline::new(plan).map(|shot| shot.pause_ms.map_or(usual, u64::from)).collect();
+    let last = delays.pop().unwrap_or(usual);
+    (delays.iter().sum(), last)
+}
+
+/// How long one play lasts.
+pub(super) fn duration_ms(plan: &Arc<Plan>) -> u64 {
+    if let (Some(duration), Some(_)) = (plan.options.duration, plan.time_factor) {
+        return duration.as_millis() as u64;
+    }
+    let (all_but_last, last) = unscaled_ms(plan);
+    all_but_last + plan.options.page.encoding.hold_ms.map_or(last, u64::from)
+}
+
+/// The plan with its delays scaled to the duration that was asked for, if one was. The hold is kept.
+pub(super) fn fit_duration(plan: Plan) -> Result<Arc<Plan>, Refusal> {
+    let mut shared = Arc::new(plan);
+    let Some(duration) = shared.options.duration.filter(|_| shared.frames > 1) else {
+        return Ok(shared);
+    };
+    let (all_but_last, last) = unscaled_ms(&shared);
+    let plan = Arc::get_mut(&mut shared).expect("its timeline is gone");
+    let hold_ms = plan.options.page.encoding.hold_ms;
+    let scaled_ms = (all_but_last + if hold_ms.is_some() { 0 } else { last }) as f64;
+    let factor = (duration.as_secs_f64() * 1000.0 - f64::from(hold_ms.unwrap_or(0))) / scaled_ms;
+    let delay_ms = f64::from(plan.delay_ms) * factor;
+    let frames = counted(plan.frames, "frame");
+    if delay_ms < SHORTEST_DELAY_MS {
+        let least_ms = scaled_ms * SHORTEST_DELAY_MS / f64::from(plan.delay_ms)
+            + f64::from(hold_ms.unwrap_or(0));
+        let seconds = (least_ms / 100.0).ceil() / 10.0;
+        let why = format!("{frames} need a --duration of {seconds} seconds or more; or show fewer");
+        return Err(Refusal::bad_value("duration", why));
+    }
+    if delay_ms > 60_000.0 {
+        let why = format!("a --duration this long would show each of {frames} for over a minute");
+        return Err(Refusal::bad_value("duration", why));
+    }
+    plan.time_factor = Some(factor);
+    plan.options.page.encoding.delay_ms = delay_ms as u16 / DELAY_STEP_MS * DELAY_STEP_MS;
+    Ok(shared)
+}
+
+/// The frames that `generations` take wave by wave, or any number past the limit once it is passed.
+fn wave_frames(first: &Cavern, generations: u64, pace: Pace) -> u64 {
+    let mut simulation = Simulation::new(first);
+    let mut frames = 0;
+    let mut left = generations;
+    while left > 0 && frames <= MAX_LENGTH {
+        // Once the cavern repeats, one period stands for many.
+        let (stretch, times) = match simulation.period() {
+            Some(period) if period <= left => (period, left / period),
+            _ => (1, 1),
+        };
+        for _ in 0..stretch {
+            frames += times
+                * match simulation.cavern().waves().count() as u64 {
+                    0 => 1,
+                    waves if pace == Pace::Stages => waves + 2,
+                    waves => waves,
+                };
+            simulation.advance();
+        }
+        left -= stretch * times;
+    }
+    frames
+}

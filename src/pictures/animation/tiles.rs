@@ -1,0 +1,219 @@
+//! Paints shaped cells by copying tiles.
+//!
+//! Light reaches no further than a neighbour's centre. So a quarter of a cell looks the same wherever
+//! its own octopus is the same, and the same of the three that it touches are shining. Each such
+//! tile is drawn once, when it is first needed.
+
+use std::ops::Range;
+use std::sync::OnceLock;
+
+use tiny_skia::IntRect;
+
+use super::body::Bodies;
+use super::cell;
+use super::glow::{self, Glow};
+use super::layout::{Grid, Layout};
+use super::surface::{SharedPainter, Surface, lay_over};
+use crate::render::palette::{PAGE, Palette};
+use crate::scene::Item;
+
+/// Numbers are drawn as in a cell of at least this many points, and shrunk with it.
+const SMALLEST_NUMBERED: f32 = 18.0;
+
+/// One pixel of the cavern: a tile, and an offset in it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Place {
+    down: i32,
+    across: i32,
+    offset: u32,
+}
+
+/// Half of a row or column of cells. Cell 0 has halves 0 and 1, and -1 lies in the margin before it.
+type Half = isize;
+
+/// All that the look of a quarter of a cell depends on.
+#[derive(Clone, Copy)]
+struct Tile {
+    cell: u8,
+    is_right: bool,
+    is_lower: bool,
+    /// Whether the neighbours that it touches shine: beside it, above or below it, and diagonally.
+    shining: [bool; 3],
+}
+
+impl Tile {
+    const COUNT: usize = 256 << 5;
+
+    fn number(self) -> usize {
+        let [beside, upright, diagonal] = self.shining;
+        let mut number = usize::from(self.cell);
+        for bit in [self.is_right, self.is_lower, beside, upright, diagonal] {
+            number = 2 * number + usize::from(bit);
+        }
+        number
+    }
+}
+
+pub(super) struct TileBrush {
+    grid: Grid,
+    bodies: Bodies,
+    /// The side of a cell, in the points that `painter` takes.
+    side: f32,
+    painter: SharedPainter,
+    glow: Option<Glow>,
+    /// By the byte of a cell.
+    items: Vec<OnceLock<Vec<Item>>>,
+    /// By [`Tile::number`].
+    drawn: Vec<OnceLock<Vec<u8>>>,
+}
+
+impl TileBrush {
+    /// Adds the colours of the given `cells` to `palette`.
+    pub fn new(layout: &Layout, cells: &[u8], palette: &mut Palette) -> Self {
+        let (grid, bodies) = (layout.grid, layout.bodies.clone());
+        let mut side = grid.scale as f32 / layout.density;
+        if bodies.numbers {
+            side = side.max(SMALLEST_NUMBERED);
+        }
+        let brush = Self {
+            grid,
+            side,
+            painter: SharedPainter::new(grid.scale as f32 / side),
+            glow: bodies.glows().then(|| Glow::new(&bodies.tones, palette)),
+            bodies,
+            items: vec![OnceLock::new(); 256],
+            drawn: vec![OnceLock::new(); Tile::COUNT],
+        };
+        for &cell in cells {
+            palette.add_items(brush.items(cell));
+        }
+        brush
+    }
+
+    fn items(&self, cell: u8) -> &[Item] {
+        let centre = (self.side / 2.0, self.side / 2.0);
+        self.items[usize::from(cell)].get_or_init(|| self.bodies.items(cell, centre, self.side))
+    }
+
+    pub fn paint(&self, cells: &[u8], surface: &mut Surface, palette: &Palette) {
+        let Grid { left, top, .. } = self.grid;
+        let mut lines = surface.pixels.chunks_mut(surface.width).skip(top);
+        let mut tiles = Vec::new();
+        for down in self.halves(self.grid.rows) {
+            tiles.clear();
+            for across in self.halves(self.grid.columns) {
+                let width = self.span(across & 1 == 1).len();
+                tiles.push(self.tile(cells, across, down, palette).chunks_exact(width));
+            }
+            for line in lines.by_ref().take(self.span(down & 1 == 1).len()) {
+                let mut x = left;
+                for piece in tiles.iter_mut().filter_map(Iterator::next) {
+                    copy_short(&mut line[x..x + piece.len()], piece);
+                    x += piece.len();
+                }
+            }
+        }
+    }
+
+    pub fn locate(&self, x: usize, y: usize) -> Place {
+        let scale = self.grid.scale;
+        let [(across, x), (down, y)] = [x, y].map(|place| {
+            // Counted from a whole cell before the first, no place in the margin is negative.
+            let place = place + scale - self.grid.margin_before();
+            let (cell, within) = (place / scale, place % scale);
+            let is_second = within >= scale / 2;
+            (2 * (cell as Half - 1) + Half::from(is_second), within - self.span(is_second).start)
+        });
+        let offset = y * self.span(across & 1 == 1).len() + x;
+        Place { down: down as i32, across: across as i32, offset: offset as u32 }
+    }
+
+    pub fn sample(&self, cells: &[u8], places: &[Place], palette: &Palette) -> Vec<u8> {
+        let mut indices = Vec::with_capacity(places.len());
+        for in_tile in
+            places.chunk_by(|one, other| one.across == other.across && one.down == other.down)
+        {
+            let tile = self.tile(cells, in_tile[0].across as Half, in_tile[0].down as Half, palette);
+            indices.extend(in_tile.iter().map(|place| tile[place.offset as usize]));
+        }
+        indices
+    }
+
+    fn halves(&self, cells: usize) -> Range<Half> {
+        let margin = Half::from(self.grid.has_margin);
+        -margin..2 * cells as Half + margin
+    }
+
+    /// The pixels of a cell that make its first or its second half.
+    fn span(&self, is_second: bool) -> Range<usize> {
+        let scale = self.grid.scale;
+        if is_second { scale / 2..scale } else { 0..scale / 2 }
+    }
+
+    fn tile(&self, cells: &[u8], across: Half, down: Half, palette: &Palette) -> &[u8] {
+        let Grid { columns, rows, .. } = self.grid;
+        let cell_at = |x: isize, y: isize| {
+            let is_inside = (0..columns as isize).contains(&x) && (0..rows as isize).contains(&y);
+            if is_inside { cells[y as usize * columns + x as usize] } else { cell::OUTSIDE }
+        };
+        let (x, is_right) = (across >> 1, across & 1 == 1);
+        let (y, is_lower) = (down >> 1, down & 1 == 1);
+        let mut tile = Tile { cell: cell_at(x, y), is_right, is_lower, shining: [false; 3] };
+        if self.glow.is_some() {
+            let other_x = if is_right { x + 1 } else { x - 1 };
+            let other_y = if is_lower { y + 1 } else { y - 1 };
+            tile.shining = [cell_at(other_x, y), cell_at(x, other_y), cell_at(other_x, other_y)]
+                .map(cell::shines);
+        }
+        self.drawn[tile.number()].get_or_init(|| self.draw(tile, palette))
+    }
+
+    fn draw(&self, tile: Tile, palette: &Palette) -> Vec<u8> {
+        let (across, down) = (self.span(tile.is_right), self.span(tile.is_lower));
+        let mut pixels = Vec::new();
+        for y in down.clone() {
+            pixels.extend(across.clone().map(|x| self.light(tile, x, y)));
+        }
+        let region = IntRect::from_ltrb(across.start as i32, down.start as i32, across.end as i32, down.end as i32);
+        let body = self.painter.paint(self.items(tile.cell), region.expect("a tile has pixels"));
+        lay_over(&mut pixels, body.data(), palette);
+        pixels
+    }
+
+    /// The index of the light at a pixel of a tile's cell.
+    fn light(&self, tile: Tile, x: usize, y: usize) -> u8 {
+        let Some(levels) = &self.glow else { return PAGE };
+        let [x, y] =
+            [x, y].map(|place| ((place as f32 + 0.5) / self.grid.scale as f32 - 0.5).abs());
+        let [beside, upright, diagonal] = tile.shining;
+        let sources = [
+            (cell::shines(tile.cell), x, y),
+            (beside, 1.0 - x, y),
+            (upright, x, 1.0 - y),
+            (diagonal, 1.0 - x, 1.0 - y),
+        ];
+        let wash = sources.iter().filter(|source| source.0).map(|&(_, x, y)| glow::wash(x, y)).sum();
+        let bloom = match tile.cell {
+            cell::FLASH | cell::FLASHING => {
+                glow::bloom((x * x + y * y).sqrt(), self.bodies.flash_radius(self.side))
+            }
+            _ => 0.0,
+        };
+        levels.index(wash, bloom)
+    }
+}
+
+/// As `copy_from_slice`. A tile's line is so short that a call costs more than two overlapping blocks.
+#[inline]
+fn copy_short(to: &mut [u8], from: &[u8]) {
+    fn ends<const BLOCK: usize>(to: &mut [u8], from: &[u8]) {
+        let last = from.len() - BLOCK;
+        to[..BLOCK].copy_from_slice(&from[..BLOCK]);
+        to[last..last + BLOCK].copy_from_slice(&from[last..last + BLOCK]);
+    }
+    match from.len() {
+        16..=32 => ends::<16>(to, from),
+        33..=64 => ends::<32>(to, from),
+        _ => to.copy_from_slice(from),
+    }
+}

@@ -1,0 +1,129 @@
+//! All that is said of an animation: its heading, status line, caption and alt text.
+
+use super::plan::{Pace, Plan, Shot, Stage};
+use crate::pictures::fate::{grid_in_words, in_words, turning_point};
+use crate::words::{capitalised, counted, grouped};
+
+/// The rule, a step for each [`Stage`] of a generation.
+pub(super) const RULE: [&str; 3] = [
+    "Every octopus gains 1.",
+    "Any that is past 9 flashes, and gives +1 to its eight neighbours. That may take them past 9 \
+     too, wave after wave. None flashes twice.",
+    "Those that flashed reset to 0.",
+];
+
+pub(super) fn heading(plan: &Plan) -> String {
+    let is_shown = |fate: &_| turning_point(fate) <= plan.end() || plan.frames == 1;
+    match plan.told.filter(|fate| is_shown(fate) || fate.sync.is_none()) {
+        _ if plan.options.shows_rule() => "Past 9, an octopus flashes and sets off its neighbours".into(),
+        Some(fate) => in_words(&fate, &plan.options.page.unit),
+        None => format!("Flashes spread through {}", counted(plan.cells() as u64, "octopus")),
+    }
+}
+
+/// The two ends of the status line: the generation, if it may be told, and what happens in it.
+pub(super) fn status(plan: &Plan, generation: u64, stage: Stage, flashed: usize) -> [String; 2] {
+    let happening = match stage {
+        Stage::Gain => "all gain 1".into(),
+        Stage::Wave { number, flashes } if plan.pace == Pace::Stages => {
+            format!("wave {number}: {}", counted(flashes as u64, "flash"))
+        }
+        Stage::Settled if plan.pace == Pace::Stages && flashed > 0 => {
+            format!("{} reset to 0", grouped(flashed as u64))
+        }
+        Stage::Skip { .. } => String::new(),
+        _ => counted(flashed as u64, "flash"),
+    };
+    let numbered = plan.counts_generations.then(|| plan.options.page.unit.numbered(generation));
+    [capitalised(&numbered.unwrap_or_default()), happening]
+}
+
+/// A status line as long as any of this plan's.
+pub(super) fn longest_status(plan: &Plan) -> String {
+    let stage = Stage::Wave { number: 88, flashes: plan.cells() };
+    status(plan, plan.end(), stage, plan.cells()).join("   ")
+}
+
+pub(super) fn frame_label(plan: &Plan, shot: &Shot) -> String {
+    let [generation, happening] = status(plan, shot.generation, shot.stage, shot.flashes);
+    match shot.stage {
+        Stage::Skip { .. } => format!("Some {} are skipped", plan.options.page.unit.plural()),
+        _ if plan.counts_generations => format!("{generation}, {happening}"),
+        _ => happening,
+    }
+}
+
+pub(super) fn skip_notice(plan: &Plan, generations: u64) -> String {
+    if plan.counts_generations {
+        format!("{} later…", plan.options.page.unit.counted(generations))
+    } else {
+        "some time later…".into()
+    }
+}
+
+/// The label over the chart where the cavern's end begins, with that generation.
+pub(super) fn turn_label(plan: &Plan) -> Option<(u64, String)> {
+    let (fate, unit) = (plan.told?, &plan.options.page.unit);
+    let (start, period) = (plan.start(), fate.cycle.period);
+    if plan.seamless {
+        let again = grouped(start.saturating_add(period));
+        return Some((plan.end(), format!("{again} equals {}", unit.numbered(start))));
+    }
+    Some(match fate.sync {
+        Some(sync) => (sync, format!("all flash at {}", grouped(sync))),
+        None => {
+            let from = fate.cycle.start;
+            (from, format!("repeats every {} from {}", grouped(period), grouped(from)))
+        }
+    })
+}
+
+pub(super) fn caption(plan: &Plan) -> String {
+    let unit = &plan.options.page.unit;
+    let mut caption = format!(
+        "{} In each {unit} every octopus gains 1 energy. Past 9 it flashes, gives 1 to each of its \
+         eight neighbours, and resets to 0.",
+        subject(plan)
+    );
+    if !plan.charted.is_empty() {
+        caption += &format!(" The chart counts the flashes of each {unit}.");
+    }
+    caption + &ending(plan)
+}
+
+/// Without the writer's title.
+pub(super) fn alt(plan: &Plan) -> String {
+    let look = if plan.options.numbers {
+        "Each shows its energy as a number, and past 9 it flashes and sets off its neighbours."
+    } else if plan.options.has_pil_colours() {
+        "Each grows lighter as it gains energy, and turns black when it flashes."
+    } else {
+        "Each changes colour as it gains energy, then flashes and sets off its neighbours."
+    };
+    format!("{} {look}{}", subject(plan), ending(plan))
+}
+
+/// The fate as a further sentence, if it is told.
+fn ending(plan: &Plan) -> String {
+    let sentence = |fate| format!(" {}.", in_words(&fate, &plan.options.page.unit));
+    plan.told.map(sentence).unwrap_or_default()
+}
+
+fn subject(plan: &Plan) -> String {
+    let (grid, unit) = (grid_in_words(plan.first()), &plan.options.page.unit);
+    let start = unit.numbered(plan.start());
+    match (plan.frames, plan.counts_generations) {
+        (1, false) => format!("One {unit} of {grid}."),
+        (1, true) => format!("{} of {grid}.", capitalised(&start)),
+        (_, false) => format!("An animation of {grid}."),
+        _ if plan.seamless => format!("A seamless loop of {grid}, from {start}."),
+        _ => {
+            let cuts = plan.chapters.windows(2).map(|pair| pair[1].start - pair[0].end - 1);
+            let skipping = match cuts.sum() {
+                0 => String::new(),
+                skipped => format!(", skipping {} of them", grouped(skipped)),
+            };
+            format!("An animation of {grid}, from {start} to {}{skipping}.", grouped(plan.end()))
+        }
+    }
+}
