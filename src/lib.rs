@@ -32,9 +32,8 @@ pub use look::{Brand, Preset, Theme};
 pub use octoviz_sim as sim;
 pub use page::{Hotspot, Mark, Unit};
 pub use picture::Picture;
-pub use pictures::animation;
 #[doc(hidden)]
-pub use released::tree;
+pub use released::{animation, tree};
 pub use report::{Report, Warning};
 pub use text::Typeface;
 pub use words::escape_markdown;

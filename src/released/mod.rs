@@ -1,3 +1,4 @@
 //! What exists only for programs that were written against a release: thin adapters of today's API.
 
+pub mod animation;
 pub mod tree;

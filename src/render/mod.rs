@@ -4,8 +4,8 @@ mod changes;
 mod figure;
 pub mod max_bytes;
 mod motion;
-mod palette;
+pub mod palette;
 pub mod seizure;
 mod still;
 
-pub use figure::Figure;
+pub use figure::{Figure, scale_for_sites};

@@ -156,7 +156,8 @@ impl Palette {
     fn search(&self, wanted: Rgb, opacity: u8) -> (u8, u32) {
         let apart = |one: u8, other: u8| u32::from(one.abs_diff(other)).pow(2);
         let mut best = (PAGE, u32::MAX);
-        for (index, (colour, &its_opacity)) in self.colours.iter().zip(&self.opacities).enumerate() {
+        for (index, (colour, &its_opacity)) in self.colours.iter().zip(&self.opacities).enumerate()
+        {
             let distance = 2 * apart(colour.red, wanted.red)
                 + 4 * apart(colour.green, wanted.green)
                 + apart(colour.blue, wanted.blue)

@@ -1,21 +1,27 @@
 //! The settings of `animate`.
 
 use std::num::{NonZeroU32, NonZeroU64};
+use std::time::Duration;
 
 use octoviz_sim::Puzzle;
 
 use super::effect::{Unused, unused};
-use super::key::{LOOK, settings};
+use super::key::{LOOK, TIMING, settings};
+use super::value::Seconds;
 use super::{About, File, Grid, Look, PictureSettings, PuzzleKind, Refusal};
+use crate::look::Colors;
 use crate::page::PageOptions;
-use crate::pictures::animation::{Animation, Colors, Length, Options, Scale, Style};
-use crate::{Format, Picture, Preset};
+use crate::pictures::animation::{AnimationOptions, CavernAnimation, CellSize, Length, Style};
+use crate::{Format, Picture, Preset, Theme};
 
 /// With --max-bytes and no --scale or preset, the most pixels a side that are tried.
 const LARGEST_FITTED: u32 = 4096;
 /// Numbers are there to be read, so by default there are few generations of them, and they go slowly.
 const NUMBERED_GENERATIONS: u64 = 10;
+const RULE_GENERATIONS: u64 = 2;
 const NUMBERED_DELAY_MS: u16 = 800;
+/// About how many frames a generation takes, wave by wave.
+const USUAL_WAVES: u64 = 6;
 
 settings! {
     /// A cavern in motion.
@@ -44,6 +50,9 @@ settings! {
         /// Pixels a cell.
         #[key(example = "20", slider = (1, 100, 1), heading = LOOK, common)]
         pub scale: Option<NonZeroU32>,
+        /// The width in points, which the cavern fills.
+        #[key(value = "POINTS", example = "600", slider = (320, 1600, 10), heading = LOOK)]
+        pub width: Option<u32>,
         /// Hex or CSS colours, from the background to a flash: navy,teal,#ffd700.
         #[key(value = "LIST", example = "navy,gold", heading = LOOK, shared, list, excludes = "theme")]
         pub colors: Option<Colors>,
@@ -52,19 +61,23 @@ settings! {
         pub style: Option<Style>,
         /// Write each energy in its cell.
         ///
-        /// The defaults become upright cells that fill a column, 10 generations and 800 ms a frame.
+        /// The defaults become a light, captioned page of upright cells, 10 generations and 800 ms a frame.
+        /// With --waves it teaches the rule, in 2 generations.
         #[key(heading = LOOK, common)]
         pub numbers: bool,
-        /// Add the generation, its flashes and a chart.
+        /// Add a heading, the generation, its flashes, a chart and a legend.
         #[key(heading = LOOK, common, excludes = "bare")]
         pub caption: bool,
-        /// Leave out a preset's caption.
+        /// Leave out the caption that a preset or --numbers adds.
         #[key(heading = LOOK, excludes = "caption")]
         pub no_caption: bool,
         /// Draw text lines as rows; the default is transposed.
         #[key(heading = LOOK, common)]
         pub upright: bool,
 
+        /// The length of one play. It sets the delay and, unless they are given, the generations.
+        #[key(value = "SECONDS", example = "10", slider = (1, 60, 1), heading = TIMING, excludes = "delay", excludes = "fps")]
+        pub duration: Option<Seconds>,
         /// The format and timing.
         pub file: File,
         /// The cavern, where there is no input.
@@ -73,21 +86,34 @@ settings! {
 }
 
 impl Animate {
-    /// What the preset and `numbers` make the defaults.
-    fn usual_options(&self) -> Options {
-        let mut options = self.look.preset.map_or_else(Options::default, Options::for_preset);
+    /// The defaults, as the preset and the other settings make them.
+    fn usual_options(&self) -> AnimationOptions {
+        let Look { preset, mark, .. } = &self.look;
+        let mut options =
+            preset.map_or_else(AnimationOptions::default, AnimationOptions::for_preset);
+        if self.numbers || self.width.is_some() {
+            options.cell_size = CellSize::Fill;
+        }
+        options.caption |= !mark.is_empty();
         if self.numbers {
             options.upright = true;
-            options.scale = Scale::Page;
-            options.encoding.delay_ms = NUMBERED_DELAY_MS;
-            if self.look.preset.is_none() {
-                options.length = Length::Generations(NUMBERED_GENERATIONS);
+            options.caption |= self.waves || self.scale.is_none();
+            options.page.encoding.delay_ms = NUMBERED_DELAY_MS;
+            if preset.is_none() {
+                let generations = if self.waves { RULE_GENERATIONS } else { NUMBERED_GENERATIONS };
+                options.length = Length::Generations(generations);
+                options.page.theme = Theme::Light;
             }
+        } else if let (Some(Seconds(seconds)), None) = (self.duration, preset) {
+            let frames = (seconds * 1000.0) as u64 / u64::from(options.page.encoding.delay_ms);
+            let generations = if self.waves { frames / USUAL_WAVES } else { frames - 1 };
+            let every = self.every.map_or(1, NonZeroU64::get);
+            options.length = Length::Generations(generations.saturating_mul(every));
         }
         options
     }
 
-    fn options(&self) -> Options {
+    fn options(&self) -> AnimationOptions {
         let Self {
             generations,
             start,
@@ -95,50 +121,42 @@ impl Animate {
             waves,
             look,
             scale,
+            width,
             colors,
             style,
             numbers,
             caption,
             no_caption,
             upright,
+            duration,
             file,
             grid,
         } = self.clone();
-        let mut options = self.usual_options();
-        let mut page = PageOptions {
-            theme: options.theme,
-            colors,
-            encoding: options.encoding.clone(),
-            ..PageOptions::default()
-        };
-        look.apply(&mut page);
+        let usual = self.usual_options();
+        let mut page = PageOptions { width, colors, ..usual.page };
         file.apply(&mut page);
+        look.apply(&mut page);
 
-        options.length = generations.unwrap_or(options.length);
-        options.start = start.unwrap_or(options.start);
-        options.every = every.unwrap_or(options.every);
-        options.waves = waves;
-        let is_video = page.encoding.format.is_video();
-        if let Some(scale) = scale {
-            options.scale = Scale::Cell(scale);
-        } else if page.max_bytes.is_some() && options.scale != Scale::Page && !is_video {
-            options.scale = Scale::Within(LARGEST_FITTED);
+        let is_fitted = page.max_bytes.is_some() && !page.encoding.format.is_video();
+        AnimationOptions {
+            length: generations.unwrap_or(usual.length),
+            start,
+            every: every.unwrap_or(usual.every),
+            waves,
+            cell_size: match (scale, usual.cell_size) {
+                (Some(pixels), _) => CellSize::Pixels(pixels),
+                (None, CellSize::Pixels(_)) if is_fitted => CellSize::Within(LARGEST_FITTED),
+                (None, usual) => usual,
+            },
+            upright: usual.upright || upright || grid.random.is_some(),
+            style: style.unwrap_or(usual.style),
+            numbers,
+            caption: (usual.caption || caption) && !no_caption && !page.bare,
+            max_generations: grid.max_generations,
+            duration: duration.map(|Seconds(seconds)| Duration::from_secs_f64(seconds)),
+            has_preset: usual.has_preset,
+            page,
         }
-        options.style = style.unwrap_or(options.style);
-        options.numbers = numbers;
-        options.caption = (options.caption || caption) && !no_caption && !page.bare;
-        options.upright |= upright || grid.random.is_some();
-        options.max_generations = grid.max_generations;
-
-        options.theme = page.theme;
-        options.colors = page.colors;
-        options.brand = page.brand;
-        options.title = page.title;
-        options.no_answer = page.no_answer;
-        options.transparent = page.transparent;
-        options.max_bytes = page.max_bytes;
-        options.encoding = page.encoding;
-        options
     }
 }
 
@@ -151,7 +169,7 @@ impl PictureSettings for Animate {
             "--generations 600 out.gif",
             "day11.txt 600 out.gif",
             "--preset blog day11.txt blog.webp",
-            "--numbers --waves --theme light day11.txt rule.gif",
+            "--numbers --waves day11.txt rule.gif",
             "--theme magma --generations cycle day11.txt loop.gif",
             "--random 40x20 --seed 7 --max-bytes 2MB wide.gif",
             "--start 100 --generations 0 --style glow poster.png",
@@ -162,30 +180,33 @@ impl PictureSettings for Animate {
         let options = self.usual_options();
         Self {
             generations: Some(options.length),
-            start: Some(options.start),
+            start: Some(0),
             every: Some(options.every),
-            scale: match options.scale {
-                Scale::Cell(pixels) => Some(pixels),
+            scale: match options.cell_size {
+                CellSize::Pixels(pixels) => Some(pixels),
                 _ => None,
             },
             look: Look {
                 preset: None,
-                theme: Some(options.theme),
+                theme: Some(options.page.theme),
                 ..Look::of(&PageOptions::default())
             },
             style: Some(options.style),
             caption: self.options().caption,
             upright: self.options().upright,
-            file: File::of(&options.encoding),
+            file: File::of(&options.page.encoding),
             grid: Grid::defaults(),
             ..Self::default()
         }
     }
 
     fn moves(&self) -> bool {
-        let is_one_frame = self.generations == Some(Length::Generations(0))
-            || self.look.preset == Some(Preset::Card);
-        !is_one_frame || self.options().encoding.format.moves()
+        let has_fixed_size = matches!(self.look.preset, Some(Preset::Card | Preset::Square));
+        let is_one_frame = match self.options().length {
+            Length::Story => has_fixed_size,
+            length => length == Length::Generations(0),
+        };
+        !is_one_frame || self.options().page.encoding.format.moves()
     }
 
     fn unused(&self) -> Vec<Unused> {
@@ -193,16 +214,23 @@ impl PictureSettings for Animate {
         if self.usual_options().upright || self.grid.random.is_some() {
             all.extend(unused(&["upright"], "this cavern is upright already"));
         }
+        let options = self.options();
+        if self.scale.is_some() && !options.has_page() {
+            all.extend(unused(&["width"], "with no words around them, --scale sizes the cells"));
+        }
+        if !self.moves() {
+            all.extend(unused(&["duration"], "a still has no timing"));
+        }
         all
     }
 
     fn check(&self) -> Result<(), Refusal> {
         self.grid.check()?;
-        Ok(self.options().check()?)
+        self.options().check()
     }
 
     fn plan(&self, input: Option<&Puzzle>, _: &mut Vec<String>) -> Result<Picture, Refusal> {
         let cavern = self.grid.cavern(input)?;
-        Ok(Animation::new(&cavern, &self.options())?.into())
+        Ok(Picture::new(CavernAnimation::new(&cavern, &self.options())?))
     }
 }

@@ -6,7 +6,7 @@ use super::tones::Tones;
 use crate::color::mix;
 use crate::page::Entry;
 use crate::pictures::cells::Tiles;
-use crate::scene::{Item, Line, Point};
+use crate::scene::{Item, Line, Point, Shape};
 
 /// In a cell of fewer points no shape can be made out, and every style is a square.
 const SMALLEST_SHAPE: f32 = 4.0;
@@ -30,6 +30,10 @@ const CORE_SHARE: f32 = 0.55;
 /// In cells of fewer points than this, discs would dwindle to specks, so they gain up to so much.
 const SMALL_CELL: f32 = 48.0;
 const SMALL_CELL_SWELL: f32 = 0.17;
+/// The font size of a gain on a disc.
+const BADGE_SIZE: f32 = 0.27;
+/// The points between two numbered tiles.
+const TILE_GAP: f32 = 2.0;
 /// The side of a cell in the legend, in points.
 const LEGEND_CELL: f32 = 20.0;
 
@@ -47,7 +51,8 @@ impl Bodies {
     /// For cells of this `side`, in points.
     pub fn new(tones: &Tones, options: &AnimationOptions, side: f32) -> Self {
         let AnimationOptions { style, numbers, cell_size, .. } = *options;
-        let smallest = if cell_size == CellSize::Fill { SMALLEST_SHAPE_ON_A_PAGE } else { SMALLEST_SHAPE };
+        let smallest =
+            if cell_size == CellSize::Fill { SMALLEST_SHAPE_ON_A_PAGE } else { SMALLEST_SHAPE };
         let is_flat = !numbers && (style == Style::Square || side < smallest);
         Self { tones: tones.clone(), style, numbers, is_flat }
     }
@@ -71,7 +76,8 @@ impl Bodies {
             let line = Line::solid((RING_WIDTH * side).max(1.0));
             disc(radius - RING_WIDTH / 2.0, tones.brightest).outlined(line)
         };
-        let swollen = |energy: u8| EMPTY_RADIUS + RADIUS_PER_ENERGY * f32::from(energy) + swell(side);
+        let swollen =
+            |energy: u8| EMPTY_RADIUS + RADIUS_PER_ENERGY * f32::from(energy) + swell(side);
         let is_charged = cell::CHARGED.contains(&kind);
         vec![match (kind, self.style) {
             (cell::OUTSIDE, _) => return Vec::new(),
@@ -82,7 +88,9 @@ impl Bodies {
                 let (rim, radius) = (tones.light[tones.light.len() - 1], self.flash_radius(side));
                 let steps = (0..=CORE_STEPS).map(|step| step as f32 / CORE_STEPS as f32);
                 let radius = |inward: f32| radius * (1.0 - (1.0 - CORE_SHARE) * inward);
-                return steps.map(|inward| disc(radius(inward), mix(rim, tones.core, inward))).collect();
+                return steps
+                    .map(|inward| disc(radius(inward), mix(rim, tones.core, inward)))
+                    .collect();
             }
             (cell::FLASHED | cell::RESET, Style::Glow) => {
                 disc(FLASHED_RADIUS + swell(side), tones.look.inks.accent)
@@ -99,13 +107,34 @@ impl Bodies {
     /// As a filmstrip draws it.
     fn numbered(&self, cell: u8, (x, y): Point, side: f32) -> Vec<Item> {
         let kind = cell::kind(cell);
-        let tiles = Tiles { look: &self.tones.look, is_cascade: !matches!(kind, cell::FLASH | cell::RESET) };
-        let disc = match self.style {
-            Style::Square => None,
-            Style::Round => Some(ROUND_RADIUS),
-            Style::Glow => Some(NUMBERED_RADIUS),
+        let tiles = Tiles {
+            look: &self.tones.look,
+            is_cascade: !matches!(kind, cell::FLASH | cell::RESET),
         };
-        tiles.centred(cell::octopus(kind), cell::gain(cell), (x, y), side, disc)
+        let (octopus, gain) = (cell::octopus(kind), cell::gain(cell));
+        let corner = |side: f32| (x - side / 2.0 + TILE_GAP / 2.0, y - side / 2.0 + TILE_GAP / 2.0);
+        if self.style == Style::Square {
+            return tiles.tile(octopus, gain, corner(side), side);
+        }
+        let diameter =
+            if self.style == Style::Glow { 2.0 * NUMBERED_RADIUS * side + TILE_GAP } else { side };
+        let mut items = tiles.tile(octopus, 0, corner(diameter), diameter);
+        if let Shape::Box { rect, radius } = &mut items[0].shape {
+            *radius = rect.width() / 2.0;
+        }
+        // A disc has no corner for its gain, which goes on a badge.
+        if gain > 0 {
+            let (inks, size) = (&tiles.look.inks, BADGE_SIZE * side);
+            let centre = (x + side / 2.0 - 0.75 * size, y - side / 2.0 + 0.55 * size);
+            items.push(Item::rounded(centre, (1.5 * size, 1.1 * size), size / 3.0, inks.accent));
+            items.push(Item::label(
+                &format!("+{gain}"),
+                tiles.look.mono_bold(size),
+                centre,
+                inks.on(inks.accent),
+            ));
+        }
+        items
     }
 
     pub fn legend(&self, is_staged: bool) -> Vec<Entry<'_>> {
@@ -120,16 +149,17 @@ impl Bodies {
                 items
             })
         };
-        let mut entries = vec![entry(&[1, 5, 9], if self.numbers { "energy" } else { "energy 1, 5 and 9" })];
+        let mut entries =
+            vec![entry(&[1, 5, 9], if self.numbers { "energy" } else { "energy 1, 5 and 9" })];
         if is_staged {
             entries.push(entry(const { &[*cell::CHARGED.start()] }, "past 9: flashes next"));
-            entries.push(entry(&[cell::FLASHING], "flashes now"));
+            entries.push(entry(&[cell::FLASHING], "flashes: +1 to its neighbours"));
             entries.push(entry(&[cell::FLASHED], "has flashed"));
         }
         if self.numbers {
-            entries.push(entry(&[cell::FLASH], "flashed, and is reset"));
+            entries.push(entry(&[cell::FLASH], "flashed, and reset"));
         } else if !is_staged {
-            entries.push(entry(&[cell::FLASH], "a flash"));
+            entries.push(entry(&[cell::FLASH], "past 9, so it flashes: +1 to its neighbours"));
         }
         entries
     }

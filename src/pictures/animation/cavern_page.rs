@@ -80,7 +80,8 @@ impl CavernPage {
         let (columns, rows) = (plan.first().columns() as f32, plan.first().rows() as f32);
         let has_steps = plan.options.shows_rule() && !bare;
         let width_beside = room.width - STEPS_WIDTH - STEPS_GAP;
-        let is_beside = has_steps && width_beside >= (columns * SMALLEST_CELL_BESIDE).max(STEPS_WIDTH);
+        let is_beside =
+            has_steps && width_beside >= (columns * SMALLEST_CELL_BESIDE).max(STEPS_WIDTH);
         let width = if is_beside { width_beside } else { room.width };
         let status_height = if has_status { STATUS_HEIGHT } else { 0.0 };
         let steps_under = if has_steps && !is_beside {
@@ -91,7 +92,8 @@ impl CavernPage {
         let chart_height = chart_height(plan);
         let under = status_height + steps_under + chart_height;
 
-        let tallest = room.height.map_or(limits.height, |height| (height - under).max(height / 4.0));
+        let tallest =
+            room.height.map_or(limits.height, |height| (height - under).max(height / 4.0));
         let mut cell = limits.cell.min(width / columns).min(tallest / rows);
         let bodies = Bodies::new(tones, &plan.options, cell);
         let margin = f32::from(bodies.glows());
@@ -99,7 +101,8 @@ impl CavernPage {
         let lit_width = if is_beside || options.is_card() { width } else { options.size().0 };
         cell = cell.min(lit_width / (columns + margin)).min(tallest / (rows + margin));
         let size = ((columns + margin) * cell, (rows + margin) * cell);
-        let top = room.top + room.height.map_or(0.0, |height| (height - size.1 - under).max(0.0) / 2.0);
+        let top =
+            room.top + room.height.map_or(0.0, |height| (height - size.1 - under).max(0.0) / 2.0);
         let cavern = rect(room.left + (width - size.0) / 2.0, top.round(), size.0, size.1);
 
         let mut y = cavern.bottom().ceil();
@@ -107,7 +110,8 @@ impl CavernPage {
         y += status_height;
         let (mut items, mut boxes) = (Vec::new(), Vec::new());
         if is_beside {
-            (items, boxes) = steps(look, room.left + width + STEPS_GAP, cavern.top() + 1.0, STEPS_WIDTH);
+            (items, boxes) =
+                steps(look, room.left + width + STEPS_GAP, cavern.top() + 1.0, STEPS_WIDTH);
             y = y.max(boxes[2].bottom());
         } else if has_steps {
             (items, boxes) = steps(look, room.left, y + STEP_PADDING / 2.0, width);
@@ -133,12 +137,20 @@ impl CavernPage {
         let inks = &look.inks;
         let mut items = Vec::new();
         if let Some(row) = self.status {
-            let [generation, happening] = words::status(plan, shot.generation, shot.stage, shot.flashes);
-            let size = fitted(look.sans_bold(sizes::EMPHASIS), &words::longest_status(plan), row.width()).size;
+            let [generation, happening] =
+                words::status(plan, shot.generation, shot.stage, shot.flashes);
+            let size =
+                fitted(look.sans_bold(sizes::EMPHASIS), &words::longest_status(plan), row.width())
+                    .size;
             let y = row.bottom() - size * 0.75;
             let is_full = shot.flashes == plan.cells() && plan.told.is_some();
             let ink = if is_full { inks.accent } else { inks.muted };
-            items.push(Item::text(&generation, look.sans_bold(size).tabular(), (row.left(), y), inks.text));
+            items.push(Item::text(
+                &generation,
+                look.sans_bold(size).tabular(),
+                (row.left(), y),
+                inks.text,
+            ));
             items.push(Item::text_to(&happening, look.sans(size).tabular(), (row.right(), y), ink));
         }
         if let Some(FlashChart { bars, area, .. }) = &self.chart
@@ -158,14 +170,16 @@ impl CavernPage {
         };
         if let Some(step) = step.and_then(|step| self.steps.get(step)) {
             let centre = (step.left().midpoint(step.right()), step.top().midpoint(step.bottom()));
-            let outline = Item::rounded(centre, (step.width() - 2.0, step.height()), 6.0, inks.accent);
+            let outline =
+                Item::rounded(centre, (step.width() - 2.0, step.height()), 6.0, inks.accent);
             items.push(outline.outlined(Line::solid(2.0)));
         }
         items
     }
 }
 
-pub(super) const NEEDS_CAPTION: &str = "marks go on the chart, which only a captioned animation has";
+pub(super) const NEEDS_CAPTION: &str =
+    "marks go on the chart, which only a captioned animation has";
 
 /// `font`, made smaller if `text` would be wider than `room`.
 pub(super) fn fitted<'a>(mut font: Font<'a>, text: &str, room: f32) -> Font<'a> {
@@ -210,7 +224,12 @@ fn chart(plan: &Plan, page: &mut Page, whole: Rect, items: &mut Vec<Item>) -> Fl
     let (look, floor) = (page.look, whole.bottom() - Bars::FOOT);
     let PageOptions { marks, unit, .. } = &plan.options.page;
     let counts_room = if plan.seamless { sizes::SMALL + 3.0 } else { 0.0 };
-    let area = rect(whole.left(), floor - BARS_HEIGHT + counts_room, whole.width(), BARS_HEIGHT - counts_room);
+    let area = rect(
+        whole.left(),
+        floor - BARS_HEIGHT + counts_room,
+        whole.width(),
+        BARS_HEIGHT - counts_room,
+    );
     let ceiling = plan.charted.iter().map(Stretch::most).max().unwrap_or(0);
     // Bars could be counted, up to the answer.
     let form = if plan.counts_generations { Form::Bars } else { Form::Line };
@@ -230,7 +249,11 @@ fn chart(plan: &Plan, page: &mut Page, whole: Rect, items: &mut Vec<Item>) -> Fl
         items.extend(bars.counts(look, sizes::SMALL));
     }
 
-    let spans: Vec<_> = plan.charted.iter().map(|part| unit.span(*part.generations.start(), *part.generations.end())).collect();
+    let spans: Vec<_> = plan
+        .charted
+        .iter()
+        .map(|part| unit.span(*part.generations.start(), *part.generations.end()))
+        .collect();
     let outside = match plan.counts_generations {
         true => format!("the animation shows only {}", spans.join(" and ")),
         false => format!("the animation does not show that {unit}"),

@@ -11,7 +11,7 @@ use super::renderer::Renderer;
 use super::story;
 use super::tones::Tones;
 use crate::encode::sites;
-use crate::refusal::Refusal;
+use crate::error::Refusal;
 use crate::render::max_bytes::{fitting_scale, measure};
 use crate::{Encoding, Error, Format};
 
@@ -36,7 +36,8 @@ pub(super) fn renderer(
         && options.waves
         && length.saturating_mul(cavern.energies().len() as u64) >= SLOW_WORK
     {
-        let bare = AnimationOptions { caption: false, waves: false, numbers: false, ..options.clone() };
+        let bare =
+            AnimationOptions { caption: false, waves: false, numbers: false, ..options.clone() };
         let plan = Arc::new(Planner::new(cavern, &bare)?.plan(story::LONGEST)?);
         let smallest = Renderer::new(&plan, Arranger { plan: &plan, tones: &tones }.at_scale(1)?);
         if size(&smallest, max_bytes)? > max_bytes {
@@ -76,7 +77,8 @@ fn within_site_limits(
         let may_shorten = plan.is_story && length > 1;
         // How many times over a limit it is.
         let mut excess = options.duration.map_or(0.0, |duration| {
-            plan.frames as f64 * f64::from(plan.delay_ms) / (RUNNING_SHARE * 1000.0 * duration.as_secs_f64())
+            plan.frames as f64 * f64::from(plan.delay_ms)
+                / (RUNNING_SHARE * 1000.0 * duration.as_secs_f64())
         });
         if excess <= 1.0 || !may_shorten {
             let plan = fit_duration(plan)?;

@@ -32,7 +32,9 @@ impl FlatBrush {
             by_level.extend(&by_kind[1..=9]);
             for level in 10..=FLASH_LEVEL {
                 let share = (level - 9) as f32 / (FLASH_LEVEL - 9) as f32;
-                by_level.push(palette.add(mix(tones.of_cell(9), tones.of_cell(cell::FLASH), share), u8::MAX));
+                by_level.push(
+                    palette.add(mix(tones.of_cell(9), tones.of_cell(cell::FLASH), share), u8::MAX),
+                );
             }
         }
         Self { grid, by_kind, by_level }
@@ -71,7 +73,8 @@ impl FlatBrush {
             _ => 11,
         };
         let across: Vec<_> = (0..width).map(|x| share(x, width, columns)).collect();
-        for (y, line) in surface.pixels.chunks_mut(surface.width).skip(top).take(height).enumerate() {
+        for (y, line) in surface.pixels.chunks_mut(surface.width).skip(top).take(height).enumerate()
+        {
             let down = share(y, height, rows);
             for (pixel, across) in line[left..].iter_mut().zip(&across) {
                 let block = down.clone().flat_map(|row| &cells[row * columns..][across.clone()]);

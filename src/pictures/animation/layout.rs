@@ -6,8 +6,8 @@ use super::options::CellSize;
 use super::plan::Plan;
 use super::tones::Tones;
 use crate::encode::sites;
+use crate::error::Refusal;
 use crate::page::PageOptions;
-use crate::refusal::Refusal;
 use crate::render::scale_for_sites;
 use crate::{Error, Preset};
 
@@ -46,7 +46,8 @@ pub(super) struct Grid {
 impl Grid {
     fn new(plan: &Plan, scale: usize, has_margin: bool) -> Self {
         let (columns, rows) = (plan.first().columns(), plan.first().rows());
-        let [width, height] = [columns, rows].map(|cells| (cells + usize::from(has_margin)) * scale);
+        let [width, height] =
+            [columns, rows].map(|cells| (cells + usize::from(has_margin)) * scale);
         Self { columns, rows, scale, left: 0, top: 0, width, height, has_margin }
     }
 
@@ -79,7 +80,9 @@ impl Arranger<'_> {
     pub fn requested(self) -> Result<Layout, Refusal> {
         let options = &self.plan.options;
         let layout = match options.cell_size {
-            CellSize::Pixels(scale) if options.page.max_bytes.is_none() => self.at_scale(scale.get() as usize),
+            CellSize::Pixels(scale) if options.page.max_bytes.is_none() => {
+                self.at_scale(scale.get() as usize)
+            }
             CellSize::Pixels(scale) => self.largest_allowed(scale.get() as usize),
             CellSize::Within(pixels) => self.largest_allowed(pixels as usize / self.longest_side()),
             CellSize::Fill if options.has_page() => self.checked(self.filling_a_page()),
@@ -103,7 +106,8 @@ impl Arranger<'_> {
     pub fn at_scale(self, scale: usize) -> Result<Layout, Error> {
         // A layout this far past the limits could overflow a 32-bit `usize`.
         let first = self.plan.first();
-        let [width, height] = [first.columns(), first.rows()].map(|cells| cells as u64 * scale as u64);
+        let [width, height] =
+            [first.columns(), first.rows()].map(|cells| cells as u64 * scale as u64);
         if width.max(height) > LONGEST_SIDE as u64 {
             self.plan.options.page.encoding.check_size(width, height, true)?;
         }
@@ -111,7 +115,8 @@ impl Arranger<'_> {
             return self.checked(self.page_around(scale));
         }
         // Near the limits on size, the cells do without their margin rather than be refused.
-        self.checked(self.cells_alone(scale, true)).or_else(|_| self.checked(self.cells_alone(scale, false)))
+        self.checked(self.cells_alone(scale, true))
+            .or_else(|_| self.checked(self.cells_alone(scale, false)))
     }
 
     fn checked(self, layout: Layout) -> Result<Layout, Error> {
@@ -144,7 +149,11 @@ impl Arranger<'_> {
         let column = (self.plan.options.page.size().0 * self.density_alone()) as usize;
         let size = |scale| {
             let Layout { width, height, .. } = self.cells_alone(scale, true);
-            (width, width as u64 * height as u64 <= sites::MAX_FRAME_PIXELS || self.plan.options.page.width.is_some())
+            (
+                width,
+                width as u64 * height as u64 <= sites::MAX_FRAME_PIXELS
+                    || self.plan.options.page.width.is_some(),
+            )
         };
         let scales: Vec<_> = (1..=column.min(LONGEST_SIDE / self.longest_side())).collect();
         let fits = |&scale: &usize| matches!(size(scale), (width, true) if width <= column);
@@ -161,7 +170,8 @@ impl Arranger<'_> {
         let grid = Grid::new(self.plan, scale, is_roomy && bodies.glows());
         // Video needs even sides, and sites turn GIFs into video.
         let step = if options.has_preset && is_roomy { 2 } else { 1 };
-        let (width, height) = (grid.width.next_multiple_of(step), grid.height.next_multiple_of(step));
+        let (width, height) =
+            (grid.width.next_multiple_of(step), grid.height.next_multiple_of(step));
         let by_cells = bodies.is_flat
             && (width, height) == (grid.width, grid.height)
             && (chapters.len() == 1 || !is_roomy)
@@ -203,7 +213,8 @@ impl Arranger<'_> {
                 WIDE_MARGINS
             };
             let width = Some((cavern + margins).max(NARROWEST_PAGE) as u32);
-            let narrow = self.page(&PageOptions { width, ..options.clone() }, scale as f32, f32::MAX);
+            let narrow =
+                self.page(&PageOptions { width, ..options.clone() }, scale as f32, f32::MAX);
             if narrow.cell == page.cell {
                 page = narrow;
             }

@@ -38,8 +38,8 @@ pub use options::{AnimationOptions, CellSize, Length, Style};
 use renderer::Renderer;
 
 use crate::encode::Watch;
+use crate::error::Refusal;
 use crate::picture::{Source, Summary};
-use crate::refusal::Refusal;
 use crate::render::seizure;
 use crate::report::Flashing;
 use crate::{Hotspot, Progress, Warning, text};
@@ -150,10 +150,18 @@ impl Source for CavernAnimation {
         let mut hotspots = Vec::new();
         for y in 0..rows {
             for x in 0..columns {
-                let (line, column) = if self.renderer.plan.options.upright { (y, x) } else { (x, y) };
-                let bounds = Rect::from_xywh(left + x as f32 * width, top + y as f32 * height, width, height);
+                let (line, column) =
+                    if self.renderer.plan.options.upright { (y, x) } else { (x, y) };
+                let bounds = Rect::from_xywh(
+                    left + x as f32 * width,
+                    top + y as f32 * height,
+                    width,
+                    height,
+                );
                 let details = vec![format!("Line {}, column {}", line + 1, column + 1)];
-                hotspots.extend(bounds.map(|bounds| Hotspot::new(bounds, format!("{line},{column}"), details)));
+                hotspots.extend(
+                    bounds.map(|bounds| Hotspot::new(bounds, format!("{line},{column}"), details)),
+                );
             }
         }
         hotspots

@@ -3,9 +3,9 @@
 use std::num::{NonZeroU32, NonZeroU64};
 use std::time::Duration;
 
+use crate::error::Refusal;
 use crate::named::named_enum;
 use crate::page::PageOptions;
-use crate::refusal::Refusal;
 use crate::{Encoding, Error, Format, Preset, Theme};
 
 /// The most generations that an animation spans, and the most frames that it has.
@@ -143,15 +143,24 @@ impl AnimationOptions {
         Some(if self.waves && self.every.get() > 1 {
             ("every", "waves are shown for every generation, so none can be skipped")
         } else if page.theme == Theme::Auto && !page.encoding.format.abilities().follows_scheme {
-            ("theme", "the theme auto follows the reader's scheme, which this format cannot: choose light or dark")
+            (
+                "theme",
+                "the theme auto follows the reader's scheme, which this format cannot: choose light or dark",
+            )
         } else if page.is_card() && !is_one_generation {
             ("preset", "a card is a still of one generation, which --start chooses")
         } else if page.fixed_scale().is_some() && matches!(self.cell_size, CellSize::Pixels(_)) {
-            ("scale", "a card is exactly 1200x630 pixels and a square 1080x1080, so they take no scale")
+            (
+                "scale",
+                "a card is exactly 1200x630 pixels and a square 1080x1080, so they take no scale",
+            )
         } else if page.transparent && !page.encoding.format.holds_transparency() {
             ("transparent", "a video cannot be transparent; give it the site's background instead")
         } else if page.transparent && is_all_squares {
-            ("transparent", "squares cover the whole picture, so nothing is left to be transparent; try the style round or glow")
+            (
+                "transparent",
+                "squares cover the whole picture, so nothing is left to be transparent; try the style round or glow",
+            )
         } else if page.brand.font.is_some() && !self.has_page() && !self.numbers {
             ("font", "a font is for the title and the caption, and this animation has neither")
         } else {
@@ -160,7 +169,7 @@ impl AnimationOptions {
     }
 
     /// Whether there is anything around the cells.
-    pub(super) fn has_page(&self) -> bool {
+    pub fn has_page(&self) -> bool {
         let page = &self.page;
         self.caption || page.notes || page.clean_title().is_some() || page.fixed_scale().is_some()
     }

@@ -62,7 +62,10 @@ impl FramePainter {
         let Self { plan, layout, palette, .. } = self;
         let delay_ms = shot.pause_ms;
         let Some(Layers { backdrop, charted, brush, painter }) = &self.layers else {
-            return Frame { delay_ms, ..Frame::new(layout.grid.columns, layout.grid.scale, shot.cells) };
+            return Frame {
+                delay_ms,
+                ..Frame::new(layout.grid.columns, layout.grid.scale, shot.cells)
+            };
         };
         pixels.clone_from(&backdrop.pixels);
         let mut surface = Surface { pixels, ..*backdrop };
@@ -75,8 +78,10 @@ impl FramePainter {
         }
         if let Some(page) = &layout.page {
             if let (Some(chart), Some(charted)) = (&page.chart, charted) {
-                let span = chart.bars.span(shot.generation).filter(|_| !shot.is_poster && plan.frames > 1);
-                let reached = span.map_or(usize::MAX, |span| (span.end * layout.density).ceil() as usize);
+                let span =
+                    chart.bars.span(shot.generation).filter(|_| !shot.is_poster && plan.frames > 1);
+                let reached =
+                    span.map_or(usize::MAX, |span| (span.end * layout.density).ceil() as usize);
                 surface.copy_from(charted, reached.min(surface.width));
             }
             surface.draw(&page.frame_items(plan, &shot), painter, palette);
@@ -91,10 +96,17 @@ impl FramePainter {
         let [left, top, width, height] =
             [grid.left, grid.top, grid.width, grid.height].map(|pixels| pixels as f32 / density);
         let text = words::skip_notice(&self.plan, generations);
-        let font = fitted(look.sans(NOTICE_SIZE), &text, NOTICE_SHARE * self.layout.width as f32 / density);
+        let font = fitted(
+            look.sans(NOTICE_SIZE),
+            &text,
+            NOTICE_SHARE * self.layout.width as f32 / density,
+        );
         let centre = (left + width / 2.0, top + height / 2.0);
         let patch = (font.width(&text) + font.size, height.min(2.0 * font.size));
-        vec![Item::rounded(centre, patch, 0.0, look.inks.page), Item::label(&text, font, centre, look.inks.text)]
+        vec![
+            Item::rounded(centre, patch, 0.0, look.inks.page),
+            Item::label(&text, font, centre, look.inks.text),
+        ]
     }
 
     /// What gives the palette indices of some `pixels` of the cavern, in a fixed order, from its cells.
@@ -106,10 +118,15 @@ impl FramePainter {
             places.sort_unstable();
             return Box::new(move |cells| brush.sample(cells, &places, &self.palette));
         }
-        let cell_at = |pixel: usize, cells: usize, pixels: usize| (pixel as u64 * cells as u64 / pixels as u64) as usize;
-        let offsets: Vec<_> =
-            pixels.iter().map(|&(x, y)| cell_at(y, rows, height) * columns + cell_at(x, columns, width)).collect();
-        let index = move |kind| if let Some(Brush::Flat(brush)) = brush { brush.index(kind) } else { kind };
+        let cell_at = |pixel: usize, cells: usize, pixels: usize| {
+            (pixel as u64 * cells as u64 / pixels as u64) as usize
+        };
+        let offsets: Vec<_> = pixels
+            .iter()
+            .map(|&(x, y)| cell_at(y, rows, height) * columns + cell_at(x, columns, width))
+            .collect();
+        let index =
+            move |kind| if let Some(Brush::Flat(brush)) = brush { brush.index(kind) } else { kind };
         Box::new(move |cells| offsets.iter().map(|&offset| index(cells[offset])).collect())
     }
 }

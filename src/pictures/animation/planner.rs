@@ -10,9 +10,9 @@ use super::plan::{Chapter, Pace, Plan, Shot, Stage};
 use super::story::{self, Story};
 use super::timeline::{DELAY_STEP_MS, POSTER_MS, Timeline};
 use crate::Error;
+use crate::error::Refusal;
 use crate::page::Mark;
 use crate::pictures::bars::Stretch;
-use crate::refusal::Refusal;
 use crate::words::counted;
 
 /// Two more full flashes show that the synchronisation lasts.
@@ -88,10 +88,12 @@ impl<'a> Planner<'a> {
                 start = start.max(cycle.start);
                 Extent::Generations(cycle.period)
             }
-            (_, Some(Fate { sync: Some(sync), .. })) => {
-                Extent::Generations((sync.saturating_sub(start) + PAST_SYNC).next_multiple_of(every))
+            (_, Some(Fate { sync: Some(sync), .. })) => Extent::Generations(
+                (sync.saturating_sub(start) + PAST_SYNC).next_multiple_of(every),
+            ),
+            (Length::Sync, Some(Fate { cycle, .. })) => {
+                return Err(Error::NeverSynchronises(cycle));
             }
-            (Length::Sync, Some(Fate { cycle, .. })) => return Err(Error::NeverSynchronises(cycle)),
             _ => Extent::Generations(AUTO_LENGTH - AUTO_LENGTH % every),
         };
         // The opening that a story chooses for itself is not held to the limit on searches.
@@ -117,7 +119,8 @@ impl<'a> Planner<'a> {
             plan = Arc::into_inner(shared).expect("its timeline is gone");
             if is_still {
                 let marked = options.page.marks.first().map(Mark::number);
-                let marked = marked.filter(|&at| plan.charted.iter().any(|part| part.generations.contains(&at)));
+                let marked = marked
+                    .filter(|&at| plan.charted.iter().any(|part| part.generations.contains(&at)));
                 let chosen = options.start.or(marked).or(poster.map(|shot| shot.generation));
                 let later = chosen.unwrap_or(self.start) - self.start;
                 let Plan { chapters, frames, .. } = self.plan_of(vec![later..=later], false)?;
@@ -155,8 +158,11 @@ impl<'a> Planner<'a> {
             let Some(end) = self.start.checked_add(after).filter(|_| length <= MAX_LENGTH) else {
                 return Err(Error::TooLong { limit: MAX_LENGTH });
             };
-            let first =
-                if before == 0 { self.origin.clone() } else { self.origin.after(before, before)? };
+            let first = if before == 0 {
+                self.origin.clone()
+            } else {
+                self.origin.after(before, before)?
+            };
             frames += match pace {
                 Pace::Generations => length / every,
                 _ => wave_frames(&first, length, pace),
@@ -198,7 +204,8 @@ impl<'a> Planner<'a> {
             && (is_worth_a_chart || !options.page.marks.is_empty())
             && generations * plan.cells() as u64 <= PREVIEW_WORK
         {
-            plan.charted = plan.chapters.iter().map(|chapter| count_flashes(&plan, chapter)).collect();
+            plan.charted =
+                plan.chapters.iter().map(|chapter| count_flashes(&plan, chapter)).collect();
         }
         Ok(plan)
     }

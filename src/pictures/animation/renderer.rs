@@ -63,12 +63,19 @@ impl Renderer {
 
     fn with_header<T>(&self, encoding: &Encoding, work: impl FnOnce(&Header) -> T) -> T {
         let Layout { width, height, grid, by_cells, .. } = *self.layout;
-        let (colours, alphas) = self.painter().palette.for_file(encoding.format.abilities().transparency);
+        let (colours, alphas) =
+            self.painter().palette.for_file(encoding.format.abilities().transparency);
         work(&Header {
             scale: if by_cells { grid.scale } else { 1 },
             plain_squares: by_cells,
             alpha: &alphas,
-            ..Header::new((width as u32, height as u32), self.plan.frames, &colours, &self.alt, encoding)
+            ..Header::new(
+                (width as u32, height as u32),
+                self.plan.frames,
+                &colours,
+                &self.alt,
+                encoding,
+            )
         })
     }
 }
@@ -88,7 +95,10 @@ impl Iterator for Images<'_> {
         let frame = renderer.painter().paint(self.timeline.as_mut()?.next()?, Vec::new());
         self.number += 1;
         renderer.with_header(&renderer.plan.options.page.encoding, |header| {
-            let delay = image::Delay::from_numer_denom_ms(header.delay_ms(number, frame.delay_ms).into(), 1);
+            let delay = image::Delay::from_numer_denom_ms(
+                header.delay_ms(number, frame.delay_ms).into(),
+                1,
+            );
             let image = Canvas::new(header).show(header, &frame).into_buffer();
             Some(image::Frame::from_parts(image, 0, 0, delay))
         })
@@ -125,7 +135,8 @@ impl Footage for Renderer {
         let sampler = sample.map(|pixels| self.painter().sampler(pixels));
         let mut timeline = Timeline::new(&self.plan);
         std::iter::from_fn(move || {
-            timeline.drop_repeats(SETTLING_MS / u64::from(self.plan.options.page.encoding.delay_ms));
+            timeline
+                .drop_repeats(SETTLING_MS / u64::from(self.plan.options.page.encoding.delay_ms));
             let shot = timeline.next()?;
             let delay_ms = shot.pause_ms;
             let indices = match &sampler {

@@ -52,7 +52,9 @@ impl Surface {
         let height = self.pixels.len() / self.width;
         let whole = IntRect::from_xywh(0, self.top as i32, self.width as u32, height as u32);
         for item in items {
-            let Some(region) = whole.and_then(|whole| covered(item, painter.density).intersect(&whole)) else {
+            let Some(region) =
+                whole.and_then(|whole| covered(item, painter.density).intersect(&whole))
+            else {
                 continue;
             };
             let painted = painter.paint(std::slice::from_ref(item), region);
@@ -70,7 +72,8 @@ pub(super) fn lay_over(indices: &mut [u8], rgba: &[u8], palette: &Palette) {
         let alpha = u16::from(pixel[3]);
         let rounded = (alpha * EDGE_STEPS + 127) / 255 * 255 / EDGE_STEPS;
         if rounded > 0 {
-            *index = palette.over(*index, pixel.map(|channel| (u16::from(channel) * rounded / alpha) as u8));
+            *index = palette
+                .over(*index, pixel.map(|channel| (u16::from(channel) * rounded / alpha) as u8));
         }
     }
 }

@@ -17,8 +17,9 @@ use super::surface::{SharedPainter, Surface, lay_over};
 use crate::render::palette::{PAGE, Palette};
 use crate::scene::Item;
 
-/// Numbers are drawn as in a cell of at least this many points, and shrunk with it.
+/// A numbered cell is drawn at from so many points to so many, and scaled to any other size.
 const SMALLEST_NUMBERED: f32 = 18.0;
+const LARGEST_NUMBERED: f32 = 40.0;
 
 /// One pixel of the cavern: a tile, and an offset in it.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -73,7 +74,7 @@ impl TileBrush {
         let (grid, bodies) = (layout.grid, layout.bodies.clone());
         let mut side = grid.scale as f32 / layout.density;
         if bodies.numbers {
-            side = side.max(SMALLEST_NUMBERED);
+            side = side.clamp(SMALLEST_NUMBERED, LARGEST_NUMBERED);
         }
         let brush = Self {
             grid,
@@ -133,7 +134,8 @@ impl TileBrush {
         for in_tile in
             places.chunk_by(|one, other| one.across == other.across && one.down == other.down)
         {
-            let tile = self.tile(cells, in_tile[0].across as Half, in_tile[0].down as Half, palette);
+            let tile =
+                self.tile(cells, in_tile[0].across as Half, in_tile[0].down as Half, palette);
             indices.extend(in_tile.iter().map(|place| tile[place.offset as usize]));
         }
         indices
@@ -174,7 +176,12 @@ impl TileBrush {
         for y in down.clone() {
             pixels.extend(across.clone().map(|x| self.light(tile, x, y)));
         }
-        let region = IntRect::from_ltrb(across.start as i32, down.start as i32, across.end as i32, down.end as i32);
+        let region = IntRect::from_ltrb(
+            across.start as i32,
+            down.start as i32,
+            across.end as i32,
+            down.end as i32,
+        );
         let body = self.painter.paint(self.items(tile.cell), region.expect("a tile has pixels"));
         lay_over(&mut pixels, body.data(), palette);
         pixels
@@ -192,7 +199,8 @@ impl TileBrush {
             (upright, x, 1.0 - y),
             (diagonal, 1.0 - x, 1.0 - y),
         ];
-        let wash = sources.iter().filter(|source| source.0).map(|&(_, x, y)| glow::wash(x, y)).sum();
+        let wash =
+            sources.iter().filter(|source| source.0).map(|&(_, x, y)| glow::wash(x, y)).sum();
         let bloom = match tile.cell {
             cell::FLASH | cell::FLASHING => {
                 glow::bloom((x * x + y * y).sqrt(), self.bodies.flash_radius(self.side))

@@ -7,7 +7,7 @@ use octoviz_sim::cavern::{Simulation, Waves};
 use super::cell;
 use super::plan::{Pace, Plan, Shot, Stage};
 use crate::encode::FrameSource;
-use crate::pictures::cells::gains;
+use crate::pictures::cells::gain;
 
 /// How long the poster shows, and how long a story dwells on its opening and on each turning point.
 pub(super) const POSTER_MS: u16 = 1000;
@@ -127,7 +127,7 @@ impl Timeline {
         self.stage = Stage::Gain;
         let waves = self.waves.insert(before.waves());
         match self.plan.pace {
-            Pace::Stages => staged(waves, self.plan.options.shows_rule().then(|| vec![1; self.plan.cells()])),
+            Pace::Stages => staged(&self.plan, waves, |_| 1),
             _ => self.next_wave().expect("some flash in this generation"),
         }
     }
@@ -149,7 +149,7 @@ impl Timeline {
         if !is_staged {
             return Some(waves.cavern().energies().to_vec());
         }
-        Some(staged(waves, self.plan.options.shows_rule().then(|| gains(waves))))
+        Some(staged(&self.plan, waves, |cell| gain(waves, cell)))
     }
 
     /// The cells of a generation that is over.
@@ -175,8 +175,9 @@ impl Timeline {
             return;
         }
         let Some(period) = self.simulation.period() else { return };
-        let since =
-            *self.on_cycle.get_or_insert(OnCycle { generation: self.generation, frame: self.shown });
+        let since = *self
+            .on_cycle
+            .get_or_insert(OnCycle { generation: self.generation, frame: self.shown });
         let generations = self.generation - since.generation;
         if generations > 0 && generations.is_multiple_of(period) {
             self.period = Some(self.shown - since.frame);
@@ -208,12 +209,12 @@ impl Timeline {
 }
 
 /// The cells in the middle of a generation, with what each has just gained if that is shown.
-fn staged(waves: &Waves, gains: Option<Vec<u8>>) -> Vec<u8> {
-    let mut cells: Vec<_> = waves.octopuses().iter().copied().map(cell::of_octopus).collect();
-    for (cell, gain) in cells.iter_mut().zip(gains.unwrap_or_default()) {
-        *cell = cell::with_gain(*cell, gain);
+fn staged(plan: &Plan, waves: &Waves, gain: impl Fn(usize) -> u8) -> Vec<u8> {
+    let kinds = waves.octopuses().iter().copied().map(cell::of_octopus);
+    if !plan.options.shows_rule() {
+        return kinds.collect();
     }
-    cells
+    kinds.enumerate().map(|(place, kind)| cell::with_gain(kind, gain(place))).collect()
 }
 
 impl Iterator for Timeline {
@@ -230,7 +231,14 @@ impl Iterator for Timeline {
             _ => {
                 let cells = self.next_cells();
                 let Self { generation, stage, flashes, .. } = *self;
-                Shot { cells, generation, stage, flashes, is_poster: false, pause_ms: self.pause_ms() }
+                Shot {
+                    cells,
+                    generation,
+                    stage,
+                    flashes,
+                    is_poster: false,
+                    pause_ms: self.pause_ms(),
+                }
             }
         };
         shot.pause_ms = self.timed(shot.pause_ms);

@@ -1,11 +1,10 @@
 //! The colours of cells and of light, from a look.
 
-use palette::convert::FromColorUnclamped;
-use palette::{FromColor, IsWithinBounds, Oklch, Srgb};
+use palette::{FromColor, Oklab};
 
 use super::cell;
 use crate::Theme;
-use crate::color::{Rgb, along, contrast, difference, mix};
+use crate::color::{Hue, Rgb, along, contrast, difference, hex, mix};
 use crate::look::Look;
 use crate::page::PageOptions;
 
@@ -16,18 +15,11 @@ const HIGHEST_FAINTEST: f32 = 5.0;
 /// Cells this far apart in Oklab can be told apart.
 const DISTINCT: f32 = 0.07;
 
-/// On a page of this Oklch lightness or more, nothing can be much brighter than the page.
+/// On a page of this Oklab lightness or more, nothing can be much brighter than the page.
 const PALE_PAGE: f32 = 0.8;
-/// Hues in Oklch, in degrees: those that are vivid when light, and those that are vivid when dark.
-const AMBER: f32 = 80.0;
-const AZURE: f32 = 215.0;
-const RED: f32 = 15.0;
-const BLUE: f32 = 270.0;
-/// The most that light's hue turns from the accent's, towards one of those.
-const MOST_TURN: f32 = 22.0;
+/// The light of a grey accent on such a page, where white light could not be seen.
+const LAMPLIGHT: Rgb = hex(0xf59e0b);
 const VIVID_CHROMA: f32 = 0.19;
-/// Below this chroma a colour has no hue to speak of.
-const GREY_CHROMA: f32 = 0.025;
 
 #[derive(Clone)]
 pub(super) struct Tones {
@@ -80,7 +72,8 @@ impl Tones {
     /// A faded accent, unless that could be taken for an energy. Then it is a faded flash.
     fn flashed(&self) -> Rgb {
         let Look { shades, inks, .. } = &self.look;
-        let faded = |ink| mix(inks.page, ink, if oklch(inks.page).l > PALE_PAGE { 0.3 } else { 0.45 });
+        let faded =
+            |ink| mix(inks.page, ink, if lightness(inks.page) > PALE_PAGE { 0.3 } else { 0.45 });
         let accent = faded(inks.accent);
         let is_distinct = |energy| difference(accent, shades.of_energy(energy)) >= DISTINCT;
         if (1..=9).all(is_distinct) { accent } else { faded(shades.of_energy(0)) }
@@ -90,50 +83,39 @@ impl Tones {
     pub fn of_disc(&self, energy: u8) -> Rgb {
         let shade = |energy: f32| along(&self.look.shades.0[..10], energy / 9.0);
         let mut faintest = 1.0;
-        while faintest < HIGHEST_FAINTEST && contrast(shade(faintest), self.page()) < DISC_CONTRAST {
+        while faintest < HIGHEST_FAINTEST && contrast(shade(faintest), self.page()) < DISC_CONTRAST
+        {
             faintest += 0.25;
         }
         shade(faintest + (9.0 - faintest) * (f32::from(energy) - 1.0) / 8.0)
     }
 }
 
-fn oklch(colour: Rgb) -> Oklch {
-    Oklch::from_color(colour.into_format::<f32>())
+fn lightness(colour: Rgb) -> f32 {
+    Oklab::from_color(colour.into_format::<f32>()).l
 }
 
 /// The colours of light in the hue of `accent`, and of its core.
 ///
 /// An accent is made to be read, so on a pale page it is dark, and mixing it with the page looks like
-/// soot. Light takes only its hue: a white-hot core, a vivid rim, and a halo whose hue turns the way
-/// that a flame's or a gas's would.
+/// soot. Light takes only its hue: a white-hot core, a vivid rim, and a halo that turns towards
+/// whichever neighbouring hue is more vivid at its lightness, as a flame's or a gas's does.
 fn light_of(accent: Rgb, page: Rgb) -> (Vec<Rgb>, Rgb) {
-    let (accent, paper) = (oklch(accent), oklch(page));
-    let is_pale = paper.l > PALE_PAGE;
-    let (hue, chroma) = match accent.chroma {
-        GREY_CHROMA.. => (accent.hue.into_degrees(), VIVID_CHROMA.min(2.0 * accent.chroma)),
-        _ if is_pale => (AMBER - MOST_TURN, VIVID_CHROMA),
-        _ => (paper.hue.into_degrees(), paper.chroma),
+    let paper = lightness(page);
+    let hue = match Hue::of(accent) {
+        hue if !hue.is_grey() => hue.with_chroma(VIVID_CHROMA.min(2.0 * hue.chroma())),
+        _ if paper > PALE_PAGE => Hue::of(LAMPLIGHT),
+        _ => Hue::of(page),
     };
-    let hues = if is_pale { [AMBER, AZURE] } else { [RED, BLUE] };
-    let [warm, cool] = hues.map(|other| (other - hue + 540.0) % 360.0 - 180.0);
-    let turn = if warm.abs() < cool.abs() { warm } else { cool };
-    let outer_hue = hue + turn.clamp(-MOST_TURN, MOST_TURN);
-
-    let core = in_gamut(0.985, 0.03, hue);
-    if is_pale {
-        let halo = in_gamut(paper.l.min(0.96) - 0.1, chroma, outer_hue);
-        return (vec![page, halo, in_gamut(0.68, chroma, hue)], core);
+    let halo = |lightness: f32| {
+        let [one, other] = [-1, 1].map(|turn| hue.turned(turn).at(lightness));
+        let vivid = if Hue::of(one).chroma() > Hue::of(other).chroma() { one } else { other };
+        mix(hue.at(lightness), vivid, 0.5)
+    };
+    let core = hue.at(0.985);
+    if paper > PALE_PAGE {
+        return (vec![page, halo(paper.min(0.96) - 0.1), hue.at(0.68)], core);
     }
-    let lightness = |share: f32| paper.l + (0.95 - paper.l) * share;
-    let halo = in_gamut(lightness(0.36), chroma * 0.8, outer_hue);
-    let rim = [0.68, 0.95].map(|share| in_gamut(lightness(share), chroma, hue));
-    (vec![page, halo, rim[0], rim[1]], core)
-}
-
-/// The colour with as much of this `chroma` as a screen can show.
-fn in_gamut(lightness: f32, mut chroma: f32, hue: f32) -> Rgb {
-    while chroma > 0.0 && !Srgb::from_color_unclamped(Oklch::new(lightness, chroma, hue)).is_within_bounds() {
-        chroma -= 0.005;
-    }
-    Srgb::from_color(Oklch::new(lightness, chroma.max(0.0), hue)).into_format()
+    let brighter = |share: f32| paper + (0.95 - paper) * share;
+    (vec![page, halo(brighter(0.36)), hue.at(brighter(0.68)), hue.at(brighter(0.95))], core)
 }

@@ -15,7 +15,9 @@ pub(super) const RULE: [&str; 3] = [
 pub(super) fn heading(plan: &Plan) -> String {
     let is_shown = |fate: &_| turning_point(fate) <= plan.end() || plan.frames == 1;
     match plan.told.filter(|fate| is_shown(fate) || fate.sync.is_none()) {
-        _ if plan.options.shows_rule() => "Past 9, an octopus flashes and sets off its neighbours".into(),
+        _ if plan.options.shows_rule() => {
+            "Past 9, an octopus flashes and sets off its neighbours".into()
+        }
         Some(fate) => in_words(&fate, &plan.options.page.unit),
         None => format!("Flashes spread through {}", counted(plan.cells() as u64, "octopus")),
     }
