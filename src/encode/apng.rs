@@ -112,15 +112,9 @@ pub(super) fn open<'a>(
         encoder.set_animated(header.frames as u32, plays).map_err(io_error)?;
     }
     encoder.add_itxt_chunk("Description".into(), header.alt.into()).map_err(io_error)?;
-    let mut writer = encoder.write_header().map_err(io_error)?;
-    let poster = header.poster.filter(|_| animated);
-    if let Some(poster) = poster {
-        for data in compressor(header, header.encoding.effort())(&mut [poster.clone()])? {
-            write_image_data(&mut writer, &data)?;
-        }
-    }
+    let writer = encoder.write_header().map_err(io_error)?;
     let blend = header.unchanged.is_some();
-    Ok(Box::new(Apng { writer, animated, blend, has_default_image: poster.is_some(), sequence: 0 }))
+    Ok(Box::new(Apng { writer, animated, blend, has_default_image: false, sequence: 0 }))
 }
 
 pub(super) fn write_image_data(

@@ -3,7 +3,7 @@
 use palette::Srgb;
 
 use super::format::Transparency;
-use super::{Encoding, Format, Frame};
+use super::{Encoding, Format};
 
 /// An animation but for its frames. Fill it as `Header { scale, ..Header::new(...) }`.
 #[derive(Clone, Copy)]
@@ -22,8 +22,6 @@ pub(crate) struct Header<'a> {
     /// The opacity of the first colours of the palette, which are not premultiplied; the rest are
     /// solid. If any is given, each frame is whole and replaces the last, and `unchanged` is `None`.
     pub alpha: &'a [u8],
-    /// A whole frame to show where an APNG does not play. It is no part of the animation.
-    pub poster: Option<&'a Frame>,
     pub alt: &'a str,
     pub encoding: &'a Encoding,
 }
@@ -46,7 +44,7 @@ impl<'a> Header<'a> {
             palette,
             unchanged: None,
             alpha: &[],
-            poster: None,
+
             alt,
             encoding,
         }

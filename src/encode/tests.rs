@@ -149,17 +149,6 @@ fn the_page_shows_through_as_far_as_the_format_lets_it() {
 }
 
 #[test]
-fn a_poster_shows_only_where_an_apng_does_not_play() {
-    let (palette, frames) = (palette(), scenes(4));
-    let encoding = Encoding { format: Format::Apng, ..Encoding::default() };
-    let header =
-        Header { poster: Some(&frames[3]), ..Header::new(SIZE, 3, &palette, "", &encoding) };
-    assert_plays_as_the_canvas(&header, &frames, 1);
-    let still = image::load_from_memory(&write(&header, &frames, 1).unwrap()).unwrap();
-    assert!(still.into_rgba8() == *Canvas::new(&header).show(&header, &frames[3]).buffer());
-}
-
-#[test]
 fn a_webp_past_four_gibibytes_is_refused_after_one_period() {
     let (palette, encoding) = (palette(), Encoding { format: Format::Webp, ..Encoding::default() });
     let header = Header::new(SIZE, 10_000_000, &palette, "", &encoding);

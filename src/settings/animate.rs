@@ -51,7 +51,7 @@ settings! {
         #[key(example = "20", slider = (1, 100, 1), heading = LOOK, common)]
         pub scale: Option<NonZeroU32>,
         /// The width in points, which the cavern fills.
-        #[key(value = "POINTS", example = "600", slider = (320, 1600, 10), heading = LOOK)]
+        #[key(value = "POINTS", example = "600", slider = (320, 1600, 10), heading = LOOK, shared)]
         pub width: Option<u32>,
         /// Hex or CSS colours, from the background to a flash: navy,teal,#ffd700.
         #[key(value = "LIST", example = "navy,gold", heading = LOOK, shared, list, excludes = "theme")]
@@ -211,14 +211,13 @@ impl PictureSettings for Animate {
 
     fn unused(&self) -> Vec<Unused> {
         let mut all = Vec::new();
-        if self.usual_options().upright || self.grid.random.is_some() {
-            all.extend(unused(&["upright"], "this cavern is upright already"));
-        }
         let options = self.options();
         if self.scale.is_some() && !options.has_page() {
             all.extend(unused(&["width"], "with no words around them, --scale sizes the cells"));
         }
-        if !self.moves() {
+        if options.length == Length::Generations(0) {
+            all.extend(unused(&["every", "waves", "duration"], "only one generation is shown"));
+        } else if !self.moves() {
             all.extend(unused(&["duration"], "a still has no timing"));
         }
         all

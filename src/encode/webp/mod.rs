@@ -1,4 +1,4 @@
-//! Lossless animated WebP (RFC 9649). This file is the container, and `lossless.rs` a frame.
+//! Lossless WebP, still or animated (RFC 9649). This file is the container, and `lossless.rs` a frame.
 //!
 //! The file must start with its size, so frames wait in a temporary file once they are many.
 
@@ -65,6 +65,10 @@ impl<W: Write> Container for Webp<'_, W> {
                 .map(u24);
         let has_alpha = lossless::has_alpha(&data[CHUNK_HEAD_BYTES as usize..]);
         self.has_alpha |= has_alpha;
+        // One frame is written as a still, since `dwebp` and its like refuse any animation.
+        if self.header.frames == 1 {
+            return self.frames.write_all(data).map_err(spooling);
+        }
         let flags = if has_alpha && self.header.unchanged.is_some() { 0 } else { DO_NOT_BLEND };
         write_chunk(&mut self.frames, b"ANMF", &[numbers.as_flattened(), &[flags], data])
             .map_err(spooling)
@@ -77,26 +81,20 @@ impl<W: Write> Container for Webp<'_, W> {
     fn finish(self: Box<Self>) -> io::Result<()> {
         let Self { header, mut out, mut frames, has_alpha } = *self;
         let mut head = b"WEBP".to_vec();
-        let flags = ANIMATION | XMP | if has_alpha { ALPHA } else { 0 };
+        let is_animated = header.frames > 1;
+        let flags =
+            XMP | if is_animated { ANIMATION } else { 0 } | if has_alpha { ALPHA } else { 0 };
         write_chunk(
             &mut head,
             b"VP8X",
             &[&[flags, 0, 0, 0], &u24(header.width - 1), &u24(header.height - 1)],
         )?;
-        let (background, plays) = (header.palette[0], header.encoding.plays.map_or(0, u16::from));
-        write_chunk(
-            &mut head,
-            b"ANIM",
-            &[
-                &[
-                    background.blue,
-                    background.green,
-                    background.red,
-                    header.alpha.first().copied().unwrap_or(255),
-                ],
-                &plays.to_le_bytes(),
-            ],
-        )?;
+        if is_animated {
+            let (page, alpha) =
+                (header.palette[0], header.alpha.first().copied().unwrap_or(u8::MAX));
+            let plays = header.encoding.plays.map_or(0, u16::from).to_le_bytes();
+            write_chunk(&mut head, b"ANIM", &[&[page.blue, page.green, page.red, alpha], &plays])?;
+        }
         write_chunk(&mut frames, b"XMP ", &[xmp(header.alt).as_bytes()]).map_err(spooling)?;
 
         let size = head.len() as u64 + frames.stream_position().map_err(spooling)?;

@@ -26,7 +26,7 @@ const FLASHED_RADIUS: f32 = 0.12;
 const NUMBERED_RADIUS: f32 = 0.39;
 /// The discs in which a flash goes from its rim to its core, and the core's share of its radius.
 const CORE_STEPS: usize = 5;
-const CORE_SHARE: f32 = 0.55;
+const CORE_SHARE: f32 = 0.4;
 /// In cells of fewer points than this, discs would dwindle to specks, so they gain up to so much.
 const SMALL_CELL: f32 = 48.0;
 const SMALL_CELL_SWELL: f32 = 0.17;
@@ -159,7 +159,7 @@ impl Bodies {
         if self.numbers {
             entries.push(entry(&[cell::FLASH], "flashed, and reset"));
         } else if !is_staged {
-            entries.push(entry(&[cell::FLASH], "past 9, so it flashes: +1 to its neighbours"));
+            entries.push(entry(&[cell::FLASH], "a flash: +1 to its neighbours"));
         }
         entries
     }

@@ -106,7 +106,14 @@ impl CavernPage {
         let cavern = rect(room.left + (width - size.0) / 2.0, top.round(), size.0, size.1);
 
         let mut y = cavern.bottom().ceil();
-        let status = has_status.then(|| rect(room.left, y, width, STATUS_HEIGHT));
+        // With nothing under it to line up with, the status line keeps to the cells.
+        let inset = if room.height.is_some() && chart_height == 0.0 {
+            (width - (columns * cell).max(STEPS_WIDTH)).max(0.0) / 2.0
+        } else {
+            0.0
+        };
+        let status =
+            has_status.then(|| rect(room.left + inset, y, width - 2.0 * inset, STATUS_HEIGHT));
         y += status_height;
         let (mut items, mut boxes) = (Vec::new(), Vec::new());
         if is_beside {
@@ -243,6 +250,11 @@ fn chart(plan: &Plan, page: &mut Page, whole: Rect, items: &mut Vec<Item>) -> Fl
         let half = font.width(label) / 2.0;
         let x = span.start.midpoint(span.end).min(whole.right() - half).max(whole.left() + half);
         items.push(Item::label(label, font, (x, whole.top() + LABEL_ROW / 2.0), look.inks.accent));
+        if !marks.is_empty() && !plan.seamless {
+            let middle = span.start.midpoint(span.end);
+            let leader = [(middle, whole.top() + LABEL_ROW), (middle, area.top() - 3.0)];
+            items.push(Item::polyline(&leader, Line::dotted(1.0), look.inks.accent));
+        }
         free = rect(free.left(), free.top() + LABEL_ROW, free.width(), free.height() - LABEL_ROW);
     }
     if plan.seamless || turn.is_none() {

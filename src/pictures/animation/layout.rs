@@ -93,7 +93,7 @@ impl Arranger<'_> {
                 "numbers need cells of {SMALLEST_NUMBERED} pixels or more, and these have {}; use a larger --scale or a smaller grid",
                 layout.grid.scale
             );
-            return Err(Refusal::bad_value("numbers", why));
+            return Err(Refusal::bad_value("scale", why));
         }
         Ok(layout)
     }

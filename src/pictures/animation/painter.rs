@@ -20,6 +20,9 @@ use crate::scene::Item;
 const NOTICE_SIZE: f32 = 30.0;
 const NOTICE_SHARE: f32 = 0.85;
 
+/// Gives the palette indices of a few pixels, in a fixed order, from the cells of a frame.
+type Sampler<'a> = Box<dyn Fn(&[u8]) -> Vec<u8> + 'a>;
+
 /// Paints the frames of one animation.
 pub(super) struct FramePainter {
     plan: Arc<Plan>,
@@ -109,8 +112,8 @@ impl FramePainter {
         ]
     }
 
-    /// What gives the palette indices of some `pixels` of the cavern, in a fixed order, from its cells.
-    pub fn sampler(&self, pixels: &[Pixel]) -> Box<dyn Fn(&[u8]) -> Vec<u8> + '_> {
+    /// The `pixels` are counted from the corner of the cavern.
+    pub fn sampler(&self, pixels: &[Pixel]) -> Sampler<'_> {
         let Grid { columns, rows, width, height, .. } = self.layout.grid;
         let brush = self.layers.as_ref().map(|layers| &layers.brush);
         if let Some(Brush::Tiled(brush)) = brush {

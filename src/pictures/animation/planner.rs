@@ -199,7 +199,7 @@ impl<'a> Planner<'a> {
         };
         let is_worth_a_chart = (generations >= FEWEST_CHARTED || (seamless && generations > 1))
             && !options.shows_rule()
-            && !options.page.is_card();
+            && options.page.fixed_scale().is_none();
         if options.caption
             && (is_worth_a_chart || !options.page.marks.is_empty())
             && generations * plan.cells() as u64 <= PREVIEW_WORK

@@ -114,7 +114,7 @@ fn light_of(accent: Rgb, page: Rgb) -> (Vec<Rgb>, Rgb) {
     };
     let core = hue.at(0.985);
     if paper > PALE_PAGE {
-        return (vec![page, halo(paper.min(0.96) - 0.1), hue.at(0.68)], core);
+        return (vec![page, halo(paper.min(0.96) - 0.08), hue.at(0.72)], halo(0.96));
     }
     let brighter = |share: f32| paper + (0.95 - paper) * share;
     (vec![page, halo(brighter(0.36)), hue.at(brighter(0.68)), hue.at(brighter(0.95))], core)

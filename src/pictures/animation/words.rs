@@ -68,8 +68,8 @@ pub(super) fn turn_label(plan: &Plan) -> Option<(u64, String)> {
     let (fate, unit) = (plan.told?, &plan.options.page.unit);
     let (start, period) = (plan.start(), fate.cycle.period);
     if plan.seamless {
-        let again = grouped(start.saturating_add(period));
-        return Some((plan.end(), format!("{again} equals {}", unit.numbered(start))));
+        let again = unit.numbered(start.saturating_add(period));
+        return Some((plan.end(), format!("{again} is the same as {}", grouped(start))));
     }
     Some(match fate.sync {
         Some(sync) => (sync, format!("all flash at {}", grouped(sync))),

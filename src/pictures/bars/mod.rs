@@ -72,12 +72,6 @@ impl BarColours {
         let (faint, band) = (look.inks.faint, look.inks.band);
         Self { bar: faint, line: faint, area: band, accent: faint, accent_area: band }
     }
-
-    /// For the generation that an animation is showing.
-    pub fn current(look: &Look) -> Self {
-        let (text, accent) = (look.inks.text, look.inks.accent);
-        Self { bar: text, line: text, area: text, accent, accent_area: accent }
-    }
 }
 
 /// One generation, or a group of them.
@@ -99,10 +93,6 @@ impl Bars {
     pub const FOOT: f32 = 21.0;
 
     /// The top of `area` stands for `ceiling` flashes.
-    pub fn new(stretches: &[Stretch], area: Rect, ceiling: u64) -> Self {
-        Self::in_form(Form::Bars, stretches, area, ceiling)
-    }
-
     pub fn in_form(form: Form, stretches: &[Stretch], area: Rect, ceiling: u64) -> Self {
         let count: u64 = stretches.iter().map(|stretch| length(&stretch.generations)).sum();
         let gap = BREAK_WIDTH.min(area.width() / (4 * stretches.len()) as f32);
