@@ -123,8 +123,8 @@ impl<'a> Question<'a> {
         if let Outcome::Found(a) = &outcome {
             // The circuit spent work on every step of this run, so there are steps enough.
             let is_right = self.computer.prints(a, &self.target.0, &mut { work })?;
-            debug_assert!(is_right, "the circuit and the machine disagree about {a}");
-            return is_right.then_some(outcome);
+            // If the circuit is wrong, so may be any proof that rests on it: that is a bug to stop at.
+            assert!(is_right, "the circuit and the machine disagree about A = {a}");
         }
         Some(outcome)
     }
