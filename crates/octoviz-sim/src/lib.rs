@@ -5,9 +5,12 @@
 
 pub mod cavern;
 pub mod computer;
+mod diagnosis;
+mod input;
 mod puzzle;
 mod repeat;
 mod text;
 
+pub use input::Input;
 pub use puzzle::Puzzle;
 pub use text::ParseError;

@@ -1,4 +1,4 @@
-//! What both parsers share: lines as people save them, and errors that point into them.
+//! What all readers share: lines and comments as people write them, and errors that point into them.
 
 use std::fmt;
 use std::ops::Range;
@@ -107,6 +107,66 @@ pub(crate) fn error_at(text: &str, at: usize, problem: impl Into<String>) -> Par
     line.error(offset, problem)
 }
 
+/// `line 3` or `lines 3 to 12`.
+pub(crate) fn name_lines(first: usize, last: usize) -> String {
+    if first == last { format!("line {first}") } else { format!("lines {first} to {last}") }
+}
+
+/// The same, for the lines that these bytes are on.
+pub(crate) fn lines_of(text: &str, bytes: Range<usize>) -> String {
+    name_lines(line_at(text, bytes.start).0.number, line_at(text, bytes.end).0.number)
+}
+
+/// `1 row` or `10 rows`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The bytes around `at`, up to the nearest edge on each side.
+pub(crate) fn span_around(text: &str, at: usize, is_edge: fn(char) -> bool) -> Range<usize> {
+    let start = text[..at].trim_end_matches(|c| !is_edge(c)).len();
+    start..text[at..].find(is_edge).map_or(text.len(), |length| at + length)
+}
+
+pub(crate) fn is_digit(c: char) -> bool {
+    c.is_ascii_digit()
+}
+
+pub(crate) fn is_line_end(c: char) -> bool {
+    matches!(c, '\n' | '\r')
+}
+
+/// What opens or closes a value in code or markup.
+pub(crate) fn is_enclosure(c: char) -> bool {
+    is_quote(c) || "()[]{}<>\\&".contains(c)
+}
+
+/// What comes before a `#` or `//` comment.
+pub(crate) fn without_comment(line: &str) -> &str {
+    let end = ["#", "//"].iter().filter_map(|sign| line.find(sign)).min();
+    &line[..end.unwrap_or(line.len())]
+}
+
+/// Whether what follows this text is in a comment, in any common language.
+pub(crate) fn ends_in_comment(before: &str) -> bool {
+    let line = before.rsplit(is_line_end).next().unwrap_or_default().trim_start();
+    let blocks = [("/*", "*/"), ("<!--", "-->"), ("{-", "-}"), ("=begin", "=end")];
+    let last_words = before.trim_end().rsplit(is_line_end).next().unwrap_or_default().trim();
+    line.starts_with(['#', '%', ';'])
+        || ["--", "//"].iter().any(|sign| line.starts_with(sign))
+        || [" # ", " // "].iter().any(|sign| line.contains(sign))
+        || blocks.iter().any(|(open, close)| before.rfind(open) > before.rfind(close))
+        || ["\"\"\"", "'''"].contains(&last_words)
+}
+
+/// Whether what follows this text is set aside: in a comment, or just after a word like "example".
+pub(crate) fn sets_aside(before: &str) -> bool {
+    const BYTES_IN_A_LABEL: usize = 100;
+    let start = before.floor_char_boundary(before.len().saturating_sub(BYTES_IN_A_LABEL));
+    let label = before[start..].to_lowercase();
+    ends_in_comment(before) || ["example", "sample", "test"].iter().any(|word| label.contains(word))
+}
+
 /// Quotes, as code and word processors write them.
 pub(crate) fn is_quote(c: char) -> bool {
     "\"'`“”‘’".contains(c)
@@ -128,6 +188,18 @@ pub(crate) struct Run {
     pub bytes: Range<usize>,
     /// How many digits it has.
     pub width: usize,
+}
+
+impl Run {
+    /// Whether it is a list of single digits, and not one number.
+    pub fn is_list(&self) -> bool {
+        self.bytes.len() > self.width
+    }
+}
+
+/// The values of a text's digits.
+pub(crate) fn digits(text: &str) -> impl Iterator<Item = u8> {
+    text.bytes().filter(u8::is_ascii_digit).map(|digit| digit - b'0')
 }
 
 /// The runs of a text. Single digits form one while the same separator stands between them,
@@ -156,36 +228,4 @@ pub(crate) fn runs(text: &str) -> impl Iterator<Item = Run> {
         }
         Some(Run { bytes: start..end, width })
     })
-}
-
-/// Signs of the files that are often saved in place of a puzzle input, and what to say of each.
-const STRAY_FILES: &[(&[&str], &str)] = &[
-    (&["\0gitcrypt"], "this file is locked by git-crypt: run `git-crypt unlock`"),
-    (
-        &["git-lfs.github.com/spec"],
-        "this is a Git LFS pointer: run `git lfs pull` to fetch the file",
-    ),
-    (
-        &["begin pgp message", "age-encryption.org", "begin age encrypted", "$ansible_vault"],
-        "this file is encrypted: decrypt it first",
-    ),
-    (&["<<<<<<< "], "this file has a merge conflict: keep one side of it"),
-    (&["before it unlocks"], "this was downloaded before the puzzle unlocked: download it again"),
-    (
-        &["404 not found", "404: not found", "400 bad request", "internal server error"],
-        "this looks like an error page: download the input again",
-    ),
-    (
-        &["<html", "<!doctype", "log in"],
-        "this looks like a saved web or login page: log in and download the input again",
-    ),
-    (&["{\\rtf"], "this is rich text: save it as plain text"),
-    (&["\0", "\u{1a}"], "this looks like a binary file, or UTF-16 without a byte order mark"),
-];
-
-/// Recognises files that are often saved in place of a puzzle input.
-pub(crate) fn stray_file(text: &str) -> Option<&'static str> {
-    let head = text.chars().take(2000).collect::<String>().to_lowercase();
-    let found = STRAY_FILES.iter().find(|(signs, _)| signs.iter().any(|sign| head.contains(sign)));
-    found.map(|&(_, cause)| cause)
 }

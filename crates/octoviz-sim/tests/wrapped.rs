@@ -1,8 +1,10 @@
 //! Inputs stored inside code, markup and notes: each is found, and no damaged one gets through.
 
-use octoviz_sim::Puzzle;
 use octoviz_sim::cavern::Cavern;
 use octoviz_sim::computer::Computer;
+use octoviz_sim::{Input, Puzzle};
+use rand_pcg::Pcg32;
+use rand_pcg::rand_core::{Rng, SeedableRng};
 
 const ROWS: [&str; 6] = ["548314", "274585", "526455", "614133", "635738", "416752"];
 const PROGRAM: &str = "Register A: 729\nRegister B: 0\nRegister C: 5\n\nProgram: 0,1,5,4,3,0";
@@ -144,6 +146,16 @@ fn other_files_are_named_and_not_read() {
     }
 }
 
+/// [`PROGRAM`], as people type it again.
+const RETYPED: &[&str] = &[
+    "{\"a\": 729, \"b\": 0, \"c\": 5, \"program\": [0, 1, 5, 4, 3, 0]}",
+    "let a: u64 = 729;\nlet c = 5;\nlet program: [u8; 6] = [\n    0, 1, 5,\n    4, 3, 0,\n];",
+    "long a = 729L;\nlong c = 5L;\nint[] program = {0, 1, 5, 4, 3, 0};",
+    "regA := 729\nreg_c := 5\nprogram := []uint8{0, 1, 5, 4, 3, 0}",
+    "**Register A:** 729\n**Register C:** 5\n**Program:** `0,1,5,4,3,0`",
+    "A = 729\nC = 5\ncode = (0, 1, 5, 4, 3, 0)",
+];
+
 fn stored_programs(clean: &str) -> Vec<String> {
     let wrappings = [
         ["My program:\n\n```\n", "\n", "\n```\n"],
@@ -168,15 +180,8 @@ fn stored_programs(clean: &str) -> Vec<String> {
 #[test]
 fn a_program_is_found_in_any_wrapping() {
     let computer: Computer = PROGRAM.parse().unwrap();
-    let retyped = [
-        "{\"a\": 729, \"b\": 0, \"c\": 5, \"program\": [0, 1, 5, 4, 3, 0]}",
-        "let a: u64 = 729;\nlet c = 5;\nlet program: [u8; 6] = [\n    0, 1, 5,\n    4, 3, 0,\n];",
-        "long a = 729L;\nlong c = 5L;\nint[] program = {0, 1, 5, 4, 3, 0};",
-        "regA := 729\nreg_c := 5\nprogram := []uint8{0, 1, 5, 4, 3, 0}",
-        "**Register A:** 729\n**Register C:** 5\n**Program:** `0,1,5,4,3,0`",
-        "A = 729\nC = 5\ncode = (0, 1, 5, 4, 3, 0)",
-    ];
-    for text in stored_programs(PROGRAM).into_iter().chain(retyped.map(String::from)) {
+    for text in stored_programs(PROGRAM).into_iter().chain(RETYPED.iter().map(|&text| text.into()))
+    {
         assert_eq!(text.parse().as_ref(), Ok(&computer), "{text}");
         assert_eq!(text.parse(), Ok(Puzzle::Computer(computer.clone())), "{text}");
     }
@@ -204,4 +209,145 @@ fn a_damaged_program_is_refused_in_any_wrapping() {
         }
     }
     assert_refused("let program = [0, 1, 5, 4", "the end of the list");
+}
+
+#[track_caller]
+fn read(text: &str) -> Input<Puzzle> {
+    text.parse().unwrap_or_else(|error| panic!("{text:?} gave: {error}"))
+}
+
+#[test]
+fn a_note_says_what_was_read_unless_the_file_is_clean() {
+    let grid = ROWS.join("\n");
+    for clean in [&grid, &grid.replace('\n', "\r\n\r\n"), PROGRAM, "[0, 1, 5, 4, 3, 0]"] {
+        assert_eq!((read(clean).note, read(clean).warnings), (None, vec![]), "{clean}");
+    }
+    let notes = [
+        (format!("Day 11\n\n{grid}"), "read a grid of 6 rows by 6 columns from lines 3 to 8"),
+        (format!("{ROWS:?}"), "read a grid of 6 rows by 6 columns from line 1"),
+        (
+            "a = 0o17\nprogram = [\n0, 1,\n5, 4, 3, 0\n]".into(),
+            "read a program of 6 numbers from lines 3 to 4, register A from line 1; registers B and C are taken as 0",
+        ),
+    ];
+    for (text, note) in notes {
+        assert_eq!((read(&text).note, read(&text).warnings), (Some(note.into()), vec![]));
+    }
+}
+
+#[test]
+fn what_is_valid_but_probably_unmeant_gets_a_warning() {
+    let grid = ROWS.join("\n");
+    let indexed: String = (0..).zip(ROWS).map(|(index, row)| format!("{index}{row}\n")).collect();
+    for (text, warning) in [
+        (format!("012345\n{grid}"), "ruler"),
+        (indexed, "first column"),
+        (format!("{grid}\n1652 flashes"), "line 7"),
+        (format!("{:?}", &ROWS[..4]), "read whole"),
+        (format!("example = ['5483', '2745', '5264', '6141']\ncave = {ROWS:?}"), "another grid"),
+        ("0,3\n5,4\n3,0".into(), "Day 17"),
+        ("Program: 0,3,5,4,3".into(), "no operand"),
+        ("Program: 2,4,1,7,7,5,0,3".into(), "jump"),
+        ("a = 7\nb = unknown\nprogram = [5, 5, 3, 0]".into(), "register B"),
+        ("a = 2 million\nprogram = [0, 3, 3, 0]".into(), "words after"),
+    ] {
+        let warnings = read(&text).warnings;
+        assert!(warnings.iter().any(|given| given.contains(warning)), "{text}: {warnings:?}");
+    }
+}
+
+#[test]
+fn digits_that_could_be_more_of_the_input_are_refused() {
+    let (grid, five) = (ROWS.join("\n"), ROWS[..5].join("\n"));
+    for last in ["416asdf752", "41 and so on", "abcd52", "row 416"] {
+        assert_refused(&format!("{five}\n{last}"), "line 6");
+        assert_refused(&format!("{last}\n{five}"), "line 1");
+    }
+    assert_refused(&format!("# 012345\n{grid}"), "ruler");
+    let commented = format!("// {}\ncave = ['548', '274', '526']", ROWS.join("\n// "));
+    assert_refused(&commented, "two grids, on lines 1 to 6 and on line 7");
+    assert_refused(&format!("{grid}\n\n{grid}"), "on lines 1 to 6 and on lines 8 to 13");
+
+    for program in [
+        "[(0, 3), (5, 4), (3, 0)]",
+        "[\n(0, 3),\n(5, 4),\n(3, 0),\n]",
+        "\n0,3  # adv 3\n5,4  # out A\n3,0",
+        "0, 3, 5, 4. 3, 0",
+        "[0, 3, 5, 4] + [3, 0]",
+        "head + [5, 4, 3, 0]",
+        "0,3,5,4 ...",
+    ] {
+        assert_refused(&format!("a = 7\nprogram = {program}"), "line ");
+    }
+    for value in ["8 ** 15", "1<<n", "8.pow(15)", "BigInt(5)", "729, 5", "72\n9", "729 // 8"] {
+        assert_refused(&format!("b = {value}\nprogram = [5, 5, 3, 0]"), "a whole number");
+    }
+}
+
+#[test]
+fn a_form_that_is_not_read_is_named() {
+    assert_refused(&"5,9,".repeat(50), "10x10");
+    assert_refused("adv 3\nout A\njnz 0", "mnemonics");
+    assert_refused("548\n2<em>0</em>4\n526", "line 2, column 2: found a tag");
+    assert_refused("tel: 5551234567\ntel: 5559876543\ntel: 5550001111", "line 1");
+    let source = "import os\n".repeat(9);
+    assert_refused(&format!("{source}size = [[1, 2, 3], [4, 5, 6]]"), "line 10");
+    assert_refused(&format!("{source}order = [0, 1, 2, 3]"), "line 10");
+}
+
+/// The text with one ordinary slip at a digit or a comma.
+fn slipped(text: &str, random: &mut Pcg32) -> String {
+    let mut pick = |count: usize| random.next_u32() as usize % count;
+    let places = Vec::from_iter(text.match_indices(|c: char| c.is_ascii_digit() || c == ','));
+    let (at, _) = places[pick(places.len())];
+    let (before, after) = text.split_at(at);
+    let line_start = before.rfind('\n').map_or(0, |end| end + 1);
+    let line_end = at + after.find('\n').unwrap_or(after.len());
+    let letters = ["x", "O", "asdf", " oops "][pick(4)];
+    let separator = [".", ";", " ", ". ", "-", "\n"][pick(6)];
+    match pick(7) {
+        0 => format!("{before}{letters}{after}"),
+        1 => format!("{before}{letters}{}", &after[1..]),
+        2 => before.into(),
+        3 => format!("{before} and so on{}", &text[line_end..]),
+        4 => format!("{} # step 1,2{}", &text[..line_end], &text[line_end..]),
+        5 => format!("{}# {}", &text[..line_start], &text[line_start..]),
+        _ => format!("{before}{separator}{}", after.strip_prefix(',').unwrap_or(after)),
+    }
+}
+
+#[test]
+fn one_slip_never_changes_the_puzzle_without_a_warning() {
+    let looped = PROGRAM.replace("0,1,5,4,3,0", "0,3,5,5,5,6,5,4,3,0");
+    let mut forms =
+        [stored(&ROWS), stored_programs(&looped), vec![ROWS.join("\n"), looped]].concat();
+    forms.extend(
+        RETYPED
+            .iter()
+            .map(|form| form.replace("5,4", "5,6").replace("5, 4", "5, 6").replace("4, 3", "6, 3")),
+    );
+    let mut random = Pcg32::seed_from_u64(18);
+    let (mut refused, mut warned) = (0, 0);
+    for form in forms {
+        let right = read(&form).puzzle;
+        for _ in 0..120 {
+            let text = slipped(&form, &mut random);
+            let Ok(input) = text.parse::<Input<Puzzle>>() else {
+                refused += 1;
+                continue;
+            };
+            warned += usize::from(!input.warnings.is_empty());
+            // A cut can leave a clean file, which no reader can tell from one that was meant.
+            let is_clean_start = input.note.is_none() && form.starts_with(&text);
+            // Without register A nothing is run, so its loss cannot pass unseen.
+            let is_same = match (&input.puzzle, &right) {
+                (Puzzle::Computer(got), Puzzle::Computer(right)) if got.a().is_none() => {
+                    got.clone().with_a(729.into()) == *right
+                }
+                (got, right) => got == right,
+            };
+            assert!(is_same || is_clean_start || !input.warnings.is_empty(), "{text}\n{input:?}");
+        }
+    }
+    assert!(refused > 1000 && warned > 100, "{refused} refused, {warned} warned");
 }

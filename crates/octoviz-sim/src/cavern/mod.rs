@@ -15,7 +15,8 @@
 
 mod cycle;
 mod kernel;
-mod parse;
+mod leftover;
+pub(crate) mod parse;
 mod simulation;
 mod waves;
 pub(crate) mod wrapped;
@@ -26,7 +27,6 @@ use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
 pub use cycle::{Cycle, Fate, Undecided};
-pub(crate) use parse::plain;
 pub use simulation::Simulation;
 pub use waves::{Octopus, Waves};
 
@@ -40,7 +40,7 @@ pub struct Cavern {
 /// A cavern was asked for with no cells, or with too many.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error(
-    "a grid of {columns}x{rows} cells is outside the limits of 1 to {} cells",
+    "a grid of {rows} rows by {columns} columns is outside the limits of 1 to {} cells",
     Cavern::MAX_CELLS
 )]
 pub struct SizeError {
@@ -58,6 +58,12 @@ pub enum ShapeWarning {
         cells = .0 * .0
     )]
     FlatSquare(usize),
+    /// Its first or last row counts up, as a ruler or a CSV header does.
+    #[error("the first or last row counts up; if it is a ruler or a header, remove it")]
+    Ruler,
+    /// It is no square, and its first column counts up, as a CSV index does.
+    #[error("the first column counts up; if it numbers the rows, remove it")]
+    Index,
 }
 
 /// Why some energies are not a cavern.
@@ -107,8 +113,23 @@ impl Cavern {
     /// What a reader of this grid should be told, if its shape suggests a slip in saving it.
     pub fn warning(&self) -> Option<ShapeWarning> {
         let side = self.columns.isqrt();
-        let is_flat_square = self.rows() == 1 && side >= 10 && side * side == self.columns;
-        is_flat_square.then_some(ShapeWarning::FlatSquare(side))
+        let mut rows = self.energies.chunks(self.columns).map(|row| row.iter().copied());
+        let first_column = self.energies.iter().step_by(self.columns).copied();
+        if self.rows() == 1 && side >= 10 && side * side == self.columns {
+            Some(ShapeWarning::FlatSquare(side))
+        } else if counts_up(self.energies[1..self.columns].iter().copied())
+            && counts_up(first_column.clone().skip(1))
+            && self.energies[..2] == [0, 0]
+        {
+            // A header and an index together leave a square a square.
+            Some(ShapeWarning::Ruler)
+        } else if self.rows() == self.columns || self.rows() == 1 || self.columns == 1 {
+            None
+        } else if rows.next().is_some_and(counts_up) || rows.next_back().is_some_and(counts_up) {
+            Some(ShapeWarning::Ruler)
+        } else {
+            counts_up(first_column).then_some(ShapeWarning::Index)
+        }
     }
 
     /// The number of text lines.
@@ -142,6 +163,15 @@ impl Cavern {
         let mut simulation = Simulation::new(self);
         (0..generations).map(|_| simulation.advance() as u64).sum()
     }
+}
+
+/// Whether these are 012 or 1234, or go on from there.
+fn counts_up(digits: impl ExactSizeIterator<Item = u8> + Clone) -> bool {
+    let counts_from = |first: usize| {
+        let expected = (first..first + digits.len()).map(|number| (number % 10) as u8);
+        digits.len() >= 3 + first && digits.clone().eq(expected)
+    };
+    counts_from(0) || counts_from(1)
 }
 
 /// The grid that is drawn when none is given. It synchronises at generation 487.

@@ -1,75 +1,44 @@
-//! Reads a grid of digits, a row to a line. Any other text is handed to [`wrapped`].
+//! Reads a grid of digits, a row to a line, with nothing else but a title.
 
-use std::str::FromStr;
+use super::Cavern;
+use super::leftover::{self, Leftover, Likeness};
+use crate::Input;
+use crate::text::{self, Line, ParseError, is_digit, is_separator};
 
-use super::{Cavern, wrapped};
-use crate::text::{self, Line, ParseError, is_separator};
-
-/// A title may well have a number this long.
-pub(super) const DIGITS_IN_A_YEAR: usize = 4;
-/// After these words, a number in a title is no row.
-const COUNTED_IN_TITLES: [&str; 9] =
-    ["day", "date", "year", "step", "part", "advent", "aoc", "size", "seed"];
-
-impl FromStr for Cavern {
-    type Err = ParseError;
-
-    /// Digits may be separated by spaces, commas, semicolons or tabs. Blank lines are passed over,
-    /// and so is the wrapping around the grid, be it a title, source code or markup.
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        let found = plain(text).or_else(|error| wrapped::find(text).unwrap_or(Err(error)));
-        found.map_err(|error| {
-            let other_day = "this looks like a Day 17 program, and a Day 11 grid is needed";
-            error
-                .because(crate::computer::has_labels(text).then_some(other_day))
-                .because(text::stray_file(text))
-        })
-    }
-}
-
-/// Reads a text that has nothing but a title besides the grid.
-pub(crate) fn plain(text: &str) -> Result<Cavern, ParseError> {
-    let last = text::lines(text)
-        .last()
-        .ok_or_else(|| ParseError::whole("the input is empty: expected a grid of digits"))?;
+pub(crate) fn plain(text: &str) -> Result<Input<Cavern>, ParseError> {
+    let (Some(top), Some(last)) = (text::lines(text).next(), text::lines(text).last()) else {
+        return Err(ParseError::whole("the input is empty: expected a grid of digits"));
+    };
     let width = symbols(last).count();
-    let rows = text::lines(text).skip_while(|&line| is_title(line, width));
+    let title = text::lines(text).take_while(|&line| is_title(line, width)).last();
+    let rows = text::lines(text).skip_while(|line| title.is_some_and(|t| line.number <= t.number));
+    let Some(first) = rows.clone().next() else {
+        return Err(top.unexpected(first_fault(top), "a grid of digits"));
+    };
 
     let mut energies = Vec::new();
-    let mut columns = 0;
-    for line in rows.clone() {
+    read_row(first, &mut energies)?;
+    let columns = energies.len();
+    for line in rows.clone().skip(1) {
         let before = energies.len();
         read_row(line, &mut energies)?;
         let found = energies.len() - before;
-        if before == 0 {
-            columns = found;
-        } else if found != columns {
+        if found != columns {
             let first_is_odd = before == columns && found == width && line.number != last.number;
-            return Err(match rows.clone().next() {
-                Some(first) if first_is_odd => ragged(first, width, "below"),
-                _ => ragged(line, columns, "above"),
+            return Err(if first_is_odd {
+                ragged(first, width, "below")
+            } else {
+                ragged(line, columns, "above")
             });
         }
     }
-    if let Some(line) = second_grid(rows, columns, energies.len() / columns.max(1)) {
-        let problem = "found more rows after a blank line, expected the end of the grid";
-        return Err(line
-            .error(line.start(), problem)
-            .because(Some("are there two grids in this file? if not, remove the blank line")));
-    }
-    // Where every line but the last passed for a title, they may be rows in their wrapping.
-    if energies.len() == columns
-        && text::lines(text).nth(2).is_some()
-        && let Some(found) = wrapped::find(text)
-    {
-        return found;
-    }
-    match text::lines(text).next() {
-        Some(first) if energies.is_empty() => {
-            Err(first.unexpected(first_fault(first), "a grid of digits"))
-        }
-        _ => Ok(Cavern { columns, energies }),
-    }
+    let cavern = Cavern { columns, energies };
+    check_blank_lines(rows, &cavern)?;
+
+    let Some(title) = title else { return Ok(leftover::input(cavern, None, Vec::new())) };
+    let is_apart = first.number > title.number + 1 && last.number - first.number < cavern.rows();
+    let warnings = Vec::from_iter(as_leftover(title).account(&cavern, is_apart)?);
+    Ok(leftover::input(cavern, Some(text::name_lines(first.number, last.number)), warnings))
 }
 
 fn read_row(line: Line, energies: &mut Vec<u8>) -> Result<(), ParseError> {
@@ -117,52 +86,37 @@ fn first_fault(line: Line) -> usize {
     symbols(line).find(|(_, c)| !c.is_ascii_digit()).map_or(0, |(offset, _)| offset)
 }
 
-fn has_word(line: Line) -> bool {
-    line.text
-        .split(|c: char| c.is_ascii_digit() || is_separator(c))
-        .any(|word| word.chars().nth(1).is_some())
+fn as_leftover(title: Line<'_>) -> Leftover<'_> {
+    Leftover { line: title, bytes: 0..title.text.len(), is_in_place: true, is_before: true }
 }
 
-/// Words above the grid. A row must never pass for them, whether it has a typo or two, or text before it.
+/// Words above the grid, which hold no row.
 fn is_title(line: Line, width: usize) -> bool {
-    let letters = symbols(line).filter(|(_, c)| !c.is_ascii_digit()).count();
-    let digits = symbols(line).count() - letters;
-    let damaged_row =
-        (digits > letters || !has_word(line)) && (digits + letters).abs_diff(width) <= 1;
-    let numbers = line.text.split(|c: char| !c.is_ascii_digit()).map(str::len);
-    let holds_row = width > DIGITS_IN_A_YEAR
-        && (numbers.clone().any(|length| length == width)
-            || numbers.filter(|&length| length == 1).count() >= width);
+    let digits = line.text.matches(is_digit).count();
+    let letters = symbols(line).count() - digits;
     letters >= 2
         && letters * 3 > digits
-        && !damaged_row
-        && !holds_row
-        && !labels_row(line.text, width)
-}
-
-/// Whether a line ends like `Input: 548`, with a row that is no date or count. A row too long for a
-/// year may have a typo, or a digit too many or too few.
-pub(super) fn labels_row(line: &str, width: usize) -> bool {
-    let ends_label = |c| text::is_quote(c) || ":=".contains(c);
-    let Some((label, row)) = line.trim_end_matches(is_separator).rsplit_once(ends_label) else {
-        return false;
-    };
-    let row = row.trim();
-    let typos = row.chars().filter(|c| !c.is_ascii_digit()).count();
-    let slack = usize::from(width > DIGITS_IN_A_YEAR);
-    let label = label.to_lowercase();
-    let is_count = COUNTED_IN_TITLES.iter().any(|word| label.contains(word));
-    typos + row.chars().count().abs_diff(width) <= slack && !is_count
+        && as_leftover(line).likeness(width) != Likeness::Strong
+        && !leftover::holds_row(line.text, width)
 }
 
 /// A blank line after every row is harmless, and so is a stray one. But when the first comes after
 /// a square, or parts the rows evenly and they are no square together, there may be several grids.
-fn second_grid<'a>(
+fn check_blank_lines<'a>(
     rows: impl Iterator<Item = Line<'a>> + Clone,
-    columns: usize,
-    all: usize,
-) -> Option<Line<'a>> {
-    let first = rows.clone().next()?.number;
-    let (above, next) = rows.enumerate().find(|(index, line)| line.number != first + index)?;
-    (above > 1 && (above == columns || all != columns && all.is_multiple_of(above))).then_some(next)
+    cavern: &Cavern,
+) -> Result<(), ParseError> {
+    let first = rows.clone().next().map_or(0, |line| line.number);
+    let after_blank = rows.clone().enumerate().find(|(index, line)| line.number != first + index);
+    let Some((above, next)) = after_blank else { return Ok(()) };
+    let parts_evenly = cavern.rows() != cavern.columns && cavern.rows().is_multiple_of(above);
+    if above == 1 || above != cavern.columns && !parts_evenly {
+        return Ok(());
+    }
+    let below = rows.skip(above).zip(next.number..).take_while(|(line, at)| line.number == *at);
+    let problem = leftover::two_grids(
+        &text::name_lines(first, first + above - 1),
+        &text::name_lines(next.number, next.number + below.count() - 1),
+    );
+    Err(next.error(next.start(), problem).because(Some("if they are one, remove the blank line")))
 }

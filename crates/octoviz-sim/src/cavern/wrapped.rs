@@ -1,419 +1,343 @@
 //! Finds a grid among its wrapping: source code, markup, notes.
 //!
-//! The rule knows no language. The rows are the runs of digits of the commonest width, and the same
-//! text, their *joint*, must stand between each row and the next: `","` in an array of strings, `\n`
-//! in a literal, `>` in a quotation. All else is wrapping, unless it stands where one more row would
-//! and looks like one. So a row with a typo or a missing end is refused, and never dropped.
+//! The reader knows no language. The rows are the runs of digits of the commonest width, with the
+//! same *delimiter* between each and the next: `","` in an array of strings, `\n` in a literal, `>`
+//! in a quotation. What stands beside them is then accounted for, as a [`Leftover`].
 
 use std::collections::BTreeMap;
 use std::ops::Range;
+use std::rc::Rc;
 
-use super::Cavern;
-use super::parse::{DIGITS_IN_A_YEAR, labels_row};
-use crate::text::{self, MAX_WRAPPED_BYTES, ParseError, Run, has_word, is_separator};
+use super::leftover::{self, DIGITS_IN_A_YEAR, Leftover};
+use super::{Cavern, ShapeWarning, counts_up};
+use crate::Input;
+use crate::text::{self, ParseError, has_word, is_digit, is_enclosure, is_line_end, span_around};
 
-/// A lone run of digits passes for a grid only if it is as long as the puzzle's smallest example.
-const DIGITS_IN_A_LONE_ROW: usize = 25;
-/// A joint may hold a line number or an index, of up to this many digits.
-const DIGITS_IN_A_COUNTER: usize = 3;
-const TWO_GRIDS: &str = "are there two grids in this file?";
+/// The side of the puzzle's smallest example. Less than this is found by chance in many files.
+const SMALLEST_SIDE: usize = 5;
+/// A grid that may be there by chance is read only from a file with at most this many other lines.
+const MOST_OTHER_LINES: usize = 8;
+/// How far before the first row another is looked for.
+const LOOK_BACK_BYTES: usize = 500;
+/// At how many other widths a second grid is looked for.
+const OTHER_WIDTHS: usize = 4;
 
 /// The grid, or what is wrong with it. `None` if nothing in the text looks like one.
-pub(crate) fn find(text: &str) -> Option<Result<Cavern, ParseError>> {
-    let grid = Grid::locate(text)?;
-    let checked =
-        grid.check_joints().and_then(|()| grid.check_above()).and_then(|()| grid.check_below());
-    Some(checked.map(|()| grid.cavern()))
+pub(crate) fn find(text: &str) -> Option<Result<Input<Cavern>, ParseError>> {
+    if text.len() > text::MAX_WRAPPED_BYTES {
+        return None;
+    }
+    let mut by_width: BTreeMap<usize, Vec<Range<usize>>> = BTreeMap::new();
+    for run in text::runs(text).filter(|run| run.width > 1) {
+        by_width.entry(run.width).or_default().push(run.bytes);
+    }
+    by_width.retain(|&width, rows| rows.len() > 1 || width >= SMALLEST_SIDE * SMALLEST_SIDE);
+    let mut commonest = Vec::from_iter(by_width.iter().map(|(&width, rows)| (width, rows)));
+    commonest.sort_by_key(|(width, rows)| width * rows.len());
+    let (width, rows) = commonest.pop()?;
+    // Short numbers are everywhere, so they must make up most of the text's digits.
+    if width <= DIGITS_IN_A_YEAR && 2 * width * rows.len() <= text::digits(text).count() {
+        return None;
+    }
+    let grids = Grid::split(text, width, rows);
+    grids.iter().max_by_key(|grid| grid.rows.len()).filter(|grid| grid.has_likely_delimiter())?;
+    let others = commonest.into_iter().rev().take(OTHER_WIDTHS);
+    // A second grid may have a delimiter of its own.
+    let rest = &rows[rows.partition_point(|row| row.start < grids[0].bytes().end)..];
+    let next = Grid::split(text, width, rest).into_iter().next();
+    Some(
+        grids[0]
+            .read(next.as_ref(), others.flat_map(|(width, rows)| Grid::split(text, width, rows))),
+    )
 }
 
+/// Rows that follow each other in the same way.
 struct Grid<'a> {
     text: &'a str,
     width: usize,
-    rows: Vec<Range<usize>>,
-    joint: Vec<char>,
+    rows: &'a [Range<usize>],
+    delimiter: Rc<[char]>,
 }
 
 impl<'a> Grid<'a> {
-    fn locate(text: &'a str) -> Option<Self> {
-        if text.len() > MAX_WRAPPED_BYTES {
-            return None;
-        }
-        let mut digits_by_width = BTreeMap::new();
-        for Run { width, .. } in text::runs(text) {
-            *digits_by_width.entry(width).or_insert(0) += width;
-        }
-        let all_digits: usize = digits_by_width.values().sum();
-        let (width, digits) = digits_by_width
-            .into_iter()
-            .filter(|&(width, digits)| {
-                width > 1 && (digits > width || digits >= DIGITS_IN_A_LONE_ROW)
-            })
-            .max_by_key(|&(_, digits)| digits)?;
-        // Short numbers are everywhere, so they must make up most of the text's digits.
-        if width <= DIGITS_IN_A_YEAR && 2 * digits <= all_digits {
-            return None;
-        }
-
-        let rows = text::runs(text).filter(|run| run.width == width).map(|run| run.bytes).collect();
-        let mut grid = Self { text, width, rows, joint: Vec::new() };
-        let joints: Vec<_> = grid.gaps().take(8).map(|gap| grid.joint_in(gap)).collect();
-        let count = |joint: &&Vec<char>| joints.iter().filter(|other| other == joint).count();
-        let commonest = joints.iter().max_by_key(|joint| (count(joint), usize::MAX - joint.len()));
-        grid.joint = commonest.cloned().unwrap_or_default();
-        grid.drop_numbers_in_prose();
-        grid.has_likely_joint().then_some(grid)
-    }
-
-    /// Beside a narrow grid, the number in `Day 11` or `Part 1: 204` may be as wide as a row.
-    fn drop_numbers_in_prose(&mut self) {
-        if self.width > DIGITS_IN_A_YEAR {
-            return;
-        }
-        if self.rows.len() > 2 && self.is_prose(0, 0) {
-            self.rows.remove(0);
-        }
-        for _ in ["part 1", "part 2"] {
-            let last = self.rows.len() - 1;
-            if last > 1 && self.is_prose(last, last - 1) {
-                self.rows.pop();
-            }
-        }
-    }
-
-    /// Whether a row follows words, and the gap after row `above` is no joint.
-    fn is_prose(&self, row: usize, above: usize) -> bool {
-        self.follows_words(row) && self.joint_in(self.gap(above)) != self.joint
-    }
-
-    /// Whether the joint parts rows, and not the numbers of a date, a sentence or a table.
-    fn has_likely_joint(&self) -> bool {
-        if self.rows.len() == 1 {
-            return self.rows[0].len() == self.width;
-        }
-        let joint: String = self.joint.iter().collect();
-        let breaks = self.gaps().filter(|gap| self.text[gap.clone()].contains(is_line_end)).count();
-        let is_enclosed = joint.contains(is_enclosure);
-        let parts_rows = match breaks {
-            0 => self.width > 2 && (is_enclosed || joint.chars().all(|c| ",;/|".contains(c))),
-            _ => is_enclosed || breaks == self.rows.len() - 1,
+    /// Parts runs of one width wherever their commonest delimiter is missing, or a blank line is odd.
+    fn split(text: &'a str, width: usize, rows: &'a [Range<usize>]) -> Vec<Self> {
+        let sample: Vec<Vec<char>> =
+            gaps(rows).take(8).map(|gap| signs(text, gap).collect()).collect();
+        let count = |one: &Vec<char>| sample.iter().filter(|&other| other == one).count();
+        let commonest = sample.iter().max_by_key(|one| (count(one), usize::MAX - one.len()));
+        let delimiter: Rc<[char]> = commonest.cloned().unwrap_or_default().into();
+        let allows_blank = rows.len() == width || gaps(rows).all(|gap| has_blank_line(&text[gap]));
+        let follows = |above: &Range<usize>, below: &Range<usize>| {
+            signs(text, above.end..below.start).eq(delimiter.iter().copied())
+                && (allows_blank || !has_blank_line(&text[above.end..below.start]))
         };
-        parts_rows && (self.rows.len() > 2 || !has_word(&joint, 2))
+        // Beside a narrow grid, the number in `Day 11` or `Part 1: 204` may be as wide as a row.
+        let is_prose = |rows: &[Range<usize>]| {
+            width <= DIGITS_IN_A_YEAR && rows.len() == 1 && follows_words(text, rows[0].start)
+        };
+        let parts = rows.chunk_by(follows).filter(|rows| !is_prose(rows));
+        parts.map(|rows| Self { text, width, rows, delimiter: delimiter.clone() }).collect()
     }
 
-    fn check_joints(&self) -> Result<(), ParseError> {
-        let may_count = self.rows.len() > 3 && self.joint.contains(&'0');
-        let longest_number = if may_count { DIGITS_IN_A_COUNTER.min(self.width - 2) } else { 0 };
-        let is_square = self.rows.len() == self.width;
-        let is_double_spaced = self.gaps().all(|gap| self.has_blank_line(gap));
-        for gap in self.gaps() {
-            let marks = marks(self.text, gap.clone());
-            let is_stray = |&&(at, mark): &&(usize, char)| {
-                let digits = self.text[at..].bytes().take_while(u8::is_ascii_digit).count();
-                mark == '0' && digits > longest_number
-            };
-            let stray = marks.iter().find(is_stray).map(|&(at, _)| at);
-            let is_joint = marks.iter().map(|&(_, mark)| mark).eq(self.joint.iter().copied());
-            if let Some(at) = stray {
-                let piece = self.piece_around(at);
-                if is_joint || !has_word(&self.text[piece.clone()], 3) {
-                    return Err(self.damaged(piece, "above"));
-                }
+    /// Whether the delimiter parts rows, and not the numbers of a date, a sentence or a table.
+    fn has_likely_delimiter(&self) -> bool {
+        if self.rows.len() == 1 {
+            return self.rows[0].len() == self.width && self.width > DIGITS_IN_A_YEAR;
+        }
+        let delimiter = String::from_iter(self.delimiter.iter());
+        let is_enclosed = delimiter.contains(is_enclosure);
+        let breaks = gaps(self.rows).filter(|gap| self.text[gap.clone()].contains(is_line_end));
+        let parts_rows = match breaks.count() {
+            0 => self.width > 2 && (is_enclosed || delimiter.chars().all(|c| ",;/|".contains(c))),
+            breaks => is_enclosed || breaks == self.rows.len() - 1,
+        };
+        let is_short_list =
+            self.rows.len() == 2 || !is_enclosed && 2 * self.rows.len() < self.width;
+        parts_rows && !(is_short_list && has_word(&delimiter, 2))
+    }
+
+    /// Reads it, given the `next` rows of its width and the grids of `other` widths.
+    fn read(
+        &self,
+        next: Option<&Self>,
+        others: impl Iterator<Item = Self>,
+    ) -> Result<Input<Cavern>, ParseError> {
+        let energies = self.rows.iter().flat_map(|row| text::digits(&self.text[row.clone()]));
+        let cavern = Cavern { columns: self.width, energies: energies.collect() };
+        let mut warnings = Vec::from_iter(self.check_other_grids(others)?);
+        self.check_row_numbers()?;
+        self.check_ends()?;
+        let limit = next.map_or(self.text.len(), |next| next.bytes().start);
+        for (bytes, is_in_place) in self.above().into_iter().chain(self.below(limit)) {
+            let leftover = self.leftover(bytes.clone(), is_in_place);
+            // With a digit to a line, a piece is one cell, and a letter may be a damaged one.
+            let piece = &self.text[bytes.clone()];
+            let is_cell = piece.contains(char::is_alphanumeric) && !has_word(piece, 3);
+            if is_in_place && is_cell && self.text[self.rows[0].clone()].contains(is_line_end) {
+                return Err(leftover.error(self.width));
             }
-            if let Some(fault) = self.letter_after(gap.start).filter(|_| !is_joint) {
-                return Err(fault);
-            }
-            if !is_joint || !is_square && !is_double_spaced && self.has_blank_line(gap.clone()) {
-                let problem = "found a row that does not follow the one before as the others do";
-                return Err(text::error_at(self.text, gap.end, problem).because(Some(TWO_GRIDS)));
+            let between = bytes.start.min(self.bytes().end)..bytes.start.max(self.bytes().start);
+            let is_apart = has_blank_line(&self.text[between])
+                && !gaps(self.rows).any(|gap| has_blank_line(&self.text[gap]));
+            warnings.extend(leftover.account(&cavern, is_apart)?);
+        }
+        warnings.dedup();
+        if let Some(next) = next {
+            return Err(self.second_grid(next));
+        }
+        self.check_first_row(&cavern)?;
+        self.check_chance(&cavern)?;
+        Ok(leftover::input(cavern, Some(self.lines()), warnings))
+    }
+
+    /// A number between rows must be short, like a line number, and not a row that was cut.
+    fn check_row_numbers(&self) -> Result<(), ParseError> {
+        let longest = if self.rows.len() > 3 { (self.width - 2).min(3) } else { 0 };
+        for (at, _) in gaps(self.rows).flat_map(|gap| marks(self.text, gap)) {
+            if self.text[at..].bytes().take_while(u8::is_ascii_digit).count() > longest {
+                return Err(self.leftover(piece_around(self.text, at), true).error(self.width));
             }
         }
         Ok(())
     }
 
-    fn check_above(&self) -> Result<(), ParseError> {
-        let first = self.rows[0].start;
-        let line_start = self.line_around(first).start;
-        let before = self.text[line_start..first].trim_end_matches("\\n");
-        let has_number_before = before.trim_end_matches([' ', ',']).ends_with(is_digit);
-        if before.ends_with(char::is_alphabetic) || has_number_before && !self.joint.contains(&'0')
-        {
-            return Err(self.damaged(
-                self.piece_around(line_start + before.len() - last_len(before)),
-                "below",
-            ));
+    /// No letter may touch the grid, and no digit stand next to it on its lines.
+    fn check_ends(&self) -> Result<(), ParseError> {
+        let (before, after) = (&self.text[..self.bytes().start], &self.text[self.bytes().end..]);
+        let before = before.trim_end_matches("\\n");
+        let digit_before = before.trim_end_matches([' ', ',']).ends_with(is_digit);
+        if before.ends_with(char::is_alphabetic) || digit_before && !self.delimiter.contains(&'0') {
+            let last = before.floor_char_boundary(before.len() - 1);
+            return Err(self.leftover(piece_around(self.text, last), true).error(self.width));
         }
-        if self.follows_words(0)
-            && self.rows.len() != self.width
-            && self.rows.len() > 1
-            && !self.follows_words(1)
-        {
-            let problem = "found words before what may be the first row";
-            let cause = "a title needs a line of its own, without a number as long as a row";
-            return Err(text::error_at(self.text, line_start, problem).because(Some(cause)));
+        let next = after.trim_start_matches([' ', ',', '.']);
+        let has_letter = after.starts_with(char::is_alphabetic) && !text::starts_with_prompt(after);
+        if has_letter || next.starts_with(is_digit) {
+            let (line, offset) = text::line_at(self.text, self.text.len() - next.len());
+            return Err(line.unexpected(offset, "the end of the row"));
         }
-
-        let line_above = self.line_around(self.text[..line_start].trim_end().len());
-        let marks = marks(self.text, self.line_around(self.reach_above(first)).start..first);
-        let mut suspects = Vec::new();
-        if let Some(kept) = marks.len().checked_sub(self.joint.len())
-            && marks[kept..].iter().map(|(_, mark)| mark).eq(&self.joint)
-        {
-            let joint_start = marks.get(kept).map_or(first, |&(at, _)| at);
-            if let Some(&(at, _)) = marks[..kept].last() {
-                let piece = self.piece_around(at);
-                suspects.push(piece.start..piece.end.min(joint_start));
-            }
-        }
-        if line_above.end < line_start {
-            // A row that has lost its end has lost a part of the joint too, but it starts as they do.
-            let above = self.text[line_above.clone()].trim_start();
-            if let Some(rest) =
-                above.strip_prefix(before.trim_start()).filter(|_| !before.trim().is_empty())
-            {
-                suspects.push(self.piece_from(line_above.end - rest.len()));
-            }
-            if labels_row(above, self.width) {
-                let row = above
-                    .trim_end_matches(is_separator)
-                    .trim_end_matches(|c: char| !is_separator(c));
-                let start = line_above.end - above.len() + row.len();
-                return Err(self.damaged(start..line_above.end, "below"));
-            }
-            if let Some(run) = self.long_run_in(line_above) {
-                return Err(self.damaged(self.piece_around(run), "below"));
-            }
-        }
-        match suspects.into_iter().find(|piece| self.is_like_a_row(piece.clone())) {
-            Some(piece) => {
-                let numbers = self.text[piece.clone()].split(|c| !is_digit(c));
-                let is_size = numbers.flat_map(str::parse).any(|side: usize| side == self.width);
-                let cause = is_size.then_some("if this is the grid's size, remove it");
-                Err(self.damaged(piece, "below").because(cause))
-            }
-            None => Ok(()),
-        }
+        Ok(())
     }
 
-    fn check_below(&self) -> Result<(), ParseError> {
-        let end = self.rows[self.rows.len() - 1].end;
-        if let Some(fault) = self.letter_after(end) {
-            return Err(fault);
-        }
-        if self.text[end..].trim_start_matches([' ', ',', '.']).starts_with(is_digit) {
-            let next = end + self.text[end..].find(is_digit).unwrap_or(0);
-            return Err(self.damaged(self.piece_from(next), "above"));
-        }
-
-        let line_end = self.line_around(end).end;
-        let line_below =
-            self.line_around(self.text.len() - self.text[line_end..].trim_start().len());
-        let marks = marks(self.text, end..self.line_around(self.reach_below(end)).end);
-        let mut suspect = None;
-        if let Some((joint, [(next, _), ..])) = marks.split_at_checked(self.joint.len())
-            && joint.iter().map(|(_, mark)| mark).eq(&self.joint)
+    /// The pieces of text before the grid, and whether each is in the place of one more row.
+    fn above(&self) -> Vec<(Range<usize>, bool)> {
+        let (text, first) = (self.text, self.bytes().start);
+        let own_line = span_around(text, first, is_line_end).start;
+        let line = span_around(text, text[..own_line].trim_end().len(), is_line_end);
+        let indent: Vec<char> = signs(text, own_line..first).collect();
+        let mut pieces = Vec::new();
+        let from = text.floor_char_boundary(first.saturating_sub(LOOK_BACK_BYTES));
+        let marks: Vec<_> = marks(text, from..first).collect();
+        if let Some(kept) = marks.len().checked_sub(self.delimiter.len()).filter(|&kept| kept > 0)
+            && marks[kept..].iter().map(|(_, sign)| sign).eq(self.delimiter.iter())
         {
-            suspect =
-                Some(self.piece_from(*next)).filter(|piece| self.is_like_a_row(piece.clone()));
+            let piece = piece_around(text, marks[kept - 1].0);
+            let end = piece.end.min(marks.get(kept).map_or(first, |&(at, _)| at));
+            let start = after(text, piece.start..end, &indent).unwrap_or(piece.start);
+            pieces.push((start..end, true));
         }
-        if line_below.start > line_end && !has_word(&self.text[line_below.clone()], 3) {
-            suspect = suspect.or(self.long_run_in(line_below).map(|run| self.piece_around(run)));
+        if line.end < own_line {
+            // A row that has lost its end has lost a part of the delimiter too, but starts as rows do.
+            let start = after(text, line.clone(), &indent);
+            pieces.extend(start.map(|start| (start..piece_around(text, start).end, true)));
+            pieces.push((line, false));
         }
-        let Some(piece) = suspect else { return Ok(()) };
-        let is_square = self.rows.len() == self.width;
-        let is_set_apart = self.has_blank_line(end..piece.start)
-            && !self.gaps().any(|gap| self.has_blank_line(gap));
-        if is_square && is_set_apart && piece.len() <= DIGITS_IN_A_YEAR {
+        pieces
+    }
+
+    /// The same, from the grid's end up to byte `limit`.
+    fn below(&self, limit: usize) -> Vec<(Range<usize>, bool)> {
+        let (text, end) = (&self.text[..limit], self.bytes().end);
+        let start = after(text, end..limit, &self.delimiter);
+        let mut pieces = Vec::from_iter(start.map(|at| (at..piece_around(text, at).end, true)));
+        let own_line = span_around(text, end, is_line_end).end;
+        let line = span_around(text, limit - text[own_line..].trim_start().len(), is_line_end);
+        if line.start > own_line {
+            pieces.push((line, false));
+        }
+        pieces
+    }
+
+    /// A first row that alone follows words or a comment sign may be a title's number or a ruler.
+    fn check_first_row(&self, cavern: &Cavern) -> Result<(), ParseError> {
+        let [first, second, ..] = self.rows else { return Ok(()) };
+        let line = |row: &Range<usize>| span_around(self.text, row.start, is_line_end).start;
+        let indent = |row: &Range<usize>| signs(self.text, line(row)..row.start);
+        let is_odd = |row: &Range<usize>| {
+            follows_words(self.text, row.start) || text::ends_in_comment(&self.text[..row.start])
+        };
+        let is_ruler = counts_up(cavern.energies[..self.width].iter().copied())
+            && (cavern.rows() != self.width || is_odd(first) && !is_odd(second))
+            && line(first) != line(second)
+            && !indent(first).eq(indent(second));
+        let is_alone =
+            !is_odd(second) || line(first) == line(second) && 2 * cavern.rows() < self.width;
+        if is_ruler || is_odd(first) && is_alone && cavern.rows() != self.width {
+            let problem = "found what may be the first row, but it does not start as the others do";
+            let cause = "remove a ruler; a title needs a line of its own, with no number this long";
+            return Err(text::error_at(self.text, first.start, problem).because(Some(cause)));
+        }
+        Ok(())
+    }
+
+    /// Refuses a second grid of another width, unless that is in a comment or called an example.
+    fn check_other_grids(
+        &self,
+        others: impl Iterator<Item = Self>,
+    ) -> Result<Option<String>, ParseError> {
+        let Range { start, end } = self.bytes();
+        // Code has small tables of its own, so beside a grid that is in use, only a larger one counts.
+        let least = if text::ends_in_comment(&self.text[..start]) { 2 } else { 4 };
+        let mut others = others.filter(|other| {
+            let is_outside = other.bytes().end < start || other.bytes().start > end;
+            let is_mask = text::digits(&self.text[other.bytes()]).all(|digit| digit <= 1);
+            other.width.min(other.rows.len()) >= least && is_outside && !is_mask
+        });
+        let Some(other) = others.find(Self::has_likely_delimiter) else { return Ok(None) };
+        let from = if other.bytes().start > end { end } else { 0 };
+        if !text::sets_aside(&self.text[from..other.bytes().start]) {
+            return Err(if from == 0 { other.second_grid(self) } else { self.second_grid(&other) });
+        }
+        Ok(Some(format!("another grid, on {}, is not read", other.lines())))
+    }
+
+    /// Refuses a few numbers in a long file, as most source code has.
+    fn check_chance(&self, cavern: &Cavern) -> Result<(), ParseError> {
+        let is_most = 3 * cavern.energies.len() > 2 * text::digits(self.text).count();
+        let is_large = cavern.rows().min(self.width) >= SMALLEST_SIDE
+            && (cavern.rows() == self.width || is_most);
+        let is_bare = self.delimiter.is_empty()
+            && cavern.rows() > 2
+            && self.rows[0].len() == self.width
+            && self.width >= SMALLEST_SIDE;
+        let is_flat = matches!(cavern.warning(), Some(ShapeWarning::FlatSquare(_)));
+        let other_lines =
+            text::lines(self.text).count() - text::lines(&self.text[self.bytes()]).count();
+        if is_large || is_bare || is_flat || other_lines <= MOST_OTHER_LINES {
             return Ok(());
         }
-        let cause = "if this is an answer, remove it or put a word or # before it";
-        Err(self.damaged(piece, "above").because(is_square.then_some(cause)))
+        let problem = "found no grid for certain: these numbers may be anything, in so long a file";
+        let cause = "if they are the grid, put them in a file of their own";
+        Err(text::error_at(self.text, self.bytes().start, problem).because(Some(cause)))
     }
 
-    /// How many lines further down each row starts than the one before it ends, and at least 1.
-    fn lines_in_a_joint(&self) -> usize {
-        self.gaps().next().map_or(0, |gap| self.text[gap].matches('\n').count()).max(1)
+    fn leftover(&self, bytes: Range<usize>, is_in_place: bool) -> Leftover<'a> {
+        let (line, start) = text::line_at(self.text, bytes.start);
+        let is_before = bytes.start < self.bytes().start;
+        Leftover { line, bytes: start..start + bytes.len(), is_in_place, is_before }
     }
 
-    /// A place far enough up to take in the end of a row above the one that starts `at`.
-    fn reach_above(&self, mut at: usize) -> usize {
-        for _ in 0..self.lines_in_a_joint() {
-            at = self.text[..self.line_around(at).start].trim_end().len();
-        }
-        at
+    fn second_grid(&self, next: &Self) -> ParseError {
+        let problem = if self.rows.len() > 1 && next.rows.len() > 1 {
+            leftover::two_grids(&self.lines(), &next.lines())
+        } else {
+            "found a row that does not follow the one before as the others do".into()
+        };
+        let cause = "if they are one grid, part all its rows in the same way";
+        let is_like = next.width == self.width && next.rows.len() > 1;
+        text::error_at(self.text, next.bytes().start, problem).because(is_like.then_some(cause))
     }
 
-    /// A place far enough down to take in the start of a row below the one that ends `at`.
-    fn reach_below(&self, mut at: usize) -> usize {
-        for _ in 0..self.lines_in_a_joint() {
-            at = self.text.len() - self.text[self.line_around(at).end..].trim_start().len();
-        }
-        at
+    fn bytes(&self) -> Range<usize> {
+        self.rows[0].start..self.rows[self.rows.len() - 1].end
     }
 
-    fn cavern(&self) -> Cavern {
-        let bytes = self.rows.iter().flat_map(|row| self.text[row.clone()].bytes());
-        let energies = bytes.filter(u8::is_ascii_digit).map(|digit| digit - b'0').collect();
-        Cavern { columns: self.width, energies }
-    }
-
-    /// Whether some text is a row cut short, or one of about the right length with a typo.
-    fn is_like_a_row(&self, piece: Range<usize>) -> bool {
-        if self.text[self.rows[0].clone()].contains(is_line_end) {
-            // With a digit to a line, a piece is a single cell, and anything may be a damaged one.
-            return true;
-        }
-        let piece = without_remarks(self.text[piece].trim());
-        let symbols = piece.chars().filter(|&c| !is_separator(c)).count();
-        let digits = piece.matches(is_digit).count();
-        let is_right_length = symbols.abs_diff(self.width) <= 1;
-        let first_word = piece.split(char::is_whitespace).next().unwrap_or_default();
-        if has_word(piece, 3) {
-            let starts_as_row =
-                piece.chars().take_while(|&c| is_digit(c)).count() > DIGITS_IN_A_YEAR;
-            return starts_as_row || is_right_length && first_word == piece && 2 * digits > symbols;
-        }
-        let is_compact = self.rows[0].len() == self.width;
-        let is_marked_as_note = is_compact && !first_word.contains(char::is_alphanumeric);
-        piece.starts_with(is_digit) || is_right_length && digits > 0 && !is_marked_as_note
-    }
-
-    /// The start of a run that is most of a row, and too long for a year.
-    fn long_run_in(&self, line: Range<usize>) -> Option<usize> {
-        let shortest = DIGITS_IN_A_YEAR.max(self.width / 2) + 1;
-        let mut runs = text::runs(&self.text[line.clone()]);
-        runs.find(|run| (shortest..=self.width + 1).contains(&run.width))
-            .map(|run| line.start + run.bytes.start)
-    }
-
-    /// Says what is wrong with a piece that should have been a row, like those `beside` it.
-    fn damaged(&self, piece: Range<usize>, beside: &str) -> ParseError {
-        let (line, start) = text::line_at(self.text, piece.start);
-        let row = self.text[piece].trim_end_matches(is_separator);
-        let symbols: Vec<_> = row.char_indices().filter(|&(_, c)| !is_separator(c)).collect();
-        if let Some((offset, _)) = symbols.iter().find(|(_, c)| !is_digit(*c)) {
-            return line.unexpected(start + offset, "a digit from 0 to 9");
-        }
-        let (found, width) = (symbols.len(), self.width);
-        if found == width {
-            return line
-                .error(start, format!("found a row that is not spaced as the rows {beside}"));
-        }
-        let offset = symbols.get(width).map_or(row.len(), |&(offset, _)| offset);
-        let problem =
-            format!("found a row of {found} digits, expected {width} as in the rows {beside}");
-        line.error(start + offset, problem)
-    }
-
-    fn letter_after(&self, row_end: usize) -> Option<ParseError> {
-        let after = &self.text[row_end..];
-        (after.starts_with(char::is_alphabetic) && !text::starts_with_prompt(after)).then(|| {
-            let (line, offset) = text::line_at(self.text, row_end);
-            line.unexpected(offset, "the end of the row")
-        })
-    }
-
-    /// Whether words lead up to a row, as in `Input: 548`, with no quote or bracket to open it.
-    fn follows_words(&self, row: usize) -> bool {
-        let start = self.rows[row].start;
-        has_word(&self.text[self.piece_around(start).start..start], 2)
-    }
-
-    fn has_blank_line(&self, gap: Range<usize>) -> bool {
-        let mut lines = self.text[gap].split('\n');
-        // The first and the last are parts of the rows' own lines.
-        lines.next();
-        lines.next_back();
-        lines.any(|line| line.trim().is_empty())
-    }
-
-    /// What lies between a row and the next.
-    fn gap(&self, row: usize) -> Range<usize> {
-        self.rows[row].end..self.rows[row + 1].start
-    }
-
-    fn gaps(&self) -> impl Iterator<Item = Range<usize>> {
-        (0..self.rows.len() - 1).map(|row| self.gap(row))
-    }
-
-    fn joint_in(&self, gap: Range<usize>) -> Vec<char> {
-        marks(self.text, gap).into_iter().map(|(_, mark)| mark).collect()
-    }
-
-    fn line_around(&self, at: usize) -> Range<usize> {
-        self.stretch_around(at, is_line_end)
-    }
-
-    /// The stretch that a row could fill: it ends at a line's end, a quote or a bracket.
-    fn piece_around(&self, at: usize) -> Range<usize> {
-        let mut piece = self.stretch_around(at, |c| is_line_end(c) || is_enclosure(c));
-        if self.text[..piece.start].ends_with('\\') && self.text[piece.clone()].starts_with('n') {
-            piece.start = at.min(piece.start + 1);
-        }
-        piece
-    }
-
-    fn piece_from(&self, start: usize) -> Range<usize> {
-        start..self.piece_around(start).end
-    }
-
-    fn stretch_around(&self, at: usize, is_edge: fn(char) -> bool) -> Range<usize> {
-        let start = self.text[..at].trim_end_matches(|c| !is_edge(c)).len();
-        start..self.text[at..].find(is_edge).map_or(self.text.len(), |length| at + length)
+    fn lines(&self) -> String {
+        text::lines_of(self.text, self.bytes())
     }
 }
 
-/// The characters that count in a joint, with their offsets. Spacing does not, nor does a comment
-/// after a row, and any number is a single `0`.
-fn marks(text: &str, bytes: Range<usize>) -> Vec<(usize, char)> {
-    let mut marks = Vec::new();
+/// What lies between each row and the next.
+fn gaps(rows: &[Range<usize>]) -> impl Iterator<Item = Range<usize>> {
+    rows.windows(2).map(|pair| pair[0].end..pair[1].start)
+}
+
+/// The characters that count in a delimiter, with their offsets. Spacing does not, nor does a
+/// comment after a row, and any number is a single `0`.
+fn marks(text: &str, bytes: Range<usize>) -> impl Iterator<Item = (usize, char)> {
     let mut previous = text[..bytes.start].chars().next_back().unwrap_or('\n');
-    let mut line_has_digit = is_digit(previous);
-    let mut is_comment = false;
-    for (offset, c) in text[bytes.clone()].char_indices() {
+    let (mut is_after_digit, mut is_comment) = (is_digit(previous), false);
+    text[bytes.clone()].char_indices().filter_map(move |(offset, c)| {
         let at = bytes.start + offset;
-        let opens_comment = c == '#' || text[at..].starts_with("//");
-        is_comment |= opens_comment && line_has_digit && previous.is_whitespace();
-        if is_line_end(c) {
-            is_comment = false;
-            line_has_digit = false;
-        } else if is_digit(c) {
-            line_has_digit = true;
-            if !is_comment && !is_digit(previous) {
-                marks.push((at, '0'));
-            }
-        } else if !is_comment && !c.is_whitespace() {
-            marks.push((at, c));
-        }
+        let opens_comment = previous.is_whitespace() && (c == '#' || text[at..].starts_with("//"));
+        is_comment = !is_line_end(c) && (is_comment || opens_comment && is_after_digit);
+        is_after_digit = !is_line_end(c) && (is_after_digit || is_digit(c));
+        let counts = !(is_comment || c.is_whitespace() || is_digit(c) && is_digit(previous));
         previous = c;
+        counts.then_some((at, if is_digit(c) { '0' } else { c }))
+    })
+}
+
+fn signs(text: &str, bytes: Range<usize>) -> impl Iterator<Item = char> {
+    marks(text, bytes).map(|(_, sign)| sign)
+}
+
+/// Where these bytes go on, if they start with the `expected` signs.
+fn after(text: &str, bytes: Range<usize>, expected: &[char]) -> Option<usize> {
+    let mut marks = marks(text, bytes);
+    let starts_so =
+        marks.by_ref().take(expected.len()).map(|(_, c)| c).eq(expected.iter().copied());
+    marks.next().filter(|_| starts_so).map(|(at, _)| at)
+}
+
+/// The bytes that a row could fill: they end at a line's end, a quote, a bracket or `\n`.
+fn piece_around(text: &str, at: usize) -> Range<usize> {
+    let mut piece = span_around(text, at, |c| is_line_end(c) || is_enclosure(c));
+    if text[..piece.start].ends_with('\\') && text[piece.clone()].starts_with('n') {
+        piece.start = at.min(piece.start + 1);
     }
-    marks
+    piece
 }
 
-/// What comes before a comment, or before a shell prompt that was printed on the same line.
-fn without_remarks(piece: &str) -> &str {
-    let end = [" #", " //", "@"].iter().filter_map(|sign| piece.find(sign)).min();
-    match end {
-        Some(end) if text::starts_with_prompt(piece) => {
-            piece[..end].trim_end_matches(char::is_alphabetic)
-        }
-        Some(end) => &piece[..end],
-        None => piece,
-    }
+/// Whether words lead up to a row, as in `Input: 548`, with no quote or bracket to open it.
+fn follows_words(text: &str, row: usize) -> bool {
+    let from = text.floor_char_boundary(row.saturating_sub(LOOK_BACK_BYTES));
+    has_word(&text[from..row][piece_around(&text[from..row], row - from)], 2)
 }
 
-fn last_len(text: &str) -> usize {
-    text.chars().next_back().map_or(0, char::len_utf8)
-}
-
-fn is_digit(c: char) -> bool {
-    c.is_ascii_digit()
-}
-
-fn is_line_end(c: char) -> bool {
-    matches!(c, '\n' | '\r')
-}
-
-/// What opens or closes a row in code or markup.
-fn is_enclosure(c: char) -> bool {
-    text::is_quote(c) || "()[]{}<>\\&".contains(c)
+/// The first and the last line of a gap are parts of the rows' own.
+fn has_blank_line(gap: &str) -> bool {
+    let inner = gap.split_once('\n').and_then(|(_, rest)| rest.rsplit_once('\n'));
+    inner.is_some_and(|(lines, _)| lines.split('\n').any(|line| line.trim().is_empty()))
 }

@@ -23,11 +23,13 @@ mod judge;
 mod known;
 mod listing;
 mod machine;
-mod parse;
+pub(crate) mod parse;
 mod reads;
+mod registers;
 mod run;
 mod sat;
 mod search;
+pub(crate) mod shape;
 mod strategy;
 mod trace;
 mod worked;
@@ -39,7 +41,6 @@ use num_bigint::BigUint;
 
 pub use formula::Formula;
 pub use listing::Instruction;
-pub(crate) use parse::{has_labels, is_list, plain};
 pub use run::RunError;
 pub use search::{
     Candidate, Limit, Method, Outcome, Printed, Proof, Search, SearchOptions, Verdict,

@@ -1,39 +1,25 @@
-//! Reads registers and a program, each on its line. Any other text is handed to [`wrapped`].
+//! Reads registers and a program, each on its line, with nothing else but a title.
 
 use std::str::FromStr;
 
 use num_bigint::BigUint;
 
-use super::{Computer, Numbers, Register, wrapped};
+use super::shape::{self, Found};
+use super::{Computer, Numbers, Register};
+use crate::Input;
 use crate::text::{self, Line, ParseError, is_separator};
 
 /// The most decimal digits in a register.
 const MAX_DIGITS: usize = 10_000;
 const MAX_NUMBERS: usize = Numbers::MAX_LENGTH;
 pub(super) const LINE_KINDS: &str = "a line such as `Register A: 729` or `Program: 0,1,5,4`";
+pub(super) const WHOLE_NUMBER: &str =
+    "a whole number in plain decimal digits, or in octal after 0o";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Label {
     Register(usize),
     Program,
-}
-
-impl FromStr for Computer {
-    type Err = ParseError;
-
-    /// Labels may be in any letter case, among source code or markup. A bare list, bracketed or not, is a program
-    /// without registers.
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        let found = plain(text).or_else(|error| {
-            wrapped::find_named(text).or_else(|| wrapped::find_bare(text)).unwrap_or(Err(error))
-        });
-        found.map_err(|error| {
-            let is_grid = !has_labels(text)
-                && text::lines(text).filter(|line| is_list(line.text)).nth(1).is_some();
-            let other_day = "this looks like a Day 11 grid, and a Day 17 program is needed";
-            error.because(is_grid.then_some(other_day)).because(text::stray_file(text))
-        })
-    }
 }
 
 impl FromStr for Numbers {
@@ -85,12 +71,12 @@ fn is_list_separator(c: char) -> bool {
     is_separator(c) || matches!(c, '[' | ']')
 }
 
-/// Reads a text that has nothing but a title besides the input.
-pub(crate) fn plain(text: &str) -> Result<Computer, ParseError> {
+pub(crate) fn plain(text: &str) -> Result<Input<Computer>, ParseError> {
     let mut registers = [None, None, None];
     let mut program: Option<Vec<u8>> = None;
     // A list goes on in the next line after its label, a bracket or a comma.
     let mut goes_on = false;
+    let mut program_lines = (0, 0);
     for line in text::lines(text).skip_while(|&line| is_title(line)) {
         let twice = |what| {
             line.error(line.start(), format!("found {what} again, expected it once"))
@@ -101,7 +87,7 @@ pub(crate) fn plain(text: &str) -> Result<Computer, ParseError> {
                 return Err(twice("this register"));
             }
             Some((Label::Register(which), offset)) => {
-                registers[which] = Some(read_register(line, offset)?)
+                registers[which] = Some((read_register(line, offset)?, line.number))
             }
             None if line.text[line.start()..].starts_with(char::is_alphabetic) => {
                 let found: String = line.text[line.start()..].trim_end().chars().take(20).collect();
@@ -110,10 +96,12 @@ pub(crate) fn plain(text: &str) -> Result<Computer, ParseError> {
                 );
             }
             None if goes_on || line.text.trim() == "]" => {
+                program_lines.1 = line.number;
                 read_list(line, 0, program.get_or_insert_default())?
             }
             _ if program.is_some() => return Err(twice("a program")),
             found => {
+                program_lines = (line.number, line.number);
                 read_list(line, found.map_or(0, |(_, offset)| offset), program.insert(Vec::new()))?
             }
         }
@@ -126,12 +114,14 @@ pub(crate) fn plain(text: &str) -> Result<Computer, ParseError> {
         None => "the input is empty: expected registers and a program",
     };
     let program = non_empty(program.ok_or_else(|| ParseError::whole(problem))?)?;
-    let [a, b, c] = registers;
-    Ok(Computer { a, b: b.unwrap_or(0.into()), c: c.unwrap_or(0.into()), program })
+    let lines = text::name_lines(program_lines.0, program_lines.1);
+    let trails_off = goes_on && !shape::ends_with_jump(program.as_slice());
+    let is_wrapped = trails_off || text::lines(text).next().is_some_and(is_title);
+    Ok(Found { program, lines, registers, is_wrapped }.into_input(Vec::new()))
 }
 
-/// Words above the input. A line that ends like `B: 5` is a mistyped register, and one that is mostly
-/// digits is a mistyped list: neither may be passed over.
+/// Words above the input. A line like `B: 5` or `b = f(5)` may be a register, and one with a list
+/// or with mostly digits may be more of the program: neither is passed over here.
 fn is_title(line: Line) -> bool {
     let count = |kind: fn(char) -> bool| line.text.chars().filter(|&c| kind(c)).count();
     let last_word = line.text.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
@@ -140,7 +130,16 @@ fn is_title(line: Line) -> bool {
             && last_word.is_some_and(|letter| letter.len() == 1);
     let (letters, digits) =
         (count(|c| !c.is_ascii_digit() && !is_list_separator(c)), count(|c| c.is_ascii_digit()));
-    label(line).is_none() && !like_register && letters >= 2 && letters * 3 > digits
+    let assigns = line.text.split_once(['=', '(']).is_some_and(|(name, value)| {
+        let letter = name.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
+        (letter.is_some_and(|letter| letter.len() == 1) || name.contains(':'))
+            && value.contains(text::is_digit)
+    });
+    let has_list = text::runs(line.text).any(|run| run.is_list());
+    label(line).is_none()
+        && !(like_register || assigns || has_list)
+        && letters >= 2
+        && letters * 3 > digits
 }
 
 /// A line's label, and the offset of what follows it.
@@ -162,15 +161,13 @@ pub(super) fn read_register(line: Line, offset: usize) -> Result<Register, Parse
     let value = line.text[offset..].trim_start_matches(is_separator);
     let start = line.text.len() - value.len();
     let value = value.trim_end_matches(is_separator);
-    if let Some(fault) = value.find(|c: char| !c.is_ascii_digit()).or(value.is_empty().then_some(0))
+    let (digits, radix) = value.strip_prefix("0o").map_or((value, 10), |digits| (digits, 8));
+    if let Some(fault) =
+        digits.find(|c: char| !c.is_digit(radix)).or(digits.is_empty().then_some(0))
     {
-        return Err(line.unexpected(start + fault, "a whole number in plain decimal digits"));
-    } else if value.len() > MAX_DIGITS {
-        return Err(
-            line.error(start, format!("the register is past the limit of {MAX_DIGITS} digits"))
-        );
+        return Err(line.unexpected(start + value.len() - digits.len() + fault, WHOLE_NUMBER));
     }
-    Ok(Register(value.parse().expect("it is all digits")))
+    value.parse().map_err(|error: ParseError| line.error(start, error.to_string()))
 }
 
 pub(super) fn read_list(
