@@ -1,13 +1,14 @@
-//! Reads a file or stdin as text.
+//! Reads a file or stdin, as text or as a puzzle.
 
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
-use std::str::FromStr;
 
 use anyhow::{Context, Result, ensure};
-use octoviz::sim::ParseError;
+use octoviz::settings::PuzzleKind;
 use octoviz::sim::cavern::Cavern;
+use octoviz::sim::computer::Computer;
+use octoviz::sim::{Input, Puzzle};
 
 /// Room for the largest grid, with a separator after each digit.
 const MAX_MIB: u64 = 64;
@@ -17,13 +18,29 @@ pub fn is_dash(path: &Path) -> bool {
     path.as_os_str() == "-"
 }
 
-pub fn parse<T: FromStr<Err = ParseError>>(path: &Path) -> Result<T> {
-    read(path)?.parse().with_context(|| name(path))
+/// Reads a puzzle of this `kind`, or of either.
+pub fn load(path: &Path, kind: Option<PuzzleKind>) -> Result<Input<Puzzle>> {
+    let text = read(path)?;
+    let input = match kind {
+        None => text.parse(),
+        Some(PuzzleKind::Cavern) => {
+            text.parse().map(|input: Input<Cavern>| input.map(Puzzle::Cavern))
+        }
+        Some(PuzzleKind::Computer) => {
+            text.parse().map(|input: Input<Computer>| input.map(Puzzle::Computer))
+        }
+    };
+    input.with_context(|| name(path))
 }
 
-/// What to tell the user about a grid that was read from `path`, without the word "warning".
-pub fn warning(path: &Path, cavern: &Cavern) -> Option<String> {
-    cavern.warning().map(|warning| format!("{}: {warning}", name(path)))
+/// The line that says what was read from `path`, unless the file was clean.
+pub fn note(path: &Path, input: &Input<Puzzle>) -> Option<String> {
+    input.note.as_ref().map(|note| format!("note: {}: {note}", name(path)))
+}
+
+/// The warnings about what was read from `path`, without the word "warning".
+pub fn warnings(path: &Path, input: &Input<Puzzle>) -> impl Iterator<Item = String> {
+    input.warnings.iter().map(move |warning| format!("{}: {warning}", name(path)))
 }
 
 pub fn read(path: &Path) -> Result<String> {

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use octoviz::Format;
-use octoviz::settings::{PuzzleKind, Settings};
-use octoviz::sim::Puzzle;
+use octoviz::settings::Settings;
+use octoviz::sim::{Input, Puzzle};
 
 use super::console::{Console, Progress, print};
 use super::failure::usage;
@@ -101,7 +101,7 @@ impl Request {
         let is_readable_again =
             self.files.input.as_ref().is_none_or(|input| input.is_file() || input.is_dir());
         if is_readable_again && self.settings.file().max_bytes.is_none() {
-            self.settings.plan(self.read(&mut Vec::new())?.as_ref())?;
+            self.settings.plan(self.read()?.map(|(_, input)| input.puzzle).as_ref())?;
         }
         Ok(())
     }
@@ -109,7 +109,13 @@ impl Request {
     /// Reads the input, plans the picture, and only then touches the output.
     pub fn render(&self, progress: &Progress) -> Result<Rendered> {
         let mut warnings = self.warnings.clone();
-        let puzzle = self.read(&mut warnings)?;
+        let puzzle = self.read()?.map(|(path, input)| {
+            if let Some(note) = input::note(path, &input) {
+                progress.note(note);
+            }
+            warnings.extend(input::warnings(path, &input));
+            input.puzzle
+        });
         progress.start();
         let planned = self.settings.plan(puzzle.as_ref())?;
         let max_bytes = self.settings.file().max_bytes.map(|bytes| bytes.0);
@@ -124,16 +130,9 @@ impl Request {
         Ok(Rendered::new(&planned, report, warnings))
     }
 
-    fn read(&self, warnings: &mut Vec<String>) -> Result<Option<Puzzle>> {
+    fn read(&self) -> Result<Option<(&Path, Input<Puzzle>)>> {
         let Some(path) = &self.files.input else { return Ok(None) };
-        match self.settings.kind().about().puzzle {
-            PuzzleKind::Cavern => {
-                let cavern = input::parse(path)?;
-                warnings.extend(input::warning(path, &cavern));
-                Ok(Some(Puzzle::Cavern(cavern)))
-            }
-            PuzzleKind::Computer => Ok(Some(Puzzle::Computer(input::parse(path)?))),
-        }
+        Ok(Some((path, input::load(path, Some(self.settings.kind().about().puzzle))?)))
     }
 }
 

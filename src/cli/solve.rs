@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use octoviz::sim::Puzzle;
 use octoviz::sim::cavern::Cavern;
 use octoviz::sim::computer::{Computer, Outcome};
+use octoviz::sim::{Input, Puzzle};
 
 use super::console::{Console, Progress, print, say};
 use super::failure::{Failure, usage};
@@ -32,7 +32,7 @@ pub struct Part1 {
 
 impl Part1 {
     pub fn run(self) -> Result<()> {
-        match read_puzzle(&self.file)? {
+        match read_puzzle(&self.file)?.puzzle {
             Puzzle::Cavern(cavern) => print(cavern.flashes(PART1_GENERATIONS)),
             Puzzle::Computer(computer) => print(commas(&computer.run(self.steps.max_steps)?)),
         }
@@ -50,8 +50,8 @@ pub struct Part2 {
 
 impl Part2 {
     pub fn run(self) -> Result<()> {
-        let puzzle = self.flags.read(self.file.as_deref())?;
-        print(self.answer(&puzzle)?)
+        let input = self.flags.read(self.file.as_deref())?;
+        print(self.answer(&input.puzzle)?)
     }
 
     fn answer(&self, puzzle: &Puzzle) -> Result<String> {
@@ -65,7 +65,8 @@ impl Part2 {
             Puzzle::Computer(computer) => match computer.smallest_a(&self.flags.search.options()) {
                 Outcome::Found(a) => Ok(a.to_string()),
                 Outcome::NoneExists => {
-                    let message = "no answer exists: every A is proved to print something else";
+                    let message =
+                        "no answer exists: every positive A is proved to print something else";
                     Err(Failure::NoAnswer(message.into()).into())
                 }
                 Outcome::GaveUp(limit) => Err(limit.into()),
@@ -85,17 +86,17 @@ pub struct Part2Flags {
 
 impl Part2Flags {
     /// The puzzle in `file`, or else the one that --program gives.
-    pub fn read(&self, file: Option<&Path>) -> Result<Puzzle> {
+    pub fn read(&self, file: Option<&Path>) -> Result<Input<Puzzle>> {
         let Some(file) = file else {
             let program = self.search.program.clone().expect("clap requires one of the two");
-            return Ok(Puzzle::Computer(program.into()));
+            return Ok(Puzzle::Computer(program.into()).into());
         };
-        let puzzle = read_puzzle(file)?;
-        if matches!(puzzle, Puzzle::Cavern(_)) && self.search.target.is_some() {
+        let input = read_puzzle(file)?;
+        if matches!(input.puzzle, Puzzle::Cavern(_)) && self.search.target.is_some() {
             let name = input::name(file);
             return Err(usage(format!("--target is for programs, and {name} is a grid")));
         }
-        Ok(puzzle)
+        Ok(input)
     }
 
     pub fn max_generations(&self, cavern: &Cavern) -> u64 {
@@ -110,23 +111,18 @@ pub fn spinner() -> Progress {
     spinner
 }
 
-/// Reads either puzzle, and says if a grid looks wrongly saved.
-fn read_puzzle(path: &Path) -> Result<Puzzle> {
-    let puzzle = input::parse(path)?;
-    if let Puzzle::Cavern(cavern) = &puzzle
-        && let Some(warning) = input::warning(path, cavern)
-    {
+/// Reads either puzzle, and says what was read unless the file was clean.
+fn read_puzzle(path: &Path) -> Result<Input<Puzzle>> {
+    let input = input::load(path, None)?;
+    if let Some(note) = input::note(path, &input) {
+        say(note);
+    }
+    for warning in input::warnings(path, &input) {
         say(format!("warning: {warning}"));
     }
-    Ok(puzzle)
+    Ok(input)
 }
 
 pub fn commas<T: ToString>(items: &[T]) -> String {
-    let mut text = String::new();
-    for item in items {
-        text += &item.to_string();
-        text.push(',');
-    }
-    text.pop();
-    text
+    items.iter().map(T::to_string).collect::<Vec<_>>().join(",")
 }

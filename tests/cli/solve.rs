@@ -116,7 +116,7 @@ fn one_bad_file_among_many_fails_alone() {
     let table = sandbox.run("explain small.txt bad.txt program.txt");
     let rows: Vec<Vec<_>> =
         table.text().lines().map(|row| row.split_whitespace().collect()).collect();
-    assert_eq!(rows[1], ["small.txt", "cavern", "5x5", "259", "6"]);
+    assert_eq!(rows[1], ["small.txt", "5", "rows", "by", "5", "columns", "259", "6"]);
     assert_eq!(rows[2], ["bad.txt", "failed"]);
     assert_eq!(rows[3][2..4], ["1,0,2,0,5,7,2,1,3", "265652340990875"]);
 
@@ -147,4 +147,44 @@ fn a_square_on_one_line_is_read_with_a_warning() {
     for command in ["part1 flat.txt", "explain flat.txt", "animate flat.txt 1 flat.gif"] {
         assert!(sandbox.run(command).ok().stderr.contains("10x10"), "{command}");
     }
+}
+
+#[test]
+fn every_command_says_what_it_read_from_a_file_that_is_not_clean() {
+    let sandbox = Sandbox::new();
+    sandbox.write("saved.md", format!("My cave:\n```\n{SMALL}```\n"));
+    sandbox.write("jobs.toml", "[[chart]]\ninput = 'saved.md'\noutput = 'job.svg'\n");
+    let note = "read a grid of 5 rows by 5 columns from lines 3 to 7";
+    for command in
+        ["part1 saved.md", "explain saved.md", "animate saved.md 1 o.gif", "batch jobs.toml"]
+    {
+        let stderr = sandbox.run(command).ok().stderr;
+        assert_eq!(
+            stderr.matches(&format!("saved.md: {note}\n")).count(),
+            1,
+            "{command}: {stderr}"
+        );
+    }
+    assert!(sandbox.run("explain saved.md").ok().text().contains(note));
+    assert_eq!(sandbox.run("explain --json saved.md").ok().json()["note"], note);
+    assert!(sandbox.run("explain --json small.txt").ok().json()["note"].is_null());
+}
+
+#[test]
+fn none_is_claimed_only_of_a_positive_a() {
+    let sandbox = Sandbox::new();
+    sandbox.refuses("part2 --program 5,4,3,0 --target 0", 3, &["every positive A"]);
+    let explained = sandbox.run("explain --program 5,4,3,0 --target 0").ok();
+    assert!(explained.text().contains("no positive A"), "{}", explained.text());
+}
+
+#[test]
+#[cfg(unix)]
+fn a_newline_in_a_name_keeps_to_its_row_of_the_table() {
+    let sandbox = Sandbox::new();
+    sandbox.write("a\nb.txt", SMALL);
+    let table = sandbox.shell("octoviz explain small.txt 'a\nb.txt'").ok();
+    let rows = Vec::from_iter(table.text().lines());
+    assert!(rows[2].starts_with(r"a\u000ab.txt  "), "{rows:?}");
+    assert_eq!(rows[1].find("5 rows"), rows[2].find("5 rows"));
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use octoviz::sim::cavern::{Cavern, Fate, Simulation, Undecided};
 use serde_json::{Value, json};
 
-use super::{Facts, UNDECIDED};
+use super::facts::{Facts, UNDECIDED};
 use crate::cli::failure::advice;
 use crate::cli::solve::PART1_GENERATIONS;
 
@@ -26,18 +26,25 @@ impl CavernFacts {
             fate: cavern.fate(max_generations),
         }
     }
+
+    fn size(&self) -> String {
+        let plural = |count| if count == 1 { "" } else { "s" };
+        let Self { rows, columns, .. } = *self;
+        format!("{rows} row{} by {columns} column{}", plural(rows), plural(columns))
+    }
 }
 
 impl Facts for CavernFacts {
     fn text(&self) -> String {
-        let Self { rows, columns, flashes, fate } = self;
+        let Self { flashes, fate, .. } = self;
+        let size = self.size();
         let part2 = match fate {
             Ok(Fate { sync: Some(sync), .. }) => format!("all flash together in generation {sync}"),
             Ok(_) => "they never all flash together".into(),
             Err(limit) => advice(&(*limit).into()),
         };
         let mut text = format!(
-            "A cavern of {rows} by {columns} octopuses (rows by columns).\n\n\
+            "A cavern of {size}.\n\n\
              Part 1: {flashes} flashes in {PART1_GENERATIONS} generations\n\
              Part 2: {part2}"
         );
@@ -76,7 +83,7 @@ impl Facts for CavernFacts {
             }
             Err(limit) => (UNDECIDED.into(), format!("after {} generations", limit.generations)),
         };
-        [format!("cavern {}x{}", self.columns, self.rows), self.flashes.to_string(), part2, notes]
+        [self.size(), self.flashes.to_string(), part2, notes]
     }
 }
 
@@ -98,10 +105,12 @@ pub fn print_csv(flashes: impl Iterator<Item = usize>) -> Result<()> {
 
 /// Prints the object `facts`, with `flashes` as its last key.
 pub fn print_json(facts: &Value, flashes: impl Iterator<Item = usize>) -> Result<()> {
-    let mut unclosed = facts.to_string();
-    unclosed.pop();
     print_with(|out| {
-        write!(out, "{unclosed},\"flashes\":[")?;
+        write!(out, "{{")?;
+        for (key, value) in facts.as_object().expect("facts are an object") {
+            write!(out, "{}:{value},", json!(key))?;
+        }
+        write!(out, "\"flashes\":[")?;
         for (index, count) in flashes.enumerate() {
             let comma = if index == 0 { "" } else { "," };
             write!(out, "{comma}{count}")?;

@@ -1,25 +1,23 @@
 //! `explain`: all that is known about either puzzle, as text or JSON, for one file or many.
 
 mod cavern;
+mod facts;
 mod program;
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use octoviz::sim::Puzzle;
-use serde_json::{Value, json};
+use octoviz::sim::{Input, Puzzle};
+use serde_json::json;
 
 use super::console::{print, say};
 use super::failure::{advice, usage};
 use super::input;
+use super::shell::visible;
 use super::solve::{Part2Flags, StepFlags, spinner};
 use cavern::CavernFacts;
+use facts::{COLUMNS, Facts};
 use program::ProgramFacts;
-
-/// Stands in JSON and in the table for what a limit left open.
-const UNDECIDED: &str = "undecided";
-/// The table's headings after the file's, and the width that each column has at least.
-const COLUMNS: [(&str, usize); 4] = [("Puzzle", 12), ("Part 1", 17), ("Part 2", 15), ("Notes", 0)];
 
 #[derive(clap::Args)]
 #[group(id = "explain")]
@@ -39,14 +37,6 @@ pub struct Flags {
     steps: StepFlags,
 }
 
-/// What is known about one input, in each of the ways that it can be told.
-trait Facts {
-    fn text(&self) -> String;
-    fn json(&self) -> Value;
-    /// Its cells under [`COLUMNS`].
-    fn row(&self) -> [String; 4];
-}
-
 impl Flags {
     pub fn run(self) -> Result<()> {
         match &self.files[..] {
@@ -56,7 +46,8 @@ impl Flags {
         }
     }
 
-    fn explain(&self, file: Option<&Path>, puzzle: &Puzzle) -> Result<()> {
+    fn explain(&self, file: Option<&Path>, input: &Input<Puzzle>) -> Result<()> {
+        let puzzle = &input.puzzle;
         let flashes = match (puzzle, self.flashes) {
             (Puzzle::Cavern(cavern), Some(generations)) => {
                 Some(cavern::flashes(cavern, generations))
@@ -66,10 +57,15 @@ impl Flags {
         if !self.json {
             return match flashes {
                 Some(flashes) => cavern::print_csv(flashes),
-                None => print(self.facts(puzzle).text()),
+                None => {
+                    let note = input.note.as_ref().map(|note| format!("Input:  {note}\n\n"));
+                    print(note.unwrap_or_default() + &self.facts(puzzle).text())
+                }
             };
         }
         let mut line = self.facts(puzzle).json();
+        line["note"] = json!(input.note);
+        line["warnings"] = json!(input.warnings);
         if let Some(file) = file {
             line["path"] = json!(file.to_string_lossy());
         }
@@ -84,7 +80,7 @@ impl Flags {
         if self.flashes.is_some() && !self.json {
             return Err(usage("--flashes gives the CSV of one grid; add --json for several"));
         }
-        let names: Vec<_> = self.files.iter().map(|file| input::name(file)).collect();
+        let names: Vec<_> = self.files.iter().map(|file| visible(&input::name(file))).collect();
         let name_width =
             names.iter().map(|name| name.chars().count()).fold("File".len(), usize::max);
         if !self.json {
@@ -93,8 +89,8 @@ impl Flags {
         let mut failed = 0;
         for (file, name) in self.files.iter().zip(&names) {
             match self.read(Some(file)) {
-                Ok(puzzle) if self.json => self.explain(Some(file), &puzzle)?,
-                Ok(puzzle) => print(table_row(name, name_width, self.facts(&puzzle).row()))?,
+                Ok(input) if self.json => self.explain(Some(file), &input)?,
+                Ok(input) => print(table_row(name, name_width, self.facts(&input.puzzle).row()))?,
                 Err(error) => {
                     failed += 1;
                     let error = advice(&error);
@@ -116,11 +112,11 @@ impl Flags {
     }
 
     /// The puzzle, if the flags can apply to it.
-    fn read(&self, file: Option<&Path>) -> Result<Puzzle> {
-        let puzzle = self.part2.read(file)?;
-        let Some(generations) = self.flashes else { return Ok(puzzle) };
+    fn read(&self, file: Option<&Path>) -> Result<Input<Puzzle>> {
+        let input = self.part2.read(file)?;
+        let Some(generations) = self.flashes else { return Ok(input) };
         let name = || file.map_or("--program".into(), input::name);
-        let Puzzle::Cavern(cavern) = &puzzle else {
+        let Puzzle::Cavern(cavern) = &input.puzzle else {
             return Err(usage("--flashes is for grids, and this input is a program"))
                 .with_context(name);
         };
@@ -131,7 +127,7 @@ impl Flags {
              a larger --max-generations allows it",
             name()
         );
-        Ok(puzzle)
+        Ok(input)
     }
 
     fn facts(&self, puzzle: &Puzzle) -> Box<dyn Facts> {

@@ -3,7 +3,7 @@
 use octoviz::sim::computer::{Computer, Method, Outcome, Proof, RunError, Search, SearchOptions};
 use serde_json::{Value, json};
 
-use super::{Facts, UNDECIDED};
+use super::facts::{Facts, UNDECIDED};
 use crate::cli::failure::advice;
 use crate::cli::solve::commas;
 
@@ -134,9 +134,11 @@ impl ProgramFacts {
         };
         match search.outcome() {
             Outcome::Found(a) => {
-                format!("{a} (octal {a:o}) is the smallest A for which it prints {target}")
+                format!("{a} (octal {a:o}) is the smallest positive A for which it prints {target}")
             }
-            Outcome::NoneExists => format!("no answer exists: no A makes it print {target}"),
+            Outcome::NoneExists => {
+                format!("no answer exists: no positive A makes it print {target}")
+            }
             Outcome::GaveUp(limit) => advice(&(*limit).into()),
         }
     }
@@ -160,7 +162,7 @@ impl ProgramFacts {
     fn proof(&self, proof: Proof) -> String {
         match proof {
             Proof::SmallerPrefixesFail => {
-                "shorter and smaller values of A came first, and each starts with digits that were dropped.\n\
+                "shorter and smaller positive values of A came first, and each starts with digits that were dropped.\n\
                  So this is the first that works. It was then run in full."
                     .into()
             }
@@ -171,10 +173,10 @@ impl ProgramFacts {
             }
             Proof::NeverPrints => "the program has no instruction that prints.".into(),
             Proof::AllPrefixesFail(digits) => format!(
-                "every A of octal length up to {digits} starts with digits that were dropped. A longer A prints\n\
-                 too much or too little, never ends, or has upper digits that make no difference."
+                "every positive A of octal length up to {digits} starts with digits that were dropped. A longer A\n\
+                 prints too much or too little, never ends, or has upper digits that make no difference."
             ),
-            _ => "the solver showed that no setting of the bits of A gives this output,\n\
+            _ => "the solver showed that no positive A gives this output,\n\
                   and that a longer A cannot change that."
                 .into(),
         }

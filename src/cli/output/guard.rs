@@ -6,7 +6,6 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use octoviz::Format;
-use octoviz::sim::Puzzle;
 
 use super::atomic::AtomicFile;
 use super::paths::{self, as_file, folder, identity, is_same_file};
@@ -59,7 +58,7 @@ fn is_puzzle_input(path: &Path) -> bool {
     }
     let is_named_as_picture = !paths::has_hard_links(&file)
         && extensions.iter().all(|extension| extension.parse::<Format>().is_ok());
-    !is_named_as_picture && !starts_as_picture(path) && input::parse::<Puzzle>(path).is_ok()
+    !is_named_as_picture && !starts_as_picture(path) && input::load(path, None).is_ok()
 }
 
 /// A picture's own text may quote a program, and the picture is no input for that.
