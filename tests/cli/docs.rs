@@ -39,7 +39,7 @@ fn commands<'a>(language: &str, block: &'a str) -> Vec<(String, Option<&'a str>)
             commands.push((line.into(), Some(shown)));
         }
     }
-    commands.retain(|(line, _)| line.starts_with("octoviz "));
+    commands.retain(|(line, _)| line.starts_with("octoviz ") || line.contains("| octoviz "));
     commands
 }
 

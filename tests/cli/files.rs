@@ -216,11 +216,10 @@ fn what_cannot_be_written_is_refused_first() {
 }
 
 #[test]
+#[ignore = "only root can make another user's file: run it as root, with --ignored"]
 fn a_file_keeps_its_owner_and_is_closed_to_other_users() {
     let sandbox = Sandbox::new();
-    if !is_root(&sandbox) {
-        return eprintln!("skipped: only root can make another user's file");
-    }
+    assert!(is_root(&sandbox), "this test must run as root");
     let expected = sandbox.run("animate small.txt 3 -").ok().stdout;
     for name in ["theirs.gif", "private.gif", "shared.gif"] {
         sandbox.write(&format!("out/{name}"), "precious");
