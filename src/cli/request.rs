@@ -62,6 +62,16 @@ impl Request {
         settings.check(files.input.is_some())?;
         if files.has_picture_file() {
             output::protect(&files.output, &Vec::from_iter(files.sources()))?;
+            if files
+                .frames
+                .as_ref()
+                .is_some_and(|folder| output::frames::clash(folder, &files.output))
+            {
+                let output = files.output.display();
+                return Err(usage(format!(
+                    "the output {output} has the name of a frame in the folder of --frames"
+                )));
+            }
         }
         Ok(Self { settings, files, format, warnings })
     }

@@ -69,3 +69,35 @@ fn a_folder_that_cannot_be_one_is_refused() {
     sandbox.refuses("animate --frames -", 2, &["folder"]);
     sandbox.refuses("animate --frames out --max-bytes 1MB", 2, &["--max-bytes"]);
 }
+
+#[test]
+fn a_copy_of_a_frame_is_never_removed() {
+    let sandbox = Sandbox::new();
+    sandbox.run("animate --frames out small.txt 3").ok();
+    let copies = ["frame-0009.png", "frame-00003.png", "frame-3.png", "frame-+003.png"];
+    for name in copies {
+        sandbox.write(&format!("out/{name}"), sandbox.read("out/frame-0003.png"));
+    }
+    sandbox.run("animate --frames out small.txt 1").ok();
+    let mut expected = [names(2), copies.map(String::from).into()].concat();
+    expected.sort();
+    assert_eq!(sandbox.list("out"), expected);
+}
+
+#[test]
+fn an_output_with_the_name_of_a_frame_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.write("out/notes.txt", "mine");
+    sandbox.refuses("animate --frames out small.txt 3 out/../out/frame-0001.png", 2, &["a frame"]);
+    sandbox.run("animate --frames out small.txt 3 out/frame-1.png").ok();
+}
+
+#[test]
+#[cfg(unix)]
+fn a_second_run_into_one_folder_is_told_of_the_first() {
+    let sandbox = Sandbox::new();
+    sandbox.write("out/notes.txt", "mine");
+    let first_run = std::fs::File::open(sandbox.path("out")).unwrap();
+    first_run.lock().unwrap();
+    sandbox.refuses("animate --frames out small.txt 3", 1, &["another run"]);
+}
