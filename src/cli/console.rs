@@ -65,7 +65,8 @@ impl Console {
     }
 }
 
-fn output_name(path: &Path) -> Cow<'_, str> {
+/// What to call an output in a message.
+pub fn output_name(path: &Path) -> Cow<'_, str> {
     if is_dash(path) { "stdout".into() } else { path.to_string_lossy() }
 }
 

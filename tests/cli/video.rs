@@ -65,9 +65,13 @@ fn ffmpeg_gets_padded_frames_and_the_hold_as_repeats() {
     for index in [0, 1, 2, 2, 2, 2] {
         for pixel in 0..16 * 16 {
             let (x, y) = ((pixel % 16).min(14), (pixel / 16).min(14));
-            expected.extend(frames[index].buffer().get_pixel(x, y).0);
+            let grey = f32::from(frames[index].buffer().get_pixel(x, y)[0]);
+            expected.push((16.0 + grey * 219.0 / 255.0).round() as u8);
         }
+        expected.extend([128; 2 * 8 * 8]);
     }
+    assert!(!argument(&sandbox, "-y").starts_with("/proc"));
+    assert_eq!(argument(&sandbox, "-colorspace"), "bt709");
     assert!(sandbox.read("pixels") == expected);
 }
 
@@ -88,7 +92,8 @@ fn without_ffmpeg_only_a_video_is_refused() {
 #[test]
 fn a_failure_of_ffmpeg_is_told_and_leaves_the_old_file() {
     for (script, reason) in [
-        ("echo 'Unknown encoder' >&2; exit 1", "Unknown encoder"),
+        ("echo \"Unknown encoder 'libx264'\" >&2; exit 1", "without libx264"),
+        ("echo \"Unrecognized option 'x264-params'.\" >&2; exit 1", "apt install"),
         (&format!("{WORKS}; echo 'No space' >&2; exit 1"), "No space"),
         ("yes chatter | head -n 20000 >&2; kill -KILL $$", "SIGKILL"),
         ("printf part > \"$output\"", "before it had read every frame"),

@@ -1,7 +1,7 @@
-//! A file that takes its place only when it is whole, and leaves nothing behind if it never is.
+//! Replaces a file atomically: a temporary file is written in the same directory, and then renamed.
 //!
-//! On Linux it has no name while it is written, so even a kill leaves nothing. Where the system or the
-//! file system cannot do that, it has a hidden name, which an error or a signal removes.
+//! On Linux that file is opened with `O_TMPFILE`. It has no name until it is linked, so even SIGKILL
+//! leaves nothing. Elsewhere it has a hidden name, and an error or a signal removes it.
 
 use std::fs::{self, File, Metadata};
 use std::io::{self, Read, Seek, SeekFrom};
@@ -13,7 +13,7 @@ use super::paths::{folder, may_write};
 use super::signals;
 
 pub struct AtomicFile {
-    pub draft: Draft,
+    draft: Draft,
     target: PathBuf,
 }
 
@@ -21,11 +21,16 @@ impl AtomicFile {
     /// Starts a file that is to be at `target`, which is no symlink.
     pub fn create(target: &Path) -> Result<Self> {
         if let Some(old) = existing(target)? {
-            // Renaming asks leave of the folder alone, and root may write anything.
+            // A rename needs write permission only on the directory, and root needs none, so the
+            // file's own permissions are checked here.
             ensure!(!old.permissions().readonly(), "the file is read-only");
             may_write(target).context("this user may not write the file")?;
         }
         Ok(Self { draft: Draft::new_in(folder(target))?, target: target.into() })
+    }
+
+    pub fn file(&self) -> &File {
+        &self.draft.file
     }
 
     /// Puts the file in its place, with the owner and permissions of the one that was there.
@@ -39,7 +44,7 @@ impl AtomicFile {
         } else if hidden_name.is_none() && nameless::link(file, &self.target).is_ok() {
             return Ok(());
         }
-        // A link cannot replace a file, so a nameless one has a hidden name for an instant.
+        // `linkat` cannot overwrite, so the file is linked to a hidden name, and that is renamed.
         let _signals_wait = signals::hold();
         match hidden_name {
             Some(name) => fs::rename(name.path(), &self.target),
@@ -51,8 +56,8 @@ impl AtomicFile {
         }
     }
 
-    /// Only root can give a file away, so another user's file keeps its owner by being written into.
-    /// The part that makes it longer goes first: if the disk is full, that can be taken back.
+    /// Only root may `chown`, so another user's file keeps its owner by being overwritten in place.
+    /// The bytes past its old end go first: if the disk is full, truncating it undoes that.
     fn copy_into_old(&self) -> io::Result<()> {
         let _signals_wait = signals::hold();
         let mut new = &self.draft.file;
@@ -92,36 +97,43 @@ fn give_owner(_: &File, _: &Metadata) -> io::Result<()> {
     Ok(())
 }
 
-/// A file that is gone once it is dropped.
-pub struct Draft {
-    pub file: File,
+/// A temporary file, which is removed when it is dropped.
+struct Draft {
+    file: File,
     hidden_name: Option<HiddenName>,
 }
 
 impl Draft {
-    pub fn new_in(folder: &Path) -> Result<Self> {
-        if let Ok(file) = nameless::create(folder) {
-            return Ok(Self { file, hidden_name: None });
+    fn new_in(folder: &Path) -> Result<Self> {
+        match nameless::create(folder) {
+            Ok(file) => Ok(Self { file, hidden_name: None }),
+            Err(_) => NamedDraft::new_in(folder).map(Self::from),
         }
-        Self::named_in(folder).with_context(|| {
+    }
+}
+
+impl From<NamedDraft> for Draft {
+    fn from(NamedDraft { file, name }: NamedDraft) -> Self {
+        Self { file, hidden_name: Some(name) }
+    }
+}
+
+/// A temporary file that another program can open by its name.
+pub struct NamedDraft {
+    pub file: File,
+    pub name: HiddenName,
+}
+
+impl NamedDraft {
+    pub fn new_in(folder: &Path) -> Result<Self> {
+        let mut unfinished = signals::hold();
+        let created = hidden().make_in(folder, |path| File::create_new(path));
+        let (file, path) = created.and_then(|file| Ok(file.keep()?)).with_context(|| {
             let folder = std::path::absolute(folder).unwrap_or(folder.into());
             format!("cannot create a file in the folder {}", folder.display())
-        })
-    }
-
-    fn named_in(folder: &Path) -> io::Result<Self> {
-        let mut unfinished = signals::hold();
-        let (file, path) = hidden().make_in(folder, |path| File::create_new(path))?.keep()?;
+        })?;
         unfinished.paths.push(path.clone());
-        Ok(Self { file, hidden_name: Some(HiddenName(path)) })
-    }
-
-    /// An absolute path by which another program can write it.
-    pub fn path(&self) -> io::Result<PathBuf> {
-        match &self.hidden_name {
-            Some(name) => std::path::absolute(name.path()),
-            None => nameless::path(&self.file),
-        }
+        Ok(Self { file, name: HiddenName(path) })
     }
 }
 
@@ -131,7 +143,7 @@ fn hidden() -> tempfile::Builder<'static, 'static> {
     builder
 }
 
-/// The name of an unfinished file or folder. Dropping it removes that, as a signal does.
+/// The path of a temporary file or folder, which is removed when this is dropped or a signal comes.
 pub struct HiddenName(PathBuf);
 
 impl HiddenName {
@@ -161,19 +173,15 @@ mod nameless {
 
     use rustix::fs::{AtFlags, CWD, OFlags};
 
-    use super::{File, Path, PathBuf, fs, io};
+    use super::{File, Path, fs, io};
 
     const DESCRIPTORS: &str = "/proc/self/fd";
 
     pub fn create(folder: &Path) -> io::Result<File> {
-        // Without these, the file could never be given a name.
+        // `link` needs /proc, so without it the file could never be given a name.
         fs::metadata(DESCRIPTORS)?;
         let flags = OFlags::TMPFILE | OFlags::RDWR | OFlags::CLOEXEC;
         Ok(rustix::fs::open(folder, flags, 0o666.into())?.into())
-    }
-
-    pub fn path(file: &File) -> io::Result<PathBuf> {
-        Ok(fs::canonicalize(DESCRIPTORS)?.join(file.as_raw_fd().to_string()))
     }
 
     pub fn link(file: &File, path: &Path) -> io::Result<()> {
@@ -184,13 +192,9 @@ mod nameless {
 
 #[cfg(not(target_os = "linux"))]
 mod nameless {
-    use super::{File, Path, PathBuf, io};
+    use super::{File, Path, io};
 
     pub fn create(_: &Path) -> io::Result<File> {
-        Err(io::ErrorKind::Unsupported.into())
-    }
-
-    pub fn path(_: &File) -> io::Result<PathBuf> {
         Err(io::ErrorKind::Unsupported.into())
     }
 
@@ -211,7 +215,7 @@ mod tests {
 
     /// As on a file system that has no nameless files.
     fn named(target: &Path, contents: &[u8]) -> AtomicFile {
-        let mut draft = Draft::named_in(folder(target)).unwrap();
+        let mut draft = Draft::from(NamedDraft::new_in(folder(target)).unwrap());
         draft.file.write_all(contents).unwrap();
         AtomicFile { draft, target: target.into() }
     }

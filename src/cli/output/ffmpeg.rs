@@ -12,8 +12,10 @@ use anyhow::{Context, Result, bail, ensure};
 use super::signals;
 
 const PROGRAM: &str = "ffmpeg";
-/// Its first complaints name the cause, and the rest follow from them.
-const MAX_COMPLAINTS: usize = 5;
+const REMEDY: &str = "install ffmpeg with `sudo apt install ffmpeg`, `brew install ffmpeg`, \
+    `winget install ffmpeg` or `conda install 'ffmpeg=*=gpl*'`, or write .gif, .apng or .webp, which need nothing else";
+/// The first lines of its stderr name the cause, and the rest follow from them.
+const MAX_ERROR_LINES: usize = 5;
 
 /// Refuses to go on without the program.
 pub fn require() -> Result<()> {
@@ -21,9 +23,7 @@ pub fn require() -> Result<()> {
     let path = env::var_os("PATH").unwrap_or_default();
     ensure!(
         env::split_paths(&path).any(|folder| folder.join(&name).is_file()),
-        "MP4 needs the ffmpeg program, which is not on the PATH: install it with \
-         `sudo apt install ffmpeg`, `brew install ffmpeg` or `winget install ffmpeg`, or write \
-         .gif, .apng or .webp, which need nothing else"
+        "MP4 needs the ffmpeg program, which is not on the PATH: {REMEDY}"
     );
     Ok(())
 }
@@ -32,25 +32,25 @@ pub fn require() -> Result<()> {
 pub fn run(arguments: &[OsString], feed: impl FnOnce(ChildStdin) -> Result<()>) -> Result<()> {
     let mut command = Command::new(PROGRAM);
     command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
-    // Ctrl-C is ours to heed or to ignore. If it reached ffmpeg, that would look like a failure.
+    // In a process group of its own, ffmpeg does not get Ctrl-C, which would look like its failure.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
 
     let running = Running::start(&mut command).context("cannot run ffmpeg")?;
     let stdin = running.with(|child| child.stdin.take()).expect("it is piped");
     let stderr = running.with(|child| child.stderr.take()).expect("it is piped");
-    let listener = thread::spawn(|| complaints(stderr));
+    let reader = thread::spawn(|| first_lines(stderr));
 
     let stopped_reading = match feed(stdin) {
         Ok(()) => false,
         Err(error) if is_broken_pipe(&error) => true,
         Err(error) => return Err(error),
     };
-    // Its stderr ends when it does, so the wait is short and a signal never waits for the lock.
-    let complaints = listener.join().expect("listening does not panic");
+    // Its stderr closes when it exits. So `wait` holds the lock, which a signal needs, only briefly.
+    let errors = reader.join().expect("reading does not panic");
     let status = running.with(Child::wait)?;
     if !status.success() {
-        bail!("{}", failure(status, &complaints));
+        bail!("{}", failure(status, &errors));
     }
     ensure!(!stopped_reading, "ffmpeg ended before it had read every frame");
     Ok(())
@@ -60,23 +60,29 @@ fn is_broken_pipe(error: &anyhow::Error) -> bool {
     error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
-/// Reads to the end, so that the program never waits to be heard, and keeps the first lines.
-fn complaints(stderr: impl Read) -> Vec<String> {
+/// Reads to the end, so that the program never blocks on a full pipe, and keeps the first lines.
+fn first_lines(stderr: impl Read) -> Vec<String> {
     let mut lines = Vec::new();
     for line in BufReader::new(stderr).split(b'\n').map_while(Result::ok) {
         let line = String::from_utf8_lossy(line.trim_ascii()).replace(char::is_control, " ");
-        if !line.is_empty() && lines.len() < MAX_COMPLAINTS {
+        if !line.is_empty() && lines.len() < MAX_ERROR_LINES {
             lines.push(line);
         }
     }
     lines
 }
 
-fn failure(status: ExitStatus, complaints: &[String]) -> String {
-    if complaints.is_empty() {
+fn failure(status: ExitStatus, errors: &[String]) -> String {
+    if errors.is_empty() {
         return format!("ffmpeg failed ({status})");
     }
-    format!("ffmpeg failed ({status}): {}", complaints.join("; "))
+    let lacks_x264 = |line: &String| {
+        line.contains("Unknown encoder 'libx264'") || line.contains("Unrecognized option")
+    };
+    if errors.iter().any(lacks_x264) {
+        return format!("this ffmpeg was built without libx264, which MP4 needs: {REMEDY}");
+    }
+    format!("ffmpeg failed ({status}): {}", errors.join("; "))
 }
 
 /// A program that is stopped when this is dropped, or when a signal ends the run.

@@ -4,11 +4,11 @@ use std::fs::File;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 use indicatif::DecimalBytes;
+use octoviz::Format;
 
-use super::name;
-use crate::cli::console::Progress;
+use crate::cli::console::{Progress, output_name};
 
 /// A size that no site accepts, and that is seldom meant.
 const HUGE_BYTES: u64 = 100_000_000;
@@ -16,18 +16,21 @@ const HUGE_BYTES: u64 = 100_000_000;
 const SAMPLE_FRAMES: u64 = 10;
 const SAMPLE_BYTES: u64 = 16_000_000;
 const SAMPLE_TIME: Duration = Duration::from_secs(1);
+const REMEDY: &str = "use fewer frames or a smaller --scale";
 
 pub struct Forecast<'a> {
     path: &'a Path,
     /// Any file on the disk that is being filled.
     on_disk: &'a File,
     progress: &'a Progress,
+    /// The format, if it is all one file.
+    format: Option<Format>,
     started: Instant,
     /// The sample starts after the first frame, which is whole where others hold only changes.
     first: Option<Written>,
-    /// The size at which to look at the disk again.
-    next_look: u64,
-    has_spoken: bool,
+    /// The size at which to check again.
+    next_check: u64,
+    has_warned: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -39,12 +42,26 @@ struct Written {
 impl<'a> Forecast<'a> {
     pub fn new(path: &'a Path, on_disk: &'a File, progress: &'a Progress) -> Self {
         let started = Instant::now();
-        Self { path, on_disk, progress, started, first: None, next_look: 0, has_spoken: false }
+        Self {
+            path,
+            on_disk,
+            progress,
+            format: None,
+            started,
+            first: None,
+            next_check: 0,
+            has_warned: false,
+        }
+    }
+
+    /// Holds the file to the largest size that this format can describe.
+    pub fn of_format(self, format: Format) -> Self {
+        Self { format: Some(format), ..self }
     }
 
     /// Takes in that `frames` of `frame_count` came to `bytes`. Fails if the rest has no room.
     pub fn update(&mut self, frames: u64, frame_count: u64, bytes: u64) -> Result<()> {
-        if frames == 0 || bytes == 0 || bytes < self.next_look {
+        if frames == 0 || bytes == 0 || bytes < self.next_check {
             return Ok(());
         }
         let first = *self.first.get_or_insert(Written { frames, bytes });
@@ -53,25 +70,31 @@ impl<'a> Forecast<'a> {
         {
             return Ok(());
         }
-        self.next_look = bytes + bytes / 4;
+        self.next_check = bytes + bytes / 4;
 
         let bytes_per_frame = bytes.saturating_sub(first.bytes) as f64 / sampled as f64;
         let to_come = (bytes_per_frame * frame_count.saturating_sub(frames) as f64) as u64;
         let size = DecimalBytes(bytes + to_come);
         // A cavern packs better as it falls into order, so a near miss waits for a longer sample.
-        if let Some(free) = free_bytes(self.on_disk)
-            && to_come > free
-            && (to_come / 2 > free || bytes > free / 50)
+        let overflows = |room: u64| to_come > room && (to_come / 2 > room || bytes > room / 50);
+        if let Some(format) = self.format
+            && let Some(limit) = format.max_file_bytes()
+            && size.0 > limit
         {
-            bail!(
-                "it would be about {size}, and the disk has room for {}; use fewer frames or a \
-                 smaller --scale",
-                DecimalBytes(bytes + free)
+            ensure!(
+                !overflows(limit.saturating_sub(bytes)),
+                "it would be about {size}, and {format} is limited to {}; {REMEDY}",
+                DecimalBytes(limit)
             );
+            return Ok(());
         }
-        if size.0 >= HUGE_BYTES && to_come > bytes && !self.has_spoken {
-            self.has_spoken = true;
-            self.progress.note(format!("warning: {} will be about {size}", name(self.path)));
+        if let Some(free) = free_bytes(self.on_disk).filter(|&free| overflows(free)) {
+            let room = DecimalBytes(bytes + free);
+            bail!("it would be about {size}, and the disk has room for {room}; {REMEDY}");
+        }
+        if size.0 >= HUGE_BYTES && to_come > bytes && !self.has_warned {
+            self.has_warned = true;
+            self.progress.note(format!("warning: {} will be about {size}", output_name(self.path)));
         }
         Ok(())
     }
@@ -101,6 +124,18 @@ mod tests {
         let progress = Progress::hidden();
         let mut forecast = Forecast::new(Path::new("a.gif"), file, &progress);
         (1..=20).try_for_each(|frames| forecast.update(frames, frame_count, frames * 1_000_000))
+    }
+
+    #[test]
+    fn a_file_is_stopped_early_if_its_format_cannot_hold_it() {
+        let (device, progress) = (File::open("/dev/null").unwrap(), Progress::hidden());
+        let start_as = |format| {
+            let mut forecast = Forecast::new(Path::new("a"), &device, &progress).of_format(format);
+            (1..=150).try_for_each(|frames| forecast.update(frames, 5000, frames * 1_000_000))
+        };
+        start_as(Format::Gif).unwrap();
+        let refusal = start_as(Format::Webp).unwrap_err().to_string();
+        assert!(refusal.contains("about 5.00 GB, and webp is limited to 4.29 GB"), "{refusal}");
     }
 
     #[test]

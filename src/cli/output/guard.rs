@@ -44,8 +44,8 @@ fn is_overwritten(input: &Path, output: &Path) -> bool {
     }
 }
 
-/// With --format any name is an output, and a link gives any file a picture's name. So a forgotten
-/// output would put an input in its place. Only a file that has no name but a picture's goes unread.
+/// If the output is forgotten, the input is taken for it: --format allows any extension, and a link
+/// can give any file a picture's. So the file is parsed, unless every name it has is a picture's.
 fn is_puzzle_input(path: &Path) -> bool {
     let Some(file) = fs::metadata(path).ok().filter(Metadata::is_file) else {
         return false;
@@ -61,7 +61,7 @@ fn is_puzzle_input(path: &Path) -> bool {
     !is_named_as_picture && !starts_as_picture(path) && input::load(path, None).is_ok()
 }
 
-/// A picture's own text may quote a program, and the picture is no input for that.
+/// Checks the magic bytes, since a picture's alt text may quote a program that would parse as one.
 fn starts_as_picture(path: &Path) -> bool {
     let mut start = [0; 12];
     if File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_err() {
@@ -88,7 +88,7 @@ pub fn check(path: &Path, format: Format, json: bool) -> Result<()> {
     if json && is_stdout(path) {
         return Err(usage("--json and the picture cannot both go to stdout"));
     }
-    if format == Format::Mp4 {
+    if format.is_video() {
         ffmpeg::require()?;
     }
     if !is_dash(path) {
@@ -109,7 +109,7 @@ fn is_stdout(path: &Path) -> bool {
     let (Ok(file), Ok(stdout)) = (fs::metadata(path), stdout_metadata()) else {
         return false;
     };
-    // Nothing is mixed up where everything is thrown away.
+    // Both may go to /dev/null.
     let is_discarded = fs::metadata("/dev/null").is_ok_and(|null| is_same_file(&null, &stdout));
     is_same_file(&file, &stdout) && !is_discarded
 }
@@ -120,7 +120,7 @@ pub fn check_writable(path: &Path) -> Result<()> {
         bail!("it is a folder");
     }
     if paths::is_stream(path) {
-        // Opening a pipe would wait for its reader, and closing it would end the reader's input.
+        // Opening a FIFO would block until it has a reader, and closing it would send that one EOF.
         return Ok(paths::may_write(path)?);
     }
     // Where folders are still to be made, the first of them stands in for the file.

@@ -1,7 +1,7 @@
 //! Puts a picture, or any other output, where it was asked for.
 //!
-//! What can be refused is refused first, in [`guard`]. A file is then written beside its place, and
-//! takes that place when it is whole. A symlink is written through. Pipes and devices cannot be
+//! [`guard`] makes every check that needs no picture first. A file is then replaced atomically,
+//! by a temporary one in the same directory. A symlink is written through. Pipes and devices cannot be
 //! replaced, so they are written into.
 
 mod atomic;
@@ -12,6 +12,7 @@ mod guard;
 mod paths;
 mod signals;
 mod video;
+mod yuv;
 
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -20,11 +21,11 @@ use std::path::Path;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use octoviz::{Format, Picture, Report};
+use octoviz::{Picture, Report};
 
 use super::console::Progress;
 use super::input::is_dash;
-use atomic::{AtomicFile, Draft};
+use atomic::{AtomicFile, NamedDraft};
 use forecast::Forecast;
 pub use guard::{check, protect, require_folder};
 pub use paths::{folder, identity};
@@ -38,11 +39,11 @@ pub fn save(
     max_bytes: Option<u64>,
     progress: &Progress,
 ) -> Result<Report> {
-    if picture.format() == Format::Mp4 {
+    if picture.format().is_video() {
         return save_video(picture, path, max_bytes, progress);
     }
     fill(path, |output| {
-        let mut forecast = Forecast::new(path, output.file(), progress);
+        let mut forecast = Forecast::new(path, output.file(), progress).of_format(picture.format());
         let mut room = Ok(());
         let report = picture.write_with_progress(output.file(), |now| {
             progress.set(now.frames, now.frame_count);
@@ -60,15 +61,15 @@ fn save_video(
     max_bytes: Option<u64>,
     progress: &Progress,
 ) -> Result<Report> {
-    fill(path, |output| match output {
-        Output::Replacement(file) => video::encode(picture, &file.draft, path, max_bytes, progress),
-        // An MP4 starts with what is known last, so it cannot be made in a stream.
-        Output::Stream(stream) => {
-            let mut draft = Draft::new_in(&std::env::temp_dir())?;
-            let report = video::encode(picture, &draft, path, max_bytes, progress)?;
-            io::copy(&mut draft.file, &mut &*stream)?;
-            Ok(report)
-        }
+    // ffmpeg seeks in its output, and may run in a container, so it is given a file with a name.
+    fill(path, |output| {
+        let mut draft = match output {
+            Output::Replacement(_) => NamedDraft::new_in(folder(&paths::target(path)))?,
+            Output::Stream(_) => NamedDraft::new_in(&std::env::temp_dir())?,
+        };
+        let report = video::encode(picture, &draft, path, max_bytes, progress)?;
+        io::copy(&mut draft.file, &mut output.file())?;
+        Ok(report)
     })
 }
 
@@ -104,11 +105,6 @@ fn cannot_write(path: &Path) -> String {
     format!("cannot write {}", path.display())
 }
 
-/// What to call an output in a message.
-fn name(path: &Path) -> String {
-    if is_dash(path) { "stdout".into() } else { path.display().to_string() }
-}
-
 fn delay_ms(frame: &image::Frame) -> u64 {
     Duration::from(frame.delay()).as_millis() as u64
 }
@@ -134,7 +130,7 @@ impl Output {
     fn file(&self) -> &File {
         match self {
             Self::Stream(file) => file,
-            Self::Replacement(replacement) => &replacement.draft.file,
+            Self::Replacement(replacement) => replacement.file(),
         }
     }
 }

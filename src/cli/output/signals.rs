@@ -1,14 +1,14 @@
 //! Clears unfinished work away when a signal ends the run.
 //!
-//! One lock guards the list of that work. A signal takes the lock and never gives it back, so whoever
-//! holds it can take several steps that no signal comes between.
+//! One mutex guards the list of temporary files and child processes. The thread that handles a signal
+//! locks it and ends the process, so code that holds it is never interrupted halfway.
 
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Child;
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 
-/// What must not outlast the run.
+/// The child processes and temporary files to clear away.
 pub struct Unfinished {
     pub programs: Vec<Arc<Mutex<Child>>>,
     pub paths: Vec<PathBuf>,
@@ -42,8 +42,8 @@ fn watch() {
 
     // `nohup`, and a script's `&`, start a program with some ignored so that it runs on.
     let fatal = [SIGHUP, SIGINT, SIGQUIT, SIGALRM, SIGTERM, SIGXCPU];
-    let heeded = fatal.into_iter().filter(|&signal| !is_ignored(signal));
-    let Ok(mut signals) = signal_hook::iterator::Signals::new(heeded) else {
+    let caught = fatal.into_iter().filter(|&signal| !is_ignored(signal));
+    let Ok(mut signals) = signal_hook::iterator::Signals::new(caught) else {
         return;
     };
     std::thread::spawn(move || {
@@ -75,7 +75,7 @@ pub fn is_ignored(signal: libc::c_int) -> bool {
     }
 }
 
-/// With this signal caught, a write past the file size limit fails like one to a full disk.
+/// With SIGXFSZ caught, a write past the file size limit fails like one to a full disk.
 pub fn survive_file_size_limit() {
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());

@@ -9,18 +9,17 @@ use std::io::Write;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use image::RgbaImage;
 use indicatif::DecimalBytes;
 use octoviz::{Picture, Report};
 
-use super::atomic::Draft;
+use super::atomic::NamedDraft;
 use super::forecast::Forecast;
-use super::{delay_ms, ffmpeg};
-use crate::cli::console::Progress;
+use super::{delay_ms, ffmpeg, yuv};
+use crate::cli::console::{Progress, output_name};
 
 /// x264's "constant rate factor", where less is better. At the first, small text is still crisp.
-const BEST_CRF: f64 = 20.0;
-const BLURRED_CRF: f64 = 30.0;
+const BEST_CRF: f64 = 22.5;
+const BLURRED_CRF: f64 = 32.0;
 const WORST_CRF: f64 = 51.0;
 /// About this much more of it halves a file.
 const CRF_PER_HALVING: f64 = 7.0;
@@ -31,16 +30,21 @@ const LONGEST_TICK_MS: u64 = 100;
 /// Delays are known only by painting frames. So many are painted to choose the tick.
 const SURVEY_PIXELS: u64 = 300_000_000;
 
-/// The pixels are sRGB. Left alone, ffmpeg would convert them by BT.601 and say nothing, and players
-/// would guess at BT.709.
-const COLOUR_FILTERS: &str = "\
-    scale=out_color_matrix=bt709:out_range=tv:flags=area+accurate_rnd,format=yuv420p,\
-    setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
+/// A frame may show for longer or shorter by this part of its delay, unseen.
+const UNSEEN_PART: u64 = 50;
+
+/// The `veryfast` preset takes a third of the default's time. These win back its size on flat
+/// colours: no tuning for grain, and a longer look ahead over repeated frames.
+const X264_PARAMETERS: &str = "psy=0:aq-mode=0:rc-lookahead=30:ref=2";
+/// What [`yuv`] makes. Untagged, players would guess at it. ffmpeg 4 takes the tags only from its
+/// options, and ffmpeg 7 converts frames that are not tagged as those say, so it is given both.
+const COLOUR_TAGS: &str =
+    "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
 
 /// Fills `draft` with the video that is meant for `path`. Quality gives way to `max_bytes`.
 pub fn encode(
     picture: &Picture,
-    draft: &Draft,
+    draft: &NamedDraft,
     path: &Path,
     max_bytes: Option<u64>,
     progress: &Progress,
@@ -63,7 +67,7 @@ pub fn encode(
     if crf > BLURRED_CRF {
         progress.note(format!(
             "warning: {} is blurred to fit; fewer frames or a smaller --scale would keep it sharp",
-            super::name(path)
+            output_name(path)
         ));
     }
     let mut report = picture.report(bytes);
@@ -95,15 +99,21 @@ impl<'a> Video<'a> {
     }
 
     /// Returns the size of the file.
-    fn encode(&self, crf: f64, draft: &Draft, path: &Path, progress: &Progress) -> Result<u64> {
+    fn encode(
+        &self,
+        crf: f64,
+        draft: &NamedDraft,
+        path: &Path,
+        progress: &Progress,
+    ) -> Result<u64> {
         let size = || draft.file.metadata().map(|file| file.len());
         let frame_count = self.picture.frame_count();
         let mut forecast = Forecast::new(path, &draft.file, progress);
-        ffmpeg::run(&self.arguments(crf, &draft.path()?), |mut pipe| {
+        ffmpeg::run(&self.arguments(crf, &std::path::absolute(draft.name.path())?), |mut pipe| {
             let mut clock = Clock { tick_ms: self.tick_ms, elapsed_ms: 0, ticks: 0 };
             for (done, frame) in (1..).zip(self.picture.frames()) {
                 let ticks = clock.advance(delay_ms(&frame));
-                let pixels = pad(frame.into_buffer(), self.width, self.height);
+                let pixels = yuv::planes(frame.buffer());
                 for _ in 0..ticks {
                     pipe.write_all(&pixels)?;
                 }
@@ -125,13 +135,19 @@ impl<'a> Video<'a> {
         let options = [
             ["-loglevel", "error"],
             ["-f", "rawvideo"],
-            ["-pixel_format", "rgba"],
+            ["-pixel_format", "yuv420p"],
             ["-video_size", &size],
             ["-framerate", &rate],
             ["-i", "pipe:0"],
-            ["-vf", COLOUR_FILTERS],
+            ["-vf", COLOUR_TAGS],
+            ["-color_range", "tv"],
+            ["-colorspace", "bt709"],
+            ["-color_primaries", "bt709"],
+            ["-color_trc", "iec61966-2-1"],
             ["-c:v", "libx264"],
             ["-pix_fmt", "yuv420p"],
+            ["-preset", "veryfast"],
+            ["-x264-params", X264_PARAMETERS],
             ["-crf", &crf],
             ["-metadata", &comment],
             // The index goes first, so that it plays while it downloads.
@@ -144,18 +160,26 @@ impl<'a> Video<'a> {
     }
 }
 
-/// The longest of the ticks that measure these delays most exactly.
+/// The longest of the ticks that measure these delays most exactly, since each repeat of a frame
+/// costs time. It is shorter than sites take only if the usual delay is.
 fn best_tick(delays: impl Iterator<Item = u64>) -> u64 {
     let mut counts = BTreeMap::new();
     for delay in delays {
         *counts.entry(delay.max(1)).or_insert(0) += 1;
     }
-    let error = |tick: &u64| -> u64 {
-        counts.iter().map(|(delay, count)| (delay % tick).min(tick - delay % tick) * count).sum()
+    let usual = counts.iter().rev().max_by_key(|&(_, count)| count);
+    let usual = usual.map_or(LONGEST_TICK_MS, |(&delay, _)| delay);
+    let error = |&tick: &u64| -> u64 {
+        let seen = |delay: u64| {
+            let off = (delay % tick).min(tick - delay % tick);
+            if delay != usual && off * UNSEEN_PART <= delay { 0 } else { off }
+        };
+        counts.iter().map(|(&delay, count)| seen(delay) * count).sum()
     };
-    let shortest_delay = counts.keys().next().copied().unwrap_or(LONGEST_TICK_MS);
-    let ticks = SHORTEST_TICK_MS.min(shortest_delay)..=LONGEST_TICK_MS.min(shortest_delay);
-    ticks.rev().min_by_key(error).expect("the range is not empty")
+    let shortest = SHORTEST_TICK_MS.min(usual);
+    let longest =
+        counts.keys().next().map_or(usual, |&delay| delay).clamp(shortest, LONGEST_TICK_MS);
+    (shortest..=longest).rev().min_by_key(error).expect("the range is not empty")
 }
 
 /// Turns delays into ticks, so that what is rounded away never adds up.
@@ -176,16 +200,6 @@ impl Clock {
     }
 }
 
-/// Grows an image by repeating its last column and its last row.
-fn pad(image: RgbaImage, width: u32, height: u32) -> RgbaImage {
-    if image.dimensions() == (width, height) {
-        return image;
-    }
-    RgbaImage::from_fn(width, height, |x, y| {
-        *image.get_pixel(x.min(image.width() - 1), y.min(image.height() - 1))
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -195,7 +209,10 @@ mod tests {
         for (delay, hold, tick) in [
             (40, 40, 40),
             (60, 3000, 60),
-            (60, 1000, 20),
+            (60, 1000, 60),
+            (60, 210, 30),
+            (120, 1400, 60),
+            (40, 5, 20),
             (500, 1250, 50),
             (11, 3000, 11),
             (33, 1000, 33),
