@@ -66,21 +66,7 @@ impl Settings {
         names.iter().filter(is_unused).cloned().collect()
     }
 
-    pub(super) fn is_contradicted(&self) -> bool {
+    pub(crate) fn is_contradicted(&self) -> bool {
         self.check_picture().is_err_and(|refusal| matches!(refusal.cause, Error::Contradiction(_)))
-    }
-
-    /// Becomes `changed`, which has one more of a site's defaults, unless that cannot apply. Returns
-    /// whether it did. It is kept for released callers; its result depends on the order of the calls.
-    #[doc(hidden)]
-    pub fn offer(&mut self, changed: Self) -> bool {
-        let unused = |settings: &Self| settings.unused_warnings().len();
-        let contradicts = changed.is_contradicted() && !self.is_contradicted();
-        let applies = unused(&changed) <= unused(self) && !contradicts
-            || changed.look().no_answer != self.look().no_answer;
-        if applies {
-            *self = changed;
-        }
-        applies
     }
 }

@@ -38,7 +38,7 @@ impl Settings {
     }
 
     /// A warning for each reason that a given setting has no effect.
-    pub(super) fn unused_warnings(&self) -> Vec<String> {
+    pub(crate) fn unused_warnings(&self) -> Vec<String> {
         let mut unused = self.unused();
         unused.retain(|unused| !self.values(unused.setting).is_empty());
         let mut warnings = Vec::new();

@@ -99,9 +99,9 @@ impl Look {
         }
     }
 
-    /// A live figure follows the page that holds it, unless it is given a page of its own.
+    /// A live figure follows the page that holds it, unless it is given one background.
     pub(super) fn theme_of_format(&self, format: Option<Format>) -> Option<Theme> {
-        (format?.is_live() && self.background.is_none()).then_some(Theme::Auto)
+        (format?.is_live() && self.background.is_none_or(Color::is_pair)).then_some(Theme::Auto)
     }
 
     /// Overrides the parts of `page` that are set. It must have its format already.

@@ -89,7 +89,11 @@ fn a_dry_run_lists_the_plan_and_writes_nothing() {
 
 #[test]
 fn the_whole_manifest_is_checked_before_any_job_runs() {
-    let cases: [(&str, &[&str]); 26] = [
+    let cases: [(&str, &[&str]); 27] = [
+        (
+            "[[animate]]\nframes = 'fr'\n[[chart]]\noutput = 'fr/../fr/frame-0001.png'",
+            &["line 5", "name of a frame", "line 3"],
+        ),
         (
             "[[animate]]\nthme = 'pil'\noutput = 'x.gif'",
             &["line 4", "`thme`", "did you mean `theme`"],

@@ -13,7 +13,7 @@ use super::paths;
 use crate::cli::console::Progress;
 use crate::cli::failure::advice;
 use crate::cli::input::name;
-use crate::cli::output::identity;
+use crate::cli::output::{frames, identity};
 
 const MAX_JOBS: usize = 100_000;
 /// The text of every job's values together, which a long default multiplies.
@@ -50,6 +50,7 @@ pub fn jobs(
         Err(past_limit) => faults.push(past_limit.to_string()),
     }
     faults.extend(clashes(&jobs, path, gallery));
+    faults.extend(clashes_with_frames(&jobs));
     ensure!(faults.is_empty(), "{}\nnothing was rendered", listed(faults, &manifest));
     ensure!(
         !jobs.is_empty(),
@@ -192,6 +193,29 @@ fn clashes(jobs: &[Job], manifest: &Path, gallery: Option<&Path>) -> Vec<String>
         && uses.contains_key(&identity(gallery))
     {
         faults.push(format!("the gallery {} is also an input or an output", gallery.display()));
+    }
+    faults
+}
+
+/// Outputs that another job's frames would replace, or remove as left over from an earlier run.
+fn clashes_with_frames(jobs: &[Job]) -> Vec<String> {
+    let folders: HashMap<_, _> = jobs
+        .iter()
+        .filter_map(|job| Some((identity(job.request.files.frames.as_ref()?), job.line)))
+        .collect();
+    let mut faults = Vec::new();
+    for Job { line, request, .. } in jobs {
+        for output in request.files.destinations() {
+            if let Some(folder) = identity(output).parent()
+                && let Some(other) = folders.get(folder)
+                && frames::clash(folder, output)
+            {
+                let output = output.display();
+                faults.push(format!(
+                    "line {line}: {output} has the name of a frame, in the folder of the `frames` at line {other}"
+                ));
+            }
+        }
     }
     faults
 }

@@ -10,6 +10,8 @@ use crate::cli::shell::visible;
 
 /// All but these are encoded in an address, so that it is safe in HTML and in Markdown.
 const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
+/// In points: room in an `<iframe>` for a live figure's controls and margins.
+const FRAME_ALLOWANCE: u32 = 120;
 
 /// One file that shows a picture, in one theme and at one width.
 pub struct Variant {
@@ -50,8 +52,10 @@ impl Variant {
         let Self { address, rendered, .. } = self;
         let (size, alt) = (self.size(), html(&rendered.alt));
         if rendered.format.is_live() {
+            let (width, height) = rendered.points;
+            let height = height + FRAME_ALLOWANCE;
             return format!(
-                "<iframe src=\"{address}\" title=\"{alt}\" {size} loading=\"lazy\" style=\"max-width: 100%; border: 0\"></iframe>"
+                "<iframe src=\"{address}\" title=\"{alt}\" width=\"{width}\" height=\"{height}\" loading=\"lazy\" style=\"max-width: 100%; border: 0\"></iframe>"
             );
         }
         let style = "style=\"max-width: 100%; height: auto\"";
