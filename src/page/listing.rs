@@ -1,64 +1,178 @@
-//! A program's instructions and formula, under a figure.
+//! A program's instructions, each with what it leaves in its register as a formula.
 
-use octoviz_sim::computer::Computer;
+use octoviz_sim::computer::{Computer, WorkedInstruction};
 
-use super::Page;
-use crate::scene::Item;
-use crate::text::Font;
+use super::sizes::{EMPHASIS, LABEL, SMALL};
+use super::{Page, Room};
+use crate::color::Rgb;
+use crate::look::Look;
+use crate::scene::{Item, Line};
+use crate::text::wrap;
+use crate::words::grouped;
 
-/// The most instructions, and lines of a formula.
 const MAX_LISTED: usize = 32;
-const CODE: Font = Font::mono(13.0);
-const NAME: Font = Font::mono_bold(CODE.size);
-const COLUMN_WIDTH: f32 = 290.0;
-const ROW_HEIGHT: f32 = 19.0;
-const ABOVE_HEADING: f32 = 6.0;
-/// Where an instruction's name and its effect start, from its address.
-const NAME_INDENT: f32 = 28.0;
-const EFFECT_INDENT: f32 = 84.0;
+const NAMES: [&str; 3] = ["A", "B", "C"];
+/// The sizes in which to try a result beside its instruction. Failing those, it goes underneath.
+const SIZES: [f32; 4] = [16.0, EMPHASIS, LABEL, SMALL];
+/// In ems: the height of a line, and the space around an instruction's lines.
+const LINE: f32 = 1.35;
+const PADDING: f32 = 0.22;
+const KEY: &str = "% 8 keeps the last three bits, >> drops low bits, and ^ is xor.";
 
 impl Page<'_> {
-    /// Adds the listing. A card has no room for one.
+    /// Adds the listing under another drawing, with a heading of its own.
     pub fn listing(&mut self, computer: &Computer) {
-        let inks = self.look.inks;
-        self.subheading("The program");
-        let listing = computer.listing();
-        let columns = ((self.text_width() / COLUMN_WIDTH) as usize).max(1);
-        let rows = listing.len().min(MAX_LISTED).div_ceil(columns);
-        for (place, instruction) in listing.iter().take(MAX_LISTED).enumerate() {
-            let x = self.margin() + (place / rows) as f32 * COLUMN_WIDTH;
-            let y = self.y + ((place % rows) as f32 + 0.5) * ROW_HEIGHT;
-            self.items.extend([
-                Item::text(&format!("{:>2}", instruction.address), CODE, (x, y), inks.muted),
-                Item::text(&instruction.text, NAME, (x + NAME_INDENT, y), inks.text),
-                Item::text(&instruction.effect, CODE, (x + EFFECT_INDENT, y), inks.text),
-            ]);
+        if !self.options.bare {
+            self.paragraph(
+                "What each instruction does",
+                self.look.sans_bold(EMPHASIS),
+                self.look.inks.text,
+            );
         }
-        self.y += rows as f32 * ROW_HEIGHT + ABOVE_HEADING;
-        if listing.len() > MAX_LISTED {
-            let more = format!("and {} more instructions", listing.len() - MAX_LISTED);
-            self.paragraph(&more, self.prose_font(), inks.muted);
-        }
-        let Some(formula) = computer.formula() else { return };
-        self.subheading(match formula.loop_start() {
-            Some(_) => "One pass, repeated until A is 0",
-            None => "Its formula",
+        self.listing_alone(computer);
+    }
+
+    /// Adds the listing as the page's drawing, with as many instructions as there is room for.
+    pub fn listing_alone(&mut self, computer: &Computer) {
+        let lines = computer.worked_listing();
+        let room = self.room();
+        let listing = Listing {
+            lines: &lines,
+            numbers: computer.program().as_slice(),
+            look: self.look,
+            room,
+            has_labels: !self.options.bare,
+        };
+        // Only a card or a square has type larger than other figures' own.
+        let sizes = &SIZES[usize::from(room.height.is_none())..];
+        let mut attempts = (1..=lines.len().clamp(1, MAX_LISTED)).rev().flat_map(|shown| {
+            let beside = sizes.iter().map(move |&size| (shown, size, true));
+            beside.chain([(shown, LABEL, false), (shown, SMALL, false)])
         });
-        for line in formula.lines().iter().take(MAX_LISTED) {
-            self.paragraph(line, CODE, inks.text);
+        let fitting = attempts.find(|&(shown, size, beside)| {
+            let (items, height) = listing.items(shown, size, beside);
+            let is_inside = |item: &Item| item.bounds.right() <= room.left + room.width + 1.0;
+            items.iter().all(is_inside) && room.height.is_none_or(|most| height <= most)
+        });
+        let (shown, size, beside) = fitting.unwrap_or((MAX_LISTED, SMALL, false));
+        let (items, height) = listing.items(shown, size, beside);
+        self.draw(items, height);
+        self.caption(match lines.iter().filter(|line| line.starts_block).count() {
+            0 => "The program is too short to hold an instruction.",
+            1 => "In the formulas, A, B and C are the registers as the pass found them.",
+            _ => "In the formulas, A, B and C are the registers at the rule above, where the program starts or a jump lands.",
+        });
+    }
+}
+
+struct Listing<'a> {
+    lines: &'a [WorkedInstruction],
+    numbers: &'a [u8],
+    look: &'a Look,
+    room: Room,
+    has_labels: bool,
+}
+
+impl Listing<'_> {
+    /// The first `shown` instructions, with their results `beside` them or else underneath, and their height.
+    fn items(&self, shown: usize, size: f32, beside: bool) -> (Vec<Item>, f32) {
+        let Self { look, room, .. } = *self;
+        let inks = &look.inks;
+        let (plain, bold, label) =
+            (look.mono(size), look.mono_bold(size), look.sans(LABEL.min(size)));
+        let lines = &self.lines[..shown.min(self.lines.len())];
+        let rows: Vec<_> = lines.iter().map(|line| self.cells(line)).collect();
+        let heads = ["at", "code", "name", "what it does"];
+        let mut lefts = vec![room.left];
+        for (column, head) in heads.iter().enumerate() {
+            let widest =
+                rows.iter().map(|row| bold.width(&row[column])).fold(label.width(head), f32::max);
+            lefts.push(lefts[column] + widest + size);
         }
+        let result_left = if beside { lefts[4] } else { lefts[2] };
+        let right = room.left + room.width;
+
+        let mut items = Vec::new();
+        let mut top = room.top;
+        if self.has_labels {
+            let y = top + size * LINE / 2.0;
+            for (head, &left) in heads
+                .iter()
+                .chain(beside.then_some(&"result, from the registers at the start"))
+                .zip(&lefts)
+            {
+                items.push(Item::text(head, label, (left, y), inks.muted));
+            }
+            top += size * (LINE + PADDING);
+        }
+        for (index, (line, row)) in lines.iter().zip(&rows).enumerate() {
+            if line.starts_block {
+                items.push(Item::polyline(
+                    &[(room.left, top), (right, top)],
+                    Line::solid(0.75),
+                    inks.faint,
+                ));
+            }
+            let mut y = top + size * (PADDING + LINE / 2.0);
+            let styles =
+                [(plain, inks.muted), (bold, inks.text), (plain, inks.muted), (plain, inks.text)];
+            for ((text, (font, ink)), &left) in row.iter().zip(styles).zip(&lefts) {
+                items.push(Item::text(text, font, (left, y), ink));
+            }
+            match self.result(index) {
+                Some((text, ink)) if beside => {
+                    items.push(Item::text(&text, bold, (result_left, y), ink))
+                }
+                Some((text, ink)) => {
+                    for part in wrap(&text, plain, right - result_left) {
+                        y += size * LINE;
+                        items.push(Item::text(&part, plain, (result_left, y), ink));
+                    }
+                }
+                None => {}
+            }
+            top = y + size * (LINE / 2.0 + PADDING);
+        }
+
+        let mut notes = Vec::new();
+        if lines.len() < self.lines.len() {
+            notes.push(format!("… and {} more.", grouped((self.lines.len() - lines.len()) as u64)));
+        }
+        notes.extend(self.has_labels.then(|| KEY.into()));
+        top += size / 2.0;
+        for line in wrap(&notes.join(" "), label, room.width) {
+            items.push(Item::text(
+                &line,
+                label,
+                (room.left, top + label.size * LINE / 2.0),
+                inks.muted,
+            ));
+            top += label.size * LINE;
+        }
+        (items, top - room.top)
     }
 
-    /// A line of code, below the drawing. A bare page and a card leave it out.
-    pub fn code(&mut self, line: &str) {
-        if self.shows_details() {
-            self.paragraph(line, CODE, self.look.inks.text);
-        }
+    /// An instruction's address, its two numbers, its name and its effect.
+    fn cells(&self, line: &WorkedInstruction) -> [String; 4] {
+        let instruction = line.instruction.clone();
+        let code = format!(
+            "{},{}",
+            self.numbers[instruction.address],
+            self.numbers[instruction.address + 1]
+        );
+        [instruction.address.to_string(), code, instruction.text, instruction.effect]
     }
 
-    /// The heading of a part that was added to the page.
-    pub fn subheading(&mut self, text: &str) {
-        self.y += ABOVE_HEADING;
-        self.paragraph(text, self.look.sans_bold(self.prose_font().size), self.look.inks.text);
+    /// What an instruction prints, or leaves in the register that it changes, and the ink for that.
+    fn result(&self, index: usize) -> Option<(String, Rgb)> {
+        let line = &self.lines[index];
+        if let Some(printed) = &line.printed {
+            return Some((format!("prints {printed}"), self.look.inks.accent));
+        }
+        let changed = (0..NAMES.len()).find(|&which| match line.starts_block {
+            true => line.registers[which] != NAMES[which],
+            false => line.registers[which] != self.lines[index - 1].registers[which],
+        })?;
+        Some((format!("{} is {}", NAMES[changed], line.registers[changed]), self.look.inks.second))
     }
 }

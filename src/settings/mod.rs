@@ -67,6 +67,7 @@ pub use crate::error::Refusal;
 pub use crate::look::Colors;
 pub use crate::pictures::animation::{Length, Style};
 pub use crate::pictures::filmstrip::Moments;
+pub use crate::pictures::trace::TraceView;
 pub use crate::pictures::tree::{Labels, Repeats, Show};
 
 impl Settings {

@@ -9,21 +9,28 @@ use super::{
     About, File, Look, Page, PictureSettings, Program, PuzzleKind, Refusal, Seconds, advice,
 };
 use crate::page::PageOptions;
-use crate::pictures::trace::{self, Options, Origin, Pace, Run};
+use crate::pictures::trace::{self, ChoiceOfA, MachinePace, TraceOptions, TraceView, TracedRun};
 use crate::{Format, Picture};
 
 /// How long the halted machine shows, unless that is over a fifth of the duration.
 const HOLD_MS: u16 = 3000;
-/// For an input with no A to fall back on. The second serves if the first is the answer.
-const EXAMPLES: [u128; 2] = [0o7654_3210, 0o1234_5670];
+/// For an input with no A to fall back on. The second serves if the first prints the target.
+const EXAMPLES: [u128; 2] = [0o7654_3210, 0o1234_5671];
 
 settings! {
     /// One run of a program, a pass at a time.
     pub struct Trace {
+        /// What is drawn.
+        ///
+        /// passes: a row for each pass or, in a format that moves, the machine running
+        /// listing: the instructions, each with its result as a formula
+        /// answer: A's digits, over what each prints and the program
+        #[key(value = "WHAT", common)]
+        pub show: Option<TraceView>,
         /// The A to run from, in decimal or as 0o17 [default: the smallest answer].
         #[key(value = "N", example = "729", common)]
         pub register_a: Option<Register>,
-        /// Add the instructions, with A, B and C after each as formulas.
+        /// Add the listing under the drawing.
         #[key(common)]
         pub listing: bool,
 
@@ -42,9 +49,9 @@ settings! {
 }
 
 impl Trace {
-    fn options(&self) -> Result<Options, Refusal> {
-        // `choose_a` takes the two that are left out.
-        let Self { register_a: _, listing, look, page, duration, file, program: _ } = self;
+    fn options(&self) -> Result<TraceOptions, Refusal> {
+        // `run` takes the two that are left out.
+        let Self { show, register_a: _, listing, look, page, duration, file, program: _ } = self;
         let has_delay = file.delay.is_some() || file.fps.is_some();
         let mut usual = usual_page();
         let pace = match duration {
@@ -57,54 +64,60 @@ impl Trace {
             Some(Seconds(seconds)) => {
                 let tenths = (seconds * 10.0) as u16;
                 usual.encoding.hold_ms = Some(HOLD_MS.min((tenths / 5).saturating_mul(100)));
-                Pace::Lasting((seconds * 1000.0).round() as u64)
+                MachinePace::Lasting((seconds * 1000.0).round() as u64)
             }
-            None if has_delay => Pace::Even,
-            None => Pace::Usual,
+            None if has_delay => MachinePace::Even,
+            None => MachinePace::Usual,
         };
-        Ok(Options { page: page.options(look, file, usual), listing: *listing, pace })
+        Ok(TraceOptions {
+            page: page.options(look, file, usual),
+            view: show.unwrap_or(TraceView::Passes),
+            listing: *listing,
+            pace,
+        })
     }
 
-    /// The A to trace: the one given, or else the smallest answer, or else an example.
-    fn choose_a(
-        &self,
-        computer: &Computer,
-        warnings: &mut Vec<String>,
-    ) -> Result<(Register, Origin), Refusal> {
-        if let Some(a) = &self.register_a
-            && !self.look.no_answer
-        {
-            return Ok((a.clone(), Origin::Given));
+    /// The run from the A that is given, or else from the smallest answer, or else from an example.
+    fn run(&self, computer: &Computer, warnings: &mut Vec<String>) -> Result<TracedRun, Refusal> {
+        let run =
+            |a, choice| TracedRun::new(computer.clone(), a, choice, self.program.target.clone());
+        let mut examples = computer.a().cloned().into_iter().chain(EXAMPLES.map(Register::from));
+        if self.show == Some(TraceView::Listing) {
+            return Ok(run(Register::from(0u128), ChoiceOfA::Example));
+        }
+        if self.look.no_answer {
+            let is_no_answer = |run: &TracedRun| !run.prints_target();
+            let run = match &self.register_a {
+                Some(a) => Some(run(a.clone(), ChoiceOfA::Given)).filter(is_no_answer),
+                None => examples.map(|a| run(a, ChoiceOfA::Example)).find(is_no_answer),
+            };
+            return run.ok_or(Refusal::contradiction(
+                "register-a",
+                "that A prints the target, and a trace would spell the answer out: give another --register-a, or drop --no-answer",
+            ));
+        }
+        if let Some(a) = &self.register_a {
+            return Ok(run(a.clone(), ChoiceOfA::Given));
         }
 
         let mut options = self.program.search_options();
         options.smallest_only = true;
         let search = computer.search(&options);
-        let is_answer =
-            |a: &Register| matches!(search.outcome(), Outcome::Found(answer) if answer == a);
-        let mut examples = computer.a().cloned().into_iter().chain(EXAMPLES.map(Register::from));
-        let example = examples.find(|a| !is_answer(a)).expect("only one is the answer");
-        match (&self.register_a, search.outcome()) {
-            (Some(a), _) if is_answer(a) => Err(Refusal::contradiction(
-                "register-a",
-                "that A is the answer, and a trace spells it out: give another --register-a, or drop --no-answer",
-            )),
-            (Some(a), _) => Ok((a.clone(), Origin::Given)),
-            _ if self.look.no_answer => Ok((example, Origin::Example)),
-            (None, Outcome::Found(answer)) => Ok((answer.clone(), Origin::Answer(search.method()))),
-            (None, Outcome::NoneExists) => {
-                warnings.push(
-                    "no A prints the target, so an example is traced; --register-a chooses it"
-                        .into(),
-                );
-                Ok((example, Origin::NoneExists))
+        let example = examples.next().expect("there are examples");
+        Ok(match search.outcome() {
+            Outcome::Found(answer) => run(answer.clone(), ChoiceOfA::Answer(search.method())),
+            Outcome::NoneExists => {
+                let why =
+                    "no A prints the target, so an example is traced; --register-a chooses it";
+                warnings.push(why.into());
+                run(example, ChoiceOfA::NoneExists)
             }
-            (None, Outcome::GaveUp(limit)) => {
+            Outcome::GaveUp(limit) => {
                 let advice = advice(limit).unwrap_or("--register-a chooses it");
                 warnings.push(format!("an example is traced, as the search {limit}; {advice}"));
-                Ok((example, Origin::GaveUp))
+                run(example, ChoiceOfA::GaveUp)
             }
-        }
+        })
     }
 }
 
@@ -129,7 +142,9 @@ impl PictureSettings for Trace {
         ],
         examples: &[
             "day17.txt trace.png",
-            "--listing --register-a 729 day17.txt listing.svg",
+            "--show listing day17.txt listing.svg",
+            "--show answer day17.txt answer.png",
+            "--register-a 729 day17.txt given.png",
             "day17.txt machine.gif",
         ],
     };
@@ -137,6 +152,7 @@ impl PictureSettings for Trace {
     fn defaults(&self) -> Self {
         let page = usual_page();
         Self {
+            show: Some(TraceView::Passes),
             look: Look::of(&page),
             page: Page::of(&self.page.options(&self.look, &self.file, usual_page())),
             // Steps take different times, unless a delay is given.
@@ -152,21 +168,30 @@ impl PictureSettings for Trace {
 
     fn unused(&self) -> Vec<Unused> {
         let mut all = unused(&["unit"], "a program has no generations");
-        if self.register_a.is_some() && !self.look.no_answer {
-            all.extend(unused(&["max-candidates"], "with --register-a there is no search"));
+        if self.show == Some(TraceView::Listing) {
+            all.extend(unused(
+                &["listing", "register-a", "target", "max-candidates"],
+                "the listing is of the program alone",
+            ));
+        } else if self.register_a.is_some() || self.look.no_answer {
+            all.extend(unused(
+                &["max-candidates"],
+                "with --register-a or --no-answer there is no search",
+            ));
         }
         all
     }
 
     fn check(&self) -> Result<(), Refusal> {
-        Ok(self.options()?.check()?)
+        self.options()?.check()
     }
 
     fn plan(&self, input: Option<&Puzzle>, warnings: &mut Vec<String>) -> Result<Picture, Refusal> {
         let computer = self.program.computer(input)?;
-        let (a, origin) = self.choose_a(&computer, warnings)?;
-        let run = Run::new(computer, a, origin, self.program.target.clone());
-        warnings.extend(run.trace.fault.as_ref().map(ToString::to_string));
-        Ok(trace::picture(&run, &self.options()?)?)
+        let run = self.run(&computer, warnings)?;
+        if self.show != Some(TraceView::Listing) {
+            warnings.extend(run.trace.fault.as_ref().map(ToString::to_string));
+        }
+        trace::picture(&run, &self.options()?)
     }
 }

@@ -1,115 +1,99 @@
-//! Gives the bits of A their places across the staircase.
+//! Gives the bits of A, or its octal digits, their places across the staircase.
 //!
 //! A only ever loses its low bits, so each keeps one column in every row. Where not all fit, one
-//! column stands for the middle of A, and one for the zeros above its top.
+//! column stands for the middle of A.
 
-use std::ops::RangeInclusive;
+use std::ops::Range;
 
-/// From one bit to the next, in points: the most, the least that looks easy, and the least for 11 points.
-const WIDEST_PITCH: f32 = 14.0;
-const EASY_PITCH: f32 = 8.0;
-const TIGHTEST_PITCH: f32 = 6.7;
-/// The gap between octal digits, and the width of the column for the middle of A, in pitches.
-const DIGIT_GAP: f32 = 0.3;
-const CUT_WIDTH: f32 = 2.0;
-/// The most zeros above the top that get a column each. An official program reads up to seven.
-const MAX_ZEROS: u64 = 9;
+/// In widths of a character: the distance from one column to the next, at the least and the most.
+const BIT_PITCH: Range<f32> = 1.06..1.7;
+const DIGIT_PITCH: Range<f32> = 1.45..3.0;
+/// The gap between groups of three bits, in pitches.
+const GROUP_GAP: f32 = 0.85;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Radix {
+    Binary,
+    Octal,
+}
 
 pub struct Column {
-    /// One bit of the first pass's A, unless the column is cut.
-    pub bits: RangeInclusive<u64>,
+    /// One bit or one octal digit, unless the column is cut.
+    pub bits: Range<u64>,
     pub is_cut: bool,
     /// From the left of the first column.
     pub left: f32,
-    pub width: f32,
-}
-
-/// What there is to place.
-#[derive(Clone, Copy)]
-pub struct Extent {
-    pub digits: u64,
-    /// How far above those digits any pass reads.
-    pub zeros: u64,
 }
 
 pub struct Columns {
     /// From the top bit down.
     pub all: Vec<Column>,
+    pub radix: Radix,
+    /// The width of each.
     pub pitch: f32,
 }
 
-impl Column {
-    pub fn middle(&self) -> f32 {
-        self.left + self.width / 2.0
+impl Radix {
+    /// The least width of so many octal `digits`, in a font whose characters are `character` wide.
+    pub fn least_width(self, digits: u64, character: f32) -> f32 {
+        (digits as f32 * self.pitches_a_digit() - self.gap()) * self.pitch().start * character
     }
 
-    pub fn right(&self) -> f32 {
-        self.left + self.width
-    }
-}
-
-impl Extent {
-    /// Whether every digit fits, with room to spare.
-    pub fn fits_easily(self, width: f32) -> bool {
-        let zeros = if self.zeros <= MAX_ZEROS { self.zeros } else { 1 };
-        self.pitches(zeros) * EASY_PITCH <= width
+    fn pitches_a_digit(self) -> f32 {
+        if self == Self::Binary { 3.0 + GROUP_GAP } else { 1.0 }
     }
 
-    /// The width of all the digits and so many columns above them, in pitches.
-    fn pitches(self, above: u64) -> f32 {
-        above as f32 + self.digits as f32 * (3.0 + DIGIT_GAP)
+    fn gap(self) -> f32 {
+        if self == Self::Binary { GROUP_GAP } else { 0.0 }
+    }
+
+    fn pitch(self) -> Range<f32> {
+        if self == Self::Binary { BIT_PITCH } else { DIGIT_PITCH }
     }
 }
 
 impl Columns {
-    pub fn new(extent: Extent, width: f32) -> Self {
-        let Extent { digits, zeros } = extent;
-        let spells_zeros = zeros <= MAX_ZEROS && extent.fits_easily(width);
-        let above = if spells_zeros { zeros } else { zeros.min(1) };
-        let bits = (3 * digits + above) as f32;
-        let fits = bits * TIGHTEST_PITCH <= width;
-        let (pitch, gap, hidden) = if fits {
-            let pitch = (width / extent.pitches(above)).clamp(TIGHTEST_PITCH, WIDEST_PITCH);
-            let spare = (width - bits * pitch) / digits as f32;
-            (pitch, spare.min(DIGIT_GAP * pitch), 0..0)
-        } else {
-            let room = width / EASY_PITCH - above as f32 - CUT_WIDTH - DIGIT_GAP;
-            let shown = ((room / (3.0 + DIGIT_GAP)) as u64).max(2);
-            let top = shown.div_ceil(3);
-            (EASY_PITCH, DIGIT_GAP * EASY_PITCH, shown - top..digits.saturating_sub(top))
-        };
+    /// Columns for so many octal `digits` within `width`. `character` is the width of one in the
+    /// smallest type.
+    pub fn new(radix: Radix, digits: u64, width: f32, character: f32) -> Self {
+        let (least, most) = (radix.pitch().start * character, radix.pitch().end * character);
+        let room = ((width / least + radix.gap() + 0.01) / radix.pitches_a_digit()) as u64;
+        let places = digits.min(room.max(3));
+        let pitch = width / (places as f32 * radix.pitches_a_digit() - radix.gap());
+        let pitch = pitch.clamp(least, most);
+        let top_shown = (places - 1).div_ceil(3);
+        let hidden =
+            if places < digits { places - 1 - top_shown..digits - top_shown } else { 0..0 };
 
         let mut all = Vec::new();
         let mut left = 0.0;
-        let mut add = |bits, is_cut, width: f32, after: f32| {
-            all.push(Column { bits, is_cut, left, width });
-            left += width + after;
-        };
-        let top = 3 * digits;
-        if spells_zeros {
-            for bit in (top..top + zeros).rev() {
-                add(bit..=bit, false, pitch, if bit == top { gap } else { 0.0 });
-            }
-        } else if zeros > 0 {
-            add(top..=top + zeros - 1, true, pitch, gap);
-        }
         for digit in (0..digits).rev() {
             if !hidden.contains(&digit) {
-                for bit in (3 * digit..3 * digit + 3).rev() {
-                    add(bit..=bit, false, pitch, if bit % 3 == 0 { gap } else { 0.0 });
+                let step = if radix == Radix::Binary { 1 } else { 3 };
+                for (place, low) in (3 * digit..3 * digit + 3).rev().skip(step - 1).enumerate() {
+                    let bits = low..low + step as u64;
+                    all.push(Column { bits, is_cut: false, left: left + place as f32 * pitch });
                 }
             } else if digit == hidden.start {
-                add(3 * hidden.start..=3 * hidden.end - 1, true, CUT_WIDTH * pitch, gap);
+                let indent = if radix == Radix::Binary { pitch } else { 0.0 };
+                all.push(Column {
+                    bits: 3 * hidden.start..3 * hidden.end,
+                    is_cut: true,
+                    left: left + indent,
+                });
+            } else {
+                continue;
             }
+            left += radix.pitches_a_digit() * pitch;
         }
-        Self { all, pitch }
+        Self { all, radix, pitch }
     }
 
     pub fn width(&self) -> f32 {
-        self.all.last().map_or(0.0, Column::right)
+        self.all.last().map_or(0.0, |last| last.left + self.pitch)
     }
 
-    /// Whether a bit has a column to itself.
+    /// Whether a bit is in a column that is not cut.
     pub fn shows(&self, bit: u64) -> bool {
         self.all.iter().any(|column| !column.is_cut && column.bits.contains(&bit))
     }

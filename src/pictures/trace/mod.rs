@@ -1,8 +1,10 @@
-//! One run of a Day 17 program, a pass at a time: as a staircase of A's bits, or as the machine running.
+//! One run of a Day 17 program: as a staircase of its passes, as the machine running, as its
+//! listing, or as a strip of A's digits over what they print.
 
+mod answer;
 mod columns;
-mod listing;
 mod machine;
+mod options;
 mod prose;
 mod run;
 mod script;
@@ -11,89 +13,98 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub use run::{Origin, Run};
-pub use script::Pace;
-
-use crate::look::Look;
-use crate::page::{CardWords, Drawn, Page, PageOptions};
-use crate::render::Figure;
-use crate::{Error, Picture};
-use machine::Machine;
+use answer::AnswerStrip;
+use machine::RunningMachine;
+pub use options::{TraceOptions, TraceView};
+pub use run::{ChoiceOfA, TracedRun};
+pub use script::MachinePace;
 use script::Script;
 use staircase::Staircase;
-use table::Table;
 
-/// The most lines of the formula of a pass.
-const MAX_FORMULA_LINES: usize = 6;
+use crate::Picture;
+use crate::error::Refusal;
+use crate::look::Look;
+use crate::page::{CardWords, Drawn, Page};
+use crate::render::Figure;
 
-/// How to draw a run.
-#[derive(Clone, Debug)]
-pub struct Options {
-    pub page: PageOptions,
-    /// Add the instructions, with the registers after each as formulas.
-    pub listing: bool,
-    pub pace: Pace,
+pub fn picture(run: &TracedRun, options: &TraceOptions) -> Result<Picture, Refusal> {
+    options.check()?;
+    let figure = Figure::plan(&options.page, |look, page| {
+        Ok(draw(run, &TraceOptions { page: page.clone(), ..*options }, look))
+    })?;
+    Ok(Picture::new(figure))
 }
 
-impl Options {
-    /// Refuses what is wrong whatever the run.
-    pub fn check(&self) -> Result<(), Error> {
-        self.page.check()?;
-        if self.listing && self.page.is_card() {
-            return Err(Error::Contradiction("a card has no room for a listing"));
-        }
-        if self.page.moves() { self.pace.check(&self.page.encoding) } else { Ok(()) }
+fn draw(run: &TracedRun, options: &TraceOptions, look: &Look) -> Drawn {
+    let page = |words| Page::new(look, &options.page, words);
+    match options.view {
+        TraceView::Listing => listing(run, options, page(CardWords::Above)),
+        TraceView::Answer => answer(run, options, page(CardWords::Above)),
+        TraceView::Passes if options.page.moves() => machine(run, options, page(CardWords::Above)),
+        TraceView::Passes => staircase(run, options, page(CardWords::Beside)),
     }
 }
 
-pub fn picture(run: &Run, options: &Options) -> Result<Picture, Error> {
-    options.check()?;
-    Ok(Picture::new(Figure::new(&options.page, |look| Ok(draw(run, options, look)))?))
-}
-
-fn draw(run: &Run, options: &Options, look: &Look) -> Drawn {
-    let page = Page::new(look, &options.page, CardWords::Beside);
-    if options.page.moves() { moving(run, options, page) } else { still(run, options, page) }
-}
-
-fn still(run: &Run, options: &Options, mut page: Page) -> Drawn {
-    page.heading(prose::heading(run));
-    for paragraph in prose::explanation(run) {
+fn staircase(run: &TracedRun, options: &TraceOptions, mut page: Page) -> Drawn {
+    page.heading(&prose::heading(run));
+    for paragraph in prose::caption(run) {
         page.caption(&paragraph);
     }
-    page.caption(&prose::subject(run));
-    let table = Table::new(run, page.room(), page.look);
-    let staircase = Staircase { run, look: page.look, options: &options.page, table: &table };
-    page.draw(staircase.items(), table.height());
+    page.reserve_legend(1);
+    let staircase = Staircase::new(run, page.room(), page.look, &options.page);
+    for (mark, why) in staircase.unplaced() {
+        page.unplaced(mark, &why);
+    }
+    let placement = page.draw(staircase.items(), staircase.height());
     page.legend(staircase.legend());
-    if let Some(fault) = prose::fault(run) {
-        page.caption(&fault);
-    }
-    if options.listing {
-        listing::add(&mut page, &run.computer, &options.page);
-    } else if let Some(formula) = run.computer.formula()
-        && let lines = formula.lines()
-        && lines.len() <= MAX_FORMULA_LINES
-    {
-        page.caption("One pass, as formulas (^ is xor, and >> drops low bits):");
-        for line in lines {
-            page.code(&line);
-        }
-    }
-    page.finish(prose::still_alt(run, options.listing))
+    let hotspots = staircase.hotspots().into_iter().map(|spot| spot.placed(placement)).collect();
+    Drawn { hotspots, ..finish(run, options, page, prose::staircase_alt(run)) }
 }
 
-fn moving(run: &Run, options: &Options, mut page: Page) -> Drawn {
-    page.heading(prose::moving_heading(run));
+fn machine(run: &TracedRun, options: &TraceOptions, mut page: Page) -> Drawn {
+    page.heading(prose::machine_heading(run));
     page.caption(&prose::subject(run));
-    let script = Script::new(run, options.pace, &options.page.encoding);
-    let machine = Machine::new(run, script, page.room(), page.look);
-    page.draw(machine.labels(), machine.height());
+    let script = Script::new(run, options.pace, &options.page);
+    let mut machine = RunningMachine::new(run, script, page.room(), page.look, &options.page);
+    for (mark, why) in machine.unplaced(&options.page.marks) {
+        page.unplaced(mark, why);
+    }
+    machine.placement = page.draw(machine.labels(), machine.height());
+    Drawn { motion: Some(Box::new(machine)), ..finish(run, options, page, prose::machine_alt(run)) }
+}
+
+fn answer(run: &TracedRun, options: &TraceOptions, mut page: Page) -> Drawn {
+    page.heading(&prose::answer_heading(run, options.page.no_answer));
+    let strip = AnswerStrip::new(run, page.room(), page.look, &options.page);
+    for (mark, why) in strip.unplaced() {
+        page.unplaced(mark, why);
+    }
+    let (items, height) = strip.items();
+    let placement = page.draw(items, height);
+    let description = strip.description();
+    page.caption(&description);
+    let hotspots = strip.hotspots().into_iter().map(|spot| spot.placed(placement)).collect();
+    let alt = format!("{}. {description}", prose::answer_heading(run, options.page.no_answer));
+    Drawn { hotspots, ..finish(run, options, page, alt.replace("?.", "?")) }
+}
+
+fn listing(run: &TracedRun, options: &TraceOptions, mut page: Page) -> Drawn {
+    page.heading(&prose::listing_heading(run));
+    for mark in &options.page.marks {
+        page.unplaced(mark, "a listing shows no passes");
+    }
+    if let Some(formula) = prose::formula(run) {
+        page.caption(&formula);
+    }
+    page.listing_alone(&run.computer);
+    page.finish(prose::listing_alt(run))
+}
+
+/// Adds the listing, if it is asked for too.
+fn finish(run: &TracedRun, options: &TraceOptions, mut page: Page, mut alt: String) -> Drawn {
     if options.listing {
-        listing::add(&mut page, &run.computer, &options.page);
+        page.listing(&run.computer);
+        alt += " Below it, the instructions are listed with the result of each, as a formula.";
     }
-    Drawn {
-        motion: Some(Box::new(machine)),
-        ..page.finish(prose::moving_alt(run, options.listing))
-    }
+    page.finish(alt)
 }

@@ -1,36 +1,88 @@
 //! The words of a trace. They claim that A can be built from the top only where the run shows it.
 
-use octoviz_sim::computer::{Method, Register, RunError};
+use octoviz_sim::computer::{Method, Pass, Reading, Register, RunError};
 
-use super::run::{Origin, Run};
+use super::run::{ChoiceOfA, FURTHEST_ZERO, TracedRun, bit_length, octal_digits};
 use crate::words::{counted, grouped};
 
 /// The most characters of a register, and of a list of numbers, in a sentence.
 const LONGEST_REGISTER: usize = 25;
 const LONGEST_LIST: usize = 49;
 
-const WITH_LISTING: &str =
-    " Below it, the instructions are listed with the registers after each, as formulas.";
+/// The most lines of a formula in a caption.
+const LONGEST_FORMULA: usize = 6;
 
-pub fn heading(run: &Run) -> &'static str {
-    match run.staircase_stride() {
-        Some(_) => "Why A can be built from the top down",
-        None if !run.loops() => "What the program reads and prints",
-        None => "What each pass reads and prints",
+/// The label at the foot of the outputs, from its longest wording to its shortest.
+pub const MATCHED_FROM_THE_LAST: [&str; 3] = [
+    "so the outputs are matched from the last to the first",
+    "outputs are matched from the last",
+    "match from the last",
+];
+
+/// What each pass drops, and what the last pass has left.
+fn dropped_part(stride: usize) -> String {
+    match stride {
+        3 => "digit".into(),
+        1 => "bit".into(),
+        _ => format!("{stride} bits"),
     }
 }
 
-pub fn moving_heading(run: &Run) -> &'static str {
-    match run.origin {
-        Origin::Answer(_) if run.target == *run.computer.program() => {
-            "The program prints its own numbers"
-        }
-        _ => "The program, an instruction at a time",
+pub fn heading(run: &TracedRun) -> String {
+    match run.staircase_stride().map(dropped_part) {
+        Some(part) => format!("The last pass sees only the top {part}, so A is built from the top"),
+        None if !run.loops() => "What the program reads and prints".into(),
+        None => "What each pass reads and prints".into(),
     }
+}
+
+pub fn machine_heading(run: &TracedRun) -> &'static str {
+    match run.prints_target() && run.is_quine() {
+        true => "The program prints its own numbers",
+        false => "The program, an instruction at a time",
+    }
+}
+
+pub fn listing_heading(run: &TracedRun) -> String {
+    match run.trace.stride.map(dropped_part) {
+        Some(part) => format!(
+            "Each pass prints from A, and drops its last {}",
+            part.replace("digit", "octal digit")
+        ),
+        None => "What each instruction does".into(),
+    }
+}
+
+pub fn answer_heading(run: &TracedRun, is_hidden: bool) -> String {
+    let goal = if run.is_quine() { "the program" } else { "the goal" };
+    let a = register(&run.a);
+    match run.choice {
+        _ if is_hidden => format!("Which A prints {goal}?"),
+        ChoiceOfA::Answer(_) => format!("The smallest A that prints {goal} is {a}"),
+        ChoiceOfA::NoneExists => format!("No A prints {goal}; {a} is an example"),
+        _ if run.prints_target() => format!("A = {a} prints {goal}"),
+        _ => format!("A = {a} does not print {goal}"),
+    }
+}
+
+/// The staircase's caption.
+pub fn caption(run: &TracedRun) -> Vec<String> {
+    let mut paragraphs = explanation(run);
+    paragraphs.push(subject(run));
+    paragraphs.extend(fault(run));
+    paragraphs.extend(formula(run));
+    paragraphs
+}
+
+pub fn formula(run: &TracedRun) -> Option<String> {
+    let lines = run.computer.formula()?.lines();
+    let is_readable = (1..=LONGEST_FORMULA).contains(&lines.len());
+    is_readable
+        .then(|| format!("One pass is {}, where ^ is xor and >> drops low bits.", lines.join("; ")))
 }
 
 /// The paragraphs that say how to read the staircase, and what follows from it.
-pub fn explanation(run: &Run) -> Vec<String> {
+fn explanation(run: &TracedRun) -> Vec<String> {
     let Some(stride) = run.staircase_stride() else { return vec![without_stride(run)] };
     let outputs = run.last_pass().printed.len() as u64;
     let prints = if outputs == 1 { "one number".into() } else { counted(outputs, "number") };
@@ -58,7 +110,7 @@ pub fn explanation(run: &Run) -> Vec<String> {
     ]
 }
 
-fn without_stride(run: &Run) -> String {
+fn without_stride(run: &TracedRun) -> String {
     if !run.loops() {
         return "The program starts with a number, A, and makes one pass. What it prints depends on \
                 no bits of A but the marked ones."
@@ -76,53 +128,132 @@ fn without_stride(run: &Run) -> String {
 }
 
 /// What to call all that one pass prints.
-fn output_of_a_pass(run: &Run) -> &'static str {
+fn output_of_a_pass(run: &TracedRun) -> &'static str {
     if run.last_pass().printed.len() == 1 { "number" } else { "pass" }
 }
 
-/// Remarks on the last row of the staircase and on those above it, each in a long form and a short.
-pub fn remarks(run: &Run) -> Vec<[String; 2]> {
-    let output = output_of_a_pass(run);
-    let (top, more) = match run.staircase_stride() {
-        None => return Vec::new(),
-        Some(3) => ("the top digit alone decides", "the top two decide"),
-        Some(1) => ("the top bit alone decides", "the top two decide"),
-        Some(_) => ("these bits alone decide", "these decide"),
+// Each label below comes in several wordings, from the longest to the shortest.
+
+/// The label over the outputs, if they are the goal.
+pub fn goal(run: &TracedRun) -> Vec<String> {
+    let goals = match run.is_quine() {
+        _ if !run.prints_target() => return Vec::new(),
+        true => [
+            "print the program’s own numbers".into(),
+            "print the program".into(),
+            "print itself".into(),
+        ],
+        false => [format!("print {}", target(run)), "print this list".into(), "this list".into()],
     };
-    vec![
-        [format!("{top} the last {output}"), format!("{top} this")],
-        [format!("{more} the one before"), format!("{more} this")],
-        ["and so on".into(), "and so on".into()],
-    ]
+    goals.map(|goal| format!("goal: {goal}")).into()
+}
+
+/// The label over A.
+pub fn order(run: &TracedRun, has_bits: bool) -> Vec<String> {
+    let name = if has_bits { "A in octal, over its bits" } else { "A" };
+    match run.staircase_stride() {
+        None => vec![name.into(), "A".into()],
+        Some(stride) => {
+            let parts = if stride == 3 { "digits" } else { "bits" };
+            vec![
+                format!("{name}: its {parts} are chosen in this order"),
+                format!("A’s {parts} are chosen in this order"),
+                format!("{parts} chosen in this order"),
+                "order of choice".into(),
+            ]
+        }
+    }
+}
+
+pub fn what_a_pass_does(run: &TracedRun) -> String {
+    let part = dropped_part(run.staircase_stride().unwrap_or(3));
+    format!("each pass prints, then drops the last {part}")
+}
+
+/// The label beside one of the last rows of the staircase.
+pub fn remark(run: &TracedRun, pass: &Pass, from_the_last: u64) -> Option<Vec<String>> {
+    let part = dropped_part(run.staircase_stride()?);
+    let this = if part.ends_with('s') { format!("these {part}") } else { format!("this {part}") };
+    let printed = cut_short(&list(&pass.printed), 9);
+    Some(match from_the_last {
+        0 => vec![
+            format!("the last pass sees nothing else: choose {this} first, to print {printed}"),
+            format!("choose {this} first, to print {printed}"),
+            format!("first: it prints {printed}"),
+        ],
+        1 => vec![
+            format!("then choose {this}, to print {printed}: it cannot change the row below"),
+            format!("then {this}, to print {printed}"),
+            format!("then: it prints {printed}"),
+        ],
+        2 => vec!["and so on, backing up where nothing fits".into(), "and so on".into()],
+        _ => return None,
+    })
+}
+
+/// What pointing at a pass says: its A, the bits that it reads, and its output.
+pub fn details(pass: &Pass) -> Vec<String> {
+    let a = &pass.registers[0];
+    let octal = cut_short(&format!("{a:o}"), LONGEST_REGISTER);
+    let mut details =
+        vec![format!("Pass {}", grouped(pass.number)), format!("A is {octal} in octal")];
+    let digits = octal_digits(a);
+    let value =
+        |&bit: &u64| digits.get(bit as usize / 3).map_or(0, |digit| (digit >> (bit % 3)) & 1);
+    let ways: [(&str, fn(Reading) -> bool); 3] = [
+        ("Reads", |reading| reading.direct),
+        ("Also reads", |reading| reading.selected),
+        ("Tests", |reading| reading.tested),
+    ];
+    for (verb, is_read) in ways {
+        let bits: Vec<_> = (0..bit_length(a) + FURTHEST_ZERO)
+            .rev()
+            .filter(|&bit| is_read(pass.reading(bit)))
+            .collect();
+        for run in bits.chunk_by(|high, low| low + 1 == *high).take(3) {
+            let values: String = run.iter().map(|bit| value(bit).to_string()).collect();
+            let place = match run {
+                [high, .., low] => format!("bits {high} to {low}"),
+                _ => format!("bit {}", run[0]),
+            };
+            details.push(format!("{verb} {place}: {}", cut_short(&values, LONGEST_REGISTER)));
+        }
+    }
+    details.push(match &pass.printed[..] {
+        [] => "Prints nothing".into(),
+        printed => format!("Prints {}", cut_short(&list(printed), LONGEST_LIST)),
+    });
+    details
+}
+
+pub fn target(run: &TracedRun) -> String {
+    cut_short(&run.target.to_string(), LONGEST_LIST)
 }
 
 /// Which A is traced, and why.
-pub fn subject(run: &Run) -> String {
+pub fn subject(run: &TracedRun) -> String {
     let a = register(&run.a);
-    let goal = match run.target == *run.computer.program() {
-        true => "its own numbers".into(),
-        false => cut_short(&run.target.to_string(), LONGEST_LIST),
-    };
-    match run.origin {
-        Origin::Answer(Method::Sat) => format!(
+    let goal = if run.is_quine() { "its own numbers".into() } else { target(run) };
+    match run.choice {
+        ChoiceOfA::Answer(Method::Sat) => format!(
             "Here A is {a}, the smallest that makes the program print {goal}. A SAT solver found it."
         ),
-        Origin::Answer(_) => {
+        ChoiceOfA::Answer(_) => {
             format!("Here A is {a}, the smallest that makes the program print {goal}.")
         }
-        Origin::Given => format!("Here A is {a}."),
-        Origin::Example => format!("Here A is {a}, as an example."),
-        Origin::NoneExists => {
+        ChoiceOfA::Given => format!("Here A is {a}."),
+        ChoiceOfA::Example => format!("Here A is {a}, as an example."),
+        ChoiceOfA::NoneExists => {
             format!("No A makes the program print {goal}. Here A is {a}, as an example.")
         }
-        Origin::GaveUp => format!(
+        ChoiceOfA::GaveUp => format!(
             "The search gave up on making the program print {goal}. Here A is {a}, as an example."
         ),
     }
 }
 
 /// Why the run did not halt, if it did not.
-pub fn fault(run: &Run) -> Option<String> {
+fn fault(run: &TracedRun) -> Option<String> {
     let fault = run.trace.fault.as_ref()?;
     Some(format!("The trace ends in pass {}, as {fault}.", grouped(run.trace.pass_count)))
 }
@@ -136,9 +267,9 @@ pub fn ending(fault: &RunError) -> String {
     }
 }
 
-pub fn still_alt(run: &Run, has_listing: bool) -> String {
+pub fn staircase_alt(run: &TracedRun) -> String {
     let mut alt = format!(
-        "{}. A table of {} of a Day 17 program: each row has the register A in binary, with the \
+        "{}. A table of {} of a Day 17 program: each row has the register A, with the \
          bits that the pass reads marked, and what it prints.",
         heading(run),
         counted(run.trace.pass_count, "pass"),
@@ -149,21 +280,28 @@ pub fn still_alt(run: &Run, has_listing: bool) -> String {
     if run.staircase_stride().is_some() || run.carries() {
         alt = format!("{alt} {}", explanation(run)[0]);
     }
-    format!("{alt} {}{}", outcome(run), if has_listing { WITH_LISTING } else { "" })
+    format!("{alt} {}", outcome(run))
 }
 
-pub fn moving_alt(run: &Run, has_listing: bool) -> String {
+pub fn listing_alt(run: &TracedRun) -> String {
+    let listing = run.computer.listing();
+    let effects: Vec<_> = listing.iter().take(16).map(|line| line.effect.as_str()).collect();
+    let more = if effects.len() < listing.len() { "; and more" } else { "" };
+    let count = counted(listing.len() as u64, "instruction");
+    format!("{}. A Day 17 program of {count}: {}{more}.", listing_heading(run), effects.join("; "))
+}
+
+pub fn machine_alt(run: &TracedRun) -> String {
     format!(
         "An animation of a Day 17 program running for {}. A highlight moves down its instructions, \
-         the registers A, B and C change in octal and binary, and the output grows. {}{}",
+         the registers A, B and C change in octal and binary, and the output grows. {}",
         counted(run.trace.pass_count, "pass"),
         outcome(run),
-        if has_listing { WITH_LISTING } else { "" },
     )
 }
 
 /// The A, what it prints, and how the run ends.
-fn outcome(run: &Run) -> String {
+pub fn outcome(run: &TracedRun) -> String {
     let unbroken =
         run.trace.passes.iter().zip(1..).take_while(|(pass, number)| pass.number == *number);
     let printed: Vec<_> = unbroken.flat_map(|(pass, _)| pass.printed.clone()).collect();

@@ -10,7 +10,7 @@ pub(super) const FURTHEST_ZERO: u64 = 20;
 
 /// Where the A of a run comes from.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Origin {
+pub enum ChoiceOfA {
     /// It is the smallest that prints the target.
     Answer(Method),
     /// The user chose it.
@@ -23,20 +23,38 @@ pub enum Origin {
     GaveUp,
 }
 
-pub struct Run {
+pub struct TracedRun {
     pub(super) computer: Computer,
     pub(super) a: Register,
-    pub(super) origin: Origin,
+    pub(super) choice: ChoiceOfA,
     /// The output that was searched for.
     pub(super) target: Numbers,
     pub trace: Trace,
+    /// All that it prints, if it halts.
+    pub(super) output: Option<Vec<u8>>,
 }
 
-impl Run {
-    pub fn new(computer: Computer, a: Register, origin: Origin, target: Option<Numbers>) -> Self {
+impl TracedRun {
+    pub fn new(
+        computer: Computer,
+        a: Register,
+        choice: ChoiceOfA,
+        target: Option<Numbers>,
+    ) -> Self {
         let trace = computer.trace(&a, FIRST_PASSES, LAST_PASSES);
         let target = target.unwrap_or_else(|| computer.program().clone());
-        Self { computer, a, origin, target, trace }
+        let run_in_full = || computer.clone().with_a(a.clone()).run(Computer::DEFAULT_STEPS).ok();
+        let output = if trace.fault.is_none() { run_in_full() } else { None };
+        Self { computer, a, choice, target, trace, output }
+    }
+
+    pub fn prints_target(&self) -> bool {
+        self.output.as_deref() == Some(self.target.as_slice())
+    }
+
+    /// Whether the target is the program itself.
+    pub(super) fn is_quine(&self) -> bool {
+        self.target == *self.computer.program()
     }
 
     /// The bits that each pass drops, if this run shows that A can be built from the top.
@@ -81,7 +99,7 @@ pub(super) fn octal_digits(register: &Register) -> Vec<u8> {
 }
 
 /// How many bits a register has, up to its highest 1.
-fn bit_length(register: &Register) -> u64 {
+pub(super) fn bit_length(register: &Register) -> u64 {
     let digits = octal_digits(register);
     let top = digits[digits.len() - 1];
     3 * (digits.len() as u64 - 1) + u64::from(u8::BITS - top.leading_zeros())

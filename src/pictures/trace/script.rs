@@ -8,14 +8,16 @@ use std::collections::VecDeque;
 use octoviz_sim::computer::{Register, Step};
 
 use super::prose;
-use super::run::{Run, octal_digits};
+use super::run::{TracedRun, octal_digits};
+use crate::Encoding;
+use crate::error::Refusal;
+use crate::page::PageOptions;
 use crate::words::grouped;
-use crate::{Encoding, Error};
 
 /// The steps that are shown from the start of a long run, and from its end.
 const FIRST_STEPS: usize = 180;
 const LAST_STEPS: usize = 80;
-/// The time for a step in the first pass, the second, and the rest; and for a moment with no step.
+/// The time for a step in the first pass, the second, and the rest; and for a pause.
 const STEP_MS: [u32; 3] = [900, 450, 130];
 const PAUSE_MS: u32 = 1400;
 /// The longest that it runs unless asked, which leaves time for a hold within a minute.
@@ -26,7 +28,7 @@ const LONGEST_DELAY_MS: u64 = 60_000;
 
 /// How quickly the machine runs.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Pace {
+pub enum MachinePace {
     /// Slowly at first.
     Usual,
     /// As usual, but stretched or squeezed to this many milliseconds in all.
@@ -36,9 +38,10 @@ pub enum Pace {
 }
 
 /// The machine after one step, or at rest.
-pub struct Moment {
+pub struct MachineState {
     pub status: String,
-    /// The instruction that has just run.
+    /// The pass and the address of the instruction that has just run.
+    pub pass: Option<u64>,
     pub address: Option<usize>,
     /// The octal digits of A, B and C, from the lowest.
     pub registers: [Vec<u8>; 3],
@@ -50,16 +53,16 @@ pub struct Moment {
     usual_ms: u32,
 }
 
-pub struct Frame {
-    pub moment: usize,
+pub struct ScriptFrame {
+    pub state: usize,
     pub delay_ms: u16,
 }
 
 pub struct Script {
-    pub moments: Vec<Moment>,
+    pub states: Vec<MachineState>,
     /// What is printed. `None` stands for all that the skipped steps print.
     pub output: Vec<Option<u8>>,
-    pub frames: Vec<Frame>,
+    pub frames: Vec<ScriptFrame>,
 }
 
 /// A step, and its place in the run.
@@ -70,10 +73,11 @@ struct Taken {
     step: Step,
 }
 
-impl Pace {
-    pub(super) fn check(self, encoding: &Encoding) -> Result<(), Error> {
+impl MachinePace {
+    pub(super) fn check(self, encoding: &Encoding) -> Result<(), Refusal> {
         match self {
-            Self::Lasting(ms) if ms < last_ms(encoding) + TICK_MS => Err(Error::Contradiction(
+            Self::Lasting(ms) if ms < fixed_ms(encoding) + TICK_MS => Err(Refusal::contradiction(
+                "duration",
                 "the duration includes the last frame's hold, so it must be longer than that",
             )),
             _ => Ok(()),
@@ -82,8 +86,8 @@ impl Pace {
 }
 
 impl Script {
-    pub fn new(run: &Run, pace: Pace, encoding: &Encoding) -> Self {
-        let mut script = Self { moments: Vec::new(), output: Vec::new(), frames: Vec::new() };
+    pub fn new(run: &TracedRun, pace: MachinePace, options: &PageOptions) -> Self {
+        let mut script = Self { states: Vec::new(), output: Vec::new(), frames: Vec::new() };
         script.rest("Ready".into(), digits_of(&run.trace.passes[0].registers));
         let pass_count = run.trace.pass_count;
         let (mut next_index, mut latest_pass) = (0, 1);
@@ -95,9 +99,11 @@ impl Script {
             }
             next_index = index + 1;
             latest_pass = pass;
+            // A marked pass is slow enough for its mark to be read.
+            let is_marked = options.marks.iter().any(|mark| mark.number() == pass);
             script.output.extend(step.printed.map(Some));
             let (before, registers) = (script.registers(), digits_of(&step.registers));
-            script.moments.push(Moment {
+            script.states.push(MachineState {
                 status: match run.trace.fault {
                     None => format!("Pass {} of {}", grouped(pass), grouped(pass_count)),
                     Some(_) => format!("Pass {}", grouped(pass)),
@@ -107,7 +113,8 @@ impl Script {
                 registers,
                 printed: script.output.len(),
                 has_just_printed: step.printed.is_some(),
-                usual_ms: STEP_MS[(pass as usize - 1).min(STEP_MS.len() - 1)],
+                pass: Some(pass),
+                usual_ms: STEP_MS[(pass as usize - 1).min(if is_marked { 1 } else { 2 })],
             });
         }
         let ending = match &run.trace.fault {
@@ -115,14 +122,15 @@ impl Script {
             Some(fault) => format!("Stopped: {}", prose::ending(fault)),
         };
         script.rest(ending, script.registers());
-        script.schedule(pace, encoding);
+        script.schedule(pace, &options.encoding);
         script
     }
 
-    /// Adds a moment in which no instruction runs.
+    /// Adds a state in which no instruction runs.
     fn rest(&mut self, status: String, registers: [Vec<u8>; 3]) {
-        self.moments.push(Moment {
+        self.states.push(MachineState {
             status,
+            pass: None,
             address: None,
             registers,
             changed: [false; 3],
@@ -132,46 +140,45 @@ impl Script {
         });
     }
 
-    /// The registers as the latest moment has them.
+    /// The registers as the latest state has them.
     fn registers(&self) -> [Vec<u8>; 3] {
-        self.moments.last().expect("a script opens at rest").registers.clone()
+        self.states.last().expect("a script opens at rest").registers.clone()
     }
 
-    /// Shares out the time. A moment that gets none is passed over, and a long one takes many frames.
-    fn schedule(&mut self, pace: Pace, encoding: &Encoding) {
-        let last = self.moments.len() - 1;
-        let usual_ms: u64 =
-            self.moments[..last].iter().map(|moment| u64::from(moment.usual_ms)).sum();
+    /// Shares out the time. A state that gets none is passed over, and a long one takes many frames.
+    fn schedule(&mut self, pace: MachinePace, encoding: &Encoding) {
+        let last = self.states.len() - 1;
+        let usual_ms: u64 = self.states[..last].iter().map(|state| u64::from(state.usual_ms)).sum();
         let running_ms = match pace {
-            Pace::Usual => usual_ms.min(USUAL_LONGEST_MS),
-            Pace::Lasting(ms) => ms - last_ms(encoding),
-            Pace::Even => {
+            MachinePace::Usual => usual_ms.min(USUAL_LONGEST_MS),
+            MachinePace::Lasting(ms) => ms.saturating_sub(fixed_ms(encoding)),
+            MachinePace::Even => {
                 let delay_ms = encoding.delay_ms;
-                self.frames = (0..=last).map(|moment| Frame { moment, delay_ms }).collect();
+                self.frames = (0..=last).map(|state| ScriptFrame { state, delay_ms }).collect();
                 return;
             }
         };
         let (mut usual_so_far, mut clock) = (0, 0);
-        for (index, moment) in self.moments[..last].iter().enumerate() {
-            usual_so_far += u64::from(moment.usual_ms);
+        for (index, state) in self.states[..last].iter().enumerate() {
+            usual_so_far += u64::from(state.usual_ms);
             let until = running_ms * usual_so_far / usual_ms / TICK_MS * TICK_MS;
             while clock < until {
                 let delay_ms = (until - clock).min(LONGEST_DELAY_MS);
-                self.frames.push(Frame { moment: index, delay_ms: delay_ms as u16 });
+                self.frames.push(ScriptFrame { state: index, delay_ms: delay_ms as u16 });
                 clock += delay_ms;
             }
         }
-        self.frames.push(Frame { moment: last, delay_ms: encoding.delay_ms });
+        self.frames.push(ScriptFrame { state: last, delay_ms: encoding.delay_ms });
     }
 }
 
-/// How long the last frame shows.
-fn last_ms(encoding: &Encoding) -> u64 {
-    encoding.hold_ms.unwrap_or(encoding.delay_ms).into()
+/// The time that the steps do not get: the thumbnail that opens the file, and the last frame.
+fn fixed_ms(encoding: &Encoding) -> u64 {
+    u64::from(encoding.delay_ms) + u64::from(encoding.hold_ms.unwrap_or(encoding.delay_ms))
 }
 
 /// The first steps of the passes that were kept, and the last.
-fn shown_steps(run: &Run) -> impl Iterator<Item = Taken> {
+fn shown_steps(run: &TracedRun) -> impl Iterator<Item = Taken> {
     let mut steps = (run.trace.passes.iter())
         .flat_map(|pass| pass.steps(run.computer.program()).map(|step| (pass.number, step)))
         .enumerate()

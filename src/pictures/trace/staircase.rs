@@ -1,43 +1,36 @@
-//! The still drawing: one row a pass, with A in binary, the bits that the pass reads, and its output.
+//! The still drawing: one row a pass, with A, the bits that the pass reads, and its output.
 
 use octoviz_sim::computer::{Pass, Reading};
+use tiny_skia::Rect;
 
-use super::columns::Column;
+use super::columns::{Column, Columns, Radix};
 use super::prose;
-use super::run::Run;
-use super::table::{DIGITS_HEIGHT, Field, NAMES_HEIGHT, Placed, ROOMY, Row, TIGHT, Table};
-use crate::color::{Rgb, contrast, mix};
+use super::run::TracedRun;
+use super::table::{ARROW_LANE, Field, LABEL_LINE, PassTable, PlacedField, RowContent};
+use crate::color::Rgb;
 use crate::look::Look;
-use crate::page::{Entry, PageOptions};
+use crate::page::sizes::{EMPHASIS, LABEL, SMALL};
+use crate::page::{Entry, Hotspot, Mark, PageOptions, Room};
 use crate::scene::{Item, Line, Point};
-use crate::text::Font;
 use crate::words::grouped;
 
-/// Between a mark and the edge of its row.
-const MARK_INSET: f32 = 2.0;
-const MARK_RADIUS: f32 = 3.0;
-/// The shares of the accent to try in the fill of a mark, and how far it must stand out from a band.
-const FILL_STRENGTHS: [f32; 4] = [0.28, 0.35, 0.42, 0.5];
-const FILL_CONTRAST: f32 = 1.3;
-/// How far a band reaches into the margins.
-const BAND_OVERHANG: f32 = 6.0;
-const ARROW_LENGTH: f32 = 14.0;
-/// The ways to mark a bit.
+/// The size of A's digits, as a share of the distance between them.
+const TYPE_SHARE: f32 = 1.28;
+/// The height of a highlight, and how far it reaches into the gap after a group of bits.
+const HIGHLIGHT: f32 = 16.0;
+const OVERHANG: f32 = 2.0;
+const ARROW_LENGTH: f32 = 13.0;
+const GAP: f32 = 6.0;
+
+/// The ways in which a pass reads a bit, each with its own look.
 #[derive(Clone, Copy, PartialEq)]
-enum Mark {
+enum Read {
     Direct,
     Selected,
     Tested,
 }
 
-pub struct Staircase<'a> {
-    pub run: &'a Run,
-    pub look: &'a Look,
-    pub options: &'a PageOptions,
-    pub table: &'a Table<'a>,
-}
-
-impl Mark {
+impl Read {
     const ALL: [Self; 3] = [Self::Direct, Self::Selected, Self::Tested];
 
     fn is_in(self, reading: Reading) -> bool {
@@ -49,103 +42,236 @@ impl Mark {
     }
 }
 
-impl Staircase<'_> {
+pub struct Staircase<'a> {
+    run: &'a TracedRun,
+    look: &'a Look,
+    options: &'a PageOptions,
+    table: PassTable<'a>,
+}
+
+impl<'a> Staircase<'a> {
+    pub fn new(run: &'a TracedRun, room: Room, look: &'a Look, options: &'a PageOptions) -> Self {
+        Self { run, look, options, table: PassTable::new(run, room, look, options) }
+    }
+
+    pub fn height(&self) -> f32 {
+        self.table.foot - self.table.room.top
+    }
+
     pub fn items(&self) -> Vec<Item> {
+        let table = &self.table;
         let mut items = self.header();
-        for (index, row) in self.table.rows.iter().enumerate() {
-            let y = self.table.middle_of(index);
-            match row {
-                Row::Pass(pass) => {
-                    items.extend(self.band(index));
-                    items.extend(self.bits(pass, y));
-                    items.extend(
-                        self.table.fields.iter().flat_map(|placed| self.value(placed, pass, y)),
-                    );
-                }
-                Row::Gap(words) => items.extend(self.gap(words, y)),
+        for (index, (pass, y)) in table.passes().enumerate() {
+            items.extend(self.band(index, y));
+            items.extend(self.digits(pass, &table.stairs, table.stairs_left, y, 0));
+            if let Some((columns, left)) = &table.last_bits {
+                items.extend(self.digits(pass, columns, *left, y, self.run.dropped(pass)));
             }
+            items.extend(table.fields.iter().flat_map(|&field| self.value(field, pass, y)));
         }
-        items.extend(self.divider());
         if !self.options.bare {
+            items.extend(self.labels_above());
             items.extend(self.remarks());
+        }
+        // From the bottom up, so that the line from a pass's second mark runs behind its first.
+        for row in table.rows.iter().rev() {
+            match &row.content {
+                RowContent::Pass(_) => {}
+                RowContent::Gap(words) => {
+                    let start = (table.stairs_left, row.middle);
+                    items.push(Item::text(
+                        &format!("… {words}"),
+                        self.look.sans(LABEL),
+                        start,
+                        self.look.inks.muted,
+                    ));
+                }
+                RowContent::Mark(marked, callout) => {
+                    let (_, y) = table
+                        .passes()
+                        .find(|(pass, _)| pass.number == marked.number)
+                        .expect("a mark follows its pass");
+                    let x = table.end_of_row(self.run.dropped(marked)) - table.stairs.pitch / 2.0;
+                    let half = callout.width / 2.0 + 1.0;
+                    let centre = (
+                        x.min(table.right - ARROW_LANE - half).max(table.room.left + half),
+                        row.middle + 2.0,
+                    );
+                    items.extend(callout.items(centre, (x, y + HIGHLIGHT / 2.0 + 1.5)));
+                }
+            }
         }
         items
     }
 
-    /// The marks that are used, and what they mean.
+    /// The marks that are not drawn, with the reason.
+    pub fn unplaced(&self) -> Vec<(&'a Mark, String)> {
+        let mut drawn: Vec<_> = (self.table.rows.iter())
+            .filter_map(|row| {
+                if let RowContent::Mark(pass, _) = row.content { Some(pass.number) } else { None }
+            })
+            .collect();
+        let mut unplaced = Vec::new();
+        for mark in &self.options.marks {
+            let count = self.run.trace.pass_count;
+            match drawn.iter().position(|&number| number == mark.number()) {
+                Some(index) => _ = drawn.remove(index),
+                None if (1..=count).contains(&mark.number()) => {
+                    unplaced.push((mark, "there is no room for it, or for its pass".into()))
+                }
+                None => unplaced
+                    .push((mark, format!("the passes are numbered from 1 to {}", grouped(count)))),
+            }
+        }
+        unplaced
+    }
+
+    /// The highlights that are used, and what they mean.
     pub fn legend(&self) -> Vec<Entry<'_>> {
-        let uses = |mark| {
-            let marks =
-                |pass| self.table.columns.all.iter().any(|column| self.has(pass, column, mark));
-            self.table.rows.iter().any(|row| matches!(row, Row::Pass(pass) if marks(pass)))
-        };
         let is_official = self.run.starts_from_the_low_digit();
         let mut entries = Vec::new();
-        let size = (26.0, 16.0);
-        for mark in Mark::ALL.into_iter().filter(|&mark| uses(mark)) {
-            let meaning = match mark {
-                Mark::Direct if is_official => "the last digit: read, then dropped",
-                Mark::Direct => "read by the pass",
-                Mark::Selected if is_official => "the bits that this digit points to: also read",
-                Mark::Selected => "read at a place that other bits select",
-                Mark::Tested => "settles a jump",
+        for read in Read::ALL {
+            let is_used = |(pass, _)| {
+                self.table.stairs.all.iter().any(|column| self.reads(pass, column, 0, read))
             };
-            entries.push(Entry::new(meaning, size.0, move |at| vec![self.mark(mark, at, size)]));
+            let meaning = match read {
+                _ if !self.table.passes().any(is_used) => continue,
+                Read::Direct if is_official => "read, then dropped",
+                Read::Direct => "read by the pass",
+                Read::Selected if is_official => "also read, never lower",
+                Read::Selected => "chosen by other bits",
+                Read::Tested => "settles a jump",
+            };
+            let font = self.look.mono_bold(LABEL);
+            let width = font.width("101") + 2.0 * OVERHANG;
+            entries.push(Entry::new(meaning, width, move |at| {
+                vec![self.highlight(read, at, width), Item::label("101", font, at, self.ink(read))]
+            }));
         }
-        for column in self.table.columns.all.iter().filter(|column| column.is_cut) {
-            let meaning = match self.table.is_above_top(column) {
-                true => "at the left: zeros above the top of A".into(),
-                false => format!("{} bits left out", grouped(column.bits.clone().count() as u64)),
-            };
-            let font = Font::mono(ROOMY.text);
+        for column in self.table.stairs.all.iter().filter(|column| column.is_cut) {
+            let font = self.look.mono(LABEL);
             let sample = move |at| vec![Item::label("…", font, at, self.look.inks.muted)];
+            let meaning = format!("{} bits left out", grouped(column.bits.end - column.bits.start));
             entries.push(Entry::new(meaning, font.width("…"), sample));
         }
         entries
     }
 
-    fn header(&self) -> Vec<Item> {
-        let inks = self.look.inks;
-        let font = self.look.sans(self.table.measures.text);
-        let upper = self.table.room.top + NAMES_HEIGHT / 2.0;
-        let lower = self.table.room.top + NAMES_HEIGHT + DIGITS_HEIGHT / 2.0 - MARK_INSET;
-        let mut items = Vec::new();
-        for &Placed { field, left, width } in &self.table.fields {
-            let (name, ink) = (field.name(), inks.muted);
-            let y = if font.width(name) <= width { lower } else { upper };
-            items.push(match field {
-                Field::Number | Field::Octal => Item::text(name, font, (left, y), ink),
-                Field::Prints if y == upper => Item::text_to(name, font, (left + width, y), ink),
-                _ => Item::label(name, font, (left + width / 2.0, y), ink),
-            });
-        }
-        let after_first_name = items[0].bounds.right() + ROOMY.gutter;
-        let start = (self.table.bits_left.max(after_first_name), upper);
-        items.push(Item::text("A in binary, under its octal digits", font, start, inks.muted));
+    /// A row for each pass, named by its number.
+    pub fn hotspots(&self) -> Vec<Hotspot> {
+        let PassTable { room, right, row_height, .. } = self.table;
+        let hotspot = |(pass, y): (&Pass, f32)| {
+            let row = Rect::from_ltrb(room.left, y - row_height / 2.0, right, y + row_height / 2.0);
+            Hotspot::new(
+                row.expect("a row has a size"),
+                pass.number.to_string(),
+                prose::details(pass),
+            )
+        };
+        self.table.passes().map(hotspot).collect()
+    }
 
-        let digit_font = Font::mono_bold(self.table.measures.text + 3.0);
+    /// The names of the fields, and A's octal digits over its bits.
+    fn header(&self) -> Vec<Item> {
+        let (table, inks, font) = (&self.table, &self.look.inks, self.look.sans(SMALL));
+        let y = table.top - LABEL_LINE / 2.0;
+        let mut items = Vec::new();
+        for &PlacedField { field, left, width } in &table.fields {
+            let half = font.width(field.name()) / 2.0;
+            let x = (left + width / 2.0).clamp(table.room.left + half, table.right - half);
+            items.push(Item::label(field.name(), font, (x, y), inks.muted));
+        }
+        if let Some((columns, left)) = &table.last_bits {
+            let start = table.stairs_left.max(items[0].bounds.right() + GAP);
+            items.push(Item::text("A in octal", font, (start, y), inks.muted));
+            items.push(Item::label(
+                "its last bits",
+                font,
+                (left + columns.width() / 2.0, y),
+                inks.muted,
+            ));
+            return items;
+        }
         for column in
-            self.table.columns.all.iter().filter(|column| !self.table.is_above_top(column))
+            table.stairs.all.iter().filter(|column| column.is_cut || column.bits.start % 3 == 1)
         {
-            let bit = *column.bits.start();
-            let at = (self.table.bits_left + column.middle(), lower);
-            if column.is_cut {
-                items.push(Item::label("…", digit_font, at, inks.muted));
-            } else if bit % 3 == 1 {
-                let digit = self.table.digits[bit as usize / 3].to_string();
-                items.push(Item::label(&digit, digit_font, at, inks.accent));
+            let digit = table.digits[column.bits.start as usize / 3].to_string();
+            let at = (table.stairs_left + column.left + table.stairs.pitch / 2.0, y);
+            let text = if column.is_cut { "…" } else { &digit };
+            items.push(Item::label(text, self.look.mono_bold(EMPHASIS + 2.0), at, inks.accent));
+        }
+        items
+    }
+
+    /// The goal, over the outputs, and the order in which A's digits are chosen, over those.
+    fn labels_above(&self) -> Vec<Item> {
+        let (table, inks) = (&self.table, &self.look.inks);
+        let (plain, bold) = (self.look.sans(LABEL), self.look.sans_bold(LABEL));
+        let (left, y) = (table.room.left, table.room.top + LABEL_LINE / 2.0 - 2.0);
+        let orders = prose::order(self.run, table.stairs.radix == Radix::Binary);
+        let least = plain.width(&orders[orders.len() - 1]) + ARROW_LENGTH + 3.0 * GAP;
+        let mut items = Vec::new();
+        let mut free_to = table.right;
+        let mut goals = prose::goal(self.run).into_iter();
+        if let Some(goal) = goals.find(|goal| left + least + bold.width(goal) <= table.right) {
+            items.push(Item::text_to(&goal, bold, (table.right, y), inks.text));
+            free_to -= bold.width(&goal) + 2.0 * GAP;
+        }
+        let fits = |words: &&String| left + plain.width(words) + GAP + ARROW_LENGTH <= free_to;
+        let Some(order) = orders.iter().find(fits) else { return items };
+        if self.run.staircase_stride().is_none() {
+            items.push(Item::text(order, plain, (left, y), inks.muted));
+            return items;
+        }
+        items.push(Item::text(order, plain, (left, y), inks.accent));
+        let tail = left + plain.width(order) + GAP;
+        let tip = table.end_of_row(0).min(free_to).max(tail + ARROW_LENGTH);
+        items.extend(arrow((tail, y), (tip, y), inks.accent));
+        items
+    }
+
+    /// The argument for building A from the top: beside the rows, and along the outputs.
+    fn remarks(&self) -> Vec<Item> {
+        if self.run.staircase_stride().is_none() {
+            return Vec::new();
+        }
+        let (table, inks, font) = (&self.table, &self.look.inks, self.look.sans(LABEL));
+        let mut items = Vec::new();
+        let mut has_explained = false;
+        for (pass, y) in table.passes() {
+            let tip = table.end_of_row(self.run.dropped(pass)) + GAP;
+            let start = tip + ARROW_LENGTH + GAP / 2.0;
+            let from_the_last = self.run.trace.pass_count - pass.number;
+            let (wordings, ink) = match prose::remark(self.run, pass, from_the_last) {
+                Some(wordings) => (wordings, inks.accent),
+                // What a pass does is said once, in the first row that has room.
+                None if !has_explained => (vec![prose::what_a_pass_does(self.run)], inks.muted),
+                None => continue,
+            };
+            if let Some(words) =
+                wordings.iter().find(|words| start + font.width(words) <= table.stairs_right)
+            {
+                items.extend(arrow((tip + ARROW_LENGTH, y), (tip, y), ink));
+                items.push(Item::text(words, font, (start, y), ink));
+                has_explained = true;
             }
+        }
+
+        let (x, y) = (table.right - ARROW_LANE / 2.0 + 1.0, table.foot - LABEL_LINE / 2.0 + 2.0);
+        let end = (x - 2.0 * GAP, y);
+        let mut wordings = prose::MATCHED_FROM_THE_LAST.iter();
+        if let Some(words) = wordings.find(|words| table.room.left + font.width(words) <= end.0) {
+            items.push(Item::text_to(words, font, end, inks.accent));
+            items.push(Item::polyline(&[(x - GAP - 1.0, y), (x, y)], ARROW_LINE, inks.accent));
+            items.extend(arrow((x, y), (x, table.top + GAP), inks.accent));
         }
         items
     }
 
     /// What leads the eye along a row: a band on every other one, or a rule on a transparent page.
-    fn band(&self, index: usize) -> Option<Item> {
-        let last = self.table.fields.last().expect("there is a field for the output");
-        let (left, right) =
-            (self.table.room.left - BAND_OVERHANG, last.left + last.width + BAND_OVERHANG);
-        let (y, height) = (self.table.middle_of(index), self.table.measures.row);
-        let inks = self.look.inks;
+    fn band(&self, index: usize, y: f32) -> Option<Item> {
+        let (left, right, height) = (self.table.room.left, self.table.right, self.table.row_height);
+        let inks = &self.look.inks;
         if self.options.transparent {
             let top = y - height / 2.0;
             return Some(Item::polyline(
@@ -154,140 +280,120 @@ impl Staircase<'_> {
                 inks.faint,
             ));
         }
-        let band = Item::rounded(((left + right) / 2.0, y), (right - left, height), 4.0, inks.band);
+        let band = Item::rounded((left.midpoint(right), y), (right - left, height), 4.0, inks.band);
         index.is_multiple_of(2).then_some(band)
     }
 
-    /// A line that keeps the numbers of the passes from being read as bits, where the two are close.
-    fn divider(&self) -> Option<Item> {
-        let Table { room, measures, .. } = *self.table;
-        let Placed { left, width, .. } = self.table.fields[0];
-        let x = left + width + measures.gutter / 2.0;
-        let ends =
-            [(x, room.top + NAMES_HEIGHT + DIGITS_HEIGHT), (x, room.top + self.table.height())];
-        let line = Item::polyline(&ends, Line::solid(0.6), self.look.inks.line);
-        (measures.gutter < ROOMY.gutter).then_some(line)
-    }
+    /// What is left of A in a row, with its highlights. The columns count bits from `offset`.
+    fn digits(&self, pass: &Pass, columns: &Columns, left: f32, y: f32, offset: u64) -> Vec<Item> {
+        let (dropped, top) = (self.run.dropped(pass), 3 * self.table.digits.len() as u64);
+        let is_left = |column: &&Column| {
+            column.bits.end + offset > dropped && column.bits.start + offset < top
+        };
+        let shown: Vec<_> = columns.all.iter().filter(is_left).collect();
+        // The bits beside an octal staircase show the finer readings.
+        let reads = if columns.radix == Radix::Octal { &Read::ALL[..1] } else { &Read::ALL };
 
-    fn bits(&self, pass: &Pass, y: f32) -> Vec<Item> {
-        let inks = self.look.inks;
-        let columns = &self.table.columns.all;
-        let marked = Mark::ALL.map(|mark| {
-            columns.iter().map(|column| (column, self.has(pass, column, mark))).collect::<Vec<_>>()
-        });
         let mut items = Vec::new();
-        for (mark, columns) in Mark::ALL.into_iter().zip(&marked) {
-            for stretch in columns.chunk_by(|(_, one), (_, next)| one == next) {
-                let ((first, is_marked), (last, _)) = (stretch[0], stretch[stretch.len() - 1]);
-                if is_marked {
-                    let middle = (self.table.bits_left + (first.left + last.right()) / 2.0, y);
-                    let size =
-                        (last.right() - first.left, self.table.measures.row - 2.0 * MARK_INSET);
-                    items.push(self.mark(mark, middle, size));
-                }
+        for &read in reads {
+            let is_read = |column: &Column| self.reads(pass, column, offset, read);
+            for run in shown
+                .chunk_by(|one, next| is_read(one) == is_read(next))
+                .filter(|run| is_read(run[0]))
+            {
+                let (first, last) = (run[0], run[run.len() - 1]);
+                let has_gap = |bit: u64| {
+                    read == Read::Direct && columns.radix == Radix::Binary && bit.is_multiple_of(3)
+                };
+                let start = first.left - if has_gap(first.bits.end) { OVERHANG } else { 0.0 };
+                let end = last.left
+                    + columns.pitch
+                    + if has_gap(last.bits.start) { OVERHANG } else { 0.0 };
+                items.push(self.highlight(read, (left + start.midpoint(end), y), end - start));
             }
         }
 
-        let size = (self.table.columns.pitch * 1.42).clamp(TIGHT.text, 14.0);
-        let dropped = self.run.dropped(pass);
-        for (index, column) in columns.iter().enumerate() {
-            let [is_direct, is_selected, is_tested] = marked.each_ref().map(|marks| marks[index].1);
-            let is_read = is_direct || is_selected || is_tested;
-            if *column.bits.end() < dropped || self.table.is_above_top(column) && !is_read {
-                continue;
-            }
-            let bit = *column.bits.start() as usize;
-            let text = match self.table.digits.get(bit / 3) {
-                _ if column.is_cut => "…",
-                Some(digit) if (digit >> (bit % 3)) & 1 == 1 => "1",
-                _ => "0",
+        let fitting = SMALL * columns.pitch / self.look.mono_bold(SMALL).width("0");
+        let size = (columns.pitch * TYPE_SHARE).min(fitting).clamp(SMALL, EMPHASIS);
+        for column in shown {
+            let bit = column.bits.start + offset;
+            let digit = self.table.digits[bit as usize / 3];
+            let text = match columns.radix {
+                _ if column.is_cut => "…".into(),
+                Radix::Octal => digit.to_string(),
+                Radix::Binary => ((digit >> (bit % 3)) & 1).to_string(),
             };
-            let (font, ink) = match (is_read, is_direct) {
-                (false, _) => (Font::mono(size), inks.muted),
-                (true, false) => (Font::mono_bold(size), inks.text),
-                (true, true) => (Font::mono_bold(size), inks.on(self.fill())),
-            };
-            items.push(Item::label(text, font, (self.table.bits_left + column.middle(), y), ink));
+            let (font, ink) =
+                match reads.iter().find(|&&read| self.reads(pass, column, offset, read)) {
+                    Some(&read) => (self.look.mono_bold(size), self.ink(read)),
+                    None => (self.look.mono(size), self.look.inks.muted),
+                };
+            items.push(Item::label(
+                &text,
+                font,
+                (left + column.left + columns.pitch / 2.0, y),
+                ink,
+            ));
         }
         items
     }
 
-    fn value(&self, &Placed { field, left, width }: &Placed, pass: &Pass, y: f32) -> Vec<Item> {
-        let inks = self.look.inks;
-        let text = field.value(pass, self.table.measures.longest_value);
-        let font = field.font(self.table.measures.text);
+    fn value(
+        &self,
+        PlacedField { field, left, width }: PlacedField,
+        pass: &Pass,
+        y: f32,
+    ) -> Vec<Item> {
+        let inks = &self.look.inks;
+        let (text, font) = (field.value(pass, self.table.room), field.font(self.look));
         let middle = (left + width / 2.0, y);
         match field {
             Field::Number => vec![Item::text_to(&text, font, (left + width, y), inks.muted)],
-            Field::Octal => vec![Item::text(&text, font, (left, y), inks.text)],
-            Field::Carried(which) if pass.reads_b_and_c()[which] => {
-                let size = (width + 2.0 * MARK_INSET, self.table.measures.row - 2.0 * MARK_INSET);
-                let label = Item::label(&text, font, middle, inks.on(self.fill()));
-                vec![self.mark(Mark::Direct, middle, size), label]
-            }
+            Field::Carried(which) if pass.reads_b_and_c()[which] => vec![
+                self.highlight(Read::Direct, middle, width + 2.0 * OVERHANG),
+                Item::label(&text, font, middle, self.ink(Read::Direct)),
+            ],
             Field::Carried(_) => vec![Item::label(&text, font, middle, inks.muted)],
             Field::Prints => vec![Item::label(&text, font, middle, inks.text)],
         }
     }
 
-    /// Three dots under the numbers of the passes, and what they stand for.
-    fn gap(&self, words: &str, y: f32) -> Vec<Item> {
-        let ink = self.look.inks.muted;
-        let Placed { left, width, .. } = self.table.fields[0];
-        let dot = |down: f32| Item::rounded((left + width - 4.0, y + down), (2.0, 2.0), 1.0, ink);
-        let start = (left + width + self.table.measures.gutter, y);
-        let words = Item::text(words, self.look.sans(self.table.measures.text), start, ink);
-        vec![dot(-4.0), dot(0.0), dot(4.0), words]
-    }
-
-    /// Words beside the last rows, from the bottom up, for as long as they fit.
-    fn remarks(&self) -> Vec<Item> {
-        let font = self.look.sans(self.table.measures.text + 0.5);
-        let ink = self.look.inks.accent;
-        let mut items = Vec::new();
-        for ((index, row), forms) in
-            self.table.rows.iter().enumerate().rev().zip(prose::remarks(self.run))
-        {
-            let Row::Pass(pass) = row else { break };
-            let dropped = self.run.dropped(pass);
-            let end = self.table.columns.all.iter().rfind(|column| *column.bits.end() >= dropped);
-            let tip = self.table.bits_left + end.map_or(0.0, Column::right) + ARROW_LENGTH / 2.0;
-            let start = tip + ARROW_LENGTH * 1.4;
-            let fits = |words: &&String| start + font.width(words) <= self.table.bits_right;
-            let Some(words) = forms.iter().find(fits) else { break };
-            let y = self.table.middle_of(index);
-            let head = [(tip + 4.0, y - 3.5), (tip, y), (tip + 4.0, y + 3.5)];
-            items.extend([
-                Item::polyline(&head, Line::solid(1.1), ink),
-                Item::polyline(&[(tip, y), (tip + ARROW_LENGTH, y)], Line::solid(1.1), ink),
-                Item::text(words, font, (start, y), ink),
-            ]);
-        }
-        items
-    }
-
-    fn mark(&self, mark: Mark, middle: Point, size: (f32, f32)) -> Item {
-        let inks = self.look.inks;
-        let shape = |colour| Item::rounded(middle, size, MARK_RADIUS, colour);
-        let weight = (self.table.columns.pitch / 6.5).min(1.6);
-        match mark {
-            Mark::Direct => shape(self.fill()),
-            Mark::Selected => shape(inks.second).outlined(Line::solid(weight)),
-            Mark::Tested => shape(inks.active).outlined(Line::dotted(weight)),
+    /// A tint behind bits, or a line under or over them, which takes no room from their neighbours.
+    fn highlight(&self, read: Read, (x, y): Point, width: f32) -> Item {
+        let inks = &self.look.inks;
+        let rule = |y: f32, line, ink| {
+            Item::polyline(&[(x - width / 2.0 + 1.0, y), (x + width / 2.0 - 1.0, y)], line, ink)
+        };
+        match read {
+            Read::Direct => Item::rounded((x, y), (width, HIGHLIGHT), 3.0, inks.tint(inks.accent)),
+            Read::Selected => rule(y + HIGHLIGHT / 2.0, Line::solid(2.0), inks.second),
+            Read::Tested => rule(y - HIGHLIGHT / 2.0, Line::dotted(1.5), inks.active),
         }
     }
 
-    fn fill(&self) -> Rgb {
-        let inks = self.look.inks;
-        let fills = FILL_STRENGTHS.map(|strength| mix(inks.page, inks.accent, strength));
-        let stands_out = |&fill: &Rgb| contrast(fill, inks.band) >= FILL_CONTRAST;
-        fills.into_iter().find(stands_out).unwrap_or(fills[fills.len() - 1])
+    fn ink(&self, read: Read) -> Rgb {
+        let inks = &self.look.inks;
+        match read {
+            Read::Direct => inks.on(inks.tint(inks.accent)),
+            Read::Selected => inks.second,
+            Read::Tested => inks.active,
+        }
     }
 
     /// Whether a pass reads any bit of a column in this way.
-    fn has(&self, pass: &Pass, column: &Column, mark: Mark) -> bool {
+    fn reads(&self, pass: &Pass, column: &Column, offset: u64, read: Read) -> bool {
         let dropped = self.run.dropped(pass);
-        let mut left = column.bits.clone().filter_map(|bit| bit.checked_sub(dropped));
-        left.any(|bit| mark.is_in(pass.reading(bit)))
+        let mut left = column.bits.clone().filter_map(|bit| (bit + offset).checked_sub(dropped));
+        left.any(|bit| read.is_in(pass.reading(bit)))
     }
+}
+
+const ARROW_LINE: Line = Line::solid(1.1);
+
+pub fn arrow(tail: Point, tip: Point, ink: Rgb) -> [Item; 2] {
+    let length = (tail.0 - tip.0).hypot(tail.1 - tip.1).max(1.0);
+    let back = (3.75 * (tail.0 - tip.0) / length, 3.75 * (tail.1 - tip.1) / length);
+    let barb = |side: f32| (tip.0 + back.0 + side * back.1, tip.1 + back.1 - side * back.0);
+    let head = [barb(0.9), tip, barb(-0.9)];
+    [Item::polyline(&[tail, tip], ARROW_LINE, ink), Item::polyline(&head, ARROW_LINE, ink)]
 }

@@ -3,17 +3,17 @@
 use octoviz_sim::computer::{Computer, Numbers};
 
 use super::*;
-use crate::page::rules;
+use crate::page::{PageOptions, rules};
 use crate::{Format, Preset, Theme};
 
 const OFFICIAL: &str = "2,4,1,5,7,5,1,6,4,2,0,3,5,5,3,0";
 
-fn run(program: &str, a: &str) -> Run {
+fn run(program: &str, a: &str) -> TracedRun {
     let computer = Computer::from(program.parse::<Numbers>().unwrap());
-    Run::new(computer, a.parse().unwrap(), Origin::Given, None)
+    TracedRun::new(computer, a.parse().unwrap(), ChoiceOfA::Given, None)
 }
 
-fn runs() -> Vec<Run> {
+fn runs() -> Vec<TracedRun> {
     let long = format!("0o{}", "7130265".repeat(150));
     let busy = format!("{}0,1,3,0", "2,4,7,5,4,0,5,5,".repeat(12));
     let programs = [
@@ -32,11 +32,16 @@ fn runs() -> Vec<Run> {
     programs.iter().flat_map(|program| registers.map(|a| run(program, a))).collect()
 }
 
-fn options(page: PageOptions) -> Options {
-    Options { listing: !page.is_card(), page, pace: Pace::Usual }
+fn options(page: PageOptions) -> TraceOptions {
+    TraceOptions {
+        listing: page.fixed_scale().is_none(),
+        view: TraceView::Passes,
+        page,
+        pace: MachinePace::Usual,
+    }
 }
 
-fn words(run: &Run, options: &Options) -> Vec<String> {
+fn words(run: &TracedRun, options: &TraceOptions) -> Vec<String> {
     let look = Look::new(Theme::Light, &options.page.brand);
     draw(run, options, &look).scene.items.iter().map(rules::words).collect()
 }
@@ -95,7 +100,7 @@ fn an_official_run_is_whole_even_on_a_phone() {
     for preset in [Preset::Blog, Preset::Phone, Preset::Card] {
         let options = options(PageOptions { preset, ..PageOptions::default() });
         let words = words(&run(OFFICIAL, "0o1234567012345670"), &options).join(" ");
-        assert!(!words.contains("left out") && words.contains("the top digit alone"), "{words}");
+        assert!(!words.contains("left out") && words.contains("first"), "{words}");
     }
 }
 
