@@ -87,7 +87,7 @@ impl Listing<'_> {
         for (column, head) in heads.iter().enumerate() {
             let widest =
                 rows.iter().map(|row| bold.width(&row[column])).fold(label.width(head), f32::max);
-            lefts.push(lefts[column] + widest + size);
+            lefts.push(lefts[column] + widest + 1.3 * size);
         }
         let result_left = if beside { lefts[4] } else { lefts[2] };
         let right = room.left + room.width;

@@ -9,5 +9,7 @@ mod fate;
 pub mod filmstrip;
 
 // The computer of 2024, Day 17.
+#[cfg(test)]
+mod official;
 pub mod trace;
 pub mod tree;

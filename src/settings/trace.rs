@@ -97,7 +97,11 @@ impl Trace {
             ));
         }
         if let Some(a) = &self.register_a {
-            return Ok(run(a.clone(), ChoiceOfA::Given));
+            let run = run(a.clone(), ChoiceOfA::Given);
+            if self.program.target.is_some() && !run.prints_target() {
+                warnings.push("that A does not print the target".into());
+            }
+            return Ok(run);
         }
 
         let mut options = self.program.search_options();

@@ -21,7 +21,7 @@ fn drawn(cavern: &Cavern, options: &ChartOptions) -> (Drawn, Look) {
 }
 
 fn texts(drawn: &Drawn) -> Vec<String> {
-    drawn.scene.items.iter().map(rules::words).collect()
+    drawn.scene.items.iter().map(|item| item.words().to_string()).collect()
 }
 
 #[test]

@@ -22,8 +22,8 @@ fn texts(cavern: &Cavern, mut options: FilmstripOptions) -> String {
     let items = drawn(cavern, &options).0.scene.items;
     items
         .iter()
-        .filter(|item| !item.glyphs().is_empty())
-        .map(|item| rules::words(item) + " ")
+        .filter(|item| !item.words().is_empty())
+        .map(|item| format!("{} ", item.words()))
         .collect()
 }
 
@@ -69,7 +69,12 @@ fn the_story_ends_on_the_sync_or_the_cycle_unless_that_is_withheld() {
         for at in [None, Some("0,cycle".parse().unwrap())] {
             asked.at = at;
             let (Drawn { title, alt, scene, .. }, _) = drawn(&cavern, &asked);
-            let all: Vec<_> = scene.items.iter().map(rules::words).chain([title, alt]).collect();
+            let all: Vec<_> = scene
+                .items
+                .iter()
+                .map(|item| item.words().to_string())
+                .chain([title, alt])
+                .collect();
             assert!(
                 !all.iter().any(|text| text.contains(answer) || text.contains("never")),
                 "{all:?}"
@@ -89,7 +94,7 @@ fn no_number_is_shown_near_a_hidden_full_flash() {
         let all: Vec<_> = scene
             .items
             .iter()
-            .map(rules::words)
+            .map(|item| item.words().to_string())
             .chain(details)
             .chain([title, alt, caption])
             .collect();

@@ -80,7 +80,9 @@ impl<'a> AnswerStrip<'a> {
             cell_height: 0.0,
         };
         strip.cell_height = match room.height {
-            Some(height) => ((height - strip.items().1) / 3.0).clamp(24.0, 1.6 * pitch.max(20.0)),
+            Some(height) => {
+                ((height - strip.items().1) / 3.0 - 0.1).floor().clamp(24.0, 1.6 * pitch.max(20.0))
+            }
             None => (1.1 * pitch).clamp(30.0, 46.0),
         };
         strip

@@ -50,7 +50,9 @@ fn staircase(run: &TracedRun, options: &TraceOptions, mut page: Page) -> Drawn {
     for paragraph in prose::caption(run) {
         page.caption(&paragraph);
     }
-    page.reserve_legend(1);
+    // Two entries of the legend share a row.
+    let entries = Staircase::new(run, page.room(), page.look, &options.page).legend().len();
+    page.reserve_legend(entries.div_ceil(2).max(1));
     let staircase = Staircase::new(run, page.room(), page.look, &options.page);
     for (mark, why) in staircase.unplaced() {
         page.unplaced(mark, &why);

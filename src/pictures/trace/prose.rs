@@ -179,12 +179,14 @@ pub fn remark(run: &TracedRun, pass: &Pass, from_the_last: u64) -> Option<Vec<St
         0 => vec![
             format!("the last pass sees nothing else: choose {this} first, to print {printed}"),
             format!("choose {this} first, to print {printed}"),
-            format!("first: it prints {printed}"),
+            format!("choose first, to print {printed}"),
+            "first".into(),
         ],
         1 => vec![
             format!("then choose {this}, to print {printed}: it cannot change the row below"),
             format!("then {this}, to print {printed}"),
-            format!("then: it prints {printed}"),
+            format!("then this, to print {printed}"),
+            "second".into(),
         ],
         2 => vec!["and so on, backing up where nothing fits".into(), "and so on".into()],
         _ => return None,

@@ -138,7 +138,7 @@ impl<'a> Staircase<'a> {
                 _ if !self.table.passes().any(is_used) => continue,
                 Read::Direct if is_official => "read, then dropped",
                 Read::Direct => "read by the pass",
-                Read::Selected if is_official => "also read, never lower",
+                Read::Selected if is_official => "also read by the pass",
                 Read::Selected => "chosen by other bits",
                 Read::Tested => "settles a jump",
             };
@@ -209,7 +209,9 @@ impl<'a> Staircase<'a> {
         let (plain, bold) = (self.look.sans(LABEL), self.look.sans_bold(LABEL));
         let (left, y) = (table.room.left, table.room.top + LABEL_LINE / 2.0 - 2.0);
         let orders = prose::order(self.run, table.stairs.radix == Radix::Binary);
-        let least = plain.width(&orders[orders.len() - 1]) + ARROW_LENGTH + 3.0 * GAP;
+        let least = plain.width(&orders[orders.len() - 2]).min((table.right - left) / 2.0)
+            + ARROW_LENGTH
+            + 3.0 * GAP;
         let mut items = Vec::new();
         let mut free_to = table.right;
         let mut goals = prose::goal(self.run).into_iter();

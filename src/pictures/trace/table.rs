@@ -161,7 +161,8 @@ impl<'a> PassTable<'a> {
         let has_argument = !options.bare && run.staircase_stride().is_some();
         let top = room.top + LABEL_LINE * if options.bare { 1.0 } else { 2.0 };
         let under = if has_argument { LABEL_LINE + 3.0 } else { 0.0 };
-        let for_rows = room.height.map_or(f32::MAX, |height| room.top + height - top - under);
+        let for_rows =
+            room.height.map_or(f32::MAX, |height| (room.top + height - top - under - 0.5).floor());
         let callout = |mark: &Mark| Callout::new(mark, look, right - room.left - 2.0);
         let contents = contents(run, &stairs, &options.marks, &callout, for_rows);
         let (count, for_marks) = measure(&contents);

@@ -1,7 +1,6 @@
 //! The layout's rules, checked on what is actually drawn.
 
 use std::num::NonZeroUsize;
-use std::sync::LazyLock;
 
 use octoviz_sim::computer::{Computer, Outcome, Search, SearchOptions};
 use tiny_skia::{PathSegment, Point, Rect};
@@ -12,33 +11,12 @@ use super::view::{Role, TreeView};
 use super::{Labels, Repeats, Show, TreeOptions, compose, picture};
 use crate::page::rules::{self, overlap, words};
 use crate::page::{Drawn, PageOptions};
+use crate::pictures::official::SOLVABLE;
 use crate::scene::{Item, Shape};
 use crate::{Preset, Theme, Typeface};
 
 const DEFAULT: &str = "2,4,1,7,7,5,0,3,1,7,4,1,5,5,3,0";
 const WIDEST: &str = "2,4,1,0,7,5,4,1,0,3,1,5,5,5,3,0";
-
-static SOLVABLE: LazyLock<Vec<Search>> = LazyLock::new(|| {
-    let searches = official_programs().map(|program| search(&program, None));
-    searches.filter(|search| search.outcome() != &Outcome::NoneExists).collect()
-});
-
-/// `2,4, 1,x, 7,5`, then `1,y`, `4,z`, `0,3` and `5,5` in any order that prints after both xors, then `3,0`.
-fn official_programs() -> impl Iterator<Item = String> {
-    let orders = ["yzso", "yzos", "yszo", "zyso", "zyos", "zsyo", "syzo", "szyo"];
-    orders.into_iter().flat_map(|order| {
-        (0..512).map(move |operands| {
-            let instruction = |letter| match letter {
-                'y' => format!("1,{},", operands / 8 % 8),
-                'z' => format!("4,{},", operands % 8),
-                's' => "0,3,".into(),
-                _ => "5,5,".into(),
-            };
-            let middle: String = order.chars().map(instruction).collect();
-            format!("2,4,1,{},7,5,{middle}3,0", operands / 64)
-        })
-    })
-}
 
 fn search(program: &str, target: Option<String>) -> Search {
     let mut options = SearchOptions::default();
