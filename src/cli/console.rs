@@ -15,7 +15,7 @@ use super::rendered::Rendered;
 use super::shell::visible;
 
 /// Work that ends sooner than this never shows a progress bar.
-const PATIENCE: Duration = Duration::from_millis(400);
+const BAR_DELAY: Duration = Duration::from_millis(400);
 
 #[derive(Default, clap::Args)]
 pub struct Console {
@@ -73,7 +73,7 @@ pub fn output_name(path: &Path) -> Cow<'_, str> {
 /// A spinner, and then a bar once there is something to count. It clears itself when dropped.
 pub struct Progress {
     bar: Option<ProgressBar>,
-    /// The bar of the larger work that this is a part of, which notes must not tear.
+    /// The bar of the larger work that this is a part of, which must be hidden while a note is printed.
     whole: Option<ProgressBar>,
     quiet: bool,
     unit: &'static str,
@@ -104,7 +104,7 @@ impl Progress {
         bar.set_style(style("{spinner} working, {elapsed}"));
         let bar = bar.downgrade();
         std::thread::spawn(move || {
-            std::thread::sleep(PATIENCE);
+            std::thread::sleep(BAR_DELAY);
             if let Some(bar) = bar.upgrade().filter(|bar| !bar.is_finished()) {
                 bar.set_draw_target(ProgressDrawTarget::stderr());
                 bar.enable_steady_tick(Duration::from_millis(100));
@@ -132,7 +132,7 @@ impl Progress {
         }
     }
 
-    /// Prints without tearing the bar.
+    /// Hides the bar while `print` runs.
     pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
         match self.bar.as_ref().or(self.whole.as_ref()) {
             Some(bar) => bar.suspend(print),

@@ -12,9 +12,9 @@ const FAILED: u8 = 1;
 const USAGE: u8 = 2;
 const NO_ANSWER: u8 = 3;
 
-/// The errors of the command line's own that have their own exit code.
+/// The command line's errors that have an exit code of their own.
 #[derive(Debug, thiserror::Error)]
-pub enum Failure {
+pub enum ExitError {
     #[error("{0}")]
     Usage(String),
     #[error("{0}")]
@@ -22,10 +22,10 @@ pub enum Failure {
 }
 
 pub fn usage(message: impl Into<String>) -> Error {
-    Failure::Usage(message.into()).into()
+    ExitError::Usage(message.into()).into()
 }
 
-/// Prints the error, unless it is only that the reader of a pipe has had enough.
+/// Prints the error, unless it is a broken pipe, which only means that the reader has closed it.
 pub fn report(error: &Error) -> ExitCode {
     if error
         .downcast_ref::<io::Error>()
@@ -39,7 +39,7 @@ pub fn report(error: &Error) -> ExitCode {
     exit_code(error).into()
 }
 
-/// Prints what clap has to say. An error quotes the user's words, so it goes the way of our own.
+/// Prints clap's help or error. An error quotes the user's words, so its control characters are escaped.
 pub fn report_usage(error: &clap::Error) -> ExitCode {
     if !error.use_stderr() {
         error.exit();
@@ -61,8 +61,8 @@ pub fn advice(error: &Error) -> String {
 fn exit_code(error: &Error) -> u8 {
     use octoviz::Error::{BadValue, Contradiction, DelayNotHeld, DelayTooShort, NeverSynchronises};
     match error.downcast_ref() {
-        Some(Failure::Usage(_)) => return USAGE,
-        Some(Failure::NoAnswer(_)) => return NO_ANSWER,
+        Some(ExitError::Usage(_)) => return USAGE,
+        Some(ExitError::NoAnswer(_)) => return NO_ANSWER,
         None => {}
     }
     let refused = error.downcast_ref::<Refusal>().map(|refusal| &refusal.cause);

@@ -8,7 +8,7 @@ use octoviz::sim::computer::{Computer, Outcome};
 use octoviz::sim::{Input, Puzzle};
 
 use super::console::{Console, Progress, print, say};
-use super::failure::{Failure, usage};
+use super::failure::{ExitError, usage};
 use super::flags::{CycleFlags, SearchFlags};
 use super::input;
 
@@ -67,7 +67,7 @@ impl Part2 {
                 Outcome::NoneExists => {
                     let message =
                         "no answer exists: every positive A is proved to print something else";
-                    Err(Failure::NoAnswer(message.into()).into())
+                    Err(ExitError::NoAnswer(message.into()).into())
                 }
                 Outcome::GaveUp(limit) => Err(limit.into()),
             },

@@ -3,7 +3,7 @@
 use crate::Input;
 use crate::cavern::Cavern;
 use crate::computer::{parse, shape, wrapped};
-use crate::text::{self, MAX_WRAPPED_BYTES, ParseError, Run, is_digit};
+use crate::text::{self, DigitRun, MAX_WRAPPED_BYTES, ParseError, is_digit};
 
 const MNEMONICS: [&str; 8] = ["adv", "bxl", "bst", "jnz", "bxc", "out", "bdv", "cdv"];
 /// The side of the puzzle's smallest example.
@@ -59,7 +59,8 @@ fn unsupported_form(text: &str) -> Option<ParseError> {
 }
 
 fn flat_grid(text: &str) -> Option<ParseError> {
-    let Run { bytes, width } = text::runs(text).filter(Run::is_list).max_by_key(|run| run.width)?;
+    let DigitRun { bytes, width } =
+        text::runs(text).filter(DigitRun::is_list).max_by_key(|run| run.width)?;
     let side = width.isqrt();
     let is_alone = text::runs(text).filter(|run| 2 * run.width > width).count() == 1;
     if side < SMALLEST_SIDE || side * side != width || !is_alone || parse::has_labels(text) {

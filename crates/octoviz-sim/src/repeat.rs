@@ -1,15 +1,15 @@
-//! Brent's way to notice that a sequence repeats, while remembering one item of it.
+//! Brent's cycle detection: notices that a sequence repeats, while remembering one item of it.
 
 /// Holds one earlier state, and replaces it after twice as many steps each time.
 /// Once it is inside the cycle and the wait is as long as the period, the state comes back.
 #[derive(Clone, Debug)]
-pub(crate) struct Repeats<T> {
+pub(crate) struct CycleDetector<T> {
     saved: T,
     since: u64,
     wait: u64,
 }
 
-impl<T: Clone + PartialEq> Repeats<T> {
+impl<T: Clone + PartialEq> CycleDetector<T> {
     pub fn new(first: &T) -> Self {
         Self { saved: first.clone(), since: 0, wait: 1 }
     }

@@ -24,11 +24,14 @@ impl ParseError {
         Self { position: None, problem: problem.into(), cause: None }
     }
 
-    /// Moves an error in a part of one line to its place in `text`, where that part starts `at`.
+    /// Moves an error in a part of `text` to its place in the whole, where that part starts `at`.
     pub(crate) fn within(mut self, text: &str, at: usize) -> Self {
         let (line, offset) = line_at(text, at);
         let columns_before = line.text[..offset].chars().count();
-        self.position = self.position.map(|(_, column)| (line.number, columns_before + column));
+        self.position = self.position.map(|position| match position {
+            (1, column) => (line.number, columns_before + column),
+            (number, column) => (line.number + number - 1, column),
+        });
         self
     }
 
@@ -54,12 +57,12 @@ impl fmt::Display for ParseError {
 
 /// A line that is not blank.
 #[derive(Clone, Copy)]
-pub(crate) struct Line<'a> {
+pub(crate) struct TextLine<'a> {
     pub number: usize,
     pub text: &'a str,
 }
 
-impl Line<'_> {
+impl TextLine<'_> {
     /// An error at byte `offset` of this line.
     pub fn error(self, offset: usize, problem: impl Into<String>) -> ParseError {
         let column = self.text[..offset].chars().count() + 1;
@@ -85,20 +88,20 @@ pub(crate) fn is_separator(c: char) -> bool {
 }
 
 /// The lines that hold more than separators, whether they end in LF, CRLF or CR.
-pub(crate) fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+pub(crate) fn lines(text: &str) -> impl Iterator<Item = TextLine<'_>> + Clone {
     (1..)
         .zip(text.lines().flat_map(|line| line.split('\r')))
-        .map(|(number, text)| Line { number, text })
+        .map(|(number, text)| TextLine { number, text })
         .filter(|line| !line.text.chars().all(is_separator))
 }
 
 /// The line that holds byte `at` of the text, and the offset of that byte in it.
-pub(crate) fn line_at(text: &str, at: usize) -> (Line<'_>, usize) {
+pub(crate) fn line_at(text: &str, at: usize) -> (TextLine<'_>, usize) {
     let start = text[..at].rfind(['\n', '\r']).map_or(0, |end| end + 1);
     let end = text[at..].find(['\n', '\r']).map_or(text.len(), |length| at + length);
     let above = &text[..start];
     let number = 1 + above.matches(['\n', '\r']).count() - above.matches("\r\n").count();
-    (Line { number, text: &text[start..end] }, at - start)
+    (TextLine { number, text: &text[start..end] }, at - start)
 }
 
 /// An error at byte `at` of the text.
@@ -184,13 +187,13 @@ pub(crate) fn starts_with_prompt(text: &str) -> bool {
 }
 
 /// Digits that belong together: `548`, or `5, 4, 8`.
-pub(crate) struct Run {
+pub(crate) struct DigitRun {
     pub bytes: Range<usize>,
     /// How many digits it has.
     pub width: usize,
 }
 
-impl Run {
+impl DigitRun {
     /// Whether it is a list of single digits, and not one number.
     pub fn is_list(&self) -> bool {
         self.bytes.len() > self.width
@@ -204,7 +207,7 @@ pub(crate) fn digits(text: &str) -> impl Iterator<Item = u8> {
 
 /// The runs of a text. Single digits form one while the same separator stands between them,
 /// which may be a comma and a new line, as where JSON is printed with a number to a line.
-pub(crate) fn runs(text: &str) -> impl Iterator<Item = Run> {
+pub(crate) fn runs(text: &str) -> impl Iterator<Item = DigitRun> {
     let digits_at = |at: usize| text[at..].bytes().take_while(u8::is_ascii_digit).count();
     let is_spacing = |c: char| c.is_whitespace() || ",;|'\"".contains(c);
     let mut end = 0;
@@ -226,6 +229,6 @@ pub(crate) fn runs(text: &str) -> impl Iterator<Item = Run> {
                 end = next + 1;
             }
         }
-        Some(Run { bytes: start..end, width })
+        Some(DigitRun { bytes: start..end, width })
     })
 }

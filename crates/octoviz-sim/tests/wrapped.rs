@@ -226,6 +226,10 @@ fn a_note_says_what_was_read_unless_the_file_is_clean() {
         (format!("Day 11\n\n{grid}"), "read a grid of 6 rows by 6 columns from lines 3 to 8"),
         (format!("{ROWS:?}"), "read a grid of 6 rows by 6 columns from line 1"),
         (
+            "regB = 5\nProgram: 5,5,3,0".into(),
+            "read a program of 4 numbers from line 2, register B from line 1; register C is taken as 0",
+        ),
+        (
             "a = 0o17\nprogram = [\n0, 1,\n5, 4, 3, 0\n]".into(),
             "read a program of 6 numbers from lines 3 to 4, register A from line 1; registers B and C are taken as 0",
         ),

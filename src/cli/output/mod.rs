@@ -64,8 +64,8 @@ fn save_video(
     // ffmpeg seeks in its output, and may run in a container, so it is given a file with a name.
     fill(path, |output| {
         let mut draft = match output {
-            Output::Replacement(_) => NamedDraft::new_in(folder(&paths::target(path)))?,
-            Output::Stream(_) => NamedDraft::new_in(&std::env::temp_dir())?,
+            OpenOutput::Replacement(_) => NamedDraft::new_in(folder(&paths::target(path)))?,
+            OpenOutput::Stream(_) => NamedDraft::new_in(&std::env::temp_dir())?,
         };
         let report = video::encode(picture, &draft, path, max_bytes, progress)?;
         io::copy(&mut draft.file, &mut output.file())?;
@@ -79,13 +79,13 @@ pub fn write<T>(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result
 }
 
 /// Opens the output, and keeps what `contents` puts there only if that succeeds.
-fn fill<T>(path: &Path, contents: impl FnOnce(&Output) -> Result<T>) -> Result<T> {
+fn fill<T>(path: &Path, contents: impl FnOnce(&OpenOutput) -> Result<T>) -> Result<T> {
     if !is_dash(path) {
         create_folder(folder(path))?;
     }
-    let filled = Output::open(path).and_then(|output| {
+    let filled = OpenOutput::open(path).and_then(|output| {
         let result = contents(&output)?;
-        if let Output::Replacement(file) = output {
+        if let OpenOutput::Replacement(file) = output {
             file.finish()?;
         }
         Ok(result)
@@ -110,13 +110,13 @@ fn delay_ms(frame: &image::Frame) -> u64 {
 }
 
 /// An output that is open.
-enum Output {
+enum OpenOutput {
     /// Stdout, a pipe or a device, which gets each byte as it is written.
     Stream(File),
     Replacement(AtomicFile),
 }
 
-impl Output {
+impl OpenOutput {
     fn open(path: &Path) -> Result<Self> {
         if is_dash(path) {
             Ok(Self::Stream(paths::as_file(io::stdout())?))

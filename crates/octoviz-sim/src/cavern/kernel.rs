@@ -38,7 +38,7 @@ pub(super) struct Kernel {
     flashing: Vec<u8>,
     margin: usize,
     /// How many blocks ahead, wrapping round, lie the neighbours of a block's cells.
-    reach: Vec<usize>,
+    neighbour_blocks: Vec<usize>,
     /// One bit for each block that may hold new flashes.
     unsettled: Vec<u64>,
 }
@@ -51,13 +51,13 @@ impl Kernel {
         let band = least.next_multiple_of(block);
         let (blocks, margin) = (band / block, (stride + 1).next_multiple_of(block));
 
-        let mut reach: Vec<usize> = [band - stride, band, band + stride]
+        let mut neighbour_blocks: Vec<usize> = [band - stride, band, band + stride]
             .into_iter()
             .flat_map(|start| (start - 1) / block..=(start + block) / block)
             .map(|ahead| ahead % blocks)
             .collect();
-        reach.sort_unstable();
-        reach.dedup();
+        neighbour_blocks.sort_unstable();
+        neighbour_blocks.dedup();
 
         let mut padded = vec![u8::MAX; 8 * band];
         for (to, from) in padded.chunks_mut(stride).zip(energies.chunks(columns)) {
@@ -67,7 +67,20 @@ impl Kernel {
         let stored = |cell| if cell == u8::MAX { ZERO } else { cell + ZERO };
         let planes = std::array::from_fn(|plane| gather(&padded, |cell| stored(cell) >> plane & 1));
         let (flashing, unsettled) = (vec![0; band + 2 * margin], vec![0; blocks.div_ceil(64)]);
-        (Self { rows, columns, band, block, real, flashing, margin, reach, unsettled }, planes)
+        (
+            Self {
+                rows,
+                columns,
+                band,
+                block,
+                real,
+                flashing,
+                margin,
+                neighbour_blocks,
+                unsettled,
+            },
+            planes,
+        )
     }
 
     pub fn columns(&self) -> usize {
@@ -114,7 +127,7 @@ impl Kernel {
                     waiting ^= bit;
                     self.unsettled[word] &= !bit;
                     if self.ignite::<N>(planes, block * N) {
-                        for ahead in &self.reach {
+                        for ahead in &self.neighbour_blocks {
                             let near = (block + ahead).min((block + ahead).wrapping_sub(blocks));
                             self.unsettled[near / 64] |= 1 << (near % 64);
                         }
@@ -124,7 +137,7 @@ impl Kernel {
         }
     }
 
-    /// Works out who flashes in the block at `at`, and says whether that is news.
+    /// Works out who flashes in the block at `at`, and says whether that changed.
     #[inline(always)]
     fn ignite<const N: usize>(&mut self, planes: &Planes, at: usize) -> bool {
         let (around, planes) =

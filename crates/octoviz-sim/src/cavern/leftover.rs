@@ -1,15 +1,14 @@
-//! The one rule for text beside a grid: its digits must not pass for one more row.
+//! The one rule for text beside a grid: if its digits could be one more row, the file is refused.
 //!
-//! What is strongly like a row is refused. What is only weakly so, such as `860 and so on` or
-//! `1652 flashes`, is refused too, unless the grid is a square without it, as the puzzle's grids
-//! are. It then gets a warning. Where just one row is missing from a square, any digits in its
-//! place need a label. A warning also goes to any grid that has wrapping and is tiny or no square.
+//! A row can be cut short, have letters typed into it, or have words after it. But so can a note
+//! such as `1652 flashes`. The puzzle's grids are squares, and that decides: beside a square such a
+//! note gets only a warning, and where a square lacks one row, any digits in its place need a label.
 
 use std::ops::Range;
 
 use super::Cavern;
 use crate::Input;
-use crate::text::{self, Line, ParseError, counted, has_word, is_digit, is_separator};
+use crate::text::{self, ParseError, TextLine, counted, has_word, is_digit, is_separator};
 
 /// A title may well have a number this long.
 pub(super) const DIGITS_IN_A_YEAR: usize = 4;
@@ -17,17 +16,9 @@ pub(super) const DIGITS_IN_A_YEAR: usize = 4;
 const COUNTED_IN_TITLES: [&str; 9] =
     ["day", "date", "year", "step", "part", "advent", "aoc", "size", "seed"];
 
-/// How like a damaged row some text is.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Likeness {
-    None,
-    Weak,
-    Strong,
-}
-
 /// A part of a line beside the grid.
 pub(super) struct Leftover<'a> {
-    pub line: Line<'a>,
+    pub line: TextLine<'a>,
     pub bytes: Range<usize>,
     /// Whether it starts just where one more row would.
     pub is_in_place: bool,
@@ -36,80 +27,55 @@ pub(super) struct Leftover<'a> {
 }
 
 impl<'a> Leftover<'a> {
-    /// Refuses it, or gives any warning. What a blank line sets apart from the rows is less likely
-    /// to be one of them.
+    /// Refuses it, or gives any warning. `is_apart` says that a blank line parts it from the rows.
     pub fn account(&self, cavern: &Cavern, is_apart: bool) -> Result<Option<String>, ParseError> {
-        let numbers: Vec<usize> =
-            self.text().split(|c| !is_digit(c)).flat_map(str::parse).collect();
-        let size = [cavern.rows(), cavern.columns];
-        let is_size = numbers.starts_with(&size) || numbers.starts_with(&[size[1], size[0]]);
-        let is_square = cavern.rows() == cavern.columns;
-        let is_short = self.text().len() <= DIGITS_IN_A_YEAR;
-        let lacks_a_row = cavern.rows() + 1 == cavern.columns && cavern.columns > DIGITS_IN_A_YEAR;
-        let could_complete =
-            lacks_a_row && self.is_in_place && !numbers.is_empty() && !self.is_labelled();
-        let is_refused = match self.likeness(cavern.columns) {
-            Likeness::None | Likeness::Weak if could_complete && !is_size => true,
-            Likeness::None => return Ok(None),
-            Likeness::Weak if is_apart || is_size => return Ok(None),
-            Likeness::Weak => !is_square,
-            Likeness::Strong => !(is_square && is_apart && is_short),
-        };
-        if !is_refused {
-            let line = self.line.number;
-            return Ok(Some(format!("the digits on line {line} are not read as a row")));
-        }
-        let cause = if self.is_before && numbers.contains(&cavern.columns) {
-            Some("if this is the grid's size, remove it")
-        } else if !self.is_before && is_square || self.likeness(cavern.columns) == Likeness::Weak {
-            Some("if this is an answer or a note, remove it or put a word or # before it")
-        } else {
-            None
-        };
-        Err(self.error(cavern.columns).because(cause))
-    }
-
-    pub fn likeness(&self, width: usize) -> Likeness {
+        let (rows, columns) = (cavern.rows(), cavern.columns);
         let piece = self.text();
-        let digits = piece.matches(is_digit).count();
-        let symbols = piece.chars().filter(|&c| !is_separator(c)).count();
-        let first_word = piece.split(char::is_whitespace).next().unwrap_or_default();
-        let starts_as_row = self.is_in_place && piece.starts_with(is_digit);
-        let is_row_long = self.is_in_place && digits > 0 && symbols.abs_diff(width) <= 1;
+        let numbers: Vec<usize> = piece.split(|c| !is_digit(c)).flat_map(str::parse).collect();
+        let mut words = piece.split(|c: char| !c.is_alphanumeric());
+        let has_words = words.any(|word| has_word(word, 3) && !word.contains(is_digit));
+        let is_size =
+            numbers.starts_with(&[rows, columns]) || numbers.starts_with(&[columns, rows]);
 
-        let is_most =
-            |digits: usize| digits > DIGITS_IN_A_YEAR.max(width / 2) && digits <= width + 1;
-        let words = piece.split(|c: char| !c.is_alphanumeric());
-        let mixed = words.filter(|word| has_word(word, 1)).map(|word| text::digits(word).count());
-        let most_among_letters = mixed.filter(|&digits| is_most(digits)).max();
-        let has_most =
-            most_among_letters.is_some() || text::runs(piece).any(|run| is_most(run.width));
-
-        let is_strong = if has_word(piece, 3) {
-            is_row_long && first_word == piece && 2 * digits > symbols
-                || most_among_letters == Some(width) && starts_as_row
-        } else {
-            // A sign and a space, as in `>>> 209`, mark a note.
-            let is_marked = !first_word.contains(char::is_alphanumeric)
-                && !text::runs(piece).any(|run| run.is_list());
-            starts_as_row || has_most || is_row_long && !is_marked
-        };
-        if is_strong {
-            Likeness::Strong
-        } else if starts_as_row || has_most || self.is_before && holds_row(piece, width) {
-            Likeness::Weak
-        } else {
-            Likeness::None
+        let lacks_a_row = rows + 1 == columns && columns > DIGITS_IN_A_YEAR;
+        let could_complete =
+            lacks_a_row && self.is_in_place && !numbers.is_empty() && !is_labelled(piece);
+        let could_extend = self.could_be_a_row(columns) && !(has_words && is_apart);
+        if has_words && is_size || !(could_complete || could_extend) {
+            return Ok(None);
         }
+        if rows == columns && (has_words || is_apart && piece.len() <= DIGITS_IN_A_YEAR) {
+            return Ok(Some(format!(
+                "the digits on line {} are not read as a row",
+                self.line.number
+            )));
+        }
+        let cause = if self.is_before && numbers.contains(&columns) {
+            Some("if this is the grid's size, remove it")
+        } else {
+            let may_be_a_note = has_words || !self.is_before && rows == columns;
+            may_be_a_note.then_some("if this is an answer or a note, remove it or put # before it")
+        };
+        Err(self.error(columns).because(cause))
     }
 
-    /// Whether it is plainly a title or a note: `Day 11`, `Answer: 209` or `>>> 209`.
-    fn is_labelled(&self) -> bool {
-        let piece = self.text().to_lowercase();
-        let is_titled = COUNTED_IN_TITLES.iter().any(|word| piece.contains(word));
-        let is_marked =
-            !piece.split(' ').next().is_some_and(|word| word.contains(char::is_alphanumeric));
-        is_titled || is_marked || piece.contains([':', '=', '$', '/', '('])
+    /// Whether it starts as a row does, is about as long as one, or holds most of one.
+    fn could_be_a_row(&self, width: usize) -> bool {
+        let piece = self.text();
+        let digits = text::digits(piece).count();
+        let symbols = piece.chars().filter(|&c| !is_separator(c)).count();
+        let is_prose = has_word(piece, 3) && (piece.contains(' ') || 2 * digits <= symbols);
+        let is_as_long =
+            digits > 0 && symbols.abs_diff(width) <= 1 && !is_prose && !is_marked(piece);
+
+        let words = piece.split(|c: char| !c.is_alphanumeric());
+        let in_words = words.map(|word| text::digits(word).count());
+        let mut together = in_words.chain(text::runs(piece).map(|run| run.width));
+        let most = DIGITS_IN_A_YEAR.max(width / 2) + 1..=width + 1;
+
+        self.is_in_place && (piece.starts_with(is_digit) || is_as_long)
+            || together.any(|digits| most.contains(&digits))
+            || self.is_before && ends_with_a_row(piece, width)
     }
 
     /// Says what is wrong with it as a row.
@@ -143,21 +109,30 @@ impl<'a> Leftover<'a> {
     }
 }
 
-/// Whether a line has a whole row in it, or ends like `Input: 548`, with a row that is no date or
-/// count. A row too long for a year may have a typo there, or a digit too many or too few.
-pub(super) fn holds_row(line: &str, width: usize) -> bool {
-    let is_wide = width > DIGITS_IN_A_YEAR;
-    if is_wide && text::runs(line).any(|run| run.width == width) {
-        return true;
-    }
+/// Whether a sign and a space mark it as a note, as in `>>> 209`.
+fn is_marked(piece: &str) -> bool {
+    let first_word = piece.split(' ').next().unwrap_or_default();
+    !first_word.contains(char::is_alphanumeric) && !text::runs(piece).any(|run| run.is_list())
+}
+
+/// Whether it is plainly a title or a note, such as `Day 11`, `Answer: 209` or `$ cat 11.txt`.
+fn is_labelled(piece: &str) -> bool {
+    names_a_count(piece) || is_marked(piece) || piece.contains([':', '=', '$', '/', '('])
+}
+
+fn names_a_count(label: &str) -> bool {
+    COUNTED_IN_TITLES.iter().any(|word| label.to_lowercase().contains(word))
+}
+
+/// Whether it is like `Input: 548`. A row too long for a year may have one digit wrong or missing.
+fn ends_with_a_row(line: &str, width: usize) -> bool {
     let ends_label = |c| text::is_quote(c) || ":=".contains(c);
     let Some((label, row)) = line.trim_end_matches(is_separator).rsplit_once(ends_label) else {
         return false;
     };
-    let (label, row) = (label.to_lowercase(), row.trim());
-    let typos = row.chars().filter(|&c| !is_digit(c)).count();
-    let is_count = COUNTED_IN_TITLES.iter().any(|word| label.contains(word));
-    typos + row.chars().count().abs_diff(width) <= usize::from(is_wide) && !is_count
+    let typos = row.trim().chars().filter(|&c| !is_digit(c)).count();
+    let faults = typos + row.trim().chars().count().abs_diff(width);
+    faults <= usize::from(width > DIGITS_IN_A_YEAR) && !names_a_count(label)
 }
 
 pub(super) fn two_grids(first: &str, second: &str) -> String {

@@ -1,9 +1,9 @@
 //! Reads a grid of digits, a row to a line, with nothing else but a title.
 
 use super::Cavern;
-use super::leftover::{self, Leftover, Likeness};
+use super::leftover::{self, DIGITS_IN_A_YEAR, Leftover};
 use crate::Input;
-use crate::text::{self, Line, ParseError, is_digit, is_separator};
+use crate::text::{self, DigitRun, ParseError, TextLine, is_separator};
 
 pub(crate) fn plain(text: &str) -> Result<Input<Cavern>, ParseError> {
     let (Some(top), Some(last)) = (text::lines(text).next(), text::lines(text).last()) else {
@@ -37,11 +37,13 @@ pub(crate) fn plain(text: &str) -> Result<Input<Cavern>, ParseError> {
 
     let Some(title) = title else { return Ok(leftover::input(cavern, None, Vec::new())) };
     let is_apart = first.number > title.number + 1 && last.number - first.number < cavern.rows();
-    let warnings = Vec::from_iter(as_leftover(title).account(&cavern, is_apart)?);
+    let title =
+        Leftover { line: title, bytes: 0..title.text.len(), is_in_place: true, is_before: true };
+    let warnings = Vec::from_iter(title.account(&cavern, is_apart)?);
     Ok(leftover::input(cavern, Some(text::name_lines(first.number, last.number)), warnings))
 }
 
-fn read_row(line: Line, energies: &mut Vec<u8>) -> Result<(), ParseError> {
+fn read_row(line: TextLine, energies: &mut Vec<u8>) -> Result<(), ParseError> {
     let before = energies.len();
     for (offset, symbol) in symbols(line) {
         if energies.len() == Cavern::MAX_CELLS {
@@ -69,7 +71,7 @@ fn read_row(line: Line, energies: &mut Vec<u8>) -> Result<(), ParseError> {
     Ok(())
 }
 
-fn ragged(line: Line, columns: usize, place: &str) -> ParseError {
+fn ragged(line: TextLine, columns: usize, place: &str) -> ParseError {
     let offset = symbols(line).nth(columns).map_or(line.text.trim_end().len(), |(at, _)| at);
     let found = symbols(line).count();
     line.error(
@@ -78,32 +80,26 @@ fn ragged(line: Line, columns: usize, place: &str) -> ParseError {
     )
 }
 
-fn symbols(line: Line<'_>) -> impl Iterator<Item = (usize, char)> {
+fn symbols(line: TextLine<'_>) -> impl Iterator<Item = (usize, char)> {
     line.text.char_indices().filter(|&(_, c)| !is_separator(c))
 }
 
-fn first_fault(line: Line) -> usize {
+fn first_fault(line: TextLine) -> usize {
     symbols(line).find(|(_, c)| !c.is_ascii_digit()).map_or(0, |(offset, _)| offset)
 }
 
-fn as_leftover(title: Line<'_>) -> Leftover<'_> {
-    Leftover { line: title, bytes: 0..title.text.len(), is_in_place: true, is_before: true }
-}
-
-/// Words above the grid, which hold no row.
-fn is_title(line: Line, width: usize) -> bool {
-    let digits = line.text.matches(is_digit).count();
+/// Words above the grid, with no whole row among them.
+fn is_title(line: TextLine, width: usize) -> bool {
+    let digits = text::digits(line.text).count();
     let letters = symbols(line).count() - digits;
-    letters >= 2
-        && letters * 3 > digits
-        && as_leftover(line).likeness(width) != Likeness::Strong
-        && !leftover::holds_row(line.text, width)
+    let is_row = |run: DigitRun| run.width == width && width > DIGITS_IN_A_YEAR;
+    letters >= 2 && letters * 3 > digits && !text::runs(line.text).any(is_row)
 }
 
 /// A blank line after every row is harmless, and so is a stray one. But when the first comes after
 /// a square, or parts the rows evenly and they are no square together, there may be several grids.
 fn check_blank_lines<'a>(
-    rows: impl Iterator<Item = Line<'a>> + Clone,
+    rows: impl Iterator<Item = TextLine<'a>> + Clone,
     cavern: &Cavern,
 ) -> Result<(), ParseError> {
     let first = rows.clone().next().map_or(0, |line| line.number);

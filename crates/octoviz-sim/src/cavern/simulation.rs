@@ -2,7 +2,7 @@
 
 use super::Cavern;
 use super::kernel::{Kernel, Planes};
-use crate::repeat::Repeats;
+use crate::repeat::CycleDetector;
 
 /// After a full flash all energies are equal, so they flash together every ten generations.
 const SYNCHRONISED_PERIOD: u64 = 10;
@@ -12,7 +12,7 @@ const SYNCHRONISED_PERIOD: u64 = 10;
 pub struct Simulation {
     kernel: Kernel,
     planes: Planes,
-    repeats: Repeats<Planes>,
+    repeats: CycleDetector<Planes>,
     period: Option<u64>,
 }
 
@@ -20,7 +20,7 @@ impl Simulation {
     /// Starts from `cavern`.
     pub fn new(cavern: &Cavern) -> Self {
         let (kernel, planes) = Kernel::new(cavern.columns, &cavern.energies);
-        Self { kernel, repeats: Repeats::new(&planes), planes, period: None }
+        Self { kernel, repeats: CycleDetector::new(&planes), planes, period: None }
     }
 
     /// Runs one generation and returns the number of flashes.

@@ -1,6 +1,6 @@
 //! One generation, wave by wave, exactly as the puzzle tells it.
 //!
-//! This is also the plain twin of the vector kernel: property tests hold the two equal.
+//! This is also the reference implementation for the vector kernel: property tests check that the two agree.
 
 use super::Cavern;
 

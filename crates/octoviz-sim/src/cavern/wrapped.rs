@@ -39,28 +39,27 @@ pub(crate) fn find(text: &str) -> Option<Result<Input<Cavern>, ParseError>> {
     if width <= DIGITS_IN_A_YEAR && 2 * width * rows.len() <= text::digits(text).count() {
         return None;
     }
-    let grids = Grid::split(text, width, rows);
+    let grids = RowBlock::split(text, width, rows);
     grids.iter().max_by_key(|grid| grid.rows.len()).filter(|grid| grid.has_likely_delimiter())?;
-    let others = commonest.into_iter().rev().take(OTHER_WIDTHS);
+    let grid = &grids[0];
     // A second grid may have a delimiter of its own.
-    let rest = &rows[rows.partition_point(|row| row.start < grids[0].bytes().end)..];
-    let next = Grid::split(text, width, rest).into_iter().next();
-    Some(
-        grids[0]
-            .read(next.as_ref(), others.flat_map(|(width, rows)| Grid::split(text, width, rows))),
-    )
+    let rest = &rows[rows.partition_point(|row| row.start < grid.bytes().end)..];
+    let others = commonest.into_iter().rev().take(OTHER_WIDTHS);
+    let others = others.flat_map(|(width, rows)| RowBlock::split(text, width, rows));
+    Some(grid.read(RowBlock::split(text, width, rest).first(), others))
 }
 
 /// Rows that follow each other in the same way.
-struct Grid<'a> {
+struct RowBlock<'a> {
     text: &'a str,
     width: usize,
     rows: &'a [Range<usize>],
     delimiter: Rc<[char]>,
 }
 
-impl<'a> Grid<'a> {
-    /// Parts runs of one width wherever their commonest delimiter is missing, or a blank line is odd.
+impl<'a> RowBlock<'a> {
+    /// Splits runs of one width wherever their commonest delimiter is missing. A blank line splits
+    /// them too, unless they make a square or all have one between them.
     fn split(text: &'a str, width: usize, rows: &'a [Range<usize>]) -> Vec<Self> {
         let sample: Vec<Vec<char>> =
             gaps(rows).take(8).map(|gap| signs(text, gap).collect()).collect();
@@ -80,7 +79,7 @@ impl<'a> Grid<'a> {
         parts.map(|rows| Self { text, width, rows, delimiter: delimiter.clone() }).collect()
     }
 
-    /// Whether the delimiter parts rows, and not the numbers of a date, a sentence or a table.
+    /// Whether the delimiter separates rows, and not the numbers of a date, a sentence or a table.
     fn has_likely_delimiter(&self) -> bool {
         if self.rows.len() == 1 {
             return self.rows[0].len() == self.width && self.width > DIGITS_IN_A_YEAR;
@@ -88,13 +87,16 @@ impl<'a> Grid<'a> {
         let delimiter = String::from_iter(self.delimiter.iter());
         let is_enclosed = delimiter.contains(is_enclosure);
         let breaks = gaps(self.rows).filter(|gap| self.text[gap.clone()].contains(is_line_end));
-        let parts_rows = match breaks.count() {
+        let separates_rows = match breaks.count() {
             0 => self.width > 2 && (is_enclosed || delimiter.chars().all(|c| ",;/|".contains(c))),
             breaks => is_enclosed || breaks == self.rows.len() - 1,
         };
+        // Such as three phone numbers.
         let is_short_list =
             self.rows.len() == 2 || !is_enclosed && 2 * self.rows.len() < self.width;
-        parts_rows && !(is_short_list && has_word(&delimiter, 2))
+        let has_words = has_word(&delimiter, 2)
+            || self.rows.len() > 2 && follows_words(self.text, self.rows[0].start);
+        separates_rows && !(is_short_list && has_words)
     }
 
     /// Reads it, given the `next` rows of its width and the grids of `other` widths.
@@ -127,7 +129,7 @@ impl<'a> Grid<'a> {
             return Err(self.second_grid(next));
         }
         self.check_first_row(&cavern)?;
-        self.check_chance(&cavern)?;
+        self.check_not_by_chance(&cavern)?;
         Ok(leftover::input(cavern, Some(self.lines()), warnings))
     }
 
@@ -174,12 +176,12 @@ impl<'a> Grid<'a> {
         {
             let piece = piece_around(text, marks[kept - 1].0);
             let end = piece.end.min(marks.get(kept).map_or(first, |&(at, _)| at));
-            let start = after(text, piece.start..end, &indent).unwrap_or(piece.start);
+            let start = skip_signs(text, piece.start..end, &indent).unwrap_or(piece.start);
             pieces.push((start..end, true));
         }
         if line.end < own_line {
             // A row that has lost its end has lost a part of the delimiter too, but starts as rows do.
-            let start = after(text, line.clone(), &indent);
+            let start = skip_signs(text, line.clone(), &indent);
             pieces.extend(start.map(|start| (start..piece_around(text, start).end, true)));
             pieces.push((line, false));
         }
@@ -189,7 +191,7 @@ impl<'a> Grid<'a> {
     /// The same, from the grid's end up to byte `limit`.
     fn below(&self, limit: usize) -> Vec<(Range<usize>, bool)> {
         let (text, end) = (&self.text[..limit], self.bytes().end);
-        let start = after(text, end..limit, &self.delimiter);
+        let start = skip_signs(text, end..limit, &self.delimiter);
         let mut pieces = Vec::from_iter(start.map(|at| (at..piece_around(text, at).end, true)));
         let own_line = span_around(text, end, is_line_end).end;
         let line = span_around(text, limit - text[own_line..].trim_start().len(), is_line_end);
@@ -199,22 +201,19 @@ impl<'a> Grid<'a> {
         pieces
     }
 
-    /// A first row that alone follows words or a comment sign may be a title's number or a ruler.
+    /// Refuses a first row that alone follows words or a comment sign, unless it completes a square,
+    /// and one that counts up above a square.
     fn check_first_row(&self, cavern: &Cavern) -> Result<(), ParseError> {
         let [first, second, ..] = self.rows else { return Ok(()) };
-        let line = |row: &Range<usize>| span_around(self.text, row.start, is_line_end).start;
-        let indent = |row: &Range<usize>| signs(self.text, line(row)..row.start);
-        let is_odd = |row: &Range<usize>| {
+        let follows_label = |row: &Range<usize>| {
             follows_words(self.text, row.start) || text::ends_in_comment(&self.text[..row.start])
         };
-        let is_ruler = counts_up(cavern.energies[..self.width].iter().copied())
-            && (cavern.rows() != self.width || is_odd(first) && !is_odd(second))
-            && line(first) != line(second)
-            && !indent(first).eq(indent(second));
-        let is_alone =
-            !is_odd(second) || line(first) == line(second) && 2 * cavern.rows() < self.width;
-        if is_ruler || is_odd(first) && is_alone && cavern.rows() != self.width {
-            let problem = "found what may be the first row, but it does not start as the others do";
+        let is_odd = follows_label(first) && !follows_label(second);
+        let is_ruler = counts_up(cavern.energies[..self.width].iter().copied());
+        if is_odd && cavern.rows() != self.width
+            || is_ruler && (is_odd || cavern.rows() == self.width + 1)
+        {
+            let problem = "found what may be the first row, or else a ruler or a title's number";
             let cause = "remove a ruler; a title needs a line of its own, with no number this long";
             return Err(text::error_at(self.text, first.start, problem).because(Some(cause)));
         }
@@ -243,18 +242,14 @@ impl<'a> Grid<'a> {
     }
 
     /// Refuses a few numbers in a long file, as most source code has.
-    fn check_chance(&self, cavern: &Cavern) -> Result<(), ParseError> {
+    fn check_not_by_chance(&self, cavern: &Cavern) -> Result<(), ParseError> {
         let is_most = 3 * cavern.energies.len() > 2 * text::digits(self.text).count();
-        let is_large = cavern.rows().min(self.width) >= SMALLEST_SIDE
-            && (cavern.rows() == self.width || is_most);
-        let is_bare = self.delimiter.is_empty()
-            && cavern.rows() > 2
-            && self.rows[0].len() == self.width
-            && self.width >= SMALLEST_SIDE;
+        let is_block = cavern.rows() == self.width || self.delimiter.is_empty() || is_most;
+        let is_large = is_block && self.width >= SMALLEST_SIDE && cavern.rows() > 2;
         let is_flat = matches!(cavern.warning(), Some(ShapeWarning::FlatSquare(_)));
         let other_lines =
             text::lines(self.text).count() - text::lines(&self.text[self.bytes()]).count();
-        if is_large || is_bare || is_flat || other_lines <= MOST_OTHER_LINES {
+        if is_large || is_flat || other_lines <= MOST_OTHER_LINES {
             return Ok(());
         }
         let problem = "found no grid for certain: these numbers may be anything, in so long a file";
@@ -274,7 +269,7 @@ impl<'a> Grid<'a> {
         } else {
             "found a row that does not follow the one before as the others do".into()
         };
-        let cause = "if they are one grid, part all its rows in the same way";
+        let cause = "if they are one grid, separate all its rows in the same way";
         let is_like = next.width == self.width && next.rows.len() > 1;
         text::error_at(self.text, next.bytes().start, problem).because(is_like.then_some(cause))
     }
@@ -309,12 +304,13 @@ fn marks(text: &str, bytes: Range<usize>) -> impl Iterator<Item = (usize, char)>
     })
 }
 
+/// The [`marks`] without their offsets.
 fn signs(text: &str, bytes: Range<usize>) -> impl Iterator<Item = char> {
     marks(text, bytes).map(|(_, sign)| sign)
 }
 
 /// Where these bytes go on, if they start with the `expected` signs.
-fn after(text: &str, bytes: Range<usize>, expected: &[char]) -> Option<usize> {
+fn skip_signs(text: &str, bytes: Range<usize>, expected: &[char]) -> Option<usize> {
     let mut marks = marks(text, bytes);
     let starts_so =
         marks.by_ref().take(expected.len()).map(|(_, c)| c).eq(expected.iter().copied());

@@ -6,7 +6,7 @@ use super::bound::Longest;
 use super::formula::Stride;
 use super::judge::{self, Judge};
 use super::known::Bits;
-use super::search::{Limit, Outcome, Printed, Tree, Verdict};
+use super::search::{CandidateTree, Limit, Outcome, Printed, Verdict};
 use super::{Computer, Register};
 
 /// The machine steps that each candidate of the budget is worth, with registers of 128 bits.
@@ -16,7 +16,7 @@ const MAX_RECORDED: u32 = 5_000_000;
 
 /// How much of the tree to keep.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Record {
+pub(super) enum Recording {
     Nothing,
     UpToAnswer,
     WholeTree,
@@ -30,14 +30,14 @@ pub(super) struct Backtracker<'a> {
     looks_ahead: bool,
     longest: Longest,
     max_candidates: u32,
-    record: Record,
+    record: Recording,
 }
 
 /// A walk through the lengths of A that has ended.
 pub(super) struct Walked {
     pub outcome: Outcome,
     /// The tree of the first length that got furthest.
-    pub tree: Tree,
+    pub tree: CandidateTree,
     /// The candidates of all lengths.
     pub tried: u64,
 }
@@ -52,15 +52,15 @@ struct Budget {
 
 /// The candidates of one length of A.
 #[derive(Default)]
-struct Length {
-    tree: Tree,
+struct OneLength {
+    tree: CandidateTree,
     smallest: Option<Register>,
-    progress: Progress,
+    progress: LengthScore,
 }
 
-/// How far one length of A got, weightiest first.
+/// How far one length of A got, most significant first.
 #[derive(Default, PartialEq, PartialOrd)]
-struct Progress {
+struct LengthScore {
     is_solved: bool,
     deepest_match: usize,
     prints_right_amount: bool,
@@ -95,7 +95,7 @@ impl<'a> Backtracker<'a> {
         target: &'a [u8],
         longest: Longest,
         max_candidates: u32,
-        record: Record,
+        record: Recording,
     ) -> Self {
         let stride = computer.formula().and_then(|formula| formula.stride());
         let program = computer.program.as_slice();
@@ -107,15 +107,15 @@ impl<'a> Backtracker<'a> {
         self.stride.is_some()
     }
 
-    /// Tries each length of A in turn, and gives up if `patience` candidates bring no answer.
-    pub fn walk(&self, patience: u32) -> Walked {
+    /// Tries each length of A in turn, and gives up if `max_tries` candidates bring no answer.
+    pub fn walk(&self, max_tries: u32) -> Walked {
         let mut budget = Budget { tried: 0, steps_taken: 0, max_tried: 0, max_steps: 0 };
-        self.allow(&mut budget, patience);
+        self.allow(&mut budget, max_tries);
         let mut outcome = match self.longest {
             Longest { is_proved: true, .. } => Outcome::NoneExists,
             Longest { digits, .. } => Outcome::GaveUp(Limit::Digits(digits)),
         };
-        let mut furthest = Length::default();
+        let mut furthest = OneLength::default();
         for digits in 1..=self.longest.digits {
             let mut length = match self.width(digits) {
                 Width::U64 => self.try_length::<u64>(digits, &mut budget),
@@ -140,10 +140,10 @@ impl<'a> Backtracker<'a> {
     }
 
     /// A tree of nothing but the prefixes of `answer`, which was found in another way.
-    pub fn path_to(&self, answer: &Register) -> Tree {
+    pub fn path_to(&self, answer: &Register) -> CandidateTree {
         let digits = answer.0.to_radix_be(8);
         let judge = self.judge::<BigUint>(digits.len());
-        let mut tree = Tree { digits: digits.len(), ..Tree::default() };
+        let mut tree = CandidateTree { digits: digits.len(), ..CandidateTree::default() };
         let mut settled = Settled::new(self.target.len());
         let mut steps = Computer::DEFAULT_STEPS / self.step_cost(digits.len());
         let mut prefix = BigUint::ZERO;
@@ -161,7 +161,7 @@ impl<'a> Backtracker<'a> {
     }
 
     /// Follows the deepest match, and any digits after it, to see what each layer settles.
-    pub fn must_print(&self, tree: &Tree) -> Vec<Vec<u8>> {
+    pub fn must_print(&self, tree: &CandidateTree) -> Vec<Vec<u8>> {
         let mut guide = tree.deepest().map(|index| tree.digits_of(index)).unwrap_or_default();
         guide.resize(tree.digits, 1);
         let steps = Computer::DEFAULT_STEPS;
@@ -173,10 +173,13 @@ impl<'a> Backtracker<'a> {
     }
 
     /// Tries the values of A that have `digits` octal digits, in ascending order.
-    fn try_length<B: Bits>(&self, digits: usize, budget: &mut Budget) -> Length {
+    fn try_length<B: Bits>(&self, digits: usize, budget: &mut Budget) -> OneLength {
         let judge = self.judge::<B>(digits);
         let step_cost = self.step_cost(digits);
-        let mut length = Length { tree: Tree { digits, ..Tree::default() }, ..Length::default() };
+        let mut length = OneLength {
+            tree: CandidateTree { digits, ..CandidateTree::default() },
+            ..OneLength::default()
+        };
         let mut settled = Settled::new(self.target.len());
         let mut printed = Vec::new();
         let mut path =
@@ -200,19 +203,19 @@ impl<'a> Backtracker<'a> {
 
             length.progress.note(verdict, depth);
             let mut index = None;
-            if self.record != Record::Nothing {
+            if self.record != Recording::Nothing {
                 settled.drop_from(&mut printed);
                 index = Some(length.tree.push(open.index, digit, verdict, &printed));
             }
             if verdict == Verdict::Match {
                 let settled_before = settled.in_order.len();
-                if self.record != Record::Nothing {
+                if self.record != Recording::Nothing {
                     settled.add(&printed);
                 }
                 path.push(Open { index, prefix, next_digit: 0, settled_before });
             } else if verdict == Verdict::Solution && length.smallest.is_none() {
                 length.smallest = Some(Register(prefix.into()));
-                if self.record != Record::WholeTree {
+                if self.record != Recording::WholeTree {
                     return length;
                 }
                 self.allow(budget, self.max_candidates);
@@ -231,7 +234,7 @@ impl<'a> Backtracker<'a> {
     }
 
     fn allow(&self, budget: &mut Budget, candidates: u32) {
-        let cap = if self.record == Record::Nothing { u32::MAX } else { MAX_RECORDED };
+        let cap = if self.record == Recording::Nothing { u32::MAX } else { MAX_RECORDED };
         budget.max_tried = candidates.min(cap).into();
         budget.max_steps = u64::from(candidates) * STEPS_PER_CANDIDATE;
     }
@@ -259,7 +262,7 @@ impl<'a> Backtracker<'a> {
 }
 
 impl Budget {
-    /// Lends `judge` the steps that are left for one more candidate, if one more is allowed.
+    /// Gives `judge` the steps that are left for one more candidate, if one more is allowed.
     #[inline]
     fn try_one(
         &mut self,
@@ -269,16 +272,16 @@ impl Budget {
         if self.tried >= self.max_tried {
             return None;
         }
-        let lent = (self.max_steps - self.steps_taken) / step_cost;
-        let mut left = lent;
+        let allowed = (self.max_steps - self.steps_taken) / step_cost;
+        let mut left = allowed;
         let verdict = judge(&mut left)?;
-        self.steps_taken += (lent - left) * step_cost;
+        self.steps_taken += (allowed - left) * step_cost;
         self.tried += 1;
         Some(verdict)
     }
 }
 
-impl Progress {
+impl LengthScore {
     fn note(&mut self, verdict: Verdict, depth: usize) {
         if matches!(verdict, Verdict::Match | Verdict::Solution) {
             self.deepest_match = self.deepest_match.max(depth);

@@ -5,9 +5,9 @@
 //! A with more bits than were dropped is ruled out. If it halts, bits further up than it ever looked
 //! cannot matter.
 
-use super::machine::{A, Event, Machine, Opcode, Value};
+use super::machine::{A, Event, Machine, Opcode, RegisterValue};
 use super::{Computer, Register};
-use crate::repeat::Repeats;
+use crate::repeat::CycleDetector;
 
 /// The longest A that is ever tried, in octal digits.
 const MAX_DIGITS: usize = 10_000;
@@ -16,7 +16,7 @@ const SPARE_DIGITS: usize = 64;
 
 /// What is known of a value, whatever A is. `None` means "no bound".
 #[derive(Clone, Copy, PartialEq)]
-struct Extent {
+struct Bounds {
     largest: Option<u64>,
     /// The most low bits of the first A that were dropped in making it.
     dropped: Option<u64>,
@@ -53,13 +53,13 @@ fn most_bits(computer: &Computer, outputs: usize) -> Option<u64> {
         return Some(0);
     }
     let program = computer.program.as_slice();
-    let given = |register: &Register| Extent {
+    let given = |register: &Register| Bounds {
         largest: u32::try_from(&register.0).ok().map(u64::from),
         dropped: Some(0),
     };
-    let a = Extent { largest: None, dropped: Some(0) };
+    let a = Bounds { largest: None, dropped: Some(0) };
     let mut machine = Machine::new([a, given(&computer.b), given(&computer.c)]);
-    let mut repeats = Repeats::new(&machine);
+    let mut repeats = CycleDetector::new(&machine);
     let mut printed = 0;
     // An A with more bits than this takes every jump so far.
     let mut to_take_jumps = 0;
@@ -88,7 +88,7 @@ fn most_bits(computer: &Computer, outputs: usize) -> Option<u64> {
     None
 }
 
-impl Value for Extent {
+impl RegisterValue for Bounds {
     fn literal(number: u8) -> Self {
         Self { largest: Some(number.into()), dropped: Some(0) }
     }

@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 use std::fmt;
 
-use super::machine::Value;
+use super::machine::RegisterValue;
 
 /// An expression can double with each instruction. Past this many terms it explains nothing.
 const MAX_TERMS: usize = 60;
@@ -99,7 +99,7 @@ impl Term {
     }
 }
 
-impl Value for Expr {
+impl RegisterValue for Expr {
     fn literal(number: u8) -> Self {
         Self::number(number.into())
     }

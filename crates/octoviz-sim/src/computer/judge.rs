@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Range};
 use super::Computer;
 use super::formula::Stride;
 use super::known::{Bits, Digit, Exact, Judged, Known};
-use super::machine::{End, Machine, Value};
+use super::machine::{End, Machine, RegisterValue};
 use super::search::{Printed, Verdict};
 
 /// How far below the newest digit a pass may start and still be run. Any value is sound, since each
@@ -89,7 +89,7 @@ impl<'a, B: Bits> Judge<'a, B> {
         layers
     }
 
-    /// Runs `passes`, and holds what they print against the target.
+    /// Runs `passes`, and compares what they print with the target.
     #[inline]
     fn compare(
         &self,

@@ -1,6 +1,6 @@
 //! Numbers of which only some bits are known.
 //!
-//! Every operation keeps one promise: whatever the unknown bits are, the true result lies within the
+//! The invariant of every operation: whatever the unknown bits are, the true result lies within the
 //! partly known one. So a known output bit that contradicts the target rules out a whole subtree.
 
 use std::ops::{BitAnd, BitOr, BitXor, Shl, Shr};
@@ -8,7 +8,7 @@ use std::ops::{BitAnd, BitOr, BitXor, Shl, Shr};
 use num_bigint::BigUint;
 use num_traits::{ToPrimitive, Zero};
 
-use super::machine::Value;
+use super::machine::RegisterValue;
 
 /// A string of bits: a `u64` or `u128` where the registers fit one, which is many times faster.
 pub(super) trait Bits:
@@ -98,7 +98,7 @@ impl Digit {
 }
 
 /// A register that the judge can run the machine on.
-pub(super) trait Judged: Value {
+pub(super) trait Judged: RegisterValue {
     /// What is known of it, once it has been taken modulo 8.
     fn digit(&self) -> Digit;
 }
@@ -117,7 +117,7 @@ impl<B: Bits> Judged for Exact<B> {
     }
 }
 
-impl<B: Bits> Value for Exact<B> {
+impl<B: Bits> RegisterValue for Exact<B> {
     fn literal(number: u8) -> Self {
         Self(number.into())
     }
@@ -169,7 +169,7 @@ impl<B: Bits> Judged for Known<B> {
     }
 }
 
-impl<B: Bits> Value for Known<B> {
+impl<B: Bits> RegisterValue for Known<B> {
     fn literal(number: u8) -> Self {
         Self { ones: number.into(), unknown: B::zero() }
     }

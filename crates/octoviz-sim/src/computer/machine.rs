@@ -5,10 +5,10 @@
 
 use std::ops::ControlFlow;
 
-use crate::repeat::Repeats;
+use crate::repeat::CycleDetector;
 
 /// What a register can hold.
-pub(super) trait Value: Clone + PartialEq {
+pub(super) trait RegisterValue: Clone + PartialEq {
     fn literal(number: u8) -> Self;
     fn modulo_8(&self) -> Self;
     fn xor(&self, other: &Self) -> Self;
@@ -83,7 +83,7 @@ pub(super) enum End {
     Stopped,
 }
 
-impl<V: Value> Machine<V> {
+impl<V: RegisterValue> Machine<V> {
     pub fn new(registers: [V; 3]) -> Self {
         Self { registers, address: 0 }
     }
@@ -126,7 +126,7 @@ impl<V: Value> Machine<V> {
         steps: &mut u64,
         mut print: impl FnMut(V) -> ControlFlow<()>,
     ) -> End {
-        let mut repeats = Repeats::new(self);
+        let mut repeats = CycleDetector::new(self);
         loop {
             match self.step(program) {
                 Event::Halt => return End::Halt,

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use super::shape::{self, Found};
 use super::{Computer, Numbers, Register};
 use crate::Input;
-use crate::text::{self, Line, ParseError, is_separator};
+use crate::text::{self, ParseError, TextLine, is_separator};
 
 /// The most decimal digits in a register.
 const MAX_DIGITS: usize = 10_000;
@@ -17,7 +17,7 @@ pub(super) const WHOLE_NUMBER: &str =
     "a whole number in plain decimal digits, or in octal after 0o";
 
 #[derive(Clone, Copy, PartialEq)]
-enum Label {
+enum LineLabel {
     Register(usize),
     Program,
 }
@@ -28,7 +28,7 @@ impl FromStr for Numbers {
     fn from_str(text: &str) -> Result<Self, ParseError> {
         let mut numbers = Vec::new();
         for line in text::lines(text) {
-            let label = label(line).filter(|&(label, _)| label == Label::Program);
+            let label = label(line).filter(|&(label, _)| label == LineLabel::Program);
             read_list(line, label.map_or(0, |(_, offset)| offset), &mut numbers)?;
         }
         non_empty(numbers)
@@ -83,10 +83,10 @@ pub(crate) fn plain(text: &str) -> Result<Input<Computer>, ParseError> {
                 .because(has_labels(text).then_some("are there two inputs in this file?"))
         };
         match label(line) {
-            Some((Label::Register(which), _)) if registers[which].is_some() => {
+            Some((LineLabel::Register(which), _)) if registers[which].is_some() => {
                 return Err(twice("this register"));
             }
-            Some((Label::Register(which), offset)) => {
+            Some((LineLabel::Register(which), offset)) => {
                 registers[which] = Some((read_register(line, offset)?, line.number))
             }
             None if line.text[line.start()..].starts_with(char::is_alphabetic) => {
@@ -120,44 +120,36 @@ pub(crate) fn plain(text: &str) -> Result<Input<Computer>, ParseError> {
     Ok(Found { program, lines, registers, is_wrapped }.into_input(Vec::new()))
 }
 
-/// Words above the input. A line like `B: 5` or `b = f(5)` may be a register, and one with a list
+/// Words above the input. A line like `B: 5` or `regB = f(5)` may be a register, and one with a list
 /// or with mostly digits may be more of the program: neither is passed over here.
-fn is_title(line: Line) -> bool {
-    let count = |kind: fn(char) -> bool| line.text.chars().filter(|&c| kind(c)).count();
-    let last_word = line.text.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
-    let like_register =
-        line.text.trim_end_matches(is_separator).ends_with(|c: char| c.is_ascii_digit())
-            && last_word.is_some_and(|letter| letter.len() == 1);
-    let (letters, digits) =
-        (count(|c| !c.is_ascii_digit() && !is_list_separator(c)), count(|c| c.is_ascii_digit()));
-    let assigns = line.text.split_once(['=', '(']).is_some_and(|(name, value)| {
-        let letter = name.rsplit(|c: char| !c.is_alphabetic()).find(|word| !word.is_empty());
-        (letter.is_some_and(|letter| letter.len() == 1) || name.contains(':'))
-            && value.contains(text::is_digit)
-    });
-    let has_list = text::runs(line.text).any(|run| run.is_list());
-    label(line).is_none()
-        && !(like_register || assigns || has_list)
-        && letters >= 2
-        && letters * 3 > digits
+fn is_title(line: TextLine) -> bool {
+    let digits = text::digits(line.text).count();
+    let letters = line.text.chars().filter(|&c| !is_list_separator(c)).count() - digits;
+    let lower = line.text.to_lowercase();
+    let mut words = lower.split(|c: char| !c.is_alphabetic());
+    let names_register =
+        words.any(|word| matches!(word, "a" | "b" | "c") || word.starts_with("reg"));
+    let has_value = digits > 0 && names_register || text::runs(line.text).any(|run| run.is_list());
+    label(line).is_none() && !has_value && letters >= 2 && letters * 3 > digits
 }
 
 /// A line's label, and the offset of what follows it.
-fn label(line: Line) -> Option<(Label, usize)> {
+fn label(line: TextLine) -> Option<(LineLabel, usize)> {
     fn after<'a>(text: &'a str, word: &str) -> Option<&'a str> {
         let text = text.trim_start_matches(is_separator);
         text.get(..word.len())?.eq_ignore_ascii_case(word).then(|| &text[word.len()..])
     }
-    let register =
-        |(which, name)| Some((Label::Register(which), after(after(line.text, "register")?, name)?));
-    let program = after(line.text, "program").map(|rest| (Label::Program, rest));
+    let register = |(which, name)| {
+        Some((LineLabel::Register(which), after(after(line.text, "register")?, name)?))
+    };
+    let program = after(line.text, "program").map(|rest| (LineLabel::Program, rest));
     let (label, rest) =
         program.or_else(|| ["a", "b", "c"].into_iter().enumerate().find_map(register))?;
     let value = after(rest, ":").or(after(rest, "=")).or(is_list(rest).then_some(rest))?;
     Some((label, line.text.len() - value.len()))
 }
 
-pub(super) fn read_register(line: Line, offset: usize) -> Result<Register, ParseError> {
+pub(super) fn read_register(line: TextLine, offset: usize) -> Result<Register, ParseError> {
     let value = line.text[offset..].trim_start_matches(is_separator);
     let start = line.text.len() - value.len();
     let value = value.trim_end_matches(is_separator);
@@ -171,7 +163,7 @@ pub(super) fn read_register(line: Line, offset: usize) -> Result<Register, Parse
 }
 
 pub(super) fn read_list(
-    line: Line,
+    line: TextLine,
     offset: usize,
     numbers: &mut Vec<u8>,
 ) -> Result<(), ParseError> {

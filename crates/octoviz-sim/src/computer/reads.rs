@@ -2,12 +2,12 @@
 //!
 //! A program sees only a value's low digit, by printing it or taking it modulo 8, or all of it, by
 //! shifting with it. So a value keeps just two sets of bits: those behind its low digit, and those
-//! behind the rest. Every operation keeps one promise: while those bits stay, so does that part.
+//! behind the rest. The invariant of every operation: while those bits stay, so does that part.
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
-use super::machine::{A, B, C, Value};
+use super::machine::{A, B, C, RegisterValue};
 
 /// How many zeros above the top of A are told apart. All higher ones count as one bit.
 const ZEROS_TOLD_APART: u64 = 16;
@@ -49,18 +49,18 @@ pub(super) struct Tracked {
     pub low_digit: Reads,
     rest: Reads,
     /// Where it lies in the pass's A, if it is that A shifted and nothing else.
-    window: Option<Window>,
+    window: Option<BitWindow>,
 }
 
 #[derive(Clone, PartialEq)]
-struct Window {
+struct BitWindow {
     offset: u64,
     last_bit: u64,
     /// What decided the offset.
     steering: Reads,
 }
 
-impl Window {
+impl BitWindow {
     /// The mask of the bits of A that lie from `low` to `high` in the window, both included.
     fn mask(&self, low: u64, high: u64) -> BigUint {
         let place = |bit: u64| self.offset.saturating_add(bit).min(self.last_bit);
@@ -88,7 +88,7 @@ impl Tracked {
             window: None,
         };
         let whole =
-            Window { offset: 0, last_bit: last_bit(&numbers[A]), steering: Reads::default() };
+            BitWindow { offset: 0, last_bit: last_bit(&numbers[A]), steering: Reads::default() };
         [
             Self::through(numbers[A].clone(), whole),
             carried(&numbers[B], Reads { b: true, ..Reads::default() }),
@@ -106,18 +106,18 @@ impl Tracked {
         Reads { tested, ..Reads::default() }.with(&window.steering)
     }
 
-    fn through(number: BigUint, window: Window) -> Self {
+    fn through(number: BigUint, window: BitWindow) -> Self {
         let low_digit = window.reads(0, DIGIT_BITS - 1);
         let rest = window.reads(DIGIT_BITS, u64::MAX);
         Self { number, low_digit, rest, window: Some(window) }
     }
 
-    fn window(&self) -> &Window {
+    fn window(&self) -> &BitWindow {
         self.window.as_ref().expect("only A is shifted or tested, and only a shift changes A")
     }
 }
 
-impl Value for Tracked {
+impl RegisterValue for Tracked {
     fn literal(number: u8) -> Self {
         Self { number: number.into(), ..Self::default() }
     }

@@ -7,7 +7,7 @@ use super::Register;
 use super::machine::{A, B, C};
 use super::parse::{LINE_KINDS, WHOLE_NUMBER, read_register};
 use super::shape;
-use crate::text::{self, Line, ParseError, is_digit, is_line_end, is_quote};
+use crate::text::{self, ParseError, TextLine, is_digit, is_line_end, is_quote};
 
 /// What code writes after a long integer.
 const INTEGER_SUFFIXES: [&str; 9] = ["ULL", "UL", "LL", "L", "n", "u64", "i64", "u128", "usize"];
@@ -68,6 +68,7 @@ pub(super) fn find(
     Ok(registers)
 }
 
+/// Every place that assigns to a register. A name like `Register D` before a number is refused.
 pub(super) fn assignments(text: &str) -> Result<Vec<Assignment>, ParseError> {
     let mut found = Vec::new();
     let mut words = words(text).peekable();
@@ -158,7 +159,7 @@ fn literal_at(text: &str, start: usize, program: usize) -> Result<(Register, boo
         return Err(line.unexpected(offset, WHOLE_NUMBER).because(cause));
     }
     let number = INTEGER_SUFFIXES.iter().find_map(|suffix| literal.strip_suffix(suffix));
-    let read = |text: &str| read_register(Line { number: 1, text }, 0);
+    let read = |text: &str| read_register(TextLine { number: 1, text }, 0);
     let value = read(&number.unwrap_or(literal).replace('_', ""))
         .or_else(|_| read(literal).map_err(|error| error.within(text, start)))?;
     Ok((value, has_words))

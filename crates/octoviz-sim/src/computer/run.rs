@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use num_bigint::BigUint;
 
-use super::machine::{End, Machine, Value};
+use super::machine::{End, Machine, RegisterValue};
 use super::{Computer, Register};
 
 /// Why a program has no output to give.
@@ -35,7 +35,8 @@ impl Computer {
     pub fn run(&self, max_steps: u64) -> Result<Vec<u8>, RunError> {
         let a = self.a.as_ref().ok_or(RunError::NeedsA)?;
         let (mut machine, mut output) = (self.machine(a), Vec::new());
-        let end = machine.run(&self.program.0, &mut { max_steps }, |number| {
+        let mut steps_left = max_steps;
+        let end = machine.run(&self.program.0, &mut steps_left, |number| {
             output.push(low_digit(&number));
             ControlFlow::Continue(())
         });
@@ -66,7 +67,7 @@ fn low_digit(number: &BigUint) -> u8 {
     number.iter_u32_digits().next().map_or(0, |word| (word % 8) as u8)
 }
 
-impl Value for BigUint {
+impl RegisterValue for BigUint {
     fn literal(number: u8) -> Self {
         number.into()
     }

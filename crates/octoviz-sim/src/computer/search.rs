@@ -38,7 +38,7 @@ impl Default for SearchOptions {
 pub enum Outcome {
     /// The smallest positive A, which has been run in full.
     Found(Register),
-    /// It is proved that no A gives the target.
+    /// It is proved that no positive A gives the target.
     NoneExists,
     /// There may be an answer, beyond this limit.
     GaveUp(Limit),
@@ -54,7 +54,9 @@ pub enum Limit {
     )]
     Candidates(u32),
     /// No A of up to this many octal digits works, and longer ones could not be ruled out.
-    #[error("gave up: no A of up to {0} octal digits works, and longer ones cannot be ruled out")]
+    #[error(
+        "gave up: no positive A of up to {0} octal digits works, and longer ones cannot be ruled out"
+    )]
     Digits(usize),
 }
 
@@ -79,10 +81,10 @@ pub enum Proof {
     SmallerUnsatisfiable,
     /// The program has no instruction that prints.
     NeverPrints,
-    /// Every A of up to this many octal digits starts with a prefix that contradicts the target,
+    /// Every positive A of up to this many octal digits starts with a prefix that contradicts the target,
     /// and a longer A cannot do better.
     AllPrefixesFail(usize),
-    /// The SAT solver showed that no A, of any length, prints the target.
+    /// The SAT solver showed that no positive A, of any length, prints the target.
     Unsatisfiable,
 }
 
@@ -153,14 +155,14 @@ pub struct Printed {
 
 /// The candidates of one length of A.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Tree {
+pub(super) struct CandidateTree {
     pub digits: usize,
     pub candidates: Vec<Candidate>,
     pub printed: Vec<Printed>,
     pub complete: bool,
 }
 
-impl Tree {
+impl CandidateTree {
     /// Adds a candidate, and returns its index.
     pub fn push(
         &mut self,
@@ -201,7 +203,7 @@ pub struct Search {
     pub(super) outcome: Outcome,
     pub(super) method: Method,
     pub(super) proof: Option<Proof>,
-    pub(super) tree: Tree,
+    pub(super) tree: CandidateTree,
     pub(super) must_print: Vec<Vec<u8>>,
     pub(super) other_lengths: u64,
     pub(super) tried_in_all: u64,

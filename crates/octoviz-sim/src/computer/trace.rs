@@ -8,10 +8,10 @@ use std::collections::VecDeque;
 use num_bigint::BigUint;
 
 use super::listing::instruction;
-use super::machine::{A, Event, Machine, Opcode, Value};
+use super::machine::{A, Event, Machine, Opcode, RegisterValue};
 use super::reads::{Reads, Tracked, last_bit};
 use super::{Computer, Instruction, Numbers, Register, RunError};
-use crate::repeat::Repeats;
+use crate::repeat::CycleDetector;
 
 /// A step counts once more against the limit for each so many bits in the registers.
 const BITS_PER_STEP: u64 = 1024;
@@ -77,7 +77,7 @@ impl Computer {
     pub fn trace(&self, a: &Register, first: usize, last: usize) -> Trace {
         let program = self.program.as_slice();
         let mut machine = Machine::new([a, &self.b, &self.c].map(|register| register.0.clone()));
-        let mut repeats = Repeats::new(&machine);
+        let mut repeats = CycleDetector::new(&machine);
         let mut passes = Vec::new();
         let mut latest = VecDeque::new();
         let mut pass_count = 0;
@@ -195,7 +195,10 @@ enum Ending {
 }
 
 /// Executes one instruction, and takes its jump if it has one.
-fn advance<V: Value>(machine: &mut Machine<V>, program: &[u8]) -> (Event<V>, Option<Ending>) {
+fn advance<V: RegisterValue>(
+    machine: &mut Machine<V>,
+    program: &[u8],
+) -> (Event<V>, Option<Ending>) {
     let address = machine.address;
     let event = machine.step(program);
     let ending = match event {

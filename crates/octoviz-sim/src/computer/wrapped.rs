@@ -11,12 +11,14 @@ use super::registers::{self, is_decoration, twice, words};
 use super::shape::{self, Found};
 use super::{Computer, Numbers};
 use crate::Input;
-use crate::text::{self, Line, MAX_WRAPPED_BYTES, ParseError, Run, has_word, is_digit, is_quote};
+use crate::text::{self, MAX_WRAPPED_BYTES, ParseError, TextLine, has_word, is_digit, is_quote};
 
 /// How far after a name its list may start, past a type such as `: Vec<u8> = vec![`.
 const CHARACTERS_BEFORE_A_LIST: usize = 48;
 /// A list with no name passes for a program only if it has this many numbers.
 const NUMBERS_IN_A_BARE_LIST: usize = 4;
+/// In a longer file, it also needs register A or a last jump.
+const LINES_IN_A_SHORT_FILE: usize = 4;
 const OPENING: [char; 3] = ['(', '[', '{'];
 const CLOSING: [char; 3] = [')', ']', '}'];
 
@@ -51,12 +53,10 @@ pub(crate) fn find_bare(text: &str) -> Option<Result<Input<Computer>, ParseError
         return None;
     }
     Some(read(text, list.bytes.start).and_then(|input| {
-        let numbers = input.puzzle.program.as_slice();
-        if shape::is_plausible(numbers)
-            && (shape::ends_with_jump(numbers)
-                || input.puzzle.a.is_some()
-                || text::lines(text).count() <= 4)
-        {
+        let Computer { a, program, .. } = &input.puzzle;
+        let is_short_file = text::lines(text).nth(LINES_IN_A_SHORT_FILE).is_none();
+        let is_expected = a.is_some() || is_short_file || shape::ends_with_jump(program.as_slice());
+        if is_expected && shape::is_plausible(program.as_slice()) {
             return Ok(input);
         }
         let problem = "found no program for certain: this list may be anything";
@@ -72,6 +72,7 @@ pub(crate) fn has_registers(text: &str) -> bool {
 
 fn read(text: &str, start: usize) -> Result<Input<Computer>, ParseError> {
     let (program, end) = list_at(text, start)?;
+    check_not_joined(text, start..end)?;
     let mut warnings = Vec::new();
     let registers = registers::find(text, program.as_slice(), start, &mut warnings)?;
     check_after(text, end, shape::ends_with_jump(program.as_slice()))?;
@@ -79,18 +80,15 @@ fn read(text: &str, start: usize) -> Result<Input<Computer>, ParseError> {
     Ok(Found { program, lines, registers, is_wrapped: true }.into_input(warnings))
 }
 
-/// Where a list with no name stands as the program, while the one at `start` is set aside.
+/// Where another program starts, with no name, if the one at `start` is a comment or an example.
 fn program_in_use(text: &str, start: usize) -> Option<usize> {
-    let digits = |list: &Run| Vec::from_iter(text::digits(&text[list.bytes.clone()]));
     let named = text::runs(&text[start..]).next().filter(|_| text::sets_aside(&text[..start]))?;
     let end = start + named.bytes.end;
-    let other = text::runs(text).filter(Run::is_list).find(|list| {
-        let numbers = digits(list);
-        !(start..end).contains(&list.bytes.start)
-            && list.width > NUMBERS_IN_A_BARE_LIST
-            && shape::is_plausible(&numbers)
-            && shape::ends_with_jump(&numbers)
-            && !text::digits(&text[start..end]).eq(numbers)
+    let other = text::runs(text).find(|run| {
+        let numbers = Vec::from_iter(text::digits(&text[run.bytes.clone()]));
+        let is_program = shape::is_plausible(&numbers) && shape::ends_with_jump(&numbers);
+        let is_long = run.is_list() && run.width > NUMBERS_IN_A_BARE_LIST;
+        is_program && is_long && !text::digits(&text[start..end]).eq(numbers)
     })?;
     let from = if other.bytes.start > end { end } else { 0 };
     (!text::sets_aside(&text[from..other.bytes.start])).then_some(other.bytes.start)
@@ -118,18 +116,14 @@ fn list_after(text: &str, from: usize) -> Option<usize> {
 
 /// Reads a list, which may go on over lines inside brackets, and gives the byte at which it ends.
 fn list_at(text: &str, start: usize) -> Result<(Numbers, usize), ParseError> {
-    let opening = text[..start].trim_end().trim_end_matches(is_quote);
-    let is_bracketed = opening.ends_with(OPENING);
-    if is_bracketed && opening.trim_end_matches(OPENING).trim_end().ends_with('+') {
-        return Err(joined(text, start));
-    }
+    let is_bracketed = text[..start].trim_end().trim_end_matches(is_quote).ends_with(OPENING);
     let is_in_list = |c: char| is_digit(c) || " \t,".contains(c) || is_bracketed && c == '"';
     let mut numbers = Vec::new();
     let mut at = start;
     let (rest, ends_with_comma) = loop {
         let rest = text[at..].trim_start_matches(is_in_list);
         let part = &text[at..text.len() - rest.len()];
-        read_list(Line { number: 1, text: part }, 0, &mut numbers)
+        read_list(TextLine { number: 1, text: part }, 0, &mut numbers)
             .map_err(|error| error.within(text, at))?;
         let ends_with_comma = part.trim_end().ends_with(',');
         let next = rest.trim_start();
@@ -142,65 +136,66 @@ fn list_at(text: &str, start: usize) -> Result<(Numbers, usize), ParseError> {
     let end = text.len() - rest.len();
     let is_closed = is_bracketed && rest.trim_start().starts_with(CLOSING);
     let is_left_open = is_bracketed && !text[..start].ends_with(is_quote) || ends_with_comma;
-    let after_sign = rest.strip_prefix(|c| !text::is_line_end(c)).unwrap_or_default();
-    let has_typo = after_sign
-        .starts_with(|c| is_digit(c) || c == ',' && !rest.starts_with(is_quote))
-        || rest.starts_with(char::is_alphabetic) && !text[..end].ends_with(' ');
-    let trails_off = !shape::ends_with_jump(&numbers)
-        && (rest.starts_with(['…'])
-            || rest.starts_with("..")
-            || rest.starts_with(char::is_alphabetic));
-    if !is_closed && (is_left_open || (has_typo || trails_off) && !text::starts_with_prompt(rest)) {
+    if !is_closed && (is_left_open || breaks_off(text, end, shape::ends_with_jump(&numbers))) {
         let (line, offset) = text::line_at(text, end);
         return Err(line.unexpected(offset, "a number from 0 to 7, or the end of the list"));
-    }
-    let operator = rest.trim_start().strip_prefix(']').unwrap_or_default().trim_start_matches(' ');
-    if operator.starts_with('+') || operator.starts_with("* ") {
-        return Err(joined(text, text.len() - operator.len()));
     }
     Ok((non_empty(numbers)?, end))
 }
 
-fn joined(text: &str, at: usize) -> ParseError {
-    text::error_at(text, at, "found a list that is joined to more, expected one list")
+/// Whether a list stops at a typo, or, unless it `is_whole`, at words or an ellipsis.
+fn breaks_off(text: &str, end: usize, is_whole: bool) -> bool {
+    let rest = &text[end..];
+    let after_sign = rest.strip_prefix(|c| !text::is_line_end(c)).unwrap_or_default();
+    let is_wrong_sign = after_sign.starts_with(is_digit)
+        || after_sign.starts_with(',') && !rest.starts_with(is_quote);
+    let is_letter = rest.starts_with(char::is_alphabetic) && !text::starts_with_prompt(rest);
+    let is_ellipsis = rest.starts_with('…') || rest.starts_with("..");
+    let is_remark = is_whole && text[..end].ends_with(' ');
+    is_wrong_sign || is_letter && !is_remark || is_ellipsis && !is_whole
 }
 
-/// Accounts for the digits on the rest of the list's line, and on the next that has any.
+/// Refuses `head + [5, 4]`, `[0, 3] + tail` and `[0, 3] * 2`.
+fn check_not_joined(text: &str, list: Range<usize>) -> Result<(), ParseError> {
+    let before = text[..list.start].trim_end().strip_suffix(OPENING).unwrap_or_default().trim_end();
+    let after =
+        text[list.end..].trim_start().strip_prefix(']').unwrap_or_default().trim_start_matches(' ');
+    if before.ends_with('+') || after.starts_with('+') || after.starts_with("* ") {
+        let problem = "found a list that is joined to more, expected one list";
+        return Err(text::error_at(text, list.start, problem));
+    }
+    Ok(())
+}
+
+/// Accounts for the digits on the rest of the list's line, and on the next line that is not blank.
 fn check_after(text: &str, end: usize, is_whole: bool) -> Result<(), ParseError> {
     let is_closed = text[end..].trim_start().trim_start_matches(is_quote).starts_with(CLOSING);
-    let (mut start, mut lines_seen) = (end, 0);
-    for line in text[end..].split(text::is_line_end) {
-        let code = text::without_comment(line);
-        let is_lone = |run: &Run| {
+    let own_line = text::span_around(text, end, text::is_line_end).end;
+    // After a list that may be cut short, comments are looked past.
+    let next_line = text::lines(&text[own_line..])
+        .find(|line| is_whole || !text::without_comment(line.text).trim().is_empty());
+    let rest_of_line = TextLine { number: 1, text: &text[end..own_line] };
+
+    for line in [Some(rest_of_line), next_line].into_iter().flatten() {
+        let code = text::without_comment(line.text);
+        let Some(run) = text::runs(code).find(|run| {
             (run.width == 1 || run.is_list())
                 && !code[..run.bytes.start].ends_with(char::is_alphabetic)
+        }) else {
+            continue;
         };
-        if let Some(run) = text::runs(code).find(is_lone) {
-            let before = &code[..run.bytes.start];
-            let is_joined = before.contains('+') && run.is_list()
-                || !is_closed
-                    && before.chars().all(|c| text::is_separator(c) || "'.\\[".contains(c));
-            let is_labelled =
-                has_word(before, 1) && before.contains([':', '=']) || before.ends_with("> ");
-            let is_code = lines_seen > 0 && has_word(before, 2) && !run.is_list();
-            let completes =
-                shape::ends_with_jump(&Vec::from_iter(text::digits(&code[run.bytes.clone()])));
-            if is_joined || !is_whole && (completes || !(is_labelled || is_code)) {
-                let problem = "found more numbers after the program";
-                let cause =
-                    "write it as one list; if this is an answer, put a label or # before it";
-                return Err(
-                    text::error_at(text, start + before.len(), problem).because(Some(cause))
-                );
-            }
+        let (before, digits) = (&code[..run.bytes.start], &code[run.bytes.clone()]);
+        let is_adjacent = before.chars().all(|c| text::is_separator(c) || "'.\\[".contains(c));
+        let joins_on = is_adjacent && !is_closed || before.contains('+') && run.is_list();
+        let is_labelled =
+            has_word(before, 1) && before.contains([':', '=']) || before.ends_with("> ");
+        let is_code = line.number > 1 && has_word(before, 2) && !run.is_list();
+        let completes = shape::ends_with_jump(&Vec::from_iter(text::digits(digits)));
+        if joins_on || !is_whole && (completes || !(is_labelled || is_code)) {
+            let error = line.error(before.len(), "found more numbers after the program");
+            let cause = "write it as one list; if this is an answer, put a label or # before it";
+            return Err(error.within(text, end).because(Some(cause)));
         }
-        // After a list that may be cut short, lines of comments are looked past.
-        let counts = if is_whole { line } else { code };
-        lines_seen += usize::from(start == end || !counts.trim().is_empty());
-        if lines_seen == 2 {
-            break;
-        }
-        start += line.len() + 1;
     }
     Ok(())
 }

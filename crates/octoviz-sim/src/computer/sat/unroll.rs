@@ -11,7 +11,7 @@ use super::circuit::{Builder, Wire};
 use super::solver::{OverBudget, Solver};
 use super::word::Word;
 use crate::computer::Computer;
-use crate::computer::machine::{A, Event, Machine, Value};
+use crate::computer::machine::{A, Event, Machine, RegisterValue};
 
 /// How many passes of a silent loop are watched for B and C to repeat, before all is forgotten.
 const WATCHED_PASSES: usize = 8;
@@ -20,7 +20,7 @@ const FORGOTTEN_WIDTH: usize = 12;
 /// Copying this many wires is one unit of work.
 const WIRES_PER_WORK: usize = 16;
 
-/// The values of A that a circuit speaks for.
+/// The values of A that a circuit covers.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scope {
     /// Those that fit a closed word. The wire is true for exactly the right ones.

@@ -7,7 +7,7 @@
 use num_bigint::BigUint;
 
 use super::circuit::{Builder, Wire};
-use crate::computer::machine::Value;
+use crate::computer::machine::RegisterValue;
 
 #[derive(Clone)]
 pub struct Word<'c> {
@@ -88,7 +88,7 @@ impl PartialEq for Word<'_> {
     }
 }
 
-impl Value for Word<'_> {
+impl RegisterValue for Word<'_> {
     fn literal(number: u8) -> Self {
         let bits = (0..3).map(|place| Wire::constant(number >> place & 1 == 1));
         Self { gates: Builder::default(), bits: bits.collect(), more: Wire::FALSE }
@@ -109,7 +109,7 @@ impl Value for Word<'_> {
         Self { gates, bits: bits.collect(), more }
     }
 
-    /// A barrel shifter: each bit of the amount shifts by its own worth, or not at all.
+    /// A barrel shifter: each bit of the amount shifts by its place value, or not at all.
     fn shift_right(&self, amount: &Self) -> Self {
         if self == amount {
             return Self::literal(0);
