@@ -50,7 +50,7 @@ enum Command {
     Explain(explain::Flags),
     /// Render every picture in a manifest
     #[command(after_long_help = batch::EXAMPLES)]
-    Batch(batch::Flags),
+    Batch(batch::BatchFlags),
     /// Print a shell's completion script
     Completions(manual::Completions),
     /// Write the man pages into a folder

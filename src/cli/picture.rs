@@ -101,7 +101,7 @@ impl PictureCommand {
         Ok((files, output))
     }
 
-    /// Shows the command with an output, if its `last` argument belongs before one.
+    /// Refuses a command whose `last` argument is an input or a length, and shows it with an output.
     fn refuse_forgotten_output(&self, last: &Path, has_input: bool) -> Result<()> {
         let is_input = !has_input && last.is_file() && !is_dash(last);
         let is_length = has_input && self.is_generations(last);
@@ -113,7 +113,7 @@ impl PictureCommand {
         Err(usage(format!("name the output last, as in: octoviz {} out.{format}", typed.join(" "))))
     }
 
-    /// Whether an argument is no file, but reads as a number of generations.
+    /// Whether an argument is not a file, but reads as a number of generations.
     fn is_generations(&self, argument: &Path) -> bool {
         !argument.exists()
             && Settings::new(self.kind).set("generations", &argument.to_string_lossy()).is_ok()

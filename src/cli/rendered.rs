@@ -1,4 +1,4 @@
-//! What there is to tell of a picture that has been written, in words and in JSON.
+//! The report of a picture that has been written, as text and as JSON.
 
 use std::path::Path;
 
@@ -24,7 +24,7 @@ pub struct Rendered {
 }
 
 impl Rendered {
-    /// `warnings` are those about its files, and come first.
+    /// `warnings` are about its files, and are listed before the picture's own.
     pub fn new(planned: &Planned, report: Report, mut warnings: Vec<String>) -> Self {
         warnings.extend(planned.warnings_after(&report));
         Self {

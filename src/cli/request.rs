@@ -23,12 +23,12 @@ pub struct Files {
 }
 
 impl Files {
-    /// Those that are read.
+    /// The files that are read.
     pub fn sources(&self) -> impl Iterator<Item = &Path> {
         self.input.iter().chain(&self.fonts).map(PathBuf::as_path)
     }
 
-    /// Those that are written.
+    /// The files and folders that are written.
     pub fn destinations(&self) -> impl Iterator<Item = &Path> {
         let picture = self.has_picture_file().then_some(self.output.as_path());
         picture.into_iter().chain(self.frames.as_deref())
@@ -49,7 +49,7 @@ pub struct Request {
     pub settings: Settings,
     pub files: Files,
     format: Format,
-    /// Those about the names of its files.
+    /// Warnings about the names of its files.
     warnings: Vec<String>,
 }
 
@@ -105,9 +105,9 @@ impl Request {
         Ok(())
     }
 
-    /// Plans the picture and writes nothing. It passes without that if planning would empty a pipe,
-    /// or make trial renders to fit a size.
-    pub fn rehearse(&self) -> Result<()> {
+    /// Plans the picture and writes nothing. Planning is skipped if it would consume a pipe, or make
+    /// trial renders to fit a size.
+    pub fn dry_run(&self) -> Result<()> {
         let is_readable_again =
             self.files.input.as_ref().is_none_or(|input| input.is_file() || input.is_dir());
         if is_readable_again && self.settings.file().max_bytes.is_none() {

@@ -3,7 +3,7 @@
 use octoviz_sim::Puzzle;
 
 use super::effect::Unused;
-use super::key::Field;
+use super::key::Slots;
 use super::{PuzzleKind, Refusal};
 use crate::{Format, Picture};
 
@@ -29,7 +29,7 @@ impl About {
 }
 
 /// The settings of one kind of picture.
-pub(super) trait PictureSettings: Field {
+pub(super) trait PictureSettings: Slots {
     const ABOUT: About;
 
     /// The value that each setting has when it is left out, given the others. The values come from

@@ -147,63 +147,44 @@ impl Key {
 }
 
 /// A key, and the values that it has been given, as text.
-pub(super) type Entry = (Key, Vec<String>);
+pub(super) type KeyValues = (Key, Vec<String>);
 
-/// Write access to one setting, whatever its type.
+/// The field that holds one setting, whatever its type.
 pub(super) trait Slot {
     /// Fails with what was expected instead of `text`.
     fn set(&mut self, text: &str) -> Result<(), String>;
+
     fn clear(&mut self);
-}
 
-/// A field of a `settings!` struct: one setting, or a struct of several.
-pub(super) trait Field {
-    /// Adds an entry for each of its settings. `key` is what the field's declaration says.
-    fn describe(&self, key: Key, entries: &mut Vec<Entry>);
-
-    /// Finds the setting `wanted`. `field` is the name of this field in its struct.
-    fn slot(&mut self, field: &str, wanted: &str) -> Option<&mut dyn Slot>;
+    /// Completes `key`, which has what the field's declaration says.
+    fn with_values(&self, key: Key) -> KeyValues;
 }
 
 impl<T: Value> Slot for Option<T> {
     fn set(&mut self, text: &str) -> Result<(), String> {
-        *self = Some(T::parse(text)?);
-        Ok(())
+        T::parse(text).map(|value| *self = Some(value))
     }
 
     fn clear(&mut self) {
         *self = None;
     }
-}
 
-impl<T: Value> Field for Option<T> {
-    fn describe(&self, key: Key, entries: &mut Vec<Entry>) {
-        entries.push((key.of_type::<T>(), self.iter().map(T::spell).collect()));
-    }
-
-    fn slot(&mut self, field: &str, wanted: &str) -> Option<&mut dyn Slot> {
-        if field == wanted { Some(self) } else { None }
+    fn with_values(&self, key: Key) -> KeyValues {
+        (key.of_type::<T>(), self.iter().map(T::spell).collect())
     }
 }
 
 impl<T: Value> Slot for Vec<T> {
     fn set(&mut self, text: &str) -> Result<(), String> {
-        self.push(T::parse(text)?);
-        Ok(())
+        T::parse(text).map(|value| self.push(value))
     }
 
     fn clear(&mut self) {
         Vec::clear(self);
     }
-}
 
-impl<T: Value> Field for Vec<T> {
-    fn describe(&self, key: Key, entries: &mut Vec<Entry>) {
-        entries.push((key.of_type::<T>().repeatable(), self.iter().map(T::spell).collect()));
-    }
-
-    fn slot(&mut self, field: &str, wanted: &str) -> Option<&mut dyn Slot> {
-        if field == wanted { Some(self) } else { None }
+    fn with_values(&self, key: Key) -> KeyValues {
+        (key.of_type::<T>().repeatable(), self.iter().map(T::spell).collect())
     }
 }
 
@@ -216,11 +197,24 @@ impl Slot for bool {
     fn clear(&mut self) {
         *self = false;
     }
+
+    fn with_values(&self, key: Key) -> KeyValues {
+        (key, if *self { vec!["true".into()] } else { Vec::new() })
+    }
 }
 
-impl Field for bool {
-    fn describe(&self, key: Key, entries: &mut Vec<Entry>) {
-        entries.push((key, Vec::from_iter(self.then(|| self.to_string()))));
+/// A field of a `settings!` struct: one [`Slot`], or a struct of several.
+pub(super) trait Slots {
+    /// Adds an entry for each of its settings. `key` is what the field's declaration says.
+    fn describe(&self, key: Key, entries: &mut Vec<KeyValues>);
+
+    /// Finds the setting `wanted`. `field` is the name of this field in its struct.
+    fn slot(&mut self, field: &str, wanted: &str) -> Option<&mut dyn Slot>;
+}
+
+impl<S: Slot> Slots for S {
+    fn describe(&self, key: Key, entries: &mut Vec<KeyValues>) {
+        entries.push(self.with_values(key));
     }
 
     fn slot(&mut self, field: &str, wanted: &str) -> Option<&mut dyn Slot> {
@@ -251,10 +245,10 @@ macro_rules! settings {
         }
 
         const _: () = {
-            use $crate::settings::key::{Entry, Field, Key, Slot};
+            use $crate::settings::key::{KeyValues, Slots, Key, Slot};
 
-            impl Field for $name {
-                fn describe(&self, _: Key, entries: &mut Vec<Entry>) {
+            impl Slots for $name {
+                fn describe(&self, _: Key, entries: &mut Vec<KeyValues>) {
                     $(
                         let key = Key::new(stringify!($field), &[$($doc),*]);
                         self.$field.describe(key$($(.$method($($argument)?))*)?, entries);

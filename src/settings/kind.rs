@@ -4,7 +4,7 @@ use octoviz_sim::Puzzle;
 use serde::de::{Deserialize, Deserializer, Error as _};
 
 use super::effect::Unused;
-use super::key::Field;
+use super::key::Slots;
 use super::{About, File, Key, Look, PictureSettings, Refusal};
 use crate::named::named_enum;
 use crate::{Format, Picture};
@@ -92,13 +92,13 @@ macro_rules! kinds {
                 }
             }
 
-            pub(super) fn fields(&self) -> &dyn Field {
+            pub(super) fn fields(&self) -> &dyn Slots {
                 match self {
                     $(Self::$kind(settings) => settings,)*
                 }
             }
 
-            pub(super) fn fields_mut(&mut self) -> &mut dyn Field {
+            pub(super) fn fields_mut(&mut self) -> &mut dyn Slots {
                 match self {
                     $(Self::$kind(settings) => settings,)*
                 }

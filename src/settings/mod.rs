@@ -52,8 +52,8 @@ pub use animate::Animate;
 pub use chart::Chart;
 pub use file::File;
 pub use filmstrip::Filmstrip;
-use key::{Entry, Slot};
 pub use key::{Key, Slider};
+use key::{KeyValues, Slot};
 pub use kind::{Kind, Settings};
 pub use look::{Look, Page};
 pub use planned::Planned;
@@ -178,14 +178,14 @@ impl Settings {
         self.fields_mut().slot("", &name.replace('-', "_"))
     }
 
-    fn entries(&self) -> Vec<Entry> {
+    fn entries(&self) -> Vec<KeyValues> {
         let mut entries = Vec::new();
         self.fields().describe(Key::default(), &mut entries);
         entries
     }
 
     /// The entries of the settings that have a value.
-    fn given(&self) -> Vec<Entry> {
+    fn given(&self) -> Vec<KeyValues> {
         self.entries().into_iter().filter(|(_, values)| !values.is_empty()).collect()
     }
 }

@@ -1,4 +1,4 @@
-//! A picture that settings have planned, and what to tell its maker.
+//! A picture that settings have planned, and its warnings.
 
 use crate::{Picture, Report, Warning};
 

@@ -9,7 +9,7 @@ use octoviz::Typeface;
 use octoviz::settings::{Key, Refusal, Settings, ValueType};
 
 use super::digest::{Digest, digest};
-use super::manifest::{FRAMES, OUTPUT, Setting, Table};
+use super::manifest::{FRAMES, JobTable, OUTPUT, Setting};
 use super::paths;
 use super::placeholders::{Placeholders, TITLE};
 use crate::cli::request::{Files, Request};
@@ -63,7 +63,7 @@ impl<'a> JobMaker<'a> {
 
     pub fn job(
         &mut self,
-        table: &Table,
+        table: &JobTable,
         input: Option<&Path>,
         chosen: &[(&Setting, &[String])],
     ) -> Result<Job> {
@@ -112,7 +112,7 @@ impl<'a> JobMaker<'a> {
         Ok(Job { line: table.line, flags, font_digests, request })
     }
 
-    fn files(&self, table: &Table, placeholders: &Placeholders) -> Result<Files> {
+    fn files(&self, table: &JobTable, placeholders: &Placeholders) -> Result<Files> {
         let written = |name: &str| -> Result<Option<PathBuf>> {
             let found = placeholders.chosen.iter().find(|(setting, _)| setting.name == name);
             let Some(&(setting, [pattern])) = found else { return Ok(None) };

@@ -34,8 +34,8 @@ pub struct Setting {
     pub is_for_all: bool,
 }
 
-/// A table such as `[[animate]]`, with the defaults that it does not override. Tables share those.
-pub struct Table {
+/// A table such as `[[animate]]`, with the defaults that it does not override.
+pub struct JobTable {
     pub kind: Kind,
     pub line: usize,
     pub settings: Vec<Rc<Setting>>,
@@ -43,7 +43,7 @@ pub struct Table {
 
 pub struct Manifest {
     /// In the order that they are written.
-    pub tables: Vec<Table>,
+    pub tables: Vec<JobTable>,
     pub warnings: Vec<String>,
 }
 
@@ -80,7 +80,7 @@ pub fn read(text: &str, faults: &mut Vec<String>) -> Result<Manifest> {
         if let Some(table) = defaults.get(name)
             && let Some(table) = reader.table(table, &format!("[defaults.{name}]"))
         {
-            inherited = laid_over(&inherited, reader.settings(table, kind, &keys));
+            inherited = with_defaults(&inherited, reader.settings(table, kind, &keys));
         }
 
         let Some(list) = document.get(name) else { continue };
@@ -90,8 +90,8 @@ pub fn read(text: &str, faults: &mut Vec<String>) -> Result<Manifest> {
         };
         for entry in entries.iter() {
             if let Some(table) = reader.table(entry, &format!("[[{name}]]")) {
-                let settings = laid_over(&inherited, reader.settings(table, kind, &keys));
-                tables.push(Table { kind, line: reader.line(entry), settings });
+                let settings = with_defaults(&inherited, reader.settings(table, kind, &keys));
+                tables.push(JobTable { kind, line: reader.line(entry), settings });
             }
         }
     }
@@ -100,8 +100,9 @@ pub fn read(text: &str, faults: &mut Vec<String>) -> Result<Manifest> {
     Ok(Manifest { tables, warnings })
 }
 
-/// Warns of a default for all that no job takes, where a job has its own key of that name.
-fn misplaced(default: &Setting, tables: &[Table]) -> Option<String> {
+/// Warns of a key under `[defaults]` that no job takes, although one has a key of that name with
+/// another meaning, as `animate` has `scale`.
+fn misplaced(default: &Setting, tables: &[JobTable]) -> Option<String> {
     let Setting { name, line, .. } = default;
     if tables.iter().flat_map(|table| &table.settings).any(|setting| setting.name == *name) {
         return None;
@@ -124,9 +125,9 @@ fn syntax_error(mut error: toml::de::Error, text: &str) -> anyhow::Error {
 }
 
 /// The `defaults` that are not overridden, and then `own`.
-fn laid_over(defaults: &[Rc<Setting>], own: Vec<Rc<Setting>>) -> Vec<Rc<Setting>> {
+fn with_defaults(defaults: &[Rc<Setting>], own: Vec<Rc<Setting>>) -> Vec<Rc<Setting>> {
     let is_replaced = |default: &Setting| own.iter().any(|setting| setting.replaces(default));
-    // A seed goes with the random grid that an input replaces.
+    // A default `seed` is dropped along with the default `random` that an input replaces.
     let is_orphaned = |default: &Setting| {
         let Some(needed) = default.key.as_ref().and_then(|key| key.requires) else { return false };
         own.iter().any(|setting| setting.is_source() && setting.name != needed)

@@ -1,4 +1,4 @@
-//! `batch`: a manifest becomes a checked plan of requests, which then share the cores.
+//! `batch`: turns a manifest into checked jobs, and runs them in parallel.
 
 mod digest;
 mod gallery;
@@ -23,7 +23,7 @@ use super::rendered::Rendered;
 use super::{input, output, shell};
 use gallery::Gallery;
 use job::Job;
-use record::{Entry, Record};
+use record::{RecordLine, UpdateRecord};
 
 pub const EXAMPLES: &str = r#"A table is named after a picture's command. Its keys are that command's long flags, plus input and
 output. A glob or a list multiplies a job. Paths are relative to the manifest.
@@ -41,7 +41,7 @@ output. A glob or a list multiplies a job. Paths are relative to the manifest.
   output = "out/tree.png""#;
 
 #[derive(clap::Args)]
-pub struct Flags {
+pub struct BatchFlags {
     #[arg(help = "A TOML file of tables such as [[animate]] and [[tree]]")]
     manifest: PathBuf,
     /// Check the manifest and list the jobs, but write nothing
@@ -60,15 +60,15 @@ pub struct Flags {
     console: Console,
 }
 
-/// A job whose picture is in its place.
+/// A job that succeeded.
 struct Done {
     rendered: Rendered,
-    /// Whether it was there already.
+    /// Whether its file was up to date, and so was not rendered.
     is_kept: bool,
-    entry: Option<Entry>,
+    entry: Option<RecordLine>,
 }
 
-impl Flags {
+impl BatchFlags {
     pub fn run(self) -> Result<()> {
         let text = input::read(&self.manifest)?;
         if let Some(path) = &self.gallery {
@@ -78,27 +78,32 @@ impl Flags {
         progress.start();
         let jobs = plan::jobs(&text, &self.manifest, self.gallery.as_deref(), &progress)?;
 
-        // Only --update starts a record, but every run keeps one true to the pictures.
-        let path = Record::path(&self.manifest);
-        let record = (self.update || path.is_file()).then(|| Record::read(path));
+        // Only --update creates a record, but every run updates one that exists.
+        let path = UpdateRecord::path(&self.manifest);
+        let record = (self.update || path.is_file()).then(|| UpdateRecord::read(path));
         if self.dry_run {
-            self.rehearse(jobs, record.as_ref().filter(|_| self.update), &progress)
+            self.dry_run(jobs, record.as_ref().filter(|_| self.update), &progress)
         } else {
             self.render(jobs, record.as_ref(), progress)
         }
     }
 
     /// Lists the jobs, and plans each to see whether it would fail.
-    fn rehearse(&self, jobs: Vec<Job>, record: Option<&Record>, progress: &Progress) -> Result<()> {
+    fn dry_run(
+        &self,
+        jobs: Vec<Job>,
+        record: Option<&UpdateRecord>,
+        progress: &Progress,
+    ) -> Result<()> {
         let all = jobs.len() as u64;
         let mut seen = 0;
-        let mut doomed = 0;
+        let mut failing = 0;
         let mut printed = Ok(());
         let work = |job: &Job| {
             let output = &job.request.files.output;
             let entry = record.and_then(|record| record.current(record.recipe(job)?, output));
             let is_kept = entry.is_some();
-            (is_kept, if is_kept { Ok(()) } else { job.request.rehearse() })
+            (is_kept, if is_kept { Ok(()) } else { job.request.dry_run() })
         };
         workers::run(jobs, self.threads, work, |job, (is_kept, planned)| {
             if printed.is_ok() {
@@ -109,13 +114,13 @@ impl Flags {
                 (Some(input), _) if !input.exists() => {
                     progress.note(format!("warning: the input {} does not exist", input.display()));
                 }
-                // An input may yet be mended, and fails alone if it is not.
+                // Only a warning: the input may be mended before the real run.
                 (Some(_), Err(error)) => {
                     progress
                         .note(format!("warning: {output} would not be made: {}", advice(&error)));
                 }
                 (None, Err(error)) => {
-                    doomed += 1;
+                    failing += 1;
                     let place = format!("{}: line {}", input::name(&self.manifest), job.line);
                     progress.suspend(|| say(format!("error: {place}: {}", advice(&error))));
                 }
@@ -124,7 +129,7 @@ impl Flags {
             seen += 1;
             progress.set(seen, all);
         });
-        ensure!(doomed == 0, "{doomed} of {all} jobs would fail");
+        ensure!(failing == 0, "{failing} of {all} jobs would fail");
         printed
     }
 
@@ -153,7 +158,12 @@ impl Flags {
         print(line)
     }
 
-    fn render(&self, jobs: Vec<Job>, record: Option<&Record>, progress: Progress) -> Result<()> {
+    fn render(
+        &self,
+        jobs: Vec<Job>,
+        record: Option<&UpdateRecord>,
+        progress: Progress,
+    ) -> Result<()> {
         let all = jobs.len() as u64;
         let mut seen = 0;
         let mut failed = 0;
@@ -167,9 +177,9 @@ impl Flags {
             if let Some(page) = &mut page {
                 page.add(&job, result.as_ref().map(|done| &done.rendered));
             }
-            let told = progress.suspend(|| self.tell(&job.request.files.output, &result));
+            let reported = progress.suspend(|| self.report(&job.request.files.output, &result));
             if printed.is_ok() {
-                printed = told;
+                printed = reported;
             }
             match result {
                 Ok(done) => {
@@ -194,19 +204,19 @@ impl Flags {
             self.console.note(format!("wrote {}", path.display()));
         }
         ensure!(failed == 0, "{failed} of {all} jobs failed");
-        let shares = if self.update {
+        let counts = if self.update {
             format!(": {} rendered, {kept} up to date", all - kept)
         } else {
             String::new()
         };
-        self.console.note(format!("{all} of {all} jobs done{shares}"));
+        self.console.note(format!("{all} of {all} jobs done{counts}"));
         printed
     }
 
     fn bring_up_to_date(
         &self,
         job: &Job,
-        record: Option<&Record>,
+        record: Option<&UpdateRecord>,
         progress: &Progress,
     ) -> Result<Done> {
         let output = &job.request.files.output;
@@ -228,16 +238,16 @@ impl Flags {
         // An input that changed meanwhile may have been read before the change or after it.
         if let Some((record, recipe)) = recorded
             && record.recipe(job) == Some(recipe)
-            && let Some(made) = Entry::new(recipe, output, &rendered)
+            && let Some(made) = RecordLine::new(recipe, output, &rendered)
         {
-            // If the record cannot be written, the end of the run says so, once.
+            // If the record cannot be written, `render` warns of that once, at the end.
             _ = record.append(&made);
             entry = Some(made);
         }
         Ok(Done { rendered, is_kept: false, entry })
     }
 
-    fn tell(&self, path: &Path, result: &Result<Done>) -> Result<()> {
+    fn report(&self, path: &Path, result: &Result<Done>) -> Result<()> {
         let line = match result {
             Ok(Done { rendered, is_kept, .. }) => {
                 self.console.warnings(path, rendered);

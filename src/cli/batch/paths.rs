@@ -1,6 +1,6 @@
 //! Turns the paths and globs of a manifest into files.
 //!
-//! Only a pattern is text. The names that it matches, and the manifest's folder, may be any bytes.
+//! A pattern is UTF-8, but the names that it matches, and the manifest's folder, need not be.
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
@@ -26,7 +26,7 @@ pub fn split_start<'p>(manifest_folder: &Path, path: &'p str) -> Result<(PathBuf
     }
 }
 
-/// In a manifest, `-` is a file like any other.
+/// Joins the two. In a manifest, `-` names a file, and not stdin or stdout.
 pub fn joined(start: &Path, rest: impl AsRef<Path>) -> PathBuf {
     let path = start.join(rest);
     if is_dash(&path) { Path::new(".").join(path) } else { path }
@@ -41,9 +41,9 @@ pub fn inputs(manifest_folder: &Path, pattern: &str) -> Result<Vec<PathBuf>> {
     }
 
     let parts: Vec<_> = Path::new(rest).iter().filter_map(OsStr::to_str).collect();
-    let mut search = Search::default();
-    search.visit(&start, &parts).with_context(|| format!("cannot search for {pattern:?}"))?;
-    let mut files = search.files;
+    let mut walk = GlobWalk::default();
+    walk.visit(&start, &parts).with_context(|| format!("cannot search for {pattern:?}"))?;
+    let mut files = walk.files;
     ensure!(!files.is_empty(), "no file matches {pattern:?} (paths are relative to the manifest)");
     files.sort();
     files.dedup();
@@ -51,13 +51,13 @@ pub fn inputs(manifest_folder: &Path, pattern: &str) -> Result<Vec<PathBuf>> {
 }
 
 #[derive(Default)]
-struct Search {
+struct GlobWalk {
     files: Vec<PathBuf>,
-    /// The folders that `**` is inside of, to which a link must not lead it back.
+    /// The folders that `**` has entered, to detect a cycle of symbolic links.
     entered: Vec<PathBuf>,
 }
 
-impl Search {
+impl GlobWalk {
     /// Finds the files under `path` that the rest of the pattern, `parts`, matches.
     fn visit(&mut self, path: &Path, parts: &[&str]) -> Result<()> {
         let Some((&part, rest)) = parts.split_first() else {

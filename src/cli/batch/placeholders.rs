@@ -97,12 +97,12 @@ impl Placeholders<'_> {
     }
 }
 
-/// A value names a file, and must not lead to another folder.
+/// Makes a value one component of a path, so that it cannot lead to another folder.
 fn as_one_name(value: &OsStr) -> OsString {
     match value.to_str() {
         Some("" | "." | "..") => "-".into(),
         Some(text) => text.replace(['/', '\\'], "-").into(),
-        // Only a file's own name can be other than text, and it has no separator.
+        // Only a file's name can be invalid UTF-8, and that has no separator.
         None => value.into(),
     }
 }

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use octoviz::settings::Kind;
 
 use super::job::{Job, JobMaker};
-use super::manifest::{self, INPUT, Manifest, Setting, Table};
+use super::manifest::{self, INPUT, JobTable, Manifest, Setting};
 use super::paths;
 use crate::cli::console::Progress;
 use crate::cli::failure::advice;
@@ -16,7 +16,7 @@ use crate::cli::input::name;
 use crate::cli::output::{frames, identity};
 
 const MAX_JOBS: usize = 100_000;
-/// The text of every job's values together, which a long default multiplies.
+/// The size of all jobs' values together. Each job has its own copy of a long default.
 const MAX_SETTINGS_MIB: usize = 64;
 /// Past this many, faults are only counted.
 const MAX_FAULTS: usize = 20;
@@ -60,7 +60,7 @@ pub fn jobs(
     Ok(jobs)
 }
 
-/// A line for each fault. One in a default is found again in every table, and is told once.
+/// A line for each fault. One in a default is found again in every table, and is listed once.
 fn listed(faults: Vec<String>, manifest: &str) -> String {
     let mut seen = HashSet::new();
     let distinct: Vec<_> = faults.iter().filter(|&fault| seen.insert(fault)).collect();
@@ -74,10 +74,10 @@ fn listed(faults: Vec<String>, manifest: &str) -> String {
 
 /// Finds each table's inputs, and refuses a batch past the limits before any job is made.
 fn count<'t>(
-    tables: &'t [Table],
+    tables: &'t [JobTable],
     folder: &Path,
     faults: &mut Vec<String>,
-) -> Result<Vec<(&'t Table, Vec<PathBuf>)>> {
+) -> Result<Vec<(&'t JobTable, Vec<PathBuf>)>> {
     let mut counted = Vec::new();
     let mut all_jobs: usize = 0;
     let mut all_bytes: usize = 0;
@@ -119,7 +119,7 @@ fn count<'t>(
     Ok(counted)
 }
 
-/// The files of an `input`, or any number past the limit of jobs once that is passed.
+/// The files of an `input`. The search stops once they are more than the limit of jobs.
 fn files(input: &Setting, folder: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for pattern in input.values.iter().flatten() {
@@ -132,17 +132,17 @@ fn files(input: &Setting, folder: &Path) -> Result<Vec<PathBuf>> {
 }
 
 /// The settings that multiply each input by their values.
-fn multiplying(table: &Table) -> impl Iterator<Item = &Setting> {
+fn multiplying(table: &JobTable) -> impl Iterator<Item = &Setting> {
     table.settings.iter().map(|setting| &**setting).filter(|setting| setting.name != INPUT)
 }
 
-fn combinations(table: &Table) -> usize {
+fn combinations(table: &JobTable) -> usize {
     multiplying(table).map(|setting| setting.values.len()).fold(1, usize::saturating_mul)
 }
 
 /// Adds a job for each input and each combination of the table's values. The last key varies fastest.
 fn expand(
-    table: &Table,
+    table: &JobTable,
     inputs: &[PathBuf],
     maker: &mut JobMaker,
     jobs: &mut Vec<Job>,

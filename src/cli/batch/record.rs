@@ -1,8 +1,8 @@
-//! What `--update` knows of earlier runs: a hidden file beside the manifest, a line of JSON a picture.
+//! The cache of `--update`: a hidden file beside the manifest, with a line of JSON for each picture.
 //!
-//! A line says only that one recipe gave one file, each by its digest. That stays true whatever
-//! happens later, and a picture is kept only if both digests are those of today. So a record that is
-//! old, cut short or lost costs a render, and can never keep a stale picture.
+//! A line holds two hashes: of a job's recipe (its settings, inputs and program), and of the file that
+//! the job wrote. A picture is kept only if both still match. So a record that is old, truncated or lost
+//! costs a render, and can never keep a stale picture.
 
 use std::collections::HashMap;
 use std::ffi::OsString;
@@ -23,20 +23,20 @@ use crate::cli::rendered::Rendered;
 
 /// One picture that was made.
 #[derive(Clone)]
-pub struct Entry {
+pub struct RecordLine {
     recipe: Digest,
     file: Digest,
     pub rendered: Rendered,
 }
 
-pub struct Record {
+pub struct UpdateRecord {
     path: PathBuf,
     /// Builds between two releases have one version number, so the program's size and date count too.
     build: Option<(u64, Option<SystemTime>)>,
-    earlier: HashMap<Digest, Entry>,
+    earlier: HashMap<Digest, RecordLine>,
 }
 
-impl Record {
+impl UpdateRecord {
     /// Where the record of `manifest` is kept.
     pub fn path(manifest: &Path) -> PathBuf {
         let name = if is_dash(manifest) { Path::new("stdin") } else { manifest };
@@ -46,17 +46,18 @@ impl Record {
         name.with_file_name(hidden)
     }
 
-    /// Whatever cannot be read is left out.
+    /// Skips any line that cannot be parsed.
     pub fn read(path: PathBuf) -> Self {
         let program = std::env::current_exe().and_then(fs::metadata).ok();
         let build = program.map(|program| (program.len(), program.modified().ok()));
         let contents =
             if path.is_file() { fs::read(&path).unwrap_or_default() } else { Vec::new() };
-        let entries = contents.split(|&byte| byte == b'\n').filter_map(Entry::parse);
+        let entries = contents.split(|&byte| byte == b'\n').filter_map(RecordLine::parse);
         Self { earlier: entries.map(|entry| (entry.recipe, entry)).collect(), path, build }
     }
 
-    /// All that decides what `job` writes and says. A job that reads a pipe, or writes many files, has none.
+    /// The hash of all that decides `job`'s file and report. It is `None` if the job reads a pipe or
+    /// writes frames.
     pub fn recipe(&self, job: &Job) -> Option<Digest> {
         let files = &job.request.files;
         if files.frames.is_some() {
@@ -80,26 +81,26 @@ impl Record {
     }
 
     /// The entry of `recipe`, if `output` is still the file that it gave.
-    pub fn current(&self, recipe: Digest, output: &Path) -> Option<Entry> {
+    pub fn current(&self, recipe: Digest, output: &Path) -> Option<RecordLine> {
         let entry = self.earlier.get(&recipe)?;
         (file_digest(output, entry.rendered.bytes)? == entry.file).then(|| entry.clone())
     }
 
-    /// Notes a picture at once, so that an interrupted run need not make it again.
-    pub fn append(&self, entry: &Entry) -> io::Result<()> {
+    /// Records a picture at once, so that an interrupted run need not make it again.
+    pub fn append(&self, entry: &RecordLine) -> io::Result<()> {
         let mut file = File::options().create(true).append(true).open(&self.path)?;
         // The line break comes first, in case the last run was cut off within a line.
         file.write_all(format!("\n{}", entry.json()).as_bytes())
     }
 
-    /// Forgets all but `entries`.
-    pub fn replace(&self, entries: &[Entry]) -> Result<()> {
+    /// Rewrites the record with only `entries`.
+    pub fn replace(&self, entries: &[RecordLine]) -> Result<()> {
         let lines: String = entries.iter().map(|entry| format!("{}\n", entry.json())).collect();
         output::write(&self.path, |out| out.write_all(lines.as_bytes()))
     }
 }
 
-impl Entry {
+impl RecordLine {
     /// Of a picture that has just been written to `output`.
     pub fn new(recipe: Digest, output: &Path, rendered: &Rendered) -> Option<Self> {
         Some(Self {

@@ -1,4 +1,4 @@
-//! Shares jobs among the cores, and keeps their results in order.
+//! A pool of threads that runs jobs, and reports their results in order.
 
 use std::collections::BTreeMap;
 use std::num::NonZeroUsize;
@@ -27,7 +27,7 @@ pub fn run<T: Send>(
             let (results, work) = (results.clone(), &work);
             scope.spawn(move || {
                 while let Some((index, mut job)) = take() {
-                    // The last jobs may use every core, so that none idles while one long job ends.
+                    // The last jobs may use every core, so that no core idles while one long job ends.
                     let share =
                         if count - index <= cores.get() { cores } else { NonZeroUsize::MIN };
                     job.request.settings.file_mut().threads.get_or_insert(share);
