@@ -2,13 +2,17 @@
 //!
 //!     cargo bench --bench peers -- [SECTION...]
 //!
-//! The sections are `gif`, `scaling`, `published`, `formats`, `optimize`, `tree`, `batch` and `pillow`.
+//! The sections are `gif`, `scaling`, `published`, `formats`, `optimize`, `tree`, `search`,
+//! `batch` and `pillow`.
 //! Each takes a minute or two at most, but for `pillow`, which takes several and 2 GB of memory.
-//! It needs GNU time, ffmpeg, gifsicle, Graphviz and Pillow.
+//! It needs GNU time, ffmpeg, gifsicle, Graphviz and Pillow. `search` builds release aa1ae87 from
+//! git, unless `OCTOVIZ_RELEASED` is the path of its binary.
 
 mod measure;
 
 use std::fmt::Write as _;
+use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs};
 
 use measure::{beside, best, once, table};
@@ -294,6 +298,35 @@ fn tree() {
     );
 }
 
+/// The binary of release aa1ae87.
+fn released() -> PathBuf {
+    if let Some(path) = env::var_os("OCTOVIZ_RELEASED") {
+        return Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
+    }
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("aa1ae87");
+    fs::create_dir_all(&folder).unwrap();
+    let script = r#"git -C "$0" archive aa1ae87 | tar x && cargo build -q --release --target-dir target"#;
+    let mut build = Command::new("sh");
+    build.args(["-c", script, env!("CARGO_MANIFEST_DIR")]).current_dir(&folder);
+    assert!(build.status().unwrap().success(), "cannot build the release");
+    folder.join("target/release/octoviz")
+}
+
+fn search() {
+    fs::copy(released(), "released").unwrap();
+    let frames = |file: &str| {
+        let decoder = gif::Decoder::new(fs::File::open(file).unwrap()).unwrap();
+        decoder.into_iter().count() as f64
+    };
+    let [ours, old] = best(9, ["./octoviz tree -q ours.gif", "./released tree -q old.gif"]);
+    let (our_frames, old_frames) = (frames("ours.gif"), frames("old.gif"));
+    let (our_ms, old_ms) = (ours.ms / our_frames, old.ms / old_frames);
+    table("The default tree's GIF", "Version | Frames | Time for each | Size");
+    println!("| octoviz | {our_frames} | {our_ms:.2} ms | {:.0} kB |", ours.kb);
+    let ratio = old_ms / our_ms;
+    println!("| aa1ae87 | {old_frames} | {old_ms:.2} ms ({ratio:.1}x) | {:.0} kB |", old.kb);
+}
+
 fn batch() {
     table("Default animations in a batch", "Jobs | `batch` | Peak memory | `xargs -P2`");
     for jobs in [100, 1000] {
@@ -352,6 +385,7 @@ fn main() {
         ("formats", formats),
         ("optimize", optimize),
         ("tree", tree),
+        ("search", search),
         ("batch", batch),
         ("pillow", pillow),
     ];

@@ -1,9 +1,7 @@
 //! Turns a changing scene into frames that hold only what changed.
 //!
-//! Items that differ from the last frame mark tiles of the canvas. Only those tiles are painted
-//! again, and matched to one fixed palette.
-
-use std::collections::BTreeSet;
+//! Only the boxes under the items that differ from the last frame are painted again, with only the
+//! items that touch them, and matched to one fixed palette.
 
 use tiny_skia::IntRect;
 
@@ -11,8 +9,8 @@ use super::palette::Palette;
 use crate::encode::{Frame, ORIGIN_STEP};
 use crate::scene::{Item, Painter, Scene, covered};
 
-/// The side of a tile, in pixels.
-const TILE: u32 = 64;
+/// With more boxes than this to paint, one box around them all is quicker.
+const MOST_REGIONS: usize = 48;
 
 /// The canvas as the last frame left it.
 pub struct Changes<'a> {
@@ -22,21 +20,24 @@ pub struct Changes<'a> {
     whole: IntRect,
     pub palette: Palette,
     canvas: Vec<u8>,
-    groups: Option<Vec<Vec<Item>>>,
+    /// The pixels that each item of the backdrop may touch.
+    backdrop_areas: Vec<IntRect>,
+    /// The groups on the canvas, or `None` before the first frame.
+    shown: Option<Vec<ShownGroup>>,
 }
 
-/// Tiles sort by row, and then by column.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Tile {
-    row: u32,
-    column: u32,
+struct ShownGroup {
+    items: Vec<Item>,
+    /// The pixels that its items may touch.
+    area: Option<IntRect>,
 }
 
-/// New pixels along one line, some of which may be "unchanged".
-struct Change {
-    x: u32,
-    y: u32,
+/// The palette indices of a region that was painted again. Some may be "unchanged".
+struct Patch {
+    region: IntRect,
     indices: Vec<u8>,
+    /// The part of the region that holds all its changes.
+    changed: IntRect,
 }
 
 impl<'a> Changes<'a> {
@@ -48,22 +49,16 @@ impl<'a> Changes<'a> {
     ) -> Self {
         let whole = IntRect::from_xywh(0, 0, width, height).expect("the canvas is not empty");
         let canvas = vec![palette.unchanged(); width as usize * height as usize];
-        Self { backdrop, scale, painter: Painter::new(scale), whole, palette, canvas, groups: None }
+        let backdrop_areas = backdrop.items.iter().map(|item| covered(item, scale)).collect();
+        let painter = Painter::new(scale);
+        Self { backdrop, scale, painter, whole, palette, canvas, backdrop_areas, shown: None }
     }
 
     /// The frame that shows `groups` over the backdrop. Each call must have as many groups.
     pub fn frame(&mut self, groups: Vec<Vec<Item>>) -> Frame {
-        let mut changes = Vec::new();
-        for region in self.stale_regions(&groups) {
-            let items = self.backdrop.items.iter().chain(groups.iter().flatten());
-            let painted = self.painter.paint(items, self.backdrop.background, region);
-            let (pixels, _) = painted.data().as_chunks();
-            for (y, line) in (region.y() as u32..).zip(pixels.chunks(region.width() as usize)) {
-                changes.extend(self.update(region.x() as u32, y, line));
-            }
-        }
-        self.groups = Some(groups);
-        self.around(changes)
+        let regions = self.replace_groups(groups);
+        let patches: Vec<_> = regions.into_iter().filter_map(|it| self.repaint(it)).collect();
+        self.frame_around(&patches)
     }
 
     /// All of the canvas.
@@ -76,73 +71,102 @@ impl<'a> Changes<'a> {
         self.canvas[y * self.whole.width() as usize + x]
     }
 
-    /// The smallest frame that holds the changes. With none at all, it is one unchanged pixel.
-    fn around(&self, changes: Vec<Change>) -> Frame {
-        let left =
-            changes.iter().map(|change| change.x).min().unwrap_or(0) / ORIGIN_STEP * ORIGIN_STEP;
-        let top =
-            changes.iter().map(|change| change.y).min().unwrap_or(0) / ORIGIN_STEP * ORIGIN_STEP;
-        let ends = changes.iter().map(|change| change.x + change.indices.len() as u32);
-        let right = ends.max().unwrap_or(1);
-        let bottom = changes.iter().map(|change| change.y + 1).max().unwrap_or(1);
-        let columns = (right - left) as usize;
-        let mut cells = vec![self.palette.unchanged(); columns * (bottom - top) as usize];
-        for Change { x, y, indices } in changes {
-            let start = (y - top) as usize * columns + (x - left) as usize;
-            cells[start..][..indices.len()].copy_from_slice(&indices);
-        }
-        Frame { origin: (left, top), ..Frame::new(columns, 1, cells) }
-    }
-
-    /// Runs of tiles under the items that came, went or changed.
-    fn stale_regions(&self, groups: &[Vec<Item>]) -> Vec<IntRect> {
-        let Some(before) = &self.groups else { return vec![self.whole] };
-        let mut tiles = BTreeSet::new();
-        for (old, new) in before.iter().zip(groups).filter(|(old, new)| old != new) {
-            let gone = old.iter().filter(|item| !new.contains(item));
-            let come = new.iter().filter(|item| !old.contains(item));
+    /// Takes the new groups, and returns regions that do not overlap and that cover every item
+    /// that came, went or changed.
+    fn replace_groups(&mut self, groups: Vec<Vec<Item>>) -> Vec<IntRect> {
+        let scale = self.scale;
+        let show = |items: Vec<Item>| {
+            let area = items.iter().map(|item| covered(item, scale)).reduce(union);
+            ShownGroup { items, area }
+        };
+        let Some(shown) = &mut self.shown else {
+            self.shown = Some(groups.into_iter().map(show).collect());
+            return vec![self.whole];
+        };
+        let mut regions: Vec<IntRect> = Vec::new();
+        for (old, new) in shown.iter_mut().zip(groups).filter(|(old, new)| old.items != *new) {
+            let gone = old.items.iter().filter(|item| !new.contains(item));
+            let come = new.iter().filter(|item| !old.items.contains(item));
             for item in gone.chain(come) {
-                self.mark(item, &mut tiles);
+                let Some(mut region) = covered(item, scale).intersect(&self.whole) else { continue };
+                let is_full = regions.len() >= MOST_REGIONS;
+                while let Some(met) = regions.iter().position(|&it| is_full || touches(it, region)) {
+                    region = union(region, regions.swap_remove(met));
+                }
+                regions.push(region);
             }
-        }
-        let tiles = Vec::from_iter(tiles);
-        let mut regions = Vec::new();
-        for run in tiles.chunk_by(|one, next| next.row == one.row && next.column == one.column + 1)
-        {
-            let (x, y) = (run[0].column * TILE, run[0].row * TILE);
-            let region = IntRect::from_xywh(x as i32, y as i32, run.len() as u32 * TILE, TILE);
-            regions.extend(region.and_then(|region| region.intersect(&self.whole)));
+            *old = show(new);
         }
         regions
     }
 
-    fn mark(&self, item: &Item, tiles: &mut BTreeSet<Tile>) {
-        let Some(area) = covered(item, self.scale).intersect(&self.whole) else { return };
-        let span = |from: i32, to: i32| from as u32 / TILE..(to as u32).div_ceil(TILE);
-        for row in span(area.top(), area.bottom()) {
-            for column in span(area.left(), area.right()) {
-                tiles.insert(Tile { row, column });
+    /// Paints a region again and puts it on the canvas. The result is `None` if no pixel changed.
+    fn repaint(&mut self, region: IntRect) -> Option<Patch> {
+        let backdrop = self.backdrop.items.iter().zip(&self.backdrop_areas);
+        let backdrop = backdrop.filter(|(_, area)| touches(**area, region)).map(|(item, _)| item);
+        let groups = self.shown.iter().flatten();
+        let groups = groups.filter(|group| group.area.is_some_and(|area| touches(area, region)));
+        let items = backdrop.chain(groups.flat_map(|group| &group.items));
+        let painted = self.painter.paint(items, self.backdrop.background, region);
+
+        let (width, unchanged) = (region.width() as usize, self.palette.unchanged());
+        let (pixels, _) = painted.data().as_chunks::<4>();
+        let mut indices = Vec::with_capacity(pixels.len());
+        let mut last = (pixels[0], self.palette.nearest(pixels[0]));
+        indices.extend(pixels.iter().map(|&pixel| {
+            if pixel != last.0 {
+                last = (pixel, self.palette.nearest(pixel));
+            }
+            last.1
+        }));
+        let mut changed = None;
+        for (y, line) in (region.y()..).zip(indices.chunks_mut(width)) {
+            let start = y as usize * self.whole.width() as usize + region.x() as usize;
+            for (index, shown) in line.iter_mut().zip(&mut self.canvas[start..]) {
+                let before = std::mem::replace(shown, *index);
+                *index = if *index == before { unchanged } else { *index };
+            }
+            if let Some(first) = line.iter().position(|&index| index != unchanged)
+                && let Some(last) = line.iter().rposition(|&index| index != unchanged)
+            {
+                let (x, length) = (region.x() + first as i32, (last + 1 - first) as u32);
+                let stretch = IntRect::from_xywh(x, y, length, 1)?;
+                changed = Some(changed.map_or(stretch, |so_far| union(so_far, stretch)));
             }
         }
+        Some(Patch { region, indices, changed: changed? })
     }
 
-    /// Puts a line of pixels on the canvas, and returns the stretch of it that is new.
-    fn update(&mut self, x: u32, y: u32, line: &[[u8; 4]]) -> Option<Change> {
-        let unchanged = self.palette.unchanged();
-        let mut indices = Vec::with_capacity(line.len());
-        for run in line.chunk_by(PartialEq::eq) {
-            indices.resize(indices.len() + run.len(), self.palette.nearest(run[0]));
-        }
-        let start = y as usize * self.whole.width() as usize + x as usize;
-        for (index, shown) in indices.iter_mut().zip(&mut self.canvas[start..]) {
-            if index == shown {
-                *index = unchanged;
-            } else {
-                *shown = *index;
+    /// The smallest frame that holds the patches. With none at all, it is one unchanged pixel.
+    fn frame_around(&self, patches: &[Patch]) -> Frame {
+        let Some(all) = patches.iter().map(|patch| patch.changed).reduce(union) else {
+            return Frame::new(1, 1, vec![self.palette.unchanged()]);
+        };
+        let [left, top] = [all.x(), all.y()].map(|edge| edge - edge % ORIGIN_STEP as i32);
+        let (columns, rows) = ((all.right() - left) as usize, (all.bottom() - top) as usize);
+        let mut cells = vec![self.palette.unchanged(); columns * rows];
+        for Patch { region, indices, changed } in patches {
+            let length = changed.width() as usize;
+            for y in changed.top()..changed.bottom() {
+                let from = (y - region.y()) as usize * region.width() as usize
+                    + (changed.x() - region.x()) as usize;
+                let to = (y - top) as usize * columns + (changed.x() - left) as usize;
+                cells[to..][..length].copy_from_slice(&indices[from..][..length]);
             }
         }
-        let first = indices.iter().position(|&index| index != unchanged)?;
-        let last = indices.iter().rposition(|&index| index != unchanged)?;
-        Some(Change { x: x + first as u32, y, indices: indices[first..=last].into() })
+        Frame { origin: (left as u32, top as u32), ..Frame::new(columns, 1, cells) }
     }
+}
+
+fn touches(one: IntRect, other: IntRect) -> bool {
+    one.left() < other.right()
+        && other.left() < one.right()
+        && one.top() < other.bottom()
+        && other.top() < one.bottom()
+}
+
+fn union(one: IntRect, other: IntRect) -> IntRect {
+    let (left, top) = (one.left().min(other.left()), one.top().min(other.top()));
+    let (right, bottom) = (one.right().max(other.right()), one.bottom().max(other.bottom()));
+    IntRect::from_ltrb(left, top, right, bottom).expect("both have an area")
 }
