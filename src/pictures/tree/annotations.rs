@@ -14,10 +14,10 @@ use crate::scene::{Item, Line, Point};
 use crate::text::{Font, wrap};
 
 /// The distances from a node that are tried, in points. The first needs no line.
-const GAPS: [f32; 10] = [5.0, 12.0, 20.0, 30.0, 44.0, 62.0, 85.0, 115.0, 160.0, 230.0];
-/// The widths that a label is wrapped to, in ems. Room is kept for the second.
-const LABEL_WIDTHS: [f32; 4] = [15.0, 9.5, 7.0, 30.0];
-/// The same for a mark, in points.
+const GAPS: [f32; 12] = [5.0, 12.0, 20.0, 30.0, 44.0, 62.0, 85.0, 115.0, 160.0, 230.0, 330.0, 480.0];
+/// The width that a label is wrapped to as a last resort, in ems.
+const NARROWEST: f32 = 7.0;
+/// The widths that a mark is wrapped to, in points.
 const MARK_WIDTHS: [f32; 3] = [200.0, 130.0, 95.0];
 const LEADING: f32 = 1.2;
 /// What a place costs, in points of distance: for each edge that its box hides, for each symbol
@@ -27,11 +27,14 @@ const CROSSING_COST: f32 = 30.0;
 const REWRAP_COST: f32 = 3.0;
 /// An edge is kept clear of as this many boxes.
 const EDGE_PIECES: usize = 8;
+/// How far under the tree a mark may go, where the page can grow.
+const BELOW_TREE: f32 = 160.0;
 /// How far a label with a line keeps from other nodes, so that it is not taken for theirs.
 const CLEARANCE: f32 = 6.0;
 
-const METHOD: &str = "A's top digit comes first; each row tries 0 to 7";
-const METHOD_IN_A_BRANCH: &str = "each row tries 0 to 7, left to right";
+/// A label is set on one line, or else broken where it has a newline.
+const METHOD: &str = "A's top digit comes first;\neach row tries 0 to 7";
+const METHOD_IN_A_BRANCH: &str = "each row tries 0 to 7,\nleft to right";
 
 /// The nodes where greed goes wrong and where it is stuck, with their labels. Only a search that
 /// stops at its answer has both.
@@ -40,19 +43,40 @@ fn greed(view: &TreeView) -> Vec<(usize, String)> {
         return Vec::new();
     }
     let mistake = view.node_of(view.record.greedy_mistake());
-    let mut labels = Vec::from_iter(mistake.map(|node| (node, "greed goes wrong here".into())));
+    let mut labels = Vec::from_iter(mistake.map(|node| (node, "greed goes\nwrong here".into())));
     if let Some(node) = view.node_of(view.stuck).filter(|&it| Some(it) != mistake)
         && view.options.first
     {
-        labels.push((node, format!("stuck: {}, so back up", labels::why_stuck(view, view.stuck))));
+        let why = labels::why_stuck(view, view.stuck).replace("digit ", "digit\n");
+        labels.push((node, format!("stuck: {why}, so back up")));
     }
     labels
 }
 
-/// The room to keep on the left of some nodes, for labels in type of this `size`.
-pub(super) fn margins(view: &TreeView, size: f32) -> Vec<(usize, f32)> {
-    let labelled = greed(view).into_iter().filter(|_| view.options.first);
-    labelled.map(|(node, _)| (node, LABEL_WIDTHS[1] * size + GAPS[0])).collect()
+/// The room to keep on the left of some nodes, for labels in this `font`.
+pub(super) fn margins(view: &TreeView, font: Font) -> Vec<(usize, f32)> {
+    let width = |text: &str| text.lines().map(|line| font.width(line)).fold(0.0, f32::max);
+    greed(view).into_iter().map(|(node, text)| (node, width(&text) + GAPS[1])).collect()
+}
+
+/// The labels of the greedy path. One that has no room is empty.
+fn greed_labels(view: &TreeView, diagram: &Diagram, space: &mut FreeSpace, font: Font) -> Vec<TreePart> {
+    let mut parts = Vec::new();
+    for (node, text) in greed(view) {
+        let Some(symbol) = diagram.symbol_of(node) else { continue };
+        let mut beside = diagram.bounds(symbol);
+        if let Some(arrow) = diagram.backtrack_arrow().filter(|arrow| arrow.symbol == symbol) {
+            beside = beside.join(&arrow.settled[0].bounds).unwrap_or(beside);
+        }
+        parts.push(TreePart::after(symbol, space.label(&text, font, diagram.pen.inks.text, beside)));
+    }
+    parts
+}
+
+/// Whether all the labels of the greedy path find a place.
+pub(super) fn greed_has_room(view: &TreeView, diagram: &Diagram, font: Font) -> bool {
+    let mut space = FreeSpace::new(diagram, &diagram.nodes(false));
+    greed_labels(view, diagram, &mut space, font).iter().all(|label| !label.settled.is_empty())
 }
 
 /// The labels, in type of this `size`, and the marks. `drawn` is all but the edges of the tree.
@@ -65,20 +89,15 @@ pub(super) fn annotate(
 ) -> Vec<TreePart> {
     let (look, ink) = (diagram.pen.look, diagram.pen.inks.text);
     let mut space = FreeSpace::new(diagram, drawn);
-    let mut parts = Vec::new();
-    for (node, text) in greed(view) {
-        let Some(symbol) = diagram.symbol_of(node) else { continue };
-        let mut beside = diagram.bounds(symbol);
-        if let Some(arrow) = diagram.backtrack_arrow().filter(|arrow| arrow.symbol == symbol) {
-            beside = beside.join(&arrow.settled[0].bounds).unwrap_or(beside);
-        }
-        parts.push(TreePart::after(symbol, space.label(&text, look.sans_bold(size), ink, beside)));
-    }
+    let mut parts = greed_labels(view, diagram, &mut space, look.sans_bold(size));
     let explains = !view.options.page.bare && !diagram.pen.sizes.is_compact;
     if explains && view.layers > 0 && !view.record.is_solver_path() {
         let text = if view.top.is_none() { METHOD } else { METHOD_IN_A_BRANCH };
         let items = space.label(text, look.sans(size), ink, diagram.bounds(0));
         parts.push(TreePart { symbol: 0, entered: items.clone(), settled: items });
+    }
+    if diagram.room.height.is_none() {
+        space.area = between((space.area.left(), space.area.top()), (space.area.right(), space.area.bottom() + BELOW_TREE), 0.0);
     }
     for mark in &view.options.page.marks {
         let placed = view.locate(mark).and_then(|candidate| {
@@ -145,7 +164,9 @@ impl FreeSpace {
     /// A label beside `node`, or nothing if there is no room for it.
     fn label(&mut self, text: &str, font: Font, ink: Rgb, node: Rect) -> Vec<Item> {
         let line_height = font.size * LEADING;
-        let wrapped = LABEL_WIDTHS.map(|ems| wrap(text, font, ems * font.size));
+        let one_line = text.replace('\n', " ");
+        let narrow = wrap(&one_line, font, NARROWEST * font.size);
+        let wrapped = [vec![one_line], text.lines().map(String::from).collect(), narrow];
         let sizes = wrapped.each_ref().map(|lines| {
             let width = lines.iter().map(|line| font.width(line)).fold(0.0, f32::max);
             (width, lines.len() as f32 * line_height)

@@ -111,14 +111,14 @@ impl AnswerLabel {
             + self.lines.len().min(1) as f32 * 4.0
     }
 
-    /// The lines from `top` down, as nearly under the end of the answer's path as they can be.
-    pub fn part(&self, diagram: &Diagram, top: f32) -> TreePart {
+    /// The lines under the tree, as nearly under the end of the answer's path as they can be.
+    pub fn part(&self, diagram: &Diagram) -> TreePart {
         let Diagram { pen, room, placed, .. } = diagram;
         let font = pen.look.sans_bold(self.size);
         let end = placed.iter().rposition(|one| one.symbol.role == Role::Answer).unwrap_or(0);
         let (middle, _) = pen.sizes.transposed(placed[end].at);
         let mut items = Vec::new();
-        let mut y = top + self.height() - (self.lines.len() as f32 - 0.4) * self.size * LEADING;
+        let mut y = diagram.area().bottom() + self.height() - (self.lines.len() as f32 - 0.4) * self.size * LEADING;
         for text in &self.lines {
             let width = font.width(text);
             let x = (middle - width / 2.0).min(room.left + room.width - width).max(room.left);

@@ -77,14 +77,22 @@ fn compose<'a>(view: &TreeView, look: &'a Look, options: &'a PageOptions) -> (Dr
     }
     let answer = AnswerLabel::new(view, look, room, size);
     room = Room { height: room.height.map(|height| height - answer.height()), ..room };
-    let diagram = Diagram::new(view, &page, room, &annotations::margins(view, size));
+    // Greed is the point of a first search. Any other gives up room to its labels only if it must.
+    let font = look.sans_bold(size);
+    let margins = annotations::margins(view, font);
+    let unpadded = (!view.options.first).then(|| Diagram::new(view, &page, room, &[]));
+    let diagram = unpadded
+        .filter(|it| margins.is_empty() || annotations::greed_has_room(view, it, font))
+        .unwrap_or_else(|| Diagram::new(view, &page, room, &margins));
 
     let mut nodes = diagram.nodes(view.moves);
     nodes.extend(diagram.backtrack_arrow());
-    let annotations = annotations::annotate(view, &diagram, &nodes, size, &mut page);
-    let bottom = diagram.area().bottom();
+    nodes.push(answer.part(&diagram));
+    nodes.extend(annotations::annotate(view, &diagram, &nodes, size, &mut page));
+    let bottoms = nodes.iter().flat_map(|part| &part.settled).map(|item| item.bounds.bottom());
+    let bottom = bottoms.fold(diagram.area().bottom() + answer.height(), f32::max);
     let mut parts = diagram.edges(view.moves);
-    parts.extend(nodes.into_iter().chain(annotations).chain([answer.part(&diagram, bottom)]));
+    parts.extend(nodes);
 
     let mut items = goal.map_or(Vec::new(), |goal| goal.into_items(&diagram.pen));
     items.extend(diagram.row_labels.items(&diagram.rows, &diagram.pen));
@@ -93,7 +101,7 @@ fn compose<'a>(view: &TreeView, look: &'a Look, options: &'a PageOptions) -> (Dr
         items.extend(parts.drain(..).flat_map(|part| part.settled));
         items.extend(counts.items(look, usize::MAX));
     }
-    let placement = page.draw(items, bottom + answer.height() - whole_room.top);
+    let placement = page.draw(items, bottom - whole_room.top);
 
     page.legend(legend::entries(view, &diagram));
     if view.options.listing {

@@ -136,7 +136,10 @@ mod tests {
         assert_eq!(labels.len() as u64, picture.frame_count());
         let count = |ending| labels.iter().filter(|label| label.ends_with(ending)).count();
         assert_eq!([count("a match"), count("the answer"), count("a solution")], [125, 1, 1]);
-        assert_eq!(labels[5], "Try 27: 7260 is a dead end: no next digit prints 1");
+        assert_eq!(labels[6], "Try 27: 7260 is a dead end: no next digit prints 1");
+        // A node can be pointed at from the frame that tries it.
+        let spot = picture.hotspots().into_iter().find(|spot| spot.name == "7260").unwrap();
+        assert_eq!(labels[spot.first_frame as usize], "Try 19: 7260 prints 5: a match");
         assert!(labels.contains(&"Try 488: 7431600132621633 prints 2: the answer".into()));
     }
 }
