@@ -305,7 +305,8 @@ fn released() -> PathBuf {
     }
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("aa1ae87");
     fs::create_dir_all(&folder).unwrap();
-    let script = r#"git -C "$0" archive aa1ae87 | tar x && cargo build -q --release --target-dir target"#;
+    let script =
+        r#"git -C "$0" archive aa1ae87 | tar x && cargo build -q --release --target-dir target"#;
     let mut build = Command::new("sh");
     build.args(["-c", script, env!("CARGO_MANIFEST_DIR")]).current_dir(&folder);
     assert!(build.status().unwrap().success(), "cannot build the release");

@@ -88,9 +88,12 @@ impl<'a> Changes<'a> {
             let gone = old.items.iter().filter(|item| !new.contains(item));
             let come = new.iter().filter(|item| !old.items.contains(item));
             for item in gone.chain(come) {
-                let Some(mut region) = covered(item, scale).intersect(&self.whole) else { continue };
+                let Some(mut region) = covered(item, scale).intersect(&self.whole) else {
+                    continue;
+                };
                 let is_full = regions.len() >= MOST_REGIONS;
-                while let Some(met) = regions.iter().position(|&it| is_full || touches(it, region)) {
+                while let Some(met) = regions.iter().position(|&it| is_full || touches(it, region))
+                {
                     region = union(region, regions.swap_remove(met));
                 }
                 regions.push(region);

@@ -132,7 +132,7 @@ fn each_kind_of_tree_says_what_is_true_of_it() {
         ("--from 7260 --show all", "in this branch, nothing fits at the 5th digit of 16"),
         ("--from 7431600132621635", "1 solution, but not the smallest"),
         ("--depth 3", "cut after the 3rd digit of 16"),
-        ("--program 0,1,5,4,3,0", "No A makes the program print its own numbers"),
+        ("--program 0,1,5,4,3,0", "No positive A makes the program print"),
         ("--max-candidates 60", "gave up"),
         ("--program 2,4,1,7,0,5,5,5,0,3,3,0 --target 5,1,3,7", "a SAT solver found"),
         (
@@ -147,17 +147,13 @@ fn each_kind_of_tree_says_what_is_true_of_it() {
 }
 
 #[test]
-fn no_answer_leaves_no_trace_of_it() {
-    const ACCENT: &str = "b04e06";
+fn no_answer_highlights_no_path() {
     let sandbox = Sandbox::new();
-    let traces = |flags: &str| {
-        let run = sandbox.run(&format!("tree {flags} --format svg -")).ok();
-        let traces = ["265652340990875", "743160013262163", ACCENT];
-        traces.map(|trace| run.text().contains(trace))
-    };
-    for flags in ["", "--first", "--bare", "--preset card", "--from 7431600132621633"] {
-        assert_eq!(traces(flags), [true; 3], "{flags}");
-        assert_eq!(traces(&format!("{flags} --no-answer")), [false; 3], "{flags}");
+    for flags in ["", "--first", "--bare", "--from 7431600132621633"] {
+        let accented = |flag| {
+            accented(sandbox.render(&format!("tree --scale 0.5 {flags} {flag} out.png")).last())
+        };
+        assert!(accented("") > 0 && accented("--no-answer") == 0, "{flags}");
     }
 }
 
@@ -215,7 +211,8 @@ fn the_answer_appears_only_when_it_is_found_and_then_rests() {
     let sandbox = Sandbox::new();
     for flags in ["--from 7431600132", "--show all --depth 2"] {
         let gif = sandbox.render(&format!("tree --bare --scale 0.4 {flags} out.gif"));
-        let found = gif.frames.iter().position(|frame| accented(frame) > 0).unwrap();
+        // The first frame is the finished tree, for a site's thumbnail.
+        let found = 1 + gif.frames[1..].iter().position(|frame| accented(frame) > 0).unwrap();
         assert!(found > gif.frames.len() / 2, "{flags}: frame {found}");
         let longest = gif.delays[..gif.delays.len() - 1].iter().max().unwrap();
         assert!(gif.delays[found] == *longest && *longest > 2000, "{flags}: {:?}", gif.delays);

@@ -14,7 +14,8 @@ use crate::scene::{Item, Line, Point};
 use crate::text::{Font, wrap};
 
 /// The distances from a node that are tried, in points. The first needs no line.
-const GAPS: [f32; 12] = [5.0, 12.0, 20.0, 30.0, 44.0, 62.0, 85.0, 115.0, 160.0, 230.0, 330.0, 480.0];
+const GAPS: [f32; 12] =
+    [5.0, 12.0, 20.0, 30.0, 44.0, 62.0, 85.0, 115.0, 160.0, 230.0, 330.0, 480.0];
 /// The width that a label is wrapped to as a last resort, in ems.
 const NARROWEST: f32 = 7.0;
 /// The widths that a mark is wrapped to, in points.
@@ -60,7 +61,12 @@ pub(super) fn margins(view: &TreeView, font: Font) -> Vec<(usize, f32)> {
 }
 
 /// The labels of the greedy path. One that has no room is empty.
-fn greed_labels(view: &TreeView, diagram: &Diagram, space: &mut FreeSpace, font: Font) -> Vec<TreePart> {
+fn greed_labels(
+    view: &TreeView,
+    diagram: &Diagram,
+    space: &mut FreeSpace,
+    font: Font,
+) -> Vec<TreePart> {
     let mut parts = Vec::new();
     for (node, text) in greed(view) {
         let Some(symbol) = diagram.symbol_of(node) else { continue };
@@ -68,7 +74,8 @@ fn greed_labels(view: &TreeView, diagram: &Diagram, space: &mut FreeSpace, font:
         if let Some(arrow) = diagram.backtrack_arrow().filter(|arrow| arrow.symbol == symbol) {
             beside = beside.join(&arrow.settled[0].bounds).unwrap_or(beside);
         }
-        parts.push(TreePart::after(symbol, space.label(&text, font, diagram.pen.inks.text, beside)));
+        parts
+            .push(TreePart::after(symbol, space.label(&text, font, diagram.pen.inks.text, beside)));
     }
     parts
 }
@@ -97,7 +104,11 @@ pub(super) fn annotate(
         parts.push(TreePart { symbol: 0, entered: items.clone(), settled: items });
     }
     if diagram.room.height.is_none() {
-        space.area = between((space.area.left(), space.area.top()), (space.area.right(), space.area.bottom() + BELOW_TREE), 0.0);
+        space.area = between(
+            (space.area.left(), space.area.top()),
+            (space.area.right(), space.area.bottom() + BELOW_TREE),
+            0.0,
+        );
     }
     for mark in &view.options.page.marks {
         let placed = view.locate(mark).and_then(|candidate| {

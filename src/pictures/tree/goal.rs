@@ -118,7 +118,8 @@ impl AnswerLabel {
         let end = placed.iter().rposition(|one| one.symbol.role == Role::Answer).unwrap_or(0);
         let (middle, _) = pen.sizes.transposed(placed[end].at);
         let mut items = Vec::new();
-        let mut y = diagram.area().bottom() + self.height() - (self.lines.len() as f32 - 0.4) * self.size * LEADING;
+        let mut y = diagram.area().bottom() + self.height()
+            - (self.lines.len() as f32 - 0.4) * self.size * LEADING;
         for text in &self.lines {
             let width = font.width(text);
             let x = (middle - width / 2.0).min(room.left + room.width - width).max(room.left);

@@ -57,7 +57,7 @@ fn finding(view: &TreeView) -> String {
         TreeSubject::Step => "Try eight digits, keep those that fit".into(),
 
         TreeSubject::Failure if search.outcome() == &Outcome::NoneExists => {
-            format!("No A makes the program print {}", short_target(view))
+            format!("No positive A makes the program print {}", short_target(view))
         }
         TreeSubject::Failure => "The search gave up".into(),
         TreeSubject::FirstAnswer => match record.depth(record.greedy_mistake()) {
@@ -192,7 +192,8 @@ fn failure(view: &TreeView) -> Vec<String> {
     match search.outcome() {
         Outcome::GaveUp(limit) => sentences.push(format!("The search {limit}.")),
         _ if search.method() == Method::Sat => {
-            sentences.push("A SAT solver then proved that no A of any length works.".into());
+            sentences
+                .push("A SAT solver then proved that no positive A of any length works.".into());
         }
         _ => {}
     }
