@@ -91,7 +91,15 @@ impl PictureSettings for Tree {
     const ABOUT: About = About {
         summary: "Draw a program's search as a tree, still or in motion",
         puzzle: PuzzleKind::Computer,
-        formats: &[Format::Png, Format::Svg, Format::Gif, Format::Apng, Format::Webp, Format::Mp4],
+        formats: &[
+            Format::Png,
+            Format::Svg,
+            Format::Gif,
+            Format::Apng,
+            Format::Webp,
+            Format::Mp4,
+            Format::Html,
+        ],
         examples: &[
             "day17.txt tree.png",
             "--first --preset phone day17.txt first.png",
