@@ -198,6 +198,7 @@ function pixelPainter(svg, { columns, rows }, grid) {
   const image = context.createImageData(columns, rows);
   const pixels = new Uint32Array(image.data.buffer);
   const palette = new Uint32Array(256);
+  canvas.classList.add(...svg.classList);
   cover(canvas, svg, grid);
   svg.after(canvas);
   find(svg, "image", SVGImageElement).remove();
@@ -227,6 +228,7 @@ function cavernView(svg, cavern, grid, cellsOf) {
   const side = width / cavern.columns;
   const isFlat = svg.querySelector("image") !== null;
   const paint = isFlat ? pixelPainter(svg, cavern, grid) : layerPainter(svg, cavern, side);
+  const showShapes = shapeSwitcher(svg);
   let cells = cellsOf(0);
   const hotspots = Array.from({ length: isFlat ? 0 : cells.length }, (_, cell) => {
     const [column, row] = [cell % cavern.columns, Math.floor(cell / cavern.columns)];
@@ -238,6 +240,7 @@ function cavernView(svg, cavern, grid, cellsOf) {
   const show = (step) => {
     cells = cellsOf(step);
     paint(cells);
+    showShapes(step);
   };
   return { hotspots, show };
 }
@@ -434,6 +437,7 @@ function addControls(figure, data, state, redraw) {
     slider.value = `${step}`;
     slider.setAttribute("aria-valuetext", words);
     if (!view.chart) return;
+    scrubber.classList.toggle("ov-moved", hasMoved);
     const [left, , width] = view.chart.box;
     cover(scrubber, view.svg, view.chart.box);
     scrubber.style.setProperty("--ov-at", `${((view.chart.places[step] ?? 0) - left) / width}`);
@@ -452,10 +456,11 @@ async function start(figure) {
   if (moves) stage.after(controls);
   else for (const part of [controls, find(template, ".ov-scrubber", HTMLElement)]) part.remove();
   stage.append(template);
+  if (moves) figure.querySelector(".ov-still")?.remove();
 
   const cellsOf = cavern && (await unpack(cavern));
   const views = data.layouts.map((layout, index) => {
-    const svg = find(stage, `.ov-layout-${index}`, SVGSVGElement);
+    const svg = find(stage, `svg.ov-layout-${index}`, SVGSVGElement);
     const parts =
       cavern && cellsOf && layout.grid
         ? cavernView(svg, cavern, layout.grid, cellsOf)

@@ -18,7 +18,7 @@ use super::{LiveFigure, MAX_BYTES, check_steps, too_large};
 use crate::Error;
 use crate::color::Rgb;
 use crate::page::{Drawn, PageOptions};
-use crate::scene::{Item, Shape};
+use crate::scene::{Item, Line, Shape};
 
 /// The player holds a byte for each cell in each step.
 const MAX_CELL_STEPS: u64 = 50_000_000;
@@ -53,6 +53,8 @@ pub struct CavernDrawing {
     pub cells: CellLook,
     /// The chart's area, and where each step lies across it.
     pub chart: Option<(Rect, Vec<f32>)>,
+    /// What else each step shows.
+    pub moving: Vec<Vec<Item>>,
 }
 
 pub enum CellLook {
@@ -65,6 +67,7 @@ pub enum CellLook {
 /// An item, around the origin, that cells of these kinds have.
 pub struct CellLayer {
     pub item: Item,
+    /// Only a disc can be translucent.
     pub opacity: f32,
     pub kinds: Vec<u8>,
 }
@@ -116,19 +119,27 @@ impl CavernSteps {
 }
 
 impl LiveFigure<'_> {
+    /// Names the halo, the rim and the core of a flash, in each of the [`themes`](super::themes).
+    pub fn add_glow(&mut self, colours: [[Rgb; 3]; 2]) {
+        self.colours.add_glow(colours);
+    }
+
     /// Adds a layout of a cavern. `drawn` has all that never moves.
     pub fn add_cavern(
         &mut self,
         drawn: &Drawn,
         options: &PageOptions,
-        drawing: &CavernDrawing,
+        drawing: CavernDrawing,
         steps: &CavernSteps,
     ) -> Result<(), Error> {
         let cells = match &drawing.cells {
             CellLook::Layers(layers) => self.layers(layers, drawing.grid, steps),
             CellLook::Flat(colours) => self.image(colours, drawing.grid, steps)?,
         };
-        self.add_svg(drawn, options, &cells, "");
+        let frames = drawing.moving.into_iter().map(|items| vec![items]);
+        let moving = super::steps::markup(frames, steps.opening.0, &mut self.colours);
+        self.add_svg(drawn, options, &cells, &moving);
+        self.opening_label = Some(steps.labels[steps.opening.0].clone());
         let corners = |rect: Rect| [rect.x(), rect.y(), rect.width(), rect.height()].map(rounded);
         let chart = drawing.chart.as_ref().map(|(area, places)| {
             json!({"box": corners(*area), "places": Vec::from_iter(places.iter().copied().map(rounded))})
@@ -169,10 +180,11 @@ impl LiveFigure<'_> {
             grid.y() + side / 2.0
         );
         for CellLayer { item, opacity, kinds } in layers {
+            let item = &disc_as_dot(item);
             let mut attributes = markup::attributes(item, &mut self.colours);
             _ = write!(attributes, " data-kinds='{}'", spaced(kinds));
             if *opacity < 1.0 {
-                _ = write!(attributes, " fill-opacity='{opacity:.2}'");
+                _ = write!(attributes, " stroke-opacity='{opacity}'");
             }
             let cells = (0..).zip(&steps.opening.1).filter(|(_, kind)| kinds.contains(kind));
             let places = cells.map(|(cell, _): (usize, _)| {
@@ -230,6 +242,21 @@ impl LiveFigure<'_> {
             BASE64_STANDARD.encode(png),
         );
         Ok(svg)
+    }
+}
+
+/// A disc as a line of no length, with round ends. Its size is then no part of its path, so layers on the
+/// same cells have the same path, which compresses to nothing.
+fn disc_as_dot(item: &Item) -> Item {
+    match item.shape {
+        Shape::Box { rect, radius }
+            if item.line.is_none() && rect.width().max(rect.height()) <= 2.0 * radius + 0.01 =>
+        {
+            let (x, y) = (rect.x() + radius, rect.y() + radius);
+            let width = rounded(2.0 * radius) as f32;
+            Item::polyline(&[(x, y), (x + 0.1, y)], Line::solid(width), item.colour)
+        }
+        _ => item.clone(),
     }
 }
 

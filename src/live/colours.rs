@@ -15,6 +15,16 @@ const IS_DARK: &str = "clamp(0,(r*.3 + g*.6 + b*.1 - 127)*99,1)";
 /// With no script, a browser that lacks this shows the light inks.
 const HAS_RELATIVE_COLOURS: &str = "@supports (color:rgb(from currentColor r g b))";
 
+/// The light of a flash, in the hue of whatever the accent turns out to be. It suits either scheme.
+const GLOW: &str = "--ov-halo:oklch(from var(--ov-accent) .76 min(.17,c*2) h);\
+                    --ov-rim:oklch(from var(--ov-accent) .72 min(.19,c*2) h);\
+                    --ov-core:oklch(from var(--ov-accent) .985 min(.02,c) h);";
+
+/// The themes that a figure has on a light page, and on a dark one.
+pub fn themes(options: &PageOptions) -> [Theme; 2] {
+    [options.theme, if options.theme == Theme::Auto { Theme::Dark } else { options.theme }]
+}
+
 pub struct Colours {
     /// Whether the host page gives the look. If not, flags do.
     pub follow_the_host: bool,
@@ -27,8 +37,7 @@ pub struct Colours {
 impl Colours {
     pub fn new(options: &PageOptions) -> Self {
         let is_auto = options.theme == Theme::Auto;
-        let dark_theme = if is_auto { Theme::Dark } else { options.theme };
-        let [light, dark] = [options.theme, dark_theme].map(|theme| roles(&options.look(theme)));
+        let [light, dark] = themes(options).map(|theme| roles(&options.look(theme)));
         let pairs = light.into_iter().zip(dark);
         Self {
             follow_the_host: is_auto
@@ -37,6 +46,12 @@ impl Colours {
             has_own_accent: options.brand.accent.is_some(),
             roles: pairs.map(|((name, light), (_, dark))| (name, [light, dark])).collect(),
             used: Vec::new(),
+        }
+    }
+
+    pub fn add_glow(&mut self, [light, dark]: [[Rgb; 3]; 2]) {
+        for (place, name) in ["halo", "rim", "core"].into_iter().enumerate() {
+            self.roles.push((name.into(), [light[place], dark[place]]));
         }
     }
 
@@ -68,7 +83,10 @@ impl Colours {
             }
         }
         for (number, &colour) in self.used.iter().enumerate() {
-            _ = write!(plain, "--ov-{number}:{};", self.nearest_tint(colour));
+            _ = write!(plain, "--ov-{number}:{};", self.nearest_mix(colour));
+        }
+        if self.follow_the_host {
+            relative += GLOW;
         }
         // These hues are as far from the host's accent as the usual ones are from the usual accent.
         for (name, turn) in [("second", 135), ("active", 215)] {
@@ -102,35 +120,39 @@ impl Colours {
             "accent" | "second" | "active" if self.has_own_accent => own.into(),
             "accent" => format!("var(--octoviz-accent,{own})"),
             "second" | "active" => format!("var(--ov-{role}-hue,{own})"),
-            // What is left is an energy: a tint of the text, with a little of the accent's hue.
-            _ => {
-                let percent = 2.0 + 4.0 * role["energy-".len()..].parse::<f32>().unwrap_or(0.0);
-                format!(
-                    "color-mix(in oklab,{} {percent}%,var(--ov-page))",
-                    of_text(75, "var(--ov-accent)")
-                )
-            }
+            _ => match role.strip_prefix("energy-").and_then(|energy| energy.parse::<u32>().ok()) {
+                // A tint of the text, with a little of the accent's hue.
+                Some(energy) => {
+                    let ink = of_text(75, "var(--ov-accent)");
+                    format!("color-mix(in oklab,{ink} {}%,var(--ov-page))", 2 + 4 * energy)
+                }
+                None => own.into(),
+            },
         }
     }
 
-    /// The role that `colour` is, or else the tint of a role that is most like it.
-    fn nearest_tint(&self, colour: Rgb) -> String {
-        let page = self.roles[1].1[0];
-        let mut nearest = (f32::MAX, "", 0);
-        for percent in (1..=100).rev() {
-            for (name, [ink, _]) in &self.roles {
-                let miss = difference(mix(page, *ink, percent as f32 / 100.0), colour);
-                if miss < nearest.0 {
-                    nearest = (miss, name, percent);
+    /// The role that `colour` is, or else the mix of two that is most like it: a tint of a role, or a
+    /// step from a flash's rim to its core.
+    fn nearest_mix(&self, colour: Rgb) -> String {
+        let role = |wanted: &str| self.roles.iter().find(|(name, _)| name == wanted);
+        let is_tinted =
+            |(name, _): &&(String, _)| !["halo", "rim", "core"].contains(&name.as_str());
+        if let Some((name, _)) = self.roles.iter().find(|(_, [ink, _])| *ink == colour) {
+            return format!("var(--ov-{name})");
+        }
+        let tints = self.roles.iter().filter(is_tinted).map(|ink| (&self.roles[1], ink));
+        let (mut least, mut nearest) = (f32::MAX, String::new());
+        for ((base, [from, _]), (name, [to, _])) in tints.chain(role("rim").zip(role("core"))) {
+            for percent in 1..=100 {
+                let miss = difference(mix(*from, *to, percent as f32 / 100.0), colour);
+                if miss < least {
+                    least = miss;
+                    nearest =
+                        format!("color-mix(in oklab,var(--ov-{name}) {percent}%,var(--ov-{base}))");
                 }
             }
         }
-        match nearest {
-            (_, name, 100) => format!("var(--ov-{name})"),
-            (_, name, percent) => {
-                format!("color-mix(in oklab,var(--ov-{name}) {percent}%,var(--ov-page))")
-            }
-        }
+        nearest
     }
 }
 

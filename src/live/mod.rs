@@ -6,6 +6,7 @@
 
 mod cavern;
 mod colours;
+mod fonts;
 mod markup;
 mod steps;
 #[cfg(test)]
@@ -18,6 +19,7 @@ use std::ops::ControlFlow;
 
 pub use cavern::{CavernDrawing, CavernSteps, CellLayer, CellLook, check_cavern_size};
 use colours::Colours;
+pub use colours::themes;
 use markup::{decimal, escaped, tenths};
 use serde_json::{Value, json};
 
@@ -54,6 +56,8 @@ pub struct LiveFigure<'a> {
     options: &'a PageOptions,
     colours: Colours,
     title: String,
+    /// What the still shows, for a reader with no script and so no controls.
+    opening_label: Option<String>,
     svgs: String,
     widths: Vec<f32>,
     /// These are the fields of `Data` in the player.
@@ -69,6 +73,7 @@ impl<'a> LiveFigure<'a> {
             options,
             colours: Colours::new(options),
             title: String::new(),
+            opening_label: None,
             svgs: String::new(),
             widths: Vec::new(),
             tips: HashMap::new(),
@@ -83,7 +88,8 @@ impl<'a> LiveFigure<'a> {
         let (mut labels, mut delays, mut moving) = (Vec::new(), Vec::new(), String::new());
         if let Some(motion) = drawn.motion.as_deref() {
             check_steps(motion.frames())?;
-            moving = steps::markup(motion, &mut self.colours);
+            let frames = (0..motion.frames()).map(|frame| motion.groups(frame));
+            moving = steps::markup(frames, motion.frames() as usize - 1, &mut self.colours);
             for frame in 0..motion.frames() {
                 labels.push(motion.label(frame).unwrap_or_default());
                 delays.push(motion.delay_ms(frame).unwrap_or(options.encoding.delay_ms));
@@ -109,7 +115,7 @@ impl<'a> LiveFigure<'a> {
         let html = format!(
             "<figure class='octoviz {class}' aria-label='{title}' data-live='{data}'>\n\
              <style>\n{styles}\n</style>\n\
-             <div class='ov-stage'>\n{svgs}</div>\n\
+             <div class='ov-stage'>\n{svgs}</div>\n{label}\
              <template>\n{controls}\n</template>\n\
              <script>\n(() => {{\n{player}\n}})();\n</script>\n\
              </figure>\n",
@@ -117,6 +123,10 @@ impl<'a> LiveFigure<'a> {
             data = escaped(&data.to_string()),
             styles = styles.replace("octoviz-figure", &class),
             svgs = self.svgs,
+            label = self.opening_label.as_deref().map_or(String::new(), |label| format!(
+                "<div class='ov-still'>{}</div>\n",
+                escaped(label)
+            )),
             controls = condensed(CONTROLS),
             player = condensed(PLAYER),
         );
@@ -193,6 +203,9 @@ impl<'a> LiveFigure<'a> {
                 (self.widths[0] * LEAST_ZOOM).round(),
                 widest(1),
             );
+        }
+        if let Some(typeface) = &self.options.brand.font {
+            _ = write!(styles, "\n{}", fonts::rules(typeface).trim_end());
         }
         styles.replace(".octoviz", ".octoviz-figure")
     }

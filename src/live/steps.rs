@@ -2,20 +2,22 @@
 
 use super::colours::Colours;
 use super::markup;
-use crate::page::Motion;
 use crate::scene::Item;
 
 struct TimedItem {
     item: Item,
     /// It comes at the first of these steps, goes at the second, comes at the third, and so on.
-    changes: Vec<u64>,
+    changes: Vec<usize>,
 }
 
-/// Every item of every frame, once. Those that the last frame lacks are hidden.
-pub fn markup(motion: &dyn Motion, colours: &mut Colours) -> String {
+/// Every item of every frame, once. A frame is groups of items. Those that step `opening` lacks are hidden.
+pub fn markup(
+    frames: impl Iterator<Item = Vec<Vec<Item>>>,
+    opening: usize,
+    colours: &mut Colours,
+) -> String {
     let mut timed: Vec<Vec<TimedItem>> = Vec::new();
-    for step in 0..motion.frames() {
-        let groups = motion.groups(step);
+    for (step, groups) in frames.enumerate() {
         timed.resize_with(groups.len(), Vec::new);
         for (known, shown) in timed.iter_mut().zip(groups) {
             record(known, shown, step);
@@ -25,8 +27,8 @@ pub fn markup(motion: &dyn Motion, colours: &mut Colours) -> String {
     let mut svg = String::new();
     for run in timed.chunk_by(|one, next| one.changes == next.changes) {
         let items: Vec<_> = run.iter().map(|timed| timed.item.clone()).collect();
-        let steps: Vec<_> = run[0].changes.iter().map(u64::to_string).collect();
-        let hidden = if run[0].is_shown() { "" } else { " display='none'" };
+        let steps: Vec<_> = run[0].changes.iter().map(usize::to_string).collect();
+        let hidden = if run[0].is_shown(opening) { "" } else { " display='none'" };
         let shapes = markup::batched(&items, colours);
         svg += &format!("<g data-steps='{}'{hidden}>{}</g>\n", steps.join(" "), shapes.trim_end());
     }
@@ -34,7 +36,7 @@ pub fn markup(motion: &dyn Motion, colours: &mut Colours) -> String {
 }
 
 /// Finds each of a group's `shown` items among those `known`, or inserts it, so that painting order is kept.
-fn record(known: &mut Vec<TimedItem>, shown: Vec<Item>, step: u64) {
+fn record(known: &mut Vec<TimedItem>, shown: Vec<Item>, step: usize) {
     let mut next = 0;
     for item in shown {
         let place = match known[next..].iter().position(|timed| timed.item == item) {
@@ -56,12 +58,12 @@ fn record(known: &mut Vec<TimedItem>, shown: Vec<Item>, step: u64) {
 }
 
 impl TimedItem {
-    fn is_shown(&self) -> bool {
-        self.changes.len() % 2 == 1
+    fn is_shown(&self, step: usize) -> bool {
+        self.changes.partition_point(|&change| change <= step) % 2 == 1
     }
 
-    fn set_shown(&mut self, is_shown: bool, step: u64) {
-        if is_shown != self.is_shown() {
+    fn set_shown(&mut self, is_shown: bool, step: usize) {
+        if is_shown != self.is_shown(step) {
             self.changes.push(step);
         }
     }

@@ -89,6 +89,9 @@ impl Animate {
     /// The defaults, as the preset and the other settings make them.
     fn usual_options(&self) -> AnimationOptions {
         let Look { preset, mark, .. } = &self.look;
+        // A live figure is always part of a post.
+        let is_for_blog = self.file.format.is_some_and(Format::is_live) && !self.numbers;
+        let preset = preset.or(is_for_blog.then_some(Preset::Blog));
         let mut options =
             preset.map_or_else(AnimationOptions::default, AnimationOptions::for_preset);
         if self.numbers || self.width.is_some() {
@@ -162,9 +165,9 @@ impl Animate {
 
 impl PictureSettings for Animate {
     const ABOUT: About = About {
-        summary: "Render a cavern as a GIF, APNG, WebP or MP4",
+        summary: "Render a cavern as a GIF, APNG, WebP, MP4 or live HTML",
         puzzle: PuzzleKind::Cavern,
-        formats: &[Format::Gif, Format::Png, Format::Apng, Format::Webp, Format::Mp4],
+        formats: &[Format::Gif, Format::Png, Format::Apng, Format::Webp, Format::Mp4, Format::Html],
         examples: &[
             "--generations 600 out.gif",
             "day11.txt 600 out.gif",

@@ -64,7 +64,7 @@ impl Typeface {
     }
 
     /// The files of one pitch, best first. Equally good ones keep the order that they were given in.
-    fn ranked(&self, mono: bool, bold: bool) -> Vec<&FontFile> {
+    pub(crate) fn ranked(&self, mono: bool, bold: bool) -> Vec<&FontFile> {
         let distance =
             |file: &FontFile, wanted: f32| (file.nearest_weight(wanted) - wanted).abs() as u32;
         let mut files: Vec<_> = self.files.iter().filter(|file| file.is_mono == mono).collect();

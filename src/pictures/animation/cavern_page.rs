@@ -83,7 +83,8 @@ impl CavernPage {
         let is_beside =
             has_steps && width_beside >= (columns * SMALLEST_CELL_BESIDE).max(STEPS_WIDTH);
         let width = if is_beside { width_beside } else { room.width };
-        let status_height = if has_status { STATUS_HEIGHT } else { 0.0 };
+        // A live figure has its status among its controls.
+        let status_height = if has_status && !options.is_live() { STATUS_HEIGHT } else { 0.0 };
         let steps_under = if has_steps && !is_beside {
             steps(look, 0.0, 0.0, width).1[2].bottom() + STEP_PADDING
         } else {
@@ -167,6 +168,12 @@ impl CavernPage {
             let corners = [(x, y), (x + CURSOR * 0.6, y + CURSOR), (x - CURSOR * 0.6, y + CURSOR)];
             items.push(Item::polygon(&corners, inks.text));
         }
+        items.extend(self.rule_outline(plan, shot));
+        items
+    }
+
+    /// The box around the step of the rule that a frame shows.
+    pub fn rule_outline(&self, plan: &Plan, shot: &Shot) -> Option<Item> {
         let step = match shot.stage {
             Stage::Gain => Some(0),
             Stage::Wave { .. } => Some(1),
@@ -175,13 +182,11 @@ impl CavernPage {
             Stage::Settled if shot.generation > plan.start() => Some(0),
             Stage::Settled | Stage::Skip { .. } => None,
         };
-        if let Some(step) = step.and_then(|step| self.steps.get(step)) {
-            let centre = (step.left().midpoint(step.right()), step.top().midpoint(step.bottom()));
-            let outline =
-                Item::rounded(centre, (step.width() - 2.0, step.height()), 6.0, inks.accent);
-            items.push(outline.outlined(Line::solid(2.0)));
-        }
-        items
+        let step = self.steps.get(step?)?;
+        let centre = (step.left().midpoint(step.right()), step.top().midpoint(step.bottom()));
+        let accent = self.bodies.tones.look.inks.accent;
+        let outline = Item::rounded(centre, (step.width() - 2.0, step.height()), 6.0, accent);
+        Some(outline.outlined(Line::solid(2.0)))
     }
 }
 

@@ -22,6 +22,7 @@ mod tones;
 // Its pixels and its file.
 mod fit;
 mod flat;
+mod live;
 mod painter;
 mod renderer;
 mod surface;
@@ -48,7 +49,7 @@ use crate::{Hotspot, Progress, Warning, text};
 pub struct CavernAnimation {
     renderer: Renderer,
     summary: Summary,
-    /// The whole file, if fitting a story has made it already. It is at most a few megabytes.
+    /// The whole file, if it is a live figure or fitting a story has made it. It is a few megabytes at most.
     file: Option<Vec<u8>>,
 }
 
@@ -56,6 +57,10 @@ impl CavernAnimation {
     /// This takes time when it must search for the cycle, or fit a story or a scale by trial.
     pub fn new(cavern: &Cavern, options: &AnimationOptions) -> Result<Self, Refusal> {
         options.check()?;
+        if options.page.is_live() {
+            let (renderer, html) = live::plan(cavern, options)?;
+            return Ok(Self { summary: summarise(&renderer), renderer, file: Some(html.into()) });
+        }
         let mut options = options.clone();
         if options.page.encoding.format.is_video() {
             // A video keeps its scale: whoever encodes it lowers its quality instead.

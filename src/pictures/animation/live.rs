@@ -1,0 +1,204 @@
+//! The cavern as a live figure: its timeline's steps, and its page in each layout.
+
+use std::sync::Arc;
+
+use octoviz_sim::cavern::{Cavern, Octopus};
+use tiny_skia::Rect;
+
+use super::cavern_page::{CavernLimits, CavernPage};
+use super::layout::Arranger;
+use super::options::{AnimationOptions, CellSize, Length};
+use super::plan::{Plan, Shot, Stage};
+use super::renderer::Renderer;
+use super::timeline::Timeline;
+use super::tones::Tones;
+use super::{cell, fit, glow, words};
+use crate::color::{Rgb, along};
+use crate::error::Refusal;
+use crate::live::{self, CavernDrawing, CavernSteps, CellLayer, CellLook, LiveFigure};
+use crate::page::{PageOptions, sizes};
+use crate::pictures::bars::BarColours;
+use crate::render::seizure;
+use crate::report::Flashing;
+use crate::scene::Item;
+use crate::{Error, Theme};
+
+/// So that the cavern, its chart and the controls fit a laptop's screen together.
+const LIMITS: CavernLimits = CavernLimits { cell: 64.0, height: 440.0 };
+/// A figure whose seizure check would paint more pixels than this does not play by itself.
+const CHECK_WORK: u64 = 2_000_000_000;
+/// Light is so many discs, one inside the other, each of this opacity: for the wash, and for the bloom.
+const WASH_DISCS: (usize, f32) = (9, 0.07);
+const BLOOM_DISCS: (usize, f32) = (4, 0.2);
+
+/// The file, and a renderer for the same frames as images.
+pub(super) fn plan(
+    cavern: &Cavern,
+    options: &AnimationOptions,
+) -> Result<(Renderer, String), Refusal> {
+    if let Length::Generations(length) = options.length {
+        live::check_cavern_size(cavern.energies().len(), length / options.every + 1)?;
+    }
+    // The page that holds the figure sizes its cells, so no scale can be asked for or fitted.
+    let page = PageOptions { max_bytes: None, ..options.page.clone() };
+    let unscaled = AnimationOptions { cell_size: CellSize::Fill, page, ..options.clone() };
+    let (renderer, _) = fit::renderer(cavern, &unscaled)?;
+    let html = html(&renderer.plan)?;
+    match (html.len() as u64, options.page.max_bytes) {
+        (bytes, Some(max_bytes)) if bytes > max_bytes => {
+            Err(Error::TooManyBytes { bytes, max_bytes }.into())
+        }
+        _ => Ok((renderer, html)),
+    }
+}
+
+fn html(plan: &Arc<Plan>) -> Result<String, Refusal> {
+    live::check_cavern_size(plan.cells(), plan.frames)?;
+    let options = &plan.options.page;
+    let tones = live::themes(options).map(|theme| Tones::new(options.look(theme), options));
+    let mut figure = LiveFigure::new(options);
+    figure.add_glow(tones.each_ref().map(glow_colours));
+
+    let mut steps = CavernSteps::new(plan.first().columns(), plan.first().rows());
+    // Without their cells, which `steps` holds in far less memory.
+    let mut shots = Vec::new();
+    let mut timeline = Timeline::new(plan);
+    let poster = plan.poster.as_ref().and_then(|_| timeline.next());
+    for shot in timeline {
+        let delay_ms = shot.pause_ms.unwrap_or(plan.delay_ms);
+        steps.push(&shot.cells, words::frame_label(plan, &shot), delay_ms)?;
+        if matches!(shot.stage, Stage::Settled | Stage::Skip { .. }) {
+            steps.mark_stop();
+        }
+        let moment = |shot: &Shot| (shot.generation, shot.stage);
+        if shots.is_empty() || poster.as_ref().is_none_or(|poster| moment(poster) == moment(&shot))
+        {
+            steps.mark_opening();
+        }
+        shots.push(Shot { cells: Vec::new(), ..shot });
+    }
+
+    for options in [Some(options.clone()), live::phone_layout(options)].into_iter().flatten() {
+        add_layout(&mut figure, plan, &tones[0], &options, &steps, &shots)?;
+    }
+    let looks = if options.theme == Theme::Auto { &tones[..] } else { &tones[..1] };
+    figure.add_cells(steps, describe, looks.iter().all(|tones| is_safe(plan, tones)))?;
+    Ok(figure.finish()?)
+}
+
+fn is_safe(plan: &Arc<Plan>, tones: &Tones) -> bool {
+    let Ok(layout) = (Arranger { plan, tones }).requested() else { return false };
+    let renderer = Renderer::new(plan, layout);
+    seizure::check(&renderer, &plan.options.page.encoding, None, CHECK_WORK) == Some(Flashing::Safe)
+}
+
+fn add_layout(
+    figure: &mut LiveFigure,
+    plan: &Plan,
+    tones: &Tones,
+    options: &PageOptions,
+    steps: &CavernSteps,
+    shots: &[Shot],
+) -> Result<(), Refusal> {
+    let mut page = CavernPage::new(plan, tones, options, LIMITS);
+    let margin = if page.bodies.glows() { page.cell / 2.0 } else { 0.0 };
+    let grid = page.cavern.inset(margin, margin).expect("the cavern has a cell");
+    let cells = if page.bodies.is_flat {
+        let colour = |kind| (kind, tones.of_cell(cell::kind(kind)));
+        // Hidden cells are left clear, for the notice of a skip to show through.
+        let shown = steps.kinds().into_iter().filter(|&kind| kind != cell::HIDDEN);
+        CellLook::Flat(shown.map(colour).collect())
+    } else {
+        CellLook::Layers(layers(&page, &steps.kinds()))
+    };
+    let chart = page.chart.as_ref().map(|chart| {
+        let span = |shot: &Shot| chart.bars.span(shot.generation);
+        let places = shots.iter().map(|shot| span(shot).map(|span| span.start.midpoint(span.end)));
+        (chart.area, places.map(|place| place.unwrap_or(chart.area.right())).collect())
+    });
+    let moving = shots.iter().map(|shot| moving_items(&page, plan, shot, grid)).collect();
+    if let Some(chart) = &page.chart {
+        page.drawn.scene.items.splice(..0, chart.items(BarColours::shown(&tones.look)));
+    }
+    Ok(figure.add_cavern(
+        &page.drawn,
+        options,
+        CavernDrawing { grid, cells, chart, moving },
+        steps,
+    )?)
+}
+
+/// The outline of the rule's current step, and the notice of a skip.
+fn moving_items(page: &CavernPage, plan: &Plan, shot: &Shot, grid: Rect) -> Vec<Item> {
+    let mut items = Vec::from_iter(page.rule_outline(plan, shot));
+    if let Stage::Skip { to } = shot.stage {
+        let look = &page.bodies.tones.look;
+        let (notice, font) =
+            (words::skip_notice(plan, to - shot.generation), look.sans_bold(sizes::EMPHASIS));
+        let centre = (grid.left().midpoint(grid.right()), grid.top().midpoint(grid.bottom()));
+        items.push(Item::rounded(centre, (font.width(&notice) + 32.0, 40.0), 8.0, look.inks.page));
+        items.push(Item::label(&notice, font, centre, look.inks.text));
+    }
+    items
+}
+
+/// The light, and then the first item of each kind of cell, the second, and so on.
+fn layers(page: &CavernPage, kinds: &[u8]) -> Vec<CellLayer> {
+    let mut layers = if page.bodies.glows() { light(page, kinds) } else { Vec::new() };
+    let bodies: Vec<_> =
+        kinds.iter().map(|&kind| page.bodies.items(kind, (0.0, 0.0), page.cell)).collect();
+    for depth in 0..bodies.iter().map(Vec::len).max().unwrap_or(0) {
+        let first = layers.len();
+        for (&kind, items) in kinds.iter().zip(&bodies) {
+            let Some(item) = items.get(depth) else { continue };
+            match layers[first..].iter_mut().find(|layer| layer.item == *item) {
+                Some(layer) => layer.kinds.push(kind),
+                None => {
+                    layers.push(CellLayer { item: item.clone(), opacity: 1.0, kinds: vec![kind] })
+                }
+            }
+        }
+    }
+    layers
+}
+
+/// The wash and the bloom, as their contours. A layer is painted once where its discs overlap, so
+/// neighbouring flashes pool their light, as they do in pixels.
+fn light(page: &CavernPage, kinds: &[u8]) -> Vec<CellLayer> {
+    let [halo, rim, _] = glow_colours(&page.bodies.tones);
+    let body = page.bodies.flash_radius(page.cell);
+    let shining: Vec<_> = kinds.iter().copied().filter(|&kind| cell::shines(kind)).collect();
+    let mut layers = Vec::new();
+    let mut add = |(count, opacity), colour, kinds: &[u8], strength: &dyn Fn(f32) -> f32| {
+        for contour in 0..count {
+            let level = strength(body) * (contour as f32 + 0.5) / count as f32;
+            let mut radii = (0..=100).rev().map(|hundredths| hundredths as f32 / 100.0);
+            let radius = radii.find(|&radius| strength(radius) >= level).unwrap_or(body);
+            let side = 2.0 * radius * page.cell;
+            let item = Item::rounded((0.0, 0.0), (side, side), side, colour);
+            layers.push(CellLayer { item, opacity, kinds: kinds.into() });
+        }
+    };
+    add(WASH_DISCS, halo, &shining, &|radius| glow::wash(radius, 0.0));
+    add(BLOOM_DISCS, rim, &[cell::FLASH, cell::FLASHING], &|radius| glow::bloom(radius, body));
+    layers
+}
+
+/// The halo, the rim and the core of a flash.
+fn glow_colours(tones: &Tones) -> [Rgb; 3] {
+    [along(&tones.light, 0.6), tones.light[tones.light.len() - 1], tones.core]
+}
+
+/// What a tooltip says of a kind of cell.
+fn describe(kind: u8) -> String {
+    match cell::kind(kind) {
+        cell::HIDDEN => "Not shown".into(),
+        cell::FLASH | cell::RESET => "Flashed, and reset to 0".into(),
+        kind => match cell::octopus(kind) {
+            Octopus::Resting(energy) => format!("Energy {energy}"),
+            Octopus::Charged(energy) => format!("Energy {energy}: flashes next"),
+            Octopus::Flashing => "Flashes in this wave".into(),
+            Octopus::Flashed => "Has flashed".into(),
+        },
+    }
+}
