@@ -52,11 +52,6 @@ impl Look {
         Self::with_colors(theme, None, brand)
     }
 
-    #[allow(dead_code)]
-    pub fn of_colors(colors: &Colors, brand: &Brand) -> Self {
-        Self::with_colors(Theme::Pil, Some(colors), brand)
-    }
-
     /// `colors` replace the theme's: the first is the page, and the last is the accent.
     pub fn with_colors(theme: Theme, colors: Option<&Colors>, brand: &Brand) -> Self {
         let shades = Shades::new(theme, colors);

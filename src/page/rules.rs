@@ -14,7 +14,7 @@ pub fn overlap(one: Rect, other: Rect) -> bool {
 
 /// What an item says, which is nothing unless it is a text.
 pub fn words(item: &Item) -> String {
-    item.glyphs().iter().map(|glyph| glyph.character).collect()
+    item.words().into()
 }
 
 /// Nothing is clipped. No text is too small or touches other text, and all of it meets WCAG AA on the

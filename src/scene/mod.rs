@@ -204,7 +204,6 @@ impl Item {
     }
 
     /// What a text says. Any other shape says nothing.
-    #[allow(dead_code)]
     pub fn words(&self) -> &str {
         match &self.shape {
             Shape::Text { run, .. } => &run.text,

@@ -50,7 +50,6 @@ impl Font<'_> {
     }
 
     /// With digits that are all equally wide, for numbers that change or line up.
-    #[allow(dead_code)]
     pub fn tabular(self) -> Self {
         Self { style: TextStyle { tabular: true, ..self.style }, ..self }
     }
@@ -59,11 +58,6 @@ impl Font<'_> {
     pub fn shape(self, line: &str) -> Arc<TextRun> {
         let typeface = self.typeface.unwrap_or_else(|| &ONLY_EMBEDDED);
         typeface.stack(self.style).shape(line, self.style.tabular)
-    }
-
-    #[allow(dead_code)]
-    pub fn glyphs(self, text: &str) -> Vec<Glyph> {
-        self.shape(text).glyphs.clone()
     }
 
     pub fn width(self, line: &str) -> f32 {
@@ -86,8 +80,8 @@ pub fn warnings<'a>(glyphs: impl IntoIterator<Item = &'a Glyph>) -> Vec<Warning>
             Origin::Fallback => &mut borrowed,
             Origin::Missing => &mut missing,
         };
-        if !list.contains(glyph.character) {
-            list.push(glyph.character);
+        if !list.contains(&glyph.lacked) {
+            list.push_str(&glyph.lacked);
         }
     }
     let mut warnings = Vec::new();

@@ -32,11 +32,11 @@ pub struct TextRun {
 /// A glyph at its place in a line.
 #[derive(Clone, Debug)]
 pub struct Glyph {
-    /// The first of the characters that it shows.
-    pub character: char,
-    /// That character's byte offset in the line.
+    /// Where the characters that it shows start in the line, in bytes.
     pub cluster: usize,
     pub origin: Origin,
+    /// Those characters, for a warning. It is empty if the origin is the expected one.
+    pub lacked: String,
     pub outline: Option<Arc<Outline>>,
     /// From the start of the baseline, in the outline's units.
     pub position: (f32, f32),

@@ -4,7 +4,6 @@
 //! is shaped with the first face, and whatever that lacks is shaped again with the next.
 
 use std::collections::HashMap;
-use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use harfrust::Script;
@@ -70,15 +69,19 @@ impl FontStack {
         for segment in segments(line, tabular) {
             self.shape_from(0, &segment, &mut shaped);
         }
+        let clusters: Vec<_> = shaped.iter().map(|(glyph, _)| glyph.cluster).collect();
         let mut pen = 0.0;
         let mut glyphs = Vec::with_capacity(shaped.len());
         for (Shaped { cluster, outline, offset: (x, y), advance, .. }, origin) in shaped {
-            let character = line[cluster..].chars().next().unwrap_or_default();
+            let lacked = match origin {
+                Origin::Expected => String::new(),
+                _ => line[cluster..next_cluster(&clusters, cluster).unwrap_or(line.len())].into(),
+            };
             let position = (pen + x, y);
             glyphs.push(Glyph {
-                character,
                 cluster,
                 origin,
+                lacked,
                 outline,
                 position,
                 advance: advance / EM,
@@ -90,7 +93,7 @@ impl FontStack {
 
     /// Shapes a segment with the choices from `first` on.
     fn shape_from(&self, first: usize, segment: &Segment, out: &mut Vec<(Shaped, Origin)>) {
-        let has_own = matches!(self.choices[0], Choice::Own(_));
+        let has_own = !matches!(self.choices[0], Choice::Embedded(_));
         let (face, origin) = match self.choices.get(first) {
             Some(Choice::Own(face) | Choice::OwnEmoji(face)) => (Some(face), Origin::Expected),
             Some(Choice::Embedded(face)) => {
@@ -124,18 +127,19 @@ impl FontStack {
                     |glyph: &Shaped| if glyph.outline.is_some() { Origin::Missing } else { origin };
                 out.extend(stretch.iter().map(|glyph| (glyph.clone(), origin(glyph))));
             } else {
-                let bytes = bytes_of(stretch, &glyphs, segment);
+                let clusters: Vec<_> = glyphs.iter().map(|glyph| glyph.cluster).collect();
+                let (left, right) = (stretch[0].cluster, stretch[stretch.len() - 1].cluster);
+                let end = next_cluster(&clusters, left.max(right)).unwrap_or(segment.bytes.end);
+                let bytes = left.min(right)..end;
                 self.shape_from(first + 1, &Segment { bytes, ..segment.clone() }, out);
             }
         }
     }
 }
 
-/// The part of the line that a `stretch` of `all` the segment's glyphs shows.
-fn bytes_of(stretch: &[Shaped], all: &[Shaped], segment: &Segment) -> Range<usize> {
-    let (left, right) = (stretch[0].cluster, stretch[stretch.len() - 1].cluster);
-    let later = all.iter().map(|glyph| glyph.cluster).filter(|&cluster| cluster > left.max(right));
-    left.min(right)..later.min().unwrap_or(segment.bytes.end)
+/// The cluster that follows this one in reading order.
+fn next_cluster(clusters: &[usize], cluster: usize) -> Option<usize> {
+    clusters.iter().copied().filter(|&other| other > cluster).min()
 }
 
 /// The line's segments, from left to right.

@@ -27,8 +27,21 @@ fn paths(run: &TextRun) -> Vec<tiny_skia::Path> {
     run.outlines(1.0, (0.0, 0.0)).map(|(outline, _)| outline.path.clone()).collect()
 }
 
+/// Gives numbers below its argument.
+fn seeded() -> impl FnMut(usize) -> usize {
+    let mut state = 1u64;
+    move |below| {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        (state >> 33) as usize % below
+    }
+}
+
 fn left_to_right(line: &str) -> String {
-    SANS.shape(line).glyphs.iter().map(|glyph| glyph.character).collect()
+    SANS.shape(line)
+        .glyphs
+        .iter()
+        .map(|glyph| line[glyph.cluster..].chars().next().unwrap())
+        .collect()
 }
 
 #[test]
@@ -56,8 +69,8 @@ fn a_soft_hyphen_shows_only_where_a_line_breaks() {
 #[test]
 fn emoji_and_symbols_are_set_in_every_style_and_only_a_box_is_warned_of() {
     for style in [REGULAR, BOLD, CODE, TextStyle { bold: true, ..CODE }] {
-        let run = Font { style, ..SANS }.shape("🐙⭐\u{fe0f}🎄💻✨ →←×…≡−–’ ☕∰ Ωж 漢");
-        assert_eq!(warnings(&run.glyphs), [Warning::MissingGlyphs("漢".into())]);
+        let run = Font { style, ..SANS }.shape("🐙⭐\u{fe0f}🎄💻✨ →←×…≡−–’ ☕∰ Ωж 漢 कि");
+        assert_eq!(warnings(&run.glyphs), [Warning::MissingGlyphs("漢कि".into())]);
     }
 }
 
@@ -84,6 +97,19 @@ fn lines_fit_lose_nothing_and_keep_their_paragraphs_direction() {
     }
     let cut = wrap(&"word ".repeat(99), SANS, 60.0);
     assert!(cut.len() == 12 && cut[11].ends_with('…') && SANS.width(&cut[11]) <= 60.0);
+}
+
+#[test]
+fn any_mixture_of_scripts_and_controls_is_wrapped_without_a_panic() {
+    let alphabet: Vec<_> =
+        "a1 (-\u{ad}\u{200d}\u{301}\u{fe0f}\u{202e}\u{2067}\u{2069}\u{2029}\nאَبकि्漢🐙🏽"
+            .chars()
+            .collect();
+    let mut random = seeded();
+    for _ in 0..300 {
+        let text: String = (0..random(9)).map(|_| alphabet[random(alphabet.len())]).collect();
+        assert!(wrap(&text, SANS, random(30) as f32).len() <= text.chars().count(), "{text:?}");
+    }
 }
 
 #[test]
@@ -156,11 +182,7 @@ fn a_font_that_is_cut_short_is_refused() {
 
 #[test]
 fn a_corrupted_font_is_refused_or_sets_a_line_of_a_sane_width() {
-    let mut state = 1u64;
-    let mut random = |below: usize| {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
-        (state >> 33) as usize % below
-    };
+    let mut random = seeded();
     let unpacked = wuff::decompress_woff2(WOFF2).unwrap();
     let mut refused = 0;
     for file in [&unpacked, WOFF, WOFF2].repeat(300) {

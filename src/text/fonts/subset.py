@@ -21,7 +21,7 @@ ARROWS = "2190-21bb,21d0-21d5"
 MATHEMATICS = "2200-222b,2248,2260-226b,2295-2299,22bb,22c5,22ee-22f1,2308-230b"
 SHAPES = "25a0-25cf,2605-2606,2713-2718"
 SYMBOLS = f"{PUNCTUATION},{ARROWS},{MATHEMATICS},{SHAPES}"
-EMOJI = "🐙🦑🐠🐟🦀🐍🐛🌊⭐🌟✨💫🎄🎅🎁🔔🦌⛄❄🌲🌳💻🖥🤖🧮🔢🧩🔍🔁💡🔦⚡🔥💥🚀🎉🏆📈⏱✅❌❤👀🤔🤯"
+EMOJI = "🐙🦑🐠🐟🦀🐍🐛🌊⭐🌟✨💫🎄🎅🎁🔔🦌⛄🌲🌳💻🖥🤖🧮🔢🧩🔍🔁💡🔦⚡🔥💥🚀🎉🏆📈⏱✅❌👀🤔🤯"
 
 
 def subset(source: Path, name: str, unicodes: str, features: str) -> None:
