@@ -2,6 +2,7 @@
 
 mod animate;
 mod batch;
+mod brand;
 mod decode;
 mod docs;
 #[cfg(target_os = "linux")]
