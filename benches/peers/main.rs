@@ -2,7 +2,7 @@
 //!
 //!     cargo bench --bench peers -- [SECTION...]
 //!
-//! The sections are `gif`, `scaling`, `published`, `formats`, `optimize`, `tree`, `search`,
+//! The sections are `gif`, `scaling`, `published`, `formats`, `optimize`, `stills`, `tree`, `search`,
 //! `batch` and `pillow`.
 //! Each takes a minute or two at most, but for `pillow`, which takes several and 2 GB of memory.
 //! It needs GNU time, ffmpeg, gifsicle, Graphviz and Pillow. `search` builds release aa1ae87 from
@@ -238,6 +238,19 @@ fn optimize() {
     }
 }
 
+fn stills() {
+    fs::write("pillow_still.py", include_str!("pillow_still.py")).unwrap();
+    table("Still PNGs", "Picture | Ours | Pillow's at 255 colours | Ours, to Pillow's");
+    for flags in ["", "--theme dark", "--transparent"] {
+        for picture in ["filmstrip", "chart", "trace", "tree"] {
+            let ours = once(&format!("./octoviz {picture} -q {flags} ours.png")).kb;
+            let pillow = once("python3 pillow_still.py ours.png pillow.png").kb;
+            let request = format!("{picture} {flags}");
+            println!("| `{}` | {ours:.0} kB | {pillow:.0} kB | {:.2} |", request.trim(), ours / pillow);
+        }
+    }
+}
+
 fn pillow() {
     fs::write("pillow_cavern.py", include_str!("pillow_cavern.py")).unwrap();
     table(
@@ -385,6 +398,7 @@ fn main() {
         ("published", published),
         ("formats", formats),
         ("optimize", optimize),
+        ("stills", stills),
         ("tree", tree),
         ("search", search),
         ("batch", batch),
