@@ -246,7 +246,11 @@ fn stills() {
             let ours = once(&format!("./octoviz {picture} -q {flags} ours.png")).kb;
             let pillow = once("python3 pillow_still.py ours.png pillow.png").kb;
             let request = format!("{picture} {flags}");
-            println!("| `{}` | {ours:.0} kB | {pillow:.0} kB | {:.2} |", request.trim(), ours / pillow);
+            println!(
+                "| `{}` | {ours:.0} kB | {pillow:.0} kB | {:.2} |",
+                request.trim(),
+                ours / pillow
+            );
         }
     }
 }

@@ -16,7 +16,7 @@ mod unit;
 pub use drawn::{Drawn, Hotspot, Motion};
 pub use legend::Entry;
 pub use marks::{Callout, Mark};
-pub use options::{MAX_TITLE, PageOptions, SCALES, check_title};
+pub use options::{MAX_TITLE, PageOptions, SCALES};
 pub use unit::Unit;
 
 use crate::color::Rgb;

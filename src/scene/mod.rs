@@ -204,6 +204,7 @@ impl Item {
     }
 
     /// What a text says. Any other shape says nothing.
+    #[cfg(test)]
     pub fn words(&self) -> &str {
         match &self.shape {
             Shape::Text { run, .. } => &run.text,

@@ -39,16 +39,6 @@ pub struct Font<'a> {
 }
 
 impl Font<'_> {
-    #[allow(dead_code)]
-    pub const fn mono(size: f32) -> Self {
-        Self { typeface: None, style: TextStyle { bold: false, mono: true, tabular: false }, size }
-    }
-
-    #[allow(dead_code)]
-    pub const fn mono_bold(size: f32) -> Self {
-        Self { typeface: None, style: TextStyle { bold: true, mono: true, tabular: false }, size }
-    }
-
     /// With digits that are all equally wide, for numbers that change or line up.
     pub fn tabular(self) -> Self {
         Self { style: TextStyle { tabular: true, ..self.style }, ..self }
