@@ -1,7 +1,7 @@
 // The player of every live figure. It knows no puzzle: it shows the steps that src/live wrote.
 //
 // The library copies this file into each figure, without its comments, indentation and blank lines.
-// So it must stay ASCII, and hold nothing that a site builder reads: src/live/tests.rs checks that.
+// So it must stay ASCII, and hold nothing that a site builder reads: tests/cli/live.rs checks that.
 
 /**
  * The figure's `data-live` attribute. Lengths are in the units of a layout's SVG.

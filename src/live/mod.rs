@@ -9,8 +9,6 @@ mod colours;
 mod fonts;
 mod markup;
 mod steps;
-#[cfg(test)]
-mod tests;
 
 use std::collections::HashMap;
 use std::fmt::Write as _;

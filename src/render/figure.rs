@@ -35,14 +35,6 @@ pub struct Figure {
 }
 
 impl Figure {
-    /// As [`plan`](Self::plan), for a picture that has one layout.
-    pub fn new(
-        options: &PageOptions,
-        draw: impl Fn(&Look) -> Result<Drawn, Error>,
-    ) -> Result<Self, Error> {
-        Self::plan(options, |look, _| draw(look))
-    }
-
     /// Checks the options, and has `draw` make the page: once for each look and width that the file holds.
     pub fn plan(
         options: &PageOptions,

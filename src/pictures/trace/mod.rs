@@ -3,6 +3,7 @@
 
 mod answer;
 mod columns;
+mod live;
 mod machine;
 mod options;
 mod prose;
@@ -40,7 +41,9 @@ fn draw(run: &TracedRun, options: &TraceOptions, look: &Look) -> Drawn {
     match options.view {
         TraceView::Listing => listing(run, options, page(CardWords::Above)),
         TraceView::Answer => answer(run, options, page(CardWords::Above)),
-        TraceView::Passes if options.page.moves() => machine(run, options, page(CardWords::Above)),
+        TraceView::Passes if options.page.moves() && !options.page.is_live() => {
+            machine(run, options, page(CardWords::Above))
+        }
         TraceView::Passes => staircase(run, options, page(CardWords::Beside)),
     }
 }
@@ -59,8 +62,11 @@ fn staircase(run: &TracedRun, options: &TraceOptions, mut page: Page) -> Drawn {
     }
     let placement = page.draw(staircase.items(), staircase.height());
     page.legend(staircase.legend());
-    let hotspots = staircase.hotspots().into_iter().map(|spot| spot.placed(placement)).collect();
-    Drawn { hotspots, ..finish(run, options, page, prose::staircase_alt(run)) }
+    let hotspots: Vec<_> =
+        staircase.hotspots().into_iter().map(|spot| spot.placed(placement)).collect();
+    let motion =
+        options.page.is_live().then(|| live::add_machine(run, options, &mut page, &hotspots));
+    Drawn { hotspots, motion, ..finish(run, options, page, prose::staircase_alt(run)) }
 }
 
 fn machine(run: &TracedRun, options: &TraceOptions, mut page: Page) -> Drawn {
