@@ -72,6 +72,10 @@ pub(crate) trait Source: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// Writes the file and returns its size, unless `watch` cancels it.
     fn write(&self, out: &mut dyn Write, watch: Watch) -> io::Result<ControlFlow<(), u64>>;
 
+    fn has_poster(&self) -> bool {
+        self.summary().frames > 1
+    }
+
     fn frame_label(&self, _frame: u64) -> Option<String> {
         None
     }
@@ -211,6 +215,11 @@ impl Picture {
     /// they are asked for. A still is one frame.
     pub fn frames(&self) -> impl Iterator<Item = image::Frame> {
         self.0.frames()
+    }
+
+    /// Whether the first frame is only a thumbnail for sites, and the run starts with the second.
+    pub fn has_poster(&self) -> bool {
+        self.0.has_poster()
     }
 
     /// What a frame shows, counting from 0, in a few words: `Generation 12, 17 flashes`.

@@ -128,6 +128,10 @@ impl Source for CavernAnimation {
         Box::new(self.renderer.images())
     }
 
+    fn has_poster(&self) -> bool {
+        self.renderer.plan.poster.is_some()
+    }
+
     fn frame_label(&self, frame: u64) -> Option<String> {
         let shot = self.renderer.seek(frame)?.next()?;
         Some(words::frame_label(&self.renderer.plan, &shot))
