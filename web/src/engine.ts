@@ -5,6 +5,8 @@
 
 import type { Failure, FromWorker, Methods, ToWorker } from "./protocol";
 
+const TRAPPED = "the work stopped, most likely for want of memory";
+
 /** What a job's calls throw once it is cancelled. */
 export class Cancelled extends Error {}
 
@@ -27,12 +29,15 @@ interface Waiting {
   onProgress: ((fraction: number) => void) | undefined;
 }
 
-const STOPPED: Failure = {
-  message: "the work stopped, most likely for want of memory",
-  line: null,
-  setting: null,
-  tooLarge: true,
-};
+/** All that a worker needs, fetched once, so that starting one never waits on the network. */
+export interface Library {
+  module: WebAssembly.Module;
+  workerUrl: string;
+}
+
+export function refused(message: string): Refused {
+  return new Refused({ message, line: null, setting: null, command: null });
+}
 
 export class Engine {
   #worker: Worker | undefined;
@@ -40,7 +45,7 @@ export class Engine {
   #waiting: Waiting[] = [];
   #job = 0;
 
-  constructor(private readonly module: WebAssembly.Module) {}
+  constructor(private readonly library: Library) {}
 
   /** Cancels the last job, and returns the function that makes the new one's calls. */
   begin(): Job {
@@ -68,10 +73,10 @@ export class Engine {
 
   #send(message: ToWorker) {
     if (!this.#worker) {
-      this.#worker = new Worker("worker.js", { type: "module" });
+      this.#worker = new Worker(this.library.workerUrl, { type: "module" });
       this.#worker.onmessage = ({ data }) => this.#receive(data);
-      this.#worker.onerror = () => this.#stop(new Refused(STOPPED));
-      this.#send({ module: this.module });
+      this.#worker.onerror = () => this.#stop(refused(TRAPPED));
+      this.#send({ module: this.library.module });
     }
     this.#worker.postMessage(message);
   }

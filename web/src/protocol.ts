@@ -2,38 +2,55 @@
 
 export type Puzzle = "grid" | "program";
 
-/** A setting of the library. A switch has no `valueName`. */
+/** A setting of the library. */
 export interface Key {
   name: string;
   help: string;
-  valueName: string | null;
-  choices: string[];
-  default: string | null;
+  type: "switch" | "choice" | "number" | "color" | "text" | "lines" | "font";
+  slider: { min: number; max: number; step: number } | null;
+  /** What a number's field takes besides numbers, such as `sync`. */
+  words: string[];
+  example: string | null;
   heading: string | null;
   common: boolean;
 }
 
-export interface Format {
-  name: string;
-  moves: boolean;
-}
+export type Motion = "still" | "moving" | "live";
 
 /** A kind of picture. Its first format is the usual one. */
 export interface Kind {
   name: string;
   puzzle: Puzzle;
-  formats: [Format, ...Format[]];
+  formats: Record<string, Motion>;
   keys: Key[];
 }
 
 export interface Catalogue {
   examples: Record<Puzzle, string>;
   kinds: Kind[];
+  presets: string[];
+  /** A few colours of each theme, as CSS. */
+  swatches: Record<string, string[]>;
   maxInputBytes: number;
 }
 
-/** Values by their keys' names, as they would be typed after a flag. */
+/** Values by their keys' names, as they would be typed after a flag. Several are one to a line. */
 export type Settings = Record<string, string>;
+
+/** What the library makes of a figure's choices. */
+export interface Offer {
+  /** The formats that the preset allows, most wanted first. */
+  formats: [string, ...string[]];
+  /** The settings, without those that can do nothing here. */
+  settings: Settings;
+  /** The keys that can do something, each with its value in force unless the input decides it. */
+  controls: Record<string, { value: string | null; choices: string[] }>;
+}
+
+export interface Font {
+  name: string;
+  bytes: Uint8Array;
+}
 
 export interface PictureRequest {
   kind: string;
@@ -42,10 +59,10 @@ export interface PictureRequest {
   text: string;
   /** What the command calls the input. An example needs no file. */
   inputName: string | null;
-  fontName: string | null;
-  font: Uint8Array | null;
+  fonts: Font[];
 }
 
+/** Lengths are in pixels. */
 export interface Hotspot {
   x: number;
   y: number;
@@ -53,19 +70,30 @@ export interface Hotspot {
   height: number;
   name: string;
   details: string[];
+  firstFrame: number;
 }
 
 export interface Picture {
   width: number;
   height: number;
+  /** The width to show it at. */
+  points: number;
+  /** Without any that only serves as a thumbnail. */
   frames: number;
+  motion: Motion;
   mediaType: string;
   fileName: string;
+  command: string;
   alt: string;
+  caption: string;
   markdown: string;
   warnings: string[];
-  /** Whether it has the warning of seizures. */
-  strobes: boolean;
+  /** Whether it has characters that only the fallback font may have. */
+  lacksGlyphs: boolean;
+  /** Whether the check for seizures finished, and found nothing. */
+  mayAutoplay: boolean;
+  /** The values that were left for the picture to decide. */
+  decided: Settings;
   hotspots: Hotspot[];
 }
 
@@ -81,7 +109,8 @@ export interface Frame {
 export interface Reading {
   puzzle: Puzzle;
   summary: string;
-  warning: string | null;
+  /** What was read from a file that was not clean, and what is probably unmeant. */
+  notes: string[];
 }
 
 export interface Part {
@@ -93,16 +122,18 @@ export interface Failure {
   message: string;
   line: number | null;
   setting: string | null;
-  tooLarge: boolean;
+  /** The command to run instead, if only a tab cannot do it. */
+  command: string | null;
 }
 
 /** Each method's arguments and result. `frame` and `write` act on the picture that is open. */
 export interface Methods {
   catalogue: [object, Catalogue];
   read: [{ text: string }, Reading];
-  solve: [{ text: string }, { parts: [Part, Part] }];
+  solve: [{ text: string; part: number }, Part];
   charge: [{ text: string; cell: string; by: number }, { text: string; change: string }];
-  command: [PictureRequest, { command: string }];
+  offer: [{ kind: string; settings: Settings; formats: string[] }, Offer];
+  fallback: [{ fonts: [Font] }, object];
   open: [PictureRequest, Picture];
   frame: [{ index: number }, Frame];
   write: [object, { bytes: ArrayBuffer; warnings: string[] }];
@@ -110,7 +141,7 @@ export interface Methods {
 
 export interface Call {
   method: keyof Methods;
-  font?: Uint8Array | null;
+  fonts?: Font[];
 }
 
 export type ToWorker = { module: WebAssembly.Module } | { call: Call };

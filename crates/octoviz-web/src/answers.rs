@@ -12,12 +12,14 @@ const PART1_GENERATIONS: u64 = 100;
 /// A longer output is cut short.
 const MOST_NUMBERS: usize = 200;
 
-pub fn answers(puzzle: &Puzzle) -> Value {
-    let parts = match puzzle {
-        Puzzle::Cavern(cavern) => [flashes(cavern), fate(cavern)],
-        Puzzle::Computer(computer) => [output(computer), smallest(computer)],
-    };
-    json!({"parts": parts})
+/// `number` is 1 or 2.
+pub fn answer(puzzle: &Puzzle, number: u64) -> Value {
+    match (puzzle, number) {
+        (Puzzle::Cavern(cavern), 1) => flashes(cavern),
+        (Puzzle::Cavern(cavern), _) => fate(cavern),
+        (Puzzle::Computer(computer), 1) => output(computer),
+        (Puzzle::Computer(computer), _) => smallest(computer),
+    }
 }
 
 fn part(value: impl ToString, note: impl ToString) -> Value {
@@ -67,7 +69,9 @@ fn output(computer: &Computer) -> Value {
 fn smallest(computer: &Computer) -> Value {
     match &computer.smallest_a(&SearchOptions::default()) {
         Outcome::Found(a) => part(a, "is the smallest A for which it prints itself"),
-        Outcome::NoneExists => part("None", "exists: every A is proved to print something else"),
+        Outcome::NoneExists => {
+            part("None", "exists: every positive A is proved to print something else")
+        }
         Outcome::GaveUp(limit) => undecided(limit),
     }
 }

@@ -10,7 +10,7 @@ use std::cell::RefCell;
 use crate::Engine;
 
 thread_local! {
-    static CALL: RefCell<Vec<u8>> = RefCell::default();
+    static PARTS: RefCell<Vec<Vec<u8>>> = RefCell::default();
     static ENGINE: RefCell<Engine> = RefCell::default();
 }
 
@@ -19,25 +19,22 @@ thread_local! {
 unsafe extern "C" {
     /// Takes a copy of a call's result.
     safe fn reply(json: *const u8, json_length: usize, bytes: *const u8, bytes_length: usize);
-    /// Hears what fraction of a file is written.
+    /// Hears what fraction of the work is done.
     safe fn progress(fraction: f64);
 }
 
-/// Makes room for a call of `length` bytes, and returns where to write it.
+/// Makes room for the next part of a call, and returns where to write it.
 #[unsafe(no_mangle)]
 extern "C" fn reserve(length: usize) -> *mut u8 {
-    CALL.set(vec![0; length]);
-    CALL.with_borrow_mut(|call| call.as_mut_ptr())
+    PARTS.with_borrow_mut(|parts| parts.push_mut(vec![0; length]).as_mut_ptr())
 }
 
-/// Answers, through `reply`, the call that was written: its JSON, then any font.
+/// Answers, through `reply`, the call whose parts were written: its JSON, then any fonts.
 #[unsafe(no_mangle)]
-extern "C" fn run(json_length: usize) {
-    let call = CALL.take();
-    let (json, font) = call.split_at(json_length);
-    let answer = ENGINE.with_borrow_mut(|engine| {
-        engine.answer(json, font, |now| progress(now.frames as f64 / now.frame_count as f64))
-    });
+extern "C" fn run() {
+    let parts = PARTS.take();
+    let (json, fonts) = parts.split_first().expect("a call has its JSON");
+    let answer = ENGINE.with_borrow_mut(|engine| engine.answer(json, fonts, |done| progress(done)));
     let json = answer.json.to_string();
     reply(json.as_ptr(), json.len(), answer.bytes.as_ptr(), answer.bytes.len());
 }

@@ -10,8 +10,8 @@ pub struct Failure {
     /// The line of the input at fault, from 1.
     line: Option<usize>,
     setting: Option<String>,
-    /// Whether the command line could do it, though a tab cannot.
-    too_large: bool,
+    /// The command to run instead, if only a tab cannot do it.
+    command: Option<String>,
 }
 
 impl Failure {
@@ -19,9 +19,9 @@ impl Failure {
         Self { message: message.to_string(), ..Self::default() }
     }
 
-    pub fn too_large(reason: String) -> Self {
+    pub fn too_large(reason: String, command: String) -> Self {
         let message = format!("this is too large for a browser tab: {reason}");
-        Self { too_large: true, ..Self::new(message) }
+        Self { command: Some(command), ..Self::new(message) }
     }
 
     /// Lays the fault on one setting.
@@ -34,7 +34,7 @@ impl Failure {
             "message": self.message,
             "line": self.line,
             "setting": self.setting,
-            "tooLarge": self.too_large,
+            "command": self.command,
         }})
     }
 }

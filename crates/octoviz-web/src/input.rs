@@ -1,9 +1,9 @@
 //! The text that was pasted: which puzzle it is, and changes to a grid's cells.
 
 use octoviz::settings::PuzzleKind;
-use octoviz::sim::Puzzle;
 use octoviz::sim::cavern::Cavern;
 use octoviz::sim::computer::Computer;
+use octoviz::sim::{Input, Puzzle};
 use serde_json::{Value, json};
 
 use crate::Failure;
@@ -29,18 +29,23 @@ pub fn example(puzzle: PuzzleKind) -> String {
 }
 
 pub fn describe(text: &str) -> Result<Value, Failure> {
-    Ok(match parse(text)? {
-        Puzzle::Cavern(cavern) => json!({
-            "puzzle": PuzzleKind::Cavern.noun(),
-            "summary": format!("Day 11: a cavern of {} by {} octopuses", cavern.rows(), cavern.columns()),
-            "warning": cavern.warning().map(|warning| warning.to_string()),
-        }),
-        Puzzle::Computer(computer) => json!({
-            "puzzle": PuzzleKind::Computer.noun(),
-            "summary": format!("Day 17: a program of {} numbers", computer.program().as_slice().len()),
-            "warning": null,
-        }),
-    })
+    let input: Input<Puzzle> = text.parse()?;
+    let (puzzle, summary) = match &input.puzzle {
+        Puzzle::Cavern(cavern) => {
+            let size = [counted(cavern.rows(), "row"), counted(cavern.columns(), "column")];
+            (PuzzleKind::Cavern, format!("Day 11: a cavern of {}", size.join(" by ")))
+        }
+        Puzzle::Computer(computer) => {
+            let length = counted(computer.program().as_slice().len(), "number");
+            (PuzzleKind::Computer, format!("Day 17: a program of {length}"))
+        }
+    };
+    let notes = Vec::from_iter(input.note.iter().chain(&input.warnings));
+    Ok(json!({"puzzle": puzzle.noun(), "summary": summary, "notes": notes}))
+}
+
+fn counted(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 /// The grid with one cell's energy raised `by` some amount, wrapping round. `cell` is a hotspot's name.
@@ -58,7 +63,7 @@ pub fn charge(text: &str, cell: &str, by: i64) -> Result<Value, Failure> {
     let changed = Cavern::new(cavern.columns(), energies).map_err(Failure::new)?;
     Ok(json!({
         "text": changed.to_string().trim_end(),
-        "change": format!("Line {}, column {} now starts at {after}, not {before}", line + 1, column + 1),
+        "change": format!("Row {}, column {} now starts at {after}, not {before}", line + 1, column + 1),
     }))
 }
 

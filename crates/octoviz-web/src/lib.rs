@@ -15,10 +15,11 @@ mod catalogue;
 mod failure;
 mod input;
 mod limits;
+mod offer;
 mod request;
 mod viewer;
 
-use octoviz::Progress;
+use octoviz::Typeface;
 use serde_json::{Value, json};
 
 use failure::Failure;
@@ -45,36 +46,39 @@ struct Engine {
 }
 
 impl Engine {
-    /// `font` holds the contents of the file that a request's `fontName` names.
-    fn answer(&mut self, call: &[u8], font: &[u8], progress: impl FnMut(Progress)) -> Reply {
+    /// `fonts` holds the files that the call's `fonts` names. `progress` hears the fraction done.
+    fn answer(&mut self, call: &[u8], fonts: &[Vec<u8>], progress: impl FnMut(f64)) -> Reply {
         let call = serde_json::from_slice(call).expect("the page sends JSON");
-        self.run(&call, font, progress).unwrap_or_else(|failure| failure.json().into())
+        self.run(&call, fonts, progress).unwrap_or_else(|failure| failure.json().into())
     }
 
     fn run(
         &mut self,
         call: &Value,
-        font: &[u8],
-        progress: impl FnMut(Progress),
+        fonts: &[Vec<u8>],
+        progress: impl FnMut(f64),
     ) -> Result<Reply, Failure> {
+        let number = |field| call[field].as_u64().expect("the protocol says that it is a number");
         Ok(match text(call, "method") {
             "catalogue" => catalogue::catalogue().into(),
             "read" => input::describe(text(call, "text"))?.into(),
-            "solve" => answers::answers(&input::parse(text(call, "text"))?).into(),
+            "solve" => answers::answer(&input::parse(text(call, "text"))?, number("part")).into(),
             "charge" => {
                 let by = call["by"].as_i64().expect("a charge is a number");
                 input::charge(text(call, "text"), text(call, "cell"), by)?.into()
             }
-            "command" => json!({"command": Request::new(call, font)?.command()}).into(),
+            "offer" => offer::offer(call)?.into(),
+            "fallback" => {
+                Typeface::set_last_fallback(fonts.concat()).map_err(Failure::new)?;
+                json!({}).into()
+            }
             "open" => {
                 self.viewer = None;
-                let (viewer, description) = Viewer::open(&Request::new(call, font)?)?;
+                let (viewer, description) = Viewer::open(&Request::new(call, fonts)?)?;
                 self.viewer = Some(viewer);
                 description.into()
             }
-            "frame" => {
-                self.viewer()?.frame(call["index"].as_u64().expect("an index is a number"))?
-            }
+            "frame" => self.viewer()?.frame(number("index"), progress)?,
             "write" => self.viewer()?.write(progress)?,
             other => unreachable!("the page has no method {other}"),
         })

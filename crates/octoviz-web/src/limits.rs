@@ -2,36 +2,24 @@
 
 use octoviz::Picture;
 
-use crate::Failure;
-
 /// More would make the page's text box sluggish.
 pub const INPUT_BYTES: usize = 300_000;
 /// The largest canvas that Safari on a phone will draw.
 const FRAME_PIXELS: u64 = 4096 * 4096;
 const FRAMES: u64 = 100_000;
 /// A file is held in memory, twice over while it is handed to the page.
-const FILE_BYTES: u64 = 200_000_000;
+pub const FILE_BYTES: u64 = 200_000_000;
 /// Each hotspot is a button. A picture with more has none.
 pub const HOTSPOTS: usize = 2500;
 
-pub fn check_picture(picture: &Picture) -> Result<(), Failure> {
+/// Why a tab cannot show this picture, if it cannot.
+pub fn excess(picture: &Picture) -> Option<String> {
     let (width, height) = picture.size();
     if u64::from(width) * u64::from(height) > FRAME_PIXELS {
-        return Err(Failure::too_large(format!(
+        return Some(format!(
             "{width}x{height} pixels is past the limit of {FRAME_PIXELS} a frame"
-        )));
+        ));
     }
     let frames = picture.frame_count();
-    if frames > FRAMES {
-        return Err(Failure::too_large(format!("{frames} frames is past the limit of {FRAMES}")));
-    }
-    Ok(())
-}
-
-pub fn file_fits(bytes: u64) -> bool {
-    bytes <= FILE_BYTES
-}
-
-pub fn file_too_large() -> Failure {
-    Failure::too_large(format!("the file passes the limit of {} MB", FILE_BYTES / 1_000_000))
+    (frames > FRAMES).then(|| format!("{frames} frames is past the limit of {FRAMES}"))
 }

@@ -1,10 +1,10 @@
 //! One picture as the page asks for it, and the command and Markdown that go with it.
 
 use octoviz::settings::{Kind, Planned, Settings};
-use octoviz::{Format, Typeface};
+use octoviz::{Format, Typeface, escape_markdown};
 use serde_json::Value;
 
-use crate::{Failure, text};
+use crate::{Failure, offer, text};
 
 pub struct Request<'a> {
     /// Without the format, which the command gives by its output's extension.
@@ -13,22 +13,26 @@ pub struct Request<'a> {
     text: &'a str,
     /// What the command calls the input. The examples are embedded, and need no file.
     input_name: Option<&'a str>,
-    font_name: Option<&'a str>,
+    font_names: Vec<&'a str>,
 }
 
 impl<'a> Request<'a> {
-    pub fn new(call: &'a Value, font: &[u8]) -> Result<Self, Failure> {
+    pub fn new(call: &'a Value, fonts: &[Vec<u8>]) -> Result<Self, Failure> {
         let kind: Kind = text(call, "kind").parse().map_err(Failure::new)?;
-        let mut settings = Settings::from_map(kind, &call["settings"])?;
-        let font_name = call["fontName"].as_str();
-        if font_name.is_some() {
-            let typeface =
-                Typeface::new(font.to_vec()).map_err(|error| Failure::new(error).of("font"))?;
-            settings.look_mut().font = Some(typeface);
+        let mut settings = Settings::new(kind);
+        for choice in offer::choices(call) {
+            offer::set(&mut settings, choice)?;
+        }
+        let names = call["fonts"].as_array().expect("fonts are a list");
+        let font_names = Vec::from_iter(names.iter().filter_map(Value::as_str));
+        for (name, bytes) in font_names.iter().zip(fonts) {
+            let typeface = Typeface::new(bytes.clone())
+                .map_err(|error| Failure::new(format!("“{name}”: {error}")).of("font"))?;
+            settings.look_mut().add_font(typeface);
         }
         Ok(Self {
             settings,
-            font_name,
+            font_names,
             format: text(call, "format").parse().map_err(Failure::new)?,
             text: text(call, "text"),
             input_name: call["inputName"].as_str(),
@@ -40,6 +44,10 @@ impl<'a> Request<'a> {
         let mut settings = self.settings.clone();
         settings.file_mut().format = Some(self.format);
         Ok(settings.plan(Some(&puzzle))?)
+    }
+
+    pub fn kind(&self) -> Kind {
+        self.settings.kind()
     }
 
     pub fn file_name(&self) -> String {
@@ -54,10 +62,12 @@ impl<'a> Request<'a> {
                 line.push(word);
                 continue;
             };
-            let value = self.font_name.filter(|_| flag == "--font").unwrap_or(value);
-            // Apart from its flag, a value such as `-1` would be read as another flag.
-            let joint = if value.starts_with('-') { '=' } else { ' ' };
-            line.push(format!("{flag}{joint}{}", quote(value)));
+            let values = if flag == "--font" { &self.font_names[..] } else { &[value] };
+            for value in values {
+                // Apart from its flag, a value such as `-1` would be read as another flag.
+                let joint = if value.starts_with('-') { '=' } else { ' ' };
+                line.push(format!("{flag}{joint}{}", quote(value)));
+            }
         }
         if let Some(name) = self.input_name {
             let folder = if name.starts_with('-') { "./" } else { "" };
@@ -67,16 +77,12 @@ impl<'a> Request<'a> {
         line.join(" ")
     }
 
-    /// An image in Markdown, whose alt text stays text whatever the title holds.
+    /// An image in Markdown. A live figure is no image, and has none.
     pub fn markdown(&self, alt: &str) -> String {
-        let mut escaped = String::new();
-        for character in alt.chars() {
-            if r"\`*_[]<>&~|$".contains(character) {
-                escaped.push('\\');
-            }
-            escaped.push(character);
+        if self.format.is_live() {
+            return String::new();
         }
-        format!("![{escaped}]({})", self.file_name())
+        format!("![{}]({})", escape_markdown(alt), self.file_name())
     }
 }
 

@@ -2,66 +2,87 @@
 
 use std::ops::ControlFlow;
 
-use octoviz::settings::Planned;
-use octoviz::{Hotspot, Progress, Warning};
+use octoviz::settings::{Kind, Planned};
+use octoviz::{Hotspot, Picture, Warning};
 use self_cell::self_cell;
 use serde_json::{Value, json};
 
-use crate::{Failure, Reply, Request, limits};
+use crate::{Failure, Reply, Request, catalogue, limits};
 
-/// How far a picture has been played, so that the next frame costs only its own painting.
+/// A first seek far ahead reports its progress after this many frames.
+const FRAMES_A_REPORT: usize = 16;
+
+/// How far a picture has been played.
+#[derive(Default)]
 struct Playhead<'a> {
-    frames: Box<dyn Iterator<Item = image::Frame> + 'a>,
+    /// The frames from `next` on. Playing on through them costs less than seeking each.
+    frames: Option<Box<dyn Iterator<Item = image::Frame> + 'a>>,
     next: u64,
+    /// The furthest frame so far. A cavern has checkpoints up to there.
+    furthest: u64,
 }
 
 self_cell!(
     pub struct Viewer {
         owner: Planned,
         #[not_covariant]
-        dependent: Playing,
+        dependent: Playhead,
     }
 );
-
-type Playing<'a> = Option<Playhead<'a>>;
 
 impl Viewer {
     /// Plans a picture, and describes it.
     pub fn open(request: &Request) -> Result<(Self, Value), Failure> {
         let planned = request.plan()?;
         let picture = &planned.picture;
-        limits::check_picture(picture)?;
+        if let Some(reason) = limits::excess(picture) {
+            return Err(Failure::too_large(reason, request.command()));
+        }
 
         let mut hotspots = picture.hotspots();
+        let decided = decided(request.kind(), picture, hotspots.first());
         if hotspots.len() > limits::HOTSPOTS {
             hotspots.clear();
         }
         let (width, height) = picture.size();
+        let lacks_glyphs = |warning| matches!(warning, &Warning::MissingGlyphs(_));
         let description = json!({
             "width": width,
             "height": height,
-            "frames": picture.frame_count(),
+            "points": picture.size_in_points().0,
+            "motion": catalogue::motion(picture.format(), picture.frame_count() > 1),
+            "command": request.command(),
+            "caption": picture.caption(),
+            "frames": picture.frame_count() - u64::from(picture.has_poster()),
             "mediaType": picture.format().media_type(),
             "fileName": request.file_name(),
             "alt": picture.alt(),
             "markdown": request.markdown(picture.alt()),
             "warnings": planned.warnings(),
-            "strobes": picture.warnings().contains(&Warning::RapidFlashing),
+            "lacksGlyphs": picture.warnings().iter().any(lacks_glyphs),
+            "mayAutoplay": picture.is_safe_to_autoplay(),
+            "decided": decided,
             "hotspots": Vec::from_iter(hotspots.iter().map(hotspot)),
         });
-        Ok((Self::new(planned, |_| None), description))
+        Ok((Self::new(planned, |_| Playhead::default()), description))
     }
 
-    /// A frame's RGBA pixels, counting frames from 0.
-    pub fn frame(&mut self, index: u64) -> Result<Reply, Failure> {
-        let frame = self.with_dependent_mut(|planned, playing| {
-            let mut playhead = match playing.take() {
-                Some(playhead) if playhead.next <= index => playhead,
-                _ => Playhead { frames: Box::new(planned.picture.frames()), next: 0 },
+    /// A frame's RGBA pixels, counting frames from 0 and leaving out any poster.
+    pub fn frame(&mut self, index: u64, mut progress: impl FnMut(f64)) -> Result<Reply, Failure> {
+        let index = index + u64::from(self.borrow_owner().picture.has_poster());
+        let frame = self.with_dependent_mut(|Planned { picture, .. }, playhead| {
+            // A label needs the cavern to be run as far as its frame, and no painting.
+            let start = playhead.furthest;
+            for passed in (start..index).step_by(FRAMES_A_REPORT).skip(1) {
+                picture.frame_label(passed);
+                progress((passed - start) as f64 / (index - start) as f64);
+            }
+            let frame = match &mut playhead.frames {
+                Some(frames) if playhead.next == index => frames.next(),
+                frames => frames.insert(Box::new(picture.frames())).nth(index as usize),
             };
-            let frame = playhead.frames.nth((index - playhead.next) as usize);
             playhead.next = index + 1;
-            *playing = Some(playhead);
+            playhead.furthest = start.max(index);
             frame
         });
         let frame = frame.ok_or_else(|| Failure::new(format!("there is no frame {index}")))?;
@@ -77,12 +98,12 @@ impl Viewer {
     }
 
     /// The file, and its warnings, among which are those that only its size shows.
-    pub fn write(&self, mut progress: impl FnMut(Progress)) -> Result<Reply, Failure> {
+    pub fn write(&self, mut progress: impl FnMut(f64)) -> Result<Reply, Failure> {
         let mut bytes = Vec::new();
         let planned = self.borrow_owner();
         let report = planned.picture.write_with_progress(&mut bytes, |now| {
-            progress(now);
-            if limits::file_fits(now.bytes) {
+            progress(now.frames as f64 / now.frame_count as f64);
+            if now.bytes <= limits::FILE_BYTES {
                 ControlFlow::Continue(())
             } else {
                 ControlFlow::Break(())
@@ -92,9 +113,22 @@ impl Viewer {
             Some(report) => {
                 Ok(Reply { json: json!({"warnings": planned.warnings_after(&report)}), bytes })
             }
-            None => Err(limits::file_too_large()),
+            None => Err(Failure::new(format!(
+                "the file passes a browser tab's limit of {} MB",
+                limits::FILE_BYTES / 1_000_000
+            ))),
         }
     }
+}
+
+/// The values of the settings that were left for the picture to decide.
+fn decided(kind: Kind, picture: &Picture, first: Option<&Hotspot>) -> Value {
+    let (pixels, points) = (picture.size().0, picture.size_in_points().0);
+    let scale = match first {
+        Some(cell) if kind == Kind::Animate => cell.width,
+        _ => (100.0 * pixels as f32 / points as f32).round() / 100.0,
+    };
+    json!({"scale": scale.to_string(), "width": points.to_string()})
 }
 
 fn hotspot(spot: &Hotspot) -> Value {
@@ -105,5 +139,6 @@ fn hotspot(spot: &Hotspot) -> Value {
         "height": spot.height,
         "name": spot.name,
         "details": spot.details,
+        "firstFrame": spot.first_frame,
     })
 }

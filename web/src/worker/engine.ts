@@ -5,7 +5,7 @@ import type { Call, Failure } from "../protocol";
 interface Exports {
   memory: WebAssembly.Memory;
   reserve(length: number): number;
-  run(jsonLength: number): void;
+  run(): void;
 }
 
 export interface Listener {
@@ -28,13 +28,13 @@ export async function start(module: WebAssembly.Module, listener: Listener) {
   const instance = await WebAssembly.instantiate(module, { page });
   const wasm = instance.exports as unknown as Exports;
 
-  return ({ font, ...call }: Call) => {
+  return ({ fonts = [], ...rest }: Call) => {
+    const call = { ...rest, fonts: fonts.map(({ name }) => name) };
     const json = new TextEncoder().encode(JSON.stringify(call, wellFormed));
-    const length = json.length + (font?.length ?? 0);
-    const room = view(wasm.reserve(length), length);
-    room.set(json);
-    room.set(font ?? [], json.length);
-    wasm.run(json.length);
+    for (const part of [json, ...fonts.map(({ bytes }) => bytes)]) {
+      view(wasm.reserve(part.length), part.length).set(part);
+    }
+    wasm.run();
   };
 }
 

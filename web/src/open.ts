@@ -1,0 +1,25 @@
+// Opens a picture in a worker. The large fallback font is fetched only for a picture that needs it.
+
+import { failureOf, type Job, Refused } from "./engine";
+import { fetchFile } from "./fetch";
+import type { Picture, PictureRequest } from "./protocol";
+
+/** Its file, and what a failure to fetch it is blamed on. */
+export const FALLBACK_FONT = "fallback.ttf";
+
+let fallback: Promise<ArrayBuffer> | undefined;
+
+export async function open(job: Job, request: PictureRequest): Promise<Picture> {
+  const picture = await job("open", request);
+  if (!picture.lacksGlyphs) return picture;
+  fallback ??= fetchFile(FALLBACK_FONT);
+  const bytes = await fallback.catch(async (error) => {
+    fallback = undefined;
+    // Any call throws if the job was cancelled meanwhile, and then nobody is told.
+    await job("catalogue", {});
+    const failure = failureOf(error);
+    throw failure ? new Refused({ ...failure, setting: FALLBACK_FONT }) : error;
+  });
+  await job("fallback", { fonts: [{ name: FALLBACK_FONT, bytes: new Uint8Array(bytes) }] });
+  return job("open", request);
+}
