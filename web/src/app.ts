@@ -1,25 +1,22 @@
-// Joins the parts. An input is read, then solved and drawn; a choice only draws again.
+// Makes the page follow the store: the input is read, then solved and drawn.
 
-import { readAddress, writeAddress } from "./address";
-import { Choice, worded } from "./choice";
-import { find } from "./dom";
-import { Engine, failureOf } from "./engine";
+import { Engine, failureOf, type Job, type Library } from "./engine";
 import { Answers } from "./panels/answers";
 import { Download } from "./panels/download";
 import { Gallery } from "./panels/gallery";
 import { InputPanel } from "./panels/input";
 import { Options } from "./panels/options";
+import { Problems } from "./panels/problems";
 import { Snippets } from "./panels/snippets";
-import type { Part, Puzzle } from "./protocol";
+import type { Failure } from "./protocol";
 import { Explorer } from "./stage/explorer";
 import { Preview } from "./stage/preview";
 import { Toolbar } from "./stage/toolbar";
-import type { Input, State } from "./state";
+import type { Store } from "./state/store";
 
-const PUZZLES: Record<Puzzle, string> = { grid: "Day 11 cavern", program: "Day 17 search" };
+const TYPING_PAUSE_MS = 250;
 
 export class App {
-  readonly #puzzles: Choice;
   readonly #input: InputPanel;
   readonly #answers: Answers;
   readonly #gallery: Gallery;
@@ -27,94 +24,119 @@ export class App {
   readonly #preview: Preview;
   readonly #explorer: Explorer;
   readonly #options: Options;
+  readonly #problems: Problems;
   readonly #download: Download;
   readonly #snippets: Snippets;
+  /** The text that the answers and the small pictures are of. */
+  #solved: string | undefined;
+  /** The last update, which is over when its picture is drawn or refused. */
+  #updating = Promise.resolve();
 
   /** `reader` does only quick work. Each slow kind has a worker of its own, to be cancelled alone. */
   constructor(
-    private readonly state: State,
+    private readonly store: Store,
     private readonly reader: Engine,
-    module: WebAssembly.Module,
+    library: Library,
   ) {
-    const redraw = () => {
-      writeAddress(state);
-      this.#draw();
-    };
-    const take = (input: Input) => this.#take(input, () => this.#explorer.forget());
+    const engine = () => new Engine(library);
+    const redraw = () => this.#follow(false);
+    this.#input = new InputPanel(store);
+    this.#answers = new Answers(engine(), (part2) => this.#explorer.hear(part2));
+    this.#gallery = new Gallery(store, engine());
+    this.#toolbar = new Toolbar(store);
+    this.#explorer = new Explorer(store, engine(), () => this.#preview.player.hold(0));
+    this.#preview = new Preview([engine(), engine()], redraw, this.#explorer.showFrame);
+    this.#options = new Options(store);
+    this.#problems = new Problems(store, redraw);
+    this.#download = new Download(store, engine(), () => this.#settled());
+    this.#snippets = new Snippets(store, () => this.#settled());
 
-    this.#puzzles = new Choice("puzzles", (puzzle) => {
-      state.puzzle = puzzle as Puzzle;
-      writeAddress(state);
-      this.#take(state.typed);
-    });
-    this.#input = new InputPanel(state.catalogue.maxInputBytes, take);
-    this.#answers = new Answers(new Engine(module));
-    this.#gallery = new Gallery(state, new Engine(module), redraw);
-    this.#toolbar = new Toolbar(state, redraw);
-    this.#preview = new Preview(new Engine(module), redraw);
-    const editGrid = (input: Input) => this.#editGrid(input);
-    this.#explorer = new Explorer(state, reader, { editGrid, redraw });
-    this.#options = new Options(state, redraw);
-    this.#download = new Download(state, new Engine(module), redraw);
-    this.#snippets = new Snippets(state);
-    find("example", HTMLButtonElement).onclick = () => take(state.example(state.puzzle));
+    store.onChange = (isTyping) => this.#follow(isTyping);
+    addEventListener("popstate", () => store.followHistory());
+    addEventListener("pageshow", ({ persisted }) => persisted && store.followHistory());
+    store.followHistory();
   }
 
-  followAddress() {
-    this.#take(readAddress(this.state) ?? this.state.typed);
+  #follow(isTyping: boolean) {
+    if (!isTyping) this.store.save();
+    this.#input.show();
+    this.#gallery.show();
+    this.#preview.wait(this.#current !== undefined);
+    this.#explorer.show(this.#preview.shown);
+    const updating = this.#update(this.reader.begin(), isTyping)
+      .catch(failureOf)
+      .then((failure) => {
+        if (updating === this.#updating) this.#showOutcome(failure);
+      });
+    this.#updating = updating;
   }
 
-  /** Reads an input, and shows its puzzle, or else what is wrong with it. */
-  async #take(input: Input, onAccepted?: () => void) {
-    const { state } = this;
-    this.#input.show(input);
-    state.drafts[state.puzzle] = input;
-    if (!this.#input.admits(input.fileName, input.text.length)) return this.#draw();
+  /** Returns why the picture was refused, if it was. A later update cancels this one. */
+  async #update(job: Job, isTyping: boolean): Promise<Failure | undefined> {
+    const { store } = this;
+    if (isTyping) await new Promise((wake) => setTimeout(wake, TYPING_PAUSE_MS));
+    const { kind, settings, formats } = store.figure;
+    const offer = await job("offer", { kind, settings, formats });
+    store.save();
+    this.#toolbar.show(offer);
+    this.#download.showFormats(offer);
+    this.#options.show(offer, this.#current?.picture);
+
+    const { text } = store.input;
     try {
-      const reading = await this.reader.begin()("read", { text: input.text });
-      state.accept(input, reading.puzzle);
-      this.#input.showReading(reading, state.inputName === null);
+      const reading = await job("read", { text });
+      if (reading.puzzle !== store.puzzle) {
+        store.moveInputTo(reading.puzzle);
+        return;
+      }
+      this.#input.showReading(reading);
     } catch (error) {
       const failure = failureOf(error);
       if (!failure) return;
-      const source = input.fileName ? `${input.fileName}: ` : "";
-      this.#input.showError(source + failure.message, failure.line);
-      return this.#draw();
-    }
-    onAccepted?.();
-    if (location.hash) writeAddress(state);
-    // The small pictures wait for the large one.
-    this.#draw().then(() => this.#gallery.draw());
-    await this.#answers.solve(input.text);
-  }
-
-  async #editGrid(input: Input): Promise<[Part | undefined, Part | undefined]> {
-    const before = this.#answers.part2;
-    this.#preview.player.close();
-    this.#preview.player.hold(0);
-    this.state.inputs.grid = input;
-    await this.#take(input);
-    return [before, this.#answers.part2];
-  }
-
-  async #draw() {
-    const { state } = this;
-    this.#puzzles.show(worded(PUZZLES), state.puzzle);
-    for (const part of [this.#gallery, this.#toolbar, this.#options, this.#download]) part.show();
-
-    if (state.drafts[state.puzzle]) {
+      this.#input.showError(failure);
+      this.#solved = undefined;
       this.#answers.clear();
       this.#preview.suspend();
-      this.#snippets.show("", undefined);
-      this.#download.enabled = false;
       return;
     }
-    const outcome = await this.#preview.draw(state.request());
-    if (!outcome) return;
-    const { command, picture, failure } = outcome;
-    if (picture) this.#explorer.show(picture);
-    this.#options.blame(failure?.setting ?? null);
-    this.#snippets.show(command, picture);
-    this.#download.enabled = picture !== undefined;
+
+    if (this.#solved !== text) this.#answers.solve(text);
+    this.#solved = text;
+    const { inputName, input } = store;
+    const fonts = offer.controls.font ? store.fonts : [];
+    const request = { kind, settings: offer.settings, format: offer.formats[0], text, inputName };
+    // A link's picture is better than the last one, even if part of it has to be left out.
+    const mayKeepLast = this.#current !== undefined && !store.isLink;
+    const failure = await this.#preview.draw({ ...request, fonts }, input.id, mayKeepLast);
+    this.#options.show(offer, this.#current?.picture);
+    this.#gallery.draw();
+    return failure;
+  }
+
+  #showOutcome(failure: Failure | undefined) {
+    const current = this.#current;
+    this.#explorer.show(this.#preview.shown);
+    this.#problems.show(current?.picture, failure, this.#options.blame(failure));
+    this.#download.show(current);
+    this.#snippets.show(current);
+  }
+
+  /** The picture on show, unless it is left over from another figure or input. */
+  get #current() {
+    const { shown } = this.#preview;
+    const { kind, input } = this.store;
+    return shown?.request.kind === kind.name && shown.request.text === input.text
+      ? shown
+      : undefined;
+  }
+
+  /** The picture on show, once it has caught up with all that has been chosen. */
+  async #settled() {
+    let awaited: Promise<void> | undefined;
+    while (awaited !== this.#updating) {
+      awaited = this.#updating;
+      await awaited;
+    }
+    return this.#current;
   }
 }

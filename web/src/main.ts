@@ -1,24 +1,29 @@
 // Fetches the library, asks it what it can do, and starts the page.
 
 import { App } from "./app";
-import { find } from "./dom";
-import { Engine } from "./engine";
-import { State } from "./state";
+import { find, make } from "./dom";
+import { Engine, Refused } from "./engine";
+import { fetchFile } from "./fetch";
+import { Store } from "./state/store";
+import { sentence } from "./words";
 
 const loading = find("loading", HTMLElement);
 try {
   // Not every static host gives the media type that streaming compilation insists on.
-  const response = await fetch("octoviz.wasm");
-  if (!response.ok) throw new Error(`octoviz.wasm: ${response.status} ${response.statusText}`);
-  const module = await WebAssembly.compile(await response.arrayBuffer());
-
-  const reader = new Engine(module);
-  const app = new App(new State(await reader.begin()("catalogue", {})), reader, module);
-  addEventListener("hashchange", () => app.followAddress());
-  app.followAddress();
+  const [wasm, worker] = await Promise.all([fetchFile("octoviz.wasm"), fetchFile("worker.js")]);
+  const library = {
+    module: await WebAssembly.compile(wasm),
+    workerUrl: URL.createObjectURL(new Blob([worker], { type: "text/javascript" })),
+  };
+  const reader = new Engine(library);
+  new App(new Store(await reader.begin()("catalogue", {})), reader, library);
   loading.hidden = true;
-  find("app", HTMLElement).hidden = false;
+  document.body.className = "";
 } catch (error) {
   loading.className = "error";
-  loading.textContent = `The page could not start. It needs a browser from 2024 or later. ${error}`;
+  loading.textContent =
+    error instanceof Refused
+      ? `${sentence(error.message)} `
+      : `The page could not start. It needs a browser from 2024 or later. ${error} `;
+  loading.append(make("button", { onclick: () => location.reload() }, "Try again"));
 }

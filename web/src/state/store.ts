@@ -1,0 +1,273 @@
+// All that the user has given and chosen. Every change goes through here, and the page then follows.
+//
+// Each entry of the browser's history holds a view, so Back and Forward walk figures, zooms and
+// links. The user's own inputs belong to the tab instead: Back leaves them alone, and Undo walks them.
+
+import type { Catalogue, Font, Kind, Puzzle } from "../protocol";
+import { formatLink, parseLink } from "./address";
+import { type Figure, forInput, newFigure, OF_VIEW, SPOILERS, toFront, without } from "./figure";
+import { checksum, type Input, InputHistory, newInput } from "./inputs";
+
+const USUAL_NAMES: Record<Puzzle, string> = { grid: "day11.txt", program: "day17.txt" };
+const RETRY_MS = 500;
+
+interface View {
+  /** The figure on show is first. */
+  figures: [Figure, ...Figure[]];
+  /** The inputs that came with a link. They stand in front of the user's own. */
+  borrowed: Partial<Record<Puzzle, Input>>;
+  /** Whether it came from a link, and has not been changed since. */
+  isLink: boolean;
+}
+
+export class Store {
+  /** `isTyping` says that another change is likely to follow at once. */
+  onChange = (_isTyping: boolean) => {};
+  #view: View;
+  readonly #own: Record<Puzzle, InputHistory>;
+  #fonts: Font[] = [];
+  /** Whether the view is to be saved as a new entry of the history. */
+  #isNewEntry = false;
+  #retry = 0;
+
+  constructor(readonly catalogue: Catalogue) {
+    const { kinds, examples } = catalogue;
+    const figures = kinds.map(newFigure) as View["figures"];
+    this.#view = { figures, borrowed: {}, isLink: false };
+    this.#own = {
+      grid: new InputHistory("grid", examples.grid),
+      program: new InputHistory("program", examples.program),
+    };
+  }
+
+  get kind(): Kind {
+    return this.#kindOf(this.#view.figures[0]);
+  }
+
+  get puzzle(): Puzzle {
+    return this.kind.puzzle;
+  }
+
+  get figure(): Figure {
+    return forInput(this.#view.figures[0], this.input.id);
+  }
+
+  /** The settings that are left out, because they were chosen for another input. */
+  get leftOut(): string[] {
+    return Object.keys(without(this.#view.figures[0].settings, Object.keys(this.figure.settings)));
+  }
+
+  get isLink(): boolean {
+    return this.#view.isLink;
+  }
+
+  get isLinkForAnotherInput(): boolean {
+    return this.isLink && this.#view.figures[0].inputId !== this.input.id;
+  }
+
+  /** What the text box holds, whether or not it can be read. */
+  get input(): Input {
+    return this.#view.borrowed[this.puzzle] ?? this.#own[this.puzzle].now;
+  }
+
+  get isBorrowed(): boolean {
+    return this.puzzle in this.#view.borrowed;
+  }
+
+  get isExample(): boolean {
+    return this.input.text === this.catalogue.examples[this.puzzle];
+  }
+
+  /** What a command calls the input, unless it is the example, which the binary holds too. */
+  get inputName(): string | null {
+    return this.isExample ? null : (this.input.fileName ?? USUAL_NAMES[this.puzzle]);
+  }
+
+  get canUndo(): boolean {
+    return this.isBorrowed || this.#own[this.puzzle].canUndo;
+  }
+
+  get canRedo(): boolean {
+    return !this.isBorrowed && this.#own[this.puzzle].canRedo;
+  }
+
+  /** The same fonts serve every figure. They are too large for the history. */
+  get fonts(): Font[] {
+    return this.#fonts;
+  }
+
+  set fonts(fonts: Font[]) {
+    this.#fonts = fonts;
+    this.#changed();
+  }
+
+  /** `null` leaves the setting to the library. */
+  set(name: string, value: string | null, isTyping = false) {
+    const dropped = name === "no-answer" && value === "true" ? SPOILERS : [];
+    this.#edit({ settings: this.#settingsWith(name, value, dropped) }, isTyping);
+  }
+
+  chooseFormat(format: string) {
+    const { formats, settings } = this.figure;
+    const isSameView = this.kind.formats[format] === this.kind.formats[formats[0] ?? ""];
+    this.#isNewEntry ||= !isSameView;
+    const kept = without(settings, isSameView ? [] : OF_VIEW);
+    this.#edit({ formats: toFront(formats, format), settings: kept });
+  }
+
+  choosePreset(preset: string | null) {
+    this.#isNewEntry = true;
+    this.#edit({ settings: this.#settingsWith("preset", preset, OF_VIEW) });
+  }
+
+  zoomIn(prefix: string) {
+    const { zooms, settings } = this.figure;
+    this.#zoom(prefix, settings.from ? [...zooms, settings.from] : []);
+  }
+
+  zoomOut() {
+    const { zooms, settings } = this.figure;
+    const outer = zooms.filter((zoom) => zoom !== settings.from && settings.from?.startsWith(zoom));
+    this.#zoom(outer.at(-1) ?? null, outer.slice(0, -1));
+  }
+
+  /** Puts back the first options. The format stays. */
+  reset() {
+    this.#fonts = [];
+    this.#isNewEntry = true;
+    this.#edit({ settings: newFigure(this.kind).settings, zooms: [] });
+  }
+
+  /** Applies to this input the settings that were chosen for another. */
+  keepLeftOut() {
+    this.#edit({ settings: this.#view.figures[0].settings });
+  }
+
+  /** Shows a kind of picture, or a puzzle's figure that was last on show. */
+  show(kindOrPuzzle: string) {
+    this.#isNewEntry = true;
+    this.#bringToFront(kindOrPuzzle);
+    this.#changed();
+  }
+
+  /** Makes this the user's own input. One that `amends` the last is undone together with it. */
+  give(input: Input, { isTyping = false, amends = false } = {}) {
+    const own = this.#own[this.puzzle];
+    if (this.isBorrowed) {
+      own.add(this.input);
+      own.add(input);
+      this.#giveBack();
+    } else if (amends) {
+      own.amend(input);
+    } else {
+      own.add(input);
+    }
+    this.#changed(isTyping);
+  }
+
+  /** The input that was just given has been read as the other puzzle's, so it goes there. */
+  moveInputTo(puzzle: Puzzle) {
+    const { input, isBorrowed } = this;
+    if (isBorrowed) this.#view.borrowed = { [puzzle]: input };
+    else this.#own[this.puzzle].retract();
+    this.#bringToFront(puzzle);
+    if (isBorrowed) return this.#changed();
+    this.#isNewEntry = true;
+    if (this.isBorrowed) this.#giveBack();
+    this.give(input);
+  }
+
+  undo() {
+    if (this.isBorrowed) this.#giveBack();
+    else this.#own[this.puzzle].undo();
+    this.#changed();
+  }
+
+  redo() {
+    if (this.canRedo) this.#own[this.puzzle].redo();
+    this.#changed();
+  }
+
+  /** Takes the view from the present entry of the history, or from its address if it is new. */
+  followHistory() {
+    for (const own of Object.values(this.#own)) own.load();
+    this.#isNewEntry = false;
+    if (history.state?.version === 1) this.#view = history.state.view;
+    else this.#followLink();
+    this.onChange(false);
+  }
+
+  /** Writes the view to the history and the address. The user's own input goes in neither. */
+  save() {
+    clearTimeout(this.#retry);
+    const { kind, formats, settings } = this.figure;
+    const inputId = checksum(this.input.text);
+    const address = formatLink({ kind, format: formats[0] ?? "", settings, inputId });
+    const state = { version: 1, view: this.#view };
+    const isSaved = () =>
+      location.hash === address && JSON.stringify(history.state) === JSON.stringify(state);
+    try {
+      if (!isSaved()) history[this.#isNewEntry ? "pushState" : "replaceState"](state, "", address);
+    } catch {
+      // Browsers limit how often a page may do this. Chromium then ignores it, and the others throw.
+    }
+    if (isSaved()) this.#isNewEntry = false;
+    else this.#retry = setTimeout(() => this.save(), RETRY_MS);
+  }
+
+  #followLink() {
+    const { kind, format, settings, inputId, input } = parseLink(location.hash);
+    if (!this.catalogue.kinds.some(({ name }) => name === kind)) return;
+    this.#bringToFront(kind);
+    this.#view.borrowed = input === undefined ? {} : { [this.puzzle]: newInput(input) };
+    const { formats } = this.figure;
+    this.#view.figures[0] = {
+      kind,
+      formats: formats.includes(format) ? toFront(formats, format) : Object.keys(this.kind.formats),
+      settings,
+      zooms: [],
+      inputId: !inputId || inputId === checksum(this.input.text) ? this.input.id : inputId,
+    };
+    this.#view.isLink = true;
+  }
+
+  #settingsWith(name: string, value: string | null, dropped: string[] = []) {
+    const settings = without(this.figure.settings, [name, ...dropped]);
+    return value === null ? settings : { ...settings, [name]: value };
+  }
+
+  #zoom(from: string | null, zooms: string[]) {
+    this.#isNewEntry = true;
+    this.#edit({ settings: this.#settingsWith("from", from), zooms });
+  }
+
+  /** Back leads to the link's input again. */
+  #giveBack() {
+    this.#isNewEntry = true;
+    delete this.#view.borrowed[this.puzzle];
+  }
+
+  #bringToFront(kindOrPuzzle: string) {
+    const { figures } = this.#view;
+    const found = figures.find(
+      (figure) => figure.kind === kindOrPuzzle || this.#kindOf(figure).puzzle === kindOrPuzzle,
+    );
+    if (found) this.#view.figures = toFront(figures, found);
+  }
+
+  #kindOf(figure: Figure): Kind {
+    const kind = this.catalogue.kinds.find(({ name }) => name === figure.kind);
+    if (!kind) throw new Error(`the library has no picture called ${figure.kind}`);
+    return kind;
+  }
+
+  #edit(change: Partial<Figure>, isTyping = false) {
+    this.#view.figures[0] = { ...this.figure, ...change };
+    this.#changed(isTyping);
+  }
+
+  #changed(isTyping = false) {
+    this.#view.isLink = false;
+    this.onChange(isTyping);
+  }
+}
