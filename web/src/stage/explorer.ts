@@ -1,117 +1,105 @@
 // What choosing a part of the picture does: a cell gains energy, and a node of the tree is zoomed into.
 
-import { find } from "../dom";
+import { find, say } from "../dom";
 import { type Engine, failureOf } from "../engine";
-import type { Part, Picture } from "../protocol";
-import type { Input, State } from "../state";
+import type { Store } from "../state/store";
 import { type Behaviour, Hotspots } from "./hotspots";
+import type { Shown } from "./preview";
 
-const CELLS_HINT =
-  "Choose an octopus to add 1 to its starting energy, and see the cavern’s fate change.";
-const NODES_HINT = "Point at a node to see what its eight digits printed. Choose it to zoom in.";
-
-export interface Actions {
-  /** Shows a changed grid from its start. Returns its part 2 before and after, once that is known. */
-  editGrid(input: Input): Promise<[Part | undefined, Part | undefined]>;
-  redraw(): void;
-}
+const POINT = matchMedia("(hover: none)").matches ? "Tap" : "Point at";
 
 export class Explorer {
   readonly #hotspots = new Hotspots();
   readonly #hint = find("hint", HTMLElement);
-  readonly #undo = find("undo", HTMLButtonElement);
+  readonly #undo = find("undo-cell", HTMLButtonElement);
   readonly #zoomOut = find("zoom-out", HTMLButtonElement);
-  /** The grid before its first cell was changed, and what to say of the last change. */
-  #edit: { original: Input; news: string } | undefined;
+  /** The last change to a cell: the grid that it left, what to say of it, and part 2 before it. */
+  #edit: { text: string; news: string; before: string | undefined } | undefined;
+  #part2: { text: string; value: string } | undefined;
   /** Changes are made in turn, each to the grid that the last one left. */
   #edits = Promise.resolve();
-  /** The prefixes that were zoomed in from, outermost first. */
-  #zooms: string[] = [];
+  #shown: Shown | undefined;
 
   constructor(
-    private readonly state: State,
+    private readonly store: Store,
     private readonly engine: Engine,
-    private readonly actions: Actions,
+    private readonly rewind: () => void,
   ) {
-    this.#undo.onclick = () => {
-      const original = this.#edit?.original;
-      this.#edit = undefined;
-      if (original) actions.editGrid(original);
-      this.#hint.focus();
+    const thenKeepFocus = (act: () => void) => () => {
+      act();
+      if (this.#undo.hidden && this.#zoomOut.hidden) this.#hint.focus({ preventScroll: true });
     };
-    this.#zoomOut.onclick = () => {
-      state.figure.set("from", this.#zooms.pop() ?? "");
-      if (!state.figure.value("from")) this.#hint.focus();
-      actions.redraw();
-    };
+    this.#undo.onclick = thenKeepFocus(() => store.undo());
+    this.#zoomOut.onclick = thenKeepFocus(() => store.zoomOut());
   }
 
-  /** A new input has other cells and other prefixes. */
-  forget() {
-    this.#edit = undefined;
-    this.#zooms = [];
-    for (const figure of this.state.figuresOf(this.state.puzzle)) figure.set("from", "");
-  }
-
-  show(picture: Picture) {
-    const isGrid = this.state.puzzle === "grid";
-    const from = this.state.figure.value("from");
-    // A moving tree has its hotspots only in its last frame.
-    const zooms = this.state.figure.key("from") !== undefined && picture.frames === 1;
-    const behaviour = isGrid ? this.#cells : zooms ? this.#nodes : undefined;
+  show(shown: Shown | undefined) {
+    this.#shown = shown;
+    const { kind, input, figure } = this.store;
+    // A picture that is left over from another input must not be used to change this one.
+    const isOfThis = shown?.request.kind === kind.name && shown.inputId === input.id;
+    const picture = isOfThis && shown.picture.motion !== "live" ? shown.picture : undefined;
+    const behaviour = { animate: this.#cells, tree: this.#nodes }[kind.name] ?? this.#parts;
     this.#hotspots.show(picture, behaviour);
 
-    const usual =
-      behaviour && picture.hotspots.length > 0 ? (isGrid ? CELLS_HINT : NODES_HINT) : "";
-    if (isGrid) this.#say(this.#edit?.news ?? usual);
-    else this.#say(from ? `The branch under ${from}. ${usual}` : usual);
-    this.#undo.hidden = !(isGrid && this.#edit);
+    const { from } = figure.settings;
+    const news = kind.puzzle === "grid" ? this.#news() : "";
+    const usual = picture?.hotspots.length ? behaviour.hint : "";
+    say(this.#hint, news || (from ? `The branch under ${from}.` : usual));
+    this.#undo.hidden = !news;
     this.#zoomOut.hidden = !from;
+  }
+
+  readonly showFrame = (index: number) => this.#hotspots.showFrame(index);
+
+  hear(part2: { text: string; value: string }) {
+    this.#part2 = part2;
+    this.show(this.#shown);
+  }
+
+  #news(): string {
+    if (this.#edit?.text !== this.store.input.text) return "";
+    const { text, news, before } = this.#edit;
+    if (this.#part2?.text !== text) return `${news}.`;
+    const { value } = this.#part2;
+    if (before === value) return `${news}. Part 2 is still ${value}.`;
+    return `${news}. Part 2 ${before ? `was ${before}, and ` : ""}is now ${value}.`;
   }
 
   readonly #cells: Behaviour = {
     name: "Octopuses. Arrow keys move, Enter adds 1 to a starting energy, and with Shift takes 1.",
+    hint: "Choose an octopus to add 1 to its starting energy, and see the cavern’s fate change.",
     explains: false,
     choose: ({ name }, withShift) => {
-      this.#edits = this.#edits.then(() => this.#charge(name, withShift ? -1 : 1)).catch(ignore);
+      const { id } = this.store.input;
+      const charge = () => this.#charge(id, name, withShift ? -1 : 1);
+      this.#edits = this.#edits.then(charge).catch((error) => void failureOf(error));
     },
   };
 
   readonly #nodes: Behaviour = {
     name: "Nodes of the tree. Arrow keys move, and Enter zooms in.",
+    hint: `${POINT} a node to see what its eight digits printed. Choose it to zoom in.`,
     explains: true,
     choose: ({ name }) => {
-      const from = this.state.figure.value("from");
-      if (name === from) return;
-      this.#zooms.push(from);
-      this.state.figure.set("from", name);
-      this.actions.redraw();
-      this.#hint.scrollIntoView({ block: "nearest" });
+      if (name !== (this.store.figure.settings.from ?? "")) this.store.zoomIn(name);
     },
   };
 
-  async #charge(cell: string, by: number) {
-    const { input } = this.state;
+  readonly #parts: Behaviour = {
+    name: "Parts of the picture. Arrow keys move.",
+    hint: `${POINT} the picture for its values.`,
+    explains: true,
+  };
+
+  async #charge(id: string, cell: string, by: number) {
+    const { input } = this.store;
+    if (input.id !== id) return;
     const { text, change } = await this.engine.begin()("charge", { text: input.text, cell, by });
-    const edit = { original: this.#edit?.original ?? input, news: `${change}.` };
-    this.#edit = edit;
-    this.actions.editGrid({ text, fileName: null }).then(([before, after]) => {
-      if (this.#edit !== edit || !before || !after) return;
-      edit.news +=
-        before.value === after.value
-          ? ` Part 2 is still ${after.value}.`
-          : ` Part 2 was ${before.value}, and is now ${after.value}.`;
-      this.#say(edit.news);
-    });
+    if (this.store.input.text !== input.text) return;
+    const before = this.#part2?.text === input.text ? this.#part2.value : undefined;
+    this.#edit = { text, news: change, before };
+    this.rewind();
+    this.store.give({ text, fileName: null, id });
   }
-
-  /** A screen reader reads the hint each time it is set, so it is set only when it differs. */
-  #say(words: string) {
-    if (this.#hint.textContent !== words) this.#hint.textContent = words;
-  }
-}
-
-/** A change to a grid that has since been replaced is dropped. */
-function ignore(error: unknown) {
-  failureOf(error);
 }

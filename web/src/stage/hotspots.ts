@@ -1,4 +1,6 @@
 // Clear buttons over the parts of a picture that can be pointed at. The arrow keys move among them.
+//
+// A redraw moves the buttons that are there, so that a click which spans it still lands.
 
 import { find, make } from "../dom";
 import type { Hotspot, Picture } from "../protocol";
@@ -14,72 +16,87 @@ const DIRECTIONS: Record<string, { x: number; y: number }> = {
 export interface Behaviour {
   /** What the buttons are, for a screen reader. */
   name: string;
+  hint: string;
   /** Whether pointing at one shows its details. A first tap then does only that. */
   explains: boolean;
-  choose(spot: Hotspot, withShift: boolean): void;
+  choose?(spot: Hotspot, withShift: boolean): void;
 }
 
 export class Hotspots {
   readonly #layer = find("hotspots", HTMLElement);
   readonly #tooltip = new Tooltip();
-  #buttons = new Map<Hotspot, HTMLButtonElement>();
-  /** The name of the one that the Tab key reaches. */
-  #current = "";
+  readonly #buttons: HTMLButtonElement[] = [];
+  readonly #spots = new Map<HTMLButtonElement, Hotspot>();
+  #picture: Picture | undefined;
+  #behaviour: Behaviour | undefined;
+  #frame = 0;
 
-  show(picture: Picture, behaviour: Behaviour | undefined) {
-    const hadFocus = this.#layer.contains(document.activeElement);
-    this.#buttons = new Map();
-    if (behaviour) {
-      for (const spot of picture.hotspots) {
-        this.#buttons.set(spot, this.#button(spot, picture, behaviour));
-      }
+  show(picture: Picture | undefined, behaviour: Behaviour) {
+    if (picture === this.#picture) return;
+    this.#picture = picture;
+    this.#behaviour = behaviour;
+    const spots = picture?.hotspots ?? [];
+    const focused = this.#spots.get(document.activeElement as HTMLButtonElement);
+
+    for (const button of this.#buttons.splice(spots.length)) button.remove();
+    this.#spots.clear();
+    for (const [index, spot] of spots.entries()) {
+      const button = this.#buttons[index] ?? this.#add();
+      this.#spots.set(button, spot);
+      button.ariaLabel = spot.details.join(". ");
+      button.tabIndex = index === 0 ? 0 : -1;
+      if (picture) place(button, spot, picture);
     }
-    this.#layer.ariaLabel = behaviour?.name ?? null;
-    this.#layer.className = behaviour?.explains ? "nodes" : "cells";
-    this.#layer.replaceChildren(...this.#buttons.values());
-    this.#layer.hidden = this.#buttons.size === 0;
+    this.#layer.ariaLabel = behaviour.name;
+    this.#layer.className = behaviour.explains ? (behaviour.choose ? "nodes" : "parts") : "cells";
+    this.#layer.hidden = spots.length === 0;
+    this.showFrame(this.#frame);
 
-    const current = picture.hotspots.find((spot) => spot.name === this.#current);
-    const button = (current && this.#buttons.get(current)) ?? this.#buttons.values().next().value;
-    if (button) button.tabIndex = 0;
-    if (hadFocus) button?.focus({ preventScroll: true });
+    const same = spots.findIndex((spot) => spot.name === focused?.name);
+    if (focused) this.#buttons[Math.max(same, 0)]?.focus({ preventScroll: true });
     this.#tooltip.hide();
   }
 
-  #button(spot: Hotspot, { width, height }: Picture, behaviour: Behaviour): HTMLButtonElement {
-    const ariaLabel = spot.details.join(". ");
-    const button = make("button", { type: "button", tabIndex: -1, ariaLabel });
-    button.style.left = `${(100 * spot.x) / width}%`;
-    button.style.top = `${(100 * spot.y) / height}%`;
-    button.style.width = `${(100 * spot.width) / width}%`;
-    button.style.height = `${(100 * spot.height) / height}%`;
+  /** Only what a moving picture has drawn so far can be pointed at. */
+  showFrame(index: number) {
+    this.#frame = index;
+    for (const [button, spot] of this.#spots) button.hidden = spot.firstFrame > index;
+  }
 
+  #add(): HTMLButtonElement {
+    const button = make("button");
     const explain = (hint?: string) => {
-      if (behaviour.explains) this.#tooltip.show(button, spot.details, hint);
+      const spot = this.#spots.get(button);
+      if (spot && this.#behaviour?.explains) this.#tooltip.show(button, spot.details, hint);
     };
     let isFirstTap = false;
     button.onpointerdown = ({ pointerType }) => {
-      isFirstTap = behaviour.explains && pointerType === "touch" && !this.#tooltip.isOn(button);
+      const explains = this.#behaviour?.explains === true;
+      isFirstTap = explains && pointerType === "touch" && !this.#tooltip.isOn(button);
     };
     button.onclick = ({ shiftKey }) => {
-      if (isFirstTap) explain("Tap it again to zoom in.");
-      else behaviour.choose(spot, shiftKey);
+      const spot = this.#spots.get(button);
+      const choose = this.#behaviour?.choose;
+      if (isFirstTap) explain(choose && "Tap it again to zoom in.");
+      else if (spot) choose?.(spot, shiftKey);
       isFirstTap = false;
     };
     button.onpointerenter = ({ pointerType }) => pointerType !== "touch" && explain();
     button.onpointerleave = ({ pointerType }) => pointerType !== "touch" && this.#tooltip.hide();
     button.onfocus = () => {
-      for (const other of this.#buttons.values()) other.tabIndex = other === button ? 0 : -1;
-      this.#current = spot.name;
+      for (const other of this.#buttons) other.tabIndex = other === button ? 0 : -1;
       explain();
     };
     button.onblur = () => this.#tooltip.hide();
     button.onkeydown = (event) => {
       const direction = DIRECTIONS[event.key];
-      if (!direction) return;
+      const spot = this.#spots.get(button);
+      if (!direction || !spot || event.altKey || event.metaKey) return;
       event.preventDefault();
       this.#nearest(spot, direction)?.focus();
     };
+    this.#buttons.push(button);
+    this.#layer.append(button);
     return button;
   }
 
@@ -87,13 +104,20 @@ export class Hotspots {
   #nearest(from: Hotspot, direction: { x: number; y: number }): HTMLButtonElement | undefined {
     const sideWeight = direction.x === 0 ? 0.1 : 20;
     let best: { button: HTMLButtonElement; cost: number } | undefined;
-    for (const [spot, button] of this.#buttons) {
+    for (const [button, spot] of this.#spots) {
       const dx = spot.x + spot.width / 2 - (from.x + from.width / 2);
       const dy = spot.y + spot.height / 2 - (from.y + from.height / 2);
       const ahead = dx * direction.x + dy * direction.y;
       const cost = ahead + sideWeight * Math.abs(dx * direction.y + dy * direction.x);
-      if (ahead > 1 && (!best || cost < best.cost)) best = { button, cost };
+      if (ahead > 1 && !button.hidden && (!best || cost < best.cost)) best = { button, cost };
     }
     return best?.button;
   }
+}
+
+function place({ style }: HTMLElement, spot: Hotspot, { width, height }: Picture) {
+  style.left = `${(100 * spot.x) / width}%`;
+  style.top = `${(100 * spot.y) / height}%`;
+  style.width = `${(100 * spot.width) / width}%`;
+  style.height = `${(100 * spot.height) / height}%`;
 }

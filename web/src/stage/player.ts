@@ -1,113 +1,123 @@
-// Plays, steps and scrubs the picture that is open. Frames are painted as they are needed.
+// Plays, steps and scrubs the picture on show. Frames are painted as they are needed.
 //
 // It plays once, and never faster than the file, so it cannot flash where the file would not.
 
 import { find, paint } from "../dom";
-import { failureOf, type Job } from "../engine";
-import type { Failure, Frame, Picture } from "../protocol";
+import type { Frame, Picture } from "../protocol";
 
 /** During a long frame, a step or a pause is noticed within this time. */
 const LONGEST_NAP_MS = 50;
 
 export class Player {
   readonly #canvas = find("canvas", HTMLCanvasElement);
-  readonly #controls = find("player", HTMLElement);
   readonly #toggle = find("play", HTMLButtonElement);
   readonly #scrubber = find("scrubber", HTMLInputElement);
   readonly #position = find("position", HTMLElement);
 
-  #job: Job | undefined;
-  #frames = 0;
+  #picture: Picture | undefined;
   /** The frame that is on show, or on its way. */
   #wanted = 0;
-  #shown: { index: number; until: number } | undefined;
+  /** The frame that was wanted when seeking was cancelled. */
+  #givenUp = 0;
+  #shown = { index: 0, until: 0 };
   #fetching = false;
   #playing = false;
   /** Once the user has paused, nothing starts by itself until they play again. */
-  #held = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  #held = false;
 
-  constructor(private readonly onFailure: (failure: Failure) => void) {
+  /** `fetchFrame` gives nothing if it was cancelled. */
+  constructor(
+    private readonly fetchFrame: (index: number) => Promise<Frame | undefined>,
+    private readonly onFrame: (index: number) => void,
+  ) {
     this.#toggle.onclick = () => (this.#playing ? this.hold(this.#wanted) : this.#resume());
     this.#scrubber.oninput = () => this.hold(this.#scrubber.valueAsNumber);
     find("back", HTMLButtonElement).onclick = () => this.hold(this.#wanted - 1);
     find("forward", HTMLButtonElement).onclick = () => this.hold(this.#wanted + 1);
   }
 
-  /** Shows a picture, at the same frame as the last if that was paused and as long. */
-  async open(job: Job, picture: Picture) {
-    const index = this.#held && picture.frames === this.#frames ? this.#wanted : 0;
-    const frame = await job("frame", { index });
-    this.#job = job;
-    this.#frames = picture.frames;
+  /** The frame to open a picture at: the same as in the last, if that was paused and as long. */
+  startOf(picture: Picture, opensFinished: boolean): number {
+    if (this.#held && picture.frames === this.#picture?.frames) return this.#wanted;
+    return opensFinished && !this.#mayPlay(picture) ? picture.frames - 1 : 0;
+  }
+
+  open(picture: Picture, index: number, frame: Frame) {
+    this.#picture = picture;
     this.#wanted = index;
     this.#scrubber.max = String(picture.frames - 1);
     this.#canvas.ariaLabel = picture.alt;
     this.#show(index, frame);
-    this.#setPlaying(!this.#held && !picture.strobes);
-    this.#run();
   }
 
-  /** Lets go of the picture, whose last frame stays on show. */
+  /** Plays, if that is safe and wanted. */
+  start() {
+    this.#setPlaying(this.#picture !== undefined && this.#mayPlay(this.#picture));
+  }
+
   close() {
-    this.#job = undefined;
-    this.#setPlaying(false);
+    this.#picture = undefined;
+    this.onFrame(Number.POSITIVE_INFINITY);
   }
 
-  set visible(visible: boolean) {
-    this.#canvas.hidden = !visible;
-    this.#controls.hidden = !visible;
+  pause() {
+    this.#setPlaying(false);
   }
 
   /** Pauses at a frame. */
   hold(index: number) {
     this.#held = true;
+    this.#wanted = Math.max(0, Math.min(index, this.#last));
     this.#setPlaying(false);
-    this.#wanted = Math.max(0, Math.min(index, this.#frames - 1));
-    this.#run();
+  }
+
+  seekAgain() {
+    this.hold(this.#givenUp);
+  }
+
+  #mayPlay({ mayAutoplay }: Picture): boolean {
+    return mayAutoplay && !this.#held && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  }
+
+  get #last(): number {
+    return (this.#picture?.frames ?? 1) - 1;
   }
 
   #resume() {
-    if (!this.#job) return;
-    this.#held = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    if (this.#wanted === this.#frames - 1) this.#wanted = 0;
+    this.#held = false;
+    if (this.#wanted === this.#last) this.#wanted = 0;
     this.#setPlaying(true);
-    this.#run();
   }
 
   /** Fetches frames, one at a time, until the wanted one is on show and nothing plays. */
   async #run() {
     if (this.#fetching) return;
     this.#fetching = true;
-    while (this.#job && (this.#playing || this.#wanted !== this.#shown?.index)) {
-      const job = this.#job;
-      try {
-        await (this.#wanted === this.#shown?.index ? this.#advance(job) : this.#seek(job));
-      } catch (error) {
-        const failure = failureOf(error);
-        if (job === this.#job) this.close();
-        if (failure) this.onFailure(failure);
-      }
+    while (this.#picture && (this.#playing || this.#wanted !== this.#shown.index)) {
+      if (this.#wanted !== this.#shown.index) await this.#goTo(this.#wanted, false);
+      else if (this.#wanted < this.#last) await this.#goTo(this.#wanted + 1, true);
+      else this.pause();
     }
     this.#fetching = false;
   }
 
-  async #seek(job: Job) {
-    const index = this.#wanted;
-    const frame = await job("frame", { index });
-    if (job === this.#job) this.#show(index, frame);
-  }
-
-  async #advance(job: Job) {
-    const index = this.#wanted + 1;
-    if (index === this.#frames) return this.#setPlaying(false);
-    const frame = await job("frame", { index });
-    const stillPlays = () => this.#playing && job === this.#job && this.#wanted === index - 1;
-    const remaining = () => (this.#shown?.until ?? 0) - performance.now();
-    while (stillPlays() && remaining() > 0) {
+  async #goTo(index: number, isPlayed: boolean) {
+    const picture = this.#picture;
+    const frame = await this.fetchFrame(index);
+    const stillPlays = () =>
+      this.#playing && picture === this.#picture && this.#wanted === index - 1;
+    const remaining = () => this.#shown.until - performance.now();
+    while (frame && isPlayed && stillPlays() && remaining() > 0) {
       await new Promise((wake) => setTimeout(wake, Math.min(remaining(), LONGEST_NAP_MS)));
     }
-    if (!stillPlays()) return;
-    this.#wanted = index;
+    if (picture !== this.#picture) return;
+    if (!frame) {
+      this.#givenUp = this.#wanted;
+      this.#scrubber.valueAsNumber = this.#shown.index;
+      return this.hold(this.#shown.index);
+    }
+    if (isPlayed && !stillPlays()) return;
+    if (isPlayed) this.#wanted = index;
     this.#show(index, frame);
   }
 
@@ -115,14 +125,16 @@ export class Player {
     paint(this.#canvas, frame);
     this.#shown = { index, until: performance.now() + frame.delayMs };
     this.#scrubber.valueAsNumber = this.#wanted;
-    const position = frame.label ?? `Frame ${index + 1} of ${this.#frames}`;
+    const position = frame.label ?? `Frame ${index + 1} of ${this.#last + 1}`;
     this.#scrubber.ariaValueText = position;
     this.#position.textContent = position;
+    this.onFrame(index);
   }
 
   #setPlaying(playing: boolean) {
     this.#playing = playing;
     this.#toggle.ariaLabel = playing ? "Pause" : "Play";
     this.#position.ariaLive = playing ? "off" : "polite";
+    this.#run();
   }
 }

@@ -1,16 +1,16 @@
-// The choices above the picture: where it is to be shown, whether it moves, and by what steps.
+// The choices beside the picture: where it is to be shown, whether it moves, and by what steps.
 
 import { Choice, worded } from "../choice";
-import { label } from "../dom";
-import type { Figure } from "../figure";
-import type { State } from "../state";
+import { find } from "../dom";
+import type { Kind, Offer } from "../protocol";
+import type { Store } from "../state/store";
+import { label } from "../words";
 
-/** Each preset by the place that it is for. */
-const PLACES: Record<string, string> = { blog: "Column", "": "Plain" };
+const MOTIONS: Record<string, string> = { still: "Still", moving: "Step by step", live: "Live" };
 
 /** Whether a setting is chosen here, and so needs no other control. */
-export function inToolbar(figure: Figure, setting: string): boolean {
-  return setting === "preset" || (setting === "waves" && figure.alwaysMoves);
+export function inToolbar(kind: Kind, setting: string): boolean {
+  return setting === "preset" || (setting === "waves" && kind.name === "animate");
 }
 
 export class Toolbar {
@@ -18,32 +18,36 @@ export class Toolbar {
   readonly #motion: Choice;
   readonly #steps: Choice;
 
-  constructor(
-    private readonly state: State,
-    onChange: () => void,
-  ) {
-    const choice = (id: string, apply: (figure: Figure, value: string) => void) =>
-      new Choice(id, (value) => {
-        apply(state.figure, value);
-        onChange();
-      });
-    this.#place = choice("place", (figure, preset) => figure.choosePreset(preset));
-    this.#motion = choice("motion", (figure, moves) => figure.chooseMotion(moves === "true"));
-    this.#steps = choice("steps", (figure, waves) => figure.set("waves", waves));
+  constructor(private readonly store: Store) {
+    const row = (id: string) => find(id, HTMLElement);
+    this.#place = new Choice(row("place"), (preset) => store.choosePreset(preset || null));
+    this.#steps = new Choice(row("steps"), (waves) => store.set("waves", waves || null));
+    this.#motion = new Choice(row("motion"), (motion) => {
+      const format = store.figure.formats.find((name) => store.kind.formats[name] === motion);
+      if (format) store.chooseFormat(format);
+    });
   }
 
-  show() {
-    const { figure } = this.state;
-    const preset = figure.key("preset");
-    const presets = [...(preset?.choices ?? []), ...(preset?.default ? [] : [""])];
-    const places = presets.map((value) => ({ value, content: [PLACES[value] ?? label(value)] }));
-    this.#place.show(places, figure.value("preset"));
+  show({ formats, controls }: Offer) {
+    const { kind, catalogue } = this.store;
+    const preset = controls.preset?.value ?? "";
+    // Only a cavern can do without a preset, and as a live figure even that has one.
+    const mayBePlain = kind.name === "animate" && kind.formats[formats[0]] !== "live";
+    const presets = mayBePlain ? [...catalogue.presets, ""] : catalogue.presets;
+    this.#place.show(
+      worded(presets, (name) => label(name || "plain")),
+      preset,
+    );
 
-    const mayMove = !figure.alwaysMoves && figure.kind.formats.some((format) => format.moves);
-    const motions = worded({ false: "Still", true: "Step by step" });
-    this.#motion.show(mayMove ? motions : [], String(figure.format.moves));
+    const motions = kind.name === "animate" ? [] : formats.map((name) => kind.formats[name]);
+    const offered = Object.keys(MOTIONS).filter((motion) => motions.some((one) => one === motion));
+    this.#motion.show(
+      worded(offered, (motion) => MOTIONS[motion] ?? ""),
+      motions[0] ?? "",
+    );
 
-    const steps = worded({ "": "By generation", true: "By wave" });
-    this.#steps.show(inToolbar(figure, "waves") ? steps : [], figure.value("waves"));
+    const steps = inToolbar(kind, "waves") && controls.waves ? ["", "true"] : [];
+    const word = (waves: string) => (waves ? "By wave" : "By generation");
+    this.#steps.show(worded(steps, word), controls.waves?.value ?? "");
   }
 }
