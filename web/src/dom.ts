@@ -32,16 +32,7 @@ export function save(file: Blob, name: string) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-/** Runs `action` once typing has paused. */
-export function afterTyping(action: () => void): () => void {
-  let timer = 0;
-  return () => {
-    clearTimeout(timer);
-    timer = setTimeout(action, 250);
-  };
-}
-
-/** A name such as `max-bytes`, as a label. */
-export function label(name: string): string {
-  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("-", " ");
+/** A screen reader reads a live region each time it is set, so this sets only words that differ. */
+export function say(element: HTMLElement, words: string) {
+  if (element.textContent !== words) element.textContent = words;
 }

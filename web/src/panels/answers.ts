@@ -1,47 +1,49 @@
-// The answers to both parts.
+// The answers to both parts. The first shows while the second is still being searched for.
 
-import { Activity } from "../activity";
 import { find } from "../dom";
 import { type Engine, failureOf } from "../engine";
 import type { Part } from "../protocol";
-
-/** The characters that fit in half a phone's width. */
-const SHORT = 12;
+import { Activity } from "../tray";
 
 export class Answers {
-  readonly #list = find("answers", HTMLElement);
-  readonly #activity = new Activity("solving", "Solving", () => this.clear());
-  /** The answer to part 2 that is on show. */
-  part2: Part | undefined;
+  #text = "";
+  readonly #activity = new Activity("Solving", {
+    cancel: () => this.engine.cancel(),
+    restart: () => this.solve(this.#text),
+  });
 
-  constructor(private readonly engine: Engine) {}
+  constructor(
+    private readonly engine: Engine,
+    private readonly onPart2: (answer: { text: string; value: string }) => void,
+  ) {}
 
   async solve(text: string) {
-    this.#list.ariaBusy = "true";
+    this.clear();
+    this.#text = text;
+    const job = this.engine.begin();
     this.#activity.begin();
-    try {
-      const { parts } = await this.engine.begin()("solve", { text });
-      this.#show(parts);
-    } catch (error) {
-      const failure = failureOf(error);
-      if (failure) this.#show([{ value: "–", note: failure.message }]);
+    for (const part of [1, 2]) {
+      try {
+        const answer = await job("solve", { text, part });
+        show(part, answer);
+        if (part === 2) this.onPart2({ text, value: answer.value });
+      } catch (error) {
+        const failure = failureOf(error);
+        if (!failure) return;
+        show(part, { value: "–", note: failure.message });
+      }
     }
+    this.#activity.end();
   }
 
   clear() {
     this.engine.cancel();
-    this.#show([]);
-  }
-
-  #show(parts: Part[]) {
     this.#activity.end();
-    this.#list.ariaBusy = "false";
-    this.#list.className = parts.some(({ value }) => value.length > SHORT) ? "long" : "";
-    this.part2 = parts[1];
-    for (const number of [1, 2]) {
-      const part = parts[number - 1];
-      find(`part${number}`, HTMLElement).textContent = part?.value ?? "–";
-      find(`part${number}-note`, HTMLElement).textContent = part?.note ?? "";
-    }
+    for (const part of [1, 2]) show(part, { value: "–", note: "" });
   }
+}
+
+function show(part: number, { value, note }: Part) {
+  find(`part${part}`, HTMLElement).textContent = value;
+  find(`part${part}-note`, HTMLElement).textContent = note;
 }

@@ -1,79 +1,76 @@
-// Writes the figure's file, in a worker of its own so that the preview plays on.
+// Writes the file of the picture on show, in a worker of its own so that the preview plays on.
 
-import { Activity } from "../activity";
-import { Choice } from "../choice";
-import { find, make, save } from "../dom";
+import { Choice, worded } from "../choice";
+import { find, save } from "../dom";
 import { type Engine, failureOf } from "../engine";
-import type { State } from "../state";
-
-const FORMAT_NAMES: Record<string, string> = { webp: "WebP" };
+import { open } from "../open";
+import type { Offer } from "../protocol";
+import type { Shown } from "../stage/preview";
+import type { Store } from "../state/store";
+import { Activity, Notice } from "../tray";
+import { formatName, sentence } from "../words";
 
 export class Download {
   readonly #button = find("download", HTMLButtonElement);
-  readonly #result = find("download-result", HTMLElement);
   readonly #formats: Choice;
-  readonly #activity = new Activity("writing", "Writing", () => {
-    this.engine.cancel();
-    this.#say("Cancelled.");
-    this.#button.focus();
+  readonly #result = new Notice("download-result");
+  readonly #activity = new Activity("Writing", {
+    cancel: () => this.#stop(),
+    restart: () => this.#download(),
   });
+  #isWriting = false;
 
   constructor(
-    private readonly state: State,
+    private readonly store: Store,
     private readonly engine: Engine,
-    onChange: () => void,
+    private readonly settled: () => Promise<Shown | undefined>,
   ) {
-    this.#formats = new Choice("formats", (name) => {
-      state.figure.chooseFormat(name);
-      onChange();
-    });
+    this.#formats = new Choice(find("formats", HTMLElement), (name) => store.chooseFormat(name));
     this.#button.onclick = () => this.#download();
   }
 
-  show() {
-    const { kind, format } = this.state.figure;
-    const formats = kind.formats.map(({ name }) => ({ value: name, content: [formatName(name)] }));
-    this.#formats.show(formats, format.name);
-    this.#button.textContent = `Download ${formatName(format.name)}`;
-    this.#say("");
+  showFormats({ formats }: Offer) {
+    const inOrder = Object.keys(this.store.kind.formats).filter((name) => formats.includes(name));
+    this.#formats.show(worded(inOrder, formatName), formats[0]);
+    this.#result.show(undefined);
+    if (!this.#isWriting) this.#activity.end();
   }
 
-  set enabled(enabled: boolean) {
-    this.#button.disabled = !enabled;
+  show(shown: Shown | undefined) {
+    this.#button.disabled = !shown;
+    this.#button.textContent = `Download ${formatName(shown?.request.format ?? "")}`;
   }
 
   async #download() {
+    const shown = await this.settled();
+    if (!shown) return;
+    const { request, picture } = shown;
     const job = this.engine.begin();
-    const request = this.state.request();
-    this.#say("");
+    this.#isWriting = true;
+    this.#result.show(undefined);
     this.#activity.begin();
-    let command = "";
     try {
-      ({ command } = await job("command", request));
-      const picture = await job("open", request);
+      await open(job, request);
       const { bytes, warnings } = await job("write", {}, this.#activity.advance);
       save(new Blob([bytes], { type: picture.mediaType }), picture.fileName);
-      this.#say(`Saved ${picture.fileName}, ${fileSize(bytes.byteLength)}.`);
-      for (const warning of warnings.filter((warning) => !picture.warnings.includes(warning))) {
-        this.#result.append(make("p", { className: "warning" }, `warning: ${warning}`));
-      }
+      const added = warnings.filter((warning) => !picture.warnings.includes(warning));
+      const lines = added.map((warning) => sentence(warning, this.store.kind));
+      lines.unshift(`Saved ${picture.fileName}, ${fileSize(bytes.byteLength)}.`);
+      this.#result.show({ tone: added.length > 0 ? "warning" : "news", lines });
     } catch (error) {
       const failure = failureOf(error);
       if (!failure) return;
-      const instead = failure.tooLarge ? `; run this instead: ${command}` : "";
-      this.#say(`error: ${failure.message}${instead}`, "error");
+      const lines = [`${sentence(failure.message, this.store.kind)} Run this instead:`];
+      this.#result.show({ tone: "error", lines, code: picture.command });
     }
+    this.#stop();
     this.#activity.end();
   }
 
-  #say(words: string, className = "note") {
-    this.#result.className = className;
-    this.#result.textContent = words;
+  #stop() {
+    this.#isWriting = false;
+    this.engine.cancel();
   }
-}
-
-function formatName(name: string): string {
-  return FORMAT_NAMES[name] ?? name.toUpperCase();
 }
 
 function fileSize(bytes: number): string {

@@ -1,47 +1,55 @@
-// The puzzle's figures side by side, each as a small picture of this input, to choose from.
+// The two puzzles, and the figures of one side by side, each as a small picture of this input.
 
-import { Choice } from "../choice";
-import { label, make, paint } from "../dom";
+import { Choice, worded } from "../choice";
+import { find, make, paint } from "../dom";
 import { type Engine, failureOf } from "../engine";
-import { Figure } from "../figure";
-import type { State } from "../state";
+import type { Kind } from "../protocol";
+import { newFigure } from "../state/figure";
+import type { Store } from "../state/store";
+import { label } from "../words";
 
-const TITLES: Record<string, string> = { animate: "Animation", tree: "Search tree" };
 /** By this frame a cavern has begun to flash. */
 const LIVELY_FRAME = 24;
 
 export class Gallery {
-  readonly #choice: Choice;
-  readonly #thumbnails = new Map<Figure, HTMLCanvasElement>();
+  readonly #puzzles: Choice;
+  readonly #figures: Choice;
+  readonly #thumbnails = new Map<Kind, HTMLCanvasElement>();
+  /** The text that the thumbnails are of. */
+  #drawn: string | undefined;
 
   constructor(
-    private readonly state: State,
+    private readonly store: Store,
     private readonly engine: Engine,
-    onChange: () => void,
   ) {
-    for (const figure of state.figures) this.#thumbnails.set(figure, make("canvas"));
-    this.#choice = new Choice("gallery", (name) => {
-      state.figure = state.figures.find((figure) => figure.kind.name === name) ?? state.figure;
-      onChange();
-    });
+    for (const kind of store.catalogue.kinds) this.#thumbnails.set(kind, make("canvas"));
+    this.#puzzles = new Choice(find("puzzles", HTMLElement), (puzzle) => store.show(puzzle));
+    this.#figures = new Choice(find("gallery", HTMLElement), (kind) => store.show(kind));
   }
 
   show() {
-    const options = this.#ofPuzzle().map(([{ kind }, canvas]) => ({
-      value: kind.name,
-      content: [canvas, TITLES[kind.name] ?? label(kind.name)],
+    const word = (puzzle: string) => (puzzle === "grid" ? "Day 11 cavern" : "Day 17 search");
+    this.#puzzles.show(worded(["grid", "program"], word), this.store.puzzle);
+    const options = this.#ofPuzzle().map(([{ name }, canvas]) => ({
+      value: name,
+      content: [canvas, label(name)],
     }));
-    this.#choice.show(options, this.state.figure.kind.name);
+    this.#figures.show(options, this.store.kind.name);
   }
 
   async draw() {
+    const { text } = this.store.input;
+    if (this.#drawn === text) return;
+    this.#drawn = text;
     const job = this.engine.begin();
-    for (const [{ kind }, canvas] of this.#ofPuzzle()) {
-      const small = new Figure(kind);
-      small.set("bare", "true");
-      if (!small.alwaysMoves) small.set("scale", "0.5");
+    for (const [kind, canvas] of this.#ofPuzzle()) {
+      const { settings, formats } = newFigure(kind);
+      const [format = ""] = formats;
+      settings.bare = "true";
+      if (kind.formats[format] === "still") settings.scale = "0.5";
       try {
-        const { frames } = await job("open", this.state.request(small));
+        const request = { kind: kind.name, settings, format, text, inputName: null, fonts: [] };
+        const { frames } = await job("open", request);
         paint(canvas, await job("frame", { index: Math.min(LIVELY_FRAME, frames - 1) }));
       } catch (error) {
         // The figure says why it cannot be drawn when it is chosen.
@@ -52,6 +60,6 @@ export class Gallery {
   }
 
   #ofPuzzle() {
-    return [...this.#thumbnails].filter(([figure]) => figure.kind.puzzle === this.state.puzzle);
+    return [...this.#thumbnails].filter(([kind]) => kind.puzzle === this.store.puzzle);
   }
 }

@@ -1,45 +1,53 @@
-// A control for each of the library's settings: the common ones first, and the rest by their headings.
+// A control for each setting that can do something: the common ones first, the rest by their headings.
 
 import { find, make } from "../dom";
-import type { Figure } from "../figure";
-import type { Key } from "../protocol";
+import type { Failure, Key, Kind, Offer, Picture, Settings } from "../protocol";
 import { inToolbar } from "../stage/toolbar";
-import type { State } from "../state";
-import { type Control, control } from "./control";
+import type { Store } from "../state/store";
+import { help, sentence } from "../words";
+import { Control } from "./control";
 
 export class Options {
   readonly #form = find("options", HTMLElement);
   readonly #controls = new Map<string, Control>();
-  #figure: Figure | undefined;
+  #kind: Kind | undefined;
 
-  constructor(
-    private readonly state: State,
-    private readonly onChange: () => void,
-  ) {
-    find("reset", HTMLButtonElement).onclick = () => {
-      state.figure.reset();
-      state.font = null;
-      onChange();
-    };
+  constructor(private readonly store: Store) {
+    find("reset", HTMLButtonElement).onclick = () => store.reset();
   }
 
-  show() {
-    if (this.#figure !== this.state.figure) this.#build(this.state.figure);
-    for (const { update } of this.#controls.values()) update();
+  show({ controls, settings }: Offer, picture: Picture | undefined) {
+    if (this.#kind !== this.store.kind) this.#build(this.store.kind);
+    const [background, , accent] = this.store.catalogue.swatches[controls.theme?.value ?? ""] ?? [];
+    const palette: Partial<Settings> = settings.colors ? {} : { background, accent };
+    for (const [name, control] of this.#controls) {
+      const offered = controls[name];
+      // The delay says the same as a rate, which only an old link can hold.
+      const isNeedless = name === "fps" && !(name in settings);
+      control.element.hidden = !offered || isNeedless;
+      const inForce = offered?.value ?? picture?.decided[name] ?? palette[name] ?? null;
+      control.show(settings[name], inForce, offered?.choices ?? []);
+    }
+    for (const group of this.#form.querySelectorAll("details")) {
+      group.hidden = !group.querySelector(".setting:not([hidden])");
+    }
   }
 
-  /** Marks the setting that is at fault, if one is, and brings it out from under its heading. */
-  blame(setting: string | null) {
-    for (const [name, { field }] of this.#controls) field.ariaInvalid = String(name === setting);
-    const group = this.#controls.get(setting ?? "")?.element.closest("details");
+  /** Puts a failure beside the field at fault. Returns whether that is the field in use. */
+  blame(failure: Failure | undefined): boolean {
+    const words = failure ? sentence(failure.message, this.#kind) : "";
+    const blamed = this.#controls.get(failure?.setting ?? "");
+    for (const control of this.#controls.values()) control.blame(control === blamed ? words : "");
+    const group = blamed?.element.closest("details");
     if (group) group.open = true;
+    return !failure?.command && blamed?.element.contains(document.activeElement) === true;
   }
 
-  #build(figure: Figure) {
-    this.#figure = figure;
+  #build(kind: Kind) {
+    this.#kind = kind;
     this.#controls.clear();
-    const isOpposite = ({ name }: Key) => name.startsWith("no-") && figure.key(name.slice(3));
-    const keys = figure.kind.keys.filter((key) => !inToolbar(figure, key.name) && !isOpposite(key));
+    const isOpposite = ({ name }: Key) => kind.keys.some((key) => `no-${key.name}` === name);
+    const keys = kind.keys.filter((key) => !inToolbar(kind, key.name) && !isOpposite(key));
 
     const common = keys.filter((key) => key.common);
     this.#form.replaceChildren(...common.map((key) => this.#add(key)));
@@ -51,8 +59,8 @@ export class Options {
   }
 
   #add(key: Key): HTMLElement {
-    const made = control(key, this.state, this.onChange);
-    this.#controls.set(key.name, made);
-    return made.element;
+    const control = new Control({ ...key, help: help(key, this.#kind) }, this.store);
+    this.#controls.set(key.name, control);
+    return control.element;
   }
 }

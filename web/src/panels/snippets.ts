@@ -1,68 +1,66 @@
-// The texts that go with a figure, each with a button that copies it: command, alt text, Markdown, link.
+// The texts that go with the picture on show, each with a button that copies it, and links to it.
 
-import { writeAddress } from "../address";
 import { find, save } from "../dom";
-import type { Picture } from "../protocol";
-import type { State } from "../state";
+import type { Shown } from "../stage/preview";
+import { formatLink } from "../state/address";
+import { checksum } from "../state/inputs";
+import type { Store } from "../state/store";
 
 const COPIED_MS = 1500;
+const TEXTS = ["caption", "alt", "markdown", "command"] as const;
 
 export class Snippets {
-  readonly #command = find("command", HTMLElement);
-  readonly #alt = find("alt", HTMLElement);
-  readonly #markdown = find("markdown", HTMLElement);
   readonly #saveInput = find("save-input", HTMLButtonElement);
-  readonly #sharesInput = find("share-input", HTMLInputElement);
 
-  constructor(private readonly state: State) {
-    for (const source of [this.#command, this.#alt, this.#markdown]) {
-      copies(`copy-${source.id}`, () => source.textContent);
-    }
-    copies("copy-link", () => {
-      writeAddress(state);
-      return location.href;
-    });
-    this.#sharesInput.onchange = () => {
-      state.sharesInput = this.#sharesInput.checked;
-      writeAddress(state);
-    };
+  constructor(
+    private readonly store: Store,
+    private readonly settled: () => Promise<Shown | undefined>,
+  ) {
+    for (const name of TEXTS) this.#copies(name, ({ picture }) => picture[name]);
+    this.#copies("link", (shown) => link(shown, false));
+    this.#copies("link-with-input", (shown) => link(shown, true));
     this.#saveInput.onclick = () => {
-      save(new Blob([state.input.text], { type: "text/plain" }), state.inputName ?? "input.txt");
+      save(new Blob([store.input.text], { type: "text/plain" }), store.inputName ?? "input.txt");
     };
   }
 
-  show(command: string, picture: Picture | undefined) {
-    const { inputName, input, sharesInput } = this.state;
-    fill(this.#command, command);
-    fill(this.#alt, picture?.alt ?? "");
-    fill(this.#markdown, picture?.markdown ?? "");
-    this.#saveInput.hidden = !command || inputName === null || input.fileName !== null;
+  show(shown: Shown | undefined) {
+    find("snippets", HTMLElement).hidden = !shown;
+    for (const name of TEXTS) {
+      const text = find(name, HTMLElement);
+      text.textContent = shown?.picture[name] ?? "";
+      text.parentElement?.toggleAttribute("hidden", text.textContent === "");
+    }
+    const { inputName, input } = this.store;
+    this.#saveInput.hidden = inputName === null || input.fileName !== null;
     this.#saveInput.textContent = `Save your input as ${inputName}`;
-    this.#sharesInput.checked = sharesInput;
+  }
+
+  #copies(name: string, text: (shown: Shown) => string) {
+    const button = find(`copy-${name}`, HTMLButtonElement);
+    const status = find("copied", HTMLElement);
+    button.onclick = async () => {
+      // Safari lets a page write only during the click, so it is given a promise of the text.
+      const promised = this.settled().then((shown) =>
+        shown ? new Blob([text(shown)], { type: "text/plain" }) : Promise.reject(),
+      );
+      try {
+        await navigator.clipboard.write([new ClipboardItem({ "text/plain": promised })]);
+        button.dataset.result = "Copied";
+      } catch {
+        // A page that is served without HTTPS has no clipboard.
+        button.dataset.result = "Cannot copy";
+      }
+      status.textContent = button.dataset.result;
+      setTimeout(() => {
+        delete button.dataset.result;
+        status.textContent = "";
+      }, COPIED_MS);
+    };
   }
 }
 
-function fill(element: HTMLElement, text: string) {
-  element.textContent = text;
-  find(`copy-${element.id}`, HTMLButtonElement).disabled = text === "";
-}
-
-function copies(id: string, text: () => string) {
-  const button = find(id, HTMLButtonElement);
-  const status = find("copied", HTMLElement);
-  const usual = button.textContent;
-  button.onclick = async () => {
-    try {
-      await navigator.clipboard.writeText(text());
-      button.textContent = "Copied";
-    } catch {
-      // A page that is served without HTTPS has no clipboard.
-      button.textContent = "Cannot copy";
-    }
-    status.textContent = button.textContent;
-    setTimeout(() => {
-      button.textContent = usual;
-      status.textContent = "";
-    }, COPIED_MS);
-  };
+function link({ request: { kind, format, settings, text } }: Shown, withInput: boolean): string {
+  const input = withInput ? { input: text } : { inputId: checksum(text) };
+  return new URL(formatLink({ kind, format, settings, ...input }), location.href).href;
 }
