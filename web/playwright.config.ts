@@ -22,6 +22,7 @@ export default defineConfig({
   ],
   reporter: "list",
   forbidOnly: true,
+  fullyParallel: true,
   workers: 2,
   timeout: 90_000,
   expect: { timeout: 30_000 },
@@ -31,7 +32,7 @@ export default defineConfig({
   },
   use: {
     baseURL: `http://${HOST}/dist/`,
-    viewport: { width: 1366, height: 900 },
+    viewport: { width: 1280, height: 800 },
     reducedMotion: "reduce",
     permissions: ["clipboard-read", "clipboard-write"],
     launchOptions: {

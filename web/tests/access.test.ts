@@ -14,11 +14,15 @@ async function expectAccessible(page: Page) {
 test("a desktop in light passes axe, with every option shown and a bad input", async ({ page }) => {
   await visit(page);
   await drawn(page, "animate");
-  for (const heading of await page.locator("summary").all()) await heading.click();
+  for (const heading of await page.locator("summary:visible").all()) await heading.click();
+  await expectAccessible(page);
+
+  await page.locator("#setting-delay").fill("soon");
+  await expect(page.locator("#setting-delay-error")).not.toBeEmpty();
   await expectAccessible(page);
 
   await page.locator("#input").fill("123\n1x3");
-  await expect(page.locator("#input-problem")).toContainText("line 2");
+  await expect(page.locator("#input-problem")).toContainText(/line 2/i);
   await expectAccessible(page);
 });
 

@@ -16,6 +16,8 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
       await browser.visit(`${baseURL}#${new URLSearchParams(fields)}`);
       await reads("#part2").toBe("87");
       await reads("#position").toMatch(/^Generation/);
+      const fetches = "performance.getEntriesByName(new URL('octoviz.wasm', location).href).length";
+      expect(await browser.evaluate(fetches)).toBe(1);
       await browser.send("Refresh");
       await reads("#part2").toBe("87");
 

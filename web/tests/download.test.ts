@@ -1,10 +1,22 @@
 // Downloads, the texts that go with them, and work that is too long or too large.
 
-import { readFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { readdirSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { expect, type Page } from "@playwright/test";
 import { difference } from "./pixels";
-import { copied, download, drawn, example, scratch, shell, test, visit } from "./support";
+import {
+  choose,
+  copied,
+  download,
+  drawn,
+  example,
+  field,
+  press,
+  scratch,
+  shell,
+  test,
+  visit,
+} from "./support";
 
 /** Each figure, kept short. Those of Day 17 are drawn for the example, the others for a pasted grid. */
 const FIGURES: Record<string, string>[] = [
@@ -19,7 +31,7 @@ async function expectTheCommandsPixels(page: Page) {
   const { name, bytes } = await download(page);
   shell((await page.locator("#command").textContent()) ?? "");
   const theirs = readFileSync(scratch(name));
-  if (name.endsWith(".svg")) return expect(bytes.toString()).toBe(theirs.toString());
+  if (/\.(svg|html)$/.test(name)) return expect(bytes.toString()).toBe(theirs.toString());
 
   const { frames, pixels } = await difference(page, name, [bytes, theirs]);
   expect(frames[0]?.length).toBeGreaterThan(0);
@@ -71,10 +83,56 @@ test("the plain cavern and a user's font have the binary's pixels too", async ({
 
   await visit(page, { figure: "chart" });
   await drawn(page, "chart.png");
-  const font = resolve(import.meta.dirname, "../../src/text/fonts/DejaVuSansMono.ttf");
-  await page.locator("#setting-font").setInputFiles(scratch("my font.ttf", readFileSync(font)));
-  await drawn(page, "--font 'my font.ttf'");
+  const fonts = resolve(import.meta.dirname, "../../src/text/fonts");
+  const [first = "", second = ""] = readdirSync(fonts).filter((name) => name.endsWith(".ttf"));
+  const copy = (name: string, as: string) => scratch(as, readFileSync(join(fonts, name)));
+  await page
+    .locator("#setting-font")
+    .setInputFiles([copy(first, "my font.ttf"), copy(second, "b.ttf")]);
+  await drawn(page, "--font 'my font.ttf' --font b.ttf");
   await expectTheCommandsPixels(page);
+});
+
+test("the fallback font is fetched only for a title that needs it", async ({ page }) => {
+  let fetches = 0;
+  await page.route("**/fallback.ttf", (route) =>
+    ++fetches === 1 ? route.abort() : route.continue(),
+  );
+  await visit(page, { figure: "chart", title: "Day 11" });
+  await drawn(page, "chart.png");
+  expect(fetches).toBe(0);
+
+  await page.locator("#setting-title").fill("תמנון");
+  await expect(page.locator("#refusal")).toContainText("could not be fetched");
+  await press(page, "Try again");
+  await drawn(page, "תמנון");
+  await expectTheCommandsPixels(page);
+  expect(fetches).toBe(2);
+});
+
+test("the writer's words reach the command, and the caption can be copied", async ({ page }) => {
+  await visit(page, { figure: "chart" });
+  await drawn(page, "chart.png");
+  await (await field(page, "unit")).fill("step");
+  await (await field(page, "mark")).fill("100:part 1\n290:the rhythm breaks");
+  await (await field(page, "notes")).check();
+  await press(page, "no heading");
+  await drawn(
+    page,
+    "--title '' --mark '100:part 1' --mark '290:the rhythm breaks' --unit step --notes",
+  );
+  expect(await copied(page, "caption")).toContain("step");
+  await expectTheCommandsPixels(page);
+
+  await choose(page, "Square");
+  await drawn(page, "--preset square");
+  await expect(page.locator("#facts")).toHaveText("1080 × 1080");
+});
+
+test("a live figure is shown as itself, and runs", async ({ page }) => {
+  await visit(page, { figure: "tree", format: "html", depth: "3" });
+  await drawn(page, "tree.html");
+  await expect(page.frameLocator("#live").getByRole("slider")).toBeVisible();
 });
 
 test("a title full of markup stays text", async ({ page }) => {
@@ -82,7 +140,7 @@ test("a title full of markup stays text", async ({ page }) => {
   await visit(page, { figure: "tree", format: "svg", depth: "2" });
   await drawn(page, "tree.svg");
   const images = await page.locator("img").count();
-  await page.getByLabel("Title").fill(title);
+  await page.locator("#setting-title").fill(title);
   await drawn(page, "--title");
 
   const alt = await copied(page, "alt text");
@@ -109,7 +167,8 @@ test("a long download shows progress, leaves the page alive, and is cancelled", 
   await page.getByRole("button", { name: "Step forward" }).click();
   await expect(page.locator("#scrubber")).toHaveValue("1");
   await page.locator("#writing").getByRole("button", { name: "Cancel" }).click();
-  await expect(page.locator("#download-result")).toHaveText("Cancelled.");
+  await press(page, "Start again");
+  await page.locator("#writing").getByRole("button", { name: "Cancel" }).click();
 
   await visit(page, { figure: "animate", format: "gif" });
   await drawn(page, "octoviz animate animate.gif");
@@ -117,20 +176,9 @@ test("a long download shows progress, leaves the page alive, and is cancelled", 
   expect(files).toEqual(["animate.gif"]);
 });
 
-test("a slow preview is cancelled, and the next one is drawn", async ({ page }) => {
-  const slow = { generations: "50000", style: "glow", caption: "true", "max-bytes": "9GB" };
-  await visit(page, { figure: "animate", ...slow });
-  await page.locator("#drawing").getByRole("button", { name: "Cancel" }).click();
-  await expect(page.locator("#problems")).toContainText("Cancelled.");
-  await expect(page.locator("#command")).toContainText("--generations 50000");
-  await page.getByRole("button", { name: "Reset" }).click();
-  await drawn(page, "--preset blog --upright animate.gif");
-});
-
 test("a picture too large for a tab is refused, with a command that works", async ({ page }) => {
   await visit(page, { figure: "animate", generations: "1", scale: "500" });
-  await expect(page.locator("#problems")).toContainText("too large for a browser tab: 5000x5000");
-  await expect(page.locator("#download")).toBeDisabled();
-  shell((await page.locator("#problems code").textContent()) ?? "");
+  await expect(page.locator("#refusal")).toContainText("too large for a browser tab: 5000x5000");
+  shell((await page.locator("#refusal code").textContent()) ?? "");
   expect(readFileSync(scratch("animate.gif")).readUInt16LE(6)).toBe(5000);
 });

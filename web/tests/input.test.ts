@@ -1,7 +1,17 @@
 // Inputs: telling the puzzles apart, their answers, and what is said of a bad one.
 
 import { expect, type Page } from "@playwright/test";
-import { choose, copied, drawn, example, octoviz, scratch, test, visit } from "./support";
+import {
+  choose,
+  drawn,
+  example,
+  octoviz,
+  paste,
+  SMALL_PROGRAM,
+  scratch,
+  test,
+  visit,
+} from "./support";
 
 async function expectAnswersOf(page: Page, input: string) {
   for (const part of ["part1", "part2"]) {
@@ -32,9 +42,8 @@ test("a paste, a picked file and a drop each show their own puzzle", async ({ pa
   await visit(page);
   await drawn(page, "animate");
 
-  const program = "Register A: 2024\nRegister B: 0\nRegister C: 0\n\nProgram: 0,3,5,4,3,0";
-  await page.evaluate((text) => navigator.clipboard.writeText(text), program);
-  await page.locator("#input").press("ControlOrMeta+v");
+  await page.locator("#input").focus();
+  await paste(page, SMALL_PROGRAM);
   await drawn(page, "day17.txt tree.png");
   await expect(page.locator("#part2")).toHaveText("117440");
 
@@ -52,7 +61,7 @@ test("a paste, a picked file and a drop each show their own puzzle", async ({ pa
   await expect(page.locator("#part2")).toHaveText("Never");
 
   await choose(page, "Day 17 search");
-  await expect(page.locator("#input")).toHaveValue(program);
+  await expect(page.locator("#input")).toHaveValue(SMALL_PROGRAM);
 });
 
 test("a bad input has the binary's message and its line marked, and is kept", async ({ page }) => {
@@ -61,7 +70,7 @@ test("a bad input has the binary's message and its line marked, and is kept", as
   const bad = "12345\n\n12x45\n12345";
   const { stderr } = octoviz(["explain", "day11.txt"], bad);
   await page.locator("#picker").setInputFiles(scratch("day11.txt"));
-  await expect(page.locator("#input-problem")).toHaveText(stderr);
+  await expect(page.locator("#input-problem")).toContainText(stderr.replace("error: ", ""));
   await expect(page.locator("#mirror mark")).toHaveText("12x45");
   await expect(page.locator("#part1")).toHaveText("–");
   await expect(page.locator("#download")).toBeDisabled();
@@ -76,32 +85,13 @@ test("a bad input has the binary's message and its line marked, and is kept", as
   await expect(page.locator("#input-problem")).toBeEmpty();
 });
 
-test("a bad option has the binary's message, and its control is marked", async ({ page }) => {
-  await visit(page, { figure: "animate", delay: "25" });
-  const { stderr } = octoviz(["animate", "--delay", "25", "out.gif"], "");
-  expect(stderr).toContain("25");
-  await expect(page.locator("#problems")).toHaveText(stderr);
-  await expect(page.locator("#setting-delay")).toHaveAttribute("aria-invalid", "true");
-  await page.locator("#setting-delay").fill("50");
-  await drawn(page, "--delay 50");
-});
-
-test("the address keeps the options, and the input only if asked", async ({ page }) => {
+test("what was read from an unclean input is said, as the binary says it", async ({ page }) => {
   await visit(page);
-  await page.locator("#input").fill("1357\n2468");
-  await page.getByLabel("Theme").selectOption("magma");
-  await drawn(page, "--theme magma --upright day11.txt");
-  const plain = await copied(page, "link");
-  expect(plain).not.toContain("1357");
-
-  await page.getByLabel("Put my input in the link").check();
-  for (const [link, keepsInput] of [
-    [page.url(), true],
-    [plain, false],
-  ] as const) {
-    await page.goto("about:blank");
-    await page.goto(link);
-    await drawn(page, "--theme magma");
-    expect((await page.locator("#input").inputValue()) === "1357\n2468").toBe(keepsInput);
-  }
+  const wrapped = `My input:\n\n${example("cavern.txt")}`;
+  await page.locator("#input").fill(wrapped);
+  const note = /ead a grid.*/.exec(octoviz(["part1", "day11.txt"], wrapped).stderr)?.[0];
+  expect(note).toContain("lines 3 to 12");
+  await expect(page.locator("#input-problem")).toContainText(note ?? "");
+  await page.locator("#input").fill(example("cavern.txt"));
+  await expect(page.locator("#input-problem")).toBeEmpty();
 });

@@ -1,10 +1,9 @@
 // Takes the README's picture of the page.
 
 import { resolve } from "node:path";
-import { drawn, test, visit } from "./support";
+import { drawn, node, test, visit } from "./support";
 
 test("docs/web.png", async ({ page }) => {
-  await page.setViewportSize({ width: 1366, height: 860 });
   await visit(page, { figure: "tree" });
   await drawn(page, "octoviz tree");
   await page.waitForFunction(() =>
@@ -12,10 +11,6 @@ test("docs/web.png", async ({ page }) => {
       canvas.hasAttribute("width"),
     ),
   );
-  await page
-    .locator("#hotspots")
-    .getByRole("button", { name: /\b(0o)?743160\b/ })
-    .first()
-    .hover();
+  await node(page, "743160").hover();
   await page.screenshot({ path: resolve(import.meta.dirname, "../../docs/web.png") });
 });

@@ -1,8 +1,8 @@
-// The default GIF and tree: the page's worker beside the binary on one thread, in one run.
+// The default GIF and tree: the page's worker beside the binary on one thread, in one run. And seeking.
 
 import { execFileSync } from "node:child_process";
 import type { FromWorker } from "../src/protocol";
-import { BINARY, drawn, scratch, test, visit } from "./support";
+import { BINARY, drawn, grid, scratch, test, visit } from "./support";
 
 const RUNS = 21;
 const PICTURES = [
@@ -59,7 +59,7 @@ test("the page beside the binary", async ({ page }) => {
     // A page of the same origin that does no work of its own.
     await page.goto("icon.svg");
 
-    const request = { kind, format, settings: {}, text };
+    const request = { kind, format, settings: {}, text, fonts: [] };
     const times = await page.evaluate(timeWorker, { request, runs: RUNS });
     const words = [kind, "--threads=1", scratch(`${kind}.${format}`)];
     // What it takes Node to start any process is not the binary's time.
@@ -71,6 +71,48 @@ test("the page beside the binary", async ({ page }) => {
       "page, ms": round(median(times)),
       "times the binary": round(median(times) / binary),
       "page's first run, ms": round(times[0]),
+    });
+  }
+  console.table(rows);
+});
+
+/** Runs in the page. Returns the milliseconds from moving the scrubber to seeing each frame. */
+async function timeSeeks(frames: number[]) {
+  const scrubber = document.getElementById("scrubber") as HTMLInputElement;
+  const times = [];
+  for (const frame of frames) {
+    const start = performance.now();
+    await new Promise((shown) => {
+      new MutationObserver(shown).observe(scrubber, { attributeFilter: ["aria-valuetext"] });
+      scrubber.valueAsNumber = frame;
+      scrubber.dispatchEvent(new Event("input"));
+    });
+    times.push(performance.now() - start);
+  }
+  return times;
+}
+
+test("seeking beside stepping", async ({ page }) => {
+  const rows = [];
+  const figures: Record<string, string>[] = [
+    { figure: "animate", generations: "5000", input: grid(1, 100) },
+    { figure: "animate", preset: "blog" },
+    { figure: "tree", format: "gif" },
+    { figure: "trace", format: "gif" },
+  ];
+  for (const fields of figures) {
+    await visit(page, fields);
+    await drawn(page, `octoviz ${fields.figure}${fields.preset ? " --preset" : ""}`);
+    const last = Number(await page.locator("#scrubber").getAttribute("max"));
+    const time = async (frames: number[]) => median(await page.evaluate(timeSeeks, frames));
+    const runs = Array.from({ length: RUNS }, (_, run) => run + 1);
+    rows.push({
+      picture: await page.locator("#command").textContent(),
+      "first seek, ms": Math.round(await time([last - 1])),
+      "next frame, ms": (await time(runs)).toFixed(1),
+      "any frame, ms": (
+        await time(runs.map((run) => Math.floor(last * ((run * 0.618) % 1))))
+      ).toFixed(1),
     });
   }
   console.table(rows);

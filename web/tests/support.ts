@@ -3,7 +3,7 @@
 import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join, resolve } from "node:path";
-import { test as base, expect, type Page } from "@playwright/test";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
 const PROJECT = resolve(import.meta.dirname, "../..");
 export const BINARY = resolve(process.env.OCTOVIZ ?? join(PROJECT, "target/release/octoviz"));
@@ -11,6 +11,10 @@ export const BINARY = resolve(process.env.OCTOVIZ ?? join(PROJECT, "target/relea
 export function example(name: string): string {
   return readFileSync(join(PROJECT, "examples/inputs", name), "utf8");
 }
+
+/** The puzzle's own small example, and a program whose tree has the prefix 3. */
+export const SMALL_PROGRAM =
+  "Register A: 2024\nRegister B: 0\nRegister C: 0\n\nProgram: 0,3,5,4,3,0";
 
 export const test = base.extend({
   page: async ({ page, context, baseURL }, use) => {
@@ -22,7 +26,11 @@ export const test = base.extend({
       if (url.includes("?") || request.method() !== "GET") faults.push(`sent data to ${url}`);
     });
     page.on("pageerror", (error) => faults.push(`threw ${error}`));
-    page.on("console", (line) => line.type() === "error" && faults.push(`logged ${line.text()}`));
+    page.on("console", (line) => {
+      // Some tests make a fetch fail.
+      const isFault = line.type() === "error" && !line.text().startsWith("Failed to load resource");
+      if (isFault) faults.push(`logged ${line.text()}`);
+    });
     await use(page);
     expect(faults).toEqual([]);
   },
@@ -39,13 +47,74 @@ export async function drawn(page: Page, words: string) {
   await expect(page.locator("#stage")).toHaveAttribute("data-state", "ready");
 }
 
+export async function refused(page: Page) {
+  await expect(page.locator("#stage")).toHaveAttribute("data-state", "refused");
+}
+
+/** A setting's field, brought out from under its heading. */
+export async function field(page: Page, name: string): Promise<Locator> {
+  const found = page.locator(`#setting-${name}`);
+  await found.evaluate((element) => element.closest("details")?.setAttribute("open", ""));
+  return found;
+}
+
+/** The node of the tree with this octal prefix. */
+export function node(page: Page, prefix: string): Locator {
+  const name = new RegExp(`^\\D*(0o)?${prefix}\\b`);
+  return page.locator("#hotspots").getByRole("button", { name }).first();
+}
+
+export async function press(page: Page, name: string) {
+  await page.getByRole("button", { name, exact: true }).click();
+}
+
+/** Pastes into whatever has the focus. */
+export async function paste(page: Page, text: string) {
+  await page.evaluate((text) => navigator.clipboard.writeText(text), text);
+  await page.keyboard.press("ControlOrMeta+v");
+}
+
+/** A grid that is the same on every run. */
+export function grid(seed: number, side = 10): string {
+  const next = random(seed);
+  const row = () => Array.from({ length: side }, () => next(10)).join("");
+  return Array.from({ length: side }, row).join("\n");
+}
+
+/** Park and Miller's generator. It gives whole numbers below a bound. */
+export function random(seed: number): (below: number) => number {
+  let state = seed * 7919 + 1;
+  return (below) => {
+    state = (state * 48271) % 2147483647;
+    return state % below;
+  };
+}
+
+/** Keeps calls of one method from the workers, as if the work were slow, until the result is called. */
+export async function stall(page: Page, method: string): Promise<() => Promise<void>> {
+  const release = await page.evaluateHandle((method) => {
+    const { postMessage } = Worker.prototype;
+    const held: (() => void)[] = [];
+    Worker.prototype.postMessage = function (message) {
+      const send = () => postMessage.call(this, message);
+      if (message.call?.method === method) held.push(send);
+      else send();
+    };
+    return () => {
+      Worker.prototype.postMessage = postMessage;
+      for (const send of held) send();
+    };
+  }, method);
+  return () => release.evaluate((run) => run());
+}
+
 export async function choose(page: Page, name: string) {
   await page.getByRole("radio", { name, exact: true }).check();
 }
 
 export async function copied(page: Page, what: string): Promise<string> {
   await page.evaluate(() => navigator.clipboard.writeText(""));
-  await page.getByRole("button", { name: `Copy ${what}` }).click();
+  await page.getByRole("button", { name: `Copy ${what}`, exact: true }).click();
   const read = () => page.evaluate(() => navigator.clipboard.readText());
   await expect.poll(read).not.toBe("");
   return read();
