@@ -24,6 +24,8 @@ jobs:
           node-version: 22
       - run: rustup toolchain install stable --profile minimal --no-self-update && rustup default stable
       - run: web/build
+      - run: sudo apt-get update && sudo apt-get install -y hugo
+      - run: cargo build --locked --release && site/build web/dist/posts
       - uses: actions/upload-pages-artifact@v5
         with:
           path: web/dist
