@@ -67,6 +67,11 @@ fn the_commands_in_the_docs_work() {
                 if !shown.map_or(run.code == Some(0), |shown| shown == run.text()) {
                     failures += &format!("{}: {script}\n{}\n", page.display(), run.text());
                 }
+                if page.ends_with("recipes.md") {
+                    let name = script.rsplit(' ').next().unwrap();
+                    let shown = Path::new(PROJECT).join("output").join(name);
+                    assert_same_picture(&sandbox.read(name), &shown, "a recipe makes its picture");
+                }
                 count += 1;
             }
         }
