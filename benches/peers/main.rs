@@ -2,7 +2,7 @@
 //!
 //!     cargo bench --bench peers -- [SECTION...]
 //!
-//! The sections are `gif`, `scaling`, `published`, `formats`, `optimize`, `stills`, `tree`, `search`,
+//! The sections are `gif`, `scaling`, `published`, `formats`, `video`, `optimize`, `stills`, `tree`, `search`,
 //! `batch` and `pillow`.
 //! Each takes a minute or two at most, but for `pillow`, which takes several and 2 GB of memory.
 //! It needs GNU time, ffmpeg, gifsicle, Graphviz and Pillow. `search` builds release aa1ae87 from
@@ -213,6 +213,23 @@ fn formats() {
     }
 }
 
+/// ffmpeg is given our GIF of the same request, with its own defaults.
+fn video() {
+    fs::write("cavern.txt", include_str!("../../examples/inputs/cavern.txt")).unwrap();
+    let ours = |output| format!("./octoviz animate -q --preset blog cavern.txt {output}");
+    once(&ours("blog.gif"));
+    let ffmpeg = format!("{FFMPEG} -i blog.gif -pix_fmt yuv420p b.mp4");
+    let [ours, ffmpeg] = best(3, [&ours("a.mp4"), &ffmpeg]);
+    table("`--preset blog` as MP4", "Tool | Time | Size");
+    println!("| ffmpeg, from our GIF | {:.0} ms | {:.0} kB |", ffmpeg.ms, ffmpeg.kb);
+    println!(
+        "| octoviz | {:.0} ms ({:.2} of that) | {:.0} kB |",
+        ours.ms,
+        ours.ms / ffmpeg.ms,
+        ours.kb
+    );
+}
+
 /// gifsicle is given our ordinary file.
 fn optimize() {
     table(
@@ -401,6 +418,7 @@ fn main() {
         ("scaling", scaling),
         ("published", published),
         ("formats", formats),
+        ("video", video),
         ("optimize", optimize),
         ("stills", stills),
         ("tree", tree),
