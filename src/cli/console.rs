@@ -59,9 +59,9 @@ impl Console {
         self.note(format!("wrote {}: {}{scale}", output_name(path), rendered.measures("x")));
     }
 
-    pub fn progress(&self, unit: &'static str) -> Progress {
+    pub fn progress(&self, unit: &'static str) -> ProgressDisplay {
         let bar = (!self.quiet && io::stderr().is_terminal()).then(ProgressBar::hidden);
-        Progress { bar, whole: None, quiet: self.quiet, unit, counting: Once::new() }
+        ProgressDisplay { bar, whole: None, quiet: self.quiet, unit, counting: Once::new() }
     }
 }
 
@@ -71,7 +71,7 @@ pub fn output_name(path: &Path) -> Cow<'_, str> {
 }
 
 /// A spinner, and then a bar once there is something to count. It clears itself when dropped.
-pub struct Progress {
+pub struct ProgressDisplay {
     bar: Option<ProgressBar>,
     /// The bar of the larger work that this is a part of, which must be hidden while a note is printed.
     whole: Option<ProgressBar>,
@@ -80,7 +80,7 @@ pub struct Progress {
     counting: Once,
 }
 
-impl Progress {
+impl ProgressDisplay {
     /// For one job of many: it passes notes on, and counts nothing.
     pub fn of_a_part(&self) -> Self {
         Self {
@@ -141,7 +141,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for ProgressDisplay {
     fn drop(&mut self) {
         if let Some(bar) = &self.bar {
             bar.finish_and_clear();

@@ -47,7 +47,7 @@ enum Command {
     /// Print the answer to part 2 of either puzzle
     Part2(solve::Part2),
     /// Print all that is known about either puzzle
-    Explain(explain::Flags),
+    Explain(explain::Explain),
     /// Render every picture in a manifest
     #[command(after_long_help = batch::EXAMPLES)]
     Batch(batch::BatchFlags),

@@ -7,7 +7,7 @@ use octoviz::Format;
 use octoviz::settings::Settings;
 use octoviz::sim::{Input, Puzzle};
 
-use super::console::{Console, Progress, print};
+use super::console::{Console, ProgressDisplay, print};
 use super::failure::usage;
 use super::input::{self, is_dash};
 use super::output;
@@ -117,7 +117,7 @@ impl Request {
     }
 
     /// Reads the input, plans the picture, and only then touches the output.
-    pub fn render(&self, progress: &Progress) -> Result<Rendered> {
+    pub fn render(&self, progress: &ProgressDisplay) -> Result<Rendered> {
         let mut warnings = self.warnings.clone();
         let puzzle = self.read()?.map(|(path, input)| {
             if let Some(note) = input::note(path, &input) {

@@ -7,7 +7,7 @@ use octoviz::sim::cavern::Cavern;
 use octoviz::sim::computer::{Computer, Outcome};
 use octoviz::sim::{Input, Puzzle};
 
-use super::console::{Console, Progress, print, say};
+use super::console::{Console, ProgressDisplay, print, say};
 use super::failure::{ExitError, usage};
 use super::flags::{CycleFlags, SearchFlags};
 use super::input;
@@ -105,7 +105,7 @@ impl Part2Flags {
 }
 
 /// Shows that work goes on, until it is dropped.
-pub fn spinner() -> Progress {
+pub fn spinner() -> ProgressDisplay {
     let spinner = Console::default().progress("");
     spinner.start();
     spinner

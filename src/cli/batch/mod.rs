@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::console::{Console, Progress, print, say};
+use super::console::{Console, ProgressDisplay, print, say};
 use super::failure::advice;
 use super::rendered::Rendered;
 use super::{input, output, shell};
@@ -93,7 +93,7 @@ impl BatchFlags {
         &self,
         jobs: Vec<Job>,
         record: Option<&UpdateRecord>,
-        progress: &Progress,
+        progress: &ProgressDisplay,
     ) -> Result<()> {
         let all = jobs.len() as u64;
         let mut seen = 0;
@@ -162,7 +162,7 @@ impl BatchFlags {
         &self,
         jobs: Vec<Job>,
         record: Option<&UpdateRecord>,
-        progress: Progress,
+        progress: ProgressDisplay,
     ) -> Result<()> {
         let all = jobs.len() as u64;
         let mut seen = 0;
@@ -217,7 +217,7 @@ impl BatchFlags {
         &self,
         job: &Job,
         record: Option<&UpdateRecord>,
-        progress: &Progress,
+        progress: &ProgressDisplay,
     ) -> Result<Done> {
         let output = &job.request.files.output;
         let recorded = record.and_then(|record| Some((record, record.recipe(job)?)));

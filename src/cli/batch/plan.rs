@@ -10,7 +10,7 @@ use octoviz::settings::Kind;
 use super::job::{Job, JobMaker};
 use super::manifest::{self, INPUT, JobTable, Manifest, Setting};
 use super::paths;
-use crate::cli::console::Progress;
+use crate::cli::console::ProgressDisplay;
 use crate::cli::failure::advice;
 use crate::cli::input::name;
 use crate::cli::output::{frames, identity};
@@ -26,7 +26,7 @@ pub fn jobs(
     text: &str,
     path: &Path,
     gallery: Option<&Path>,
-    progress: &Progress,
+    progress: &ProgressDisplay,
 ) -> Result<Vec<Job>> {
     let manifest = name(path);
     let folder = path.parent().unwrap_or(Path::new(""));

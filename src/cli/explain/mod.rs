@@ -20,8 +20,7 @@ use facts::{COLUMNS, Facts};
 use program::ProgramFacts;
 
 #[derive(clap::Args)]
-#[group(id = "explain")]
-pub struct Flags {
+pub struct Explain {
     /// Grids or programs, or - for stdin. Several make a table
     #[arg(value_name = "FILE", required_unless_present = "program", conflicts_with = "program")]
     files: Vec<PathBuf>,
@@ -37,7 +36,7 @@ pub struct Flags {
     steps: StepFlags,
 }
 
-impl Flags {
+impl Explain {
     pub fn run(self) -> Result<()> {
         match &self.files[..] {
             [] => self.explain(None, &self.read(None)?),

@@ -8,7 +8,7 @@ use anyhow::{Result, bail, ensure};
 use indicatif::DecimalBytes;
 use octoviz::Format;
 
-use crate::cli::console::{Progress, output_name};
+use crate::cli::console::{ProgressDisplay, output_name};
 
 /// A size that no site accepts, and that is seldom meant.
 const HUGE_BYTES: u64 = 100_000_000;
@@ -22,7 +22,7 @@ pub struct Forecast<'a> {
     path: &'a Path,
     /// Any file on the disk that is being filled.
     on_disk: &'a File,
-    progress: &'a Progress,
+    progress: &'a ProgressDisplay,
     /// The format, if it is all one file.
     format: Option<Format>,
     started: Instant,
@@ -40,7 +40,7 @@ struct Written {
 }
 
 impl<'a> Forecast<'a> {
-    pub fn new(path: &'a Path, on_disk: &'a File, progress: &'a Progress) -> Self {
+    pub fn new(path: &'a Path, on_disk: &'a File, progress: &'a ProgressDisplay) -> Self {
         let started = Instant::now();
         Self {
             path,
@@ -121,14 +121,14 @@ mod tests {
 
     /// Tells of 20 frames of a megabyte each, the first of `frame_count`.
     fn start_of(frame_count: u64, file: &File) -> Result<()> {
-        let progress = Progress::hidden();
+        let progress = ProgressDisplay::hidden();
         let mut forecast = Forecast::new(Path::new("a.gif"), file, &progress);
         (1..=20).try_for_each(|frames| forecast.update(frames, frame_count, frames * 1_000_000))
     }
 
     #[test]
     fn a_file_is_stopped_early_if_its_format_cannot_hold_it() {
-        let (device, progress) = (File::open("/dev/null").unwrap(), Progress::hidden());
+        let (device, progress) = (File::open("/dev/null").unwrap(), ProgressDisplay::hidden());
         let start_as = |format| {
             let mut forecast = Forecast::new(Path::new("a"), &device, &progress).of_format(format);
             (1..=150).try_for_each(|frames| forecast.update(frames, 5000, frames * 1_000_000))

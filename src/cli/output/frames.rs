@@ -14,7 +14,7 @@ use octoviz::{Format, Picture, Report};
 use super::atomic::HiddenName;
 use super::forecast::Forecast;
 use super::{create_folder, delay_ms, guard, paths, signals};
-use crate::cli::console::Progress;
+use crate::cli::console::ProgressDisplay;
 
 const PREFIX: &str = "frame-";
 const SUFFIX: &str = ".png";
@@ -41,7 +41,7 @@ pub fn clash(folder: &Path, output: &Path) -> bool {
 }
 
 /// Writes the frames. The report is of one PNG's size, and of the bytes of all.
-pub fn save(picture: &Picture, folder: &Path, progress: &Progress) -> Result<Report> {
+pub fn save(picture: &Picture, folder: &Path, progress: &ProgressDisplay) -> Result<Report> {
     let (width, height) = picture.size();
     ensure!(
         u64::from(width) * u64::from(height) <= MAX_PIXELS,
@@ -60,7 +60,7 @@ fn cannot_write(folder: &Path) -> String {
     format!("cannot write frames into {}", folder.display())
 }
 
-fn replace_frames(picture: &Picture, folder: &Path, progress: &Progress) -> Result<u64> {
+fn replace_frames(picture: &Picture, folder: &Path, progress: &ProgressDisplay) -> Result<u64> {
     let _lock = lock(folder)?;
     let names = Names { count: picture.frame_count() };
     let earlier = earlier_frames(folder, names, progress)?;
@@ -115,7 +115,7 @@ impl Names {
 }
 
 /// Finds the frames that we wrote before. Refuses to overwrite a file that only has a frame's name.
-fn earlier_frames(folder: &Path, names: Names, progress: &Progress) -> Result<Vec<PathBuf>> {
+fn earlier_frames(folder: &Path, names: Names, progress: &ProgressDisplay) -> Result<Vec<PathBuf>> {
     let mut ours = Vec::new();
     let mut other = None;
     for entry in fs::read_dir(folder)? {

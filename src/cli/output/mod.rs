@@ -23,7 +23,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use octoviz::{Picture, Report};
 
-use super::console::Progress;
+use super::console::ProgressDisplay;
 use super::input::is_dash;
 use atomic::{AtomicFile, NamedDraft};
 use forecast::Forecast;
@@ -37,7 +37,7 @@ pub fn save(
     picture: &Picture,
     path: &Path,
     max_bytes: Option<u64>,
-    progress: &Progress,
+    progress: &ProgressDisplay,
 ) -> Result<Report> {
     if picture.format().is_video() {
         return save_video(picture, path, max_bytes, progress);
@@ -59,7 +59,7 @@ fn save_video(
     picture: &Picture,
     path: &Path,
     max_bytes: Option<u64>,
-    progress: &Progress,
+    progress: &ProgressDisplay,
 ) -> Result<Report> {
     // ffmpeg seeks in its output, and may run in a container, so it is given a file with a name.
     fill(path, |output| {

@@ -15,7 +15,7 @@ use octoviz::{Picture, Report};
 use super::atomic::NamedDraft;
 use super::forecast::Forecast;
 use super::{delay_ms, ffmpeg, yuv};
-use crate::cli::console::{Progress, output_name};
+use crate::cli::console::{ProgressDisplay, output_name};
 
 /// x264's "constant rate factor", where less is better. At the first, small text is still crisp.
 const BEST_CRF: f64 = 22.5;
@@ -47,7 +47,7 @@ pub fn encode(
     draft: &NamedDraft,
     path: &Path,
     max_bytes: Option<u64>,
-    progress: &Progress,
+    progress: &ProgressDisplay,
 ) -> Result<Report> {
     let video = Video::plan(picture);
     let mut crf = BEST_CRF;
@@ -104,7 +104,7 @@ impl<'a> Video<'a> {
         crf: f64,
         draft: &NamedDraft,
         path: &Path,
-        progress: &Progress,
+        progress: &ProgressDisplay,
     ) -> Result<u64> {
         let size = || draft.file.metadata().map(|file| file.len());
         let frame_count = self.picture.frame_count();
