@@ -97,17 +97,17 @@ function locate(svg, event) {
 }
 
 /**
- * Narrows any words that the page's font sets wider than the room that was left for them.
+ * Gives words their natural width, unless the page's font needs more room than was left for them.
  * @param {SVGSVGElement} svg
  */
 function fitWords(svg) {
-  const texts = [...svg.querySelectorAll("text")].filter((text) => text.dataset.room);
-  for (const text of texts) text.removeAttribute("textLength");
-  const wide = texts.filter((text) => text.getComputedTextLength() > Number(text.dataset.room) + 1);
-  for (const text of wide) {
-    text.setAttribute("textLength", text.dataset.room ?? "");
-    text.setAttribute("lengthAdjust", "spacingAndGlyphs");
+  const texts = [...svg.querySelectorAll("text")].filter((it) => it.hasAttribute("lengthAdjust"));
+  for (const text of texts) {
+    text.dataset.room ??= text.getAttribute("textLength") ?? "";
+    text.removeAttribute("textLength");
   }
+  const wide = texts.filter((text) => text.getComputedTextLength() > Number(text.dataset.room) + 1);
+  for (const text of wide) text.setAttribute("textLength", text.dataset.room ?? "");
 }
 
 /**
@@ -502,6 +502,7 @@ async function start(figure) {
   });
   matchPage(figure);
   redraw();
+  figure.dataset.started = "";
 }
 
 const figure = document.currentScript?.parentElement;

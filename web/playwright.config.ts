@@ -17,6 +17,7 @@ export default defineConfig({
   testDir: "tests",
   projects: [
     { name: "page", testMatch: "*.test.ts" },
+    { name: "live", testMatch: "*.live.ts" },
     { name: "bench", testMatch: "*.bench.ts" },
     { name: "screenshot", testMatch: "*.shot.ts" },
   ],

@@ -118,9 +118,10 @@ fn placed_text(item: &Item) -> Option<(String, String)> {
     let [x, y] = [x + width * anchor.share(), *baseline].map(|length| decimal(tenths(length)));
     let mut place = format!("x='{x}' y='{y}'");
     if run.text.chars().count() > 3 {
-        // Code keeps its columns in any font. Other words are only narrowed, by the player, if need be.
-        let name = if run.style.mono { "textLength" } else { "data-room" };
-        _ = write!(place, " {name}='{}'", width.round());
+        // No font may take more room than was left. The player frees words that need less, but not code,
+        // which must keep its columns.
+        let adjust = if run.style.mono { "" } else { " lengthAdjust='spacingAndGlyphs'" };
+        _ = write!(place, " textLength='{}'{adjust}", width.round());
     }
     Some((place, escaped(&run.text)))
 }
