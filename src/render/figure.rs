@@ -148,7 +148,10 @@ fn summarise(drawn: &Drawn, scale: f32, encoding: &Encoding) -> Result<Summary, 
     summary.caption.clone_from(&drawn.caption);
     // A browser sets a live figure's text, in whatever fonts it has.
     if !encoding.format.is_live() {
-        summary.warnings = text::warnings(drawn.scene.items.iter().flat_map(|item| item.glyphs()));
+        // The last frame has all the writer's marks.
+        let moving = drawn.motion.as_ref().map(|motion| motion.groups(motion.frames() - 1));
+        let items = drawn.scene.items.iter().chain(moving.iter().flatten().flatten());
+        summary.warnings = text::warnings(items.flat_map(|item| item.glyphs()));
     }
     summary.warnings.extend_from_slice(&drawn.warnings);
     Ok(summary)
