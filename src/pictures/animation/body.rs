@@ -155,10 +155,7 @@ impl Bodies {
             entries.push(entry(const { &[*cell::CHARGED.start()] }, "past 9: flashes next"));
             entries.push(entry(&[cell::FLASHING], "flashes: +1 to its neighbours"));
             entries.push(entry(&[cell::FLASHED], "has flashed"));
-        }
-        if self.numbers {
-            entries.push(entry(&[cell::FLASH], "flashed, and reset"));
-        } else if !is_staged {
+        } else {
             entries.push(entry(&[cell::FLASH], "a flash: +1 to its neighbours"));
         }
         entries

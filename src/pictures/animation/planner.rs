@@ -249,7 +249,7 @@ fn most_telling(plan: &Arc<Plan>) -> Option<Shot> {
         Stage::Skip { .. } => usize::MAX,
         _ if shot.flashes == cells => 3 * cells,
         Stage::Wave { number: 2.., flashes } if plan.options.shows_rule() => flashes.abs_diff(2),
-        Stage::Wave { number: 2.., .. } => shot.flashes.abs_diff(cells * POSTER_PERCENT / 100),
+        Stage::Wave { number: 2.., flashes } => cells - flashes,
         _ => cells + shot.flashes.abs_diff(cells * POSTER_PERCENT / 100),
     };
     let shots = Timeline::new(plan).enumerate().take(choices).skip(noise);

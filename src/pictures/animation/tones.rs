@@ -19,7 +19,10 @@ const DISTINCT: f32 = 0.07;
 const PALE_PAGE: f32 = 0.8;
 /// The light of a grey accent on such a page, where white light could not be seen.
 const LAMPLIGHT: Rgb = hex(0xf59e0b);
-const VIVID_CHROMA: f32 = 0.19;
+const VIVID_CHROMA: f32 = 0.21;
+const WARMTH: f32 = 0.0008;
+/// On a pale page, the rim of a flash has whichever of these lightnesses is most vivid.
+const RIMS: [f32; 5] = [0.58, 0.63, 0.68, 0.73, 0.78];
 
 #[derive(Clone)]
 pub(super) struct Tones {
@@ -87,7 +90,10 @@ impl Tones {
         {
             faintest += 0.25;
         }
-        shade(faintest + (9.0 - faintest) * (f32::from(energy) - 1.0) / 8.0)
+        // On a pale page a dark disc would outweigh a flash.
+        let strongest =
+            if lightness(self.page()) > PALE_PAGE { (faintest + 2.5).min(9.0) } else { 9.0 };
+        shade(faintest + (strongest - faintest) * (f32::from(energy) - 1.0) / 8.0)
     }
 }
 
@@ -109,12 +115,18 @@ fn light_of(accent: Rgb, page: Rgb) -> (Vec<Rgb>, Rgb) {
     };
     let halo = |lightness: f32| {
         let [one, other] = [-1, 1].map(|turn| hue.turned(turn).at(lightness));
-        let vivid = if Hue::of(one).chroma() > Hue::of(other).chroma() { one } else { other };
+        // Between two that are about as vivid, the redder wins: a yellow that turns green looks sickly.
+        let appeal = |colour: Rgb| {
+            Hue::of(colour).chroma() + WARMTH * (f32::from(colour.red) - f32::from(colour.green))
+        };
+        let vivid = if appeal(one) > appeal(other) { one } else { other };
         mix(hue.at(lightness), vivid, 0.5)
     };
     let core = hue.at(0.985);
     if paper > PALE_PAGE {
-        return (vec![page, halo(paper.min(0.96) - 0.08), hue.at(0.72)], halo(0.96));
+        let rims = RIMS.map(|lightness| hue.at(lightness.min(paper - 0.18)));
+        let rim = rims.into_iter().max_by_key(|&rim| (Hue::of(rim).chroma() * 100.0) as u8);
+        return (vec![page, halo(paper.min(0.96) - 0.09), rim.unwrap_or(accent)], halo(0.96));
     }
     let brighter = |share: f32| paper + (0.95 - paper) * share;
     (vec![page, halo(brighter(0.36)), hue.at(brighter(0.68)), hue.at(brighter(0.95))], core)
