@@ -21,16 +21,16 @@ const PIECE_BYTES: usize = 64 << 10;
 /// libpng warns of a chunk over 8 MB.
 const CHUNK_BYTES: usize = 4 << 20;
 
-/// A way to deflate a frame.
+/// The settings of one attempt to deflate a frame.
 #[derive(Clone, Copy)]
-struct Way {
+struct Deflation {
     level: u32,
     filters_repeats: bool,
 }
 
-const QUICK: Way = Way { level: 6, filters_repeats: true };
-const HARDER: Way = Way { level: 9, filters_repeats: true };
-const UNFILTERED: Way = Way { level: 9, filters_repeats: false };
+const QUICK: Deflation = Deflation { level: 6, filters_repeats: true };
+const HARDER: Deflation = Deflation { level: 9, filters_repeats: true };
+const UNFILTERED: Deflation = Deflation { level: 9, filters_repeats: false };
 
 /// ffmpeg lays a frame over the one before wrongly unless its pixels are whole bytes.
 fn two_pixels_per_byte(header: &Header) -> bool {
@@ -38,20 +38,21 @@ fn two_pixels_per_byte(header: &Header) -> bool {
 }
 
 pub(super) fn compressor<'a>(header: &'a Header, effort: Effort) -> Compress<'a> {
-    let ways: &[Way] = match effort {
+    let deflations: &[Deflation] = match effort {
         Effort::Quick => &[QUICK],
         // No line is repeated, so there is nothing to filter.
         Effort::Thorough if header.scale == 1 => &[QUICK, HARDER],
         Effort::Thorough => &[QUICK, HARDER, UNFILTERED],
     };
-    let new_encoder = |way: &Way| ZlibEncoder::new(Vec::new(), Compression::new(way.level));
-    let mut encoders: Vec<_> = ways.iter().map(new_encoder).collect();
+    let new_encoder =
+        |deflation: &Deflation| ZlibEncoder::new(Vec::new(), Compression::new(deflation.level));
+    let mut encoders: Vec<_> = deflations.iter().map(new_encoder).collect();
     Box::new(move |frames| {
         let mut smallest = Vec::with_capacity(frames.len());
         for frame in frames {
             let mut attempts = Vec::new();
-            for (encoder, &way) in encoders.iter_mut().zip(ways) {
-                attempts.push(deflate(encoder, frame, two_pixels_per_byte(header), way)?);
+            for (encoder, &deflation) in encoders.iter_mut().zip(deflations) {
+                attempts.push(deflate(encoder, frame, two_pixels_per_byte(header), deflation)?);
             }
             smallest.extend(attempts.into_iter().min_by_key(Vec::len));
         }
@@ -63,7 +64,7 @@ fn deflate(
     encoder: &mut ZlibEncoder<Vec<u8>>,
     frame: &Frame,
     two_pixels_per_byte: bool,
-    way: Way,
+    deflation: Deflation,
 ) -> io::Result<Vec<u8>> {
     let (mut line, mut piece) = (Vec::new(), Vec::new());
     for row in frame.rows() {
@@ -73,7 +74,7 @@ fn deflate(
             line = line.chunks(2).map(|pair| pair[0] << 4 | pair.get(1).unwrap_or(&0)).collect();
         }
         for repeat in 0..frame.scale {
-            if way.filters_repeats && repeat > 0 {
+            if deflation.filters_repeats && repeat > 0 {
                 piece.push(FILTER_UP);
                 piece.resize(piece.len() + line.len(), 0);
             } else {

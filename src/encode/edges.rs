@@ -81,7 +81,7 @@ pub struct Cursor {
 }
 
 impl<'a> Runs<'a> {
-    /// There must be a pixel. `starts` is only room to work in.
+    /// There must be a pixel. `starts` is only a scratch buffer.
     pub fn new(pixels: &'a [u8], starts: &'a mut Vec<u32>) -> Self {
         starts.clear();
         starts.push(0);

@@ -10,7 +10,7 @@ use super::{Compress, Container, Effort, Header, Packet};
 /// A frame's control block and descriptor, and the length and end of its data.
 const FRAME_HEAD_BYTES: u64 = 8 + 10 + 2;
 /// A longer period is not worth keeping twice.
-const MAX_LAP_BYTES: usize = 1 << 20;
+const MAX_PERIOD_BYTES: usize = 1 << 20;
 /// The most cells in a frame of plain squares that stb_image is sure to read.
 const SMALL_GRID_CELLS: usize = 1024;
 /// libsixel reads only the first block of a comment.
@@ -85,7 +85,7 @@ pub(super) fn open<'a>(
     let clear = clear_indices(header).first().copied();
     let dispose =
         if header.is_see_through() { DisposalMethod::Background } else { DisposalMethod::Keep };
-    Ok(Box::new(Gif { encoder, clear, dispose, lap: Vec::new() }))
+    Ok(Box::new(Gif { encoder, clear, dispose, period: Vec::new() }))
 }
 
 struct Gif<W: Write> {
@@ -93,7 +93,7 @@ struct Gif<W: Write> {
     clear: Option<u8>,
     dispose: DisposalMethod,
     /// One period as it stands in the file. Copying it is quicker than laying small frames out again.
-    lap: Vec<u8>,
+    period: Vec<u8>,
 }
 
 impl<W: Write> Container for Gif<W> {
@@ -112,21 +112,21 @@ impl<W: Write> Container for Gif<W> {
         self.encoder.write_lzw_pre_encoded_frame(&frame).map_err(io_error)
     }
 
-    fn add_lap(&mut self, lap: &[Packet], header: &Header) -> io::Result<()> {
-        if self.lap.is_empty() {
-            if lap.iter().map(|packet| packet.data.len()).sum::<usize>() > MAX_LAP_BYTES {
-                return self.add_each(lap, header);
+    fn add_period(&mut self, packets: &[Packet], header: &Header) -> io::Result<()> {
+        if self.period.is_empty() {
+            if packets.iter().map(|packet| packet.data.len()).sum::<usize>() > MAX_PERIOD_BYTES {
+                return self.add_each(packets, header);
             }
             // The header of this file is thrown away, and its frames do not depend on it.
             let encoder =
                 Encoder::new(Vec::new(), u16::MAX, u16::MAX, &[0; 3]).map_err(io_error)?;
             let mut scratch =
-                Gif { encoder, clear: self.clear, dispose: self.dispose, lap: Vec::new() };
+                Gif { encoder, clear: self.clear, dispose: self.dispose, period: Vec::new() };
             let start = scratch.encoder.get_ref().len();
-            scratch.add_each(lap, header)?;
-            self.lap = scratch.encoder.get_mut().split_off(start);
+            scratch.add_each(packets, header)?;
+            self.period = scratch.encoder.get_mut().split_off(start);
         }
-        self.encoder.get_mut().write_all(&self.lap)
+        self.encoder.get_mut().write_all(&self.period)
     }
 
     fn bytes_per_packet(&self) -> u64 {

@@ -70,8 +70,8 @@ trait Container {
         Ok(())
     }
     /// Adds one period of frames. Every call is given the same ones.
-    fn add_lap(&mut self, lap: &[Packet], header: &Header) -> io::Result<()> {
-        self.add_each(lap, header)
+    fn add_period(&mut self, packets: &[Packet], header: &Header) -> io::Result<()> {
+        self.add_each(packets, header)
     }
     /// The bytes that the file holds for each packet beside its data, at least.
     fn bytes_per_packet(&self) -> u64;

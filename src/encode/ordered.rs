@@ -8,9 +8,9 @@ use std::thread;
 ///
 /// A worker takes the next item itself, so making items overlaps with the others' work. As it does,
 /// it queues the channel on which the result will come, and that queue is the order. Each item holds
-/// a ticket until it is sunk, which holds the workers back when the sink is slow.
+/// a ticket until the sink has taken it: that is the backpressure, which holds the workers back when the sink is slow.
 ///
-/// The calling thread runs the sink, and is the first worker whenever there is nothing to sink.
+/// The calling thread runs the sink, and is the first worker whenever no result is waiting.
 pub fn map_in_order<T, U: Send, E>(
     items: impl Iterator<Item = T> + Send,
     workers: &mut [impl FnMut(T) -> U + Send],
@@ -89,13 +89,13 @@ mod tests {
     #[test]
     fn no_result_is_lost_when_the_helpers_run_ahead() {
         for _ in 0..20 {
-            let mut sunk = 0;
+            let mut received = 0;
             let count = |()| {
-                sunk += 1;
+                received += 1;
                 Ok::<_, ()>(())
             };
             map_in_order(std::iter::repeat_n((), 20_000), &mut [|()| (); 2], count).unwrap();
-            assert_eq!(sunk, 20_000);
+            assert_eq!(received, 20_000);
         }
     }
 

@@ -25,7 +25,7 @@ pub trait FrameSource: Iterator<Item: Send> + Send {
 }
 
 /// Why writing ended before the last frame.
-pub(super) enum Stop {
+enum Stop {
     Cancelled,
     Failed(io::Error),
 }
@@ -79,9 +79,9 @@ fn stream<S: FrameSource>(
 
     let left = frames - muxer.written.frames;
     if let Some(period) = source.period().filter(|&period| period < left) {
-        let lap = first_lap(&mut muxer, source, &mut workers, period)?;
-        if lap.len() as u64 == period {
-            muxer.fill_with(&lap)?;
+        let packets = write_first_period(&mut muxer, source, &mut workers, period)?;
+        if packets.len() as u64 == period {
+            muxer.fill_with(&packets)?;
         }
     }
     workers.compress(source, frames - muxer.written.frames, |packet| muxer.add(&packet))?;
@@ -90,27 +90,27 @@ fn stream<S: FrameSource>(
 }
 
 /// Writes one period, and returns as many of its packets as are worth keeping.
-fn first_lap<S: FrameSource>(
+fn write_first_period<S: FrameSource>(
     muxer: &mut Muxer,
     source: &mut S,
     workers: &mut Workers<S::Item>,
     period: u64,
 ) -> Result<Vec<Packet>, Stop> {
     let start = muxer.written.bytes;
-    let mut lap = Vec::new();
+    let mut packets = Vec::new();
     workers.compress(source, period, |packet| {
         muxer.add(&packet)?;
         if muxer.written.bytes - start <= REPLAY_BYTES {
-            lap.push(packet);
+            packets.push(packet);
         }
-        Ok(())
+        Ok::<_, Stop>(())
     })?;
 
     // The size of the whole file is now known.
     let Progress { frames, frame_count, bytes } = muxer.written;
     let to_come = ((frame_count - frames) / period).saturating_mul(bytes - start);
     check_file_size(muxer.header.encoding.format, bytes.saturating_add(to_come))?;
-    Ok(lap)
+    Ok(packets)
 }
 
 fn open<'a>(
@@ -147,14 +147,14 @@ impl Muxer<'_> {
         self.count(1, packet.data.len() as u64)
     }
 
-    /// Repeats `lap` to the end. The last frame may be held, so its lap is added frame by frame.
-    fn fill_with(&mut self, lap: &[Packet]) -> Result<(), Stop> {
-        let bytes: u64 = lap.iter().map(|packet| packet.data.len() as u64).sum();
-        while self.written.frames + (lap.len() as u64) < self.header.frames {
-            self.container.add_lap(lap, self.header)?;
-            self.count(lap.len() as u64, bytes)?;
+    /// Repeats the `packets` of one period to the end. The last frame may be held, so the last period is added frame by frame.
+    fn fill_with(&mut self, packets: &[Packet]) -> Result<(), Stop> {
+        let bytes: u64 = packets.iter().map(|packet| packet.data.len() as u64).sum();
+        while self.written.frames + (packets.len() as u64) < self.header.frames {
+            self.container.add_period(packets, self.header)?;
+            self.count(packets.len() as u64, bytes)?;
         }
-        for packet in &lap[..(self.header.frames - self.written.frames) as usize] {
+        for packet in &packets[..(self.header.frames - self.written.frames) as usize] {
             self.add(packet)?;
         }
         Ok(())

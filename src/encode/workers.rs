@@ -5,7 +5,6 @@ use std::{io, iter, mem, slice};
 
 use super::difference::{Masking, find_changes};
 use super::ordered::map_in_order;
-use super::stream::Stop;
 use super::{Compress, Effort, Format, Frame, Header, Packet, lzw};
 
 /// The cells that make a batch worth handing to a thread, counting a row once for each line of pixels.
@@ -21,7 +20,7 @@ const BYTES_PER_PIXEL: usize = 8;
 /// Makes a format's compressor for one thread.
 pub type MakeCompressor = for<'a> fn(&'a Header, Effort) -> Compress<'a>;
 
-/// Paints a shot, in the memory of an earlier frame if it likes: fresh memory is slow to touch.
+/// Paints a shot, in the memory of an earlier frame if it likes: new memory costs page faults.
 type Paint<'a, Shot> = &'a (dyn Fn(Shot, Vec<u8>) -> Frame + Sync);
 
 /// A worker for each thread.
@@ -36,7 +35,7 @@ struct Worker<'a, Shot> {
     paint: Paint<'a, Shot>,
     /// The index for "unchanged", if whole frames are to be reduced to their changes.
     unchanged: Option<u8>,
-    /// Room for those changes, and for the next frame.
+    /// Buffers for those changes, and for the next frame.
     reduced: Option<Frame>,
     spare_cells: Vec<u8>,
     make_compressor: MakeCompressor,
@@ -74,12 +73,12 @@ impl<'a, Shot: Send> Workers<'a, Shot> {
     }
 
     /// Hands `sink` the packets of up to `most` shots, in order. The first relies on none before it.
-    pub fn compress(
+    pub fn compress<E: From<io::Error>>(
         &mut self,
         shots: impl Iterator<Item = Shot> + Send,
         most: u64,
-        mut sink: impl FnMut(Packet) -> Result<(), Stop>,
-    ) -> Result<(), Stop> {
+        mut sink: impl FnMut(Packet) -> Result<(), E>,
+    ) -> Result<(), E> {
         let batch_frames = self.batch_frames;
         let mut shots = shots.take(most as usize);
         let mut latest = None;
@@ -132,7 +131,7 @@ impl<Shot> Worker<'_, Shot> {
         Ok(packets)
     }
 
-    /// With time to spend, each way of masking is put to the quick compressor.
+    /// Under `--optimize`, each kind of masking is tried with the quick compressor.
     fn reduce(
         &mut self,
         frame: &Frame,

@@ -1,7 +1,7 @@
 //! An LZW table that steps a run of one colour at a time, for drawn pictures of any colours.
 //!
 //! The phrases that are one phrase followed by 1, 2, 3... pixels of one colour form a *chain*. They are
-//! learnt in that order, so the table holds just each chain's tip, and one look tells whether a run
+//! learnt in that order, so the table holds just the longest of each chain, and one look tells whether a run
 //! is covered. The chains that follow the empty phrase are the *plain* runs.
 //!
 //! A slot for every phrase and colour would not fit the cache, so chains share slots. One that is
@@ -20,9 +20,9 @@ const COLOUR_STRIDE: usize = 6_257;
 
 /// The longest phrase of a chain: from the top, its code, the pixels that it adds, and their colour.
 #[derive(Clone, Copy, Debug)]
-struct Tip(u32);
+struct ChainEnd(u32);
 
-impl Tip {
+impl ChainEnd {
     const NONE: Self = Self(0);
 
     #[inline(always)]
@@ -30,11 +30,11 @@ impl Tip {
         Self((code << 20 | length << 8) as u32 | u32::from(colour))
     }
 
-    /// The code and length of the tip if it is that of `colour`, and else the bare `stem`.
+    /// The code and length of the chain's end if it is that of `colour`, and else the bare `prefix`.
     #[inline(always)]
-    fn or_stem(self, stem: u16, colour: u8) -> (u16, usize) {
+    fn or_prefix(self, prefix: u16, colour: u8) -> (u16, usize) {
         let is_chain = (self.0 as u8 == colour) & (self.0 != Self::NONE.0);
-        let word = select(is_chain, self.0, u32::from(stem) << 20);
+        let word = select(is_chain, self.0, u32::from(prefix) << 20);
         ((word >> 20) as u16, (word >> 8) as usize % CODES)
     }
 }
@@ -45,7 +45,7 @@ pub struct Phrase {
     pub code: u16,
     pub end: Cursor,
     /// The phrase whose chain the next pixel would add to, or `None` for a plain run.
-    stem: Option<u16>,
+    prefix: Option<u16>,
     /// How far along that chain this phrase is.
     along: usize,
 }
@@ -53,7 +53,7 @@ pub struct Phrase {
 /// The phrases that an encoder and a decoder have both learnt since the last clear code.
 pub struct Dictionary<const SLOTS: usize> {
     code_size: u32,
-    tips: Box<[Tip; SLOTS]>,
+    chain_ends: Box<[ChainEnd; SLOTS]>,
     /// The code of each plain run, by [`plain_place`], and the longest of each colour.
     plain: Box<[u16; CODES << 8]>,
     longest_plain: [u16; 256],
@@ -66,10 +66,10 @@ pub struct Dictionary<const SLOTS: usize> {
 }
 
 impl<const SLOTS: usize> Dictionary<SLOTS> {
-    /// Where the tip of the chain of `colour` after the phrase `stem` is kept.
+    /// Where the end of the chain of `colour` after the phrase `prefix` is kept.
     #[inline(always)]
-    fn slot(stem: u16, colour: u8) -> usize {
-        (usize::from(colour) * COLOUR_STRIDE + usize::from(stem)) % SLOTS
+    fn slot(prefix: u16, colour: u8) -> usize {
+        (usize::from(colour) * COLOUR_STRIDE + usize::from(prefix)) % SLOTS
     }
 
     pub fn new(code_size: u32) -> Box<Self> {
@@ -79,7 +79,7 @@ impl<const SLOTS: usize> Dictionary<SLOTS> {
         }
         Box::new(Self {
             code_size,
-            tips: vec![Tip::NONE; SLOTS].try_into().expect("the length is SLOTS"),
+            chain_ends: vec![ChainEnd::NONE; SLOTS].try_into().expect("the length is SLOTS"),
             plain: plain.try_into().expect("it has a place for each length and colour"),
             longest_plain: [1; 256],
             shorter: [0; CODES],
@@ -105,7 +105,7 @@ impl<const SLOTS: usize> Dictionary<SLOTS> {
     pub fn clear(&mut self) {
         let first = first_free(self.code_size);
         for &slot in &self.changed[first..self.next.min(CODES)] {
-            self.tips[slot as usize % SLOTS] = Tip::NONE;
+            self.chain_ends[slot as usize % SLOTS] = ChainEnd::NONE;
         }
         self.longest_plain.fill(1);
         self.next = first;
@@ -120,8 +120,9 @@ impl<const SLOTS: usize> Dictionary<SLOTS> {
 
     /// The code and length of the longest phrase in a chain, up to `pixels`.
     #[inline(always)]
-    fn chained_run(&self, stem: u16, colour: u8, pixels: usize) -> (u16, usize) {
-        let (mut code, length) = self.tips[Self::slot(stem, colour)].or_stem(stem, colour);
+    fn chained_run(&self, prefix: u16, colour: u8, pixels: usize) -> (u16, usize) {
+        let (mut code, length) =
+            self.chain_ends[Self::slot(prefix, colour)].or_prefix(prefix, colour);
         for _ in pixels..length {
             code = self.shorter[usize::from(code) % CODES];
         }
@@ -134,36 +135,36 @@ impl<const SLOTS: usize> Dictionary<SLOTS> {
         let mut next = runs.start_of(at.run + 1);
         let (mut code, mut along) =
             self.plain_run(runs.pixels[at.pixel], next.pixel.min(end) - at.pixel);
-        let mut stem = None;
+        let mut prefix = None;
         while at.pixel + along == next.pixel {
             if next.pixel == end {
-                return Phrase { code, end: next, stem: Some(code), along: 0 };
+                return Phrase { code, end: next, prefix: Some(code), along: 0 };
             }
             at = next;
             next = runs.start_of(at.run + 1);
-            stem = Some(code);
+            prefix = Some(code);
             (code, along) =
                 self.chained_run(code, runs.pixels[at.pixel], next.pixel.min(end) - at.pixel);
         }
-        Phrase { code, end: Cursor { pixel: at.pixel + along, run: at.run }, stem, along }
+        Phrase { code, end: Cursor { pixel: at.pixel + along, run: at.run }, prefix, along }
     }
 
     /// Learns what a decoder does from `phrase` followed by `colour`, even if that is known already.
     #[inline(always)]
     pub fn learn(&mut self, phrase: Phrase, colour: u8) {
-        match phrase.stem {
+        match phrase.prefix {
             _ if self.is_full() => self.next += 1,
-            Some(stem) => self.learn_chained(stem, colour, phrase.code, phrase.along),
+            Some(prefix) => self.learn_chained(prefix, colour, phrase.code, phrase.along),
             None => self.learn_plain(colour, phrase.code, phrase.along),
         }
     }
 
     #[inline(always)]
-    fn learn_chained(&mut self, stem: u16, colour: u8, code: u16, along: usize) {
-        let slot = Self::slot(stem, colour);
-        let (_, length) = self.tips[slot].or_stem(stem, colour);
+    fn learn_chained(&mut self, prefix: u16, colour: u8, code: u16, along: usize) {
+        let slot = Self::slot(prefix, colour);
+        let (_, length) = self.chain_ends[slot].or_prefix(prefix, colour);
         if length == along {
-            self.tips[slot] = Tip::new(self.next, along + 1, colour);
+            self.chain_ends[slot] = ChainEnd::new(self.next, along + 1, colour);
         }
         self.shorter[self.next] = code;
         self.changed[self.next] = slot as u32;
@@ -181,10 +182,10 @@ impl<const SLOTS: usize> Dictionary<SLOTS> {
         self.next += 1;
     }
 
-    /// Adds a run of `pixels` to `phrase`, and returns the phrase that is then in hand. A table that
+    /// Adds a run of `pixels` to `phrase`, and returns the phrase that is then current. A table that
     /// fills is flushed to `codes`.
     ///
-    /// Whether a run ends the phrase is a coin toss, so both outcomes are worked out and one selected.
+    /// Whether a run ends the phrase is unpredictable, so both outcomes are worked out and one selected.
     #[inline(always)]
     pub fn take_run(
         &mut self,
@@ -194,8 +195,8 @@ impl<const SLOTS: usize> Dictionary<SLOTS> {
         codes: &mut Vec<u16>,
     ) -> u16 {
         let (slot, next) = (Self::slot(phrase, colour), self.next);
-        let tip = self.tips[slot];
-        let (code, length) = tip.or_stem(phrase, colour);
+        let chain_end = self.chain_ends[slot];
+        let (code, length) = chain_end.or_prefix(phrase, colour);
         // Commonly the chain is a pixel too long at most, and what it leaves is a known plain run.
         let longest_plain = usize::from(self.longest_plain[usize::from(colour)]);
         if (pixels + 1).wrapping_sub(length) > longest_plain + 1 || next >= CODES - 1 {
@@ -204,7 +205,7 @@ impl<const SLOTS: usize> Dictionary<SLOTS> {
         let ends = pixels > length;
         let covering = select(pixels < length, self.shorter[usize::from(code) % CODES], code);
         let rest = self.plain[plain_place(colour, pixels.wrapping_sub(length))];
-        self.tips[slot] = select(ends, Tip::new(next, length + 1, colour), tip);
+        self.chain_ends[slot] = select(ends, ChainEnd::new(next, length + 1, colour), chain_end);
         self.shorter[next] = code;
         self.changed[next] = slot as u32;
         self.next = next + usize::from(ends);

@@ -15,23 +15,23 @@ const SLAB_PIXELS: usize = 4 << 20;
 pub const RUNS_WORTH_HALVING: usize = 4 * CODES;
 
 /// Compresses frames of any shape, keeping its tables.
-pub struct Drawn<const SLOTS: usize> {
-    halves: [Half<SLOTS>; 2],
+pub struct RunEncoder<const SLOTS: usize> {
+    halves: [FrameHalf<SLOTS>; 2],
     /// The codes that fill one table.
     table_codes: usize,
     starts: Vec<u32>,
     packer: Packer,
 }
 
-struct Half<const SLOTS: usize> {
+struct FrameHalf<const SLOTS: usize> {
     dictionary: Box<Dictionary<SLOTS>>,
     /// The codes of the tables that it has filled.
     codes: Vec<u16>,
 }
 
-impl<const SLOTS: usize> Drawn<SLOTS> {
+impl<const SLOTS: usize> RunEncoder<SLOTS> {
     pub fn new(code_size: u32) -> Self {
-        let half = || Half { dictionary: Dictionary::new(code_size), codes: Vec::new() };
+        let half = || FrameHalf { dictionary: Dictionary::new(code_size), codes: Vec::new() };
         Self {
             halves: [half(), half()],
             table_codes: CODES - first_free(code_size),
@@ -69,7 +69,7 @@ impl<const SLOTS: usize> Drawn<SLOTS> {
     }
 }
 
-fn take_in_halves<const SLOTS: usize>([first, second]: &mut [Half<SLOTS>; 2], runs: Runs) {
+fn take_in_halves<const SLOTS: usize>([first, second]: &mut [FrameHalf<SLOTS>; 2], runs: Runs) {
     let middle = runs.count() / 2;
     let mut first_phrase = first.start(runs, 0);
     let mut second_phrase = second.start(runs, middle);
@@ -81,8 +81,8 @@ fn take_in_halves<const SLOTS: usize>([first, second]: &mut [Half<SLOTS>; 2], ru
     second.finish(second_phrase, runs, 2 * middle);
 }
 
-/// Each step returns the phrase that is then in hand.
-impl<const SLOTS: usize> Half<SLOTS> {
+/// Each step returns the phrase that is then current.
+impl<const SLOTS: usize> FrameHalf<SLOTS> {
     fn start(&mut self, runs: Runs, run: usize) -> u16 {
         let (colour, pixels) = runs.colour_and_length(run);
         self.dictionary.start_phrase(colour, pixels, &mut self.codes)

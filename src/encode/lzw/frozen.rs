@@ -11,9 +11,9 @@ use super::table::{EMPTY, Rare, SLOTS, Table, first_slot, zeroed};
 pub const ROWS: usize = 4;
 
 /// Room for the codes of a few lines. A line has fewer pixels than `SLOTS`.
-pub struct Lines([Box<[u16; SLOTS]>; ROWS]);
+pub struct LineCodes([Box<[u16; SLOTS]>; ROWS]);
 
-impl Lines {
+impl LineCodes {
     pub fn new() -> Self {
         Self(std::array::from_fn(|_| zeroed()))
     }
@@ -57,7 +57,7 @@ fn rare_step_into(
     (phrase, count)
 }
 
-/// Adds one cell to a phrase, with branches. Returns the phrase that is then in hand.
+/// Adds one cell to a phrase, with branches. Returns the phrase that is then current.
 pub fn step(table: &Table, slot: usize, mut write: impl FnMut(u16)) -> usize {
     match table.follow_rare(slot) {
         Rare::Covered(phrase) => phrase,

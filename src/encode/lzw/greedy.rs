@@ -6,8 +6,8 @@
 use std::array::{from_mut, from_ref};
 
 use super::FullTable;
-use super::frozen::Lines;
-use super::lane::{self, Cursor, Lane, is_frozen};
+use super::frozen::LineCodes;
+use super::lane::{self, Lane, LaneState, is_frozen};
 use super::table::first_slot;
 use crate::encode::Frame;
 
@@ -15,12 +15,12 @@ use crate::encode::Frame;
 pub const LANES: usize = 4;
 
 /// Compresses frames of one shape and scale.
-pub struct Cells {
+pub struct CellEncoder {
     lanes: [Lane; LANES],
-    lines: Option<Lines>,
+    lines: Option<LineCodes>,
 }
 
-impl Cells {
+impl CellEncoder {
     pub fn new(colours: usize, scale: usize, full_table: FullTable) -> Self {
         let may_freeze = full_table == FullTable::Kept;
         Self { lanes: std::array::from_fn(|_| Lane::new(colours, scale, may_freeze)), lines: None }
@@ -30,24 +30,24 @@ impl Cells {
     pub fn compress(&mut self, frames: &[Frame]) -> Vec<Vec<u8>> {
         let mut data = Vec::with_capacity(frames.len());
         for group in frames.chunks(LANES) {
-            let mut cursors = [lane::START; LANES];
+            let mut states = [lane::START; LANES];
             let parted_at =
-                group.try_into().map_or(0, |group| learn(&mut self.lanes, &mut cursors, group, 0));
-            for ((lane, mut cursor), frame) in self.lanes.iter_mut().zip(cursors).zip(group) {
+                group.try_into().map_or(0, |group| learn(&mut self.lanes, &mut states, group, 0));
+            for ((lane, mut state), frame) in self.lanes.iter_mut().zip(states).zip(group) {
                 let mut line = parted_at;
                 while line < frame.region().height as usize {
-                    line = if is_frozen(cursor) {
-                        lane.coast(
-                            &mut cursor,
+                    line = if is_frozen(state) {
+                        lane.encode_frozen(
+                            &mut state,
                             frame,
                             line,
-                            self.lines.get_or_insert_with(Lines::new),
+                            self.lines.get_or_insert_with(LineCodes::new),
                         )
                     } else {
-                        learn(from_mut(lane), from_mut(&mut cursor), from_ref(frame), line)
+                        learn(from_mut(lane), from_mut(&mut state), from_ref(frame), line)
                     };
                 }
-                data.push(lane.close(cursor));
+                data.push(lane.close(state));
             }
         }
         data
@@ -57,7 +57,7 @@ impl Cells {
 /// Steps the frames from `line` on, until they end or a table freezes. Returns the next line.
 fn learn<const N: usize>(
     lanes: &mut [Lane; N],
-    cursors: &mut [Cursor; N],
+    states: &mut [LaneState; N],
     frames: &[Frame; N],
     mut line: usize,
 ) -> usize {
@@ -73,11 +73,11 @@ fn learn<const N: usize>(
         let (changes, mut new_cells) = (rows.map(lane::changes), columns);
         while line < (index + 1) * scale {
             for lane in 0..N {
-                lanes[lane].expect_line(cursors[lane], columns * scale, new_cells, changes[lane]);
+                lanes[lane].expect_line(states[lane], columns * scale, new_cells, changes[lane]);
             }
-            walk(lanes, cursors, &first_slots, scale);
+            walk(lanes, states, &first_slots, scale);
             (line, new_cells) = (line + 1, 0);
-            if cursors.iter().copied().any(is_frozen) {
+            if states.iter().copied().any(is_frozen) {
                 return line;
             }
         }
@@ -85,20 +85,20 @@ fn learn<const N: usize>(
     line
 }
 
-/// Steps every lane along one line. Kept out of line so that the cursors stay in registers.
+/// Steps every lane along one line. Kept out of line so that the states stay in registers.
 #[inline(never)]
 fn walk<const N: usize>(
     lanes: &mut [Lane; N],
-    cursors: &mut [Cursor; N],
+    states: &mut [LaneState; N],
     first_slots: &[[u16; N]],
     scale: usize,
 ) {
-    let (mut phrases, mut nexts) = (cursors.map(|cursor| cursor.0), cursors.map(|cursor| cursor.1));
+    let (mut phrases, mut nexts) = (states.map(|state| state.0), states.map(|state| state.1));
     for first_slots in first_slots {
         for lane in 0..N {
             let slot = first_slots[lane] + phrases[lane] as u16;
             (phrases[lane], nexts[lane]) = lanes[lane].step(slot.into(), nexts[lane], scale);
         }
     }
-    *cursors = std::array::from_fn(|lane| (phrases[lane], nexts[lane]));
+    *states = std::array::from_fn(|lane| (phrases[lane], nexts[lane]));
 }

@@ -7,7 +7,7 @@
 use std::hint::select_unpredictable as select;
 
 use super::bits::{CODES, Packer};
-use super::frozen::{self, Lines, ROWS};
+use super::frozen::{self, LineCodes, ROWS};
 use super::table::{COLOURS, EMPTY, FIRST, Rare, SPARE_SLOT, Table};
 use crate::encode::Frame;
 
@@ -19,9 +19,9 @@ const LEARNING_COST: f32 = CODES as f32 * 11.0 / 12.0;
 /// A frozen table is cleared once it has fallen this many codes behind a learning one.
 const PATIENCE: f32 = CODES as f32 / 4.0;
 
-/// Where a lane stands: the code of the phrase in hand, and the first free code.
-pub type Cursor = (usize, usize);
-pub const START: Cursor = (EMPTY, FIRST);
+/// Where a lane stands: the code of the current phrase, and the first free code.
+pub type LaneState = (usize, usize);
+pub const START: LaneState = (EMPTY, FIRST);
 
 pub struct Lane {
     table: Table,
@@ -40,7 +40,7 @@ struct Sample {
     changes: usize,
 }
 
-pub fn is_frozen((_, next): Cursor) -> bool {
+pub fn is_frozen((_, next): LaneState) -> bool {
     next == CODES
 }
 
@@ -63,7 +63,7 @@ impl Lane {
     /// Makes room for a line of `pixels`, and notes its cells if they are new, and its changes.
     pub fn expect_line(
         &mut self,
-        (_, next): Cursor,
+        (_, next): LaneState,
         pixels: usize,
         new_cells: usize,
         changes: usize,
@@ -76,7 +76,7 @@ impl Lane {
 
     /// Adds one cell to a phrase: `slot` names them both.
     #[inline(always)]
-    pub fn step(&mut self, slot: usize, next: usize, scale: usize) -> Cursor {
+    pub fn step(&mut self, slot: usize, next: usize, scale: usize) -> LaneState {
         match self.table.follow(slot, scale) {
             Some((link, short, phrase)) if next < CODES - 1 => {
                 self.written[next] = link[0];
@@ -90,7 +90,7 @@ impl Lane {
     /// The same step with branches, for an unknown run, or a table that is full or about to be.
     #[cold]
     #[inline(never)]
-    fn rare_step(&mut self, slot: usize, mut next: usize) -> Cursor {
+    fn rare_step(&mut self, slot: usize, mut next: usize) -> LaneState {
         if next == CODES {
             return (frozen::step(&self.table, slot, |code| self.packer.write(&[code])), next);
         }
@@ -145,14 +145,14 @@ impl Lane {
     }
 
     /// Encodes with the frozen table from `line` on, for as long as that pays. Returns the next line.
-    pub fn coast(
+    pub fn encode_frozen(
         &mut self,
-        cursor: &mut Cursor,
+        state: &mut LaneState,
         frame: &Frame,
         mut line: usize,
-        lines: &mut Lines,
+        lines: &mut LineCodes,
     ) -> usize {
-        self.packer.write(&[std::mem::replace(&mut cursor.0, EMPTY) as u16]);
+        self.packer.write(&[std::mem::replace(&mut state.0, EMPTY) as u16]);
         let (scale, last_row) = (frame.scale, frame.rows().len() - 1);
         let (codes_per_change, mut behind) = (LEARNING_COST / self.sample.changes as f32, 0f32);
         for first in (line / scale..=last_row).step_by(ROWS) {
@@ -167,7 +167,7 @@ impl Lane {
                     .max(0.0);
                 if behind > PATIENCE {
                     self.clear();
-                    *cursor = START;
+                    *state = START;
                     return line;
                 }
                 for _ in 0..repeats {
@@ -179,9 +179,9 @@ impl Lane {
         line
     }
 
-    /// Ends the frame with the phrase in hand, and returns its image data.
-    pub fn close(&mut self, cursor @ (phrase, next): Cursor) -> Vec<u8> {
-        if !is_frozen(cursor) {
+    /// Ends the frame with the current phrase, and returns its image data.
+    pub fn close(&mut self, state @ (phrase, next): LaneState) -> Vec<u8> {
+        if !is_frozen(state) {
             self.packer.write(&self.written[FIRST..next]);
         }
         if phrase != EMPTY {

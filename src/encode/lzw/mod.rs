@@ -1,6 +1,6 @@
-//! GIF's LZW, by whichever way suits the frames.
+//! GIF's LZW, by whichever encoder suits the frames.
 //!
-//! | Frames | Way |
+//! | Frames | Encoder |
 //! |---|---|
 //! | Large cells, or few | `squares.rs` |
 //! | Other cells of up to 16 colours | `greedy.rs`, with its `lane.rs`, `table.rs` and `frozen.rs` |
@@ -23,11 +23,11 @@ mod textbook;
 
 use bits::CODES;
 use dictionary::FEW_SLOTS;
-use drawn::Drawn;
-use greedy::Cells;
+use drawn::RunEncoder;
+use greedy::CellEncoder;
 pub use greedy::LANES;
-use search::Search;
-use squares::Squares;
+use search::SearchEncoder;
+use squares::SquareEncoder;
 
 use super::{Effort, Frame, Header};
 
@@ -62,17 +62,17 @@ pub struct LzwEncoder {
     colours: usize,
     by_cells: bool,
     full_table: FullTable,
-    squares: Option<Squares>,
-    cells: Option<Box<Cells>>,
-    drawn: Option<Drawn<FEW_SLOTS>>,
-    search: Option<Search>,
+    squares: Option<SquareEncoder>,
+    cells: Option<Box<CellEncoder>>,
+    drawn: Option<RunEncoder<FEW_SLOTS>>,
+    search: Option<SearchEncoder>,
 }
 
 impl LzwEncoder {
     /// `by_cells` is as [`steps_by_cells`] says.
     pub fn new(colours: usize, by_cells: bool, full_table: FullTable, effort: Effort) -> Self {
         let search = (effort == Effort::Thorough)
-            .then(|| Search::new(bits::code_size(colours), full_table.last_code()));
+            .then(|| SearchEncoder::new(bits::code_size(colours), full_table.last_code()));
         Self { colours, by_cells, full_table, squares: None, cells: None, drawn: None, search }
     }
 
@@ -93,13 +93,14 @@ impl LzwEncoder {
     fn compress_greedily(&mut self, frames: &[Frame]) -> Vec<Vec<u8>> {
         let Self { colours, full_table, .. } = *self;
         if squares::suit(&frames[0]) {
-            let squares = self.squares.get_or_insert_with(|| Squares::new(colours, full_table));
+            let squares =
+                self.squares.get_or_insert_with(|| SquareEncoder::new(colours, full_table));
             frames.iter().map(|frame| squares.compress(frame)).collect()
         } else if self.by_cells {
-            let new = || Box::new(Cells::new(colours, frames[0].scale, full_table));
+            let new = || Box::new(CellEncoder::new(colours, frames[0].scale, full_table));
             self.cells.get_or_insert_with(new).compress(frames)
         } else {
-            let drawn = self.drawn.get_or_insert_with(|| Drawn::new(bits::code_size(colours)));
+            let drawn = self.drawn.get_or_insert_with(|| RunEncoder::new(bits::code_size(colours)));
             frames.iter().map(|frame| drawn.compress(frame)).collect()
         }
     }

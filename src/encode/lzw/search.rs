@@ -14,7 +14,7 @@ use super::dictionary::{self, MANY_SLOTS, Phrase};
 use crate::encode::Frame;
 use crate::encode::edges::{Cursor, Runs};
 
-type Dictionary = dictionary::Dictionary<MANY_SLOTS>;
+type LargeDictionary = dictionary::Dictionary<MANY_SLOTS>;
 
 /// About the bytes of the codes that fill one table.
 const TABLE_BYTES: usize = CODES * 11 / 8;
@@ -27,11 +27,11 @@ const SPARED: usize = 2;
 const FREE_CUTS: usize = 4;
 
 /// Searches frames one after another, keeping its tables.
-pub struct Search {
+pub struct SearchEncoder {
     code_size: u32,
     /// The count of codes at which a table must be cleared.
     last_code: usize,
-    spare: Vec<Box<Dictionary>>,
+    spare: Vec<Box<LargeDictionary>>,
 }
 
 /// Where a phrase may be cut while the table still grows, and the pixels that the cut must gain.
@@ -48,7 +48,7 @@ struct Parse {
     tables: Vec<Vec<u16>>,
 }
 
-impl Search {
+impl SearchEncoder {
     pub fn new(code_size: u32, last_code: usize) -> Self {
         Self { code_size, last_code, spare: Vec::new() }
     }
@@ -82,8 +82,9 @@ impl Search {
         packer.finish()
     }
 
-    fn empty_dictionary(&mut self) -> Box<Dictionary> {
-        let mut dictionary = self.spare.pop().unwrap_or_else(|| Dictionary::new(self.code_size));
+    fn empty_dictionary(&mut self) -> Box<LargeDictionary> {
+        let mut dictionary =
+            self.spare.pop().unwrap_or_else(|| LargeDictionary::new(self.code_size));
         dictionary.clear();
         dictionary
     }
@@ -121,7 +122,7 @@ impl Search {
 
     fn parse(
         &self,
-        dictionary: &mut Dictionary,
+        dictionary: &mut LargeDictionary,
         runs: Runs,
         mut at: Cursor,
         end: usize,
@@ -167,7 +168,7 @@ fn clear_points(frame: &Frame, runs: Runs, greedy_bytes: usize) -> Vec<Cursor> {
     points
 }
 
-/// A way to reach a clear point. The cheapest sorts first.
+/// A route to a clear point. The cheapest sorts first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Route {
     bits: u64,
@@ -176,7 +177,7 @@ struct Route {
 
 /// Greedy LZW from one clear point on, with no further clear that it can help.
 struct Attempt {
-    dictionary: Box<Dictionary>,
+    dictionary: Box<LargeDictionary>,
     point: usize,
     at: Cursor,
     bits: u64,
@@ -199,14 +200,20 @@ impl Attempt {
         }
     }
 
-    /// Its way from the start of the frame, were it to stop here with one phrase and a clear code.
+    /// Its route from the start of the frame, were it to stop here with one phrase and a clear code.
     fn route(&self) -> Route {
         Route { bits: self.bits + 2 * self.dictionary.width(), last_clear: self.point }
     }
 }
 
 /// The phrase from `at` after which the next one gets furthest.
-fn best_phrase(dictionary: &Dictionary, runs: Runs, at: Cursor, end: usize, cuts: Cuts) -> Phrase {
+fn best_phrase(
+    dictionary: &LargeDictionary,
+    runs: Runs,
+    at: Cursor,
+    end: usize,
+    cuts: Cuts,
+) -> Phrase {
     let longest = dictionary.longest(runs, at, end);
     let (free_cuts, margin) = match cuts.margin {
         _ if longest.end.pixel == end => return longest,
@@ -214,7 +221,7 @@ fn best_phrase(dictionary: &Dictionary, runs: Runs, at: Cursor, end: usize, cuts
         Some(margin) => (0, margin),
         None => return longest,
     };
-    let reach = |from: Cursor| dictionary.longest(runs, from, end).end.pixel;
+    let end_from = |from: Cursor| dictionary.longest(runs, from, end).end.pixel;
     let last_free = longest.end.pixel.saturating_sub(free_cuts).max(at.pixel + 1);
     let edge = match cuts.scale {
         1 => runs.start_of(runs.ahead(at, last_free - 1 - at.pixel).run).pixel,
@@ -222,9 +229,9 @@ fn best_phrase(dictionary: &Dictionary, runs: Runs, at: Cursor, end: usize, cuts
     };
 
     let mut best = longest.end.pixel;
-    let mut furthest = reach(longest.end) + margin;
+    let mut furthest = end_from(longest.end) + margin;
     for cut in (last_free..longest.end.pixel).rev().chain([edge]).filter(|&cut| cut > at.pixel) {
-        let reached = reach(runs.ahead(at, cut - at.pixel));
+        let reached = end_from(runs.ahead(at, cut - at.pixel));
         if reached > furthest {
             best = cut;
             furthest = reached;

@@ -23,7 +23,7 @@ struct Run {
     pixels: usize,
 }
 
-pub struct Squares {
+pub struct SquareEncoder {
     /// For each colour, the codes of its runs of 1, 2, 3... pixels.
     known: Vec<Vec<u16>>,
     /// The codes since the last clear. Each makes an entry in the table, until that is full.
@@ -36,7 +36,7 @@ pub struct Squares {
     packer: Packer,
 }
 
-impl Squares {
+impl SquareEncoder {
     pub fn new(colours: usize, full_table: FullTable) -> Self {
         let known = (0..colours as u16).map(|colour| vec![colour]).collect();
         let size = code_size(colours);

@@ -5,7 +5,7 @@
 //! If the link covers the cell, the phrase goes on. If not, its code is written, the link grows by a
 //! pixel, and the rest of the cell starts the next phrase, as a *run* of one colour.
 //!
-//! Whether a link covers its cell is a coin toss, so the callers work out both outcomes and select
+//! Whether a link covers its cell is unpredictable, so the callers work out both outcomes and select
 //! one. They branch only when [`Table::follow`] meets a run longer than any known.
 
 use super::bits::{CODES, first_free};
@@ -24,7 +24,7 @@ pub const SLOTS: usize = 1 << u16::BITS;
 /// No link is this long. It marks a link that would make the longest run of its colour longer.
 const LONGEST_RUN: u16 = u16::MAX;
 
-/// The code of an extended phrase, and its reach: the pixels added, times `COLOURS`, plus their colour.
+/// The code of an extended phrase, and its extension: the pixels added, times `COLOURS`, plus their colour.
 pub type Link = [u16; 2];
 
 /// A slot is a colour's first slot plus a phrase's code.
@@ -39,7 +39,7 @@ pub fn zeroed<T: Copy + Default + std::fmt::Debug>() -> Box<[T; SLOTS]> {
 pub struct Table {
     /// By slot.
     links: Box<[Link; SLOTS]>,
-    /// By reach: one more than the code of the run that is left of the cell, or 0 if it is unknown.
+    /// By extension: one more than the code of the run that is left of the cell, or 0 if it is unknown.
     restart: Box<[u16; SLOTS]>,
     /// By code, the slot that learning it changed, so that clearing can undo just those.
     changed: [u16; CODES],
@@ -63,7 +63,7 @@ pub enum Rare {
 }
 
 impl Table {
-    /// The scale must be under 4,095, for a reach to fit its `u16`.
+    /// The scale must be under 4,095, for an extension to fit its `u16`.
     pub fn new(colours: usize, scale: usize) -> Self {
         let runs = vec![Vec::new(); colours];
         let mut table = Self {
@@ -97,19 +97,19 @@ impl Table {
         }
     }
 
-    /// The link in `slot`, whether it falls short of the cell, and the phrase that is then in hand.
+    /// The link in `slot`, whether it falls short of the cell, and the phrase that is then current.
     #[inline(always)]
     pub fn follow(&self, slot: usize, scale: usize) -> Option<(Link, bool, usize)> {
-        let link @ [code, reach] = self.links[slot];
-        let restart = usize::from(self.restart[usize::from(reach)]).checked_sub(1)?;
-        let short = usize::from(reach) < scale * COLOURS;
+        let link @ [code, extension] = self.links[slot];
+        let restart = usize::from(self.restart[usize::from(extension)]).checked_sub(1)?;
+        let short = usize::from(extension) < scale * COLOURS;
         Some((link, short, std::hint::select_unpredictable(short, restart, code.into())))
     }
 
     pub fn follow_rare(&self, slot: usize) -> Rare {
-        let link @ [code, reach] = self.links[slot];
-        match usize::from(reach) / COLOURS {
-            _ if reach == LONGEST_RUN => {
+        let link @ [code, extension] = self.links[slot];
+        match usize::from(extension) / COLOURS {
+            _ if extension == LONGEST_RUN => {
                 Rare::Run(usize::from(self.run_length[slot % CODES]) + self.scale)
             }
             covered if covered == self.scale => Rare::Covered(code.into()),
@@ -126,9 +126,9 @@ impl Table {
 
     /// Makes `code` the phrase that is one pixel longer than the `link` in `slot`.
     #[inline(always)]
-    pub fn learn(&mut self, slot: usize, [_, reach]: Link, code: usize) {
+    pub fn learn(&mut self, slot: usize, [_, extension]: Link, code: usize) {
         self.changed[code] = slot as u16;
-        self.links[slot] = [code as u16, reach + COLOURS as u16];
+        self.links[slot] = [code as u16, extension + COLOURS as u16];
     }
 
     /// Makes `code` the longest run of `colour`.

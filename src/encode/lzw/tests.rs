@@ -1,4 +1,4 @@
-//! Each way against textbook LZW, and against another decoder.
+//! Each encoder against textbook LZW, and against another decoder.
 
 use proptest::prelude::*;
 
@@ -45,7 +45,7 @@ proptest! {
 
     #[test]
     fn stepping_by_cells_writes_the_textbook_codes(frames in frames(16)) {
-        let data = Cells::new(16, frames[0].scale, FullTable::Cleared).compress(&frames);
+        let data = CellEncoder::new(16, frames[0].scale, FullTable::Cleared).compress(&frames);
         for (frame, data) in frames.iter().zip(data) {
             prop_assert!(data == textbook::compress(&frame.pixels(), 4));
         }
@@ -53,7 +53,7 @@ proptest! {
 
     #[test]
     fn stepping_by_runs_writes_the_textbook_codes_if_no_slot_is_shared(frames in frames(40)) {
-        let mut drawn = Drawn::<{ 1 << 20 }>::new(6);
+        let mut drawn = RunEncoder::<{ 1 << 20 }>::new(6);
         for frame in frames.iter().take(2) {
             let uncut = frame.pixels().chunk_by(PartialEq::eq).take(drawn::RUNS_WORTH_HALVING - 1).flatten().copied().collect::<Vec<_>>();
             let frame = Frame::new(uncut.len(), 1, uncut);
@@ -63,7 +63,7 @@ proptest! {
 
     #[test]
     fn squares_decode_to_the_pixels_at_any_scale(frames in frames(10), full_table in full_tables()) {
-        let mut squares = Squares::new(10, full_table);
+        let mut squares = SquareEncoder::new(10, full_table);
         for frame in &frames {
             let data = squares.compress(frame);
             prop_assert!(decode(&data) == *frame.pixels());
@@ -73,7 +73,7 @@ proptest! {
 
     #[test]
     fn a_frame_has_the_same_data_in_any_lane(frames in frames(10)) {
-        let mut cells = Cells::new(10, frames[0].scale, FullTable::Kept);
+        let mut cells = CellEncoder::new(10, frames[0].scale, FullTable::Kept);
         let alone: Vec<_> = frames.chunks(1).flat_map(|frame| cells.compress(frame)).collect();
         prop_assert!(cells.compress(&frames) == alone);
     }
@@ -110,7 +110,7 @@ fn noise(columns: usize, rows: usize) -> Vec<u8> {
 
 /// The sizes by cells and by textbook LZW, once the first is known to decode.
 fn sizes(frame: &Frame) -> (usize, usize) {
-    let data = Cells::new(10, frame.scale, FullTable::Kept)
+    let data = CellEncoder::new(10, frame.scale, FullTable::Kept)
         .compress(std::slice::from_ref(frame))
         .remove(0);
     assert!(decode(&data) == *frame.pixels());
@@ -151,7 +151,7 @@ fn squares_are_about_as_small_as_textbook_codes_where_they_are_used() {
         Frame::new(3, 900, vec![7; 9]),
     ] {
         let (data, textbook) = (
-            Squares::new(10, FullTable::Kept).compress(&frame),
+            SquareEncoder::new(10, FullTable::Kept).compress(&frame),
             textbook::compress(&frame.pixels(), 4),
         );
         assert!(squares::suit(&frame) && decode(&data) == *frame.pixels());
@@ -166,7 +166,7 @@ fn squares_are_about_as_small_as_textbook_codes_where_they_are_used() {
 
 #[test]
 fn a_frame_that_is_cut_in_halves_or_slabs_decodes_and_is_hardly_larger() {
-    let mut drawn = Drawn::<FEW_SLOTS>::new(4);
+    let mut drawn = RunEncoder::<FEW_SLOTS>::new(4);
     for frame in [Frame::new(301, 1, noise(301, 301)), Frame::new(70, 33, noise(70, 70))] {
         let data = drawn.compress(&frame);
         let textbook = textbook::compress(&frame.pixels(), 4).len();
@@ -179,8 +179,8 @@ fn a_frame_that_is_cut_in_halves_or_slabs_decodes_and_is_hardly_larger() {
 #[test]
 fn a_frame_may_end_at_any_fill_of_the_table() {
     let noise = noise(16_000, 1);
-    let mut cells = Cells::new(10, 1, FullTable::Kept);
-    let mut drawn = Drawn::<FEW_SLOTS>::new(4);
+    let mut cells = CellEncoder::new(10, 1, FullTable::Kept);
+    let mut drawn = RunEncoder::<FEW_SLOTS>::new(4);
     let full = Vec::from_iter(1..noise.len())
         .partition_point(|&length| highest_code(&textbook::compress(&noise[..length], 4)) < CODES);
     for length in (1..100).chain(full - 50..full + 50) {

@@ -1,4 +1,4 @@
-//! Textbook LZW, a pixel at a time: the twin that says what the quick ways must write.
+//! Textbook LZW, a pixel at a time: the reference for what the fast encoders must write.
 
 use std::collections::HashMap;
 

@@ -4,8 +4,8 @@
 //! of a row of cells is ever built: the lines below it are one copy.
 
 use super::bits::BitWriter;
-use super::matcher::{Lines, Matcher};
-use super::prefix::{PrefixCode, Symbol};
+use super::matcher::{Matcher, RepeatedLines};
+use super::prefix::{CodedSymbol, PrefixCode};
 use super::tokens::{Token, split};
 use crate::encode::edges::Runs;
 use crate::encode::{Effort, Frame};
@@ -29,7 +29,7 @@ pub struct LosslessEncoder {
     palette: Vec<[u8; 4]>,
     depths: &'static [usize],
     matcher: Matcher,
-    /// Room to work in.
+    /// Scratch buffers.
     lines: Vec<u8>,
     starts: Vec<u32>,
 }
@@ -50,10 +50,14 @@ impl LosslessEncoder {
         // A drawing of many colours is matched as it stands, and only its literals are renumbered.
         let is_as_it_stands = frame.scale == 1 && table.bits_per_pixel() == 8;
         let lines = if is_as_it_stands {
-            Lines { runs, width: frame.columns, repeats: 1 }
+            RepeatedLines { runs, width: frame.columns, repeats: 1 }
         } else {
             let width = table.pack(frame, &mut self.lines);
-            Lines { runs: Runs::new(&self.lines, &mut self.starts), width, repeats: frame.scale }
+            RepeatedLines {
+                runs: Runs::new(&self.lines, &mut self.starts),
+                width,
+                repeats: frame.scale,
+            }
         };
         let attempts = self.depths.iter().map(|&depth| {
             let mut out = BitWriter::default();
@@ -171,7 +175,7 @@ fn write_colours(colours: &[[u8; 4]], out: &mut BitWriter) {
     PrefixCode::describe(&[], out); // No distances.
     for step in steps {
         for (code, value) in codes.iter().zip(step) {
-            code.write(Symbol::bare(value.into()), out);
+            code.write(CodedSymbol::bare(value.into()), out);
         }
     }
 }
@@ -180,7 +184,7 @@ fn write_colours(colours: &[[u8; 4]], out: &mut BitWriter) {
 fn write_indices(tokens: &[Token], out: &mut BitWriter) {
     let length_symbol = |length: u16| {
         let length = split(length.into());
-        Symbol { symbol: FIRST_LENGTH + length.symbol, ..length }
+        CodedSymbol { symbol: FIRST_LENGTH + length.symbol, ..length }
     };
     let mut green_counts = [0; GREEN_SYMBOLS];
     let mut distance_counts = [0; DISTANCE_SYMBOLS];
@@ -203,7 +207,7 @@ fn write_indices(tokens: &[Token], out: &mut BitWriter) {
     let distances = PrefixCode::describe(&distance_counts, out);
     for &token in tokens {
         match token {
-            Token::Literal(index) => green.write(Symbol::bare(index.into()), out),
+            Token::Literal(index) => green.write(CodedSymbol::bare(index.into()), out),
             Token::Copy { length, place } => {
                 green.write(length_symbol(length), out);
                 distances.write(split(place), out);

@@ -1,7 +1,7 @@
 //! Finds the copies that describe a picture in few bits.
 //!
 //! It works by runs of one colour. Only the start of a run is remembered, under a hash of the runs
-//! that follow it, and a copy is worth what spelling out its runs would cost. So the time goes with
+//! that follow it, and a copy is worth what literals for its runs would cost. So the time goes with
 //! the detail in a picture and not with its area.
 
 use super::tokens::{self, FARTHEST_COPY, Token, push_copy};
@@ -28,7 +28,7 @@ const NOISE_RUN: usize = 2;
 
 /// A picture whose every line stands for `repeats` equal ones.
 #[derive(Clone, Copy)]
-pub struct Lines<'a> {
+pub struct RepeatedLines<'a> {
     pub runs: Runs<'a>,
     pub width: usize,
     pub repeats: usize,
@@ -38,7 +38,7 @@ pub struct Lines<'a> {
 #[derive(Default)]
 pub struct Matcher {
     prices: Prices,
-    /// By run, the cost of spelling out all before it.
+    /// By run, the cost of literals for all before it.
     costs: Vec<u32>,
     /// For each length of key and by run, the latest earlier run with the same hash, or 0.
     earlier: [Vec<u32>; KEY_RUNS.len()],
@@ -55,7 +55,7 @@ struct Match {
 
 impl Matcher {
     /// The tokens of the whole picture. `depth` earlier places are tried for each hash.
-    pub fn parse(&mut self, lines: Lines, depth: usize) -> Vec<Token> {
+    pub fn parse(&mut self, lines: RepeatedLines, depth: usize) -> Vec<Token> {
         self.index(lines.runs);
         let mut tokens = Vec::new();
         let mut at = Cursor::default();
@@ -111,11 +111,17 @@ impl Matcher {
     }
 
     /// The copy from `at`, up to `end` at most, that saves the most bits, if any does.
-    fn best_match(&self, lines: Lines, at: Cursor, end: usize, depth: usize) -> Option<Match> {
+    fn best_match(
+        &self,
+        lines: RepeatedLines,
+        at: Cursor,
+        end: usize,
+        depth: usize,
+    ) -> Option<Match> {
         let Runs { pixels, starts } = lines.runs;
         let mut best = Match { end: at, place: 0, gain: 0 };
         let mut consider = |back: usize| {
-            // A later try is farther away and so dearer: it must be longer to be better.
+            // A later try is farther away and so costs more bits: it must be longer to be better.
             let beyond = best.end.pixel;
             if back <= at.pixel
                 && beyond < end
@@ -144,8 +150,8 @@ impl Matcher {
 
     /// The longest copy from `back` pixels earlier in `lines`.
     #[inline]
-    fn measure(&self, lines: Lines, at: Cursor, end: usize, back: usize) -> Option<Match> {
-        let Lines { runs, width, repeats } = lines;
+    fn measure(&self, lines: RepeatedLines, at: Cursor, end: usize, back: usize) -> Option<Match> {
+        let RepeatedLines { runs, width, repeats } = lines;
         let source = at.pixel - back;
         let (mut distance, mut source_end) = (back, end);
         if repeats > 1 {
@@ -172,7 +178,7 @@ impl Matcher {
 }
 
 /// Writes the first pixel of a run, or else the rest of it.
-fn spell(lines: Lines, at: Cursor, end: usize, tokens: &mut Vec<Token>) -> Cursor {
+fn spell(lines: RepeatedLines, at: Cursor, end: usize, tokens: &mut Vec<Token>) -> Cursor {
     let runs = lines.runs;
     let rest = end.min(runs.start_of(at.run + 1).pixel) - at.pixel;
     if at == runs.start_of(at.run) || rest == 1 {

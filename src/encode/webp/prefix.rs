@@ -21,13 +21,13 @@ const MANY_ZEROS: Repeat = Repeat { symbol: 18, fewest: 11, extra_bits: 7 };
 
 /// A symbol, and the bits that follow it as they are.
 #[derive(Clone, Copy)]
-pub struct Symbol {
+pub struct CodedSymbol {
     pub symbol: usize,
     pub extra: u32,
     pub extra_bits: u32,
 }
 
-impl Symbol {
+impl CodedSymbol {
     pub fn bare(symbol: usize) -> Self {
         Self { symbol, extra: 0, extra_bits: 0 }
     }
@@ -83,7 +83,11 @@ impl PrefixCode {
     }
 
     #[inline]
-    pub fn write(&self, Symbol { symbol, extra, extra_bits }: Symbol, out: &mut BitWriter) {
+    pub fn write(
+        &self,
+        CodedSymbol { symbol, extra, extra_bits }: CodedSymbol,
+        out: &mut BitWriter,
+    ) {
         out.put(self.words[symbol].into(), self.lengths[symbol].into());
         out.put(extra, extra_bits);
     }
@@ -94,7 +98,7 @@ fn huffman_lengths(counts: &[u32], least: u32) -> Vec<u8> {
     let mut leaves: Vec<_> = (0..counts.len()).filter(|&symbol| counts[symbol] > 0).collect();
     leaves.sort_by_key(|&symbol| counts[symbol]);
 
-    // The leaves come first, then the joints. Both are in rising order, so each is a queue.
+    // The leaves come first, then the inner nodes. Both are in rising order, so each is a queue.
     let mut weights: Vec<_> = leaves.iter().map(|&symbol| counts[symbol].max(least)).collect();
     let mut parents = vec![0; (2 * leaves.len()).saturating_sub(1)];
     let (mut leaf, mut joint) = (0, leaves.len());
@@ -128,7 +132,7 @@ fn write_lengths(lengths: &[u8], out: &mut BitWriter) {
     for symbol in &symbols {
         counts[symbol.symbol] += 1;
     }
-    // Two symbols or more are used: a length is spelt once before it is repeated.
+    // Two symbols or more are used: a length is written once before it is repeated.
     let code = PrefixCode::new(&counts, LONGEST_LENGTH_CODE);
 
     let last_used = LENGTH_ORDER.iter().rposition(|&symbol| counts[symbol] > 0);
@@ -145,10 +149,10 @@ fn write_lengths(lengths: &[u8], out: &mut BitWriter) {
 }
 
 /// The lengths as symbols, with their runs counted.
-fn shorten(lengths: &[u8]) -> Vec<Symbol> {
+fn shorten(lengths: &[u8]) -> Vec<CodedSymbol> {
     let mut symbols = Vec::new();
     for run in lengths.chunk_by(PartialEq::eq) {
-        let length = Symbol::bare(run[0].into());
+        let length = CodedSymbol::bare(run[0].into());
         let mut left = run.len();
         let repeats: &[Repeat] = if run[0] == 0 {
             &[MANY_ZEROS, FEW_ZEROS]
@@ -160,7 +164,7 @@ fn shorten(lengths: &[u8]) -> Vec<Symbol> {
         for &Repeat { symbol, fewest, extra_bits } in repeats {
             while left >= fewest {
                 let extra = (left - fewest).min((1 << extra_bits) - 1);
-                symbols.push(Symbol { symbol, extra: extra as u32, extra_bits });
+                symbols.push(CodedSymbol { symbol, extra: extra as u32, extra_bits });
                 left -= fewest + extra;
             }
         }
