@@ -131,7 +131,7 @@ fn it_says_what_it_used_and_wrote_unless_quiet() {
             .join(" "),
         format!("\"out.png\" \"apng\" 40 40 3 {bytes}")
     );
-    assert!(json["alt"].as_str().unwrap().contains("5 by 5 grid"));
+    assert!(json["alt"].as_str().unwrap().contains("5 rows by 5 columns"));
 }
 
 #[test]
@@ -226,6 +226,9 @@ fn bad_requests_are_refused_before_any_file_is_touched() {
         ("--bare --caption out.gif", 2, &["--bare"]),
         ("--waves --every 2 out.gif", 2, &["waves"]),
         ("--json -", 2, &["stdout"]),
+        ("--preset square --scale 40 out.gif", 2, &["no scale"]),
+        ("--duration 2 --generations 600 out.gif", 2, &["601 frames", "12.1 seconds"]),
+        ("--duration 2 --delay 100 out.gif", 2, &["--delay"]),
     ];
     for &(arguments, code, parts) in cases {
         sandbox.refuses(&format!("animate {arguments}"), code, parts);
@@ -234,4 +237,25 @@ fn bad_requests_are_refused_before_any_file_is_touched() {
         (sandbox.read("out.gif"), sandbox.read("small.txt")),
         (b"precious".into(), SMALL.into())
     );
+}
+
+#[test]
+fn one_frame_of_webp_is_a_still() {
+    let still = Sandbox::new().render("animate small.txt 0 out.webp");
+    assert!(still.delays.is_empty());
+    assert_shows(&still, [SMALL.parse().unwrap()], 8);
+}
+
+#[test]
+fn a_duration_is_met_exactly_and_a_width_is_filled() {
+    let sandbox = Sandbox::new();
+    for request in
+        ["", "--generations 70", "--generations 9 --hold 1000", "--preset blog --scale 4"]
+    {
+        let movie = sandbox.render(&format!("animate --duration 5 {request} small.txt out.gif"));
+        assert_eq!(movie.delays.iter().sum::<u128>(), 5000, "{request}");
+    }
+    assert_eq!(sandbox.render("animate --width 500 small.txt 1 out.gif").size(), (500, 500));
+    let captioned = sandbox.run("animate --json --caption --width 400 small.txt 0 out.png").ok();
+    assert_eq!(captioned.json()["width"], 800);
 }

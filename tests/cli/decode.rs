@@ -39,7 +39,8 @@ pub fn frames(bytes: &[u8]) -> Option<(Frames<'_>, u32)> {
             (PngDecoder::new(source).unwrap().apng().unwrap().into_frames(), plays)
         }
         _ => {
-            let decoder = WebPDecoder::new(source).unwrap();
+            let decoder =
+                Some(WebPDecoder::new(source).unwrap()).filter(WebPDecoder::has_animation)?;
             let plays = match decoder.loop_count() {
                 image::metadata::LoopCount::Infinite => 0,
                 image::metadata::LoopCount::Finite(plays) => plays.get(),

@@ -60,8 +60,8 @@ fn a_story_pauses_to_say_what_it_skips() {
 
     let notice = picture.frames().nth(skips[0].0).unwrap();
     assert_eq!(notice.delay().numer_denom_ms(), (1400, 1));
-    let is_bright = |&x: &u32| notice.buffer()[(x, 110)].0[0] > 150;
-    assert!((0..220).filter(is_bright).count() > 15);
+    let is_bright = |&x: &u32| notice.buffer()[(x, 122)].0[0] > 150;
+    assert!((0..240).filter(is_bright).count() > 15);
 }
 
 #[test]
@@ -78,13 +78,14 @@ fn explicit_generations_are_all_shown_and_the_limits_passed_are_named() {
 #[test]
 fn each_preset_has_its_shape_and_no_grid_comes_out_tiny() {
     let sandbox = Sandbox::new();
-    assert_eq!(sandbox.render("animate --preset card --title Hello out.png").size(), (1200, 630));
-    assert_eq!(sandbox.render("animate --preset phone small.txt 1 out.gif").size().0, 780);
+    let size = |request: &str| sandbox.render(&format!("animate --preset {request}")).size();
+    assert_eq!(size("card --title Hello out.png"), (1200, 630));
+    assert_eq!(size("card --random 600x600 --start 1 --max-generations 1 out.png"), (1200, 630));
+    assert_eq!(size("square small.txt out.png"), (1080, 1080));
+    assert_eq!(size("phone small.txt 0 out.png").0, 780);
     for cells in ["160x90", "250x250", "400x400"] {
-        let still = sandbox.render(&format!(
-            "animate --preset blog --bare --random {cells} --generations 0 out.png"
-        ));
-        assert!((600..=800).contains(&still.size().0), "{cells}: {:?}", still.size());
+        let (width, _) = size(&format!("blog --bare --random {cells} --generations 0 out.png"));
+        assert!((600..=800).contains(&width), "{cells}: {width}");
     }
 }
 
@@ -102,10 +103,7 @@ fn the_fate_is_told_unless_no_answer_is_asked_for() {
     let alt = |request: &str| {
         sandbox.run(&format!("animate --json {request} out.gif")).ok().json()["alt"].to_string()
     };
-    assert!(
-        alt("restless.txt 5")
-            .contains("never synchronises: it falls into a cycle with a period of 7")
-    );
+    assert!(alt("restless.txt 5").contains("never synchronises: it repeats every 7 generations"));
     assert!(!alt("--no-answer restless.txt 5").contains("synchronises"));
     let story = "--preset blog --scale 8";
     assert!(

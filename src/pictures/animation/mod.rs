@@ -9,6 +9,8 @@ mod options;
 mod plan;
 mod planner;
 mod story;
+#[cfg(test)]
+mod tests;
 mod timeline;
 mod words;
 

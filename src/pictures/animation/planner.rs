@@ -30,6 +30,8 @@ const ALT_WORK: u64 = 200_000;
 const LEAST_USEFUL_SEARCH: u64 = 100;
 /// The most work that words and a chart may take before the first frame: a fraction of a second.
 const PREVIEW_WORK: u64 = 1_000_000_000;
+/// After counting the waves of this much, their total can be projected.
+const WAVE_SAMPLE_WORK: u64 = 20_000_000;
 /// Fewer generations than this make no chart worth the name.
 const FEWEST_CHARTED: u64 = 8;
 
@@ -51,10 +53,10 @@ pub(super) struct Planner<'a> {
     fate: Option<Fate>,
     /// How many generations were searched for the fate.
     searched: u64,
-    extent: Extent,
+    span: Span,
 }
 
-enum Extent {
+enum Span {
     Generations(u64),
     Story(Story),
 }
@@ -70,13 +72,13 @@ impl<'a> Planner<'a> {
             _ if searched == 0 => None,
             _ => cavern.fate(searched).ok(),
         };
-        let extent = match (options.length, fate) {
-            (Length::Generations(length), _) => Extent::Generations(length - length % every),
+        let span = match (options.length, fate) {
+            (Length::Generations(length), _) => Span::Generations(length - length % every),
             (Length::Story, _) if every == 1 => {
                 let marked: Vec<_> = options.page.marks.iter().map(Mark::number).collect();
                 let story = Story::new(cavern, fate, options.start, &marked);
                 start = story.start;
-                Extent::Story(story)
+                Span::Story(story)
             }
             (Length::Cycle, Some(Fate { cycle, .. })) => {
                 if !cycle.period.is_multiple_of(every) {
@@ -86,29 +88,29 @@ impl<'a> Planner<'a> {
                     )));
                 }
                 start = start.max(cycle.start);
-                Extent::Generations(cycle.period)
+                Span::Generations(cycle.period)
             }
-            (_, Some(Fate { sync: Some(sync), .. })) => Extent::Generations(
-                (sync.saturating_sub(start) + PAST_SYNC).next_multiple_of(every),
-            ),
+            (_, Some(Fate { sync: Some(sync), .. })) => {
+                Span::Generations((sync.saturating_sub(start) + PAST_SYNC).next_multiple_of(every))
+            }
             (Length::Sync, Some(Fate { cycle, .. })) => {
                 return Err(Error::NeverSynchronises(cycle));
             }
-            _ => Extent::Generations(AUTO_LENGTH - AUTO_LENGTH % every),
+            _ => Span::Generations(AUTO_LENGTH - AUTO_LENGTH % every),
         };
         // The opening that a story chooses for itself is not held to the limit on searches.
         let limit = if options.start.is_none() { limit.max(start) } else { limit };
         let origin = if start == 0 { cavern } else { &cavern.after(start, limit)? };
         let origin = if options.upright { origin.clone() } else { origin.transposed() };
-        Ok(Self { options, origin, start, fate, searched, extent })
+        Ok(Self { options, origin, start, fate, searched, span })
     }
 
     /// The plan, in which a story shows about `story_length` generations.
     pub fn plan(&self, story_length: u64) -> Result<Plan, Refusal> {
         let options = self.options;
-        let (parts, is_story) = match self.extent {
-            Extent::Generations(length) => (vec![0..=length], false),
-            Extent::Story(story) => (story.parts(story_length), true),
+        let (parts, is_story) = match self.span {
+            Span::Generations(length) => (vec![0..=length], false),
+            Span::Story(story) => (story.parts(story_length), true),
         };
         let mut plan = self.plan_of(parts, is_story)?;
         let is_still = is_story && options.page.fixed_scale().is_some() && !options.page.moves();
@@ -312,6 +314,7 @@ fn wave_frames(first: &Cavern, generations: u64, pace: Pace) -> u64 {
     let mut simulation = Simulation::new(first);
     let mut frames = 0;
     let mut left = generations;
+    let cells = first.energies().len() as u64;
     while left > 0 && frames <= MAX_LENGTH {
         // Once the cavern repeats, one period stands for many.
         let (stretch, times) = match simulation.period() {
@@ -328,6 +331,12 @@ fn wave_frames(first: &Cavern, generations: u64, pace: Pace) -> u64 {
             simulation.advance();
         }
         left -= stretch * times;
+        // Counting on would take minutes, for a request that is bound to be refused.
+        let done = generations - left;
+        let projected = frames / done * generations;
+        if done * cells >= WAVE_SAMPLE_WORK && projected > 2 * MAX_LENGTH {
+            return projected;
+        }
     }
     frames
 }

@@ -45,7 +45,7 @@ impl Renderer {
     }
 
     pub fn images(&self) -> impl Iterator<Item = image::Frame> {
-        Images { renderer: self, timeline: Some(Timeline::new(&self.plan)), number: 0 }
+        CavernImages { renderer: self, timeline: Some(Timeline::new(&self.plan)), number: 0 }
     }
 
     /// Writes a file and returns its size, unless `watch` cancels it.
@@ -81,13 +81,13 @@ impl Renderer {
 }
 
 /// The frames as images. Those that are skipped are never painted.
-struct Images<'a> {
+struct CavernImages<'a> {
     renderer: &'a Renderer,
     timeline: Option<Timeline>,
     number: u64,
 }
 
-impl Iterator for Images<'_> {
+impl Iterator for CavernImages<'_> {
     type Item = image::Frame;
 
     fn next(&mut self) -> Option<image::Frame> {
