@@ -2,6 +2,7 @@
 
 use super::cell;
 use super::options::{AnimationOptions, CellSize, Style};
+use super::plan::{Pace, Plan};
 use super::tones::Tones;
 use crate::color::mix;
 use crate::page::Entry;
@@ -36,6 +37,8 @@ const BADGE_SIZE: f32 = 0.27;
 const TILE_GAP: f32 = 2.0;
 /// The side of a cell in the legend, in points.
 const LEGEND_CELL: f32 = 20.0;
+/// A legend of this many points has room to state the rule in one row.
+const WORDY_LEGEND: f32 = 600.0;
 
 /// How the octopuses of one animation look.
 #[derive(Clone)]
@@ -137,7 +140,8 @@ impl Bodies {
         items
     }
 
-    pub fn legend(&self, is_staged: bool) -> Vec<Entry<'_>> {
+    /// Where it is `width` points wide.
+    pub fn legend(&self, plan: &Plan, width: f32) -> Vec<Entry<'_>> {
         let entry = |kinds: &'static [u8], meaning: &str| {
             let width = kinds.len() as f32 * LEGEND_CELL;
             Entry::new(meaning, width, move |(x, y): Point| {
@@ -149,16 +153,22 @@ impl Bodies {
                 items
             })
         };
-        let mut entries =
-            vec![entry(&[1, 5, 9], if self.numbers { "energy" } else { "energy 1, 5 and 9" })];
-        if is_staged {
-            entries.push(entry(const { &[*cell::CHARGED.start()] }, "past 9: flashes next"));
-            entries.push(entry(&[cell::FLASHING], "flashes: +1 to its neighbours"));
-            entries.push(entry(&[cell::FLASHED], "has flashed"));
-        } else {
-            entries.push(entry(&[cell::FLASH], "a flash: +1 to its neighbours"));
+        let energy = if self.numbers { "energy" } else { "energy 1 to 9" };
+        match plan.pace {
+            Pace::Stages => vec![
+                entry(&[1, 5, 9], energy),
+                entry(const { &[*cell::CHARGED.start()] }, "past 9: flashes next"),
+                entry(&[cell::FLASHING], "flashes: +1 to its neighbours"),
+                entry(&[cell::FLASHED], "has flashed"),
+            ],
+            _ if width < WORDY_LEGEND => {
+                vec![entry(&[1, 5, 9], energy), entry(&[cell::FLASH], "passed 9 and flashed")]
+            }
+            _ => vec![
+                entry(&[1, 5, 9], &format!("{energy}: +1 each {}", plan.options.page.unit)),
+                entry(&[cell::FLASH], "passed 9 and flashed: +1 to its neighbours"),
+            ],
         }
-        entries
     }
 }
 

@@ -17,8 +17,10 @@ mod words;
 // How it looks, and where it lies.
 mod body;
 mod cavern_page;
+mod flash_chart;
 mod glow;
 mod layout;
+mod rule;
 mod tones;
 
 // Its pixels and its file.
@@ -32,13 +34,16 @@ mod tiles;
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use octoviz_sim::cavern::Cavern;
 use tiny_skia::Rect;
 
 use layout::{Grid, Layout};
 pub use options::{AnimationOptions, CellSize, Length, Style};
+use plan::Plan;
 use renderer::Renderer;
+use timeline::Timeline;
 
 use crate::encode::Watch;
 use crate::error::Refusal;
@@ -96,15 +101,15 @@ fn summarise(Renderer { plan, layout, alt, .. }: &Renderer) -> Summary {
 }
 
 /// Of characters that a font lacks, and of marks that have no place.
-fn warnings(plan: &std::sync::Arc<plan::Plan>, layout: &Layout) -> Vec<Warning> {
+fn warnings(plan: &Arc<Plan>, layout: &Layout) -> Vec<Warning> {
     let Some(page) = &layout.page else {
         let unplaced = |mark: &_| Warning::MarkNotPlaced {
             mark: ToString::to_string(mark),
-            why: cavern_page::NEEDS_CAPTION.into(),
+            why: words::no_chart(plan).into(),
         };
         return plan.options.page.marks.iter().map(unplaced).collect();
     };
-    let first = timeline::Timeline::new(plan).next().expect("there is a frame");
+    let first = Timeline::new(plan).next().expect("there is a frame");
     let changing = page.frame_items(plan, &first);
     let items = page.drawn.scene.items.iter().chain(&changing);
     let mut warnings = text::warnings(items.flat_map(|item| item.glyphs()));

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use super::cavern_page::fitted;
 use super::cell;
 use super::flat::FlatBrush;
 use super::layout::{Grid, Layout};
@@ -99,7 +98,7 @@ impl FramePainter {
         let [left, top, width, height] =
             [grid.left, grid.top, grid.width, grid.height].map(|pixels| pixels as f32 / density);
         let text = words::skip_notice(&self.plan, generations);
-        let font = fitted(
+        let font = words::fitted(
             look.sans(NOTICE_SIZE),
             &text,
             NOTICE_SHARE * self.layout.width as f32 / density,

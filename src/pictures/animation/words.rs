@@ -2,15 +2,8 @@
 
 use super::plan::{Pace, Plan, Shot, Stage};
 use crate::pictures::fate::{grid_in_words, in_words, turning_point};
+use crate::text::Font;
 use crate::words::{capitalised, counted, grouped};
-
-/// The rule, a step for each [`Stage`] of a generation.
-pub(super) const RULE: [&str; 3] = [
-    "Every octopus gains 1.",
-    "Any that is past 9 flashes, and gives +1 to its eight neighbours. That may take them past 9 \
-     too, wave after wave. None flashes twice.",
-    "Those that flashed reset to 0.",
-];
 
 pub(super) fn heading(plan: &Plan) -> String {
     let is_shown = |fate: &_| turning_point(fate) <= plan.end() || plan.frames == 1;
@@ -80,6 +73,25 @@ pub(super) fn turn_label(plan: &Plan) -> Option<(u64, String)> {
     })
 }
 
+/// Why a mark's generation is not on the chart.
+pub(super) fn not_shown(plan: &Plan) -> String {
+    let unit = &plan.options.page.unit;
+    if !plan.counts_generations {
+        return format!("the animation does not show that {unit}");
+    }
+    let spans = plan.charted.iter().map(|part| part.generations.clone().into_inner());
+    let spans: Vec<_> = spans.map(|(first, last)| unit.span(first, last)).collect();
+    format!("the animation shows only {}", spans.join(" and "))
+}
+
+/// Why there is no chart for a mark to go on.
+pub(super) fn no_chart(plan: &Plan) -> &'static str {
+    match plan.options.caption {
+        true => "marks go on the chart, and this run is too long to have one",
+        false => "marks go on the chart, which only a captioned animation has",
+    }
+}
+
 pub(super) fn caption(plan: &Plan) -> String {
     let unit = &plan.options.page.unit;
     let mut caption = format!(
@@ -128,4 +140,10 @@ fn subject(plan: &Plan) -> String {
             format!("An animation of {grid}, from {start} to {}{skipping}.", grouped(plan.end()))
         }
     }
+}
+
+/// `font`, made smaller if `text` would be wider than `room`.
+pub(super) fn fitted<'a>(mut font: Font<'a>, text: &str, room: f32) -> Font<'a> {
+    font.size *= (room / font.width(text)).min(1.0);
+    font
 }

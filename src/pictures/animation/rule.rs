@@ -1,0 +1,61 @@
+//! The three steps of the rule in words, with a box around the one that a frame shows. In points.
+
+use super::plan::{Plan, Shot, Stage};
+use crate::look::Look;
+use crate::page::sizes;
+use crate::scene::{Item, Line, Point};
+use crate::text::wrap;
+
+const STEPS: [&str; 3] = [
+    "Every octopus gains 1.",
+    "Any that is past 9 flashes, and gives +1 to its eight neighbours. That may take them past 9 \
+     too, wave after wave. None flashes twice.",
+    "Those that flashed reset to 0.",
+];
+/// The room around a step's words, their indent after its number, and their line height.
+const PADDING: f32 = 9.0;
+const INDENT: f32 = 20.0;
+const LINE_HEIGHT: f32 = 20.0;
+const OUTLINE: Line = Line::solid(2.0);
+
+pub(super) struct RuleSteps {
+    pub items: Vec<Item>,
+    pub bottom: f32,
+    outlines: Vec<Item>,
+}
+
+impl RuleSteps {
+    pub fn new(look: &Look, (left, top): Point, width: f32) -> Self {
+        let (font, bold) = (look.sans(sizes::EMPHASIS), look.sans_bold(sizes::EMPHASIS));
+        let mut steps =
+            Self { items: Vec::new(), bottom: top + OUTLINE.width, outlines: Vec::new() };
+        for (number, step) in ["1", "2", "3"].into_iter().zip(STEPS) {
+            let (x, mut y) = (left + PADDING, steps.bottom + PADDING + LINE_HEIGHT / 2.0);
+            steps.items.push(Item::text(number, bold, (x, y), look.inks.accent));
+            let lines = wrap(step, font, width - INDENT - 2.0 * PADDING);
+            for line in &lines {
+                steps.items.push(Item::text(line, font, (x + INDENT, y), look.inks.text));
+                y += LINE_HEIGHT;
+            }
+            let size = (width - OUTLINE.width, lines.len() as f32 * LINE_HEIGHT + 2.0 * PADDING);
+            let centre = (left + width / 2.0, steps.bottom + size.1 / 2.0);
+            steps
+                .outlines
+                .push(Item::rounded(centre, size, 6.0, look.inks.accent).outlined(OUTLINE));
+            steps.bottom += size.1;
+        }
+        steps
+    }
+
+    pub fn outline(&self, plan: &Plan, shot: &Shot) -> Option<Item> {
+        let step = match shot.stage {
+            Stage::Gain => 0,
+            Stage::Wave { .. } => 1,
+            Stage::Settled if shot.flashes > 0 => 2,
+            // Where none flashes, the gain is all that happens.
+            Stage::Settled if shot.generation > plan.start() => 0,
+            Stage::Settled | Stage::Skip { .. } => return None,
+        };
+        Some(self.outlines[step].clone())
+    }
+}
