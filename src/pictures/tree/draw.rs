@@ -3,6 +3,7 @@
 use std::cmp::Reverse;
 
 use super::diagram::{BranchEnd, Diagram, PlacedSymbol};
+use super::pen::arrow;
 use super::sizes::{ARROW_WIDTH, Form};
 use super::view::Role;
 use crate::scene::{Item, Point};
@@ -76,8 +77,8 @@ impl Diagram<'_> {
         let leftmost = self.backtrack.iter().map(|&it| left_of(it).0).fold(f32::MAX, f32::min);
         let x = leftmost + ARROW_GAP - ARROW_WIDTH + 1.0;
         let (from, to) = (left_of(dead_end), left_of(fork));
-        let arrow = self.pen.arrow(&[from, (x, from.1), (x, to.1), to], self.pen.inks.text);
-        Some(TreePart::after(dead_end, arrow))
+        let corners = [from, (x, from.1), (x, to.1), to].map(|it| self.pen.sizes.transposed(it));
+        Some(TreePart::after(dead_end, arrow(&corners, self.pen.inks.text)))
     }
 
     fn settled(&self, index: usize) -> Vec<Item> {

@@ -2,15 +2,15 @@
 
 use octoviz_sim::computer::Outcome;
 
-use super::diagram::Diagram;
+use super::diagram::{Diagram, lies_sideways};
 use super::draw::TreePart;
 use super::labels;
-use super::pen::TreePen;
+use super::pen::arrow;
 use super::view::{Role, TreeView};
 use crate::look::Look;
 use crate::page::Room;
 use crate::page::sizes::{EMPHASIS, LABEL};
-use crate::scene::{Item, Point};
+use crate::scene::Item;
 use crate::text::wrap;
 use crate::words::grouped;
 
@@ -21,58 +21,45 @@ const WORD_GAP: f32 = 8.0;
 const MAX_OUTPUT: usize = 31;
 const LEAST_ARROW: f32 = 24.0;
 
-/// What A must do. It stands at the top of the room, which is made smaller by it.
-pub(super) struct GoalLabel {
-    pub items: Vec<Item>,
-    /// The ends of the arrow under the output, which shows the order that the rows take it in.
-    arrow: Option<[Point; 2]>,
-}
-
-impl GoalLabel {
-    pub fn new(view: &TreeView, look: &Look, room: &mut Room, size: f32, sideways: bool) -> Self {
-        let (search, inks) = (view.record.search, &look.inks);
-        let is_own = search.target() == search.program();
-        let words = match (sideways && view.prints_backwards, is_own) {
-            (true, true) => {
-                "Each digit of A must print one of the program's own numbers, last first"
-            }
-            (true, false) => "Each digit of A must print one number of the output, last first",
-            (false, true) => "Goal: the smallest A that makes the program print itself:",
-            (false, false) => "Goal: the smallest A that makes the program print",
-        };
-        let (font, line) = (look.sans(size), (size * LEADING).round());
-        let (mut x, mut y) = (room.left, room.top - line / 2.0 - size / 3.0);
-        let mut label = Self { items: Vec::new(), arrow: None };
-        for text in wrap(words, font, room.width) {
+/// What A must do, and the order that the rows take its output in. It stands at the top of the
+/// room, which is made smaller by it.
+pub(super) fn goal(view: &TreeView, look: &Look, room: &mut Room, size: f32) -> Vec<Item> {
+    let (search, inks) = (view.record.search, &look.inks);
+    // Over a sideways tree, the output is already there to be read.
+    let is_spelt_out = view.prints_backwards && lies_sideways(view);
+    let words = match (is_spelt_out, search.target() == search.program()) {
+        (true, true) => "Each digit of A must print one of the program's own numbers, last first",
+        (true, false) => "Each digit of A must print one number of the output, last first",
+        (false, true) => "Goal: the smallest A that makes the program print itself:",
+        (false, false) => "Goal: the smallest A that makes the program print",
+    };
+    let (font, line) = (look.sans(size), (size * LEADING).round());
+    let (mut x, mut y) = (room.left, room.top - line / 2.0 - size / 3.0);
+    let mut items = Vec::new();
+    for text in wrap(words, font, room.width) {
+        y += line;
+        items.push(Item::text(&text, font, (room.left, y), inks.text));
+        x = room.left + font.width(&text) + WORD_GAP;
+    }
+    if !is_spelt_out {
+        let output = labels::tail(&search.target().to_string(), MAX_OUTPUT);
+        let (mono, right) = (look.mono_bold(size), room.left + room.width);
+        if x + mono.width(&output) > right {
+            (x, y) = (room.left, y + line);
+        }
+        items.push(Item::text(&output, mono, (x, y), inks.text));
+        if view.prints_backwards {
             y += line;
-            label.items.push(Item::text(&text, font, (room.left, y), inks.text));
-            x = room.left + font.width(&text) + WORD_GAP;
+            let order = "rows start from the last";
+            let words_width = font.width(order) + WORD_GAP;
+            let end = (x + mono.width(&output).max(LEAST_ARROW + words_width)).min(right);
+            let start = end - words_width;
+            items.push(Item::text_to(order, font, (end, y), inks.muted));
+            items.extend(arrow(&[(start, y), (x.min(start - LEAST_ARROW), y)], inks.muted));
         }
-        if !(sideways && view.prints_backwards) {
-            let output = labels::tail(&search.target().to_string(), MAX_OUTPUT);
-            let (mono, right) = (look.mono_bold(size), room.left + room.width);
-            if x + mono.width(&output) > right {
-                (x, y) = (room.left, y + line);
-            }
-            label.items.push(Item::text(&output, mono, (x, y), inks.text));
-            if view.prints_backwards {
-                y += line;
-                let order = "rows start from the last";
-                let least_end = x + LEAST_ARROW + WORD_GAP + font.width(order);
-                let end = (x + mono.width(&output)).max(least_end).min(right);
-                let start = end - font.width(order) - WORD_GAP;
-                label.items.push(Item::text_to(order, font, (end, y), inks.muted));
-                label.arrow = Some([(start, y), (x.min(start - LEAST_ARROW), y)]);
-            }
-        }
-        *room = below(*room, y + line * 0.75 - room.top);
-        label
     }
-
-    pub fn into_items(mut self, pen: &TreePen) -> Vec<Item> {
-        self.items.extend(self.arrow.iter().flat_map(|ends| pen.arrow(ends, pen.inks.muted)));
-        self.items
-    }
+    *room = below(*room, y + line * 0.75 - room.top);
+    items
 }
 
 /// The lines that state the answer and its cost, if the tree shows the end of its path.

@@ -9,6 +9,7 @@ mod annotations;
 mod diagram;
 mod draw;
 mod fit;
+mod free_space;
 mod goal;
 mod hotspots;
 mod labels;
@@ -30,7 +31,7 @@ mod tests;
 mod view;
 
 use diagram::Diagram;
-use goal::{AnswerLabel, GoalLabel};
+use goal::AnswerLabel;
 use octoviz_sim::computer::Search;
 pub use options::{Labels, Repeats, Show, TreeOptions};
 use playback::{Playback, STATUS_HEIGHT};
@@ -57,8 +58,7 @@ pub fn picture(search: &Search, options: &TreeOptions) -> Result<Picture, Refusa
 
 /// The finished page, and the diagram on it.
 fn compose<'a>(view: &TreeView, look: &'a Look, options: &'a PageOptions) -> (Drawn, Diagram<'a>) {
-    let is_sideways = diagram::lies_sideways(view);
-    let is_tall = options.size().1.is_some() && !is_sideways && view.layers > FEW_LAYERS;
+    let is_tall = options.size().1.is_some() && !diagram::lies_sideways(view) && view.layers > FEW_LAYERS;
     let card_words = if is_tall { CardWords::Beside } else { CardWords::Above };
     let size = if options.is_card() && !is_tall { CARD_LABEL } else { crate::page::sizes::LABEL };
     let mut page = Page::new(look, options, card_words);
@@ -69,8 +69,10 @@ fn compose<'a>(view: &TreeView, look: &'a Look, options: &'a PageOptions) -> (Dr
 
     let whole_room = page.room();
     let mut room = whole_room;
-    let goal = (!options.bare && !is_tall)
-        .then(|| GoalLabel::new(view, look, &mut room, size, is_sideways));
+    let mut items = Vec::new();
+    if !options.bare && !is_tall {
+        items = goal::goal(view, look, &mut room, size);
+    }
     let status_room = view.is_film.then_some(room);
     if status_room.is_some() {
         room = goal::below(room, STATUS_HEIGHT);
@@ -94,7 +96,6 @@ fn compose<'a>(view: &TreeView, look: &'a Look, options: &'a PageOptions) -> (Dr
     let mut parts = diagram.edges(view.moves);
     parts.extend(nodes);
 
-    let mut items = goal.map_or(Vec::new(), |goal| goal.into_items(&diagram.pen));
     items.extend(diagram.row_labels.items(&diagram.rows, &diagram.pen));
     let counts = diagram.row_labels.counts(view, &diagram.rows);
     if !view.moves {

@@ -218,18 +218,6 @@ impl TreePen<'_> {
         ]
     }
 
-    /// A line through `points` with an arrowhead at the last, which it comes to level.
-    pub fn arrow(&self, points: &[Point], ink: Rgb) -> Vec<Item> {
-        const HEAD: (f32, f32) = (6.0, 3.6);
-        let [.., before, (x, y)] = *points else { return Vec::new() };
-        let neck = x - HEAD.0.copysign(x - before.0);
-        let mut shaft: Vec<_> = points.iter().map(|&it| self.sizes.transposed(it)).collect();
-        shaft[points.len() - 1] = self.sizes.transposed((neck, y));
-        let head = [(x, y), (neck, y - HEAD.1), (neck, y + HEAD.1)];
-        let head = Item::polygon(&head.map(|it| self.sizes.transposed(it)), ink);
-        vec![Item::polyline(&shaft, Line::solid(1.3), ink), head]
-    }
-
     /// A digit that a solver proved to be impossible.
     pub fn ruled_out(&self, digit: u8, at: Point) -> Vec<Item> {
         const SLASH: f32 = 6.0;
@@ -246,4 +234,17 @@ impl TreePen<'_> {
     fn tag_text(&self, tag: &str, (x, y): Point, ink: Rgb) -> Item {
         Item::label(tag, self.look.mono_bold(SMALL), (x, y - 0.9), ink)
     }
+}
+
+/// A line through `points`, with an arrowhead at the last.
+pub(super) fn arrow(points: &[Point], ink: Rgb) -> Vec<Item> {
+    const HEAD: (f32, f32) = (6.0, 3.6);
+    let [ref shaft @ .., before, (x, y)] = *points else { return Vec::new() };
+    // The last stretch is level or upright.
+    let length = (x - before.0).abs() + (y - before.1).abs();
+    let (dx, dy) = ((x - before.0) / length, (y - before.1) / length);
+    let neck = (x - dx * HEAD.0, y - dy * HEAD.0);
+    let barb = |side: f32| (neck.0 + side * dy * HEAD.1, neck.1 + side * dx * HEAD.1);
+    let shaft = Item::polyline(&[shaft, &[before, neck]].concat(), Line::solid(1.3), ink);
+    vec![shaft, Item::polygon(&[(x, y), barb(1.0), barb(-1.0)], ink)]
 }

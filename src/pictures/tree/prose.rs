@@ -126,18 +126,11 @@ fn results(view: &TreeView) -> Vec<String> {
 fn costs(view: &TreeView) -> Option<String> {
     let search = view.record.search;
     let (first, all) = (tries(search.tried_to_first_answer()?), search.candidates().len());
-    match (view.counts_tries(), search.tree_is_complete()) {
-        (true, true) => Some(format!(
-            "The answer takes {first}; the whole search takes {}.",
-            grouped(all as u64)
-        )),
-        (true, false) => Some(format!(
-            "The answer takes {first}; the search was cut short at {}.",
-            grouped(all as u64)
-        )),
-        (false, true) => Some(format!("The whole search takes {}.", tries(all))),
-        (false, false) => None,
+    if !view.counts_tries() {
+        return search.tree_is_complete().then(|| format!("The whole search takes {}.", tries(all)));
     }
+    let whole = if search.tree_is_complete() { "whole search takes" } else { "search was cut short at" };
+    Some(format!("The answer takes {first}; the {whole} {}.", grouped(all as u64)))
 }
 
 fn branch_results(view: &TreeView) -> Vec<String> {
