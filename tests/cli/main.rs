@@ -9,6 +9,7 @@ mod docs;
 mod files;
 mod frames;
 mod looks;
+mod no_answer;
 mod presets;
 mod requests;
 mod sandbox;
