@@ -74,7 +74,8 @@ fn nothing_gives_the_answer_away() {
     let mut faults = Vec::new();
     for (request, formats) in TWINS {
         let differ = |flag: &str, format: &str| {
-            let [one, other] = [0, 1].map(|twin| render_twin(&sandbox, request, twin, flag, format));
+            let [one, other] =
+                [0, 1].map(|twin| render_twin(&sandbox, request, twin, flag, format));
             one != other
         };
         assert!(differ("", formats[0]), "the twins do not differ in {request}");
@@ -102,7 +103,8 @@ fn nothing_gives_the_answer_away() {
     let refused = sandbox.run("tree --no-answer --from 7431600132621630 new.svg").failed(1, &[]);
     assert!(!refused.stderr.contains("1633"), "{}", refused.stderr);
     let why_unplaced = |at| {
-        let json = sandbox.run(&format!("tree --json --no-answer --mark {at}:x out.svg")).ok().json();
+        let json =
+            sandbox.run(&format!("tree --json --no-answer --mark {at}:x out.svg")).ok().json();
         json["warnings"][0].as_str().unwrap().replace(at, "")
     };
     assert_eq!(why_unplaced("743160013"), why_unplaced("743160014"));
@@ -111,7 +113,13 @@ fn nothing_gives_the_answer_away() {
 }
 
 /// The file and the messages of a request, for one of two inputs that differ only in the answer.
-fn render_twin(sandbox: &Sandbox, request: &str, twin: u64, flag: &str, format: &str) -> (Vec<u8>, String) {
+fn render_twin(
+    sandbox: &Sandbox,
+    request: &str,
+    twin: u64,
+    flag: &str,
+    format: &str,
+) -> (Vec<u8>, String) {
     let mut arguments = String::new();
     for (index, piece) in request.split(['{', '}']).enumerate() {
         match index % 2 {
@@ -170,7 +178,8 @@ fn spoiler(request: &str, words: &[String]) -> Option<String> {
         return spoilers.into_iter().find(|it| all.contains(it)).map(String::from);
     }
     // Pictures end a fixed number of generations after the first full flash, so those numbers tell too.
-    let tells = |number: u64| [SYNC - 1, SYNC, SYNC + 9, SYNC + 10, SYNC + 20, SYNC + 25].contains(&number);
+    let tells =
+        |number: u64| [SYNC - 1, SYNC, SYNC + 9, SYNC + 10, SYNC + 20, SYNC + 25].contains(&number);
     let has_number = |text: &&String| {
         text.replace(',', "").split(|it: char| !it.is_ascii_digit()).flat_map(str::parse).any(tells)
     };

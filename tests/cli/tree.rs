@@ -128,7 +128,7 @@ fn each_kind_of_tree_says_what_is_true_of_it() {
         ("--first", "takes 488 tries; the whole search takes 1,008"),
         ("--first", "goes wrong at A's 2nd digit"),
         ("--from 72", "3 layers"),
-        ("--program 1", "its top node alone"),
+        ("--from 7431600132621633", "its top node alone"),
         ("--from 7260 --show all", "in this branch, nothing fits at the 5th digit of 16"),
         ("--from 7431600132621635", "1 solution, but not the smallest"),
         ("--depth 3", "cut after the 3rd digit of 16"),

@@ -59,8 +59,10 @@ fn greed_labels(
         if let Some(arrow) = diagram.backtrack_arrow().filter(|arrow| arrow.symbol == symbol) {
             beside = beside.join(&arrow.settled[0].bounds).unwrap_or(beside);
         }
-        parts
-            .push(TreePart::after(symbol, label(space, &text, font, diagram.pen.inks.text, beside)));
+        parts.push(TreePart::after(
+            symbol,
+            label(space, &text, font, diagram.pen.inks.text, beside),
+        ));
     }
     parts
 }
@@ -107,29 +109,28 @@ pub(super) fn annotate(
     parts
 }
 
-    /// A label beside `node`, or nothing if there is no room for it.
-    fn label(space: &mut FreeSpace, text: &str, font: Font, ink: Rgb, node: Rect) -> Vec<Item> {
-        let line_height = font.size * LEADING;
-        let one_line = text.replace('\n', " ");
-        let narrow = wrap(&one_line, font, NARROWEST * font.size);
-        let wrapped = [vec![one_line], text.lines().map(String::from).collect(), narrow];
-        let sizes = wrapped.each_ref().map(|lines| {
-            let width = lines.iter().map(|line| font.width(line)).fold(0.0, f32::max);
-            (width, lines.len() as f32 * line_height)
+/// A label beside `node`, or nothing if there is no room for it.
+fn label(space: &mut FreeSpace, text: &str, font: Font, ink: Rgb, node: Rect) -> Vec<Item> {
+    let line_height = font.size * LEADING;
+    let one_line = text.replace('\n', " ");
+    let narrow = wrap(&one_line, font, NARROWEST * font.size);
+    let wrapped = [vec![one_line], text.lines().map(String::from).collect(), narrow];
+    let sizes = wrapped.each_ref().map(|lines| {
+        let width = lines.iter().map(|line| font.width(line)).fold(0.0, f32::max);
+        (width, lines.len() as f32 * line_height)
+    });
+    let Some(place) = space.take(node, &sizes, BoxKind::Label) else { return Vec::new() };
+    let ((x, y), (width, height)) = (place.centre, sizes[place.choice]);
+    let mut items = Vec::new();
+    for (number, line) in wrapped[place.choice].iter().enumerate() {
+        let y = y - height / 2.0 + (number as f32 + 0.5) * line_height;
+        items.push(match x < place.target.0 {
+            true => Item::text_to(line, font, (x + width / 2.0, y), ink),
+            false => Item::text(line, font, (x - width / 2.0, y), ink),
         });
-        let Some(place) = space.take(node, &sizes, BoxKind::Label) else { return Vec::new() };
-        let ((x, y), (width, height)) = (place.centre, sizes[place.choice]);
-        let mut items = Vec::new();
-        for (number, line) in wrapped[place.choice].iter().enumerate() {
-            let y = y - height / 2.0 + (number as f32 + 0.5) * line_height;
-            items.push(match x < place.target.0 {
-                true => Item::text_to(line, font, (x + width / 2.0, y), ink),
-                false => Item::text(line, font, (x - width / 2.0, y), ink),
-            });
-        }
-        if place.gap > BESIDE {
-            items.push(Item::polyline(&[place.start, place.target], Line::dotted(1.3), ink));
-        }
-        items
     }
-
+    if place.gap > BESIDE {
+        items.push(Item::polyline(&[place.start, place.target], Line::dotted(1.3), ink));
+    }
+    items
+}

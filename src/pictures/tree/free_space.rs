@@ -13,7 +13,7 @@ const RINGS: [f32; 12] =
 /// What a place costs, in points of distance: for each edge that its box hides, for each symbol
 /// that its line crosses, and for each size before its own.
 const HIDDEN_EDGE_COST: f32 = 45.0;
-const CROSSING_COST: f32 = 30.0;
+const CROSSING_COST: f32 = 70.0;
 const SIZE_COST: f32 = 3.0;
 /// How far a label with a line keeps from other nodes, so that it is not taken for theirs.
 const CLEARANCE: f32 = 6.0;
@@ -76,7 +76,8 @@ impl FreeSpace {
                 break;
             }
             for (choice, &size) in sizes.iter().enumerate() {
-                for (order, centre) in self.centres(node, size, ring, kind).into_iter().enumerate() {
+                for (order, centre) in self.centres(node, size, ring, kind).into_iter().enumerate()
+                {
                     let place = FreePlace::new(node, centre, size, choice);
                     let cost = place.gap + choice as f32 * SIZE_COST + order as f32 / 2.0;
                     if cost < least
@@ -98,9 +99,11 @@ impl FreeSpace {
     fn centres(&self, node: Rect, size: (f32, f32), gap: f32, kind: BoxKind) -> Vec<Point> {
         let Some(inside) = self.area.inset(size.0 / 2.0, size.1 / 2.0) else { return Vec::new() };
         let below = if kind == BoxKind::Mark && self.can_grow { BELOW_TREE } else { 0.0 };
-        let inside = between((inside.left(), inside.top()), (inside.right(), inside.bottom() + below), 0.0);
+        let inside =
+            between((inside.left(), inside.top()), (inside.right(), inside.bottom() + below), 0.0);
         let (x, y) = middle(node);
-        let (across, down) = ((node.width() + size.0) / 2.0 + gap, (node.height() + size.1) / 2.0 + gap);
+        let (across, down) =
+            ((node.width() + size.0) / 2.0 + gap, (node.height() + size.1) / 2.0 + gap);
         let shifts = [0.0, -0.25, 0.25, -0.5, 0.5, -0.75, 0.75, -1.0, 1.0];
         let beside = shifts.map(|it| [(x - across, y + it * down), (x + across, y + it * down)]);
         let over = shifts.map(|it| [(x + it * across, y - down), (x + it * across, y + down)]);
@@ -114,11 +117,14 @@ impl FreeSpace {
         if self.taken.iter().any(|&it| overlaps(it, kept_clear)) {
             return None;
         }
-        let hidden = self.edges.iter().filter(|edge| edge.iter().any(|&it| overlaps(it, place.bounds)));
+        let hidden =
+            self.edges.iter().filter(|edge| edge.iter().any(|&it| overlaps(it, place.bounds)));
         let around_line = between(place.start, place.target, 0.5);
-        let near = self.taken.iter().filter(|&&it| overlaps(it, around_line) && !overlaps(it, node));
+        let near =
+            self.taken.iter().filter(|&&it| overlaps(it, around_line) && !overlaps(it, node));
         let crossed = near.filter(|&&it| place.line().any(|point| nearest(it, point) == point));
-        let harm = hidden.count() as f32 * HIDDEN_EDGE_COST + crossed.count() as f32 * CROSSING_COST;
+        let harm =
+            hidden.count() as f32 * HIDDEN_EDGE_COST + crossed.count() as f32 * CROSSING_COST;
         (kind == BoxKind::Mark || harm == 0.0).then_some(harm)
     }
 }

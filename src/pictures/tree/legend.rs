@@ -69,7 +69,8 @@ pub(super) fn entries<'a>(view: &TreeView, diagram: &Diagram<'a>) -> Vec<Entry<'
         entries.push(node(Role::Active, "being tried"));
     }
     if is_square {
-        entries.truncate(ENOUGH);
+        // The first are the easiest to guess.
+        entries.drain(..entries.len().saturating_sub(ENOUGH_ON_A_SQUARE + 1));
     }
     entries
 }

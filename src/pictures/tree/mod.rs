@@ -58,7 +58,8 @@ pub fn picture(search: &Search, options: &TreeOptions) -> Result<Picture, Refusa
 
 /// The finished page, and the diagram on it.
 fn compose<'a>(view: &TreeView, look: &'a Look, options: &'a PageOptions) -> (Drawn, Diagram<'a>) {
-    let is_tall = options.size().1.is_some() && !diagram::lies_sideways(view) && view.layers > FEW_LAYERS;
+    let is_tall =
+        options.size().1.is_some() && !diagram::lies_sideways(view) && view.layers > FEW_LAYERS;
     let card_words = if is_tall { CardWords::Beside } else { CardWords::Above };
     let size = if options.is_card() && !is_tall { CARD_LABEL } else { crate::page::sizes::LABEL };
     let mut page = Page::new(look, options, card_words);

@@ -127,9 +127,12 @@ fn costs(view: &TreeView) -> Option<String> {
     let search = view.record.search;
     let (first, all) = (tries(search.tried_to_first_answer()?), search.candidates().len());
     if !view.counts_tries() {
-        return search.tree_is_complete().then(|| format!("The whole search takes {}.", tries(all)));
+        return search
+            .tree_is_complete()
+            .then(|| format!("The whole search takes {}.", tries(all)));
     }
-    let whole = if search.tree_is_complete() { "whole search takes" } else { "search was cut short at" };
+    let whole =
+        if search.tree_is_complete() { "whole search takes" } else { "search was cut short at" };
     Some(format!("The answer takes {first}; the {whole} {}.", grouped(all as u64)))
 }
 

@@ -29,6 +29,10 @@ fn on(preset: Preset) -> TreeOptions {
     with_page(PageOptions { preset, ..PageOptions::default() })
 }
 
+fn wide_font() -> Typeface {
+    Typeface::new(dejavu::sans::bold().to_vec()).unwrap()
+}
+
 fn with_page(page: PageOptions) -> TreeOptions {
     TreeOptions { page, ..TreeOptions::default() }
 }
@@ -212,7 +216,7 @@ fn the_nodes_are_the_matches_of_the_whole_search_or_up_to_its_answer() {
 
 #[test]
 fn official_programs_keep_the_rules_with_marks_and_a_wide_font() {
-    let font = Typeface::new(dejavu::sans::bold().to_vec()).unwrap();
+    let font = wide_font();
     for (number, search) in SOLVABLE.iter().enumerate() {
         let answer = format!("{:o}", search.solutions().next().unwrap());
         let tried = &search.candidates()[..search.tried_to_first_answer().unwrap()];
@@ -337,7 +341,8 @@ fn every_option_keeps_the_rules_on_awkward_searches() {
 fn cards_and_squares_keep_the_rules_and_state_the_answer() {
     for (number, search) in SOLVABLE.iter().step_by(4).enumerate() {
         for preset in [Preset::Card, Preset::Square] {
-            let options = TreeOptions { first: number % 2 == 0, ..on(preset) };
+            let mut options = TreeOptions { first: number % 2 == 0, ..on(preset) };
+            options.page.brand.font = (number % 3 == 0).then(wide_font);
             let answer = format!("A = {}, found on try", search.solutions().next().unwrap());
             assert!(check(search, &options, |drawn, _| says(drawn, &answer)));
         }
