@@ -1,18 +1,17 @@
 //! The settings of `animate`.
 
 use std::num::{NonZeroU32, NonZeroU64};
-use std::time::Duration;
 
 use octoviz_sim::Puzzle;
 
 use super::effect::{Unused, unused};
-use super::key::{LOOK, TIMING, settings};
+use super::key::{LOOK, TIMING, settings, slider};
 use super::value::Seconds;
 use super::{About, File, Grid, Look, PictureSettings, PuzzleKind, Refusal};
 use crate::look::Colors;
 use crate::page::PageOptions;
 use crate::pictures::animation::{AnimationOptions, CavernAnimation, CellSize, Length, Style};
-use crate::{Format, Picture, Preset, Theme};
+use crate::{Format, Picture, Preset, Theme, Typeface};
 
 /// With --max-bytes and no --scale or preset, the most pixels a side that are tried.
 const LARGEST_FITTED: u32 = 4096;
@@ -33,50 +32,53 @@ settings! {
         /// cycle: exactly one period, for a loop without a seam
         /// story: chaos, order forming and how it ends, with the rest skipped
         /// auto: as sync if that comes within 1000 generations, otherwise 300
-        #[key(example = "4", slider = (0, 1000, 1), common, alias = "steps")]
+        #[key(example = "4", slider = slider(0, 1000, 1), is_common, alias = "steps")]
         pub generations: Option<Length>,
         /// The generation of the first frame.
-        #[key(example = "2", slider = (0, 1000, 1))]
+        #[key(example = "2", slider = slider(0, 1000, 1))]
         pub start: Option<u64>,
         /// Show only every Nth generation.
-        #[key(example = "2", slider = (1, 20, 1))]
+        #[key(example = "2", slider = slider(1, 20, 1))]
         pub every: Option<NonZeroU64>,
         /// Show each cascade spreading, wave by wave.
-        #[key(common)]
+        #[key(is_common)]
         pub waves: bool,
 
         /// The look.
         pub look: Look,
         /// Pixels a cell.
-        #[key(example = "20", slider = (1, 100, 1), heading = LOOK, common)]
+        #[key(example = "20", slider = slider(1, 100, 1), heading = LOOK, is_common)]
         pub scale: Option<NonZeroU32>,
         /// The width in points, which the cavern fills.
-        #[key(value = "POINTS", example = "600", slider = (320, 1600, 10), heading = LOOK, shared)]
+        #[key(value_name = "POINTS", example = "600", slider = slider(320, 1600, 10))]
+        #[key(heading = LOOK, is_shared)]
         pub width: Option<u32>,
         /// Hex or CSS colours, from the background to a flash: navy,teal,#ffd700.
-        #[key(value = "LIST", example = "navy,gold", heading = LOOK, shared, list, excludes = "theme")]
+        #[key(value_name = "LIST", example = "navy,gold", heading = LOOK, is_shared, is_list)]
+        #[key(excludes = ["theme"])]
         pub colors: Option<Colors>,
         /// How an octopus is drawn.
-        #[key(heading = LOOK, common)]
+        #[key(heading = LOOK, is_common)]
         pub style: Option<Style>,
         /// Write each energy in its cell.
         ///
         /// The defaults become a light, captioned page of upright cells, 10 generations and 800 ms a frame.
         /// With --waves it teaches the rule, in 2 generations.
-        #[key(heading = LOOK, common)]
+        #[key(heading = LOOK, is_common)]
         pub numbers: bool,
         /// Add a heading, the generation, its flashes, a chart and a legend.
-        #[key(heading = LOOK, common, excludes = "bare")]
+        #[key(heading = LOOK, is_common, excludes = ["bare"])]
         pub caption: bool,
         /// Leave out the caption that a preset or --numbers adds.
-        #[key(heading = LOOK, excludes = "caption")]
+        #[key(heading = LOOK, excludes = ["caption"])]
         pub no_caption: bool,
         /// Draw text lines as rows; the default is transposed.
-        #[key(heading = LOOK, common)]
+        #[key(heading = LOOK, is_common)]
         pub upright: bool,
 
         /// The length of one play. It sets the delay and, unless they are given, the generations.
-        #[key(value = "SECONDS", example = "10", slider = (1, 60, 1), heading = TIMING, excludes = "delay", excludes = "fps")]
+        #[key(value_name = "SECONDS", example = "10", slider = slider(1, 60, 1), heading = TIMING)]
+        #[key(excludes = ["delay", "fps"])]
         pub duration: Option<Seconds>,
         /// The format and timing.
         pub file: File,
@@ -156,7 +158,7 @@ impl Animate {
             numbers,
             caption: (usual.caption || caption) && !no_caption && !page.bare,
             max_generations: grid.max_generations,
-            duration: duration.map(|Seconds(seconds)| Duration::from_secs_f64(seconds)),
+            duration: duration.map(Seconds::duration),
             has_preset: usual.has_preset,
             page,
         }
@@ -218,10 +220,15 @@ impl PictureSettings for Animate {
         if self.scale.is_some() && !options.has_page() {
             all.extend(unused(&["width"], "with no words around them, --scale sizes the cells"));
         }
+        let has_monospace = |font: &Typeface| !font.ranked(true, false).is_empty();
+        if !options.has_page() && !self.look.font.as_ref().is_none_or(has_monospace) {
+            all.extend(unused(&["font"], "there are no words, and numbers need a monospace"));
+        }
+        if options.length == Length::Generations(0) && !self.numbers {
+            all.extend(unused(&["waves"], "only one generation is shown"));
+        }
         if options.length == Length::Generations(0) {
-            all.extend(unused(&["every", "waves", "duration"], "only one generation is shown"));
-        } else if !self.moves() {
-            all.extend(unused(&["duration"], "a still has no timing"));
+            all.extend(unused(&["every", "duration"], "only one generation is shown"));
         }
         all
     }

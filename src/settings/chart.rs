@@ -2,7 +2,7 @@
 
 use octoviz_sim::Puzzle;
 
-use super::key::settings;
+use super::key::{settings, slider};
 use super::{About, File, Grid, Length, Look, Page, PictureSettings, PuzzleKind, Refusal};
 use crate::pictures::chart::{self, ChartOptions};
 use crate::{Format, Picture};
@@ -16,10 +16,10 @@ settings! {
         /// sync: to a little past the first full flash
         /// cycle: exactly one period
         /// auto: to a little past the first full flash, or the start of the cycle
-        #[key(example = "20", slider = (1, 1000, 1), common, alias = "steps")]
+        #[key(example = "20", slider = slider(1, 1000, 1), is_common, alias = "steps")]
         pub generations: Option<Length>,
         /// Plot the generations after this one.
-        #[key(example = "2", slider = (0, 1000, 1))]
+        #[key(example = "2", slider = slider(0, 1000, 1))]
         pub start: Option<u64>,
 
         /// The look.

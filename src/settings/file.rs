@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use super::About;
 use super::effect::{Unused, unused};
-use super::key::{FILE, TIMING, settings};
+use super::key::{FILE, TIMING, settings, slider};
 use super::value::{Bytes, FrameRate, Milliseconds, Plays};
 use crate::page::PageOptions;
 use crate::{Encoding, Format};
@@ -13,32 +13,35 @@ settings! {
     /// How any picture becomes a file.
     pub struct File {
         /// Milliseconds a frame.
-        #[key(value = "MS", example = "200", slider = (20, 2000, 10), heading = TIMING, shared)]
+        #[key(value_name = "MS", example = "200", slider = slider(20, 2000, 10), heading = TIMING)]
+        #[key(is_shared)]
         pub delay: Option<Milliseconds>,
         /// Frames a second, in place of --delay.
-        #[key(value = "FPS", example = "5", heading = TIMING, shared, excludes = "delay")]
+        #[key(value_name = "FPS", example = "5", heading = TIMING, is_shared, excludes = ["delay"])]
         pub fps: Option<FrameRate>,
         /// Milliseconds for the last frame; 0 for no hold.
-        #[key(value = "MS", example = "1500", slider = (0, 10_000, 100), heading = TIMING, shared)]
+        #[key(value_name = "MS", example = "1500", slider = slider(0, 10_000, 100))]
+        #[key(heading = TIMING, is_shared)]
         pub hold: Option<Milliseconds>,
         /// How many times to play in all.
-        #[key(value = "N|forever", example = "3", slider = (1, 10, 1), heading = TIMING, shared)]
+        #[key(value_name = "N|forever", example = "3", slider = slider(1, 10, 1), heading = TIMING)]
+        #[key(is_shared)]
         pub plays: Option<Plays>,
 
         /// The format, if not the one of the output's extension.
-        #[key(value = "FORMAT", heading = FILE)]
+        #[key(value_name = "FORMAT", heading = FILE)]
         pub format: Option<Format>,
         /// Choose a scale at which the file fits this size, such as 10MB, but not above a given --scale.
-        #[key(value = "SIZE", example = "2MB", heading = FILE, shared)]
+        #[key(value_name = "SIZE", example = "2MB", heading = FILE, is_shared)]
         pub max_bytes: Option<Bytes>,
         /// Write a GIF that even strict decoders read, at some cost in size.
-        #[key(heading = FILE, shared)]
+        #[key(heading = FILE, is_shared)]
         pub careful: bool,
         /// Spend time on a smaller file with the same pixels.
-        #[key(heading = FILE, shared)]
+        #[key(heading = FILE, is_shared)]
         pub optimize: bool,
         /// Threads to compress with [default: one a core].
-        #[key(example = "1", heading = FILE, shared)]
+        #[key(example = "1", heading = FILE, is_shared)]
         pub threads: Option<NonZeroUsize>,
     }
 }
@@ -89,7 +92,10 @@ impl File {
             let why = format!("a still has no timing{advice}");
             all.extend(unused(&["duration", "delay", "fps", "hold", "plays"], &why));
         } else if format.is_live() {
-            all.extend(unused(&["plays"], "a live figure plays once, and then as its reader asks"));
+            all.extend(unused(
+                &["hold", "plays"],
+                "a live figure plays once, and then as its reader asks",
+            ));
         } else if format.moves() && !format.counts_plays() {
             all.extend(unused(&["plays"], &format!("an {format} leaves looping to its player")));
         }

@@ -17,10 +17,10 @@ settings! {
         /// cascade is a small cascade of several waves; on its own, it is shown wave by wave.
         /// The default is the start, the way to order and the cavern's end, or with --waves,
         /// the first generation that has a flash.
-        #[key(value = "LIST", example = "2", list, common)]
+        #[key(value_name = "LIST", example = "2", is_list, is_common)]
         pub at: Option<Moments>,
         /// Show one generation, wave by wave.
-        #[key(common)]
+        #[key(is_common)]
         pub waves: bool,
 
         /// The look.

@@ -1,5 +1,7 @@
 //! What each setting does, given the others: its value in force, and whether it can have an effect.
 
+use std::collections::HashSet;
+
 use super::{Settings, ValueType};
 
 impl Settings {
@@ -41,6 +43,8 @@ impl Settings {
     pub(crate) fn unused_warnings(&self) -> Vec<String> {
         let mut unused = self.unused();
         unused.retain(|unused| !self.values(unused.setting).is_empty());
+        let mut seen = HashSet::new();
+        unused.retain(|unused| seen.insert(unused.setting));
         let mut warnings = Vec::new();
         for group in unused.chunk_by(|one, other| one.why == other.why) {
             let flags: Vec<_> =

@@ -68,7 +68,10 @@ pub struct Slider {
 /// No field is ever NaN.
 impl Eq for Slider {}
 
-/// The methods that a field's `#[key(...)]` attribute may call.
+pub(super) fn slider<T: Into<f64>>(least: T, most: T, step: T) -> Slider {
+    Slider { least: least.into(), most: most.into(), step: step.into() }
+}
+
 impl Key {
     /// The key of the field `name`. The first paragraph of its doc comment is the help.
     pub(super) fn new(name: &str, doc: &[&str]) -> Self {
@@ -81,56 +84,6 @@ impl Key {
             details: details.into(),
             ..Self::default()
         }
-    }
-
-    pub(super) fn value(self, name: &'static str) -> Self {
-        Self { value_name: Some(name), ..self }
-    }
-
-    pub(super) fn example(self, value: &'static str) -> Self {
-        Self { example: Some(value), ..self }
-    }
-
-    pub(super) fn slider<T: Into<f64>>(self, (least, most, step): (T, T, T)) -> Self {
-        let slider = Slider { least: least.into(), most: most.into(), step: step.into() };
-        Self { slider: Some(slider), ..self }
-    }
-
-    pub(super) fn alias(self, name: &'static str) -> Self {
-        Self { alias: Some(name), ..self }
-    }
-
-    pub(super) fn heading(self, heading: &'static str) -> Self {
-        Self { heading: Some(heading), ..self }
-    }
-
-    pub(super) fn common(self) -> Self {
-        Self { is_common: true, ..self }
-    }
-
-    pub(super) fn shared(self) -> Self {
-        Self { is_shared: true, ..self }
-    }
-
-    pub(super) fn list(self) -> Self {
-        Self { is_list: true, ..self }
-    }
-
-    pub(super) fn repeatable(self) -> Self {
-        Self { is_repeatable: true, ..self }
-    }
-
-    pub(super) fn source(self) -> Self {
-        Self { is_source: true, ..self }
-    }
-
-    pub(super) fn excludes(mut self, other: &'static str) -> Self {
-        self.excludes.push(other);
-        self
-    }
-
-    pub(super) fn requires(self, other: &'static str) -> Self {
-        Self { requires: Some(other), ..self }
     }
 
     /// Fills in what follows from the field's type.
@@ -184,7 +137,7 @@ impl<T: Value> Slot for Vec<T> {
     }
 
     fn with_values(&self, key: Key) -> KeyValues {
-        (key.of_type::<T>().repeatable(), self.iter().map(T::spell).collect())
+        (Key { is_repeatable: true, ..key.of_type::<T>() }, self.iter().map(T::spell).collect())
     }
 }
 
@@ -223,15 +176,17 @@ impl<S: Slot> Slots for S {
 }
 
 /// Defines a struct of settings. A field is an `Option` or a `Vec` of a [`Value`], a `bool`, or
-/// another such struct, whose keys it then has too. `#[key(common, value = "MS")]` calls those
-/// methods of [`Key`].
+/// another such struct, whose keys it then has too. `#[key(is_common, value_name = "MS")]` sets those
+/// fields of its [`Key`].
 macro_rules! settings {
+    (@value) => { true };
+    (@value $value:expr) => { $value.into() };
     (
         $(#[$about:meta])*
         pub struct $name:ident {
             $(
                 $(#[doc = $doc:literal])*
-                $(#[key($($method:ident $(= $argument:expr)?),*)])?
+                $(#[key($($attribute:ident $(= $value:expr)?),*)])*
                 pub $field:ident: $type:ty,
             )*
         }
@@ -250,8 +205,11 @@ macro_rules! settings {
             impl Slots for $name {
                 fn describe(&self, _: Key, entries: &mut Vec<KeyValues>) {
                     $(
-                        let key = Key::new(stringify!($field), &[$($doc),*]);
-                        self.$field.describe(key$($(.$method($($argument)?))*)?, entries);
+                        let key = Key {
+                            $($($attribute: settings!(@value $($value)?),)*)*
+                            ..Key::new(stringify!($field), &[$($doc),*])
+                        };
+                        self.$field.describe(key, entries);
                     )*
                 }
 

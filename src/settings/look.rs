@@ -1,6 +1,6 @@
 //! The settings of every picture's look, and of a figure's page.
 
-use super::key::{LOOK, settings};
+use super::key::{LOOK, settings, slider};
 use super::{Colors, File};
 use crate::page::PageOptions;
 use crate::{Brand, Color, Format, Mark, Preset, Theme, Typeface, Unit};
@@ -14,50 +14,50 @@ settings! {
         /// phone: laid out for 390 pixels, within the same limits
         /// card: the still of 1200x630 pixels that a link shows
         /// square: 1080x1080 pixels, still or moving, for a feed
-        #[key(heading = LOOK, shared, common)]
+        #[key(heading = LOOK, is_shared, is_common)]
         pub preset: Option<Preset>,
         /// The colours.
         ///
         /// With auto, an SVG follows the reader's light or dark scheme. An HTML figure is auto by
         /// default, and takes the colours of the page that holds it.
-        #[key(heading = LOOK, shared, common)]
+        #[key(heading = LOOK, is_shared, is_common)]
         pub theme: Option<Theme>,
         /// The colour of the page, in hex or as in CSS.
         ///
         /// light-dark(A, B) gives one for a light theme and one for a dark, as it does for --accent.
-        #[key(value = "COLOUR", example = "ivory", heading = LOOK, shared)]
+        #[key(value_name = "COLOUR", example = "ivory", heading = LOOK, is_shared)]
         pub background: Option<Color>,
         /// The colour of the answer, and of a flash.
-        #[key(value = "COLOUR", example = "crimson", heading = LOOK, shared)]
+        #[key(value_name = "COLOUR", example = "crimson", heading = LOOK, is_shared)]
         pub accent: Option<Color>,
         /// A font of your own: TrueType, OpenType, WOFF or WOFF2.
         ///
         /// It may be given several times. Each file's weight and pitch say whether it is the regular,
         /// the bold or the monospace, and the rest are fallbacks.
-        #[key(value = "FILE", heading = LOOK, shared, repeatable)]
+        #[key(value_name = "FILE", heading = LOOK, is_shared, is_repeatable)]
         pub font: Option<Typeface>,
         /// Your own heading, in place of the picture's; '' for none.
-        #[key(value = "TEXT", example = "My title", heading = LOOK, shared, common)]
+        #[key(value_name = "TEXT", example = "My title", heading = LOOK, is_shared, is_common)]
         pub title: Option<String>,
         /// Your own words at a generation, a pass or a node's prefix: '290:the rhythm breaks'.
         ///
         /// It may be given several times.
-        #[key(value = "AT:TEXT", example = "3:look here", heading = LOOK)]
+        #[key(value_name = "AT:TEXT", example = "3:look here", heading = LOOK)]
         pub mark: Vec<Mark>,
         /// Your word for a generation, such as step.
-        #[key(value = "WORD", example = "step", heading = LOOK, shared)]
+        #[key(value_name = "WORD", example = "step", heading = LOOK, is_shared)]
         pub unit: Option<Unit>,
         /// Draw the caption too, for a picture that is posted alone.
-        #[key(heading = LOOK, shared)]
+        #[key(heading = LOOK, is_shared)]
         pub notes: bool,
         /// The drawing and its axes only: no heading, labels or legend.
-        #[key(heading = LOOK, shared)]
+        #[key(heading = LOOK, is_shared)]
         pub bare: bool,
         /// Neither state nor highlight the answer to part 2, even in the alt text.
-        #[key(heading = LOOK, shared)]
+        #[key(heading = LOOK, is_shared)]
         pub no_answer: bool,
         /// Leave the page transparent.
-        #[key(heading = LOOK, shared)]
+        #[key(heading = LOOK, is_shared)]
         pub transparent: bool,
     }
 }
@@ -66,13 +66,15 @@ settings! {
     /// The size and the energies' colours of a figure, which is any picture but the animation.
     pub struct Page {
         /// The width in points.
-        #[key(value = "POINTS", example = "600", slider = (320, 1600, 10), heading = LOOK, shared)]
+        #[key(value_name = "POINTS", example = "600", slider = slider(320, 1600, 10))]
+        #[key(heading = LOOK, is_shared)]
         pub width: Option<u32>,
         /// Pixels a point [default: 2, or less to keep motion within the limits of sites].
-        #[key(example = "1", slider = (0.25, 4.0, 0.25), heading = LOOK, shared)]
+        #[key(example = "1", slider = slider(0.25, 4.0, 0.25), heading = LOOK, is_shared)]
         pub scale: Option<f32>,
         /// Hex or CSS colours, from the background to a flash: navy,teal,#ffd700.
-        #[key(value = "LIST", example = "navy,gold", heading = LOOK, shared, list, excludes = "theme")]
+        #[key(value_name = "LIST", example = "navy,gold", heading = LOOK, is_shared, is_list)]
+        #[key(excludes = ["theme"])]
         pub colors: Option<Colors>,
     }
 }

@@ -58,7 +58,7 @@ settings! {
     /// The cavern that a picture shows, where there is no input.
     pub struct Grid {
         /// A random grid of this many cells across and down the picture.
-        #[key(value = "WxH", example = "6x4", source)]
+        #[key(value_name = "WxH", example = "6x4", is_source)]
         pub random: Option<Cells>,
         /// The seed of the random grid.
         #[key(example = "7", requires = "random")]
@@ -111,10 +111,10 @@ settings! {
     /// The program that a picture shows, where there is no input, and what to search it for.
     pub struct Program {
         /// A program, in place of a file.
-        #[key(value = "2,4,...", example = "0,3,5,4,3,0", list, source, common)]
+        #[key(value_name = "2,4,...", example = "0,3,5,4,3,0", is_list, is_source, is_common)]
         pub program: Option<Numbers>,
         /// The output to search for [default: the program].
-        #[key(value = "1,2,...", example = "3,0", list)]
+        #[key(value_name = "1,2,...", example = "3,0", is_list)]
         pub target: Option<Numbers>,
         /// How many candidates to try before giving up.
         #[key(example = "10", heading = LIMITS)]

@@ -178,7 +178,10 @@ fn changed(base: &Settings, key: &Key, size: usize) -> Settings {
         _ if key.name == "max-bytes" => (size - 1).to_string(),
         _ => {
             let mut values = key.choices.iter().rev().map(String::as_str).chain(key.example);
-            let other = values.find(|&value| Some(value) != in_force.as_deref() && value != "auto");
+            // Most pictures refuse the first of these, and the others are large.
+            let is_avoided = |value| ["auto", "card", "square"].contains(&value);
+            let other =
+                values.find(|&value| Some(value) != in_force.as_deref() && !is_avoided(value));
             other.unwrap_or_else(|| panic!("--{} needs another example", key.name)).into()
         }
     };
@@ -193,7 +196,8 @@ fn assert_every_flag_has_an_effect(bases: &[&str]) {
     // GIFs of large grids, and is tested with the encoder.
     let exempt = ["format", "threads", "max-generations", "max-candidates", "careful"];
     // These ask for what may be so already, so each needs an effect on one of the bases only.
-    let assurances = ["no-answer", "bare", "caption", "no-caption", "upright", "repeats"];
+    let assurances =
+        ["no-answer", "bare", "transparent", "caption", "no-caption", "upright", "repeats"];
     let keys = read(bases[0]).unwrap().kind().keys();
     let mut faults = Vec::new();
     let mut effective = Vec::new();
@@ -243,9 +247,9 @@ fn assert_every_flag_has_an_effect(bases: &[&str]) {
 fn every_flag_of_animate_has_an_effect_or_says_why_not() {
     assert_every_flag_has_an_effect(&[
         "animate --generations=8",
-        "animate --generations=8 --preset=phone --scale=6",
+        "animate --generations=2 --preset=phone --scale=6 --style=round",
         "animate --generations=0 --numbers --scale=30 --format=png",
-        "animate --generations=8 --format=html",
+        "animate --generations=8 --style=square --format=html",
     ]);
 }
 
@@ -262,7 +266,8 @@ fn every_flag_of_chart_has_an_effect_or_says_why_not() {
 #[test]
 fn every_flag_of_tree_has_an_effect_or_says_why_not() {
     assert_every_flag_has_an_effect(&[
-        "tree --format=svg",
+        "tree --program=2,4,1,0,7,5,4,1,0,3,1,5,5,5,3,0 --format=svg",
+        "tree --depth=3 --format=html",
         "tree --depth=3 --scale=0.25 --format=gif",
     ]);
 }

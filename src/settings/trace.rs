@@ -4,7 +4,7 @@ use octoviz_sim::Puzzle;
 use octoviz_sim::computer::{Computer, Outcome, Register};
 
 use super::effect::{Unused, unused};
-use super::key::{TIMING, settings};
+use super::key::{TIMING, settings, slider};
 use super::{
     About, File, Look, Page, PictureSettings, Program, PuzzleKind, Refusal, Seconds, advice,
 };
@@ -25,13 +25,13 @@ settings! {
         /// passes: a row for each pass or, in a format that moves, the machine running
         /// listing: the instructions, each with its result as a formula
         /// answer: A's digits, over what each prints and the program
-        #[key(value = "WHAT", common)]
+        #[key(value_name = "WHAT", is_common)]
         pub show: Option<TraceView>,
         /// The A to run from, in decimal or as 0o17 [default: the smallest answer].
-        #[key(value = "N", example = "729", common)]
+        #[key(value_name = "N", example = "729", is_common)]
         pub register_a: Option<Register>,
         /// Add the listing under the drawing.
-        #[key(common)]
+        #[key(is_common)]
         pub listing: bool,
 
         /// The look.
@@ -39,7 +39,7 @@ settings! {
         /// The size.
         pub page: Page,
         /// The length of the running machine [default: what its steps need, under a minute].
-        #[key(value = "SECONDS", example = "30", slider = (1, 120, 1), heading = TIMING)]
+        #[key(value_name = "SECONDS", example = "30", slider = slider(1, 120, 1), heading = TIMING)]
         pub duration: Option<Seconds>,
         /// The format and timing.
         pub file: File,
@@ -61,10 +61,9 @@ impl Trace {
                     "a duration and a delay or fps both set the machine's pace: give only one",
                 ));
             }
-            Some(Seconds(seconds)) => {
-                let tenths = (seconds * 10.0) as u16;
-                usual.encoding.hold_ms = Some(HOLD_MS.min((tenths / 5).saturating_mul(100)));
-                MachinePace::Lasting((seconds * 1000.0).round() as u64)
+            Some(seconds) => {
+                seconds.limit_hold(&mut usual.encoding);
+                MachinePace::Lasting((seconds.0 * 1000.0).round() as u64)
             }
             None if has_delay => MachinePace::Even,
             None => MachinePace::Usual,

@@ -1,12 +1,11 @@
 //! The settings of `tree`.
 
 use std::num::NonZeroUsize;
-use std::time::Duration;
 
 use octoviz_sim::Puzzle;
 
 use super::effect::{Unused, unused};
-use super::key::{LOOK, TIMING, settings};
+use super::key::{LOOK, TIMING, settings, slider};
 use super::value::Seconds;
 use super::{About, File, Look, Page, PictureSettings, Program, PuzzleKind, Refusal};
 use crate::pictures::tree::{self, Labels, Repeats, Show, TreeOptions};
@@ -16,19 +15,19 @@ settings! {
     /// A program's search, as a tree.
     pub struct Tree {
         /// Stop at the smallest answer, and show where the search backs up.
-        #[key(common)]
+        #[key(is_common)]
         pub first: bool,
         /// Which candidates are nodes.
-        #[key(value = "WHAT", common)]
+        #[key(value_name = "WHAT", is_common)]
         pub show: Option<Show>,
         /// Draw only this many layers.
-        #[key(example = "2", slider = (1, 16, 1), common)]
+        #[key(example = "2", slider = slider(1, 16, 1), is_common)]
         pub depth: Option<NonZeroUsize>,
         /// Draw only the branch under this prefix of A.
-        #[key(value = "OCTAL", example = "7")]
+        #[key(value_name = "OCTAL", example = "7")]
         pub from: Option<String>,
         /// How often a repeated branch is drawn: once if the fit needs that, or all times.
-        #[key(value = "HOW")]
+        #[key(value_name = "HOW")]
         pub repeats: Option<Repeats>,
 
         /// The look.
@@ -37,12 +36,12 @@ settings! {
         #[key(heading = LOOK)]
         pub listing: bool,
         /// What a node says [default: digit; octal with --show all and a depth up to 3].
-        #[key(value = "KIND", heading = LOOK)]
+        #[key(value_name = "KIND", heading = LOOK)]
         pub labels: Option<Labels>,
         /// The size.
         pub page: Page,
         /// The length of a moving search [default: what its moves need, under half a minute].
-        #[key(value = "SECONDS", example = "10", slider = (1, 60, 1), heading = TIMING)]
+        #[key(value_name = "SECONDS", example = "10", slider = slider(1, 60, 1), heading = TIMING)]
         pub duration: Option<Seconds>,
         /// The format and timing.
         pub file: File,
@@ -68,10 +67,8 @@ impl Tree {
             program: _,
         } = self.clone();
         let mut usual = TreeOptions::default();
-        if let Some(Seconds(seconds)) = duration {
-            // The usual hold takes a fifth of it at most, in tenths of a second.
-            let fifth_ms = ((seconds * 2.0) as u16).saturating_mul(100);
-            usual.page.encoding.hold_ms = usual.page.encoding.hold_ms.min(Some(fifth_ms));
+        if let Some(seconds) = duration {
+            seconds.limit_hold(&mut usual.page.encoding);
         }
         TreeOptions {
             show: show.unwrap_or(usual.show),
@@ -81,7 +78,7 @@ impl Tree {
             listing,
             first,
             repeats: repeats.unwrap_or(usual.repeats),
-            duration: duration.map(|Seconds(seconds)| Duration::from_secs_f64(seconds)),
+            duration: duration.map(Seconds::duration),
             page: page.options(&look, &file, usual.page),
         }
     }

@@ -1,6 +1,7 @@
 //! Reads the values of settings from text, and spells them so that they read back the same.
 
 use std::num::{IntErrorKind, NonZeroU16, NonZeroU32, NonZeroU64, NonZeroUsize};
+use std::time::Duration;
 
 use octoviz_sim::computer::{Numbers, Register};
 
@@ -8,7 +9,7 @@ use crate::look::Colors;
 use crate::named::Named;
 use crate::pictures::animation::Length;
 use crate::pictures::filmstrip::Moments;
-use crate::{Color, Mark, Typeface, Unit};
+use crate::{Color, Encoding, Mark, Typeface, Unit};
 
 /// The type of a setting's value, as far as a front end must know it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -153,6 +154,18 @@ impl Value for Milliseconds {
 /// The length of one play of a moving picture, its last frame's hold included.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Seconds(pub f64);
+
+impl Seconds {
+    pub(super) fn duration(self) -> Duration {
+        Duration::from_secs_f64(self.0)
+    }
+
+    /// Shortens the usual hold to a fifth of this length at most, in tenths of a second.
+    pub(super) fn limit_hold(self, encoding: &mut Encoding) {
+        let fifth_ms = ((self.0 * 2.0) as u16).saturating_mul(100);
+        encoding.hold_ms = encoding.hold_ms.min(Some(fifth_ms));
+    }
+}
 
 impl Value for Seconds {
     fn parse(text: &str) -> Result<Self, String> {
