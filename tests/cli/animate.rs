@@ -202,7 +202,7 @@ fn bad_requests_are_refused_before_any_file_is_touched() {
         ("100 out.gif", 2, &["--generations 100"]),
         ("--delay 0.1s out.gif", 2, &["milliseconds"]),
         ("--format gif small.txt ./small.txt", 2, &["also the input"]),
-        ("out.svg", 2, &["SVG holds no animation"]),
+        ("out.svg", 2, &["writes no svg"]),
         ("--scale 0 out.gif", 2, &["--scale", "1 or more"]),
         ("--scale 6554 out.gif", 1, &["65540x65540", "65,535", "--scale"]),
         ("--scale 1639 out.webp", 1, &["16,383"]),

@@ -107,16 +107,16 @@ fn numbers_are_legible_in_every_theme_and_style() {
     for theme in themes() {
         for style in Style::NAMES {
             let movie = sandbox.render(&format!(
-                "animate --numbers --theme {theme} --style {style} --scale 40 ramp.txt 1 out.png"
+                "animate --numbers --theme {theme} --style {style} --scale 64 ramp.txt 1 out.png"
             ));
-            let margin = if *style == "glow" { 20 } else { 0 };
+            let margin = if *style == "glow" { 32 } else { 0 };
             for (frame, cell) in
                 movie.frames.iter().flat_map(|frame| (0..10).map(move |cell| (frame, cell)))
             {
-                let face = part(frame, margin + 40 * cell + 11, margin + 12, 18, 16);
-                let fill = face[(0, 8)].0;
+                let face = part(frame, margin + 64 * cell + 18, margin + 19, 28, 26);
+                let fill = face[(0, 13)].0;
                 let ink = face.pixels().filter(|pixel| contrast(pixel.0, fill) >= 4.5).count();
-                assert!(ink >= 8, "{theme}, {style}: cell {cell} has {ink} legible pixels");
+                assert!(ink >= 20, "{theme}, {style}: cell {cell} has {ink} legible pixels");
             }
         }
     }

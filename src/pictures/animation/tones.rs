@@ -19,6 +19,7 @@ const DISTINCT: f32 = 0.07;
 const PALE_PAGE: f32 = 0.8;
 /// The light of a grey accent on such a page, where white light could not be seen.
 const LAMPLIGHT: Rgb = hex(0xf59e0b);
+const LEAST_CHROMA: f32 = 0.12;
 const VIVID_CHROMA: f32 = 0.21;
 const WARMTH: f32 = 0.0008;
 /// On a pale page, the rim of a flash has whichever of these lightnesses is most vivid.
@@ -109,7 +110,7 @@ fn lightness(colour: Rgb) -> f32 {
 fn light_of(accent: Rgb, page: Rgb) -> (Vec<Rgb>, Rgb) {
     let paper = lightness(page);
     let hue = match Hue::of(accent) {
-        hue if !hue.is_grey() => hue.with_chroma(VIVID_CHROMA.min(2.0 * hue.chroma())),
+        hue if !hue.is_grey() => hue.with_chroma((2.0 * hue.chroma()).clamp(LEAST_CHROMA, VIVID_CHROMA)),
         _ if paper > PALE_PAGE => Hue::of(LAMPLIGHT),
         _ => Hue::of(page),
     };
