@@ -192,6 +192,29 @@ fn published() {
     }
 }
 
+/// The `blog` preset, beside ffmpeg finding a palette for the same frames and writing them as a GIF.
+fn story() {
+    table(
+        "The `blog` preset as GIF",
+        "Request | octoviz | ffmpeg's palettegen | Size | ffmpeg's size | Peak memory",
+    );
+    fs::write("cavern.txt", include_str!("../../examples/inputs/cavern.txt")).unwrap();
+    let ours = "./octoviz animate -q --preset blog cavern.txt story.gif";
+    once(ours);
+    // ffmpeg is given raw pixels, so that none of its time goes on decoding.
+    once(&format!("{FFMPEG} -i story.gif -vsync passthrough -c:v rawvideo story.nut"));
+    let filter = "split[a][b];[a]palettegen[p];[b][p]paletteuse";
+    let [ours, ffmpeg] = best(5, [ours, &format!("{FFMPEG} -i story.nut -vf {filter} ffmpeg.gif")]);
+    println!(
+        "| `animate --preset blog` | {:.0} ms | {} | {:.0} kB | {:.0} kB | {:.1} MiB |",
+        ours.ms,
+        beside(ffmpeg, ours),
+        ours.kb,
+        ffmpeg.kb,
+        ours.mib
+    );
+}
+
 /// Beside ffmpeg writing the same format.
 fn formats() {
     table("Other formats", "Request | octoviz | Size | ffmpeg | ffmpeg's size");
@@ -417,6 +440,7 @@ fn main() {
         ("gif", gif),
         ("scaling", scaling),
         ("published", published),
+        ("story", story),
         ("formats", formats),
         ("video", video),
         ("optimize", optimize),

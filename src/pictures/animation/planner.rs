@@ -88,6 +88,9 @@ impl<'a> Planner<'a> {
                     )));
                 }
                 start = start.max(cycle.start);
+                if options.caption && options.start.is_none() {
+                    start += until_brightest(&cavern.after(start, limit.max(start))?, cycle.period);
+                }
                 Span::Generations(cycle.period)
             }
             (_, Some(Fate { sync: Some(sync), .. })) => {
@@ -256,6 +259,15 @@ fn most_telling(plan: &Arc<Plan>) -> Option<Shot> {
     };
     let shots = Timeline::new(plan).enumerate().take(choices).skip(noise);
     shots.min_by_key(flaw).filter(|&(frame, _)| frame > 0).map(|(_, shot)| shot)
+}
+
+/// A loop needs no poster, since it can open anywhere. This is how many generations into a cycle of
+/// this `period` the most flash.
+fn until_brightest(cavern: &Cavern, period: u64) -> u64 {
+    let mut simulation = Simulation::new(cavern);
+    let flashes =
+        (1..=period.min(POSTER_CHOICES)).map(|later| (simulation.advance(), later % period));
+    flashes.max().map_or(0, |(_, later)| later)
 }
 
 /// The time of all frames but the last, and that of the last, before any scaling and without the hold.

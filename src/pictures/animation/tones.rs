@@ -110,7 +110,9 @@ fn lightness(colour: Rgb) -> f32 {
 fn light_of(accent: Rgb, page: Rgb) -> (Vec<Rgb>, Rgb) {
     let paper = lightness(page);
     let hue = match Hue::of(accent) {
-        hue if !hue.is_grey() => hue.with_chroma((2.0 * hue.chroma()).clamp(LEAST_CHROMA, VIVID_CHROMA)),
+        hue if !hue.is_grey() => {
+            hue.with_chroma((2.0 * hue.chroma()).clamp(LEAST_CHROMA, VIVID_CHROMA))
+        }
         _ if paper > PALE_PAGE => Hue::of(LAMPLIGHT),
         _ => Hue::of(page),
     };
