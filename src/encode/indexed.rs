@@ -15,8 +15,14 @@ use super::ordered::map_in_order;
 /// Lines of pixels painted at once: few enough to stay in the cache.
 const BAND_LINES: u32 = 128;
 const MOST_COLOURS: usize = 256;
-/// Every colour counts as this many more pixels than it has, so that a rare one is not far off either.
+/// A pixel weighs as much as its run is long, up to this, since an error shows most in a flat area.
+const FLAT_RUN: u16 = 32;
+/// Added to the weight of every colour, so that a rare one is not far off either.
 const RARE_COLOUR_BONUS: u64 = 64;
+
+/// The palette is complete once no colour has a weighted squared error above this.
+/// Blends that nobody can tell apart then share an entry, which makes for longer matches.
+const UNSEEN_ERROR: u64 = RARE_COLOUR_BONUS * 150;
 
 /// Red, green, blue and alpha.
 pub type Rgba = [u8; 4];
@@ -36,7 +42,7 @@ pub struct IndexedBand {
     runs: Vec<ColourRun>,
     /// Each line's part of `runs`. A line that repeats the one above has the same part.
     lines: Vec<Range<usize>>,
-    /// The premultiplied colours that were painted, and how many pixels have each.
+    /// The premultiplied colours that were painted, and the weight of each one's pixels.
     colours: Vec<(Rgba, u64)>,
     /// The palette's entry for each of `colours`.
     entries: Vec<u8>,
@@ -71,8 +77,8 @@ impl IndexedImage {
         });
 
         let mut histogram = BTreeMap::new();
-        for &(colour, pixels) in bands.iter().flat_map(|band| &band.colours) {
-            *histogram.entry(colour).or_insert(RARE_COLOUR_BONUS) += pixels;
+        for &(colour, weight) in bands.iter().flat_map(|band| &band.colours) {
+            *histogram.entry(colour).or_insert(RARE_COLOUR_BONUS) += weight;
         }
         let (palette, entries) = choose_palette(&histogram);
         for band in &mut bands {
@@ -117,7 +123,8 @@ impl IndexedBand {
                 _ => start..band.runs.len(),
             };
             for run in &band.runs[runs.clone()] {
-                band.colours[usize::from(run.colour)].1 += u64::from(run.length);
+                band.colours[usize::from(run.colour)].1 +=
+                    u64::from(run.length) * u64::from(run.length.min(FLAT_RUN));
             }
             band.lines.push(runs);
             above = line;
@@ -127,10 +134,6 @@ impl IndexedBand {
 
     pub fn height(&self) -> usize {
         self.lines.len()
-    }
-
-    pub fn repeats_line_above(&self, y: usize) -> bool {
-        y > 0 && self.lines[y] == self.lines[y - 1]
     }
 
     /// Fills `line` with the palette's entries.
@@ -159,24 +162,24 @@ fn run_length(pixels: &[Rgba]) -> usize {
     whole + pixels[whole..].iter().take_while(|&&pixel| pixel == first).count()
 }
 
-/// Adds the colour whose pixels have the most squared error, again and again. Flat areas have so
-/// many pixels that they come first, and are exact. Also gives each colour's nearest entry.
+/// Adds the colour with the most weighted squared error, again and again. Flat areas weigh so
+/// much that they come first, and are exact. Also gives each colour's nearest entry.
 fn choose_palette(histogram: &BTreeMap<Rgba, u64>) -> (Vec<Rgba>, BTreeMap<Rgba, u8>) {
     let colours: Vec<(Rgba, u64)> =
-        histogram.iter().map(|(&colour, &pixels)| (colour, pixels)).collect();
+        histogram.iter().map(|(&colour, &weight)| (colour, weight)).collect();
     // For each colour, its distance from the palette so far, and the entry at that distance.
     let mut nearest = vec![(distance([0; 4], [u8::MAX; 4]), 0); colours.len()];
     let mut palette = Vec::new();
-    let mut next = colours.iter().max_by_key(|(_, pixels)| pixels).map(|&(colour, _)| colour);
+    let mut next = colours.iter().max_by_key(|(_, weight)| weight).map(|&(colour, _)| colour);
     while let Some(chosen) = next.take().filter(|_| palette.len() < MOST_COLOURS) {
-        let mut most_error = 0;
-        for (&(colour, pixels), nearest) in colours.iter().zip(&mut nearest) {
+        let mut most_error = UNSEEN_ERROR;
+        for (&(colour, weight), nearest) in colours.iter().zip(&mut nearest) {
             let apart = distance(colour, chosen);
             if apart < nearest.0 {
                 *nearest = (apart, palette.len() as u8);
             }
-            if pixels * nearest.0 > most_error {
-                (most_error, next) = (pixels * nearest.0, Some(colour));
+            if weight * nearest.0 > most_error {
+                (most_error, next) = (weight * nearest.0, Some(colour));
             }
         }
         palette.push(chosen);
@@ -232,10 +235,10 @@ mod tests {
     }
 
     #[test]
-    fn a_picture_of_few_colours_is_kept_exactly_however_long_its_runs() {
+    fn distinct_colours_are_kept_exactly_however_long_its_runs() {
         let width = 70_000;
         let mut pixels = vec![[9, 8, 7, 255]; 3 * width];
-        for shade in 0..255 {
+        for shade in (0..255).step_by(16) {
             pixels[2 * width + 3 * usize::from(shade)] = [shade, 0, 0, 255];
         }
         assert!(reduced(&pixels, width) == pixels.concat());
@@ -249,6 +252,6 @@ mod tests {
         let pixels: Vec<_> = ramps.chain(flats.concat()).collect();
         let (ours, painted) = (reduced(&pixels, 32), pixels.concat());
         assert!(ours[4 * 768..] == painted[4 * 768..]);
-        assert!(ours.iter().zip(&painted).all(|(one, other)| one.abs_diff(*other) <= 3));
+        assert!(ours.iter().zip(&painted).all(|(one, other)| one.abs_diff(*other) <= 12));
     }
 }

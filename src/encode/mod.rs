@@ -1,7 +1,9 @@
 //! Frames to bytes, a file a format. Nothing here knows a puzzle.
 
 mod apng;
+mod bits;
 mod canvas;
+mod deflate;
 mod difference;
 mod edges;
 mod format;
@@ -12,6 +14,7 @@ mod indexed;
 mod lzw;
 mod options;
 mod ordered;
+mod prefix;
 mod progress;
 #[cfg(test)]
 mod samples;

@@ -4,21 +4,17 @@
 
 use std::io::{self, Write};
 
-use flate2::{Compress, Compression, FlushCompress};
 use png::chunk::IDAT;
 use zlib_rs::adler32::{adler32, adler32_combine};
 
+use super::Encoding;
 use super::apng::{FILTER_NONE, io_error, write_image_data};
+use super::deflate::{EMPTY_LAST_BLOCK, RunDeflater};
 use super::indexed::{IndexedBand, IndexedImage};
 use super::ordered::map_in_order;
-use super::{Effort, Encoding};
 
-/// Stores the difference from the line above.
-const FILTER_UP: u8 = 2;
 /// Deflate with a window of 32 KiB, and the check bits for that.
 const ZLIB_HEADER: [u8; 2] = [0x78, 0x01];
-/// The last block of the stream: fixed codes, and nothing in it.
-const EMPTY_LAST_BLOCK: [u8; 2] = [0x03, 0x00];
 /// The Adler-32 checksum of no bytes.
 const EMPTY_CHECKSUM: u32 = 1;
 /// A point is 1/72 of an inch, so two pixels a point are the 144 dpi that viewers show at half size.
@@ -65,15 +61,18 @@ pub fn write_png(
     }
     let mut writer = encoder.write_header().map_err(io_error)?;
 
-    let level = match encoding.effort() {
-        Effort::Quick => 4,
-        Effort::Thorough => 9,
-    };
+    let stride = 1 + image.width as usize;
     let new_worker = || {
-        let (mut deflater, mut lines) = (Compress::new(Compression::new(level), false), Vec::new());
-        move |band| {
-            filter(band, image.width as usize, &mut lines);
-            deflate(&lines, &mut deflater)
+        let (mut deflater, mut lines) = (RunDeflater::new(encoding.effort()), Vec::new());
+        move |band: &IndexedBand| {
+            // Drawings are flat colours and repeated shapes, which deflate finds best with no filter.
+            lines.resize(band.height() * stride, FILTER_NONE);
+            for (y, line) in lines.chunks_mut(stride).enumerate() {
+                band.read_line(y, &mut line[1..]);
+            }
+            let (bytes, checksum) =
+                (deflater.deflate(&lines, stride), adler32(EMPTY_CHECKSUM, &lines));
+            DeflatedBand { bytes, checksum, length: lines.len() as u64 }
         }
     };
     let threads = encoding.thread_count().min(image.bands.len());
@@ -81,7 +80,6 @@ pub fn write_png(
     let mut data = ZLIB_HEADER.to_vec();
     let mut checksum = EMPTY_CHECKSUM;
     map_in_order(image.bands.iter(), &mut workers, |band| {
-        let band = band?;
         checksum = adler32_combine(checksum, band.checksum, band.length);
         data.extend(band.bytes);
         write_image_data(&mut writer, &std::mem::take(&mut data))
@@ -89,28 +87,6 @@ pub fn write_png(
     let end = [&EMPTY_LAST_BLOCK[..], &checksum.to_be_bytes()].concat();
     writer.write_chunk(IDAT, &end).map_err(io_error)?;
     writer.finish().map_err(io_error)
-}
-
-/// Deflate finds repeated shapes best with no filter. But a repeated line is cheapest as zeros.
-fn filter(band: &IndexedBand, width: usize, lines: &mut Vec<u8>) {
-    lines.resize(band.height() * (1 + width), 0);
-    for (y, line) in lines.chunks_mut(1 + width).enumerate() {
-        if band.repeats_line_above(y) {
-            line.fill(0);
-            line[0] = FILTER_UP;
-        } else {
-            line[0] = FILTER_NONE;
-            band.read_line(y, &mut line[1..]);
-        }
-    }
-}
-
-fn deflate(lines: &[u8], deflater: &mut Compress) -> io::Result<DeflatedBand> {
-    // More than deflate needs for any input, so that one call finishes.
-    let mut bytes = Vec::with_capacity(lines.len() + lines.len() / 4 + 64);
-    deflater.reset();
-    deflater.compress_vec(lines, &mut bytes, FlushCompress::Sync)?;
-    Ok(DeflatedBand { bytes, checksum: adler32(EMPTY_CHECKSUM, lines), length: lines.len() as u64 })
 }
 
 #[cfg(test)]
@@ -123,11 +99,11 @@ mod tests {
     #[test]
     fn bands_join_into_one_picture_with_a_right_checksum_and_density() {
         let (width, height) = (23, 301);
-        let shades = patches(width * height, 200, 3, 1);
+        let shades = patches(width * height, 16, 3, 1);
         for is_opaque in [false, true] {
             // Each line comes twice.
             let pixel = |y: u32, x| {
-                let shade = shades[y as usize / 2 * width + x];
+                let shade = 16 * shades[y as usize / 2 * width + x];
                 if is_opaque { [shade, 9, 99, 255] } else { [shade, 0, 0, shade] }
             };
             let paint = |lines: Range<u32>| {

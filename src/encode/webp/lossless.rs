@@ -3,13 +3,16 @@
 //! The frame is stored as indices into a table of just the colours that it uses. Only the first line
 //! of a row of cells is ever built: the lines below it are one copy.
 
-use super::bits::BitWriter;
 use super::matcher::{Matcher, RepeatedLines};
-use super::prefix::{CodedSymbol, PrefixCode};
-use super::tokens::{Token, split};
+use super::tokens::Token;
+use crate::encode::bits::BitWriter;
 use crate::encode::edges::Runs;
+use crate::encode::prefix::{CodeLengths, CodedSymbol, LONGEST_CODE, PrefixCode, split};
 use crate::encode::{Effort, Frame};
 
+/// The lengths of a code are written in a code of their own, whose lengths go in this order.
+const LENGTH_ORDER: [usize; 19] =
+    [17, 18, 0, 1, 2, 3, 4, 5, 16, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 const SIGNATURE: u32 = 0x2f;
 const SIGNATURE_BITS: u32 = 8;
 const SIDE_BITS: u32 = 14;
@@ -170,9 +173,9 @@ fn write_colours(colours: &[[u8; 4]], out: &mut BitWriter) {
         for step in &steps {
             counts[usize::from(step[channel])] += 1;
         }
-        PrefixCode::describe(&counts, out)
+        describe(&counts, out)
     });
-    PrefixCode::describe(&[], out); // No distances.
+    describe(&[], out); // No distances.
     for step in steps {
         for (code, value) in codes.iter().zip(step) {
             code.write(CodedSymbol::bare(value.into()), out);
@@ -200,11 +203,11 @@ fn write_indices(tokens: &[Token], out: &mut BitWriter) {
 
     out.flag(false); // No colour cache.
     out.flag(false); // One set of codes for the whole picture.
-    let green = PrefixCode::describe(&green_counts, out);
+    let green = describe(&green_counts, out);
     for _unused_channel in 1..CHANNELS.len() {
-        PrefixCode::describe(&[], out);
+        describe(&[], out);
     }
-    let distances = PrefixCode::describe(&distance_counts, out);
+    let distances = describe(&distance_counts, out);
     for &token in tokens {
         match token {
             Token::Literal(index) => green.write(CodedSymbol::bare(index.into()), out),
@@ -214,4 +217,29 @@ fn write_indices(tokens: &[Token], out: &mut BitWriter) {
             }
         }
     }
+}
+
+/// Chooses the code for symbols that are used `counts` times each, and writes its description
+/// (RFC 9649, section 3.7.2).
+fn describe(counts: &[u32], out: &mut BitWriter) -> PrefixCode {
+    let code = PrefixCode::new(counts, LONGEST_CODE);
+    let used: Vec<_> = (0..counts.len()).filter(|&symbol| counts[symbol] > 0).collect();
+    let is_simple = used.len() <= 2 && used.iter().all(|&symbol| symbol < 256);
+    out.flag(is_simple);
+    if is_simple {
+        let first = used.first().map_or(0, |&symbol| symbol as u32);
+        out.flag(used.len() == 2);
+        out.flag(first > 1);
+        out.put(first, if first > 1 { 8 } else { 1 });
+        if let Some(&second) = used.get(1) {
+            out.put(second as u32, 8);
+        }
+    } else {
+        let lengths = CodeLengths::new(code.lengths());
+        lengths.write_code(&LENGTH_ORDER, out);
+        // The lengths go on to the end of the alphabet.
+        out.flag(false);
+        lengths.write_symbols(out);
+    }
+    code
 }

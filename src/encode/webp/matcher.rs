@@ -6,6 +6,7 @@
 
 use super::tokens::{self, FARTHEST_COPY, Token, push_copy};
 use crate::encode::edges::{Cursor, Runs, common_length};
+use crate::encode::prefix::split;
 
 /// The runs that each table hashes. The long one finds whole lines, and the short one single shapes.
 const KEY_RUNS: [usize; 2] = [8, 2];
@@ -165,7 +166,7 @@ impl Matcher {
             return None;
         }
         let (end, place) = (runs.ahead(at, length), tokens::place(distance, width));
-        let extra_bits = tokens::split(length as u32).extra_bits + tokens::split(place).extra_bits;
+        let extra_bits = split(length as u32).extra_bits + split(place).extra_bits;
         let saved = self.cost_before(runs, end) - self.cost_before(runs, at);
         Some(Match { end, place, gain: saved as i32 - (self.prices.copy + extra_bits) as i32 })
     }

@@ -2,10 +2,8 @@
 //!
 //! The file must start with its size, so frames wait in a temporary file once they are many.
 
-mod bits;
 mod lossless;
 mod matcher;
-mod prefix;
 #[cfg(test)]
 mod tests;
 mod tokens;

@@ -2,8 +2,6 @@
 
 use std::sync::LazyLock;
 
-use super::prefix::CodedSymbol;
-
 pub const LONGEST_COPY: usize = 4096;
 /// The distance codes up to this one name a pixel nearby, and the rest count pixels back.
 const NEARBY_CODES: usize = 120;
@@ -66,16 +64,4 @@ pub fn place(distance: usize, width: usize) -> u32 {
         }
     }
     (distance + NEARBY_CODES) as u32
-}
-
-/// A length or a distance code as a symbol for its top two bits, and the rest.
-#[inline]
-pub fn split(value: u32) -> CodedSymbol {
-    let value = value - 1;
-    let extra_bits = (value | 2).ilog2() - 1;
-    CodedSymbol {
-        symbol: (2 * extra_bits + (value >> extra_bits)) as usize,
-        extra: value & ((1 << extra_bits) - 1),
-        extra_bits,
-    }
 }

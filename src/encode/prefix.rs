@@ -1,14 +1,11 @@
-//! Canonical prefix codes, and how lossless WebP describes one (RFC 9649, section 3.7.2).
+//! Canonical prefix (Huffman) codes, which deflate and lossless WebP build and describe alike.
 
 use super::bits::BitWriter;
 
-const LONGEST_CODE: u8 = 15;
-/// The lengths of a code are written in a code of their own, whose lengths go in this order.
-const LENGTH_ORDER: [usize; 19] =
-    [17, 18, 0, 1, 2, 3, 4, 5, 16, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
+pub const LONGEST_CODE: u8 = 15;
 const LONGEST_LENGTH_CODE: u8 = 7;
 
-/// A symbol of that code which stands for several lengths.
+/// A symbol of [`CodeLengths`] that stands for several lengths.
 struct Repeat {
     symbol: usize,
     fewest: usize,
@@ -33,6 +30,18 @@ impl CodedSymbol {
     }
 }
 
+/// A distance, or WebP's length, as a symbol for its top two bits, and the rest.
+#[inline]
+pub fn split(value: u32) -> CodedSymbol {
+    let value = value - 1;
+    let extra_bits = (value | 2).ilog2() - 1;
+    CodedSymbol {
+        symbol: (2 * extra_bits + (value >> extra_bits)) as usize,
+        extra: value & ((1 << extra_bits) - 1),
+        extra_bits,
+    }
+}
+
 /// The bits of each symbol. A code with one symbol takes no bits at all.
 pub struct PrefixCode {
     lengths: Vec<u8>,
@@ -41,27 +50,8 @@ pub struct PrefixCode {
 }
 
 impl PrefixCode {
-    /// Chooses the code for symbols that are used `counts` times each, and writes its description.
-    pub fn describe(counts: &[u32], out: &mut BitWriter) -> Self {
-        let code = Self::new(counts, LONGEST_CODE);
-        let used: Vec<_> = (0..counts.len()).filter(|&symbol| counts[symbol] > 0).collect();
-        let is_simple = used.len() <= 2 && used.iter().all(|&symbol| symbol < 256);
-        out.flag(is_simple);
-        if is_simple {
-            let first = used.first().map_or(0, |&symbol| symbol as u32);
-            out.flag(used.len() == 2);
-            out.flag(first > 1);
-            out.put(first, if first > 1 { 8 } else { 1 });
-            if let Some(&second) = used.get(1) {
-                out.put(second as u32, 8);
-            }
-        } else {
-            write_lengths(&code.lengths, out);
-        }
-        code
-    }
-
-    fn new(counts: &[u32], longest: u8) -> Self {
+    /// The code for symbols that are used `counts` times each.
+    pub fn new(counts: &[u32], longest: u8) -> Self {
         // Raising the rarest counts flattens the tree, until it is shallow enough.
         let mut least = 1;
         let mut lengths = huffman_lengths(counts, least);
@@ -80,6 +70,10 @@ impl PrefixCode {
             next = next.wrapping_add(1 << (16 - lengths[symbol]));
         }
         Self { lengths, words }
+    }
+
+    pub fn lengths(&self) -> &[u8] {
+        &self.lengths
     }
 
     #[inline]
@@ -126,25 +120,37 @@ fn huffman_lengths(counts: &[u32], least: u32) -> Vec<u8> {
     lengths
 }
 
-fn write_lengths(lengths: &[u8], out: &mut BitWriter) {
-    let symbols = shorten(lengths);
-    let mut counts = [0; LENGTH_ORDER.len()];
-    for symbol in &symbols {
-        counts[symbol.symbol] += 1;
-    }
-    // Two symbols or more are used: a length is written once before it is repeated.
-    let code = PrefixCode::new(&counts, LONGEST_LENGTH_CODE);
+/// The lengths of a code, which are written in a code of their own.
+pub struct CodeLengths {
+    symbols: Vec<CodedSymbol>,
+    code: PrefixCode,
+}
 
-    let last_used = LENGTH_ORDER.iter().rposition(|&symbol| counts[symbol] > 0);
-    let listed = last_used.map_or(0, |last| last + 1).max(4);
-    out.put(listed as u32 - 4, 4);
-    for &symbol in &LENGTH_ORDER[..listed] {
-        out.put(code.lengths[symbol].into(), 3);
+impl CodeLengths {
+    pub fn new(lengths: &[u8]) -> Self {
+        let symbols = shorten(lengths);
+        let mut counts = [0; MANY_ZEROS.symbol + 1];
+        for symbol in &symbols {
+            counts[symbol.symbol] += 1;
+        }
+        // Two symbols or more are used: a length is written once before it is repeated.
+        Self { symbols, code: PrefixCode::new(&counts, LONGEST_LENGTH_CODE) }
     }
-    // The lengths go on to the end of the alphabet.
-    out.flag(false);
-    for symbol in symbols {
-        code.write(symbol, out);
+
+    /// Writes the lengths of their code, in the format's `order`.
+    pub fn write_code(&self, order: &[usize], out: &mut BitWriter) {
+        let last_used = order.iter().rposition(|&symbol| self.code.lengths[symbol] > 0);
+        let listed = last_used.map_or(0, |last| last + 1).max(4);
+        out.put(listed as u32 - 4, 4);
+        for &symbol in &order[..listed] {
+            out.put(self.code.lengths[symbol].into(), 3);
+        }
+    }
+
+    pub fn write_symbols(&self, out: &mut BitWriter) {
+        for &symbol in &self.symbols {
+            self.code.write(symbol, out);
+        }
     }
 }
 
