@@ -7,7 +7,7 @@ use std::fmt::Write as _;
 use tiny_skia::{Path, PathSegment, Point, Rect};
 
 use super::colours::Colours;
-use crate::scene::{Anchor, Item, Shape};
+use crate::scene::{Anchor, Item, Shape, overlap};
 use crate::text::is_right_to_left;
 
 /// Items are batched so many at a time, since that takes quadratic time.
@@ -59,10 +59,6 @@ pub fn batched(items: &[Item], colours: &mut Colours) -> String {
         }
     }
     markup
-}
-
-fn overlap(one: Rect, other: Rect) -> bool {
-    one.intersect(&other).is_some_and(|both| both.width() > 0.0 && both.height() > 0.0)
 }
 
 /// One element for `items`, which share these [`attributes`], and so are all texts or all shapes.

@@ -221,6 +221,14 @@ impl Item {
     }
 }
 
+/// Whether two boxes share more than an edge.
+pub fn overlap(one: Rect, other: Rect) -> bool {
+    one.left() < other.right()
+        && other.left() < one.right()
+        && one.top() < other.bottom()
+        && other.top() < one.bottom()
+}
+
 fn through(points: &[Point]) -> PathBuilder {
     let mut path = PathBuilder::new();
     for &(x, y) in points {

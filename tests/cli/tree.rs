@@ -165,7 +165,7 @@ fn bad_tree_requests_are_refused() {
     sandbox.refuses("tree --first --from 746 out.png", 2, &["after the smallest answer"]);
     sandbox.refuses("tree --preset card --listing out.png", 2, &["no room"]);
     sandbox.refuses("tree --duration 2 --hold 2000 out.gif", 2, &["duration", "hold"]);
-    assert!(sandbox.run("tree --depth 1 --duration 5 out.png").ok().stderr.contains("no duration"));
+    assert!(sandbox.run("tree --depth 1 --duration 5 out.png").ok().stderr.contains("no effect"));
     sandbox.refuses("tree --from 78 out.png", 2, &["octal"]);
     sandbox.refuses("tree --width 319 out.png", 2, &["320"]);
     sandbox.refuses("tree --scale nan out.png", 2, &["0.25"]);

@@ -7,7 +7,7 @@ use super::labels;
 use super::options::{Labels, Show};
 use super::pen::TreePen;
 use super::rows::{RowContents, RowLabels, Rows};
-use super::sizes::{self, Form, SymbolSizes};
+use super::sizes::{self, SymbolForm, SymbolSizes};
 use super::symbols::Symbol;
 use super::view::{Role, TreeView};
 use crate::page::{Page, Room};
@@ -128,14 +128,14 @@ impl<'a> Diagram<'a> {
 
 impl PlacedSymbol {
     pub fn is_fold(&self) -> bool {
-        matches!(self.symbol.form, Form::Fold(_))
+        matches!(self.symbol.form, SymbolForm::Fold(_))
     }
 
     /// The height of what hangs under it. A dot that is a dead end is drawn as its cross.
     fn hanging(&self) -> f32 {
         match (&self.symbol.form, &self.ending) {
-            (Form::Fold(_), _) => sizes::COUNT_HEIGHT,
-            (_, None) | (Form::Dot, Some(BranchEnd::Cross)) => 0.0,
+            (SymbolForm::Fold(_), _) => sizes::COUNT_HEIGHT,
+            (_, None) | (SymbolForm::Dot, Some(BranchEnd::Cross)) => 0.0,
             (_, Some(BranchEnd::Cross)) => sizes::CROSS_HEIGHT,
             (_, Some(BranchEnd::Cut)) => sizes::CUT_HEIGHT,
             (_, Some(BranchEnd::Reference(_))) => sizes::REFERENCE_HEIGHT,
@@ -161,8 +161,8 @@ fn ending(view: &TreeView, symbol: &Symbol, earlier: &[PlacedSymbol]) -> Option<
         return earlier[first].name.clone().map(BranchEnd::Reference);
     }
     match symbol.form {
-        Form::Fold(_) => None,
-        Form::Labelled(_) if node.role == Role::Rejected => Some(BranchEnd::Cross),
+        SymbolForm::Fold(_) => None,
+        SymbolForm::Labelled(_) if node.role == Role::Rejected => Some(BranchEnd::Cross),
         _ if view.is_crossed(node) => Some(BranchEnd::Cross),
         _ if node.is_cut => Some(BranchEnd::Cut),
         _ => None,

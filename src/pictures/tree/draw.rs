@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::diagram::{BranchEnd, Diagram, PlacedSymbol};
 use super::pen::arrow;
-use super::sizes::{ARROW_WIDTH, Form};
+use super::sizes::{ARROW_WIDTH, SymbolForm};
 use super::view::Role;
 use crate::scene::{Item, Point};
 
@@ -84,7 +84,7 @@ impl Diagram<'_> {
     fn settled(&self, index: usize) -> Vec<Item> {
         let (pen, PlacedSymbol { symbol, at, ending, ruled_out, .. }) =
             (&self.pen, &self.placed[index]);
-        if matches!((&symbol.form, ending), (Form::Dot, Some(BranchEnd::Cross))) {
+        if matches!((&symbol.form, ending), (SymbolForm::Dot, Some(BranchEnd::Cross))) {
             return vec![pen.cross(*at, pen.sizes.dot)];
         }
         let mut items = pen.symbol(&symbol.form, symbol.role, *at);

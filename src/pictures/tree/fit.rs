@@ -14,7 +14,7 @@ use std::collections::BTreeSet;
 use super::layout::{self, LayoutNode, TreeLayout};
 use super::options::{Repeats, Show};
 use super::shapes::BranchShapes;
-use super::sizes::{Form, SymbolSizes};
+use super::sizes::{SymbolForm, SymbolSizes};
 use super::symbols::{self, Detail, LEAST_FOLDED, Symbol};
 use super::view::{Role, TreeView};
 
@@ -25,7 +25,7 @@ const FAIR_SQUEEZE: f32 = 1.35;
 const HARD_SQUEEZE: f32 = 1.7;
 /// A narrow tree is spread by up to this much, and one that lies sideways by twice that.
 const MOST_SPREAD: f32 = 1.6;
-/// How many symbols may be laid out in trials that only win back detail.
+/// Bounds the time spent restoring detail once a layout fits: the symbols laid out in all attempts.
 const TRIAL_SYMBOLS: usize = 40_000;
 
 /// The symbols, and their centres from the left of the room.
@@ -36,7 +36,7 @@ pub(super) struct Arrangement {
 }
 
 /// A level of detail that fits, once it is squeezed.
-struct Trial {
+struct FittingLayout {
     detail: Detail,
     symbols: Vec<Symbol>,
     layout: TreeLayout,
@@ -49,7 +49,7 @@ struct Fitter<'a> {
     symbols_tried: Cell<usize>,
 }
 
-/// The richest arrangement that is no wider than `room`. It has `compact` sizes if they are given,
+/// The most detailed arrangement that is no wider than `room`. It has `compact` sizes if they are given,
 /// and else one of `choices`. The `margins` are kept beside their nodes if that loses no label.
 pub(super) fn fit(
     view: &TreeView,
@@ -61,13 +61,17 @@ pub(super) fn fit(
     let mut fitter = Fitter { view, shapes: None, room, symbols_tried: Cell::new(0) };
     let trial = match compact {
         Some(sizes) => fitter.shrunk(sizes),
-        None => fitter.richest(choices, margins),
+        None => fitter.most_detailed(choices, margins),
     };
     fitter.arrange(trial)
 }
 
 impl Fitter<'_> {
-    fn richest(&mut self, choices: [SymbolSizes; 3], margins: &[(usize, f32)]) -> Trial {
+    fn most_detailed(
+        &mut self,
+        choices: [SymbolSizes; 3],
+        margins: &[(usize, f32)],
+    ) -> FittingLayout {
         let (view, [roomy, tight, terse]) = (self.view, choices);
         let full = |sizes: SymbolSizes| {
             let margins = if sizes.has_words { margins.into() } else { Vec::new() };
@@ -93,7 +97,7 @@ impl Fitter<'_> {
 
     /// Dots keep the shape of a tree, so they are tried first. But a tree that must be folded anyway is
     /// easier to read with labels, unless its size is what the user asked to see.
-    fn abridged(&self, sizes: SymbolSizes) -> Trial {
+    fn abridged(&self, sizes: SymbolSizes) -> FittingLayout {
         let wants_size = self.shapes.is_none() || self.view.options.show == Show::All;
         if !wants_size
             && self.trial(Detail::dots(self.view, sizes), SLIGHT_SQUEEZE).is_none()
@@ -105,7 +109,7 @@ impl Fitter<'_> {
     }
 
     /// Dots, and then labels in each layer that has room for them.
-    fn shrunk(&self, sizes: SymbolSizes) -> Trial {
+    fn shrunk(&self, sizes: SymbolSizes) -> FittingLayout {
         let dots = Detail::dots(self.view, sizes);
         let Some(mut best) = self.folded(dots.clone()) else { return self.main_path_only(dots) };
         if sizes.is_compact && !sizes.is_sideways {
@@ -123,7 +127,7 @@ impl Fitter<'_> {
     }
 
     /// The fewest folds that make it fit, if any do.
-    fn folded(&self, mut detail: Detail) -> Option<Trial> {
+    fn folded(&self, mut detail: Detail) -> Option<FittingLayout> {
         loop {
             if let Some(mut best) = self.trial(detail.clone(), SLIGHT_SQUEEZE) {
                 self.open_folds(&mut best);
@@ -136,19 +140,20 @@ impl Fitter<'_> {
         }
     }
 
-    fn main_path_only(&self, detail: Detail) -> Trial {
+    fn main_path_only(&self, detail: Detail) -> FittingLayout {
         let detail = Detail { main_path_only: true, ..detail };
         let symbols =
             symbols::symbols(self.view, None, &detail, f32::INFINITY).expect("there is room");
         let layout = layout::tidy(&self.layout_nodes(&symbols, &detail));
-        Trial { detail, symbols, layout }
+        FittingLayout { detail, symbols, layout }
     }
 
     /// Opens each fold that there is room for, from the top.
-    fn open_folds(&self, best: &mut Trial) {
+    fn open_folds(&self, best: &mut FittingLayout) {
         let mut tried = BTreeSet::new();
         while self.symbols_tried.get() < TRIAL_SYMBOLS / 2 {
-            let folds = best.symbols.iter().filter(|symbol| matches!(symbol.form, Form::Fold(_)));
+            let folds =
+                best.symbols.iter().filter(|symbol| matches!(symbol.form, SymbolForm::Fold(_)));
             let folded = folds.map(|fold| &best.symbols[fold.parent]);
             let next =
                 folded.filter(|symbol| !tried.contains(&symbol.node)).min_by_key(|it| it.layer);
@@ -162,10 +167,11 @@ impl Fitter<'_> {
 
     /// Draws each repeated branch in full again if there is room, from the smallest. One that holds
     /// references of its own stays as it is, since copying it would make more tags and not fewer.
-    fn copy_repeats(&self, best: &mut Trial) {
+    fn copy_repeats(&self, best: &mut FittingLayout) {
         let Some(shapes) = &self.shapes else { return };
-        let references =
-            |trial: &Trial| trial.symbols.iter().filter_map(|symbol| symbol.repeats).count();
+        let references = |trial: &FittingLayout| {
+            trial.symbols.iter().filter_map(|symbol| symbol.repeats).count()
+        };
         let squeeze = (best.layout.width / self.room).max(1.0) * SLIGHT_SQUEEZE;
         let mut tried = BTreeSet::new();
         while self.symbols_tried.get() < 2 * TRIAL_SYMBOLS {
@@ -185,7 +191,7 @@ impl Fitter<'_> {
     }
 
     /// Keeps a change of detail if the result fits.
-    fn improve(&self, best: &mut Trial, squeeze: f32, change: impl Fn(&mut Detail)) {
+    fn improve(&self, best: &mut FittingLayout, squeeze: f32, change: impl Fn(&mut Detail)) {
         if self.symbols_tried.get() >= TRIAL_SYMBOLS {
             return;
         }
@@ -196,7 +202,7 @@ impl Fitter<'_> {
         }
     }
 
-    fn trial(&self, detail: Detail, squeeze: f32) -> Option<Trial> {
+    fn trial(&self, detail: Detail, squeeze: f32) -> Option<FittingLayout> {
         let symbols = symbols::symbols(self.view, self.shapes.as_ref(), &detail, self.room);
         // A trial that overflows has laid out a symbol for about every point of its room.
         let work = symbols.as_ref().map_or(self.room as usize, Vec::len);
@@ -207,7 +213,7 @@ impl Fitter<'_> {
             return None;
         }
         let layout = layout::tidy(&nodes);
-        (layout.width <= self.room * squeeze).then_some(Trial { detail, symbols, layout })
+        (layout.width <= self.room * squeeze).then_some(FittingLayout { detail, symbols, layout })
     }
 
     /// The answer's path is a straight trunk, unless that would give it away before it is found.
@@ -223,7 +229,7 @@ impl Fitter<'_> {
     }
 
     /// Squeezes or spreads a trial to suit the room, and centres it there.
-    fn arrange(&self, Trial { detail, symbols, mut layout }: Trial) -> Arrangement {
+    fn arrange(&self, FittingLayout { detail, symbols, mut layout }: FittingLayout) -> Arrangement {
         if layout.width > self.room {
             layout::squeeze(&self.layout_nodes(&symbols, &detail), &mut layout, self.room);
         }

@@ -4,7 +4,7 @@ use tiny_skia::Rect;
 
 use super::diagram::Diagram;
 use super::draw::TreePart;
-use crate::scene::Point;
+use crate::scene::{Point, overlap};
 
 /// The distance from a node at which a box needs no line to it, in points.
 pub(super) const BESIDE: f32 = 5.0;
@@ -114,14 +114,13 @@ impl FreeSpace {
     fn harm(&self, place: &FreePlace, node: Rect, kind: BoxKind) -> Option<f32> {
         let clearance = if kind == BoxKind::Label && place.gap > BESIDE { CLEARANCE } else { 0.0 };
         let kept_clear = place.bounds.outset(clearance, 0.0)?;
-        if self.taken.iter().any(|&it| overlaps(it, kept_clear)) {
+        if self.taken.iter().any(|&it| overlap(it, kept_clear)) {
             return None;
         }
         let hidden =
-            self.edges.iter().filter(|edge| edge.iter().any(|&it| overlaps(it, place.bounds)));
+            self.edges.iter().filter(|edge| edge.iter().any(|&it| overlap(it, place.bounds)));
         let around_line = between(place.start, place.target, 0.5);
-        let near =
-            self.taken.iter().filter(|&&it| overlaps(it, around_line) && !overlaps(it, node));
+        let near = self.taken.iter().filter(|&&it| overlap(it, around_line) && !overlap(it, node));
         let crossed = near.filter(|&&it| place.line().any(|point| nearest(it, point) == point));
         let harm =
             hidden.count() as f32 * HIDDEN_EDGE_COST + crossed.count() as f32 * CROSSING_COST;
@@ -171,11 +170,4 @@ fn between(one: Point, other: Point, margin: f32) -> Rect {
     let (left, top) = (one.0.min(other.0) - margin, one.1.min(other.1) - margin);
     let (right, bottom) = (one.0.max(other.0) + margin, one.1.max(other.1) + margin);
     Rect::from_ltrb(left, top, right, bottom).expect("points are finite")
-}
-
-fn overlaps(one: Rect, other: Rect) -> bool {
-    one.left() < other.right()
-        && other.left() < one.right()
-        && one.top() < other.bottom()
-        && other.top() < one.bottom()
 }

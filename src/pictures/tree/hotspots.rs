@@ -4,7 +4,7 @@ use super::diagram::Diagram;
 use super::labels;
 use super::playback::Playback;
 use super::record::Prefix;
-use super::sizes::Form;
+use super::sizes::SymbolForm;
 use super::view::{Role, TreeView};
 use crate::Hotspot;
 use crate::scene::Placement;
@@ -26,7 +26,7 @@ pub(super) fn hotspots(
             continue;
         }
         let mut details = details(view, node.prefix);
-        if let Form::Fold(nodes) = &one.symbol.form {
+        if let SymbolForm::Fold(nodes) = &one.symbol.form {
             let (nodes, above) =
                 (counted(nodes.len() as u64, "node"), labels::name(view, node.prefix));
             details[0] = format!("{nodes} under {above}, folded away");

@@ -7,7 +7,7 @@
 //!
 //! [`squeeze`] makes such a layout narrower, by letting parents stand off centre.
 
-/// How often a squeezed layout draws parents and children together again.
+/// The passes in which a squeezed layout moves parents and children back towards each other.
 const RELAXATIONS: usize = 12;
 /// How much harder the trunk is to push aside than any other node.
 const TRUNK_WEIGHT: f32 = 1000.0;
@@ -150,7 +150,7 @@ fn middle(nodes: &[LayoutNode], siblings: &[usize], centres: &[f32]) -> Option<f
     }
 }
 
-/// Places each contour, as `seen`, as close after the ones before it as it can go.
+/// Places each contour as close after the ones before it as it can go. `seen` may mirror them.
 fn pack<'a>(contours: impl Iterator<Item = &'a Contour>, seen: fn(Extent) -> Extent) -> Vec<f32> {
     let mut frontier: Vec<f32> = Vec::new();
     let mut places = Vec::new();
@@ -189,14 +189,15 @@ pub(super) fn around_trunk(nodes: &[LayoutNode]) -> Extent {
     needed
 }
 
-/// Where something would like to be, and how much that matters.
+/// A node's target position, and its weight.
 struct Pull {
     towards: f32,
     weight: f32,
 }
 
 /// Puts the nodes of a layer as near to where they are pulled as they can be without overlapping.
-/// Neighbours that collide join in a cluster, which stands at the mean of their pulls.
+/// Neighbours that collide join in a cluster, which stands at the mean of their pulls: this is
+/// the pool-adjacent-violators algorithm.
 fn separate(
     nodes: &[LayoutNode],
     layer: &[usize],

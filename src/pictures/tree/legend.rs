@@ -3,7 +3,7 @@
 use super::diagram::{BranchEnd, Diagram, PlacedSymbol};
 use super::options::Show;
 use super::pen::{SWATCH, TreePen};
-use super::sizes::{CUT_HEIGHT, Form, NAME_WIDTH, REFERENCE_HEIGHT, SymbolSizes};
+use super::sizes::{CUT_HEIGHT, NAME_WIDTH, REFERENCE_HEIGHT, SymbolForm, SymbolSizes};
 use super::view::{Role, TreeView};
 use crate::page::Entry;
 
@@ -46,7 +46,7 @@ pub(super) fn entries<'a>(view: &TreeView, diagram: &Diagram<'a>) -> Vec<Entry<'
         }));
     }
     if any(&PlacedSymbol::is_fold) {
-        let fold = move |at| pen.symbol(&Form::Fold(0..0), Role::Match, at);
+        let fold = move |at| pen.symbol(&SymbolForm::Fold(0..0), Role::Match, at);
         entries.push(Entry::new("more nodes", SIGN_WIDTH, fold));
     }
     if any(&|one| one.ending == Some(BranchEnd::Cut)) && !diagram.pen.sizes.is_compact {

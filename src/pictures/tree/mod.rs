@@ -4,6 +4,13 @@
 //! as many symbols (discs, dots and triangles) as the width allows (`fit`), in their places
 //! (`diagram`), with labels (`goal`, `annotations`). A moving tree shows the same shapes (`draw`),
 //! move by move (`playback`).
+//!
+//! | Word | Meaning |
+//! |---|---|
+//! | main path | To the smallest answer, or else to the deepest match. Drawn straight, it is the *trunk*. |
+//! | fold | A triangle that stands for whole branches |
+//! | tag | A letter that names a branch, so that a copy of it need not be drawn |
+//! | settled | Of a node in a moving tree: the search now knows what it leads to |
 
 mod annotations;
 mod diagram;

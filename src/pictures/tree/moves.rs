@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::diagram::{BranchEnd, Diagram};
 use super::labels;
 use super::record::Prefix;
-use super::sizes::Form;
+use super::sizes::SymbolForm;
 use super::view::{Role, TreeView};
 use crate::words::{capitalised, counted, grouped};
 
@@ -24,7 +24,7 @@ pub(super) struct Move {
     pub symbol: usize,
     /// How many candidates have been tried by its end.
     pub tries: usize,
-    /// What it is, in ways that get shorter.
+    /// Its label: several wordings, from the longest to the shortest.
     pub words: Vec<String>,
     pub pause: Option<Pause>,
 }
@@ -67,7 +67,7 @@ impl MoveRecorder<'_> {
         let (view, symbol) = (self.view, &self.diagram.placed[index].symbol);
         let node = &view.nodes[symbol.node];
         self.moves.entered[index].start = self.moves.list.len();
-        if let Form::Fold(nodes) = &symbol.form {
+        if let SymbolForm::Fold(nodes) = &symbol.form {
             let tops = view.children(self.diagram.placed[symbol.parent].symbol.node);
             let tops: Vec<_> = tops.filter(|top| nodes.contains(top)).collect();
             let prefixes = || tops.iter().map(|&top| view.nodes[top].prefix);

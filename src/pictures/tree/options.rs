@@ -8,7 +8,7 @@ use crate::error::Refusal;
 use crate::named::named_enum;
 use crate::page::PageOptions;
 
-/// With all candidates shown, this many layers are a lesson in one step of the search.
+/// With `--show all`, a tree of up to this many layers is laid out to teach one step of the search.
 const TEACHING_LAYERS: usize = 3;
 const LONGEST: Duration = Duration::from_secs(600);
 
@@ -60,7 +60,7 @@ pub struct TreeOptions {
     pub labels: Option<Labels>,
     /// Add the program's listing and formula.
     pub listing: bool,
-    /// Stop at the smallest answer, as a solver does, and point out dead ends and the first backtrack.
+    /// Stop at the smallest answer, as a solver does, and point out the first backtrack.
     pub first: bool,
     /// How often a repeated branch is drawn.
     pub repeats: Repeats,

@@ -6,8 +6,8 @@
 use tiny_skia::PathBuilder;
 
 use super::sizes::{
-    BOX_HEIGHT, COUNT_HEIGHT, CROSS_HEIGHT, CUT_HEIGHT, Form, NAME_WIDTH, NodeLabel,
-    REFERENCE_HEIGHT, SymbolSizes, TAG_HEIGHT, TAG_WIDTH, fold_count,
+    BOX_HEIGHT, COUNT_HEIGHT, CROSS_HEIGHT, CUT_HEIGHT, NAME_WIDTH, NodeLabel, REFERENCE_HEIGHT,
+    SymbolForm, SymbolSizes, TAG_HEIGHT, TAG_WIDTH, fold_count,
 };
 use super::view::Role;
 use crate::color::Rgb;
@@ -70,17 +70,17 @@ impl TreePen<'_> {
         }
     }
 
-    pub fn symbol(&self, form: &Form, role: Role, at: Point) -> Vec<Item> {
+    pub fn symbol(&self, form: &SymbolForm, role: Role, at: Point) -> Vec<Item> {
         let size = self.sizes.size(form, role);
         let centre = self.sizes.transposed(at);
         match form {
-            Form::Labelled(label) => self.labelled(label, role, centre, size),
-            Form::Dot if role == Role::Rejected => vec![self.cross(at, size.0 - 1.0)],
-            Form::Dot if role <= Role::Solution => {
+            SymbolForm::Labelled(label) => self.labelled(label, role, centre, size),
+            SymbolForm::Dot if role == Role::Rejected => vec![self.cross(at, size.0 - 1.0)],
+            SymbolForm::Dot if role <= Role::Solution => {
                 vec![Item::rounded(centre, size, size.0, self.stroke(role).0)]
             }
-            Form::Dot => self.body(centre, size, size.0, role),
-            Form::Fold(nodes) => self.fold(&fold_count(nodes), role, at, size.0 / 2.0),
+            SymbolForm::Dot => self.body(centre, size, size.0, role),
+            SymbolForm::Fold(nodes) => self.fold(&fold_count(nodes), role, at, size.0 / 2.0),
         }
     }
 

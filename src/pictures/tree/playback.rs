@@ -29,7 +29,7 @@ pub(super) struct Playback {
     placement: Placement,
     moves: Moves,
     cues: Vec<Cue>,
-    /// What the last frame says in place of a move, in ways that get shorter.
+    /// What the last frame says in place of a move, from the longest wording to the shortest.
     closing: Vec<String>,
 }
 

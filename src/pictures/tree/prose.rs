@@ -196,7 +196,7 @@ fn failure(view: &TreeView) -> Vec<String> {
     sentences
 }
 
-/// What a moving tree says when it has ended, in ways that get shorter.
+/// What a moving tree says when it has ended, from the longest wording to the shortest.
 pub(super) fn closing(view: &TreeView) -> Vec<String> {
     let search = view.record.search;
     let short = match (subject(view), search.outcome()) {

@@ -8,9 +8,9 @@ use super::moves::{Move, Pause};
 use super::options::TreeOptions;
 use crate::encode::sites::{MAX_FRAME_PIXELS, MAX_PIXELS_IN_ALL};
 
-/// The time of the first move, and how much of it each next one has.
+/// The time of the first move, and the ratio of each next one's to the one before.
 const OPENING_MS: f64 = 750.0;
-const QUICKENING: f64 = 0.86;
+const SPEED_UP: f64 = 0.86;
 /// The time that all moves share at full speed.
 const FULL_SPEED_MS: f64 = 16_000.0;
 const DEAD_END_PAUSE_MS: f64 = 1500.0;
@@ -97,7 +97,7 @@ fn shares(moves: &[Move], shown: &[usize], tick: f64) -> Vec<f64> {
     let share = |(place, &index): (usize, &usize)| match moves[index].pause {
         Some(Pause::Answer) => ANSWER_PAUSE_MS,
         Some(Pause::FirstDeadEnd) => DEAD_END_PAUSE_MS,
-        None => quickest.max(OPENING_MS * QUICKENING.powf(place as f64)),
+        None => quickest.max(OPENING_MS * SPEED_UP.powf(place as f64)),
     };
     shown.iter().enumerate().map(share).collect()
 }

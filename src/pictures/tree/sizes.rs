@@ -36,7 +36,7 @@ pub(super) struct NodeLabel {
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Form {
+pub(super) enum SymbolForm {
     Labelled(NodeLabel),
     Dot,
     /// Whole subtrees that stand side by side, drawn as one triangle and their count.
@@ -109,11 +109,11 @@ impl SymbolSizes {
     }
 
     /// The width and height of a symbol.
-    pub fn size(&self, form: &Form, role: Role) -> (f32, f32) {
+    pub fn size(&self, form: &SymbolForm, role: Role) -> (f32, f32) {
         let label = match form {
-            Form::Labelled(label) => label,
-            Form::Dot => return (self.dot, self.dot),
-            Form::Fold(_) => return (TRIANGLE, TRIANGLE),
+            SymbolForm::Labelled(label) => label,
+            SymbolForm::Dot => return (self.dot, self.dot),
+            SymbolForm::Fold(_) => return (TRIANGLE, TRIANGLE),
         };
         let growth = if role == Role::Answer { self.growth } else { 0.0 };
         let width = (self.text_width(&label.name, self.text) + LABEL_PADDING).max(self.disc);
@@ -127,14 +127,14 @@ impl SymbolSizes {
     }
 
     /// The width of a symbol with what hangs under it, and the space that it keeps clear.
-    pub fn width_taken(&self, form: &Form, role: Role) -> f32 {
+    pub fn width_taken(&self, form: &SymbolForm, role: Role) -> f32 {
         let (width, _) = self.size(form, role);
         match form {
-            Form::Dot => width + DOT_GAP,
-            Form::Fold(nodes) if !self.is_compact => {
+            SymbolForm::Dot => width + DOT_GAP,
+            SymbolForm::Fold(nodes) if !self.is_compact => {
                 width.max(self.text_width(&fold_count(nodes), SMALL)) + self.gap
             }
-            Form::Fold(_) | Form::Labelled(_) => width + self.gap,
+            SymbolForm::Fold(_) | SymbolForm::Labelled(_) => width + self.gap,
         }
     }
 

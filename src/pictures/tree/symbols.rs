@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::labels;
 use super::layout::Extent;
 use super::shapes::BranchShapes;
-use super::sizes::{ARROW_WIDTH, Form, NAME_WIDTH, SymbolSizes, TAG_WIDTH};
+use super::sizes::{ARROW_WIDTH, NAME_WIDTH, SymbolForm, SymbolSizes, TAG_WIDTH};
 use super::view::{Role, TreeView};
 
 /// A fold of fewer leaves than this would be no narrower than they are.
@@ -20,7 +20,7 @@ pub(super) struct Symbol {
     /// The symbol above. The top one is its own parent.
     pub parent: usize,
     pub layer: usize,
-    pub form: Form,
+    pub form: SymbolForm,
     /// A fold takes the most prominent role in it.
     pub role: Role,
     pub extent: Extent,
@@ -109,8 +109,8 @@ impl SymbolBuilder<'_> {
         let is_dot = detail.dots_from[node.layer].is_some_and(|from| node.role >= from)
             || (detail.sizes.is_compact && view.is_crossed(node));
         let form = match is_dot && !is_kept {
-            true => Form::Dot,
-            false => Form::Labelled(labels::label(view, node, &detail.sizes)),
+            true => SymbolForm::Dot,
+            false => SymbolForm::Labelled(labels::label(view, node, &detail.sizes)),
         };
         let symbol = self.push(index, parent, form, node.role)?;
 
@@ -159,12 +159,12 @@ impl SymbolBuilder<'_> {
     fn fold(&mut self, nodes: Range<usize>, parent: usize) -> Option<()> {
         let tops = self.view.children(self.symbols[parent].node).filter(|top| nodes.contains(top));
         if let Some(role) = tops.map(|top| self.view.nodes[top].role).min() {
-            self.push(nodes.start, parent, Form::Fold(nodes), role)?;
+            self.push(nodes.start, parent, SymbolForm::Fold(nodes), role)?;
         }
         Some(())
     }
 
-    fn push(&mut self, node: usize, parent: usize, form: Form, role: Role) -> Option<usize> {
+    fn push(&mut self, node: usize, parent: usize, form: SymbolForm, role: Role) -> Option<usize> {
         let sizes = &self.detail.sizes;
         let mut extent = Extent::around(sizes.width_taken(&form, role));
         if self.backtrack.contains(&node) && !self.detail.main_path_only {

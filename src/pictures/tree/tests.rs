@@ -6,7 +6,7 @@ use octoviz_sim::computer::{Computer, Outcome, Search, SearchOptions};
 use tiny_skia::{PathSegment, Point, Rect};
 
 use super::diagram::{BranchEnd, Diagram};
-use super::sizes::Form;
+use super::sizes::SymbolForm;
 use super::view::{Role, TreeView};
 use super::{Labels, Repeats, Show, TreeOptions, compose, picture};
 use crate::page::rules::{self, overlap, words};
@@ -75,7 +75,10 @@ fn check<T>(
     if let (Outcome::Found(a), None, false) = (search.outcome(), from, page.no_answer) {
         let mut path = String::new();
         for one in diagram.placed[1..].iter().filter(|one| one.symbol.role == Role::Answer) {
-            assert!(matches!(one.symbol.form, Form::Labelled(_)), "the path is abridged: {name}");
+            assert!(
+                matches!(one.symbol.form, SymbolForm::Labelled(_)),
+                "the path is abridged: {name}"
+            );
             path += &view.nodes[one.symbol.node].digit.unwrap().to_string();
         }
         assert_eq!(path, format!("{a:o}")[..view.layers], "{name}");
@@ -93,8 +96,8 @@ fn expand(view: &TreeView, diagram: &Diagram, index: usize, found: &mut Vec<(usi
     let placed = &diagram.placed;
     let symbol = &placed[index].symbol;
     let nodes = match &symbol.form {
-        Form::Fold(nodes) => nodes.clone(),
-        Form::Labelled(_) | Form::Dot => symbol.node..symbol.node + 1,
+        SymbolForm::Fold(nodes) => nodes.clone(),
+        SymbolForm::Labelled(_) | SymbolForm::Dot => symbol.node..symbol.node + 1,
     };
     found.extend(view.nodes[nodes].iter().map(|node| (node.layer, node.digit)));
     let parent = match &placed[index].ending {
@@ -163,7 +166,7 @@ fn samples(edge: &Item) -> Vec<Point> {
 }
 
 fn is_all_labelled(_: &Drawn, diagram: &Diagram) -> bool {
-    diagram.placed.iter().all(|one| matches!(one.symbol.form, Form::Labelled(_)))
+    diagram.placed.iter().all(|one| matches!(one.symbol.form, SymbolForm::Labelled(_)))
 }
 
 /// Checks all solvable official programs. It counts those with a label on every drawn node, and
