@@ -12,8 +12,10 @@ use crate::words::grouped;
 
 const MAX_LISTED: usize = 32;
 const NAMES: [&str; 3] = ["A", "B", "C"];
-/// The sizes in which to try a result beside its instruction. Failing those, it goes underneath.
-const SIZES: [f32; 4] = [16.0, EMPHASIS, LABEL, SMALL];
+/// The sizes of type to try, each with whether results go beside their instructions or underneath.
+/// Only a card or a square tries the first.
+const STYLES: [(f32, bool); 6] =
+    [(17.0, true), (EMPHASIS, true), (LABEL, true), (LABEL, false), (SMALL, true), (SMALL, false)];
 /// In ems: the height of a line, and the space around an instruction's lines.
 const LINE: f32 = 1.35;
 const PADDING: f32 = 0.22;
@@ -43,12 +45,10 @@ impl Page<'_> {
             room,
             has_labels: !self.options.bare,
         };
-        // Only a card or a square has type larger than other figures' own.
-        let sizes = &SIZES[usize::from(room.height.is_none())..];
-        let mut attempts = (1..=lines.len().clamp(1, MAX_LISTED)).rev().flat_map(|shown| {
-            let beside = sizes.iter().map(move |&size| (shown, size, true));
-            beside.chain([(shown, LABEL, false), (shown, SMALL, false)])
-        });
+        let styles = &STYLES[usize::from(room.height.is_none())..];
+        let mut attempts = (1..=lines.len().clamp(1, MAX_LISTED))
+            .rev()
+            .flat_map(|shown| styles.iter().map(move |&(size, beside)| (shown, size, beside)));
         let fitting = attempts.find(|&(shown, size, beside)| {
             let (items, height) = listing.items(shown, size, beside);
             let is_inside = |item: &Item| item.bounds.right() <= room.left + room.width + 1.0;

@@ -1,4 +1,4 @@
-//! Filmstrips and charts. What they draw is tested beside them, in `src/filmstrip` and `src/chart`.
+//! Filmstrips and charts. What they draw is tested beside them, in `src/pictures`.
 
 use crate::sandbox::Sandbox;
 
@@ -19,6 +19,26 @@ fn a_chart_of_a_million_generations_is_a_small_file() {
 }
 
 #[test]
+fn a_chart_of_one_generation_names_it_in_the_writers_unit() {
+    let json = Sandbox::new()
+        .run("chart --json --generations 1 --unit step small.txt out.svg")
+        .ok()
+        .json();
+    assert!(json["alt"].as_str().unwrap().contains("9 flashes in step 1,"), "{json}");
+}
+
+#[test]
+fn both_take_the_writers_colours() {
+    let sandbox = Sandbox::new();
+    for kind in ["chart", "filmstrip"] {
+        let image =
+            sandbox.render(&format!("{kind} --colors navy,gold --scale 1 small.txt {kind}.png"));
+        assert_eq!(image.last().get_pixel(0, 0).0, [0, 0, 128, 255]);
+        assert!(image.last().pixels().any(|pixel| pixel.0 == [255, 215, 0, 255]));
+    }
+}
+
+#[test]
 fn requests_that_no_still_can_meet_are_refused() {
     let sandbox = Sandbox::new();
     sandbox.refuses(
@@ -33,6 +53,11 @@ fn requests_that_no_still_can_meet_are_refused() {
     sandbox.refuses("chart --generations sync restless.txt out.png", 3, &["never"]);
     sandbox.refuses("chart --generations 0 out.png", 2, &["one generation or more"]);
     sandbox.refuses("chart --generations 10000001 out.png", 1, &["10,000,000"]);
+    sandbox.refuses(
+        "chart --generations 1000 --max-generations 10 out.png",
+        1,
+        &["--max-generations"],
+    );
     sandbox.refuses("chart --preset card --width 900 out.png", 2, &["1200x630"]);
     sandbox.refuses("chart program.txt out.png", 1, &["Day 17"]);
 }

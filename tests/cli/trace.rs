@@ -45,7 +45,33 @@ fn no_answer_traces_another_a() {
     // Here the input's own A is the answer.
     sandbox.write("solved.txt", "Register A: 117440\n\nProgram: 0,3,5,4,3,0");
     assert!(!alt(&sandbox, "--no-answer solved.txt").contains("117440"));
-    sandbox.refuses(&format!("trace --no-answer --register-a {ANSWER} u.svg"), 2, &["the answer"]);
+    // Any A that prints the target is refused, the smallest or not, and found by a search or not.
+    for a in [ANSWER, "265652340990877"] {
+        let command = format!("trace --no-answer --max-candidates 10 --register-a {a} u.svg");
+        sandbox.refuses(&command, 2, &["the answer"]);
+    }
+    let strip = alt(&sandbox, "--no-answer --show answer");
+    assert!(strip.starts_with("Which A prints the program?") && !strip.contains(ANSWER), "{strip}");
+}
+
+#[test]
+fn the_listing_and_the_answer_stand_alone_as_stills() {
+    let sandbox = Sandbox::new();
+    assert!(alt(&sandbox, "--show listing").contains("8 instructions: B = A % 8; B = B ^ 7;"));
+    assert!(alt(&sandbox, "--show answer").contains(&format!("prints the program is {ANSWER}.")));
+    assert_eq!(sandbox.render("trace --show listing --preset card c.png").size(), (1200, 630));
+    assert_eq!(sandbox.render("trace --show answer --preset square s.png").size(), (1080, 1080));
+    sandbox.refuses("trace --show answer a.gif", 2, &["stills"]);
+}
+
+#[test]
+fn the_machine_does_not_strobe_at_any_speed() {
+    let sandbox = Sandbox::new();
+    for look in ["--fps 25", "--fps 10 --theme dark", "--duration 2 --preset phone"] {
+        let run =
+            sandbox.run(&format!("trace {look} --register-a 0o7431600 program.txt m.gif")).ok();
+        assert!(!run.stderr.contains("warning"), "{}", run.stderr);
+    }
 }
 
 #[test]
@@ -64,9 +90,9 @@ fn a_card_has_its_size_and_a_transparent_page_has_no_slabs() {
 fn the_machine_shows_each_step_for_the_time_asked() {
     let sandbox = Sandbox::new();
     let command = "trace --program 0,3,5,4,3,0 --register-a 0o123 --scale 0.5";
-    // At rest, three passes of three steps, and halted.
+    // The thumbnail, at rest, three passes of three steps, and halted.
     let even = sandbox.render(&format!("{command} --delay 100 --hold 500 m.gif"));
-    assert_eq!(even.delays, [[100; 10].as_slice(), &[500]].concat());
+    assert_eq!(even.delays, [[100; 11].as_slice(), &[500]].concat());
     assert!(even.frames.windows(2).all(|pair| pair[0] != pair[1]));
 
     for seconds in [1, 7, 600] {

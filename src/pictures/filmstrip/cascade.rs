@@ -101,7 +101,7 @@ fn cascades(before: &Cavern, wave_of: &[u8]) -> Vec<(usize, Window)> {
         // than eight neighbours, length, and size.
         let cost = 200 * 3usize.saturating_sub(waves)
             + 20 * waves.saturating_sub(5)
-            + 10 * starters
+            + 20 * starters
             + 3 * (window.rows.len() + window.columns.len())
             + 30 * (nearby - group.len())
             + 5 * old_flashes

@@ -24,7 +24,7 @@ pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip
         None => story(fate::search_briefly(cavern, options.max_generations).ok()),
     };
 
-    let maker = PanelMaker::new(cavern, Window::whole(cavern), moments.len());
+    let maker = PanelMaker::new(cavern, Window::whole(cavern), moments.len(), &options.page);
     let mut panels = Vec::new();
     // A large cavern is not kept, so equal ones are found by their hashes.
     let (hasher, mut seen) = (RandomState::new(), Vec::new());

@@ -48,7 +48,10 @@ impl PanelLayout {
     /// `marks` has those of each panel.
     pub fn new(strip: &Strip, marks: &[Vec<&Mark>], look: &Look, room: Room) -> Self {
         let count = strip.panels.len();
-        let with = |across: usize| Self::with(across, strip, marks, look, room);
+        // Rows are as even as they can be, so that no panel stands alone in the last.
+        let with = |most_across: usize| {
+            Self::with(count.div_ceil(count.div_ceil(most_across)), strip, marks, look, room)
+        };
         if room.height.is_some() {
             let layouts =
                 (1..=count).map(with).filter(|layout| layout.width() <= room.width + 0.01);
@@ -59,9 +62,7 @@ impl PanelLayout {
         let at_least = |panel: f32| {
             let marked = if marks.iter().all(Vec::is_empty) { 0.0 } else { MARKED_SLOT };
             let slot = panel.max(labels).max(marked);
-            let most_across = (((room.width + COLUMN_GAP) / (slot + COLUMN_GAP)) as usize).max(1);
-            // Rows are as even as they can be, so that no panel stands alone in the last.
-            with(count.div_ceil(count.div_ceil(most_across)))
+            with((((room.width + COLUMN_GAP) / (slot + COLUMN_GAP)) as usize).max(1))
         };
         let columns = strip.panels[0].squares.columns as f32;
         if strip.is_cascade
@@ -142,11 +143,15 @@ impl PanelLayout {
     }
 
     /// The top left of a panel's cells. Spare width goes into the gaps, up to four times their own size.
+    /// A page of fixed height centres what is left.
     pub fn corner(&self, index: usize) -> Point {
         let spare = (self.room.width - self.width()).max(0.0);
         let gaps = (self.across - 1) as f32;
         let widening = (spare / gaps.max(1.0)).min(4.0 * COLUMN_GAP);
-        let x = self.room.left + (index % self.across) as f32 * (self.slot + COLUMN_GAP + widening);
+        let indent = if self.room.height.is_some() { (spare - widening * gaps) / 2.0 } else { 0.0 };
+        let x = self.room.left
+            + indent
+            + (index % self.across) as f32 * (self.slot + COLUMN_GAP + widening);
         let y = self.room.top + self.top_of_row(index / self.across) + self.label_height();
         (snapped(x), snapped(y))
     }

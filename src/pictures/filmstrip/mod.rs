@@ -65,7 +65,9 @@ fn draw(strip: &Strip, look: &Look, options: &PageOptions) -> Drawn {
     let mut items = drawing.items();
     let mut notes = strip.omissions.clone();
     if let block @ 2.. = strip.panels[0].squares.block * drawing.merging() {
-        notes.push(format!("Each pixel shows the odd one out of {block} by {block} octopuses."));
+        notes.push(format!(
+            "Each square shows the rarest energy among {block} by {block} octopuses."
+        ));
     }
     let mut height = layout.height();
     if !notes.is_empty() {

@@ -3,6 +3,7 @@
 use octoviz_sim::cavern::{Cavern, Octopus};
 
 use super::grid::{Squares, Window};
+use crate::page::PageOptions;
 
 pub(super) const MAX_PANELS: usize = 48;
 /// The most squares along a panel's side, and in all panels together.
@@ -56,8 +57,14 @@ pub(super) struct PanelMaker {
 }
 
 impl PanelMaker {
-    pub fn new(cavern: &Cavern, window: Window, panels: usize) -> Self {
-        let block = window.longer_side().div_ceil(MAX_SIDE.min((MAX_SQUARES / panels).isqrt()));
+    pub fn new(cavern: &Cavern, window: Window, panels: usize, page: &PageOptions) -> Self {
+        let side = MAX_SIDE.min((MAX_SQUARES / panels).isqrt());
+        // Markup spends some 25 bytes on a square.
+        let block = window.longer_side().div_ceil(if page.encoding.format.has_pixels() {
+            side
+        } else {
+            side / 2
+        });
         Self { window, columns: cavern.columns(), block }
     }
 

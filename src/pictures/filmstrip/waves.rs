@@ -65,7 +65,7 @@ pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip
             wave_sizes.len()
         ));
     }
-    let maker = PanelMaker::new(cavern, window.clone(), shown + OTHER_PANELS);
+    let maker = PanelMaker::new(cavern, window.clone(), shown + OTHER_PANELS, &options.page);
     let panels = panels(&maker, before, generation, &wave_sizes, shown);
     Ok(Strip {
         heading,

@@ -212,7 +212,7 @@ impl<'a> AnswerStrip<'a> {
                 ["the program does not halt".into(), String::new()]
             }
             (1, Some(_)) => [
-                "what each prints, from the last number to the first".into(),
+                "what the pass that drops each prints, last pass first".into(),
                 "what each prints, last first".into(),
             ],
             (1, None) => ["what the program prints".into(), "it prints".into()],

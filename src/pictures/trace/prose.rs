@@ -2,7 +2,7 @@
 
 use octoviz_sim::computer::{Method, Pass, Reading, Register, RunError};
 
-use super::run::{ChoiceOfA, FURTHEST_ZERO, TracedRun, bit_length, octal_digits};
+use super::run::{ChoiceOfA, FURTHEST_ZERO, Read, TracedRun, bit_length, octal_digits};
 use crate::words::{counted, grouped};
 
 /// The most characters of a register, and of a list of numbers, in a sentence.
@@ -45,10 +45,7 @@ pub fn machine_heading(run: &TracedRun) -> &'static str {
 
 pub fn listing_heading(run: &TracedRun) -> String {
     match run.trace.stride.map(dropped_part) {
-        Some(part) => format!(
-            "Each pass prints from A, and drops its last {}",
-            part.replace("digit", "octal digit")
-        ),
+        Some(part) => format!("Each pass prints, and drops A’s last {part}"),
         None => "What each instruction does".into(),
     }
 }
@@ -150,7 +147,7 @@ pub fn goal(run: &TracedRun) -> Vec<String> {
 
 /// The label over A.
 pub fn order(run: &TracedRun, has_bits: bool) -> Vec<String> {
-    let name = if has_bits { "A in octal, over its bits" } else { "A" };
+    let name = if has_bits { "A in octal and binary" } else { "A" };
     match run.staircase_stride() {
         None => vec![name.into(), "A".into()],
         Some(stride) => {
@@ -174,18 +171,22 @@ pub fn what_a_pass_does(run: &TracedRun) -> String {
 pub fn remark(run: &TracedRun, pass: &Pass, from_the_last: u64) -> Option<Vec<String>> {
     let part = dropped_part(run.staircase_stride()?);
     let this = if part.ends_with('s') { format!("these {part}") } else { format!("this {part}") };
-    let printed = cut_short(&list(&pass.printed), 9);
+    // A pass that drops its digit unread prints the same whatever is chosen.
+    let to_print = match pass.reading(0) == Reading::default() {
+        true => String::new(),
+        false => format!(", to print {}", cut_short(&list(&pass.printed), 9)),
+    };
     Some(match from_the_last {
         0 => vec![
-            format!("the last pass sees nothing else: choose {this} first, to print {printed}"),
-            format!("choose {this} first, to print {printed}"),
-            format!("choose first, to print {printed}"),
+            format!("the last pass sees nothing else: choose {this} first{to_print}"),
+            format!("choose {this} first{to_print}"),
+            format!("choose first{to_print}"),
             "first".into(),
         ],
         1 => vec![
-            format!("then choose {this}, to print {printed}: it cannot change the row below"),
-            format!("then {this}, to print {printed}"),
-            format!("then this, to print {printed}"),
+            format!("then choose {this}{to_print}: it cannot change the row below"),
+            format!("then {this}{to_print}"),
+            format!("then this{to_print}"),
             "second".into(),
         ],
         2 => vec!["and so on, backing up where nothing fits".into(), "and so on".into()],
@@ -202,15 +203,10 @@ pub fn details(pass: &Pass) -> Vec<String> {
     let digits = octal_digits(a);
     let value =
         |&bit: &u64| digits.get(bit as usize / 3).map_or(0, |digit| (digit >> (bit % 3)) & 1);
-    let ways: [(&str, fn(Reading) -> bool); 3] = [
-        ("Reads", |reading| reading.direct),
-        ("Also reads", |reading| reading.selected),
-        ("Tests", |reading| reading.tested),
-    ];
-    for (verb, is_read) in ways {
+    for (verb, read) in ["Reads", "Also reads", "Tests"].into_iter().zip(Read::ALL) {
         let bits: Vec<_> = (0..bit_length(a) + FURTHEST_ZERO)
             .rev()
-            .filter(|&bit| is_read(pass.reading(bit)))
+            .filter(|&bit| read.is_in(pass.reading(bit)))
             .collect();
         for run in bits.chunk_by(|high, low| low + 1 == *high).take(3) {
             let values: String = run.iter().map(|bit| value(bit).to_string()).collect();

@@ -1,6 +1,6 @@
 //! The run that a trace shows, and why it is that one.
 
-use octoviz_sim::computer::{Computer, Method, Numbers, Pass, Register, RunError, Trace};
+use octoviz_sim::computer::{Computer, Method, Numbers, Pass, Reading, Register, RunError, Trace};
 
 /// The passes that are kept from the start of a long run, and from its end.
 const FIRST_PASSES: usize = 20;
@@ -21,6 +21,26 @@ pub enum ChoiceOfA {
     NoneExists,
     /// It stands in for an answer that the search did not find.
     GaveUp,
+}
+
+/// The ways in which a pass reads a bit.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Read {
+    Direct,
+    Selected,
+    Tested,
+}
+
+impl Read {
+    pub const ALL: [Self; 3] = [Self::Direct, Self::Selected, Self::Tested];
+
+    pub fn is_in(self, reading: Reading) -> bool {
+        match self {
+            Self::Direct => reading.direct,
+            Self::Selected => reading.selected,
+            Self::Tested => reading.tested,
+        }
+    }
 }
 
 pub struct TracedRun {

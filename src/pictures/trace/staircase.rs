@@ -1,11 +1,11 @@
 //! The still drawing: one row a pass, with A, the bits that the pass reads, and its output.
 
-use octoviz_sim::computer::{Pass, Reading};
+use octoviz_sim::computer::Pass;
 use tiny_skia::Rect;
 
 use super::columns::{Column, Columns, Radix};
 use super::prose;
-use super::run::TracedRun;
+use super::run::{Read, TracedRun};
 use super::table::{ARROW_LANE, Field, LABEL_LINE, PassTable, PlacedField, RowContent};
 use crate::color::Rgb;
 use crate::look::Look;
@@ -21,26 +21,6 @@ const HIGHLIGHT: f32 = 16.0;
 const OVERHANG: f32 = 2.0;
 const ARROW_LENGTH: f32 = 13.0;
 const GAP: f32 = 6.0;
-
-/// The ways in which a pass reads a bit, each with its own look.
-#[derive(Clone, Copy, PartialEq)]
-enum Read {
-    Direct,
-    Selected,
-    Tested,
-}
-
-impl Read {
-    const ALL: [Self; 3] = [Self::Direct, Self::Selected, Self::Tested];
-
-    fn is_in(self, reading: Reading) -> bool {
-        match self {
-            Self::Direct => reading.direct,
-            Self::Selected => reading.selected,
-            Self::Tested => reading.tested,
-        }
-    }
-}
 
 pub struct Staircase<'a> {
     run: &'a TracedRun,

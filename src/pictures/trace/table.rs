@@ -61,8 +61,7 @@ pub struct PlacedField {
 
 pub struct PassTable<'a> {
     pub room: Room,
-    /// Between the parts of a row.
-    pub gutter: f32,
+
     /// The first pass's A, from its lowest digit.
     pub digits: Vec<u8>,
     pub fields: Vec<PlacedField>,
@@ -75,9 +74,9 @@ pub struct PassTable<'a> {
     pub right: f32,
     pub rows: Vec<PlacedRow<'a>>,
     pub row_height: f32,
-    /// Where the rows start and end, and where all of the table ends.
+    /// Where the rows start, and where all of the table ends.
     pub top: f32,
-    pub bottom: f32,
+
     pub foot: f32,
 }
 
@@ -177,7 +176,6 @@ impl<'a> PassTable<'a> {
         let foot = bottom + under;
         Self {
             room,
-            gutter,
             digits,
             fields,
             stairs,
@@ -188,7 +186,6 @@ impl<'a> PassTable<'a> {
             rows,
             row_height,
             top,
-            bottom,
             foot,
         }
     }
