@@ -1,6 +1,7 @@
 //! The writer's own points, from `--mark`, and how one is drawn on any picture.
 
 use std::fmt;
+use std::ops::Range;
 use std::str::FromStr;
 
 use tiny_skia::Rect;
@@ -104,6 +105,13 @@ impl<'a> Callout<'a> {
             y += LINE_HEIGHT;
         }
         items
+    }
+
+    /// The box from `top` down, as nearly under `target` as it can be while it stays `across` these points.
+    pub fn below(&self, target: Point, top: f32, across: Range<f32>) -> Vec<Item> {
+        let half = self.width / 2.0;
+        let x = target.0.min(across.end - half).max(across.start + half);
+        self.items((x, top + self.height / 2.0), target)
     }
 
     fn outline(&self, centre: Point) -> Item {

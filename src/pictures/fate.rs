@@ -21,7 +21,7 @@ pub fn turning_point(fate: &Fate) -> u64 {
 /// The answer to part 2, as a sentence without its full stop.
 pub fn in_words(fate: &Fate, unit: &Unit) -> String {
     match fate.sync {
-        Some(sync) => format!("All the octopuses first flash together in {}", unit.numbered(sync)),
+        Some(sync) => format!("All octopuses first flash at once in {}", unit.numbered(sync)),
         None => format!(
             "The cavern never synchronises: it repeats every {}",
             unit.counted(fate.cycle.period)

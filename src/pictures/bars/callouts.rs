@@ -13,8 +13,8 @@ const CLEARANCE: f32 = 7.0;
 const STEP: usize = 6;
 const FURTHEST: i32 = 240;
 /// What it costs to hide the top of a bar, which loses its value, or only its middle, as a distance.
-const HIDING_A_TOP: f32 = 60.0;
-const HIDING_A_MIDDLE: f32 = 6.0;
+const HIDING_A_TOP: f32 = 120.0;
+const HIDING_A_MIDDLE: f32 = 90.0;
 
 impl Bars {
     /// The callouts, which all lie `within` a box, and the marks that have none, with the reason.

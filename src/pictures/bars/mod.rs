@@ -1,7 +1,7 @@
 //! The flashes of each generation as scene items, for the chart and for the strip under an animation.
 //!
-//! Where there is room, each generation has a bar. Elsewhere bars would be uneven hairlines, so
-//! generations are grouped, and a line runs through the peak of each group.
+//! Where there is room, each generation has a bar, and a line runs through the peaks of many. Where
+//! bars would be uneven hairlines, generations are grouped, and there is only the line.
 
 mod axis;
 mod callouts;
@@ -20,11 +20,12 @@ use crate::page::{Hotspot, Unit};
 use crate::scene::{Item, Line, Point};
 use crate::words::{capitalised, counted, grouped};
 
-/// In points: the least width for a generation with a bar of its own, and the least once there are
-/// more than `MANY_BARS`, which would look like a barcode.
-const NARROWEST_SLOT: f32 = 2.75;
-const NARROWEST_OF_MANY: f32 = 5.0;
-const MANY_BARS: u64 = 150;
+/// In points: the least width for a generation with a bar of its own.
+const NARROWEST_SLOT: f32 = 2.5;
+/// More bars than this have a line through their peaks.
+const MANY_BARS: u64 = 130;
+/// A bar is a peak if none is taller within this many generations, which is about half a beat.
+const AROUND_A_PEAK: usize = 5;
 /// A bar fills this share of its generation's width, up to a limit in points.
 const BAR_SHARE: f32 = 0.76;
 const WIDEST_BAR: f32 = 44.0;
@@ -84,7 +85,8 @@ struct Bar {
 pub struct Bars {
     area: Rect,
     ceiling: u64,
-    pub is_line: bool,
+    is_grouped: bool,
+    pub has_line: bool,
     parts: Vec<(Axis, Vec<Bar>)>,
 }
 
@@ -97,8 +99,7 @@ impl Bars {
         let count: u64 = stretches.iter().map(|stretch| length(&stretch.generations)).sum();
         let gap = BREAK_WIDTH.min(area.width() / (4 * stretches.len()) as f32);
         let slot = (area.width() - gap * (stretches.len() - 1) as f32) / count as f32;
-        let narrowest = if count > MANY_BARS { NARROWEST_OF_MANY } else { NARROWEST_SLOT };
-        let is_line = form != Form::Bars || slot < narrowest;
+        let is_grouped = form != Form::Bars || slot < NARROWEST_SLOT;
 
         let mut parts = Vec::new();
         let mut left = area.left();
@@ -109,7 +110,7 @@ impl Bars {
                 across: left..right,
                 is_logarithmic: form == Form::LineOnLogarithmicAxis,
             };
-            let groups = if is_line {
+            let groups = if is_grouped {
                 axis.groups()
             } else {
                 stretch.generations.clone().map(|generation| generation..=generation).collect()
@@ -118,7 +119,13 @@ impl Bars {
             parts.push((axis, groups.into_iter().map(bar).collect()));
             left = right + gap;
         }
-        Self { area, ceiling: ceiling.max(1), is_line, parts }
+        Self {
+            area,
+            ceiling: ceiling.max(1),
+            is_grouped,
+            has_line: is_grouped || count > MANY_BARS,
+            parts,
+        }
     }
 
     /// The points that a generation covers from left to right, if it is charted.
@@ -146,7 +153,7 @@ impl Bars {
     pub fn items(&self, colours: BarColours, accent_from: Option<u64>) -> Vec<Item> {
         let is_accented = |generation| accent_from.is_some_and(|from| generation >= from);
         let mut items = Vec::new();
-        if !self.is_line {
+        if !self.is_grouped {
             for (accented, colour) in [(false, colours.bar), (true, colours.accent)] {
                 let mut path = PathBuilder::new();
                 for peak in self.peaks().filter(|peak| is_accented(peak.generation) == accented) {
@@ -156,16 +163,18 @@ impl Bars {
                 }
                 items.extend(path.finish().map(|path| Item::path(path, colour)));
             }
-            return items;
         }
-        for part @ (axis, _) in &self.parts {
+        for part @ (axis, _) in self.parts.iter().filter(|_| self.has_line) {
             let Range { start: left, end: right } = axis.across;
             let turn = match accent_from {
                 Some(from) if from <= *axis.generations.start() => left,
                 Some(from) => axis.span(from).map_or(right, centre),
                 None => right,
             };
-            let outline = self.outline(part);
+            let mut outline = self.outline(part);
+            if !self.is_grouped {
+                outline = local_peaks(&outline);
+            }
             items.extend(self.line(&outline, left..turn, colours.line, colours.area));
             items.extend(self.line(&outline, turn..right, colours.accent, colours.accent_area));
         }
@@ -218,7 +227,7 @@ impl Bars {
         let mut items = Vec::new();
         for Count { generation, flashes } in self.peaks() {
             let span = self.span(generation).expect("a peak is charted");
-            if self.is_line || font.width(&grouped(self.ceiling)) + 3.0 > span.end - span.start {
+            if self.has_line || font.width(&grouped(self.ceiling)) + 3.0 > span.end - span.start {
                 return Vec::new();
             }
             let at = (centre(span), self.y(flashes) - size / 2.0 - 2.5);
@@ -270,7 +279,7 @@ impl Bars {
         bars.iter().filter_map(|bar| top(bar.peak)).collect()
     }
 
-    /// The part of the `outline` that lies `across` these points, over its area.
+    /// The part of the `outline` that lies `across` these points, over its area if there are no bars.
     fn line(&self, outline: &[Point], across: Range<f32>, ink: Rgb, fill: Rgb) -> Vec<Item> {
         if across.is_empty() {
             return Vec::new();
@@ -281,7 +290,8 @@ impl Bars {
         points.push((right, height_at(outline, right)));
         let line = Item::polyline(&points, PEAK_LINE, ink);
         points.extend([(right, self.area.bottom()), (left, self.area.bottom())]);
-        let mut items = vec![Item::polygon(&points, fill), line];
+        let mut items = Vec::from_iter(self.is_grouped.then(|| Item::polygon(&points, fill)));
+        items.push(line);
         // Dots show that only some generations reach the line.
         if outline.len() as f32 * DOT_ROOM <= self.area.width() {
             let mut dots = PathBuilder::new();
@@ -296,6 +306,23 @@ impl Bars {
 
 fn centre(span: Range<f32>) -> f32 {
     span.start.midpoint(span.end)
+}
+
+/// The `tops` that no bar near them passes.
+fn local_peaks(tops: &[Point]) -> Vec<Point> {
+    let near = |index: usize| {
+        &tops[index.saturating_sub(AROUND_A_PEAK)..tops.len().min(index + AROUND_A_PEAK + 1)]
+    };
+    let is_peak = |&index: &usize| near(index).iter().all(|other| other.1 >= tops[index].1);
+    let mut peaks: Vec<_> = (0..tops.len()).filter(is_peak).collect();
+    // The last beat may be cut off before its peak.
+    if let [.., before, last] = peaks[..]
+        && last + AROUND_A_PEAK >= tops.len()
+        && tops[last].1 > tops[before].1
+    {
+        peaks.pop();
+    }
+    peaks.into_iter().map(|index| tops[index]).collect()
 }
 
 /// The y of a polyline at `x`. It runs level beyond its ends.

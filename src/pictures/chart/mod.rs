@@ -37,11 +37,8 @@ fn draw(cavern: &Cavern, series: &Series, look: &Look, options: &PageOptions) ->
 
     let mut page = Page::new(look, options, CardWords::Above);
     page.heading(finding.as_ref().filter(|_| shows_the_end).unwrap_or(&total));
-    let mut plot = Plot::new(series, look, options, page.room());
-    if plot.bars.is_line {
-        page.reserve_legend(1);
-        plot = Plot::new(series, look, options, page.room());
-    }
+    page.reserve_legend(1);
+    let plot = Plot::new(series, look, options, page.room());
     let mut items = plot.items();
     let (callouts, unplaced) = plot.callouts();
     items.extend(callouts);
@@ -53,7 +50,7 @@ fn draw(cavern: &Cavern, series: &Series, look: &Look, options: &PageOptions) ->
 
     let grid = fate::grid_in_words(cavern);
     let mut alt = format!("A chart of the flashes in each {unit} of {grid}.");
-    page.caption(&if plot.bars.is_line {
+    page.caption(&if plot.bars.has_line {
         format!("The line joins the peaks: the {} in which most octopuses flash.", unit.plural())
     } else {
         format!("Each bar counts the octopuses that flash in one {unit}.")

@@ -96,6 +96,10 @@ impl<'a> Plot<'a> {
         let name = match self.form {
             Form::LineOnLogarithmicAxis => format!("{unit}, on a logarithmic scale"),
             _ if self.series.hides_generations => format!("{}, in order", unit.plural()),
+            // A card has no legend.
+            _ if self.options.is_card() && self.bars.has_line => {
+                format!("{unit} (the line joins the peaks)")
+            }
             _ => unit.to_string(),
         };
         let font = self.look.sans(LABEL);
@@ -105,7 +109,7 @@ impl<'a> Plot<'a> {
 
         let low = self.area.top() - self.lift();
         let top_line = self.top_line_label();
-        let start = (top_line.across.start, low - ROW / 2.0 + 2.0);
+        let start = (top_line.across.start, low - ROW / 2.0 - 0.5);
         items.push(Item::text(&top_line.text, font, start, inks.muted));
         if let Some(Label { text, across }) = self.fate_label() {
             let raised = if self.fate_is_raised() { ROW } else { 0.0 };
@@ -117,7 +121,7 @@ impl<'a> Plot<'a> {
                     &[(x, tip), (x - 4.0, base), (x + 4.0, base)],
                     inks.accent,
                 ));
-                let foot = if self.bars.is_line { y } else { tip };
+                let foot = if self.bars.has_line { y } else { tip };
                 let stem = [(x, base - raised), (x, foot)];
                 items.push(Item::polyline(&stem, Line::solid(1.0), inks.accent));
             }
@@ -127,11 +131,11 @@ impl<'a> Plot<'a> {
 
     /// Only a line needs explaining.
     pub fn legend(&self) -> Vec<Entry<'_>> {
-        if !self.bars.is_line {
+        if !self.bars.has_line {
             return Vec::new();
         }
         let unit = &self.options.unit;
-        let meaning = if self.form == Form::Bars {
+        let meaning = if self.form == Form::Bars && self.bars.group_size() > 1 {
             format!("the most at once in each {}", unit.counted(self.bars.group_size()))
         } else {
             "the peaks: most flashes at once".into()

@@ -100,7 +100,7 @@ fn cascades(before: &Cavern, wave_of: &[u8]) -> Vec<(usize, Window)> {
         // Too few waves matter most. Then come other flashes in view, a first flash with fewer
         // than eight neighbours, length, and size.
         let cost = 200 * 3usize.saturating_sub(waves)
-            + 20 * waves.saturating_sub(5)
+            + 8 * waves.saturating_sub(3)
             + 20 * starters
             + 3 * (window.rows.len() + window.columns.len())
             + 30 * (nearby - group.len())

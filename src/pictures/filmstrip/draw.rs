@@ -45,7 +45,7 @@ impl StripDrawing<'_> {
         let bounds =
             |x, y, width, height| Rect::from_xywh(x, y, width, height).expect("it has a size");
         let mut hotspots = Vec::new();
-        for (index, Panel { name, detail, squares, gains, .. }) in
+        for (index, Panel { name, detail, generation, squares, gains, .. }) in
             self.strip.panels.iter().enumerate()
         {
             let (left, top) = self.layout.corner(index);
@@ -58,7 +58,7 @@ impl StripDrawing<'_> {
                 ));
                 continue;
             }
-            let is_at_rest = self.strip.panels[index].generation.is_some();
+
             for (place, &octopus) in squares.octopuses.iter().enumerate() {
                 let (down, across) = (place / squares.columns, place % squares.columns);
                 let row = self.strip.window.rows.start + down;
@@ -66,7 +66,9 @@ impl StripDrawing<'_> {
                 let mut what = match octopus {
                     Octopus::Resting(energy) => format!("energy {energy}"),
                     Octopus::Charged(energy) => format!("energy {energy}, so it flashes next"),
-                    Octopus::Flashing if is_at_rest => "energy 0, as it has just flashed".into(),
+                    Octopus::Flashing if generation.is_some() => {
+                        "energy 0, as it has just flashed".into()
+                    }
                     Octopus::Flashing => "it flashes".into(),
                     Octopus::Flashed => "it has flashed".into(),
                 };
@@ -189,10 +191,9 @@ impl StripDrawing<'_> {
         let mut items = Vec::new();
         let mut above = top + height;
         for mark in &self.marks[index] {
-            let callout = Callout::new(mark, self.look, self.layout.mark_width());
-            let x = left + width.max(callout.width) / 2.0;
-            let centre = (x, above + ABOVE_MARK + callout.height / 2.0);
-            items.extend(callout.items(centre, (left + width / 2.0, above)));
+            let callout = Callout::new(mark, self.look, self.layout.mark_width);
+            let across = left..left + self.layout.slot;
+            items.extend(callout.below((left + width / 2.0, above), above + ABOVE_MARK, across));
             above += ABOVE_MARK + callout.height;
         }
         items

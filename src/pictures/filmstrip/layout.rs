@@ -21,6 +21,7 @@ const PLAIN_CELL: f32 = 3.0;
 const TALLEST_PANEL: f32 = 720.0;
 /// A cascade has cells with room for `+1`, unless the strip would then be taller than this.
 const TALLEST_WITH_GAINS: f32 = 1700.0;
+const ROOMY_GAIN_CELL: f32 = 32.5;
 /// From a panel's name to its detail, in ems, and from that to its cells, in points.
 const LABEL_LEADING: f32 = 1.3;
 const UNDER_LABEL: f32 = 5.0;
@@ -35,6 +36,8 @@ pub(super) struct PanelLayout {
     pub panel: (f32, f32),
     /// The width that a panel takes with its labels.
     pub slot: f32,
+    /// The width that its marks may take.
+    pub mark_width: f32,
     pub name_size: f32,
     pub detail_size: f32,
     /// The panels in a row.
@@ -65,12 +68,14 @@ impl PanelLayout {
             with((((room.width + COLUMN_GAP) / (slot + COLUMN_GAP)) as usize).max(1))
         };
         let columns = strip.panels[0].squares.columns as f32;
+        let mut with_gains =
+            [ROOMY_GAIN_CELL, GAIN_CELL].map(|cell| at_least(cell * columns)).into_iter();
+        let fits =
+            |layout: &Self| layout.cell >= GAIN_CELL && layout.height() <= TALLEST_WITH_GAINS;
         if strip.is_cascade
-            && let roomy = at_least(GAIN_CELL * columns)
-            && roomy.cell >= GAIN_CELL
-            && roomy.height() <= TALLEST_WITH_GAINS
+            && let Some(layout) = with_gains.find(fits)
         {
-            return roomy;
+            return layout;
         }
         let numbered = columns * if strip.is_cascade { TWO_DIGIT_CELL } else { NUMBERED_CELL };
         at_least(match numbered {
@@ -89,11 +94,11 @@ impl PanelLayout {
         let fits = label_width(&strip.panels, look, EMPHASIS, LABEL) <= share;
         let (name_size, detail_size) = if fits { (EMPHASIS, LABEL) } else { (LABEL, SMALL) };
         let mut slot = label_width(&strip.panels, look, name_size, detail_size);
+        let mark_width = share.max(MARKED_SLOT);
         let mut under_rows = vec![0.0f32; strip.panels.len().div_ceil(across)];
         for (index, marks) in marks.iter().enumerate() {
             let mut height = 0.0;
-            for callout in marks.iter().map(|mark| Callout::new(mark, look, share.max(MARKED_SLOT)))
-            {
+            for callout in marks.iter().map(|mark| Callout::new(mark, look, mark_width)) {
                 height += ABOVE_MARK + callout.height;
                 slot = slot.max(callout.width);
             }
@@ -103,6 +108,7 @@ impl PanelLayout {
             cell: 0.0,
             panel: (0.0, 0.0),
             slot,
+            mark_width,
             name_size,
             detail_size,
             across,
@@ -121,11 +127,6 @@ impl PanelLayout {
             (snapped(layout.cell * columns).max(PIXEL), snapped(layout.cell * rows).max(PIXEL));
         layout.slot = slot.max(layout.panel.0);
         layout
-    }
-
-    /// The width that a mark was measured for.
-    pub fn mark_width(&self) -> f32 {
-        ((self.room.width + COLUMN_GAP) / self.across as f32 - COLUMN_GAP).max(MARKED_SLOT)
     }
 
     fn width(&self) -> f32 {

@@ -142,14 +142,10 @@ impl<'a> AnswerStrip<'a> {
         let mut callouts = Vec::new();
         for (mark, place) in self.placed_marks() {
             let callout = Callout::new(mark, self.look, room.width - 2.0);
-            let half = callout.width / 2.0 + 1.0;
-            let x = self.x(place).min(room.left + room.width - half).max(room.left + half);
             let target = (self.x(place), self.top_of(2) + self.cell_height);
+            let across = room.left..room.left + room.width;
             // The line to a lower mark runs behind those above it.
-            callouts.splice(
-                0..0,
-                callout.items((x, bottom + ABOVE_MARK + callout.height / 2.0), target),
-            );
+            callouts.splice(0..0, callout.below(target, bottom + ABOVE_MARK, across));
             bottom += ABOVE_MARK + callout.height;
         }
         items.extend(callouts);

@@ -244,10 +244,11 @@ impl RunningMachine {
         let last_of_pass = self.script.states.iter().rfind(|other| other.pass == state.pass);
         let printed = last_of_pass.map_or(0, |last| last.printed).clamp(1, self.output_cells.count);
         let target = (left + (printed as f32 - 0.5) * self.output_cells.pitch, top + OUTPUT_HEIGHT);
-        let callout = Callout::new(mark, &self.look, width);
-        let half = callout.width / 2.0;
-        let x = target.0.min(left + width - half).max(left + half);
-        callout.items((x, target.1 + ABOVE_MARK + callout.height / 2.0), target)
+        Callout::new(mark, &self.look, width).below(
+            target,
+            target.1 + ABOVE_MARK,
+            left..left + width,
+        )
     }
 
     /// A register's digits, ending at the right. Those that do not fit give way to an ellipsis.

@@ -72,12 +72,13 @@ impl<'a> Staircase<'a> {
                         .find(|(pass, _)| pass.number == marked.number)
                         .expect("a mark follows its pass");
                     let x = table.end_of_row(self.run.dropped(marked)) - table.stairs.pitch / 2.0;
-                    let half = callout.width / 2.0 + 1.0;
-                    let centre = (
-                        x.min(table.right - ARROW_LANE - half).max(table.room.left + half),
-                        row.middle + 2.0,
-                    );
-                    items.extend(callout.items(centre, (x, y + HIGHLIGHT / 2.0 + 1.5)));
+                    let (target, top) =
+                        ((x, y + HIGHLIGHT / 2.0 + 1.5), row.middle + 2.0 - callout.height / 2.0);
+                    items.extend(callout.below(
+                        target,
+                        top,
+                        table.room.left..table.right - ARROW_LANE,
+                    ));
                 }
             }
         }
@@ -239,7 +240,7 @@ impl<'a> Staircase<'a> {
             }
         }
 
-        let (x, y) = (table.right - ARROW_LANE / 2.0 + 1.0, table.foot - LABEL_LINE / 2.0 + 2.0);
+        let (x, y) = (table.right - 4.0, table.foot - LABEL_LINE / 2.0 + 2.0);
         let end = (x - 2.0 * GAP, y);
         let mut wordings = prose::MATCHED_FROM_THE_LAST.iter();
         if let Some(words) = wordings.find(|words| table.room.left + font.width(words) <= end.0) {

@@ -25,7 +25,7 @@ const ROW: f32 = 24.0;
 const LOWEST_ROW: f32 = 17.5;
 /// Inside the left end of a row, and inside its right end, where an arrow runs up the outputs.
 const PADDING: f32 = 4.0;
-pub const ARROW_LANE: f32 = 12.0;
+pub const ARROW_LANE: f32 = 15.0;
 /// An official pass reads no further than the tenth bit, which is in the fourth digit.
 const LAST_DIGITS: u64 = 4;
 const AROUND_MARK: f32 = 10.0;
