@@ -44,7 +44,8 @@ impl Bars {
             };
             let drawn = callout.items(centre, target);
             taken.extend(drawn.iter().map(|item| item.bounds));
-            items.extend(drawn);
+            // If its line must cross an earlier callout, it runs behind.
+            items.splice(0..0, drawn);
         }
         (items, unplaced)
     }
@@ -69,6 +70,11 @@ impl Bars {
                     continue;
                 }
                 let mut cost = (x - target.0).hypot(y - target.1);
+                let half_way =
+                    Rect::from_xywh(x.midpoint(target.0), y.midpoint(target.1), 1.0, 1.0)?;
+                if taken.iter().any(|other| other.intersect(&half_way).is_some()) {
+                    cost += HIDING_A_TOP;
+                }
                 for top in &tops {
                     if bounds.left() < top.0 && top.0 < bounds.right() && top.1 < bounds.bottom() {
                         cost += if top.1 > bounds.top() { HIDING_A_TOP } else { HIDING_A_MIDDLE };

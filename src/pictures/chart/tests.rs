@@ -8,14 +8,14 @@ use crate::page::{Unit, rules};
 use crate::pictures::animation::Length;
 use crate::pictures::bars::{Bars, Form, Stretch};
 use crate::scene::Shape;
-use crate::{Brand, Preset, Theme};
+use crate::{Preset, Theme, Typeface};
 
 fn restless() -> Cavern {
     include_str!("../../../examples/inputs/restless.txt").parse().unwrap()
 }
 
 fn drawn(cavern: &Cavern, options: &ChartOptions) -> (Drawn, Look) {
-    let look = Look::new(options.page.theme, &Brand::default());
+    let look = options.page.look(options.page.theme);
     let series = Series::new(cavern, options).unwrap();
     (draw(cavern, &series, &look, &options.page), look)
 }
@@ -162,6 +162,8 @@ fn every_page_keeps_the_rules() {
         (480, Length::Generations(30)),
         (u64::MAX - 99, Length::Generations(99)),
     ];
+    let fonts = [None, Typeface::new(dejavu::sans::bold().to_vec()).ok(), None];
+    let mut fonts = fonts.iter().cycle();
     let mut themes = Theme::NAMES.iter().cycle();
     for cavern in &caverns {
         for (start, length) in spans {
@@ -172,9 +174,14 @@ fn every_page_keeps_the_rules() {
                 });
                 let page =
                     PageOptions { preset, theme, marks: marks.into(), ..PageOptions::default() };
-                let options = ChartOptions { length, start, page, ..ChartOptions::default() };
+                let mut options = ChartOptions { length, start, page, ..ChartOptions::default() };
+                options.page.brand.font = fonts.next().unwrap().clone();
                 let (drawn, look) = drawn(cavern, &options);
-                rules::check(&drawn.scene, look.inks.page, &format!("{options:?}"));
+                rules::check(
+                    &drawn.scene,
+                    look.inks.page,
+                    &format!("{length:?} from {start}, {preset}"),
+                );
                 assert!(drawn.scene.items.len() < 150);
             }
         }

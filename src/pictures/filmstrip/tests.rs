@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::page::rules;
-use crate::{Brand, Preset, Theme};
+use crate::{Preset, Theme, Typeface};
 
 /// The puzzle statement's small example.
 const SMALL: &str = "11111\n19991\n19191\n19991\n11111";
@@ -12,7 +12,7 @@ fn options(at: Option<&str>, waves: bool) -> FilmstripOptions {
 }
 
 fn drawn(cavern: &Cavern, options: &FilmstripOptions) -> (Drawn, Look) {
-    let look = Look::new(options.page.theme, &Brand::default());
+    let look = options.page.look(options.page.theme);
     (draw(&strip(cavern, options).unwrap(), &look, &options.page), look)
 }
 
@@ -171,6 +171,8 @@ fn every_page_keeps_the_rules() {
     let mut caverns =
         Vec::from(shapes.map(|(columns, rows)| Cavern::random(columns, rows, 1).unwrap()));
     caverns.push(SMALL.parse().unwrap());
+    let fonts = [None, Typeface::new(dejavu::sans::bold().to_vec()).ok(), None];
+    let mut fonts = fonts.iter().cycle();
     let mut themes = Theme::NAMES.iter().cycle();
     for cavern in &caverns {
         for (at, waves) in [("0,10,100", false), ("1-7", false), ("1", true), ("cascade", false)] {
@@ -181,9 +183,10 @@ fn every_page_keeps_the_rules() {
                 }
                 asked.page.marks = vec!["1:a point of the writer’s own".parse().unwrap()];
                 asked.page.preset = preset;
+                asked.page.brand.font = fonts.next().unwrap().clone();
                 asked.page.theme = themes.next().unwrap().parse().unwrap();
                 let (drawn, look) = drawn(cavern, &asked);
-                let name = format!("{}x{} {asked:?}", cavern.columns(), cavern.rows());
+                let name = format!("{}x{} at {at}, {preset}", cavern.columns(), cavern.rows());
                 rules::check(&drawn.scene, look.inks.page, &name);
             }
         }

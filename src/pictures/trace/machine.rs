@@ -27,8 +27,11 @@ const REGISTER_GAP: f32 = 6.0;
 /// The width for a register's name, and the space at the ends of a row.
 const NAME_WIDTH: f32 = 20.0;
 const PADDING: f32 = 7.0;
-/// From one octal digit to the next: room for its three bits at 11 points, and the most.
-const DIGIT_PITCH: (f32, f32) = (21.0, 36.0);
+/// From one octal digit to the next, at the least and the most. With its three bits under it and a
+/// clear gap, a digit needs `WITH_BITS`. If not all can have that, only the last few show their bits.
+const DIGIT_PITCH: (f32, f32) = (13.0, 36.0);
+const WITH_BITS: f32 = 26.0;
+const FEW_DIGITS: usize = 4;
 const OUTPUT_PITCH: (f32, f32) = (20.0, 44.0);
 const OUTPUT_HEIGHT: f32 = 34.0;
 const RADIUS: f32 = 4.0;
@@ -58,7 +61,9 @@ pub struct RunningMachine {
     program: Section,
     registers: Section,
     output: Section,
-    digit_cells: CellRow,
+    /// The digits of a register that have their bits under them, and the rest.
+    low_digits: CellRow,
+    high_digits: CellRow,
     output_cells: CellRow,
     /// The instructions on one page of the program.
     page_length: usize,
@@ -73,7 +78,7 @@ pub struct RunningMachine {
 impl CellRow {
     /// As many of those `wanted` as fit.
     fn new(wanted: usize, width: f32, (tightest, widest): (f32, f32)) -> Self {
-        let count = wanted.clamp(1, (width / tightest) as usize);
+        let count = wanted.min((width / tightest) as usize).max(1);
         Self { count, pitch: (width / count as f32).min(widest) }
     }
 }
@@ -131,9 +136,17 @@ impl RunningMachine {
         let output = Section { top: below_program.max(below_registers), ..whole };
 
         let lengths = script.states.iter().flat_map(|state| state.registers.iter().map(Vec::len));
+        let longest = lengths.max().unwrap_or(0);
         let for_digits = registers.width - NAME_WIDTH - PADDING;
+        let with_bits = if longest as f32 * WITH_BITS <= for_digits { longest } else { FEW_DIGITS };
+        let for_others = for_digits - with_bits as f32 * WITH_BITS;
         Self {
-            digit_cells: CellRow::new(lengths.max().unwrap_or(0), for_digits, DIGIT_PITCH),
+            low_digits: CellRow::new(
+                with_bits,
+                if with_bits == longest { for_digits } else { for_digits - for_others },
+                DIGIT_PITCH,
+            ),
+            high_digits: CellRow::new(longest - with_bits, for_others, DIGIT_PITCH),
             output_cells: CellRow::new(script.output.len(), width, OUTPUT_PITCH),
             script,
             look: look.clone(),
@@ -255,7 +268,7 @@ impl RunningMachine {
     fn register(&self, state: &MachineState, which: usize) -> Vec<Item> {
         let inks = self.look.inks;
         let Section { left, top, width } = self.registers;
-        let CellRow { count, pitch } = self.digit_cells;
+        let (low, high) = (self.low_digits, self.high_digits);
         let y = top + which as f32 * (REGISTER_HEIGHT + REGISTER_GAP) + REGISTER_HEIGHT / 2.0;
         let loud = if state.changed[which] { inks.active } else { inks.text };
         let (fill, quiet) = (inks.band, inks.muted);
@@ -270,20 +283,23 @@ impl RunningMachine {
         ];
         items.extend(state.changed[which].then(|| self.edge((left, y), REGISTER_HEIGHT)));
         let digits = &state.registers[which];
-        let bits_font = self.look.mono((pitch / 2.3).clamp(11.0, 13.0));
+        let (font, count) = (self.look.mono_bold(17.0), low.count + high.count);
+        let mut right = left + width - PADDING;
         for (place, digit) in digits.iter().enumerate().take(count) {
-            let x = left + width - PADDING - (place as f32 + 0.5) * pitch;
-            if place + 1 == count && digits.len() > count {
-                items.push(Item::label("…", self.look.mono_bold(17.0), (x, y), quiet));
-            } else {
+            let pitch = if place < low.count { low.pitch } else { high.pitch };
+            let x = right - pitch / 2.0;
+            let is_cut = place + 1 == count && digits.len() > count;
+            let text = if is_cut { "…".into() } else { digit.to_string() };
+            items.push(Item::label(&text, font, (x, y - 7.0), loud));
+            if place < low.count {
                 items.push(Item::label(
-                    &digit.to_string(),
-                    self.look.mono_bold(17.0),
-                    (x, y - 8.0),
-                    loud,
+                    &format!("{digit:03b}"),
+                    self.look.mono(SMALL),
+                    (x, y + 11.0),
+                    quiet,
                 ));
-                items.push(Item::label(&format!("{digit:03b}"), bits_font, (x, y + 11.0), quiet));
             }
+            right -= pitch;
         }
         items
     }
