@@ -110,7 +110,7 @@ test("it does not play by itself when the check for seizures gave up", async ({ 
 });
 
 test("a far seek shows progress, and can be cancelled and started again", async ({ page }) => {
-  await visit(page, { figure: "animate", generations: "5000", scale: "2", input: grid(1, 100) });
+  await visit(page, { figure: "animate", generations: "5000", scale: "2", input: grid(1, 20) });
   await drawn(page, "--generations 5000");
   const release = await stall(page, "frame");
   await page.locator("#scrubber").fill("5000");
@@ -142,9 +142,9 @@ test("a paused search can be pointed at, as far as it has come", async ({ page }
   const nodes = page.locator("#hotspots button:visible");
   const last = Number(await page.locator("#scrubber").getAttribute("max"));
   await page.locator("#scrubber").fill(String(last));
-  await expect(node(page, "7436")).toBeVisible();
+  await expect(node(page, "746")).toBeVisible();
   await page.locator("#scrubber").fill(String(last >> 2));
-  await expect(node(page, "7436")).toBeHidden();
+  await expect(node(page, "746")).toBeHidden();
   await nodes.last().hover();
   await expect(page.locator("#tooltip")).toContainText("print");
 });

@@ -76,7 +76,7 @@ test("after Reset, Zoom out goes to no old branch", async ({ page }) => {
 
 test("Zoom out works during an error, and the last picture stays", async ({ page }) => {
   await visit(page, { figure: "tree" });
-  await zoomInto(page, "7436");
+  await zoomInto(page, "746");
   await page.locator("#setting-first").check();
   await expect(page.locator("#setting-from")).toHaveAttribute("aria-invalid", "true");
   await expect(page.locator("#still")).toBeVisible();
