@@ -147,6 +147,14 @@ test("a control that can do nothing is not offered", async ({ page }) => {
   await expect(page.locator("#setting-upright")).toBeVisible();
 });
 
+test("of two options that exclude each other, the newer applies", async ({ page }) => {
+  await visit(page, { figure: "chart", theme: "dark" });
+  await (await field(page, "colors")).fill("navy,gold");
+  await drawn(page, "octoviz chart --colors navy,gold chart.png");
+  await choose(page, "magma");
+  await drawn(page, "octoviz chart --theme magma chart.png");
+});
+
 test("each control shows the value in force", async ({ page }) => {
   await visit(page, { figure: "animate", preset: "blog", generations: "3" });
   await drawn(page, "--preset blog");

@@ -115,37 +115,3 @@ fn is_valid(settings: &Settings) -> bool {
 fn clash(one: &Key, other: &Key) -> bool {
     one.excludes.contains(&other.name.as_str()) || other.excludes.contains(&one.name.as_str())
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn offered(kind: &str, formats: &[&str], settings: Value) -> Value {
-        let call = json!({"kind": kind, "formats": formats, "settings": settings});
-        offer(&call).unwrap_or_else(|failure| panic!("{}", failure.json()))
-    }
-
-    #[test]
-    fn a_card_leaves_out_what_only_motion_can_show() {
-        let chosen = json!({"waves": "true", "delay": "50", "preset": "card"});
-        let offer = offered("animate", &["webp", "png"], chosen);
-        assert_eq!(offer["formats"], json!(["png"]));
-        assert_eq!(offer["settings"], json!({"preset": "card"}));
-        assert!(offer["controls"].get("waves").is_none());
-    }
-
-    #[test]
-    fn the_newer_of_two_that_clash_applies_and_both_are_offered() {
-        let offer = offered("chart", &["png"], json!({"theme": "dark", "colors": "navy,gold"}));
-        assert_eq!(offer["settings"], json!({"colors": "navy,gold"}));
-        assert!(offer["controls"].get("theme").is_some());
-    }
-
-    #[test]
-    fn a_wrong_value_stays_to_be_refused() {
-        for delay in ["25", "soon"] {
-            let offer = offered("animate", &["gif"], json!({"delay": delay}));
-            assert_eq!(offer["settings"], json!({"delay": delay}));
-        }
-    }
-}
