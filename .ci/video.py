@@ -34,7 +34,7 @@ STREAM = {
     "color_transfer": "iec61966-2-1",
 }
 # Half of the longest time that one frame of a video shows.
-TOLERANCE_SECONDS = 0.05
+TOLERANCE_SECONDS = 0.06
 # The mean difference of a channel, of 255. Blurred edges make up to 4, and the wrong matrix over 10.
 TOLERANCE_LEVELS = 5.0
 

@@ -18,20 +18,21 @@ use super::{delay_ms, ffmpeg, yuv};
 use crate::cli::console::{ProgressDisplay, output_name};
 
 /// x264's "constant rate factor", where less is better. At the first, small text is still crisp.
-const BEST_CRF: f64 = 22.5;
-const BLURRED_CRF: f64 = 32.0;
+const BEST_CRF: f64 = 23.5;
+const BLURRED_CRF: f64 = 33.0;
 const WORST_CRF: f64 = 51.0;
 /// About this much more of it halves a file.
 const CRF_PER_HALVING: f64 = 7.0;
 
-/// Sites take up to 60 frames a second, and some players falter below 10.
+/// Sites take up to 60 frames a second, and some players falter at very few.
 const SHORTEST_TICK_MS: u64 = 20;
-const LONGEST_TICK_MS: u64 = 100;
+const LONGEST_TICK_MS: u64 = 120;
 /// Delays are known only by painting frames. So many are painted to choose the tick.
 const SURVEY_PIXELS: u64 = 300_000_000;
 
-/// A frame may show for longer or shorter by this part of its delay, unseen.
-const UNSEEN_PART: u64 = 50;
+/// A pause may be longer or shorter, unseen, by this part of it and at most this time.
+const UNSEEN_PART: u64 = 20;
+const UNSEEN_MS: u64 = 40;
 
 /// The `veryfast` preset takes a third of the default's time. These win back its size on flat
 /// colours: no tuning for grain, and a longer look ahead over repeated frames.
@@ -172,7 +173,7 @@ fn best_tick(delays: impl Iterator<Item = u64>) -> u64 {
     let error = |&tick: &u64| -> u64 {
         let seen = |delay: u64| {
             let off = (delay % tick).min(tick - delay % tick);
-            if delay != usual && off * UNSEEN_PART <= delay { 0 } else { off }
+            if delay != usual && off <= UNSEEN_MS.min(delay / UNSEEN_PART) { 0 } else { off }
         };
         counts.iter().map(|(&delay, count)| seen(delay) * count).sum()
     };
@@ -211,7 +212,7 @@ mod tests {
             (60, 3000, 60),
             (60, 1000, 60),
             (60, 210, 30),
-            (120, 1400, 60),
+            (120, 1400, 120),
             (40, 5, 20),
             (500, 1250, 50),
             (11, 3000, 11),
