@@ -4,9 +4,10 @@ use std::sync::Arc;
 
 use octoviz_sim::cavern::Cavern;
 
+use super::duration::{duration_ms, fit_duration};
 use super::layout::Arranger;
 use super::options::{AnimationOptions, CellSize, Length};
-use super::planner::{Planner, duration_ms, fit_duration};
+use super::planner::Planner;
 use super::renderer::Renderer;
 use super::story;
 use super::tones::Tones;

@@ -17,11 +17,10 @@ const LARGEST_TILED: usize = 2048;
 const LONGEST_SIDE: usize = u16::MAX as usize;
 /// The smallest cell in which two digits can be read, in pixels.
 const SMALLEST_NUMBERED: usize = 12;
-/// In points: a page around a small cavern is widened to this, and has about these margins together.
+/// In points: a page around a small cavern is widened to this. It has the first of these margins, on
+/// both sides together, that leaves the cells their size.
 const NARROWEST_PAGE: f32 = 240.0;
-const NARROW_MARGINS: f32 = 24.0;
-const WIDE_MARGINS: f32 = 40.0;
-const WIDE_FROM: f32 = 520.0;
+const MARGINS: [f32; 3] = [0.0, 24.0, 40.0];
 /// The most height that a cavern takes on a page, as a share of the page's width.
 const TALLEST_CAVERN: f32 = 1.1;
 /// The pixels a point of a still, as for a figure.
@@ -204,20 +203,11 @@ impl Arranger<'_> {
         let mut page = self.page(options, scale as f32, f32::MAX);
         let density = scale as f32 / page.cell;
         if density == 1.0 && options.width.is_none() {
-            let cavern = page.cavern.width();
-            let margins = if page.bodies.glows() {
-                (WIDE_MARGINS - page.cell).max(0.0)
-            } else if cavern + NARROW_MARGINS < WIDE_FROM {
-                NARROW_MARGINS
-            } else {
-                WIDE_MARGINS
-            };
-            let width = Some((cavern + margins).max(NARROWEST_PAGE) as u32);
-            let narrow =
-                self.page(&PageOptions { width, ..options.clone() }, scale as f32, f32::MAX);
-            if narrow.cell == page.cell {
-                page = narrow;
-            }
+            let mut narrower = MARGINS.iter().map(|margins| {
+                let width = Some((page.cavern.width() + margins).max(NARROWEST_PAGE) as u32);
+                self.page(&PageOptions { width, ..options.clone() }, scale as f32, f32::MAX)
+            });
+            page = narrower.find(|narrow| narrow.cell == page.cell).unwrap_or(page);
         }
         self.on_page(page, density, Some(scale))
     }

@@ -5,6 +5,7 @@
 
 // What is shown, and when.
 mod cell;
+mod duration;
 mod options;
 mod plan;
 mod planner;
@@ -95,7 +96,7 @@ fn summarise(Renderer { plan, layout, alt, .. }: &Renderer) -> Summary {
         ..Summary::new(page.encoding.format, size, plan.frames)
     };
     if plan.frames > 1 && (plan.options.has_preset || page.encoding.format.is_video()) {
-        return summary.held_to_site_limits(page.encoding.delay_ms, planner::duration_ms(plan));
+        return summary.held_to_site_limits(page.encoding.delay_ms, duration::duration_ms(plan));
     }
     summary
 }

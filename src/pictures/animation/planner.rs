@@ -1,4 +1,4 @@
-//! Works out which generations an animation shows, which frame opens it, and its timing.
+//! Works out which generations an animation shows, and which frame opens it.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -8,12 +8,10 @@ use octoviz_sim::cavern::{Cavern, Fate, Simulation};
 use super::options::{AnimationOptions, Length, MAX_LENGTH};
 use super::plan::{Chapter, Pace, Plan, Shot, Stage};
 use super::story::{self, Story};
-use super::timeline::{DELAY_STEP_MS, POSTER_MS, Timeline};
+use super::timeline::Timeline;
 use crate::Error;
-use crate::error::Refusal;
 use crate::page::Mark;
 use crate::pictures::bars::Stretch;
-use crate::words::counted;
 
 /// Two more full flashes show that the synchronisation lasts.
 const PAST_SYNC: u64 = 20;
@@ -40,9 +38,6 @@ const POSTER_CHOICES: u64 = 60;
 const POSTER_WORK: u64 = 50_000_000;
 /// The share of the cells that flash in the ideal poster.
 const POSTER_PERCENT: usize = 35;
-
-/// Browsers slow a shorter delay down.
-const SHORTEST_DELAY_MS: f64 = 20.0;
 
 /// Makes the plans of one request.
 pub(super) struct Planner<'a> {
@@ -109,37 +104,44 @@ impl<'a> Planner<'a> {
     }
 
     /// The plan, in which a story shows about `story_length` generations.
-    pub fn plan(&self, story_length: u64) -> Result<Plan, Refusal> {
+    pub fn plan(&self, story_length: u64) -> Result<Plan, Error> {
         let options = self.options;
         let (parts, is_story) = match self.span {
             Span::Generations(length) => (vec![0..=length], false),
             Span::Story(story) => (story.parts(story_length), true),
         };
         let mut plan = self.plan_of(parts, is_story)?;
-        let is_still = is_story && options.page.fixed_scale().is_some() && !options.page.moves();
-        let has_poster = (options.caption || is_story) && !options.is_plain() && !plan.seamless;
-        if is_still || has_poster {
+        if is_story && options.page.fixed_scale().is_some() && !options.page.moves() {
+            plan = self.still(plan)?;
+        } else if (options.caption || is_story) && !options.is_plain() && !plan.seamless {
             let shared = Arc::new(plan);
             let poster = most_telling(&shared);
             plan = Arc::into_inner(shared).expect("its timeline is gone");
-            if is_still {
-                let marked = options.page.marks.first().map(Mark::number);
-                let marked = marked
-                    .filter(|&at| plan.charted.iter().any(|part| part.generations.contains(&at)));
-                let chosen = options.start.or(marked).or(poster.map(|shot| shot.generation));
-                let later = chosen.unwrap_or(self.start) - self.start;
-                let Plan { chapters, frames, .. } = self.plan_of(vec![later..=later], false)?;
-                plan = Plan { chapters, frames, is_story: false, ..plan };
-            } else {
-                plan.frames += u64::from(poster.is_some());
-                plan.poster = poster;
-            }
+            plan.frames += u64::from(poster.is_some());
+            plan.poster = poster;
         }
         if plan.frames > 1 {
             let format = &mut plan.options.page.encoding.format;
             *format = format.abilities().when_moving;
         }
         Ok(plan)
+    }
+
+    /// One generation of a `story`: that of the start if it was given, of the first mark, or the most telling.
+    fn still(&self, story: Plan) -> Result<Plan, Error> {
+        let story = Arc::new(story);
+        let is_charted = |at: &u64| story.charted.iter().any(|part| part.generations.contains(at));
+        let marked = self.options.page.marks.iter().map(Mark::number).find(is_charted);
+        let chosen =
+            self.options.start.or(marked).or_else(|| Some(most_telling(&story)?.generation));
+        let later = chosen.unwrap_or(self.start) - self.start;
+        let Plan { chapters, frames, is_story, .. } = self.plan_of(vec![later..=later], false)?;
+        Ok(Plan {
+            chapters,
+            frames,
+            is_story,
+            ..Arc::into_inner(story).expect("its timeline is gone")
+        })
     }
 
     /// The plan that shows these `parts`, counted from the start.
@@ -268,57 +270,6 @@ fn until_brightest(cavern: &Cavern, period: u64) -> u64 {
     let flashes =
         (1..=period.min(POSTER_CHOICES)).map(|later| (simulation.advance(), later % period));
     flashes.max().map_or(0, |(_, later)| later)
-}
-
-/// The time of all frames but the last, and that of the last, before any scaling and without the hold.
-fn unscaled_ms(plan: &Arc<Plan>) -> (u64, u64) {
-    let usual = u64::from(plan.delay_ms);
-    if !plan.is_story {
-        let poster = plan.poster.as_ref().map_or(0, |_| u64::from(POSTER_MS).saturating_sub(usual));
-        return ((plan.frames - 1) * usual + poster, usual);
-    }
-    let mut delays: Vec<_> =
-        Timeline::new(plan).map(|shot| shot.pause_ms.map_or(usual, u64::from)).collect();
-    let last = delays.pop().unwrap_or(usual);
-    (delays.iter().sum(), last)
-}
-
-/// How long one play lasts.
-pub(super) fn duration_ms(plan: &Arc<Plan>) -> u64 {
-    if let (Some(duration), Some(_)) = (plan.options.duration, plan.time_factor) {
-        return duration.as_millis() as u64;
-    }
-    let (all_but_last, last) = unscaled_ms(plan);
-    all_but_last + plan.options.page.encoding.hold_ms.map_or(last, u64::from)
-}
-
-/// The plan with its delays scaled to the duration that was asked for, if one was. The hold is kept.
-pub(super) fn fit_duration(plan: Plan) -> Result<Arc<Plan>, Refusal> {
-    let mut shared = Arc::new(plan);
-    let Some(duration) = shared.options.duration.filter(|_| shared.frames > 1) else {
-        return Ok(shared);
-    };
-    let (all_but_last, last) = unscaled_ms(&shared);
-    let plan = Arc::get_mut(&mut shared).expect("its timeline is gone");
-    let hold_ms = plan.options.page.encoding.hold_ms;
-    let scaled_ms = (all_but_last + if hold_ms.is_some() { 0 } else { last }) as f64;
-    let factor = (duration.as_secs_f64() * 1000.0 - f64::from(hold_ms.unwrap_or(0))) / scaled_ms;
-    let delay_ms = f64::from(plan.delay_ms) * factor;
-    let frames = counted(plan.frames, "frame");
-    if delay_ms < SHORTEST_DELAY_MS {
-        let least_ms = scaled_ms * SHORTEST_DELAY_MS / f64::from(plan.delay_ms)
-            + f64::from(hold_ms.unwrap_or(0));
-        let seconds = (least_ms / 100.0).ceil() / 10.0;
-        let why = format!("{frames} need a --duration of {seconds} seconds or more; or show fewer");
-        return Err(Refusal::bad_value("duration", why));
-    }
-    if delay_ms > 60_000.0 {
-        let why = format!("a --duration this long would show each of {frames} for over a minute");
-        return Err(Refusal::bad_value("duration", why));
-    }
-    plan.time_factor = Some(factor);
-    plan.options.page.encoding.delay_ms = delay_ms as u16 / DELAY_STEP_MS * DELAY_STEP_MS;
-    Ok(shared)
 }
 
 /// The frames that `generations` take wave by wave, or any number past the limit once it is passed.

@@ -1,0 +1,62 @@
+//! How long an animation plays, and its delays scaled to `--duration`.
+
+use std::sync::Arc;
+
+use super::plan::Plan;
+use super::timeline::{DELAY_STEP_MS, POSTER_MS, Timeline};
+use crate::error::Refusal;
+use crate::words::counted;
+
+/// Browsers slow a shorter delay down.
+const SHORTEST_DELAY_MS: f64 = 20.0;
+
+/// The time of all frames but the last, and that of the last, before any scaling and without the hold.
+fn unscaled_ms(plan: &Arc<Plan>) -> (u64, u64) {
+    let usual = u64::from(plan.delay_ms);
+    if !plan.is_story {
+        let poster = plan.poster.as_ref().map_or(0, |_| u64::from(POSTER_MS).saturating_sub(usual));
+        return ((plan.frames - 1) * usual + poster, usual);
+    }
+    let mut delays: Vec<_> =
+        Timeline::new(plan).map(|shot| shot.pause_ms.map_or(usual, u64::from)).collect();
+    let last = delays.pop().unwrap_or(usual);
+    (delays.iter().sum(), last)
+}
+
+/// How long one play lasts.
+pub(super) fn duration_ms(plan: &Arc<Plan>) -> u64 {
+    if let (Some(duration), Some(_)) = (plan.options.duration, plan.time_factor) {
+        return duration.as_millis() as u64;
+    }
+    let (all_but_last, last) = unscaled_ms(plan);
+    all_but_last + plan.options.page.encoding.hold_ms.map_or(last, u64::from)
+}
+
+/// The plan with its delays scaled to the duration that was asked for, if one was. The hold is kept.
+pub(super) fn fit_duration(plan: Plan) -> Result<Arc<Plan>, Refusal> {
+    let mut shared = Arc::new(plan);
+    let Some(duration) = shared.options.duration.filter(|_| shared.frames > 1) else {
+        return Ok(shared);
+    };
+    let (all_but_last, last) = unscaled_ms(&shared);
+    let plan = Arc::get_mut(&mut shared).expect("its timeline is gone");
+    let hold_ms = plan.options.page.encoding.hold_ms;
+    let scaled_ms = (all_but_last + if hold_ms.is_some() { 0 } else { last }) as f64;
+    let factor = (duration.as_secs_f64() * 1000.0 - f64::from(hold_ms.unwrap_or(0))) / scaled_ms;
+    let delay_ms = f64::from(plan.delay_ms) * factor;
+    let frames = counted(plan.frames, "frame");
+    if delay_ms < SHORTEST_DELAY_MS {
+        let least_ms = scaled_ms * SHORTEST_DELAY_MS / f64::from(plan.delay_ms)
+            + f64::from(hold_ms.unwrap_or(0));
+        let seconds = (least_ms / 100.0).ceil() / 10.0;
+        let why = format!("{frames} need a --duration of {seconds} seconds or more; or show fewer");
+        return Err(Refusal::bad_value("duration", why));
+    }
+    if delay_ms > 60_000.0 {
+        let why = format!("a --duration this long would show each of {frames} for over a minute");
+        return Err(Refusal::bad_value("duration", why));
+    }
+    plan.time_factor = Some(factor);
+    plan.options.page.encoding.delay_ms = delay_ms as u16 / DELAY_STEP_MS * DELAY_STEP_MS;
+    Ok(shared)
+}
