@@ -192,7 +192,8 @@ impl Arranger<'_> {
         self.on_page(page, density, None)
     }
 
-    /// A cavern that is wider than the usual page raises its density, and a narrower one narrows it.
+    /// A cavern that is wider than the usual page raises its density, and a narrower one narrows it,
+    /// unless the width was given or is a phone's.
     fn page_around(self, scale: usize) -> Layout {
         let options = &self.plan.options.page;
         if let Some(density) = options.fixed_scale() {
@@ -202,7 +203,7 @@ impl Arranger<'_> {
         }
         let mut page = self.page(options, scale as f32, f32::MAX);
         let density = scale as f32 / page.cell;
-        if density == 1.0 && options.width.is_none() {
+        if density == 1.0 && options.width.is_none() && options.preset != Preset::Phone {
             let mut narrower = MARGINS.iter().map(|margins| {
                 let width = Some((page.cavern.width() + margins).max(NARROWEST_PAGE) as u32);
                 self.page(&PageOptions { width, ..options.clone() }, scale as f32, f32::MAX)
