@@ -247,7 +247,7 @@ fn assert_every_flag_has_an_effect(bases: &[&str]) {
 fn every_flag_of_animate_has_an_effect_or_says_why_not() {
     assert_every_flag_has_an_effect(&[
         "animate --generations=8",
-        "animate --generations=2 --preset=phone --scale=6 --style=round",
+        "animate --generations=2 --caption --scale=6 --style=round",
         "animate --generations=0 --numbers --scale=30 --format=png",
         "animate --generations=8 --style=square --format=html",
     ]);
