@@ -8,6 +8,7 @@ mod docs;
 #[cfg(target_os = "linux")]
 mod files;
 mod frames;
+mod live;
 mod looks;
 mod no_answer;
 mod presets;

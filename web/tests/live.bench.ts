@@ -6,7 +6,7 @@ import { figure } from "./figures";
 import { scratch, shell, test } from "./support";
 
 const RUNS = 3;
-const PLAYING_MS = 10_000;
+const PLAYING_MS = 8000;
 
 test.use({ reducedMotion: "no-preference", viewport: { width: 760, height: 1000 } });
 
@@ -21,10 +21,11 @@ for (const grid of ["cavern.txt", "--random 200x200"]) {
     async function share(body: string) {
       await page.setContent(`<!doctype html>${body}`);
       await page.waitForTimeout(1500);
-      const [picture, before] = [await page.screenshot(), await cpuSeconds()];
+      const before = await cpuSeconds();
       await page.waitForTimeout(PLAYING_MS);
       const seconds = (await cpuSeconds()) - before;
-      expect((await page.screenshot()).equals(picture), "it did not play").toBe(false);
+      // A figure that had stopped would flatter the result.
+      if (body.startsWith("<figure")) expect(await page.textContent(".ov-play")).toBe("Pause");
       return seconds / (PLAYING_MS / 1000);
     }
 

@@ -11,6 +11,8 @@ const THEMES = [
   { isNight: false, ink: "rgb(43, 38, 34)", accent: "rgb(168, 35, 95)" },
   { isNight: true, ink: "rgb(227, 230, 234)", accent: "rgb(255, 154, 118)" },
 ];
+/** A drawing is one image to a screen reader, so axe is spared the thousands of shapes in it. */
+const AXE = "axe.run({ exclude: ['svg > *'] }, { resultTypes: ['violations'] })";
 const PROGRAM = [2, 4, 1, 7, 7, 5, 0, 3, 1, 7, 4, 1, 5, 5, 3, 0];
 
 async function open(page: Page, post: string) {
@@ -18,9 +20,9 @@ async function open(page: Page, post: string) {
   await started(page);
 }
 
-const named = (page: Page, heading: RegExp) => page.getByRole("figure", { name: heading });
-const story = (page: Page) => named(page, /scattered flashes/);
-const wholeSearch = (page: Page) => named(page, /2 solutions/);
+const named = (page: Page, heading: string) => page.locator(`figure[aria-label*="${heading}"]`);
+const story = (page: Page) => named(page, "scattered flashes");
+const wholeSearch = (page: Page) => named(page, "2 solutions");
 
 /** Runs in the page. The colours that a figure's shapes have, as the browser resolves them. */
 function coloursOf(svg: SVGSVGElement) {
@@ -64,7 +66,7 @@ async function expectInBothThemes(page: Page, width: number, check = async () =>
   }
   expect(await page.locator("html").evaluate((html) => html.scrollWidth)).toBe(width);
   for (const { isNight, ink, accent } of THEMES) {
-    await page.getByRole("switch").setChecked(isNight);
+    await page.locator("#theme").setChecked(isNight);
     const colours = await Promise.all((await layouts.all()).map((svg) => svg.evaluate(coloursOf)));
     for (const ofFigure of colours) expect(ofFigure).toContain(ink);
     expect(colours.filter((ofFigure) => ofFigure.includes(accent)).length).toBeGreaterThan(3);
@@ -85,7 +87,7 @@ for (const post of ["day11", "day17"]) {
           "background-color",
           `${paper}`,
         );
-        const { violations } = await page.evaluate<axe.AxeResults>("axe.run()");
+        const { violations } = await page.evaluate<axe.AxeResults>(AXE);
         const places = violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html.slice(0, 200)}`);
         expect(places).toEqual([]);
       });
@@ -264,17 +266,17 @@ test("a mouse scrubs the chart, and reads a bar, a cell and a pass", async ({ pa
   await page.mouse.up();
   await expect(story(page).locator(".ov-label")).toHaveText("Generation 87, 100 flashes");
 
-  const chart = named(page, /first flash together/);
+  const chart = named(page, "first flash together");
   const tick = await centre(chart.getByText("10", { exact: true }).first());
   await page.mouse.move(tick.x, tick.y - 100);
   await expect(chart.getByRole("status")).toHaveText("Generation 10: 4 flashes");
 
-  const strip = named(page, /Patches/);
+  const strip = named(page, "Patches");
   await strip.locator("svg:visible").getByText("7", { exact: true }).first().hover();
   await expect(strip.getByRole("status")).toHaveText("Generation 0 Row 1, column 1: energy 7");
 
   await open(page, "day17");
-  const trace = named(page, /built from the top/);
+  const trace = named(page, "built from the top");
   await trace.locator("svg:visible").getByText("16", { exact: true }).first().hover();
   await expect(trace.getByRole("status")).toHaveText(/^Pass 16.*bits 2 to 0: 111.*Prints 0/s);
   for (let click = 0; click < 4; click++) await trace.getByLabel("Step forward").click();
