@@ -10,6 +10,5 @@ from PIL import Image
 
 if __name__ == "__main__":
     picture = Image.open(sys.argv[1])
-    picture.convert("RGBA" if picture.has_transparency_data else "RGB").quantize(255).save(
-        sys.argv[2], optimize=True
-    )
+    mode = "RGBA" if picture.has_transparency_data else "RGB"
+    picture.convert(mode).quantize(255).save(sys.argv[2], optimize=True)
