@@ -31,6 +31,11 @@ pub trait Motion: Send + Sync + UnwindSafe + RefUnwindSafe {
     /// order. Only groups that differ from the frame before are painted, so small ones are quicker.
     fn groups(&self, frame: u64) -> Vec<Vec<Item>>;
 
+    /// The same, but a group may be `None` if it is as it was in the frame `before`.
+    fn groups_since(&self, frame: u64, _before: Option<u64>) -> Vec<Option<Vec<Item>>> {
+        self.groups(frame).into_iter().map(Some).collect()
+    }
+
     /// How long a frame shows, if not for the usual delay: a pause.
     fn delay_ms(&self, _frame: u64) -> Option<u16> {
         None

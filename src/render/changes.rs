@@ -7,6 +7,7 @@ use tiny_skia::IntRect;
 
 use super::palette::Palette;
 use crate::encode::{Frame, ORIGIN_STEP};
+use crate::page::Motion;
 use crate::scene::{Item, Painter, Scene, covered};
 
 /// With more boxes than this to paint, one box around them all is quicker.
@@ -22,10 +23,12 @@ pub struct Changes<'a> {
     canvas: Vec<u8>,
     /// The pixels that each item of the backdrop may touch.
     backdrop_areas: Vec<IntRect>,
-    /// The groups on the canvas, or `None` before the first frame.
-    shown: Option<Vec<ShownGroup>>,
+    /// The motion's frame that is on the canvas, and its groups.
+    shown_frame: Option<u64>,
+    shown: Vec<ShownGroup>,
 }
 
+#[derive(Default)]
 struct ShownGroup {
     items: Vec<Item>,
     /// The pixels that its items may touch.
@@ -51,12 +54,26 @@ impl<'a> Changes<'a> {
         let canvas = vec![palette.unchanged(); width as usize * height as usize];
         let backdrop_areas = backdrop.items.iter().map(|item| covered(item, scale)).collect();
         let painter = Painter::new(scale);
-        Self { backdrop, scale, painter, whole, palette, canvas, backdrop_areas, shown: None }
+        Self {
+            backdrop,
+            scale,
+            painter,
+            whole,
+            palette,
+            canvas,
+            backdrop_areas,
+            shown_frame: None,
+            shown: Vec::new(),
+        }
     }
 
-    /// The frame that shows `groups` over the backdrop. Each call must have as many groups.
-    pub fn frame(&mut self, groups: Vec<Vec<Item>>) -> Frame {
-        let regions = self.replace_groups(groups);
+    /// What must change for the canvas to show this `frame` of the motion over the backdrop.
+    pub fn frame(&mut self, motion: &dyn Motion, frame: u64) -> Frame {
+        let before = self.shown_frame.replace(frame);
+        let mut regions = self.replace_groups(motion.groups_since(frame, before));
+        if before.is_none() {
+            regions = vec![self.whole];
+        }
         let patches: Vec<_> = regions.into_iter().filter_map(|it| self.repaint(it)).collect();
         self.frame_around(&patches)
     }
@@ -73,18 +90,12 @@ impl<'a> Changes<'a> {
 
     /// Takes the new groups, and returns regions that do not overlap and that cover every item
     /// that came, went or changed.
-    fn replace_groups(&mut self, groups: Vec<Vec<Item>>) -> Vec<IntRect> {
+    fn replace_groups(&mut self, groups: Vec<Option<Vec<Item>>>) -> Vec<IntRect> {
         let scale = self.scale;
-        let show = |items: Vec<Item>| {
-            let area = items.iter().map(|item| covered(item, scale)).reduce(union);
-            ShownGroup { items, area }
-        };
-        let Some(shown) = &mut self.shown else {
-            self.shown = Some(groups.into_iter().map(show).collect());
-            return vec![self.whole];
-        };
+        self.shown.resize_with(groups.len(), ShownGroup::default);
         let mut regions: Vec<IntRect> = Vec::new();
-        for (old, new) in shown.iter_mut().zip(groups).filter(|(old, new)| old.items != *new) {
+        for (old, new) in self.shown.iter_mut().zip(groups) {
+            let Some(new) = new.filter(|new| *new != old.items) else { continue };
             let gone = old.items.iter().filter(|item| !new.contains(item));
             let come = new.iter().filter(|item| !old.items.contains(item));
             for item in gone.chain(come) {
@@ -98,7 +109,8 @@ impl<'a> Changes<'a> {
                 }
                 regions.push(region);
             }
-            *old = show(new);
+            old.area = new.iter().map(|item| covered(item, scale)).reduce(union);
+            old.items = new;
         }
         regions
     }
@@ -107,7 +119,7 @@ impl<'a> Changes<'a> {
     fn repaint(&mut self, region: IntRect) -> Option<Patch> {
         let backdrop = self.backdrop.items.iter().zip(&self.backdrop_areas);
         let backdrop = backdrop.filter(|(_, area)| touches(**area, region)).map(|(item, _)| item);
-        let groups = self.shown.iter().flatten();
+        let groups = self.shown.iter();
         let groups = groups.filter(|group| group.area.is_some_and(|area| touches(area, region)));
         let items = backdrop.chain(groups.flat_map(|group| &group.items));
         let painted = self.painter.paint(items, self.backdrop.background, region);

@@ -187,7 +187,7 @@ impl Iterator for Frames<'_> {
             return None;
         }
         let shown = shown_in(self.motion, self.next);
-        let mut frame = self.changes.frame(self.motion.groups(shown));
+        let mut frame = self.changes.frame(self.motion, shown);
         if self.are_whole {
             frame = self.changes.whole_frame();
         }

@@ -76,16 +76,27 @@ impl Motion for Playback {
         self.cues.len() as u64 + 1
     }
 
-    /// A group for each part, and then the counts, the ring and the status line.
     fn groups(&self, frame: u64) -> Vec<Vec<Item>> {
+        self.groups_since(frame, None).into_iter().flatten().collect()
+    }
+
+    /// A group for each part, and then the counts, the ring and the status line.
+    fn groups_since(&self, frame: u64, before: Option<u64>) -> Vec<Option<Vec<Item>>> {
         let inks = &self.look.inks;
-        let last_move = self.cues.get(frame as usize).map_or(usize::MAX, |cue| cue.after);
-        let shown = |part: &TreePart| match &self.moves.entered[part.symbol] {
-            entered if last_move < entered.start => Vec::new(),
-            entered if last_move < entered.end => part.entered.clone(),
-            _ => part.settled.clone(),
-        };
-        let mut groups: Vec<_> = self.parts.iter().map(shown).collect();
+        let move_of =
+            |frame: u64| self.cues.get(frame as usize).map_or(usize::MAX, |cue| cue.after);
+        let (last_move, move_before) = (move_of(frame), before.map(move_of));
+        let mut groups = Vec::with_capacity(self.parts.len() + 3);
+        for part in &self.parts {
+            let entered = &self.moves.entered[part.symbol];
+            let stage = |after: usize| (after >= entered.start, after >= entered.end);
+            groups.push(match stage(last_move) {
+                now if move_before.map(stage) == Some(now) => None,
+                (false, _) => Some(Vec::new()),
+                (true, false) => Some(part.entered.clone()),
+                (true, true) => Some(part.settled.clone()),
+            });
+        }
         let (tries, ring, status) = match self.moves.list.get(last_move) {
             None => (usize::MAX, None, self.status(&self.closing, inks.text)),
             Some(Move { tries, words, pause: Some(Pause::Answer), .. }) => {
@@ -96,9 +107,9 @@ impl Motion for Playback {
             }
         };
         let counts = self.counts.items(&self.look, tries);
-        groups.extend([counts, Vec::from_iter(ring), Vec::from_iter(status)]);
+        groups.extend([counts, Vec::from_iter(ring), Vec::from_iter(status)].map(Some));
         if self.placement != Placement::IDENTITY {
-            for group in &mut groups {
+            for group in groups.iter_mut().flatten() {
                 *group = group.drain(..).map(|item| item.placed(self.placement)).collect();
             }
         }
