@@ -237,7 +237,7 @@ impl<'a> Page<'a> {
             }
             size -= 1.0;
         };
-        self.set(&lines, font, self.look.inks.text, HEADING_LEADING);
+        self.set(&balanced(text, lines, font), font, self.look.inks.text, HEADING_LEADING);
         self.y += size / 8.0;
     }
 
@@ -276,4 +276,19 @@ impl<'a> Page<'a> {
         let lower = Placement { y: (bottom - self.y) / 2.0, ..Placement::IDENTITY };
         self.items = self.items.drain(..).map(|item| item.placed(lower)).collect();
     }
+}
+
+/// As many `lines` of `text`, but of even length, so that the last is not one word alone.
+fn balanced(text: &str, mut lines: Vec<String>, font: Font) -> Vec<String> {
+    let longest_word = text.split(' ').map(|word| font.width(word)).fold(0.0, f32::max);
+    let mut width = lines.iter().map(|line| font.width(line)).fold(0.0, f32::max);
+    while lines.len() > 1 && width - font.size > longest_word {
+        width -= font.size;
+        let narrower = wrap(text, font, width);
+        if narrower.len() > lines.len() || narrower.concat().ends_with('…') {
+            break;
+        }
+        lines = narrower;
+    }
+    lines
 }

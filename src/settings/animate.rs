@@ -118,7 +118,7 @@ impl Animate {
         options
     }
 
-    fn options(&self) -> AnimationOptions {
+    pub(super) fn options(&self) -> AnimationOptions {
         let Self {
             generations,
             start,

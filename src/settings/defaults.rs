@@ -23,6 +23,13 @@ impl Settings {
         }
         *self = self.without(&rejected);
         *self = self.without(&self.unused_among(&optional));
+        // A site's width is that of its pages. A cavern with no words has no page, and keeps its pixels.
+        if let Self::Animate(animate) = self
+            && defaults.contains(&"width")
+            && !animate.options().has_page()
+        {
+            animate.width = None;
+        }
     }
 
     /// Those of the `optional` settings that cannot be added to the picture's `own`.

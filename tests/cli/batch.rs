@@ -382,6 +382,20 @@ fn control_characters_are_never_shown_raw() {
 }
 
 #[test]
+fn a_sites_width_leaves_the_plain_cavern_alone() {
+    let manifest = "
+        [defaults]
+        width = 600
+        [[animate]]
+        output = 'plain.gif'
+        [[animate]]
+        caption = true
+        output = 'page.gif'";
+    let plan = listed(&Sandbox::new(), manifest);
+    assert!(!plan[0].contains("--width") && plan[1].contains("--width=600"), "{plan:?}");
+}
+
+#[test]
 fn defaults_mean_the_same_in_any_order() {
     let sandbox = Sandbox::new();
     sandbox.write("own.ttf", dejavu::serif::regular());
