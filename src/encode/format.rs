@@ -68,7 +68,7 @@ pub(crate) struct Abilities {
     pub when_moving: Format,
     /// Whether it can follow the reader's light or dark scheme.
     pub follows_scheme: bool,
-    /// Whether some decoders refuse what its specification allows, so that `careful` has an effect.
+    /// Whether some decoders refuse what its specification allows, which `--careful` then avoids.
     pub has_strict_decoders: bool,
     /// Whether the same frames would make a smaller WebP.
     pub is_larger_than_webp: bool,
@@ -76,7 +76,7 @@ pub(crate) struct Abilities {
     pub site_limits: &'static [SiteLimit],
     /// Whether the file says how often it plays.
     pub counts_plays: bool,
-    /// `None` if it cannot stand for an animation at all.
+    /// `None` if it cannot store the delays of frames.
     pub delays: Option<DelayRule>,
     /// The most pixels a side. `None` if it has no pixels.
     pub max_side: Option<u64>,

@@ -121,7 +121,7 @@ fn open<'a>(
         Format::Gif => (gif::open(header, sink)?, gif::compressor),
         Format::Png | Format::Apng => (apng::open(header, sink)?, apng::compressor),
         Format::Webp => (webp::open(header, sink), webp::compressor),
-        format => {
+        format @ (Format::Svg | Format::Html | Format::Mp4) => {
             let reason = match format.outside_program() {
                 Some(program) => format!(
                     "the library does not write {format}: hand the picture's frames to {program}"

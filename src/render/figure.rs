@@ -17,7 +17,7 @@ use crate::{Encoding, Error, Hotspot, Theme, text};
 
 /// Pixels a point, which is sharp on a high-density screen.
 const USUAL_SCALE: f32 = 2.0;
-/// `--max-bytes` tries scales in steps of one over this.
+/// `--max-bytes` tries scales in twentieths.
 const SCALE_STEPS: f32 = 20.0;
 
 /// A figure that is ready to write.
@@ -110,7 +110,7 @@ fn chosen_scale(drawn: &Drawn, options: &PageOptions) -> f32 {
 /// The largest scale at which sites accept a moving page: in quarters down to 1, where lines stay crisp,
 /// and then finer.
 pub fn scale_for_sites(scene: &Scene, frames: u64) -> f32 {
-    // A page that is too tall for X at a scale of 1 would be blurred for the sake of one site.
+    // A page that is too tall for X (Twitter) at a scale of 1 would be blurred for the sake of one site.
     let minds_sides = sites::has_accepted_sides(even_size(scene, 1.0));
     let mut scale = USUAL_SCALE;
     while scale > *SCALES.start() {
@@ -210,7 +210,7 @@ impl Source for Figure {
             for length in [&mut spot.x, &mut spot.y, &mut spot.width, &mut spot.height] {
                 *length *= self.summary.scale;
             }
-            // The thumbnail comes before the motion's frames.
+            // The poster comes before the motion's frames.
             spot.first_frame += u64::from(self.drawn.motion.is_some());
         }
         hotspots

@@ -13,9 +13,9 @@ settings! {
         /// A number, sync, cycle or auto.
         ///
         /// N: that many generations
-        /// sync: to a little past the first full flash
+        /// sync: to a little past the first time that all flash together
         /// cycle: exactly one period
-        /// auto: to a little past the first full flash, or the start of the cycle
+        /// auto: as sync, or to a little past the start of the cycle
         #[key(example = "20", slider = slider(1, 1000, 1), is_common, alias = "steps")]
         pub generations: Option<Length>,
         /// Plot the generations after this one.

@@ -91,7 +91,7 @@ impl Look {
         });
     }
 
-    /// The settings that say what `page` does.
+    /// The values of `page`, for help to show as defaults.
     pub(super) fn of(page: &PageOptions) -> Self {
         Self {
             preset: Some(page.preset),
@@ -106,7 +106,7 @@ impl Look {
         (format?.is_live() && self.background.is_none_or(Color::is_pair)).then_some(Theme::Auto)
     }
 
-    /// Overrides the parts of `page` that are set. It must have its format already.
+    /// Overwrites the look of `page`, which must have its format already. An unset preset or theme keeps its value.
     pub(super) fn apply(&self, page: &mut PageOptions) {
         let Self {
             preset,
@@ -137,7 +137,7 @@ impl Look {
 }
 
 impl Page {
-    /// The settings that say what `page` does.
+    /// The values of `page`, for help to show as defaults.
     pub(super) fn of(page: &PageOptions) -> Self {
         Self { width: Some(page.size().0 as u32), ..Self::default() }
     }

@@ -70,7 +70,7 @@ fn draw(cavern: &Cavern, series: &Series, look: &Look, options: &PageOptions) ->
     }
 
     let mut drawn = page.finish(alt);
-    // Even without their names, hotspots could be counted.
+    // Even without their names, the number of hotspots would reveal the answer.
     if !series.hides_generations {
         let hotspots = plot.bars.hotspots(unit);
         drawn.hotspots = hotspots.into_iter().map(|spot| spot.placed(placement)).collect();

@@ -108,9 +108,9 @@ fn panels(
         vec![maker.at_rest("Before".into(), "energies 0 to 9".into(), &before, generation - 1)];
     let mut waves = before.waves();
     let passing = match wave_sizes.first() {
-        None => "none passes 9".into(),
-        Some(1) => "1 passes 9".into(),
-        Some(&count) => format!("{} pass 9", grouped(count as u64)),
+        None => "none is past 9".into(),
+        Some(1) => "one is past 9".into(),
+        Some(&count) => format!("{} are past 9", grouped(count as u64)),
     };
     let gained = maker.panel("All gain 1".into(), passing, |cell| waves.octopuses()[cell]);
     if wave_sizes.is_empty() {

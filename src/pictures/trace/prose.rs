@@ -137,7 +137,7 @@ pub fn goal(run: &TracedRun) -> Vec<String> {
         _ if !run.prints_target() => return Vec::new(),
         true => [
             "print the program’s own numbers".into(),
-            "print the program".into(),
+            "print its own code".into(),
             "print itself".into(),
         ],
         false => [format!("print {}", target(run)), "print this list".into(), "this list".into()],
@@ -185,11 +185,16 @@ pub fn remark(run: &TracedRun, pass: &Pass, from_the_last: u64) -> Option<Vec<St
         ],
         1 => vec![
             format!("then choose {this}{to_print}: it cannot change the row below"),
+            format!("then this{to_print}, which spoils nothing below"),
             format!("then {this}{to_print}"),
             format!("then this{to_print}"),
             "second".into(),
         ],
-        2 => vec!["and so on, backing up where nothing fits".into(), "and so on".into()],
+        2 => vec![
+            "and so on, backing up where nothing fits".into(),
+            "and so on, or back up".into(),
+            "and so on".into(),
+        ],
         _ => return None,
     })
 }
