@@ -125,6 +125,10 @@ impl Bodies {
         if let Shape::Box { rect, radius } = &mut items[0].shape {
             *radius = rect.width() / 2.0;
         }
+        // A hollow disc needs the page behind its number, and not its own light.
+        if items[0].line.is_some() {
+            items.insert(0, Item { colour: self.tones.page(), line: None, ..items[0].clone() });
+        }
         // A disc has no corner for its gain, which goes on a badge.
         if gain > 0 {
             let (inks, size) = (&tiles.look.inks, BADGE_SIZE * side);
