@@ -13,7 +13,7 @@ use crate::scene::Item;
 
 /// A narrower page has no room for a heading of our own, or for a legend.
 const NARROWEST_EXPLAINED: f32 = 320.0;
-const STATUS_HEIGHT: f32 = 28.0;
+const STATUS_HEIGHT: f32 = 26.0;
 const NARROWEST_STATUS: f32 = 236.0;
 /// The rule's steps stand beside a cavern if its cells can then still be this large.
 const SMALLEST_CELL_BESIDE: f32 = 34.0;

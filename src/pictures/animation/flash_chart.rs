@@ -11,10 +11,10 @@ use crate::pictures::fate::turning_point;
 use crate::scene::{Item, Line};
 
 /// From the top: a row for labels, one for each mark, and the bars.
-const LABEL_ROW: f32 = 22.0;
+const LABEL_ROW: f32 = 20.0;
 const MARK_ROW: f32 = 36.0;
 const MOST_MARK_ROWS: usize = 3;
-const BARS_HEIGHT: f32 = 42.0;
+const BARS_HEIGHT: f32 = 38.0;
 /// A chart of no more generations than this keeps room for the count over each bar.
 const MOST_COUNTED: u64 = 24;
 const COUNT_ROW: f32 = 14.0;

@@ -167,14 +167,23 @@ impl TileBrush {
             tile.shining = [cell_at(other_x, y), cell_at(x, other_y), cell_at(other_x, other_y)]
                 .map(cell::shines);
         }
+        self.cached(tile, palette)
+    }
+
+    fn cached(&self, tile: Tile, palette: &Palette) -> &[u8] {
         self.drawn[tile.number()].get_or_init(|| self.draw(tile, palette))
     }
 
     fn draw(&self, tile: Tile, palette: &Palette) -> Vec<u8> {
         let (across, down) = (self.span(tile.is_right), self.span(tile.is_lower));
         let mut pixels = Vec::new();
-        for y in down.clone() {
-            pixels.extend(across.clone().map(|x| self.light(tile, x, y)));
+        if tile.cell == cell::OUTSIDE || cell::shines(tile.cell) {
+            for y in down.clone() {
+                pixels.extend(across.clone().map(|x| self.light(tile, x, y)));
+            }
+        } else {
+            // An octopus that gives no light has the same around it as an empty cell would.
+            pixels.extend(self.cached(Tile { cell: cell::OUTSIDE, ..tile }, palette));
         }
         let region = IntRect::from_ltrb(
             across.start as i32,
