@@ -26,7 +26,7 @@ const CAPTION_WORK: u64 = 10_000_000;
 const ALT_WORK: u64 = 200_000;
 /// Hardly any cavern's fate shows in fewer generations.
 const LEAST_USEFUL_SEARCH: u64 = 100;
-/// The most work that words and a chart may take before the first frame: a fraction of a second.
+/// The most work that words and a chart may take before the first frame: about a second.
 const PREVIEW_WORK: u64 = 1_000_000_000;
 /// After counting the waves of this much, their total can be projected.
 const WAVE_SAMPLE_WORK: u64 = 20_000_000;
@@ -229,7 +229,7 @@ fn search_length(cavern: &Cavern, options: &AnimationOptions, limit: u64) -> u64
         Length::Story | Length::Auto => AUTO_WAIT,
         Length::Generations(length) if options.caption || options.page.no_answer => {
             let last = options.start.unwrap_or(0).saturating_add(length);
-            last.clamp(CAPTION_WORK / cells, PREVIEW_WORK / cells)
+            (CAPTION_WORK / cells).max(if last <= PREVIEW_WORK / cells { last } else { 0 })
         }
         Length::Generations(_) if ALT_WORK / cells >= LEAST_USEFUL_SEARCH => ALT_WORK / cells,
         Length::Generations(_) => 0,
