@@ -169,7 +169,7 @@ fn bad_tree_requests_are_refused() {
     sandbox.refuses("tree --from 78 out.png", 2, &["octal"]);
     sandbox.refuses("tree --width 319 out.png", 2, &["320"]);
     sandbox.refuses("tree --scale nan out.png", 2, &["0.25"]);
-    sandbox.refuses("tree --scale 8 out.png", 1, &["40,000,000", "--scale"]);
+    sandbox.refuses("tree --scale 8 --width 1000 out.png", 1, &["40,000,000", "--scale"]);
     sandbox.refuses("tree --transparent out.gif", 2, &["transparent"]);
     sandbox.refuses("tree --program 5,4 program.txt out.png", 2, &["not both"]);
     sandbox.refuses("tree small.txt out.png", 1, &["small.txt", "Day 11"]);

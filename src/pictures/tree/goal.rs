@@ -50,7 +50,7 @@ pub(super) fn goal(view: &TreeView, look: &Look, room: &mut Room, size: f32) -> 
         items.push(Item::text(&output, mono, (x, y), inks.text));
         if view.prints_backwards {
             y += line;
-            let order = "rows start from the last";
+            let order = "rows start from the last number";
             let words_width = font.width(order) + WORD_GAP;
             let end = (x + mono.width(&output).max(LEAST_ARROW + words_width)).min(right);
             let start = end - words_width;
@@ -88,7 +88,8 @@ impl AnswerLabel {
             _ => vec![format!("A = octal {a:o} = {decimal}"), format!("A = {decimal} in decimal")],
         };
         wordings.retain(|text| look.sans_bold(size).width(text) <= room.width);
-        let mut lines = Vec::from_iter(cost.filter(|_| room.height.is_none()));
+        let cost = cost.filter(|_| room.height.is_none());
+        let mut lines = Vec::from_iter(cost.map(|cost| cost + " (one digit a try)"));
         lines.push(wordings.into_iter().next().unwrap_or(short));
         Self { lines, size }
     }

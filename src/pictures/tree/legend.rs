@@ -41,8 +41,9 @@ pub(super) fn entries<'a>(view: &TreeView, diagram: &Diagram<'a>) -> Vec<Entry<'
         entries.extend(has_role(role).then(|| node(role, meaning)));
     }
     if any(&|one| one.symbol.is_named) {
-        entries.push(Entry::new("same as branch a", NAME_WIDTH, move |(x, y)| {
-            pen.reference("a", (x, y - REFERENCE_HEIGHT * 0.55), Role::Match)
+        entries.push(Entry::new("the same branch below", 2.0 * NAME_WIDTH, move |(x, y)| {
+            let copy = (x + NAME_WIDTH * 0.6, y - REFERENCE_HEIGHT * 0.55);
+            [pen.name("a", (x - NAME_WIDTH, y)), pen.reference("a", copy, Role::Match)].concat()
         }));
     }
     if any(&PlacedSymbol::is_fold) {
@@ -62,7 +63,8 @@ pub(super) fn entries<'a>(view: &TreeView, diagram: &Diagram<'a>) -> Vec<Entry<'
         entries.insert(0, node(Role::Greedy, "greed: always the smallest"));
     }
     // The answer's path ends on its label, unless it is cut.
-    if has_role(Role::Answer) && (view.is_cut() || entries.len() < enough) {
+    if has_role(Role::Answer) && (view.is_cut() || entries.len() < enough + usize::from(!is_square))
+    {
         entries.insert(0, node(Role::Answer, "smallest A"));
     }
     if view.moves && entries.len() < enough {
