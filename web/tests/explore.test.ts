@@ -131,7 +131,7 @@ test("a dead end says what had to be printed", async ({ page }) => {
 });
 
 test("triangles can be pointed at", async ({ page }) => {
-  await visit(page, { figure: "tree", preset: "phone", repeats: "all" });
+  await visit(page, { figure: "tree", repeats: "all", input: "2,4,1,0,7,5,4,1,0,3,1,5,5,5,3,0" });
   await page.locator("#hotspots").getByRole("button", { name: "folded" }).first().hover();
   await expect(page.locator("#tooltip")).toContainText("folded");
 });
