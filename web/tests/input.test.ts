@@ -67,7 +67,7 @@ test("a paste, a picked file and a drop each show their own puzzle", async ({ pa
 test("a bad input has the binary's message and its line marked, and is kept", async ({ page }) => {
   await visit(page);
   await drawn(page, "animate");
-  const bad = "12345\n\n12x45\n12345";
+  const bad = "73915\n\n12x45\n48260";
   const { stderr } = octoviz(["explain", "day11.txt"], bad);
   await page.locator("#picker").setInputFiles(scratch("day11.txt"));
   await expect(page.locator("#input-problem")).toContainText(stderr.replace("error: ", ""));
