@@ -1,7 +1,7 @@
 //! Pictures of two Advent of Code puzzles.
 //!
-//! - [`settings`] makes any picture from what a command line, a manifest or a form asks of it.
-//! - [`animation`] turns the octopus cavern of 2021, Day 11 into a GIF, APNG or WebP.
+//! Start at [`settings`], which plans any of the five as a [`Picture`] from what a command line, a manifest
+//! or a form asks of it.
 //!
 //! Data flows one way: text is parsed into a puzzle by [`sim`], planned as a picture, and written to
 //! any [`Write`](std::io::Write). Planning checks every option, so a picture that has been planned

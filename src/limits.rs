@@ -14,7 +14,7 @@ impl Encoding {
         let format = self.format;
         let Some(DelayRule { shortest_ms: least, step_ms: unit, .. }) = format.abilities().delays
         else {
-            return Err(Error::Contradiction("SVG holds no animation"));
+            return Err(Error::Contradiction("this format holds no animation"));
         };
         for ms in [Some(self.delay_ms), self.hold_ms].into_iter().flatten() {
             if ms < least {

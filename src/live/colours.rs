@@ -7,7 +7,7 @@ use std::fmt::Write as _;
 
 use crate::Theme;
 use crate::color::{Rgb, difference, mix};
-use crate::look::{Inks, Look};
+use crate::look::{Inks, ResolvedLook};
 use crate::page::PageOptions;
 
 /// Within `rgb(from currentColor ...)`: 1 if the page's text is light, and else 0.
@@ -157,7 +157,7 @@ impl Colours {
 }
 
 /// The text and the page come first.
-fn roles(look: &Look) -> Vec<(String, Rgb)> {
+fn roles(look: &ResolvedLook) -> Vec<(String, Rgb)> {
     let Inks { page, band, text, muted, line, faint, accent, second, active } = look.inks;
     let inks = [
         ("text", text),

@@ -21,7 +21,7 @@ pub use colours::themes;
 use markup::{decimal, escaped, tenths};
 use serde_json::{Value, json};
 
-use crate::page::{CardWords, Drawn, Hotspot, Page, PageOptions};
+use crate::page::{CardWords, Drawn, Hotspot, PageBuilder, PageOptions};
 use crate::words::grouped;
 use crate::{Error, Preset};
 
@@ -138,7 +138,7 @@ impl<'a> LiveFigure<'a> {
     fn add_svg(&mut self, drawn: &Drawn, options: &PageOptions, under: &str, over: &str) {
         // With no page of its own, a figure needs no margin, and lines up with the post's text.
         let look = options.look(options.theme);
-        let margin = Page::new(&look, options, CardWords::Above).room().left;
+        let margin = PageBuilder::new(&look, options, CardWords::Above).room().left;
         let cut = if self.has_own_page() { 0.0 } else { margin };
         let (width, height) = (drawn.scene.width - 2.0 * cut, drawn.scene.height - 1.5 * cut);
         let number = self.widths.len();

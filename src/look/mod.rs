@@ -32,7 +32,7 @@ pub struct Brand {
 
 /// A theme and a brand, resolved.
 #[derive(Clone, Debug)]
-pub(crate) struct Look {
+pub(crate) struct ResolvedLook {
     pub inks: Inks,
     pub shades: Shades,
     font: Option<Typeface>,
@@ -41,12 +41,12 @@ pub(crate) struct Look {
 impl Theme {
     /// The page, the highest energy and the accent, to show the theme by.
     pub fn swatch(self) -> [Color; 3] {
-        let Look { inks, shades, .. } = Look::new(self, &Brand::default());
+        let ResolvedLook { inks, shades, .. } = ResolvedLook::new(self, &Brand::default());
         [inks.page, shades.of_energy(9), inks.accent].map(Color::of)
     }
 }
 
-impl Look {
+impl ResolvedLook {
     /// [`Theme::Auto`] gives its light half.
     pub fn new(theme: Theme, brand: &Brand) -> Self {
         Self::with_colors(theme, None, brand)
@@ -145,7 +145,8 @@ mod tests {
             for &background in &choices {
                 for &accent in &choices {
                     let brand = Brand { background, accent, font: None };
-                    let Look { inks, shades, .. } = Look::new(theme.parse().unwrap(), &brand);
+                    let ResolvedLook { inks, shades, .. } =
+                        ResolvedLook::new(theme.parse().unwrap(), &brand);
                     assert_eq!(inks.page, shades.background());
                     assert!(background.is_none_or(|colour| colour == Color::of(inks.page)));
                     for ink in [inks.text, inks.muted, inks.accent, inks.second, inks.active] {
@@ -167,7 +168,7 @@ mod tests {
         let mut brand =
             Brand { background: background.parse().ok(), accent: accent.parse().ok(), font: None };
         let chosen = |theme, brand: &Brand| {
-            let inks = Look::new(theme, brand).inks;
+            let inks = ResolvedLook::new(theme, brand).inks;
             [inks.page, inks.accent]
         };
         assert_eq!(chosen(Theme::Auto, &brand), [hex(0xfffff0), hex(0x000080)]);
@@ -183,7 +184,7 @@ mod tests {
                 ["crimson", "seagreen", "royalblue", "darkorange", "purple", "gold", "teal"]
             {
                 let brand = Brand { accent: accent.parse().ok(), ..Brand::default() };
-                let Look { inks, shades, .. } = Look::new(theme, &brand);
+                let ResolvedLook { inks, shades, .. } = ResolvedLook::new(theme, &brand);
                 let hues = [shades.of_energy(9), inks.accent]
                     .map(|colour| Hue::of(colour).with_chroma(0.08).at(0.6));
                 assert!(difference(hues[0], hues[1]) < 0.02, "{theme} {accent}");
@@ -202,7 +203,7 @@ mod tests {
     #[test]
     fn a_legible_accent_is_kept_exactly() {
         let brand = Brand { accent: "rebeccapurple".parse().ok(), ..Brand::default() };
-        let Look { inks, shades, .. } = Look::new(Theme::Light, &brand);
+        let ResolvedLook { inks, shades, .. } = ResolvedLook::new(Theme::Light, &brand);
         assert_eq!([inks.accent, shades.of_energy(0)], [hex(0x663399); 2]);
     }
 }

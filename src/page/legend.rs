@@ -1,6 +1,6 @@
 //! A legend: samples of a figure's marks with their meanings, in as many lines as they need.
 
-use super::{DRAWING_GAP, Page, sizes};
+use super::{DRAWING_GAP, PageBuilder, sizes};
 use crate::scene::{Item, Point};
 use crate::text::wrap;
 
@@ -27,7 +27,7 @@ impl<'a> Entry<'a> {
     }
 }
 
-impl Page<'_> {
+impl PageBuilder<'_> {
     /// Keeps so many `rows` free for the legend of a square. Call it before asking for the room.
     pub fn reserve_legend(&mut self, rows: usize) {
         if !self.options.bare && !self.options.is_card() {

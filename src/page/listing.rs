@@ -3,9 +3,9 @@
 use octoviz_sim::computer::{Computer, WorkedInstruction};
 
 use super::sizes::{EMPHASIS, LABEL, SMALL};
-use super::{Page, Room};
+use super::{PageBuilder, Room};
 use crate::color::Rgb;
-use crate::look::Look;
+use crate::look::ResolvedLook;
 use crate::scene::{Item, Line};
 use crate::text::wrap;
 use crate::words::grouped;
@@ -21,7 +21,7 @@ const LINE: f32 = 1.35;
 const PADDING: f32 = 0.22;
 const KEY: &str = "% 8 keeps the last three bits, >> drops low bits, and ^ is xor.";
 
-impl Page<'_> {
+impl PageBuilder<'_> {
     /// Adds the listing under another drawing, with a heading of its own.
     pub fn listing(&mut self, computer: &Computer) {
         if !self.options.bare {
@@ -68,7 +68,7 @@ impl Page<'_> {
 struct Listing<'a> {
     lines: &'a [WorkedInstruction],
     numbers: &'a [u8],
-    look: &'a Look,
+    look: &'a ResolvedLook,
     room: Room,
     has_labels: bool,
 }

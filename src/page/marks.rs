@@ -8,7 +8,7 @@ use tiny_skia::Rect;
 
 use super::sizes;
 use crate::Error;
-use crate::look::Look;
+use crate::look::ResolvedLook;
 use crate::scene::{Item, Line, Point};
 use crate::text::wrap;
 use crate::words::one_line;
@@ -62,7 +62,7 @@ impl fmt::Display for Mark {
 
 /// A mark's words in an outlined box. A picture measures it, finds it a free place, and draws it.
 pub struct Callout<'a> {
-    look: &'a Look,
+    look: &'a ResolvedLook,
     lines: Vec<String>,
     pub width: f32,
     pub height: f32,
@@ -70,7 +70,7 @@ pub struct Callout<'a> {
 
 impl<'a> Callout<'a> {
     /// It is no wider than `room`.
-    pub fn new(mark: &Mark, look: &'a Look, room: f32) -> Self {
+    pub fn new(mark: &Mark, look: &'a ResolvedLook, room: f32) -> Self {
         let font = look.sans_bold(sizes::LABEL);
         let lines = wrap(&mark.text, font, WIDEST.min(room - 2.0 * PADDING.0));
         let longest = lines.iter().map(|line| font.width(line)).fold(0.0, f32::max);

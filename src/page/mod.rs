@@ -1,6 +1,6 @@
 //! The one page of all five pictures: the heading, the drawing, the legend and the caption.
 //!
-//! A picture calls [`Page::heading`], draws in the [`Room`] that is left, and adds a legend and its
+//! A picture calls [`PageBuilder::heading`], draws in the [`Room`] that is left, and adds a legend and its
 //! caption. The page decides what `--bare`, `--notes` and each preset show of those.
 
 mod drawn;
@@ -20,7 +20,7 @@ pub use options::{MAX_TITLE, PageOptions, SCALES};
 pub use unit::Unit;
 
 use crate::color::Rgb;
-use crate::look::Look;
+use crate::look::ResolvedLook;
 use crate::scene::{Item, Placement, Scene};
 use crate::text::{Font, is_right_to_left, wrap};
 use crate::{Preset, Theme, Warning};
@@ -72,8 +72,8 @@ pub struct Room {
 }
 
 /// A page that is filled from the top.
-pub struct Page<'a> {
-    pub look: &'a Look,
+pub struct PageBuilder<'a> {
+    pub look: &'a ResolvedLook,
     options: &'a PageOptions,
     has_words_beside: bool,
     style: PageStyle,
@@ -91,8 +91,8 @@ pub struct Page<'a> {
     items: Vec<Item>,
 }
 
-impl<'a> Page<'a> {
-    pub fn new(look: &'a Look, options: &'a PageOptions, card_words: CardWords) -> Self {
+impl<'a> PageBuilder<'a> {
+    pub fn new(look: &'a ResolvedLook, options: &'a PageOptions, card_words: CardWords) -> Self {
         let (width, height) = options.size();
         let style = match options.preset {
             Preset::Card => CARD,

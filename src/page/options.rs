@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 
 use super::{Mark, Unit};
 use crate::error::Refusal;
-use crate::look::{Colors, Look};
+use crate::look::{Colors, ResolvedLook};
 use crate::words::one_line;
 use crate::{Brand, Encoding, Format, Preset, Theme};
 
@@ -35,7 +35,7 @@ pub struct PageOptions {
     /// Draw the caption too.
     pub notes: bool,
     pub unit: Unit,
-    /// Each picture draws these, or says why not with [`Page::unplaced`](super::Page::unplaced).
+    /// Each picture draws these, or says why not with [`PageBuilder::unplaced`](super::PageBuilder::unplaced).
     pub marks: Vec<Mark>,
     /// Nothing states or highlights the answer to part 2. It is for each figure to obey.
     pub no_answer: bool,
@@ -160,8 +160,8 @@ impl PageOptions {
     }
 
     /// The look in `theme`, which for [`Theme::Auto`] is each of its halves in turn.
-    pub fn look(&self, theme: Theme) -> Look {
-        Look::with_colors(theme, self.colors.as_ref(), &self.brand)
+    pub fn look(&self, theme: Theme) -> ResolvedLook {
+        ResolvedLook::with_colors(theme, self.colors.as_ref(), &self.brand)
     }
 
     /// `alt`, after the writer's title if there is one.

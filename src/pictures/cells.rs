@@ -3,7 +3,7 @@
 use octoviz_sim::cavern::{Octopus, Waves};
 
 use crate::color::Rgb;
-use crate::look::{Look, star_corners};
+use crate::look::{ResolvedLook, star_corners};
 use crate::page::sizes::SMALL;
 use crate::page::{Entry, Unit};
 use crate::scene::{Item, Line, Point};
@@ -22,7 +22,7 @@ const LEGEND_CELL: f32 = 20.0;
 
 #[derive(Clone, Copy)]
 pub struct Tiles<'a> {
-    pub look: &'a Look,
+    pub look: &'a ResolvedLook,
     /// Within a cascade a flash is a star. Between generations it is the 0 that it leaves.
     pub is_cascade: bool,
 }
@@ -33,7 +33,7 @@ impl<'a> Tiles<'a> {
     }
 
     pub fn fill(self, octopus: Octopus) -> Rgb {
-        let Look { inks, shades, .. } = self.look;
+        let ResolvedLook { inks, shades, .. } = self.look;
         match octopus {
             Octopus::Resting(0) => inks.band,
             Octopus::Resting(energy) => shades.of_energy(energy.into()),

@@ -8,7 +8,7 @@ use super::motion::{self, Film};
 use super::{max_bytes, still};
 use crate::encode::{Counted, Watch, sites};
 use crate::live::{self, LiveFigure};
-use crate::look::{Inks, Look};
+use crate::look::{Inks, ResolvedLook};
 use crate::page::{Drawn, PageOptions, SCALES};
 use crate::picture::{Source, Summary};
 use crate::report::Flashing;
@@ -38,7 +38,7 @@ impl Figure {
     /// Checks the options, and has `draw` make the page: once for each look and width that the file holds.
     pub fn plan(
         options: &PageOptions,
-        draw: impl Fn(&Look, &PageOptions) -> Result<Drawn, Error>,
+        draw: impl Fn(&ResolvedLook, &PageOptions) -> Result<Drawn, Error>,
     ) -> Result<Self, Error> {
         options.check()?;
         let look = options.look(options.theme);

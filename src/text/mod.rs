@@ -29,7 +29,7 @@ pub const DIGIT_HEIGHT: f32 = 0.73;
 
 static ONLY_EMBEDDED: LazyLock<Typeface> = LazyLock::new(|| Typeface::of(Vec::new()));
 
-/// A style at a size. Take one from a [`Look`](crate::look::Look), which knows the user's fonts.
+/// A style at a size. Take one from a [`ResolvedLook`](crate::look::ResolvedLook), which knows the user's fonts.
 #[derive(Clone, Copy, Debug)]
 pub struct Font<'a> {
     pub typeface: Option<&'a Typeface>,

@@ -18,7 +18,7 @@ use super::run::{Glyph, Origin, TextRun, TextStyle};
 const CACHED_LINES: usize = 4096;
 
 /// One place in a stack.
-pub enum Choice {
+pub enum FaceChoice {
     Own(Face),
     /// A user's emoji font. Its digits and its space are made for keycaps, so it sets no ASCII.
     OwnEmoji(Face),
@@ -28,22 +28,22 @@ pub enum Choice {
 /// The faces for one style, best first, and the lines that they have shaped.
 pub struct FontStack {
     style: TextStyle,
-    choices: Vec<Choice>,
+    choices: Vec<FaceChoice>,
     /// By whether the digits are tabular.
     shaped: Mutex<[HashMap<String, Arc<TextRun>>; 2]>,
 }
 
 impl FontStack {
     /// The user's `preferred` faces come before the embedded one of this style, and `spare` after it.
-    pub fn new(style: TextStyle, preferred: Vec<Choice>, spare: Vec<Choice>) -> Self {
+    pub fn new(style: TextStyle, preferred: Vec<FaceChoice>, spare: Vec<FaceChoice>) -> Self {
         let (mut usual, mut other) = (embedded::sans(style.bold), embedded::mono(style.bold));
         if style.mono {
             (usual, other) = (other, usual);
         }
         let mut choices = preferred;
-        choices.push(Choice::Embedded(usual));
+        choices.push(FaceChoice::Embedded(usual));
         choices.extend(spare);
-        choices.extend([embedded::emoji, other, embedded::last_fallback].map(Choice::Embedded));
+        choices.extend([embedded::emoji, other, embedded::last_fallback].map(FaceChoice::Embedded));
         Self { style, choices, shaped: Mutex::default() }
     }
 
@@ -93,10 +93,12 @@ impl FontStack {
 
     /// Shapes a segment with the choices from `first` on.
     fn shape_from(&self, first: usize, segment: &Segment, out: &mut Vec<(Shaped, Origin)>) {
-        let has_own = !matches!(self.choices[0], Choice::Embedded(_));
+        let has_own = !matches!(self.choices[0], FaceChoice::Embedded(_));
         let (face, origin) = match self.choices.get(first) {
-            Some(Choice::Own(face) | Choice::OwnEmoji(face)) => (Some(face), Origin::Expected),
-            Some(Choice::Embedded(face)) => {
+            Some(FaceChoice::Own(face) | FaceChoice::OwnEmoji(face)) => {
+                (Some(face), Origin::Expected)
+            }
+            Some(FaceChoice::Embedded(face)) => {
                 (face(), if has_own { Origin::Fallback } else { Origin::Expected })
             }
             None => (None, Origin::Missing),
@@ -107,7 +109,7 @@ impl FontStack {
         };
 
         let mut glyphs = face.shape(segment);
-        if let Choice::OwnEmoji(_) = self.choices[first] {
+        if let FaceChoice::OwnEmoji(_) = self.choices[first] {
             for glyph in &mut glyphs {
                 glyph.is_missing |= segment.line.as_bytes()[glyph.cluster].is_ascii();
             }

@@ -7,7 +7,7 @@ use super::embedded;
 use super::face::{Face, SyntheticBold};
 use super::file::FontFile;
 use super::run::TextStyle;
-use super::stack::{Choice, FontStack};
+use super::stack::{FaceChoice, FontStack};
 use crate::Error;
 
 /// Weights on CSS's scale.
@@ -85,17 +85,17 @@ impl Typeface {
     }
 }
 
-fn choice(file: &FontFile, bold: bool) -> Choice {
+fn choice(file: &FontFile, bold: bool) -> FaceChoice {
     let weight = if bold { BOLD } else { REGULAR };
     if file.is_emoji {
-        return Choice::OwnEmoji(Face::new(file.at_weight(weight), SyntheticBold::No));
+        return FaceChoice::OwnEmoji(Face::new(file.at_weight(weight), SyntheticBold::No));
     }
     let synthetic = match (bold && file.nearest_weight(BOLD) < LIGHTEST_BOLD, file.is_mono) {
         (false, _) => SyntheticBold::No,
         (true, false) => SyntheticBold::Widened,
         (true, true) => SyntheticBold::SameWidth,
     };
-    Choice::Own(Face::new(file.at_weight(weight), synthetic))
+    FaceChoice::Own(Face::new(file.at_weight(weight), synthetic))
 }
 
 impl PartialEq for Typeface {

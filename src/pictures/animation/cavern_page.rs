@@ -8,7 +8,7 @@ use super::plan::{Pace, Plan, Shot};
 use super::rule::RuleSteps;
 use super::tones::Tones;
 use super::words;
-use crate::page::{CardWords, Drawn, Page, PageOptions, Room, sizes};
+use crate::page::{CardWords, Drawn, PageBuilder, PageOptions, Room, sizes};
 use crate::scene::Item;
 
 /// A narrower page has no room for a heading of our own, or for a legend.
@@ -46,7 +46,7 @@ impl CavernPage {
         let (look, page_width) = (&tones.look, options.size().0);
         let bare = !plan.options.caption || page_width < NARROWEST_EXPLAINED;
         let options = &PageOptions { bare, ..options.clone() };
-        let mut page = Page::new(look, options, CardWords::Beside);
+        let mut page = PageBuilder::new(look, options, CardWords::Beside);
         page.heading(&words::heading(plan));
         if options.fixed_scale().is_some() {
             page.reserve_legend(if plan.pace == Pace::Stages { 2 } else { 1 });

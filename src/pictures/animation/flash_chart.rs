@@ -4,8 +4,8 @@ use tiny_skia::Rect;
 
 use super::plan::Plan;
 use super::words;
-use crate::look::Look;
-use crate::page::{Page, Room, sizes};
+use crate::look::ResolvedLook;
+use crate::page::{PageBuilder, Room, sizes};
 use crate::pictures::bars::{BarColours, Bars, Form, Stretch};
 use crate::pictures::fate::turning_point;
 use crate::scene::{Item, Line};
@@ -39,7 +39,7 @@ impl FlashChart {
 
     /// The plan's chart, if it has one, across the `room` from its top. The page is told of marks that
     /// have no place.
-    pub fn new(plan: &Plan, page: &mut Page, room: Room) -> Option<Self> {
+    pub fn new(plan: &Plan, page: &mut PageBuilder, room: Room) -> Option<Self> {
         let (look, marks) = (page.look, &plan.options.page.marks);
         let ceiling = plan.charted.iter().map(Stretch::most).max()?;
         let floor = room.top + Self::height(plan) - Bars::FOOT;
@@ -70,7 +70,7 @@ impl FlashChart {
     }
 
     /// A pointer under a generation.
-    pub fn cursor(&self, generation: u64, look: &Look) -> Option<Item> {
+    pub fn cursor(&self, generation: u64, look: &ResolvedLook) -> Option<Item> {
         let ((x, _), y) = (self.bars.top(generation)?, self.area.bottom());
         let corners = [(x, y), (x + CURSOR.0, y + CURSOR.1), (x - CURSOR.0, y + CURSOR.1)];
         Some(Item::polygon(&corners, look.inks.text))
@@ -78,7 +78,7 @@ impl FlashChart {
 }
 
 /// Where the cavern's end begins, and what the bars count if there is room for that too.
-fn labels(plan: &Plan, bars: &Bars, look: &Look, room: Room) -> Vec<Item> {
+fn labels(plan: &Plan, bars: &Bars, look: &ResolvedLook, room: Room) -> Vec<Item> {
     let y = room.top + LABEL_ROW / 2.0;
     let name = format!("flashes in each {}", plan.options.page.unit);
     let name = Item::text(&name, look.sans(sizes::SMALL), (room.left, y), look.inks.muted);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::cell;
-use super::layout::Grid;
+use super::layout::CellGrid;
 use super::surface::Surface;
 use super::tones::Tones;
 use crate::color::mix;
@@ -13,7 +13,7 @@ use crate::render::palette::Palette;
 const FLASH_LEVEL: usize = 14;
 
 pub(super) struct FlatBrush {
-    grid: Grid,
+    grid: CellGrid,
     /// The palette index of each kind of cell, and of each level.
     by_kind: [u8; cell::KINDS],
     by_level: Vec<u8>,
@@ -21,7 +21,7 @@ pub(super) struct FlatBrush {
 
 impl FlatBrush {
     /// Adds the colours of the given `kinds` of cell to `palette`.
-    pub fn new(grid: Grid, kinds: &[u8], tones: &Tones, palette: &mut Palette) -> Self {
+    pub fn new(grid: CellGrid, kinds: &[u8], tones: &Tones, palette: &mut Palette) -> Self {
         let mut by_kind = [0; cell::KINDS];
         for &kind in kinds.iter().filter(|&&kind| kind != cell::HIDDEN) {
             by_kind[usize::from(kind)] = palette.add(tones.of_cell(kind), u8::MAX);
@@ -48,7 +48,7 @@ impl FlatBrush {
         if !self.by_level.is_empty() {
             return self.paint_reduced(cells, surface);
         }
-        let Grid { columns, rows, left, top, width, height, .. } = self.grid;
+        let CellGrid { columns, rows, left, top, width, height, .. } = self.grid;
         let across: Vec<_> = (0..columns).map(|column| share(column, columns, width)).collect();
         for (row, kinds) in cells.chunks(columns).enumerate() {
             let lines = share(row, rows, height);
@@ -65,7 +65,7 @@ impl FlatBrush {
 
     /// A box filter. Leaving cells out would lose the thin borders that make the pattern.
     fn paint_reduced(&self, cells: &[u8], surface: &mut Surface) {
-        let Grid { columns, rows, left, top, width, height, .. } = self.grid;
+        let CellGrid { columns, rows, left, top, width, height, .. } = self.grid;
         let level = |&kind: &u8| match kind {
             1..=9 => usize::from(kind),
             cell::FLASH | cell::FLASHING => FLASH_LEVEL,

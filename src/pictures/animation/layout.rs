@@ -28,7 +28,7 @@ const STILL_DENSITY: f32 = 2.0;
 
 /// The cells of the cavern, in pixels.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Grid {
+pub(super) struct CellGrid {
     pub columns: usize,
     pub rows: usize,
     /// The side of a cell. Flat cells that fill a page may have a pixel more, or share one.
@@ -42,7 +42,7 @@ pub(super) struct Grid {
     pub has_margin: bool,
 }
 
-impl Grid {
+impl CellGrid {
     fn new(plan: &Plan, scale: usize, has_margin: bool) -> Self {
         let (columns, rows) = (plan.first().columns(), plan.first().rows());
         let [width, height] =
@@ -60,7 +60,7 @@ pub(super) struct Layout {
     pub height: usize,
     /// Pixels a point.
     pub density: f32,
-    pub grid: Grid,
+    pub grid: CellGrid,
     pub bodies: Bodies,
     pub page: Option<CavernPage>,
     /// Whether frames are nothing but plain squares, which are encoded from their cells.
@@ -166,7 +166,7 @@ impl Arranger<'_> {
         let Plan { options, chapters, .. } = self.plan;
         let density = self.density_alone();
         let bodies = Bodies::new(self.tones, options, scale as f32 / density);
-        let grid = Grid::new(self.plan, scale, is_roomy && bodies.glows());
+        let grid = CellGrid::new(self.plan, scale, is_roomy && bodies.glows());
         // Video needs even sides, and sites turn GIFs into video.
         let step = if options.has_preset && is_roomy { 2 } else { 1 };
         let (width, height) =
@@ -218,7 +218,7 @@ impl Arranger<'_> {
     fn on_page(self, page: CavernPage, density: f32, scale: Option<usize>) -> Layout {
         let pixels = |points: f32| (points * density).round() as usize;
         let largest = ((page.cell * density + 0.001) as usize).max(1);
-        let mut grid = Grid::new(self.plan, scale.unwrap_or(largest), page.bodies.glows());
+        let mut grid = CellGrid::new(self.plan, scale.unwrap_or(largest), page.bodies.glows());
         let room = (pixels(page.cavern.width()).max(1), pixels(page.cavern.height()).max(1));
         if scale.is_none() && (page.bodies.is_flat || page.cell * density < 1.0) {
             (grid.width, grid.height) = room;

@@ -40,7 +40,7 @@ use std::sync::Arc;
 use octoviz_sim::cavern::Cavern;
 use tiny_skia::Rect;
 
-use layout::{Grid, Layout};
+use layout::{CellGrid, Layout};
 pub use options::{AnimationOptions, CellSize, Length, Style};
 use plan::Plan;
 use renderer::Renderer;
@@ -159,7 +159,7 @@ impl Source for CavernAnimation {
     }
 
     fn hotspots(&self) -> Vec<Hotspot> {
-        let grid @ Grid { columns, rows, .. } = self.renderer.layout.grid;
+        let grid @ CellGrid { columns, rows, .. } = self.renderer.layout.grid;
         let margin = usize::from(grid.has_margin);
         let width = grid.width as f32 / (columns + margin) as f32;
         let height = grid.height as f32 / (rows + margin) as f32;

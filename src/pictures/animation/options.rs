@@ -142,11 +142,6 @@ impl AnimationOptions {
         let is_all_squares = self.style == Style::Square && !self.numbers && !self.has_page();
         Some(if self.waves && self.every.get() > 1 {
             ("every", "waves are shown for every generation, so none can be skipped")
-        } else if page.theme == Theme::Auto && !page.encoding.format.abilities().follows_scheme {
-            (
-                "theme",
-                "the theme auto follows the reader's scheme, which this format cannot: choose light or dark",
-            )
         } else if page.is_card() && !is_one_generation {
             ("preset", "a card is a still of one generation, which --start chooses")
         } else if page.fixed_scale().is_some() && matches!(self.cell_size, CellSize::Pixels(_)) {

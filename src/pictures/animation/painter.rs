@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::cell;
 use super::flat::FlatBrush;
-use super::layout::{Grid, Layout};
+use super::layout::{CellGrid, Layout};
 use super::plan::{Plan, Shot, Stage};
 use super::surface::{SharedPainter, Surface};
 use super::tiles::TileBrush;
@@ -113,7 +113,7 @@ impl FramePainter {
 
     /// The `pixels` are counted from the corner of the cavern.
     pub fn sampler(&self, pixels: &[Pixel]) -> Sampler<'_> {
-        let Grid { columns, rows, width, height, .. } = self.layout.grid;
+        let CellGrid { columns, rows, width, height, .. } = self.layout.grid;
         let brush = self.layers.as_ref().map(|layers| &layers.brush);
         if let Some(Brush::Tiled(brush)) = brush {
             let mut places: Vec<_> = pixels.iter().map(|&(x, y)| brush.locate(x, y)).collect();

@@ -1,7 +1,7 @@
 //! The three steps of the rule in words, with a box around the one that a frame shows. In points.
 
 use super::plan::{Plan, Shot, Stage};
-use crate::look::Look;
+use crate::look::ResolvedLook;
 use crate::page::sizes;
 use crate::scene::{Item, Line, Point};
 use crate::text::wrap;
@@ -25,7 +25,7 @@ pub(super) struct RuleSteps {
 }
 
 impl RuleSteps {
-    pub fn new(look: &Look, (left, top): Point, width: f32) -> Self {
+    pub fn new(look: &ResolvedLook, (left, top): Point, width: f32) -> Self {
         let (font, bold) = (look.sans(sizes::EMPHASIS), look.sans_bold(sizes::EMPHASIS));
         let mut steps =
             Self { items: Vec::new(), bottom: top + OUTLINE.width, outlines: Vec::new() };

@@ -12,7 +12,7 @@ use tiny_skia::IntRect;
 use super::body::Bodies;
 use super::cell;
 use super::glow::{self, Glow};
-use super::layout::{Grid, Layout};
+use super::layout::{CellGrid, Layout};
 use super::surface::{SharedPainter, Surface, lay_over};
 use crate::render::palette::{PAGE, Palette};
 use crate::scene::Item;
@@ -56,7 +56,7 @@ impl Tile {
 }
 
 pub(super) struct TileBrush {
-    grid: Grid,
+    grid: CellGrid,
     bodies: Bodies,
     /// The side of a cell, in the points that `painter` takes.
     side: f32,
@@ -97,7 +97,7 @@ impl TileBrush {
     }
 
     pub fn paint(&self, cells: &[u8], surface: &mut Surface, palette: &Palette) {
-        let Grid { left, top, .. } = self.grid;
+        let CellGrid { left, top, .. } = self.grid;
         let mut lines = surface.pixels.chunks_mut(surface.width).skip(top);
         let mut tiles = Vec::new();
         for down in self.halves(self.grid.rows) {
@@ -153,7 +153,7 @@ impl TileBrush {
     }
 
     fn tile(&self, cells: &[u8], across: Half, down: Half, palette: &Palette) -> &[u8] {
-        let Grid { columns, rows, .. } = self.grid;
+        let CellGrid { columns, rows, .. } = self.grid;
         let cell_at = |x: isize, y: isize| {
             let is_inside = (0..columns as isize).contains(&x) && (0..rows as isize).contains(&y);
             if is_inside { cells[y as usize * columns + x as usize] } else { cell::OUTSIDE }

@@ -5,7 +5,7 @@ use palette::{FromColor, Oklab};
 use super::cell;
 use crate::Theme;
 use crate::color::{Hue, Rgb, along, contrast, difference, hex, mix};
-use crate::look::Look;
+use crate::look::ResolvedLook;
 use crate::page::PageOptions;
 
 /// A small disc has at least this contrast with the background.
@@ -27,7 +27,7 @@ const RIMS: [f32; 5] = [0.58, 0.63, 0.68, 0.73, 0.78];
 
 #[derive(Clone)]
 pub(super) struct Tones {
-    pub look: Look,
+    pub look: ResolvedLook,
     /// What stands out most. It is a flash, unless that is the background's colour, as in `pil`.
     pub brightest: Rgb,
     /// Evenly spaced colours of light, from none to the rim of a flash, and the colour of its core.
@@ -36,8 +36,8 @@ pub(super) struct Tones {
 }
 
 impl Tones {
-    pub fn new(look: Look, options: &PageOptions) -> Self {
-        let Look { shades, inks, .. } = &look;
+    pub fn new(look: ResolvedLook, options: &PageOptions) -> Self {
+        let ResolvedLook { shades, inks, .. } = &look;
         let flash = shades.of_energy(0);
         let brightest = if flash == inks.page { inks.accent } else { flash };
         let is_branded = options.brand.background.is_some() || options.brand.accent.is_some();
@@ -75,7 +75,7 @@ impl Tones {
 
     /// A faded accent, unless that could be taken for an energy. Then it is a faded flash.
     fn flashed(&self) -> Rgb {
-        let Look { shades, inks, .. } = &self.look;
+        let ResolvedLook { shades, inks, .. } = &self.look;
         let faded =
             |ink| mix(inks.page, ink, if lightness(inks.page) > PALE_PAGE { 0.3 } else { 0.45 });
         let accent = faded(inks.accent);

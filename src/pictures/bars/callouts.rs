@@ -3,7 +3,7 @@
 use tiny_skia::Rect;
 
 use super::Bars;
-use crate::look::Look;
+use crate::look::ResolvedLook;
 use crate::page::{Callout, Mark, sizes};
 use crate::scene::{Item, Point};
 
@@ -22,7 +22,7 @@ impl Bars {
     pub fn callouts<'a>(
         &self,
         marks: &'a [Mark],
-        look: &Look,
+        look: &ResolvedLook,
         within: Rect,
         outside: &str,
     ) -> (Vec<Item>, Vec<(&'a Mark, String)>) {

@@ -15,7 +15,7 @@ pub use stretch::{Count, Stretch};
 use tiny_skia::{PathBuilder, Rect};
 
 use crate::color::Rgb;
-use crate::look::Look;
+use crate::look::ResolvedLook;
 use crate::page::{Hotspot, Unit};
 use crate::scene::{Item, Line, Point};
 use crate::words::{capitalised, counted, grouped};
@@ -60,8 +60,8 @@ pub struct BarColours {
 }
 
 impl BarColours {
-    pub fn shown(look: &Look) -> Self {
-        let Look { inks, shades, .. } = look;
+    pub fn shown(look: &ResolvedLook) -> Self {
+        let ResolvedLook { inks, shades, .. } = look;
         // The PIL version's greys have no hue to tell their brightest from the accent by.
         let bar = if shades.of_energy(0) == inks.page { inks.line } else { shades.of_energy(9) };
         let (accent, accent_area) = (inks.accent, inks.tint(inks.accent));
@@ -69,7 +69,7 @@ impl BarColours {
     }
 
     /// For the generations that an animation has not reached.
-    pub fn to_come(look: &Look) -> Self {
+    pub fn to_come(look: &ResolvedLook) -> Self {
         let (faint, band) = (look.inks.faint, look.inks.band);
         Self { bar: faint, line: faint, area: band, accent: faint, accent_area: band }
     }
@@ -182,7 +182,7 @@ impl Bars {
     }
 
     /// A rule under each stretch and dots across each break, with numbered ticks if `labelled`.
-    pub fn axis(&self, look: &Look, size: f32, labelled: bool) -> Vec<Item> {
+    pub fn axis(&self, look: &ResolvedLook, size: f32, labelled: bool) -> Vec<Item> {
         let (inks, font, floor) = (&look.inks, look.sans(size), self.area.bottom());
         let mut items = Vec::new();
         for (axis, _) in &self.parts {
@@ -222,7 +222,7 @@ impl Bars {
     }
 
     /// The number over each bar, if they all fit side by side. They reach `size + 3` above the bars.
-    pub fn counts(&self, look: &Look, size: f32) -> Vec<Item> {
+    pub fn counts(&self, look: &ResolvedLook, size: f32) -> Vec<Item> {
         let font = look.sans(size);
         let mut items = Vec::new();
         for Count { generation, flashes } in self.peaks() {

@@ -11,8 +11,8 @@ pub use series::ChartOptions;
 use series::Series;
 
 use crate::error::Refusal;
-use crate::look::Look;
-use crate::page::{CardWords, Drawn, Page, PageOptions};
+use crate::look::ResolvedLook;
+use crate::page::{CardWords, Drawn, PageBuilder, PageOptions};
 use crate::pictures::fate;
 use crate::render::Figure;
 use crate::words::{counted, grouped};
@@ -23,7 +23,7 @@ pub fn figure(cavern: &Cavern, options: &ChartOptions) -> Result<Figure, Refusal
     Ok(Figure::plan(&options.page, |look, page| Ok(draw(cavern, &series, look, page)))?)
 }
 
-fn draw(cavern: &Cavern, series: &Series, look: &Look, options: &PageOptions) -> Drawn {
+fn draw(cavern: &Cavern, series: &Series, look: &ResolvedLook, options: &PageOptions) -> Drawn {
     let unit = &options.unit;
     let total = if series.hides_generations {
         format!("How many octopuses flash in each {unit}")
@@ -35,7 +35,7 @@ fn draw(cavern: &Cavern, series: &Series, look: &Look, options: &PageOptions) ->
     // A heading states only what the chart shows.
     let shows_the_end = series.end().is_some_and(|end| end <= series.last());
 
-    let mut page = Page::new(look, options, CardWords::Above);
+    let mut page = PageBuilder::new(look, options, CardWords::Above);
     page.heading(finding.as_ref().filter(|_| shows_the_end).unwrap_or(&total));
     page.reserve_legend(1);
     let plot = Plot::new(series, look, options, page.room());

@@ -5,7 +5,7 @@ use std::ops::Range;
 use tiny_skia::Rect;
 
 use super::series::Series;
-use crate::look::Look;
+use crate::look::ResolvedLook;
 use crate::page::sizes::{LABEL, SMALL};
 use crate::page::{Entry, Mark, PageOptions, Room};
 use crate::pictures::bars::{BarColours, Bars, Form, PEAK_LINE, round_step};
@@ -34,7 +34,7 @@ struct Label {
 
 pub(super) struct Plot<'a> {
     series: &'a Series,
-    look: &'a Look,
+    look: &'a ResolvedLook,
     options: &'a PageOptions,
     form: Form,
     /// With the labels above and below.
@@ -47,7 +47,12 @@ pub(super) struct Plot<'a> {
 }
 
 impl<'a> Plot<'a> {
-    pub fn new(series: &'a Series, look: &'a Look, options: &'a PageOptions, room: Room) -> Self {
+    pub fn new(
+        series: &'a Series,
+        look: &'a ResolvedLook,
+        options: &'a PageOptions,
+        room: Room,
+    ) -> Self {
         let ceiling = round_step(series.stretch.most()).min(series.cells);
         let is_squeezed = |end| (end as f64) < SQUEEZED * series.length() as f64;
         let form = if series.hides_generations && series.length() > FEW_BARS {

@@ -14,7 +14,7 @@ fn restless() -> Cavern {
     include_str!("../../../examples/inputs/restless.txt").parse().unwrap()
 }
 
-fn drawn(cavern: &Cavern, options: &ChartOptions) -> (Drawn, Look) {
+fn drawn(cavern: &Cavern, options: &ChartOptions) -> (Drawn, ResolvedLook) {
     let look = options.page.look(options.page.theme);
     let series = Series::new(cavern, options).unwrap();
     (draw(cavern, &series, &look, &options.page), look)

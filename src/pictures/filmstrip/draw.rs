@@ -6,7 +6,7 @@ use tiny_skia::{PathBuilder, Rect};
 use super::grid::{STATES, Squares, state};
 use super::layout::{ABOVE_MARK, PIXEL, PanelLayout, snapped};
 use super::panel::{Panel, Strip};
-use crate::look::Look;
+use crate::look::ResolvedLook;
 use crate::page::{Callout, Hotspot, Mark};
 use crate::pictures::cells::Tiles;
 use crate::scene::{Item, Line, Point};
@@ -19,7 +19,7 @@ pub(super) struct StripDrawing<'a> {
     /// Those of each panel.
     pub marks: &'a [Vec<&'a Mark>],
     pub layout: &'a PanelLayout,
-    pub look: &'a Look,
+    pub look: &'a ResolvedLook,
 }
 
 impl StripDrawing<'_> {

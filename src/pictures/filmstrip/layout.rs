@@ -1,7 +1,7 @@
 //! Wraps a filmstrip's panels to the width, with cells large enough for numbers where that can be.
 
 use super::panel::{Panel, Strip};
-use crate::look::Look;
+use crate::look::ResolvedLook;
 use crate::page::sizes::{EMPHASIS, LABEL, SMALL};
 use crate::page::{Callout, Mark, Room};
 use crate::pictures::cells::{GAIN_CELL, NUMBERED_CELL, TWO_DIGIT_CELL};
@@ -49,7 +49,7 @@ pub(super) struct PanelLayout {
 
 impl PanelLayout {
     /// `marks` has those of each panel.
-    pub fn new(strip: &Strip, marks: &[Vec<&Mark>], look: &Look, room: Room) -> Self {
+    pub fn new(strip: &Strip, marks: &[Vec<&Mark>], look: &ResolvedLook, room: Room) -> Self {
         let count = strip.panels.len();
         // Rows are as even as they can be, so that no panel stands alone in the last.
         let with = |most_across: usize| {
@@ -87,7 +87,13 @@ impl PanelLayout {
         })
     }
 
-    fn with(across: usize, strip: &Strip, marks: &[Vec<&Mark>], look: &Look, room: Room) -> Self {
+    fn with(
+        across: usize,
+        strip: &Strip,
+        marks: &[Vec<&Mark>],
+        look: &ResolvedLook,
+        room: Room,
+    ) -> Self {
         let squares = &strip.panels[0].squares;
         let (columns, rows) = (squares.columns as f32, squares.rows() as f32);
         let share = ((room.width + COLUMN_GAP) / across as f32 - COLUMN_GAP).max(1.0);
@@ -173,7 +179,7 @@ pub(super) fn snapped(length: f32) -> f32 {
 }
 
 /// The width of the longest label.
-fn label_width(panels: &[Panel], look: &Look, name_size: f32, detail_size: f32) -> f32 {
+fn label_width(panels: &[Panel], look: &ResolvedLook, name_size: f32, detail_size: f32) -> f32 {
     let mut widest: f32 = 0.0;
     for panel in panels {
         widest = widest.max(look.sans_bold(name_size).width(&panel.name));

@@ -21,9 +21,9 @@ use panel::Strip;
 
 use crate::Error;
 use crate::error::Refusal;
-use crate::look::Look;
+use crate::look::ResolvedLook;
 use crate::page::sizes::SMALL;
-use crate::page::{CardWords, Drawn, Mark, Page, PageOptions, Room};
+use crate::page::{CardWords, Drawn, Mark, PageBuilder, PageOptions, Room};
 use crate::pictures::cells::Tiles;
 use crate::render::Figure;
 use crate::scene::Item;
@@ -48,8 +48,8 @@ fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip, Error> {
     }
 }
 
-fn draw(strip: &Strip, look: &Look, options: &PageOptions) -> Drawn {
-    let mut page = Page::new(look, options, CardWords::Above);
+fn draw(strip: &Strip, look: &ResolvedLook, options: &PageOptions) -> Drawn {
+    let mut page = PageBuilder::new(look, options, CardWords::Above);
     page.heading(&strip.heading);
     page.caption(&strip.explanation);
     page.reserve_legend(2);
@@ -92,7 +92,7 @@ fn draw(strip: &Strip, look: &Look, options: &PageOptions) -> Drawn {
 fn marks_of_panels<'a>(
     strip: &Strip,
     options: &'a PageOptions,
-    page: &mut Page,
+    page: &mut PageBuilder,
 ) -> Vec<Vec<&'a Mark>> {
     let mut marks = vec![Vec::new(); strip.panels.len()];
     let most = if page.room().height.is_some() { MARKS_ON_A_CARD } else { usize::MAX };

@@ -11,7 +11,7 @@ fn options(at: Option<&str>, waves: bool) -> FilmstripOptions {
     FilmstripOptions { at: at.map(|at| at.parse().unwrap()), waves, ..FilmstripOptions::default() }
 }
 
-fn drawn(cavern: &Cavern, options: &FilmstripOptions) -> (Drawn, Look) {
+fn drawn(cavern: &Cavern, options: &FilmstripOptions) -> (Drawn, ResolvedLook) {
     let look = options.page.look(options.page.theme);
     (draw(&strip(cavern, options).unwrap(), &look, &options.page), look)
 }

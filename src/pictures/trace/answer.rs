@@ -9,7 +9,7 @@ use super::prose;
 use super::run::{TracedRun, octal_digits};
 use super::staircase::arrow;
 use crate::color::Rgb;
-use crate::look::Look;
+use crate::look::ResolvedLook;
 use crate::page::sizes::{EMPHASIS, LABEL, SMALL};
 use crate::page::{Callout, Hotspot, Mark, PageOptions, Room};
 use crate::scene::Item;
@@ -26,7 +26,7 @@ const MARKS_ON_A_CARD: usize = 1;
 
 pub struct AnswerStrip<'a> {
     run: &'a TracedRun,
-    look: &'a Look,
+    look: &'a ResolvedLook,
     options: &'a PageOptions,
     room: Room,
     /// A, the output and the target, from left to right. Each is cut short where it must be.
@@ -40,7 +40,12 @@ pub struct AnswerStrip<'a> {
 }
 
 impl<'a> AnswerStrip<'a> {
-    pub fn new(run: &'a TracedRun, room: Room, look: &'a Look, options: &'a PageOptions) -> Self {
+    pub fn new(
+        run: &'a TracedRun,
+        room: Room,
+        look: &'a ResolvedLook,
+        options: &'a PageOptions,
+    ) -> Self {
         let stride =
             run.trace.stride.filter(|_| run.last_pass().printed.len() == 1 && run.output.is_some());
         let target = run.target.as_slice();

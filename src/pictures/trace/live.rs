@@ -4,7 +4,7 @@ use super::machine::RunningMachine;
 use super::options::TraceOptions;
 use super::run::TracedRun;
 use super::script::Script;
-use crate::page::{Hotspot, Motion, Page, PageOptions};
+use crate::page::{Hotspot, Motion, PageBuilder, PageOptions};
 use crate::scene::{Item, Line};
 
 struct SteppedTrace {
@@ -17,7 +17,7 @@ struct SteppedTrace {
 pub(super) fn add_machine(
     run: &TracedRun,
     options: &TraceOptions,
-    page: &mut Page,
+    page: &mut PageBuilder,
     rows: &[Hotspot],
 ) -> Box<dyn Motion> {
     let script = Script::new(run, options.pace, &options.page);

@@ -7,7 +7,7 @@ use octoviz_sim::computer::Instruction;
 use super::prose;
 use super::run::TracedRun;
 use super::script::{MachineState, Script};
-use crate::look::Look;
+use crate::look::ResolvedLook;
 use crate::page::sizes::{EMPHASIS, LABEL, SMALL};
 use crate::page::{Callout, Mark, Motion, PageOptions, Room};
 use crate::scene::{Item, Line, Placement, Point};
@@ -54,7 +54,7 @@ struct CellRow {
 
 pub struct RunningMachine {
     script: Script,
-    look: Look,
+    look: ResolvedLook,
     numbers: Vec<u8>,
     instructions: Vec<Instruction>,
     top: f32,
@@ -88,7 +88,7 @@ impl RunningMachine {
         run: &TracedRun,
         script: Script,
         room: Room,
-        look: &Look,
+        look: &ResolvedLook,
         options: &PageOptions,
     ) -> Self {
         let listing = run.computer.worked_listing();

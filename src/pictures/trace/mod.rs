@@ -24,8 +24,8 @@ use staircase::Staircase;
 
 use crate::Picture;
 use crate::error::Refusal;
-use crate::look::Look;
-use crate::page::{CardWords, Drawn, Page};
+use crate::look::ResolvedLook;
+use crate::page::{CardWords, Drawn, PageBuilder};
 use crate::render::Figure;
 
 pub fn picture(run: &TracedRun, options: &TraceOptions) -> Result<Picture, Refusal> {
@@ -36,8 +36,8 @@ pub fn picture(run: &TracedRun, options: &TraceOptions) -> Result<Picture, Refus
     Ok(Picture::new(figure))
 }
 
-fn draw(run: &TracedRun, options: &TraceOptions, look: &Look) -> Drawn {
-    let page = |words| Page::new(look, &options.page, words);
+fn draw(run: &TracedRun, options: &TraceOptions, look: &ResolvedLook) -> Drawn {
+    let page = |words| PageBuilder::new(look, &options.page, words);
     match options.view {
         TraceView::Listing => listing(run, options, page(CardWords::Above)),
         TraceView::Answer => answer(run, options, page(CardWords::Above)),
@@ -48,7 +48,7 @@ fn draw(run: &TracedRun, options: &TraceOptions, look: &Look) -> Drawn {
     }
 }
 
-fn staircase(run: &TracedRun, options: &TraceOptions, mut page: Page) -> Drawn {
+fn staircase(run: &TracedRun, options: &TraceOptions, mut page: PageBuilder) -> Drawn {
     page.heading(&prose::heading(run));
     for paragraph in prose::caption(run) {
         page.caption(&paragraph);
@@ -69,7 +69,7 @@ fn staircase(run: &TracedRun, options: &TraceOptions, mut page: Page) -> Drawn {
     Drawn { hotspots, motion, ..finish(run, options, page, prose::staircase_alt(run)) }
 }
 
-fn machine(run: &TracedRun, options: &TraceOptions, mut page: Page) -> Drawn {
+fn machine(run: &TracedRun, options: &TraceOptions, mut page: PageBuilder) -> Drawn {
     page.heading(prose::machine_heading(run));
     page.caption(&prose::subject(run));
     let script = Script::new(run, options.pace, &options.page);
@@ -81,7 +81,7 @@ fn machine(run: &TracedRun, options: &TraceOptions, mut page: Page) -> Drawn {
     Drawn { motion: Some(Box::new(machine)), ..finish(run, options, page, prose::machine_alt(run)) }
 }
 
-fn answer(run: &TracedRun, options: &TraceOptions, mut page: Page) -> Drawn {
+fn answer(run: &TracedRun, options: &TraceOptions, mut page: PageBuilder) -> Drawn {
     page.heading(&prose::answer_heading(run, options.page.no_answer));
     let strip = AnswerStrip::new(run, page.room(), page.look, &options.page);
     for (mark, why) in strip.unplaced() {
@@ -96,7 +96,7 @@ fn answer(run: &TracedRun, options: &TraceOptions, mut page: Page) -> Drawn {
     Drawn { hotspots, ..finish(run, options, page, alt.replace("?.", "?")) }
 }
 
-fn listing(run: &TracedRun, options: &TraceOptions, mut page: Page) -> Drawn {
+fn listing(run: &TracedRun, options: &TraceOptions, mut page: PageBuilder) -> Drawn {
     page.heading(&prose::listing_heading(run));
     for mark in &options.page.marks {
         page.unplaced(mark, "a listing shows no passes");
@@ -109,7 +109,12 @@ fn listing(run: &TracedRun, options: &TraceOptions, mut page: Page) -> Drawn {
 }
 
 /// Adds the listing, if it is asked for too.
-fn finish(run: &TracedRun, options: &TraceOptions, mut page: Page, mut alt: String) -> Drawn {
+fn finish(
+    run: &TracedRun,
+    options: &TraceOptions,
+    mut page: PageBuilder,
+    mut alt: String,
+) -> Drawn {
     if options.listing {
         page.listing(&run.computer);
         alt += " Below it, the instructions are listed with the result of each, as a formula.";

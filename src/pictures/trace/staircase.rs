@@ -8,7 +8,7 @@ use super::prose;
 use super::run::{Read, TracedRun};
 use super::table::{ARROW_LANE, Field, LABEL_LINE, PassTable, PlacedField, RowContent};
 use crate::color::Rgb;
-use crate::look::Look;
+use crate::look::ResolvedLook;
 use crate::page::sizes::{EMPHASIS, LABEL, SMALL};
 use crate::page::{Entry, Hotspot, Mark, PageOptions, Room};
 use crate::scene::{Item, Line, Point};
@@ -24,13 +24,18 @@ const GAP: f32 = 6.0;
 
 pub struct Staircase<'a> {
     run: &'a TracedRun,
-    look: &'a Look,
+    look: &'a ResolvedLook,
     options: &'a PageOptions,
     table: PassTable<'a>,
 }
 
 impl<'a> Staircase<'a> {
-    pub fn new(run: &'a TracedRun, room: Room, look: &'a Look, options: &'a PageOptions) -> Self {
+    pub fn new(
+        run: &'a TracedRun,
+        room: Room,
+        look: &'a ResolvedLook,
+        options: &'a PageOptions,
+    ) -> Self {
         Self { run, look, options, table: PassTable::new(run, room, look, options) }
     }
 

@@ -9,7 +9,7 @@ use octoviz_sim::computer::Pass;
 use super::columns::{Columns, Radix};
 use super::prose::{self, cut_short};
 use super::run::{TracedRun, octal_digits};
-use crate::look::Look;
+use crate::look::ResolvedLook;
 use crate::page::sizes::{EMPHASIS, LABEL, SMALL};
 use crate::page::{Callout, Mark, PageOptions, Room};
 use crate::text::Font;
@@ -101,7 +101,7 @@ impl Field {
         }
     }
 
-    pub fn font(self, look: &Look) -> Font<'_> {
+    pub fn font(self, look: &ResolvedLook) -> Font<'_> {
         match self {
             Self::Number => look.sans(SMALL).tabular(),
             Self::Carried(_) => look.mono(LABEL),
@@ -111,7 +111,12 @@ impl Field {
 }
 
 impl<'a> PassTable<'a> {
-    pub fn new(run: &'a TracedRun, room: Room, look: &'a Look, options: &'a PageOptions) -> Self {
+    pub fn new(
+        run: &'a TracedRun,
+        room: Room,
+        look: &'a ResolvedLook,
+        options: &'a PageOptions,
+    ) -> Self {
         let gutter = if room.width < NARROW { 9.0 } else { 14.0 };
         let passes = &run.trace.passes;
         let digits = octal_digits(&run.a);

@@ -38,7 +38,7 @@ fn options(page: PageOptions) -> TraceOptions {
 }
 
 fn words(run: &TracedRun, options: &TraceOptions) -> Vec<String> {
-    let look = Look::new(Theme::Light, &options.page.brand);
+    let look = ResolvedLook::new(Theme::Light, &options.page.brand);
     draw(run, options, &look).scene.items.iter().map(|item| item.words().to_string()).collect()
 }
 

@@ -8,7 +8,7 @@ use super::free_space::{BESIDE, BoxKind, FreeSpace};
 use super::labels;
 use super::view::TreeView;
 use crate::color::Rgb;
-use crate::page::{Callout, Page};
+use crate::page::{Callout, PageBuilder};
 use crate::scene::{Item, Line};
 use crate::text::{Font, wrap};
 
@@ -79,7 +79,7 @@ pub(super) fn annotate(
     diagram: &Diagram,
     drawn: &[TreePart],
     size: f32,
-    page: &mut Page,
+    page: &mut PageBuilder,
 ) -> Vec<TreePart> {
     let (look, ink) = (diagram.pen.look, diagram.pen.inks.text);
     let mut space = FreeSpace::new(diagram, drawn);

@@ -10,7 +10,7 @@ use super::rows::{RowContents, RowLabels, Rows};
 use super::sizes::{self, SymbolForm, SymbolSizes};
 use super::symbols::Symbol;
 use super::view::{Role, TreeView};
-use crate::page::{Page, Room};
+use crate::page::{PageBuilder, Room};
 use crate::scene::Point;
 
 /// The most between one digit's column and the next, in the path of a solver.
@@ -59,7 +59,12 @@ pub(super) fn lies_sideways(view: &TreeView) -> bool {
 
 impl<'a> Diagram<'a> {
     /// `margins` is the room to keep on the left of some nodes, if there is any to spare.
-    pub fn new(view: &TreeView, page: &Page<'a>, room: Room, margins: &[(usize, f32)]) -> Self {
+    pub fn new(
+        view: &TreeView,
+        page: &PageBuilder<'a>,
+        room: Room,
+        margins: &[(usize, f32)],
+    ) -> Self {
         let (look, is_sideways) = (page.look, lies_sideways(view));
         let row_labels = RowLabels::new(view, look, room, page.is_narrow(), is_sideways);
         let (start, length) = match is_sideways {

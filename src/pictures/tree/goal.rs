@@ -7,7 +7,7 @@ use super::draw::TreePart;
 use super::labels;
 use super::pen::arrow;
 use super::view::{Role, TreeView};
-use crate::look::Look;
+use crate::look::ResolvedLook;
 use crate::page::Room;
 use crate::page::sizes::{EMPHASIS, LABEL};
 use crate::scene::Item;
@@ -23,7 +23,7 @@ const LEAST_ARROW: f32 = 24.0;
 
 /// What A must do, and the order that the rows take its output in. It stands at the top of the
 /// room, which is made smaller by it.
-pub(super) fn goal(view: &TreeView, look: &Look, room: &mut Room, size: f32) -> Vec<Item> {
+pub(super) fn goal(view: &TreeView, look: &ResolvedLook, room: &mut Room, size: f32) -> Vec<Item> {
     let (search, inks) = (view.record.search, &look.inks);
     // Over a sideways tree, the output is already there to be read.
     let is_spelt_out = view.prints_backwards && lies_sideways(view);
@@ -70,7 +70,7 @@ pub(super) struct AnswerLabel {
 
 impl AnswerLabel {
     /// `size` is that of the other labels.
-    pub fn new(view: &TreeView, look: &Look, room: Room, size: f32) -> Self {
+    pub fn new(view: &TreeView, look: &ResolvedLook, room: Room, size: f32) -> Self {
         let (search, size) = (view.record.search, size * EMPHASIS / LABEL);
         let is_shown = view.shows_answer() && !view.is_cut() && !view.options.page.bare;
         let (Outcome::Found(a), true) = (search.outcome(), is_shown) else {

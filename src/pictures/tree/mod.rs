@@ -46,8 +46,8 @@ use view::TreeView;
 
 use crate::Picture;
 use crate::error::Refusal;
-use crate::look::Look;
-use crate::page::{CardWords, Drawn, Page, PageOptions, Room};
+use crate::look::ResolvedLook;
+use crate::page::{CardWords, Drawn, PageBuilder, PageOptions, Room};
 use crate::render::Figure;
 
 /// With more layers than this, an upright tree needs all the height of a card or a square.
@@ -64,12 +64,16 @@ pub fn picture(search: &Search, options: &TreeOptions) -> Result<Picture, Refusa
 }
 
 /// The finished page, and the diagram on it.
-fn compose<'a>(view: &TreeView, look: &'a Look, options: &'a PageOptions) -> (Drawn, Diagram<'a>) {
+fn compose<'a>(
+    view: &TreeView,
+    look: &'a ResolvedLook,
+    options: &'a PageOptions,
+) -> (Drawn, Diagram<'a>) {
     let is_tall =
         options.size().1.is_some() && !diagram::lies_sideways(view) && view.layers > FEW_LAYERS;
     let card_words = if is_tall { CardWords::Beside } else { CardWords::Above };
     let size = if options.is_card() && !is_tall { CARD_LABEL } else { crate::page::sizes::LABEL };
-    let mut page = Page::new(look, options, card_words);
+    let mut page = PageBuilder::new(look, options, card_words);
     page.heading(&prose::heading(view));
     if !is_tall {
         page.reserve_legend(1);

@@ -11,7 +11,7 @@ use super::sizes::{
 };
 use super::view::Role;
 use crate::color::Rgb;
-use crate::look::{Inks, Look};
+use crate::look::{Inks, ResolvedLook};
 use crate::page::sizes::SMALL;
 use crate::scene::{Item, Line, Point};
 
@@ -26,7 +26,7 @@ const TAG_RADIUS: f32 = 3.0;
 /// Draws symbols in one look.
 #[derive(Clone, Copy)]
 pub(super) struct TreePen<'a> {
-    pub look: &'a Look,
+    pub look: &'a ResolvedLook,
     pub inks: &'a Inks,
     pub sizes: SymbolSizes,
     /// Whether the page shows through all but the answer.

@@ -8,7 +8,7 @@ use super::rows::MatchCounts;
 use super::schedule::{Cue, schedule};
 use super::view::TreeView;
 use crate::color::Rgb;
-use crate::look::Look;
+use crate::look::ResolvedLook;
 use crate::page::sizes::EMPHASIS;
 use crate::page::{Motion, Room};
 use crate::scene::{Item, Line, Placement};
@@ -19,7 +19,7 @@ pub(super) const STATUS_HEIGHT: f32 = 24.0;
 const RING_GROWTH: f32 = 5.0;
 
 pub(super) struct Playback {
-    look: Look,
+    look: ResolvedLook,
     parts: Vec<TreePart>,
     counts: MatchCounts,
     /// For each symbol.

@@ -6,7 +6,7 @@ use super::labels::{self, MAX_PRINTED};
 use super::pen::TreePen;
 use super::sizes::{BEND_HEIGHT, SymbolSizes, abbreviated};
 use super::view::TreeView;
-use crate::look::Look;
+use crate::look::ResolvedLook;
 use crate::page::Room;
 use crate::page::sizes::{EMPHASIS, SMALL};
 use crate::scene::{Item, Line, Point};
@@ -46,7 +46,13 @@ pub(super) struct RowLabels {
 }
 
 impl RowLabels {
-    pub fn new(view: &TreeView, look: &Look, room: Room, is_narrow: bool, sideways: bool) -> Self {
+    pub fn new(
+        view: &TreeView,
+        look: &ResolvedLook,
+        room: Room,
+        is_narrow: bool,
+        sideways: bool,
+    ) -> Self {
         let targets = &view.record.search.must_print()[view.offset..][..view.layers];
         let is_solver_path = view.record.is_solver_path();
         let mut must_print = Vec::new();
@@ -154,7 +160,7 @@ pub(super) struct MatchCounts(Vec<(Point, Vec<u32>)>);
 
 impl MatchCounts {
     /// The counts after so many `tries`.
-    pub fn items(&self, look: &Look, tries: usize) -> Vec<Item> {
+    pub fn items(&self, look: &ResolvedLook, tries: usize) -> Vec<Item> {
         let item = |(at, matches): &(Point, Vec<u32>)| {
             let count = matches.partition_point(|&index| (index as usize) < tries);
             Item::label(&abbreviated(count), look.mono(SMALL), *at, look.inks.muted)

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::view::Role;
-use crate::look::Look;
+use crate::look::ResolvedLook;
 use crate::page::sizes::{EMPHASIS, SMALL};
 use crate::scene::Point;
 
@@ -67,7 +67,7 @@ pub(super) struct SymbolSizes {
 
 impl SymbolSizes {
     /// From the most generous to the least.
-    pub fn choices(look: &Look, two_lines: bool) -> [Self; 3] {
+    pub fn choices(look: &ResolvedLook, two_lines: bool) -> [Self; 3] {
         let roomy = Self {
             disc: 22.0,
             text: EMPHASIS,
@@ -85,7 +85,7 @@ impl SymbolSizes {
     }
 
     /// For a page of fixed height, whose layers are `pitch` apart.
-    pub fn compact(look: &Look, pitch: f32, is_sideways: bool) -> Self {
+    pub fn compact(look: &ResolvedLook, pitch: f32, is_sideways: bool) -> Self {
         let [_, _, terse] = Self::choices(look, false);
         let disc = (pitch - 6.0).clamp(14.0, 18.0);
         let growth = (pitch * 0.7 - disc).clamp(2.0, 14.0);
