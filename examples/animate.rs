@@ -3,20 +3,23 @@
 use std::error::Error;
 use std::fs::File;
 
-use octoviz::animation::{Animation, Length, Options, Style, Theme};
+use octoviz::settings::{Animate, Length, Settings, Style};
+use octoviz::sim::Puzzle;
 use octoviz::sim::cavern::Cavern;
+use octoviz::{Preset, Theme};
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let cavern = Cavern::random(16, 9, 2)?;
+    let cavern = Puzzle::Cavern(Cavern::random(16, 9, 2)?);
 
-    let mut options = Options::blog();
-    options.length = Length::Cycle;
-    options.theme = Theme::Magma;
-    options.style = Style::Round;
+    let mut animate = Animate::default();
+    animate.generations = Some(Length::Cycle);
+    animate.style = Some(Style::Round);
+    animate.look.preset = Some(Preset::Blog);
+    animate.look.theme = Some(Theme::Magma);
 
-    // Planning checks every option, so the file is created only for a picture that can be made.
-    let animation = Animation::new(&cavern, &options)?;
-    let report = animation.write(File::create("loop.gif")?)?;
+    // Planning checks every setting, so the file is created only for a picture that can be made.
+    let planned = Settings::from(animate).plan(Some(&cavern))?;
+    let report = planned.picture.write(File::create("loop.gif")?)?;
     println!("loop.gif has {} frames. {}", report.frames, report.alt);
     Ok(())
 }

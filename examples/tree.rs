@@ -3,25 +3,26 @@
 use std::error::Error;
 use std::fs::File;
 
-use octoviz::Format;
+use octoviz::settings::{Settings, Tree};
+use octoviz::sim::Puzzle;
 use octoviz::sim::computer::{Computer, Outcome, SearchOptions};
-use octoviz::tree::{Options, Theme, Tree};
+use octoviz::{Format, Theme};
 
 fn main() -> Result<(), Box<dyn Error>> {
     let computer: Computer = include_str!("inputs/program.txt").parse()?;
-    let search = computer.search(&SearchOptions::default());
-    match search.outcome() {
+    match computer.search(&SearchOptions::default()).outcome() {
         Outcome::Found(a) => println!("A = {a}, which is {a:o} in octal"),
         Outcome::NoneExists => println!("no answer exists"),
         Outcome::GaveUp(limit) => println!("{limit}"),
     }
 
-    let mut options = Options::default();
-    options.theme = Theme::Dark;
-    options.listing = true;
-    options.encoding.format = Format::Svg;
+    let mut tree = Tree::default();
+    tree.listing = true;
+    tree.look.theme = Some(Theme::Dark);
+    tree.file.format = Some(Format::Svg);
 
-    let tree = Tree::new(&search, &options)?;
-    tree.write(File::create("search.svg")?)?;
+    let planned = Settings::from(tree).plan(Some(&Puzzle::Computer(computer)))?;
+    planned.picture.write(File::create("search.svg")?)?;
+    println!("{}", planned.picture.caption());
     Ok(())
 }

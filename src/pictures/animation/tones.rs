@@ -21,7 +21,8 @@ const PALE_PAGE: f32 = 0.8;
 const LAMPLIGHT: Rgb = hex(0xf59e0b);
 const LEAST_CHROMA: f32 = 0.12;
 const VIVID_CHROMA: f32 = 0.21;
-const WARMTH: f32 = 0.0008;
+/// The chroma that a halo's hue is worth for each level by which its red exceeds its green.
+const WARMTH: f32 = 0.0015;
 /// On a pale page, the rim of a flash has whichever of these lightnesses is most vivid.
 const RIMS: [f32; 5] = [0.58, 0.63, 0.68, 0.73, 0.78];
 
