@@ -260,7 +260,7 @@ fn every_flag_of_filmstrip_has_an_effect_or_says_why_not() {
 
 #[test]
 fn every_flag_of_chart_has_an_effect_or_says_why_not() {
-    assert_every_flag_has_an_effect(&["chart --format=html", "chart --scale=0.25"]);
+    assert_every_flag_has_an_effect(&["chart --format=html", "chart --scale=0.5"]);
 }
 
 #[test]

@@ -41,7 +41,7 @@ fn a_cascade_has_the_gain_each_wave_and_the_reset() {
     let cavern = "989\n111".parse().unwrap();
     let stages = [
         "Before energies 0 to 9 9 8 9 1 1 1 ",
-        "All gain 1 2 pass 9 10 9 10 2 2 2 ",
+        "All gain 1 2 are past 9 10 9 10 2 2 2 ",
         "Wave 1 2 flashes +2 11 +1 3 +2 4 +1 3 ",
         "Wave 2 1 flash +1 4 +1 5 +1 4 ",
         "After 3 return to 0 0 0 0 4 5 4 ",
