@@ -75,8 +75,10 @@ impl<'a> Forecast<'a> {
         let bytes_per_frame = bytes.saturating_sub(first.bytes) as f64 / sampled as f64;
         let to_come = (bytes_per_frame * frame_count.saturating_sub(frames) as f64) as u64;
         let size = DecimalBytes(bytes + to_come);
-        // A cavern packs better as it falls into order, so a near miss waits for a longer sample.
-        let overflows = |room: u64| to_come > room && (to_come / 2 > room || bytes > room / 50);
+        // A large cavern's frames shrink by up to a third as it falls into order, so a near miss
+        // waits for a longer sample.
+        let at_best = to_come / 3 * 2;
+        let overflows = |room: u64| at_best > room || to_come > room && bytes > room / 50;
         if let Some(format) = self.format
             && let Some(limit) = format.max_file_bytes()
             && size.0 > limit
