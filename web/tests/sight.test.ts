@@ -76,7 +76,7 @@ test.describe("a phone", () => {
       await expect(page.locator("#input")).not.toHaveValue(text);
       await drawn(page, "day11.txt");
       await expect(page.locator("#hint")).toContainText("Part 2");
-      expect(await place()).toBe(before);
+      expect(await place()).toBeCloseTo(before, 1);
       if ((await page.locator("#part2").textContent()) === "Never") return;
     }
     throw new Error("part 2 never grew");

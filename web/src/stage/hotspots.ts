@@ -24,12 +24,15 @@ export interface Behaviour {
 
 export class Hotspots {
   readonly #layer = find("hotspots", HTMLElement);
+  readonly #sheet = find("sheet", HTMLElement);
   readonly #tooltip = new Tooltip();
   readonly #buttons: HTMLButtonElement[] = [];
   readonly #spots = new Map<HTMLButtonElement, Hotspot>();
   #picture: Picture | undefined;
   #behaviour: Behaviour | undefined;
   #frame = 0;
+  /** The cell that was just chosen, and how far down the page it was. */
+  #chosen: { button: HTMLButtonElement; top: number } | undefined;
 
   show(picture: Picture | undefined, behaviour: Behaviour) {
     if (picture === this.#picture) return;
@@ -51,6 +54,7 @@ export class Hotspots {
     this.#layer.className = behaviour.explains ? (behaviour.choose ? "nodes" : "parts") : "cells";
     this.#layer.hidden = spots.length === 0;
     this.showFrame(this.#frame);
+    this.#keepChosenInPlace();
 
     const same = spots.findIndex((spot) => spot.name === focused?.name);
     if (focused) this.#buttons[Math.max(same, 0)]?.focus({ preventScroll: true });
@@ -61,6 +65,15 @@ export class Hotspots {
   showFrame(index: number) {
     this.#frame = index;
     for (const [button, spot] of this.#spots) button.hidden = spot.firstFrame > index;
+  }
+
+  /** A changed grid may get a heading of more lines, which must not move it from under a finger. */
+  #keepChosenInPlace() {
+    this.#sheet.style.translate = "";
+    if (this.#chosen?.button.isConnected && !this.#behaviour?.explains) {
+      this.#sheet.style.translate = `0 ${this.#chosen.top - topInPage(this.#chosen.button)}px`;
+    }
+    this.#chosen = undefined;
   }
 
   #add(): HTMLButtonElement {
@@ -77,6 +90,7 @@ export class Hotspots {
     button.onclick = ({ shiftKey }) => {
       const spot = this.#spots.get(button);
       const choose = this.#behaviour?.choose;
+      if (!this.#behaviour?.explains) this.#chosen = { button, top: topInPage(button) };
       if (isFirstTap) explain(choose && "Tap it again to zoom in.");
       else if (spot) choose?.(spot, shiftKey);
       isFirstTap = false;
@@ -113,6 +127,10 @@ export class Hotspots {
     }
     return best?.button;
   }
+}
+
+function topInPage(element: HTMLElement): number {
+  return element.getBoundingClientRect().top + scrollY;
 }
 
 function place({ style }: HTMLElement, spot: Hotspot, { width, height }: Picture) {
