@@ -51,10 +51,11 @@ output = "tree.{{format}}"
 [[tree]]
 output = '{ODD_NAME}'
 """
+POSTER_MS = 1000
 EXPECTED: dict[str, tuple[list[int] | None, str]] = {
     "default": ([40] * 601, "Infinity"),
-    "plays1": ([20] * 9 + [1230], "0"),
-    "plays3": ([20] * 9 + [1230], "2"),
+    "plays1": ([POSTER_MS] + [20] * 9 + [1230], "0"),
+    "plays3": ([POSTER_MS] + [20] * 9 + [1230], "2"),
     "search": (None, "Infinity"),  # its pace is the tree's to choose
 }
 QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync"

@@ -266,7 +266,7 @@ test("a mouse scrubs the chart, and reads a bar, a cell and a pass", async ({ pa
   await page.mouse.up();
   await expect(story(page).locator(".ov-label")).toHaveText("Generation 87, 100 flashes");
 
-  const chart = named(page, "first flash together");
+  const chart = named(page, "first flash at once");
   const tick = await centre(chart.getByText("10", { exact: true }).first());
   await page.mouse.move(tick.x, tick.y - 100);
   await expect(chart.getByRole("status")).toHaveText("Generation 10: 4 flashes");
@@ -328,9 +328,11 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
         await value("document.querySelectorAll('figure[data-started]').length").toBe(6);
         await browser.evaluate(`document.querySelector("${figure}").scrollIntoView()`);
         const first = `document.querySelector("${figure} svg")`;
-        const before = await browser.evaluate(`${first}.innerHTML`);
+        // The first step also stops a cavern that has begun to play.
         await browser.click(`${figure} .ov-back`);
         await value(`document.querySelector("${figure} .ov-label").textContent`).toMatch(label);
+        const before = await browser.evaluate(`${first}.innerHTML`);
+        await browser.click(`${figure} .ov-next`);
         await value(`${first}.innerHTML`).not.toBe(before);
         for (const { isNight, ink, accent } of THEMES) {
           await browser.evaluate(`document.getElementById("theme").checked = ${isNight}`);

@@ -150,7 +150,7 @@ test("a control that can do nothing is not offered", async ({ page }) => {
 test("of two options that exclude each other, the newer applies", async ({ page }) => {
   await visit(page, { figure: "chart", theme: "dark" });
   await (await field(page, "colors")).fill("navy,gold");
-  await drawn(page, "octoviz chart --colors navy,gold chart.png");
+  await drawn(page, "octoviz chart --colors '#000080,#ffd700' chart.png");
   await choose(page, "magma");
   await drawn(page, "octoviz chart --theme magma chart.png");
 });
