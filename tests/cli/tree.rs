@@ -126,7 +126,7 @@ fn each_kind_of_tree_says_what_is_true_of_it() {
     let cases = [
         ("--first", "the 4th digit, where the search first backs up"),
         ("--first", "takes 488 tries; the whole search takes 1,008"),
-        ("--first", "goes wrong at A's 2nd digit"),
+        ("--first", "goes wrong at A’s 2nd digit"),
         ("--from 72", "3 layers"),
         ("--from 7431600132621633", "its top node alone"),
         ("--from 7260 --show all", "in this branch, nothing fits at the 5th digit of 16"),

@@ -19,7 +19,7 @@ const MARK_WIDTHS: [f32; 3] = [200.0, 130.0, 95.0];
 const LEADING: f32 = 1.2;
 
 /// A label is set on one line, or else broken where it has a newline.
-const METHOD: &str = "A's top digit comes first;\neach row tries 0 to 7";
+const METHOD: &str = "A’s top digit comes first;\neach row tries 0 to 7";
 const METHOD_IN_A_BRANCH: &str = "each row tries 0 to 7,\nleft to right";
 
 /// The nodes where greed goes wrong and where it is stuck, with their labels. Only a search that

@@ -28,7 +28,7 @@ pub(super) fn goal(view: &TreeView, look: &ResolvedLook, room: &mut Room, size: 
     // Over a sideways tree, the output is already there to be read.
     let is_spelt_out = view.prints_backwards && lies_sideways(view);
     let words = match (is_spelt_out, search.target() == search.program()) {
-        (true, true) => "Each digit of A must print one of the program's own numbers, last first",
+        (true, true) => "Each digit of A must print one of the program’s own numbers, last first",
         (true, false) => "Each digit of A must print one number of the output, last first",
         (false, true) => "Goal: the smallest A that makes the program print itself:",
         (false, false) => "Goal: the smallest A that makes the program print",

@@ -24,7 +24,7 @@ pub(super) fn entries<'a>(view: &TreeView, diagram: &Diagram<'a>) -> Vec<Entry<'
     let mut entries = Vec::new();
     let is_square = diagram.room.height.is_some();
     let fits = if view.prints_backwards && !is_square {
-        "prints its row's number"
+        "prints its row’s number"
     } else {
         "a digit that fits"
     };

@@ -62,7 +62,7 @@ fn finding(view: &TreeView) -> String {
         TreeSubject::Failure => "The search gave up".into(),
         TreeSubject::FirstAnswer => match record.depth(record.greedy_mistake()) {
             0 => "Here, greed is enough to find A".into(),
-            place => format!("Greed goes wrong at A's {}", nth_digit(place)),
+            place => format!("Greed goes wrong at A’s {}", nth_digit(place)),
         },
         TreeSubject::WholeSearch if view.is_cut() => {
             format!("The search for A, down to its {}", nth_digit(view.layers))
@@ -85,11 +85,11 @@ fn finding(view: &TreeView) -> String {
 /// Why building A digit by digit works.
 fn method(view: &TreeView) -> &'static str {
     if view.prints_backwards {
-        "The last number printed depends only on A's first octal digit, the one before on its \
+        "The last number printed depends only on A’s first octal digit, the one before on its \
          first two, and so on. So the rows take the output from its end: each tries 0 to 7, left to \
          right, and keeps the digits that print its number."
     } else {
-        "A's first octal digits can settle part of the output, whatever follows them. So each row \
+        "A’s first octal digits can settle part of the output, whatever follows them. So each row \
          tries 0 to 7, left to right, and keeps the digits that print nothing wrong."
     }
 }
@@ -100,7 +100,7 @@ fn results(view: &TreeView) -> Vec<String> {
     let mut sentences = vec![format!("The search looks for the smallest A that {}.", goal(view))];
     match subject(view) {
         TreeSubject::SolverPath => sentences.push(
-            "A's first octal digits rule out too little for backtracking, so a SAT solver found, \
+            "A’s first octal digits rule out too little for backtracking, so a SAT solver found, \
              for each digit, the smallest that still allows an answer."
                 .into(),
         ),
