@@ -2,7 +2,7 @@
 //!
 //! Each band is deflated by itself and ends on a whole byte, so the bands in a row are one stream.
 
-use std::io::{self, Write};
+use std::io::{self, BufWriter, Write};
 
 use png::chunk::IDAT;
 use zlib_rs::adler32::{adler32, adler32_combine};
@@ -41,7 +41,7 @@ pub fn write_png(
     encoding: &Encoding,
     out: impl Write,
 ) -> io::Result<()> {
-    let mut encoder = png::Encoder::new(out, image.width, image.height);
+    let mut encoder = png::Encoder::new(BufWriter::new(out), image.width, image.height);
     encoder.set_color(png::ColorType::Indexed);
     encoder.set_palette(
         image.palette.iter().flat_map(|colour| &colour[..3]).copied().collect::<Vec<_>>(),

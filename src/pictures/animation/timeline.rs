@@ -161,10 +161,9 @@ impl Timeline {
             Pace::Stages if self.flashes < energies.len() => cell::RESET,
             _ => return energies,
         };
+        // Every cell is written, so that the loop has no branch to mispredict.
         for energy in &mut energies {
-            if *energy == 0 {
-                *energy = zero;
-            }
+            *energy = if *energy == 0 { zero } else { *energy };
         }
         energies
     }

@@ -154,8 +154,11 @@ impl Cavern {
 
     /// The cavern with rows and columns swapped. It behaves as the mirror image of this one.
     pub fn transposed(&self) -> Self {
-        let column = |first: usize| self.energies[first..].iter().step_by(self.columns).copied();
-        Self { columns: self.rows(), energies: (0..self.columns).flat_map(column).collect() }
+        let mut energies = Vec::with_capacity(self.energies.len());
+        for column in 0..self.columns {
+            energies.extend(self.energies.chunks_exact(self.columns).map(|row| row[column]));
+        }
+        Self { columns: self.rows(), energies }
     }
 
     /// How many flashes happen in the next `generations`. Part 1 asks for 100.
