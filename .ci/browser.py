@@ -6,6 +6,7 @@ browser.py BINARY
 import json
 import os
 import queue
+import re
 import shlex
 import shutil
 import signal
@@ -51,6 +52,7 @@ output = "tree.{{format}}"
 [[tree]]
 output = '{ODD_NAME}'
 """
+MARKDOWN_ESCAPE = re.compile(r"\\(.)")
 POSTER_MS = 1000
 EXPECTED: dict[str, tuple[list[int] | None, str]] = {
     "default": ([40] * 601, "Infinity"),
@@ -112,7 +114,10 @@ def main(binary: str) -> None:
     figures = found["gallery"]["figures"]
     shown = [(figure["name"], figure["width"], figure["alt"]) for figure in figures]
     assert shown == [(report["path"], report["width"], report["alt"]) for report in reports], shown
-    assert all(figure["markdown"].startswith(f"![{figure['alt']}](") for figure in figures)
+    for figure in figures:
+        markdown = figure["markdown"]
+        assert MARKDOWN_ESCAPE.sub(r"\1", markdown).startswith(f"![{figure['alt']}]("), figure
+        assert "<" not in MARKDOWN_ESCAPE.sub("", markdown), figure
     assert found["gallery"]["injected"] == 0 and f"--title={TITLE}" in shlex.split(figures[-2]["flags"])
     assert figures[-1]["name"] == ODD_NAME
     print(f"Chromium shows all {len(figures)} pictures of the gallery, and its names as text")
