@@ -2,8 +2,8 @@
 //!
 //!     cargo bench --bench peers -- [SECTION...]
 //!
-//! The sections are `gif`, `scaling`, `published`, `formats`, `video`, `optimize`, `stills`, `tree`, `search`,
-//! `batch` and `pillow`.
+//! The sections are `gif`, `scaling`, `published`, `story`, `formats`, `video`, `optimize`,
+//! `stills`, `tree`, `search`, `batch` and `pillow`.
 //! Each takes a minute or two at most, but for `pillow`, which takes several and 2 GB of memory.
 //! It needs GNU time, ffmpeg, gifsicle, Graphviz and Pillow. `search` builds release aa1ae87 from
 //! git, unless `OCTOVIZ_RELEASED` is the path of its binary.
