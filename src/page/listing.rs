@@ -89,7 +89,7 @@ impl Listing<'_> {
                 rows.iter().map(|row| bold.width(&row[column])).fold(label.width(head), f32::max);
             lefts.push(lefts[column] + widest + 1.3 * size);
         }
-        let result_left = if beside { lefts[4] } else { lefts[2] };
+        let result_left = if beside { lefts[4] } else { lefts[1] };
         let right = room.left + room.width;
 
         let mut items = Vec::new();

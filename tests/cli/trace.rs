@@ -65,6 +65,15 @@ fn the_listing_and_the_answer_stand_alone_as_stills() {
 }
 
 #[test]
+fn a_phone_keeps_the_longest_official_formula_on_one_line() {
+    let sandbox = Sandbox::new();
+    let size = |flags| {
+        sandbox.render(&format!("trace --show listing --preset phone {flags} l.png")).size()
+    };
+    assert_eq!(size("--program 2,4,1,2,7,5,4,3,0,3,1,7,5,5,3,0"), size(""));
+}
+
+#[test]
 fn the_machine_does_not_strobe_at_any_speed() {
     let sandbox = Sandbox::new();
     for look in ["--fps 25", "--fps 10 --theme dark", "--duration 2 --preset phone"] {
