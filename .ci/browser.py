@@ -115,9 +115,10 @@ def main(binary: str) -> None:
     shown = [(figure["name"], figure["width"], figure["alt"]) for figure in figures]
     assert shown == [(report["path"], report["width"], report["alt"]) for report in reports], shown
     for figure in figures:
-        markdown = figure["markdown"]
-        assert MARKDOWN_ESCAPE.sub(r"\1", markdown).startswith(f"![{figure['alt']}]("), figure
-        assert "<" not in MARKDOWN_ESCAPE.sub("", markdown), figure
+        as_read = MARKDOWN_ESCAPE.sub(r"\1", figure["markdown"])
+        assert as_read.startswith(f"![{figure['alt']}]("), figure
+        left_unescaped = MARKDOWN_ESCAPE.sub("", figure["markdown"])
+        assert "<" not in left_unescaped, figure
     assert found["gallery"]["injected"] == 0 and f"--title={TITLE}" in shlex.split(figures[-2]["flags"])
     assert figures[-1]["name"] == ODD_NAME
     print(f"Chromium shows all {len(figures)} pictures of the gallery, and its names as text")

@@ -65,12 +65,15 @@ fn the_listing_and_the_answer_stand_alone_as_stills() {
 }
 
 #[test]
-fn a_phone_keeps_the_longest_official_formula_on_one_line() {
+fn a_phone_keeps_a_formula_with_two_constants_on_one_line() {
     let sandbox = Sandbox::new();
     let size = |flags| {
         sandbox.render(&format!("trace --show listing --preset phone {flags} l.png")).size()
     };
-    assert_eq!(size("--program 2,4,1,2,7,5,4,3,0,3,1,7,5,5,3,0"), size(""));
+    // Both programs have eight instructions, so only a wrapped formula makes one listing taller.
+    let short_formula = size("program.txt");
+    let long_formula = size("--program 2,4,1,2,7,5,4,3,0,3,1,7,5,5,3,0");
+    assert_eq!(long_formula, short_formula);
 }
 
 #[test]
