@@ -17,7 +17,6 @@ mod named;
 mod page;
 mod picture;
 mod pictures;
-mod released;
 mod render;
 mod report;
 mod scene;
@@ -32,8 +31,6 @@ pub use look::{Brand, Preset, Theme};
 pub use octoviz_sim as sim;
 pub use page::{Hotspot, Mark, Unit};
 pub use picture::Picture;
-#[doc(hidden)]
-pub use released::{animation, tree};
 pub use report::{Report, Warning};
 pub use text::Typeface;
 pub use words::escape_markdown;
@@ -44,8 +41,6 @@ const _: () = {
 
     const fn has_auto_traits<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>() {}
     has_auto_traits::<Picture>();
-    has_auto_traits::<animation::Animation>();
-    has_auto_traits::<tree::Tree>();
 };
 
 /// The manual's example is compiled and run with the others.

@@ -4,7 +4,8 @@
 use std::num::{NonZeroU32, NonZeroUsize};
 
 use libfuzzer_sys::fuzz_target;
-use octoviz::animation::{Animation, Length, Options, Scale};
+use octoviz::settings::{Animate, Length, Settings};
+use octoviz::sim::Puzzle;
 use octoviz::sim::cavern::{Cavern, Simulation};
 
 fuzz_target!(|input: (u8, u8, u8, [bool; 2], &[u8])| {
@@ -24,15 +25,18 @@ fuzz_target!(|input: (u8, u8, u8, [bool; 2], &[u8])| {
     let rows: Vec<_> = cells.chunks_exact(columns).take(65_535 / scale).collect();
     let Ok(cavern) = str::from_utf8(&rows.join(&b'\n')).unwrap().parse::<Cavern>() else { return };
 
-    let mut options = Options::default();
-    options.length = Length::Generations((generations % 6).into());
+    let mut options = Animate::default();
+    options.generations = Some(Length::Generations((generations % 6).into()));
     options.upright = true;
-    options.scale = Scale::Cell(NonZeroU32::new(scale as u32).unwrap());
-    options.encoding.optimize = optimize;
-    options.encoding.careful = careful;
-    options.encoding.threads = NonZeroUsize::new(1);
+    options.scale = NonZeroU32::new(scale as u32);
+    // Timing that is given is kept.
+    options.file.delay = Some(octoviz::settings::Milliseconds(40));
+    options.file.optimize = optimize;
+    options.file.careful = careful;
+    options.file.threads = NonZeroUsize::new(1);
     let mut file = Vec::new();
-    let report = Animation::new(&cavern, &options).unwrap().write(&mut file).unwrap();
+    let planned = Settings::from(options).plan(Some(&Puzzle::Cavern(cavern.clone()))).unwrap();
+    let report = planned.picture.write(&mut file).unwrap();
 
     let mut decoding = gif::DecodeOptions::new();
     decoding.skip_frame_decoding(true);

@@ -7,9 +7,10 @@ use std::num::{NonZeroU32, NonZeroUsize};
 use image::AnimationDecoder;
 use image::codecs::webp::WebPDecoder;
 use libfuzzer_sys::fuzz_target;
-use octoviz::animation::{Animation, Length, Options, Scale, Style};
+use octoviz::Format;
+use octoviz::settings::{Animate, Length, Settings, Style};
+use octoviz::sim::Puzzle;
 use octoviz::sim::cavern::Cavern;
-use octoviz::{Format, Picture};
 
 const MOST_PIXELS: usize = 100_000;
 
@@ -23,17 +24,19 @@ fuzz_target!(|input: (u8, u8, u8, [bool; 2], &[u8])| {
     energies.truncate(energies.len() / columns * columns);
     let Ok(cavern) = Cavern::new(columns, energies) else { return };
 
-    let mut options = Options::default();
-    options.length = Length::Generations(2);
-    options.scale = Scale::Cell(NonZeroU32::new(scale as u32).unwrap());
-    options.style = Style::NAMES[usize::from(style) % Style::NAMES.len()].parse().unwrap();
+    let mut options = Animate::default();
+    options.generations = Some(Length::Generations(2));
+    options.scale = NonZeroU32::new(scale as u32);
+    // Timing that is given is kept.
+    options.file.delay = Some(octoviz::settings::Milliseconds(40));
+    options.style = Some(Style::NAMES[usize::from(style) % Style::NAMES.len()].parse().unwrap());
     options.waves = waves && cavern.energies().len() <= 100;
-    options.encoding.format = Format::Webp;
-    options.encoding.optimize = optimize;
-    options.encoding.threads = NonZeroUsize::new(1);
+    options.file.format = Some(Format::Webp);
+    options.file.optimize = optimize;
+    options.file.threads = NonZeroUsize::new(1);
     // A grid of one column may be too tall for the format.
-    let Ok(animation) = Animation::new(&cavern, &options) else { return };
-    let picture = Picture::from(animation);
+    let Ok(planned) = Settings::from(options).plan(Some(&Puzzle::Cavern(cavern))) else { return };
+    let picture = planned.picture;
     let mut file = Vec::new();
     picture.write(&mut file).unwrap();
 

@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use image::RgbaImage;
 use image::imageops::crop_imm;
-use octoviz::animation::{Style, Theme};
+use octoviz::Theme;
+use octoviz::settings::Style;
 
 use crate::decode::difference;
 use crate::sandbox::Sandbox;

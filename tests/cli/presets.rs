@@ -1,7 +1,8 @@
 //! The animation's presets: their stories, their shapes, and the limits of sites.
 
 use octoviz::Picture;
-use octoviz::animation::{Animation, Options, Scale};
+use octoviz::settings::{Kind, Settings};
+use octoviz::sim::Puzzle;
 use octoviz::sim::cavern::Cavern;
 
 use crate::sandbox::Sandbox;
@@ -20,14 +21,20 @@ fn delays(gif: &[u8]) -> Vec<u64> {
     frames.map(|frame| 10 * u64::from(frame.unwrap().delay)).collect()
 }
 
+/// The `blog` preset, with one more setting.
+fn blog(cavern: &Cavern, name: &str, value: &str) -> Picture {
+    let mut settings = Settings::new(Kind::Animate);
+    settings.set("preset", "blog").unwrap();
+    settings.set(name, value).unwrap();
+    settings.plan(Some(&Puzzle::Cavern(cavern.clone()))).unwrap().picture
+}
+
 #[test]
 fn blog_keeps_to_the_limits_of_sites_and_shows_the_first_full_flash() {
     let late = seeded(|sync| sync > Some(1000));
     let never = seeded(|sync| sync.is_none());
     for (cavern, waves) in [(late, true), (never, false)] {
-        let mut options = Options::blog();
-        options.waves = waves;
-        let picture = Picture::from(Animation::new(&cavern, &options).unwrap());
+        let picture = blog(&cavern, "waves", &waves.to_string());
         let mut gif = Vec::new();
         let report = picture.write(&mut gif).unwrap();
         let delays = delays(&gif);
@@ -51,9 +58,7 @@ fn blog_keeps_to_the_limits_of_sites_and_shows_the_first_full_flash() {
 
 #[test]
 fn a_story_pauses_to_say_what_it_skips() {
-    let mut options = Options::blog();
-    options.scale = Scale::Within(200);
-    let picture = Picture::from(Animation::new(&Cavern::default(), &options).unwrap());
+    let picture = blog(&Cavern::default(), "scale", "20");
     let labels = (0..picture.frame_count()).map(|frame| picture.frame_label(frame).unwrap());
     let skips: Vec<_> = labels.enumerate().filter(|(_, label)| label.contains("skipped")).collect();
     assert_eq!(skips.len(), 2);
