@@ -7,7 +7,7 @@ use palette::color_difference::{EuclideanDistance, Wcag21RelativeContrast};
 use palette::convert::FromColorUnclamped;
 use palette::{FromColor, IsWithinBounds, LinSrgb, Mix, Oklab, Srgb};
 
-use crate::Error;
+use crate::Refusal;
 
 pub type Rgb = Srgb<u8>;
 
@@ -47,9 +47,9 @@ impl Scheme {
 }
 
 impl FromStr for Color {
-    type Err = Error;
+    type Err = Refusal;
 
-    fn from_str(text: &str) -> Result<Self, Error> {
+    fn from_str(text: &str) -> Result<Self, Refusal> {
         let lower_case = text.trim().to_ascii_lowercase();
         let Some(rest) = lower_case.strip_prefix("light-dark") else {
             return parse(text).map(Self::of);
@@ -57,7 +57,7 @@ impl FromStr for Color {
         let inside = rest.strip_prefix('(').and_then(|rest| rest.strip_suffix(')'));
         match split_list(inside.unwrap_or_default()).collect::<Vec<_>>()[..] {
             [light, dark] => Ok(Self { light: parse(light)?, dark: parse(dark)? }),
-            _ => Err(Error::BadValue(format!(
+            _ => Err(Refusal::unreadable(format!(
                 "{text:?} is not a pair of colours: expected one for light pages and one for dark, as in light-dark(white, #111)"
             ))),
         }
@@ -94,17 +94,17 @@ pub const fn hex(code: u32) -> Rgb {
 }
 
 /// Reads one colour as CSS does, and hex without its `#` too.
-fn parse(text: &str) -> Result<Rgb, Error> {
+fn parse(text: &str) -> Result<Rgb, Refusal> {
     let text = text.trim();
     if let Some(named) = palette::named::from_str(&text.to_ascii_lowercase()) {
         return Ok(named);
     }
     match csscolorparser::parse(text).map(|colour| colour.to_rgba8()) {
         Ok([red, green, blue, u8::MAX]) => Ok(Rgb::new(red, green, blue)),
-        Ok(_) => Err(Error::BadValue(format!(
+        Ok(_) => Err(Refusal::unreadable(format!(
             "{text:?} is see-through, and only opaque colours can be mixed"
         ))),
-        Err(_) => Err(Error::BadValue(format!(
+        Err(_) => Err(Refusal::unreadable(format!(
             "{text:?} is not a colour: expected hex such as #0af or #00aaff, a CSS name such as navy, or rgb(0, 0, 80)"
         ))),
     }

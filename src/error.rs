@@ -1,142 +1,118 @@
-//! Why a picture cannot be planned.
+//! The library's one error: why some settings make no picture.
 
-use std::fmt;
+use std::{fmt, io};
 
-use octoviz_sim::cavern::{Cavern, Cycle, Undecided};
-
-use crate::Format;
-use crate::words::grouped;
-
-/// Why a picture cannot be made as asked. Failures to write one are [`std::io::Error`]s.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each message shows what its fields are")]
-pub enum Error {
-    /// An option has a value that it cannot take.
-    #[error("{0}")]
-    BadValue(String),
-
-    /// Two options exclude each other.
-    #[error("{0}")]
-    Contradiction(&'static str),
-
-    /// Browsers would replace this delay with a longer one.
-    #[error(
-        "browsers slow a {format} frame of {ms} ms down to 100 ms; the shortest that they honour is {least} ms"
-    )]
-    #[non_exhaustive]
-    DelayTooShort { format: Format, ms: u16, least: u16 },
-
-    /// The format cannot store this delay.
-    #[error("{format} counts time in steps of {unit} ms, so it cannot hold {ms} ms; the nearest are {} and {} ms", .ms - .ms % .unit, u32::from(.ms - .ms % .unit) + u32::from(*.unit))]
-    #[non_exhaustive]
-    DelayNotHeld { format: Format, ms: u16, unit: u16 },
-
-    /// A side of the picture is longer than the format allows.
-    #[error("the picture would be {width}x{height} pixels, and {format} is limited to {} a side", grouped(*.limit))]
-    #[non_exhaustive]
-    SideTooLong { format: Format, width: u64, height: u64, limit: u64 },
-
-    /// A frame has too many pixels.
-    #[error("the picture would be {width}x{height} pixels, past the limit of {} a frame with these options", grouped(*.limit))]
-    #[non_exhaustive]
-    TooManyPixels { width: u64, height: u64, limit: u64 },
-
-    /// The animation or the chart is too long.
-    #[error("the picture would run past the limit of {} generations or frames", grouped(*.limit))]
-    #[non_exhaustive]
-    TooLong { limit: u64 },
-
-    /// Even the smallest scale gives too large a file.
-    #[error("no scale fits in {} bytes: even at scale 1 the file is larger", grouped(*.max_bytes))]
-    #[non_exhaustive]
-    NoScaleFits { max_bytes: u64 },
-
-    /// The animation should run until the cavern synchronises, which it is proved never to do.
-    #[error("this cavern never synchronises: from generation {} it repeats every {} generations", .0.start, .0.period)]
-    NeverSynchronises(Cycle),
-
-    /// The search for synchronisation or a cycle reached its limit.
-    #[error(transparent)]
-    Undecided(#[from] Undecided),
-
-    /// The tree has no such branch to zoom into.
-    #[error(
-        "the octal prefix {prefix} is not among the matches; those beside it, in octal, are: {choices}"
-    )]
-    #[non_exhaustive]
-    NoSuchPrefix { prefix: String, choices: String },
-
-    /// A trial encoding failed.
-    #[error(transparent)]
-    Io(#[from] std::io::Error),
-
-    /// A random grid would have too many cells.
-    #[error("a grid of {width}x{height} is past the limit of {} cells", Cavern::MAX_CELLS)]
-    #[non_exhaustive]
-    TooManyCells { width: usize, height: usize },
-
-    /// A font cannot be used.
-    #[error("the font cannot be read: {0}")]
-    BadFont(&'static str),
-
-    /// A figure is too large a file even at its smallest.
-    #[error("the file does not fit in {} bytes: at its smallest it has {}", grouped(*.max_bytes), grouped(*.bytes))]
-    #[non_exhaustive]
-    TooManyBytes { bytes: u64, max_bytes: u64 },
-
-    /// The picture would show a generation too late to be counted.
-    #[error("the run would pass generation {}, the last that can be counted", grouped(u64::MAX))]
-    PastLastGeneration,
-}
+use octoviz_sim::cavern::{Cycle, Undecided};
+use octoviz_sim::computer::{Limit, RunError};
 
 /// Why some settings make no picture. It displays as the command line prints it, advice included.
-#[derive(Debug)]
+/// A failure to write a planned picture is an [`io::Error`] instead.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Refusal {
-    /// What went wrong.
-    pub cause: Error,
-    /// The name of the setting at fault, if one is.
+    /// The kind of problem.
+    pub cause: Cause,
+    /// The name of the setting at fault, such as `max-bytes`, if one is.
     pub setting: Option<String>,
-    /// What would help.
-    pub advice: Option<String>,
+    message: String,
+}
+
+/// The kind of problem behind a [`Refusal`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Cause {
+    /// A setting has a value that it cannot take.
+    BadValue,
+    /// A setting cannot be used with the others.
+    Contradiction,
+    /// The picture, or the search that it needs, would pass a limit.
+    Limit,
+    /// The picture needs an answer that is proved not to exist.
+    NoAnswer,
+    /// A font or a program cannot be used, or a trial encoding failed.
+    Failed,
 }
 
 impl Refusal {
-    /// `cause`, with `setting` at fault. Its name is the flag's, such as `max-bytes`.
-    pub(crate) fn new(setting: &str, cause: Error) -> Self {
-        Self { cause, setting: Some(setting.into()), advice: None }
+    /// A refusal that blames no setting.
+    pub(crate) fn new(cause: Cause, message: impl ToString) -> Self {
+        Self { cause, setting: None, message: message.to_string() }
     }
 
-    /// `setting` cannot take the value that it has.
-    pub(crate) fn bad_value(setting: &str, message: impl Into<String>) -> Self {
-        Self::new(setting, Error::BadValue(message.into()))
+    /// Text that cannot be parsed. The caller knows which setting it was for.
+    pub(crate) fn unreadable(message: impl ToString) -> Self {
+        Self::new(Cause::BadValue, message)
     }
 
-    /// `setting` cannot be used with the others.
-    pub(crate) fn contradiction(setting: &str, why: &'static str) -> Self {
-        Self::new(setting, Error::Contradiction(why))
+    pub(crate) fn bad_value(setting: &str, message: impl ToString) -> Self {
+        Self::new(Cause::BadValue, message).blame(setting)
+    }
+
+    pub(crate) fn contradiction(setting: &str, message: impl ToString) -> Self {
+        Self::new(Cause::Contradiction, message).blame(setting)
+    }
+
+    pub(crate) fn limit(setting: &str, message: impl ToString) -> Self {
+        Self::new(Cause::Limit, message).blame(setting)
+    }
+
+    /// For a cavern that was expected to synchronise, and enters this `cycle` instead.
+    pub fn never_synchronises(cycle: Cycle) -> Self {
+        let Cycle { start, period, .. } = cycle;
+        let message = format!(
+            "this cavern never synchronises: from generation {start} it repeats every {period} generations"
+        );
+        Self::new(Cause::NoAnswer, message)
+    }
+
+    /// Names the setting at fault.
+    pub(crate) fn blame(self, setting: &str) -> Self {
+        Self { setting: Some(setting.into()), ..self }
+    }
+
+    /// Appends what would help to the message.
+    pub fn advise(self, advice: impl fmt::Display) -> Self {
+        Self { message: format!("{}; {advice}", self.message), ..self }
     }
 }
 
-impl From<Refusal> for Error {
-    fn from(refusal: Refusal) -> Self {
-        refusal.cause
+impl From<Undecided> for Refusal {
+    fn from(undecided: Undecided) -> Self {
+        Self::limit("max-generations", undecided)
+            .advise("a larger --max-generations searches further")
     }
 }
 
-impl From<Error> for Refusal {
-    fn from(cause: Error) -> Self {
-        Self { cause, setting: None, advice: None }
+impl From<Limit> for Refusal {
+    fn from(limit: Limit) -> Self {
+        match limit {
+            Limit::Candidates(_) => Self::limit("max-candidates", limit)
+                .advise("a larger --max-candidates searches further"),
+            _ => Self::new(Cause::Limit, limit),
+        }
+    }
+}
+
+impl From<RunError> for Refusal {
+    fn from(error: RunError) -> Self {
+        match error {
+            RunError::StepLimit(_) => {
+                Self::limit("max-steps", error).advise("a larger --max-steps lets it run on")
+            }
+            _ => Self::new(Cause::Failed, error),
+        }
+    }
+}
+
+impl From<io::Error> for Refusal {
+    fn from(error: io::Error) -> Self {
+        Self::new(Cause::Failed, error)
     }
 }
 
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match &self.advice {
-            Some(advice) => write!(f, "{}; {advice}", self.cause),
-            None => write!(f, "{}", self.cause),
-        }
+        f.write_str(&self.message)
     }
 }
 

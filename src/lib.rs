@@ -10,7 +10,6 @@
 mod color;
 mod encode;
 mod error;
-mod limits;
 mod live;
 mod look;
 mod named;
@@ -25,13 +24,15 @@ mod text;
 mod words;
 
 pub use color::Color;
-pub use encode::{Encoding, Format, Progress, SiteLimit};
-pub use error::Error;
+use encode::Encoding;
+pub use encode::{Format, Progress};
+pub use error::{Cause, Refusal};
 pub use look::{Brand, Preset, Theme};
 pub use octoviz_sim as sim;
 pub use page::{Hotspot, Mark, Unit};
 pub use picture::Picture;
-pub use report::{Report, Warning};
+pub use report::Report;
+use report::Warning;
 pub use text::Typeface;
 pub use words::escape_markdown;
 

@@ -33,12 +33,12 @@ macro_rules! named_enum {
         }
 
         impl std::str::FromStr for $kind {
-            type Err = $crate::Error;
+            type Err = $crate::Refusal;
 
             fn from_str(name: &str) -> Result<Self, Self::Err> {
                 match name.to_ascii_lowercase().as_str() {
                     $($name => Ok(Self::$variant),)*
-                    _ => Err($crate::Error::BadValue(format!("{name:?} is not one of {}", Self::NAMES.join(", ")))),
+                    _ => Err($crate::Refusal::unreadable(format!("{name:?} is not one of {}", Self::NAMES.join(", ")))),
                 }
             }
         }

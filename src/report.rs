@@ -1,11 +1,14 @@
-//! What was written.
+//! What a picture is, and what to know before publishing it.
 
 use std::fmt;
 
-use crate::{Format, SiteLimit};
+use serde::{Deserialize, Serialize, Serializer};
 
-/// Describes a picture that has been written.
-#[derive(Clone, Debug, PartialEq, Eq)]
+use crate::Format;
+use crate::encode::sites::Upload;
+
+/// Describes a picture. It serialises as the JSON that `--json` prints.
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Report {
     /// The format. It is [`Format::Apng`] for any PNG that moves.
@@ -16,34 +19,99 @@ pub struct Report {
     pub height: u32,
     /// The number of frames: 1 for a still.
     pub frames: u64,
-    /// The size of the file.
+    /// The size of the file, or 0 before it is written.
     pub bytes: u64,
     /// A description for readers who cannot see the picture. The file holds it too.
     pub alt: String,
-    /// What to know before publishing it.
-    pub warnings: Vec<Warning>,
+    /// What it shows and how to read it, as a paragraph to set beside it. It may be empty.
+    pub caption: String,
+    /// The width and height that a page should show it at, in CSS pixels.
+    pub points: (u32, u32),
+    /// Ways in which the picture may not be what was asked for.
+    pub warnings: Vec<String>,
+    /// Choices that were made for the user, such as a slower delay.
+    pub notes: Vec<String>,
+    /// The scale that a limit on bytes chose, if there was one.
+    #[serde(
+        rename = "scale",
+        skip_serializing_if = "Option::is_none",
+        serialize_with = "shortest"
+    )]
+    pub fitted_scale: Option<f32>,
+    /// Pixels a point.
+    #[serde(skip)]
+    pub(crate) scale: f32,
+    /// What to check against the limits of upload sites, if the picture is meant for them.
+    #[serde(skip)]
+    pub(crate) upload: Option<Upload>,
+}
+
+impl Report {
+    /// A picture with no words yet, at `scale` pixels a point.
+    pub(crate) fn new(
+        format: Format,
+        (width, height): (u32, u32),
+        scale: f32,
+        frames: u64,
+    ) -> Self {
+        let in_points = |pixels: u32| (pixels as f32 / scale).round() as u32;
+        Self {
+            format,
+            width,
+            height,
+            frames,
+            bytes: 0,
+            alt: String::new(),
+            caption: String::new(),
+            points: (in_points(width), in_points(height)),
+            warnings: Vec::new(),
+            notes: Vec::new(),
+            fitted_scale: None,
+            scale,
+            upload: None,
+        }
+    }
+
+    /// Has the picture checked against the limits of upload sites.
+    pub(crate) fn held_to_site_limits(self, delay_ms: u16, duration_ms: u64) -> Self {
+        let Self { width, height, frames, .. } = self;
+        let upload = Upload { width, height, frames, delay_ms, duration_ms, bytes: 0 };
+        Self { upload: Some(upload), ..self }
+    }
+
+    /// Adds the size of the file, and the warnings of the seizure check and of sites' limits.
+    pub(crate) fn completed(mut self, flashing: Option<Flashing>, bytes: u64) -> Self {
+        self.bytes = bytes;
+        if let Some(Flashing::Unsafe { safe_delay_ms }) = flashing {
+            self.warnings.push(format!(
+                "much of the picture flashes more than three times a second, which can cause seizures (WCAG 2.3.1); --delay {safe_delay_ms} is slow enough"
+            ));
+        }
+        if let Some(upload) = self.upload {
+            for limit in self.format.abilities().site_limits {
+                if limit.is_passed_by(&Upload { bytes, ..upload }) {
+                    self.warnings.push(limit.to_string());
+                }
+            }
+        }
+        self
+    }
+}
+
+/// Writes a whole scale as an integer, so that a script can pass it to `animate --scale`.
+fn shortest<S: Serializer>(scale: &Option<f32>, serializer: S) -> Result<S::Ok, S::Error> {
+    let number: Option<serde_json::Number> = scale.and_then(|scale| scale.to_string().parse().ok());
+    number.serialize(serializer)
 }
 
 /// Something to know before publishing a picture.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Warning {
-    /// Much of the picture flashes over three times in a second, which can cause seizures.
-    RapidFlashing,
     /// The embedded font lacks these characters, so boxes are drawn for them.
     MissingGlyphs(String),
     /// The user's font lacks these characters, so the embedded one draws them.
     FontLacksGlyphs(String),
-    /// Some places will not show this moving picture.
-    PastSiteLimit(SiteLimit),
-    /// Follows [`RapidFlashing`](Self::RapidFlashing), to say what would be safe.
-    #[non_exhaustive]
-    SafeDelay {
-        /// A delay at which the same frames pass the check.
-        delay_ms: u16,
-    },
     /// A [`Mark`](crate::Mark) is not drawn.
-    #[non_exhaustive]
     MarkNotPlaced {
         /// The mark, as it was given.
         mark: String,
@@ -64,13 +132,10 @@ pub(crate) enum Flashing {
 impl fmt::Display for Warning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::RapidFlashing => f.write_str("much of the picture flashes more than three times a second, which can cause seizures (WCAG 2.3.1)"),
             Self::MissingGlyphs(missing) => write!(f, "the embedded font lacks {missing:?}, so boxes are drawn instead"),
             Self::FontLacksGlyphs(missing) => write!(f, "the font lacks {missing:?}, so they are set in the embedded fonts"),
-            Self::SafeDelay { delay_ms } => write!(f, "a delay of {delay_ms} ms is slow enough to be safe"),
             Self::MarkNotPlaced { mark, why } => write!(f, "the mark {mark:?} is not drawn: {why}"),
             Self::SchemeMayDiffer => f.write_str("the theme auto follows the reader's system and not the page, so a transparent figure is unreadable where they differ, and on dark pages in Safari; give --background 'light-dark(A, B)' instead, or write .html"),
-            Self::PastSiteLimit(limit) => limit.fmt(f),
         }
     }
 }

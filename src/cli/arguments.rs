@@ -100,7 +100,6 @@ fn flag(key: Key) -> Arg {
         .long_help(long_help)
         .help_heading(key.heading)
         .hide_short_help(!key.is_common)
-        .hide(key.is_hidden)
         .value_names(key.value_name)
         .action(if key.is_repeatable { ArgAction::Append } else { ArgAction::Set });
     match key.value_type {

@@ -9,9 +9,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use octoviz::Report;
 
 use super::input::is_dash;
-use super::rendered::Rendered;
+use super::rendered::measures;
 use super::shell::visible;
 
 /// Work that ends sooner than this never shows a progress bar.
@@ -45,18 +46,21 @@ impl Console {
         }
     }
 
-    pub fn warnings(&self, path: &Path, rendered: &Rendered) {
+    pub fn warnings(&self, path: &Path, rendered: &Report) {
+        for note in &rendered.notes {
+            self.note(format!("note: {}: {note}", output_name(path)));
+        }
         for warning in &rendered.warnings {
             self.note(format!("warning: {}: {warning}", output_name(path)));
         }
     }
 
-    pub fn wrote(&self, path: &Path, rendered: &Rendered) {
+    pub fn wrote(&self, path: &Path, rendered: &Report) {
         let scale = match &rendered.fitted_scale {
             Some(scale) => format!(", at scale {scale}, which fits"),
             None => String::new(),
         };
-        self.note(format!("wrote {}: {}{scale}", output_name(path), rendered.measures("x")));
+        self.note(format!("wrote {}: {}{scale}", output_name(path), measures(rendered, "x")));
     }
 
     pub fn progress(&self, unit: &'static str) -> ProgressDisplay {

@@ -4,7 +4,7 @@ use std::io;
 use std::process::ExitCode;
 
 use anyhow::Error;
-use octoviz::settings::{self, Refusal};
+use octoviz::{Cause, Refusal};
 
 use super::console::say;
 
@@ -33,7 +33,7 @@ pub fn report(error: &Error) -> ExitCode {
     {
         return ExitCode::SUCCESS;
     }
-    for line in format!("error: {}", advice(error)).lines() {
+    for line in format!("error: {error:#}").lines() {
         say(line);
     }
     exit_code(error).into()
@@ -50,25 +50,15 @@ pub fn report_usage(error: &clap::Error) -> ExitCode {
     USAGE.into()
 }
 
-/// The error with its causes, and what would help.
-pub fn advice(error: &Error) -> String {
-    match error.chain().find_map(settings::advice) {
-        Some(advice) => format!("{error:#}; {advice}"),
-        None => format!("{error:#}"),
-    }
-}
-
 fn exit_code(error: &Error) -> u8 {
-    use octoviz::Error::{BadValue, Contradiction, DelayNotHeld, DelayTooShort, NeverSynchronises};
     match error.downcast_ref() {
         Some(ExitError::Usage(_)) => return USAGE,
         Some(ExitError::NoAnswer(_)) => return NO_ANSWER,
         None => {}
     }
-    let refused = error.downcast_ref::<Refusal>().map(|refusal| &refusal.cause);
-    match refused.or(error.downcast_ref()) {
-        Some(BadValue(_) | Contradiction(_) | DelayNotHeld { .. } | DelayTooShort { .. }) => USAGE,
-        Some(NeverSynchronises(_)) => NO_ANSWER,
+    match error.downcast_ref::<Refusal>().map(|refusal| refusal.cause) {
+        Some(Cause::BadValue | Cause::Contradiction) => USAGE,
+        Some(Cause::NoAnswer) => NO_ANSWER,
         _ => FAILED,
     }
 }

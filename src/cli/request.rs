@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use octoviz::Format;
+use octoviz::Report;
 use octoviz::settings::Settings;
 use octoviz::sim::{Input, Puzzle};
 
@@ -11,7 +12,7 @@ use super::console::{Console, ProgressDisplay, print};
 use super::failure::usage;
 use super::input::{self, is_dash};
 use super::output;
-use super::rendered::Rendered;
+use super::rendered::json;
 
 /// The paths of a request, which the library's settings do not hold.
 pub struct Files {
@@ -91,7 +92,7 @@ impl Request {
         let rendered = self.render(&console.progress("frames"))?;
         console.warnings(output, &rendered);
         console.wrote(output, &rendered);
-        if console.json { print(rendered.json_at(output)) } else { Ok(()) }
+        if console.json { print(json(output, &rendered)) } else { Ok(()) }
     }
 
     /// Refuses what cannot be written, before any work. `json` says that --json has taken stdout.
@@ -117,7 +118,7 @@ impl Request {
     }
 
     /// Reads the input, plans the picture, and only then touches the output.
-    pub fn render(&self, progress: &ProgressDisplay) -> Result<Rendered> {
+    pub fn render(&self, progress: &ProgressDisplay) -> Result<Report> {
         let mut warnings = self.warnings.clone();
         let puzzle = self.read()?.map(|(path, input)| {
             if let Some(note) = input::note(path, &input) {
@@ -128,16 +129,20 @@ impl Request {
         });
         progress.start();
         let planned = self.settings.plan(puzzle.as_ref())?;
+        let with_warnings = |mut report: Report| {
+            report.warnings.splice(..0, warnings);
+            report
+        };
         let max_bytes = self.settings.file().max_bytes.map(|bytes| bytes.0);
         if let Some(folder) = &self.files.frames {
             let report = output::frames::save(&planned.picture, folder, progress)?;
             if !self.files.has_picture_file() {
-                return Ok(Rendered::new(&planned, report, warnings));
+                return Ok(with_warnings(report));
             }
             progress.note(format!("wrote {}: {} PNGs", folder.display(), report.frames));
         }
         let report = output::save(&planned.picture, &self.files.output, max_bytes, progress)?;
-        Ok(Rendered::new(&planned, report, warnings))
+        Ok(with_warnings(report))
     }
 
     fn read(&self) -> Result<Option<(&Path, Input<Puzzle>)>> {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use octoviz::Refusal;
 use octoviz::sim::cavern::Cavern;
 use octoviz::sim::computer::{Computer, Outcome};
 use octoviz::sim::{Input, Puzzle};
@@ -34,7 +35,9 @@ impl Part1 {
     pub fn run(self) -> Result<()> {
         match read_puzzle(&self.file)?.puzzle {
             Puzzle::Cavern(cavern) => print(cavern.flashes(PART1_GENERATIONS)),
-            Puzzle::Computer(computer) => print(commas(&computer.run(self.steps.max_steps)?)),
+            Puzzle::Computer(computer) => {
+                print(commas(&computer.run(self.steps.max_steps).map_err(Refusal::from)?))
+            }
         }
     }
 }
@@ -58,8 +61,12 @@ impl Part2 {
         let _spinner = spinner();
         match puzzle {
             Puzzle::Cavern(cavern) => {
-                let fate = cavern.fate(self.flags.max_generations(cavern))?;
-                let sync = fate.sync.ok_or(octoviz::Error::NeverSynchronises(fate.cycle))?;
+                let fate =
+                    cavern.fate(self.flags.max_generations(cavern)).map_err(Refusal::from)?;
+                let sync = fate.sync.ok_or_else(|| {
+                    Refusal::never_synchronises(fate.cycle)
+                        .advise("--generations cycle renders that loop")
+                })?;
                 Ok(sync.to_string())
             }
             Puzzle::Computer(computer) => match computer.smallest_a(&self.flags.search.options()) {
@@ -69,7 +76,7 @@ impl Part2 {
                         "no answer exists: every positive A is proved to print something else";
                     Err(ExitError::NoAnswer(message.into()).into())
                 }
-                Outcome::GaveUp(limit) => Err(limit.into()),
+                Outcome::GaveUp(limit) => Err(Refusal::from(limit).into()),
             },
         }
     }

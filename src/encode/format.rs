@@ -8,6 +8,8 @@ use crate::named::named_enum;
 
 named_enum! {
     /// A file format. Its name is also its usual extension.
+    #[derive(serde::Serialize, serde::Deserialize)]
+    #[serde(rename_all = "lowercase")]
     pub enum Format {
         /// Animated GIF.
         Gif = "gif",

@@ -38,7 +38,6 @@ pub(crate) use indexed::IndexedImage;
 pub use options::Encoding;
 pub use progress::Progress;
 pub(crate) use progress::Watch;
-pub use sites::SiteLimit;
 pub(crate) use still::{PngMetadata, write_png};
 pub(crate) use stream::{FrameSource, write_frames};
 

@@ -3,6 +3,13 @@
 use std::num::{NonZeroU16, NonZeroUsize};
 
 use super::{Effort, Format};
+use crate::error::Refusal;
+use crate::words::grouped;
+
+/// The most pixels in a frame that is compressed from its cells: 4,000 cells a side at scale 8.
+const MAX_PIXELS_BY_CELLS: u64 = 1_100_000_000;
+/// The most pixels in a frame that must be built in memory.
+const MAX_PIXELS: u64 = 40_000_000;
 
 /// How a picture becomes a file. A still picture uses only `format`, `optimize` and `threads`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,6 +54,27 @@ impl Encoding {
 
     pub(super) fn effort(&self) -> Effort {
         if self.optimize { Effort::Thorough } else { Effort::Quick }
+    }
+
+    /// Refuses a size past the limits. `by_cells` says that the frames are plain squares.
+    pub(crate) fn check_size(
+        &self,
+        width: u64,
+        height: u64,
+        by_cells: bool,
+    ) -> Result<(), Refusal> {
+        let format = self.format;
+        let most = if by_cells && !self.builds_pixels() { MAX_PIXELS_BY_CELLS } else { MAX_PIXELS };
+        let max_side = format.abilities().max_side.unwrap_or(u32::MAX.into());
+        let limit = if width.max(height) > max_side {
+            format!("and {format} is limited to {} a side", grouped(max_side))
+        } else if width * height > most {
+            format!("past the limit of {} a frame with these options", grouped(most))
+        } else {
+            return Ok(());
+        };
+        let message = format!("the picture would be {width}x{height} pixels, {limit}");
+        Err(Refusal::limit("scale", message).advise("use a smaller --scale"))
     }
 
     /// Whether the compressor needs every pixel, even of frames that are plain squares.

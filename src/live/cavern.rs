@@ -15,7 +15,7 @@ use tiny_skia::Rect;
 
 use super::markup::{self, decimal, escaped, tenths};
 use super::{LiveFigure, MAX_BYTES, check_steps, too_large};
-use crate::Error;
+use crate::Refusal;
 use crate::color::Rgb;
 use crate::page::{Drawn, PageOptions};
 use crate::scene::{Item, Line, Shape};
@@ -24,7 +24,7 @@ use crate::scene::{Item, Line, Shape};
 const MAX_CELL_STEPS: u64 = 50_000_000;
 
 /// Refuses a run that is too long for a page, before it is simulated.
-pub fn check_cavern_size(cells: usize, steps: u64) -> Result<(), Error> {
+pub fn check_cavern_size(cells: usize, steps: u64) -> Result<(), Refusal> {
     check_steps(steps)?;
     match cells as u64 * steps {
         ..=MAX_CELL_STEPS => Ok(()),
@@ -87,7 +87,7 @@ impl CavernSteps {
     }
 
     /// Adds a step, whose `cells` are kinds, row by row.
-    pub fn push(&mut self, cells: &[u8], label: String, delay_ms: u16) -> Result<(), Error> {
+    pub fn push(&mut self, cells: &[u8], label: String, delay_ms: u16) -> Result<(), Refusal> {
         for (latest, &kind) in self.latest.iter_mut().zip(cells) {
             *latest = kind.wrapping_sub(*latest);
             self.is_used[usize::from(kind)] = true;
@@ -131,7 +131,7 @@ impl LiveFigure<'_> {
         options: &PageOptions,
         drawing: CavernDrawing,
         steps: &CavernSteps,
-    ) -> Result<(), Error> {
+    ) -> Result<(), Refusal> {
         let cells = match &drawing.cells {
             CellLook::Layers(layers) => self.layers(layers, drawing.grid, steps),
             CellLook::Flat(colours) => self.image(colours, drawing.grid, steps)?,
@@ -157,7 +157,7 @@ impl LiveFigure<'_> {
         steps: CavernSteps,
         describe: impl Fn(u8) -> String,
         autoplay: bool,
-    ) -> Result<(), Error> {
+    ) -> Result<(), Refusal> {
         let kinds: BTreeMap<_, _> =
             steps.kinds().into_iter().map(|kind| (kind, describe(kind))).collect();
         let has_waves = steps.stops.len() < steps.labels.len();
@@ -217,7 +217,7 @@ impl LiveFigure<'_> {
         colours: &[(u8, Rgb)],
         grid: Rect,
         steps: &CavernSteps,
-    ) -> Result<String, Error> {
+    ) -> Result<String, Refusal> {
         let mut svg = String::new();
         let mut palette = [[0; 3]; 256];
         for &(kind, colour) in colours {

@@ -23,7 +23,7 @@ use serde_json::{Value, json};
 
 use crate::page::{CardWords, Drawn, Hotspot, PageBuilder, PageOptions};
 use crate::words::grouped;
-use crate::{Error, Preset};
+use crate::{Cause, Preset, Refusal};
 
 const PLAYER: &str = include_str!("../../player/player.js");
 const STYLES: &str = include_str!("../../player/figure.css");
@@ -82,7 +82,7 @@ impl<'a> LiveFigure<'a> {
     }
 
     /// Adds a page that was drawn with `options`. It opens finished.
-    pub fn add(&mut self, drawn: &Drawn, options: &PageOptions) -> Result<(), Error> {
+    pub fn add(&mut self, drawn: &Drawn, options: &PageOptions) -> Result<(), Refusal> {
         let (mut labels, mut delays, mut moving) = (Vec::new(), Vec::new(), String::new());
         if let Some(motion) = drawn.motion.as_deref() {
             check_steps(motion.frames())?;
@@ -102,7 +102,7 @@ impl<'a> LiveFigure<'a> {
     }
 
     /// The whole file.
-    pub fn finish(self) -> Result<String, Error> {
+    pub fn finish(self) -> Result<String, Refusal> {
         let styles = self.styles();
         let class = format!("octoviz-{:08x}", zlib_rs::crc32::crc32(0, styles.as_bytes()));
         let mut tips = Vec::from_iter(self.tips.keys());
@@ -217,14 +217,17 @@ fn condensed(source: &str) -> String {
     source.lines().map(str::trim).filter(is_code).collect::<Vec<_>>().join("\n")
 }
 
-fn check_steps(steps: u64) -> Result<(), Error> {
+fn check_steps(steps: u64) -> Result<(), Refusal> {
     if steps > MAX_STEPS { Err(too_large(steps, MAX_STEPS, "steps")) } else { Ok(()) }
 }
 
-fn too_large(amount: u64, limit: u64, unit: &str) -> Error {
-    Error::BadValue(format!(
-        "a live figure holds at most {} {unit}, and this one needs {}: show less, or write .mp4 or .webp (.png for a still)",
-        grouped(limit),
-        grouped(amount)
-    ))
+fn too_large(amount: u64, limit: u64, unit: &str) -> Refusal {
+    Refusal::new(
+        Cause::Limit,
+        format!(
+            "a live figure holds at most {} {unit}, and this one needs {}: show less, or write .mp4 or .webp (.png for a still)",
+            grouped(limit),
+            grouped(amount)
+        ),
+    )
 }

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::{Inks, Theme};
 use crate::color::{self, Hue, Rgb, hex};
-use crate::{Color, Error};
+use crate::{Color, Refusal};
 
 /// Two or more colours, from the background through rising energy to a flash.
 ///
@@ -13,14 +13,13 @@ use crate::{Color, Error};
 pub struct Colors(Vec<Color>);
 
 impl FromStr for Colors {
-    type Err = Error;
+    type Err = Refusal;
 
-    fn from_str(list: &str) -> Result<Self, Error> {
+    fn from_str(list: &str) -> Result<Self, Refusal> {
         match color::split_list(list).map(str::parse).collect::<Result<Vec<_>, _>>()? {
             stops if stops.len() >= 2 => Ok(Self(stops)),
-            _ => Err(Error::BadValue(
-                "two colours or more are needed, from the background to a flash, such as navy,gold"
-                    .into(),
+            _ => Err(Refusal::unreadable(
+                "two colours or more are needed, from the background to a flash, such as navy,gold",
             )),
         }
     }

@@ -7,7 +7,7 @@ use std::str::FromStr;
 use tiny_skia::Rect;
 
 use super::sizes;
-use crate::Error;
+use crate::Refusal;
 use crate::look::ResolvedLook;
 use crate::scene::{Item, Line, Point};
 use crate::text::wrap;
@@ -36,19 +36,19 @@ impl Mark {
 }
 
 impl FromStr for Mark {
-    type Err = Error;
+    type Err = Refusal;
 
-    fn from_str(mark: &str) -> Result<Self, Error> {
+    fn from_str(mark: &str) -> Result<Self, Refusal> {
         let (at, text) = mark.split_once(':').unwrap_or((mark, ""));
         let at = at.trim().trim_start_matches("0o").replace([',', '_'], "");
         let is_number = !at.is_empty() && at.bytes().all(|byte| byte.is_ascii_digit());
         match one_line(text) {
-            Some(text) if text.chars().count() > MAX_TEXT => {
-                Err(Error::BadValue(format!("a mark's text is limited to {MAX_TEXT} characters")))
-            }
+            Some(text) if text.chars().count() > MAX_TEXT => Err(Refusal::unreadable(format!(
+                "a mark's text is limited to {MAX_TEXT} characters"
+            ))),
             Some(text) if is_number => Ok(Self { at, text }),
-            _ => Err(Error::BadValue(
-                "expected a number, a colon and some words, such as '290:the rhythm breaks'".into(),
+            _ => Err(Refusal::unreadable(
+                "expected a number, a colon and some words, such as '290:the rhythm breaks'",
             )),
         }
     }

@@ -94,7 +94,7 @@ impl PageOptions {
         if let Some((setting, why)) = self.contradiction() {
             return Err(Refusal::contradiction(setting, why));
         }
-        if self.moves() { Ok(self.encoding.check_animated()?) } else { Ok(()) }
+        Ok(())
     }
 
     /// A setting that cannot be used with the others, and the reason.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::Error;
+use crate::Refusal;
 use crate::words::{counted, grouped, one_line, plural};
 
 const MAX_LETTERS: usize = 20;
@@ -44,12 +44,12 @@ impl Default for Unit {
 }
 
 impl FromStr for Unit {
-    type Err = Error;
+    type Err = Refusal;
 
-    fn from_str(word: &str) -> Result<Self, Error> {
+    fn from_str(word: &str) -> Result<Self, Refusal> {
         match one_line(word) {
             Some(word) if word.chars().count() <= MAX_LETTERS => Ok(Self(word)),
-            _ => Err(Error::BadValue(format!(
+            _ => Err(Refusal::unreadable(format!(
                 "expected a word in the singular, such as step, of up to {MAX_LETTERS} letters"
             ))),
         }

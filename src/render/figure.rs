@@ -10,10 +10,10 @@ use crate::encode::{Counted, Watch, sites};
 use crate::live::{self, LiveFigure};
 use crate::look::{Inks, ResolvedLook};
 use crate::page::{Drawn, PageOptions, SCALES};
-use crate::picture::{Source, Summary};
-use crate::report::Flashing;
+use crate::picture::Source;
+use crate::report::{Flashing, Report};
 use crate::scene::{Scene, Svg};
-use crate::{Encoding, Error, Hotspot, Theme, text};
+use crate::{Encoding, Hotspot, Refusal, Theme, text};
 
 /// Pixels a point, which is sharp on a high-density screen.
 const USUAL_SCALE: f32 = 2.0;
@@ -29,7 +29,7 @@ pub struct Figure {
     html: Option<String>,
     inks: Inks,
     encoding: Encoding,
-    summary: Summary,
+    report: Report,
     /// Found as the file is written, or else when it is first asked for.
     flashing: OnceLock<Flashing>,
 }
@@ -38,8 +38,8 @@ impl Figure {
     /// Checks the options, and has `draw` make the page: once for each look and width that the file holds.
     pub fn plan(
         options: &PageOptions,
-        draw: impl Fn(&ResolvedLook, &PageOptions) -> Result<Drawn, Error>,
-    ) -> Result<Self, Error> {
+        draw: impl Fn(&ResolvedLook, &PageOptions) -> Result<Drawn, Refusal>,
+    ) -> Result<Self, Refusal> {
         options.check()?;
         let look = options.look(options.theme);
         let drawn = draw(&look, options)?;
@@ -57,9 +57,9 @@ impl Figure {
             _ => None,
         };
         let encoding = options.encoding.clone();
-        let summary = summarise(&drawn, chosen_scale(&drawn, options), &encoding)?;
+        let report = describe(&drawn, chosen_scale(&drawn, options), &encoding)?;
         let flashing = OnceLock::new();
-        let mut figure = Self { drawn, dark, html, inks: look.inks, encoding, summary, flashing };
+        let mut figure = Self { drawn, dark, html, inks: look.inks, encoding, report, flashing };
         // A video keeps its scale: whoever encodes it lowers its quality instead.
         if let Some(max_bytes) = options.max_bytes.filter(|_| !options.encoding.format.is_video()) {
             figure.shrink_to_fit(max_bytes, options)?;
@@ -67,29 +67,28 @@ impl Figure {
         Ok(figure)
     }
 
-    fn shrink_to_fit(&mut self, max_bytes: u64, options: &PageOptions) -> Result<(), Error> {
-        let largest = self.summary.scale;
+    fn shrink_to_fit(&mut self, max_bytes: u64, options: &PageOptions) -> Result<(), Refusal> {
+        let largest = self.report.scale;
         let has_one_size = options.fixed_scale().is_some() || !self.encoding.format.has_pixels();
         let smallest = if has_one_size { largest } else { *SCALES.start() };
         let [least, most] = [smallest, largest].map(|scale| (scale * SCALE_STEPS).ceil() as usize);
         let scale_of = |steps: usize| (steps as f32 / SCALE_STEPS).min(largest);
 
-        let mut bytes = 0;
         let fitting = max_bytes::fitting_scale(least, most, max_bytes, |steps| {
-            self.summary = summarise(&self.drawn, scale_of(steps), &self.encoding)?;
-            bytes = max_bytes::measure(max_bytes, |out, watch| self.write(out, watch))?;
-            Ok::<_, Error>(bytes)
+            self.report = describe(&self.drawn, scale_of(steps), &self.encoding)?;
+            Ok::<_, Refusal>(max_bytes::measure(max_bytes, |out, watch| self.write(out, watch))?)
         })?;
-        let scale = scale_of(fitting.ok_or(Error::TooManyBytes { bytes, max_bytes })?);
-        self.summary = summarise(&self.drawn, scale, &self.encoding)?;
-        self.summary.fitted_scale = Some(scale);
+        let scale =
+            scale_of(fitting.ok_or_else(|| max_bytes::too_large(max_bytes, &self.encoding, &[]))?);
+        self.report = describe(&self.drawn, scale, &self.encoding)?;
+        self.report.fitted_scale = Some(scale);
         self.flashing = OnceLock::new();
         Ok(())
     }
 
     fn film(&self) -> Option<Film<'_>> {
-        let Self { drawn, inks, summary, encoding, .. } = self;
-        Some(Film::new(drawn.motion.as_deref()?, &drawn.scene, inks, summary, encoding))
+        let Self { drawn, inks, report, encoding, .. } = self;
+        Some(Film::new(drawn.motion.as_deref()?, &drawn.scene, inks, report, encoding))
     }
 }
 
@@ -130,36 +129,36 @@ fn even_size(scene: &Scene, scale: f32) -> (u32, u32) {
     (width.next_multiple_of(2), height.next_multiple_of(2))
 }
 
-fn summarise(drawn: &Drawn, scale: f32, encoding: &Encoding) -> Result<Summary, Error> {
-    let mut summary = match &drawn.motion {
-        None => Summary::new(encoding.format, drawn.scene.pixels(scale), 1),
+fn describe(drawn: &Drawn, scale: f32, encoding: &Encoding) -> Result<Report, Refusal> {
+    let mut report = match &drawn.motion {
+        None => Report::new(encoding.format, drawn.scene.pixels(scale), scale, 1),
         Some(motion) => {
             let size = even_size(&drawn.scene, scale);
             let duration_ms = motion::duration_ms(&**motion, encoding);
-            Summary::new(encoding.format, size, motion::frame_count(&**motion))
+            Report::new(encoding.format, size, scale, motion::frame_count(&**motion))
                 .held_to_site_limits(encoding.delay_ms, duration_ms)
         }
     };
     if encoding.format.has_pixels() {
-        encoding.check_size(summary.width.into(), summary.height.into(), false)?;
+        encoding.check_size(report.width.into(), report.height.into(), false)?;
     }
-    summary.scale = scale;
-    summary.alt.clone_from(&drawn.alt);
-    summary.caption.clone_from(&drawn.caption);
+    report.alt.clone_from(&drawn.alt);
+    report.caption.clone_from(&drawn.caption);
+    let mut warnings = Vec::new();
     // A browser sets a live figure's text, in whatever fonts it has.
     if !encoding.format.is_live() {
         // The last frame has all the writer's marks.
         let moving = drawn.motion.as_ref().map(|motion| motion.groups(motion.frames() - 1));
         let items = drawn.scene.items.iter().chain(moving.iter().flatten().flatten());
-        summary.warnings = text::warnings(items.flat_map(|item| item.glyphs()));
+        warnings = text::warnings(items.flat_map(|item| item.glyphs()));
     }
-    summary.warnings.extend_from_slice(&drawn.warnings);
-    Ok(summary)
+    report.warnings = warnings.iter().chain(&drawn.warnings).map(ToString::to_string).collect();
+    Ok(report)
 }
 
 impl Source for Figure {
-    fn summary(&self) -> &Summary {
-        &self.summary
+    fn report(&self) -> &Report {
+        &self.report
     }
 
     fn check_flashing(&self, _work: u64) -> Option<Flashing> {
@@ -171,7 +170,7 @@ impl Source for Figure {
         if let Some(film) = self.film() {
             return Box::new(film.into_images());
         }
-        let image = still::image(&self.drawn.scene, self.summary.scale);
+        let image = still::image(&self.drawn.scene, self.report.scale);
         Box::new(std::iter::once(image::Frame::new(image)))
     }
 
@@ -190,9 +189,9 @@ impl Source for Figure {
         let Drawn { title, alt, scene, .. } = &self.drawn;
         let mut out = Counted::new(out);
         if self.encoding.format.has_pixels() {
-            still::write(&self.drawn, self.summary.scale, &self.encoding, &mut out)?;
+            still::write(&self.drawn, self.report.scale, &self.encoding, &mut out)?;
         } else {
-            let size = (self.summary.width, self.summary.height);
+            let size = (self.report.width, self.report.height);
             Svg { scene, dark: self.dark.as_ref(), size, title, alt }.write(&mut out)?;
         }
         out.flush()?;
@@ -208,7 +207,7 @@ impl Source for Figure {
         let mut hotspots = self.drawn.hotspots.clone();
         for spot in &mut hotspots {
             for length in [&mut spot.x, &mut spot.y, &mut spot.width, &mut spot.height] {
-                *length *= self.summary.scale;
+                *length *= self.report.scale;
             }
             // The poster comes before the motion's frames.
             spot.first_frame += u64::from(self.drawn.motion.is_some());

@@ -4,6 +4,8 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use crate::encode::Watch;
+use crate::words::grouped;
+use crate::{Encoding, Refusal};
 
 /// Odd and even scales pack differently, so a larger scale can give a smaller file. This many past
 /// one that fits are tried, if trials are cheap.
@@ -79,6 +81,21 @@ pub fn fitting_scale<E>(
         next += 1;
     }
     Ok((fits >= least).then_some(fits))
+}
+
+/// For a file that is over `max_bytes` even at its smallest. `shorter` has the picture's own ways to show less.
+pub fn too_large(max_bytes: u64, encoding: &Encoding, shorter: &[&str]) -> Refusal {
+    let mut ways = shorter.to_vec();
+    if encoding.format.has_pixels() && !encoding.optimize {
+        ways.push("--optimize");
+    }
+    if encoding.format.abilities().is_larger_than_webp {
+        ways.push(".webp");
+    }
+    ways.push("a larger --max-bytes");
+    let message =
+        format!("the file does not fit in {} bytes, even at its smallest", grouped(max_bytes));
+    Refusal::limit("max-bytes", message).advise(format!("try {}", ways.join(", or ")))
 }
 
 #[cfg(test)]

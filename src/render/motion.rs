@@ -9,11 +9,11 @@ use super::changes::Changes;
 use super::palette::Palette;
 use super::seizure::{self, Footage, Pixel, Viewing, WatchedFrame};
 use crate::Encoding;
+use crate::Report;
 use crate::color::Rgb;
 use crate::encode::{Canvas, Frame, FrameSource, Header, Watch, write_frames};
 use crate::look::Inks;
 use crate::page::Motion;
-use crate::picture::Summary;
 use crate::report::Flashing;
 use crate::scene::Scene;
 
@@ -25,7 +25,7 @@ pub(super) struct Film<'a> {
     motion: &'a dyn Motion,
     backdrop: &'a Scene,
     inks: &'a Inks,
-    summary: &'a Summary,
+    report: &'a Report,
     encoding: &'a Encoding,
     palette: Vec<Rgb>,
     unchanged: u8,
@@ -54,12 +54,12 @@ impl<'a> Film<'a> {
         motion: &'a dyn Motion,
         backdrop: &'a Scene,
         inks: &'a Inks,
-        summary: &'a Summary,
+        report: &'a Report,
         encoding: &'a Encoding,
     ) -> Self {
         let palette = Palette::new(inks);
         let unchanged = palette.unchanged();
-        Self { motion, backdrop, inks, summary, encoding, palette: palette.colours, unchanged }
+        Self { motion, backdrop, inks, report, encoding, palette: palette.colours, unchanged }
     }
 
     /// Writes the file. Its frames are dear to paint, so `viewing` is shown them as they go by.
@@ -98,13 +98,13 @@ impl<'a> Film<'a> {
     }
 
     fn frames(&self) -> Frames<'a> {
-        let Summary { width, height, scale, .. } = *self.summary;
+        let Report { width, height, scale, .. } = *self.report;
         let changes = Changes::new(self.backdrop, scale, (width, height), Palette::new(self.inks));
         Frames { motion: self.motion, changes, are_whole: false, next: 0, viewing: None }
     }
 
     fn header(&self) -> Header<'_> {
-        let Summary { width, height, frames, ref alt, .. } = *self.summary;
+        let Report { width, height, frames, ref alt, .. } = *self.report;
         Header {
             unchanged: Some(self.unchanged),
             ..Header::new((width, height), frames, &self.palette, alt, self.encoding)
@@ -114,7 +114,7 @@ impl<'a> Film<'a> {
 
 impl Footage for Film<'_> {
     fn size(&self) -> (usize, usize) {
-        (self.summary.width as usize, self.summary.height as usize)
+        (self.report.width as usize, self.report.height as usize)
     }
 
     fn palette(&self) -> &[Rgb] {
@@ -122,7 +122,7 @@ impl Footage for Film<'_> {
     }
 
     fn work_per_frame(&self) -> u64 {
-        u64::from(self.summary.width) * u64::from(self.summary.height)
+        u64::from(self.report.width) * u64::from(self.report.height)
     }
 
     fn play(&self, sample: Option<&[Pixel]>) -> impl Iterator<Item = WatchedFrame> {

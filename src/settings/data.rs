@@ -6,18 +6,17 @@ use std::fmt;
 use serde::de::{self, Deserialize, Deserializer, SeqAccess, Visitor};
 
 use super::{Kind, Refusal, Settings};
-use crate::Error;
 
 impl Settings {
     /// Reads a map from the names of settings to their values: text, numbers, `true` or `false`,
     /// lists of those, or `null` for no value. A list gives a repeatable setting several values.
     pub fn from_map<'de>(kind: Kind, map: impl Deserializer<'de>) -> Result<Self, Refusal> {
-        let entries = BTreeMap::<String, Option<Text>>::deserialize(map)
-            .map_err(|error| Error::BadValue(error.to_string()))?;
+        let entries =
+            BTreeMap::<String, Option<Text>>::deserialize(map).map_err(Refusal::unreadable)?;
         let mut settings = Self::new(kind);
         let keys = kind.keys();
         for (name, value) in entries {
-            let Some(Text(items)) = value else { continue };
+            let Some(Text(items)) = value.filter(|_| !kind.is_retired(&name)) else { continue };
             let is_repeatable = keys.iter().any(|key| key.name == name && key.is_repeatable);
             for text in if is_repeatable { items } else { vec![items.join(",")] } {
                 settings.set(&name, &text)?;

@@ -1,7 +1,7 @@
 //! Decides which of a site's defaults, such as a manifest's `[defaults]`, apply to one picture.
 
 use super::Settings;
-use crate::{Error, Theme};
+use crate::{Cause, Theme};
 
 impl Settings {
     /// Clears each of the settings named in `defaults` that cannot apply to this picture: one that
@@ -74,6 +74,6 @@ impl Settings {
     }
 
     pub(crate) fn is_contradicted(&self) -> bool {
-        self.check_picture().is_err_and(|refusal| matches!(refusal.cause, Error::Contradiction(_)))
+        self.check_picture().is_err_and(|refusal| refusal.cause == Cause::Contradiction)
     }
 }

@@ -6,8 +6,9 @@ use super::About;
 use super::effect::{Unused, unused};
 use super::key::{FILE, TIMING, settings, slider};
 use super::value::{Bytes, FrameRate, Milliseconds, Plays};
+use crate::encode::DelayRule;
 use crate::page::PageOptions;
-use crate::{Encoding, Format};
+use crate::{Encoding, Format, Refusal};
 
 settings! {
     /// How any picture becomes a file.
@@ -106,6 +107,44 @@ impl File {
             all.extend(unused(&["careful"], "only a GIF needs it"));
         }
         all
+    }
+
+    /// Refuses a delay or a hold that `format` cannot store, or that browsers would play at another
+    /// speed. `can_skip` says that the picture has `--every`.
+    pub(super) fn check_timing(&self, format: Format, can_skip: bool) -> Result<(), Refusal> {
+        let Some(DelayRule { shortest_ms, step_ms, .. }) = format.abilities().delays else {
+            return Ok(());
+        };
+        let hold = self.hold.filter(|&Milliseconds(ms)| ms > 0);
+        let given =
+            [("delay", self.delay), ("fps", self.fps.map(FrameRate::delay)), ("hold", hold)];
+        for (setting, time) in given {
+            let Some(Milliseconds(ms)) = time else { continue };
+            if ms < shortest_ms {
+                let instead = if can_skip && setting != "hold" {
+                    "; --every speeds a cavern up instead"
+                } else {
+                    ""
+                };
+                return Err(Refusal::bad_value(
+                    setting,
+                    format!(
+                        "browsers slow a {format} frame of {ms} ms down to 100 ms; the shortest that they honour is {shortest_ms} ms; change --{setting}{instead}"
+                    ),
+                ));
+            }
+            if ms % step_ms != 0 {
+                let below = u32::from(ms - ms % step_ms);
+                let above = below + u32::from(step_ms);
+                return Err(Refusal::bad_value(
+                    setting,
+                    format!(
+                        "{format} counts time in steps of {step_ms} ms, so it cannot hold {ms} ms; the nearest are {below} and {above} ms; change --{setting}, or write .webp or .apng, which hold any whole number"
+                    ),
+                ));
+            }
+        }
+        Ok(())
     }
 
     /// Warns of timing that a moving picture will not keep to exactly.

@@ -37,8 +37,6 @@ pub struct Key {
     pub heading: Option<&'static str>,
     /// Whether it is among the few that a short help lists.
     pub is_common: bool,
-    /// Whether it is accepted but not listed, because this kind of picture never uses it.
-    pub is_hidden: bool,
     /// Whether it means the same on every picture that has it, so that a site may set it for all.
     pub is_shared: bool,
     /// Whether one value is itself a list, with commas between its items.

@@ -13,18 +13,24 @@ impl Kind {
     /// Its settings, in the order that help lists them.
     pub fn keys(self) -> Vec<Key> {
         let about = self.about();
-        let never_used =
-            if about.can_move() { Vec::new() } else { File::default().unused(&about, false) };
         let mut keys = Vec::new();
         for (mut key, mut default) in Settings::new(self).defaults().entries() {
+            if self.is_retired(&key.name) {
+                continue;
+            }
             key.default = default.pop();
-            key.is_hidden = never_used.iter().any(|unused| unused.setting == key.name);
             if key.name == "format" {
                 key.choices = about.formats.iter().map(Format::to_string).collect();
             }
             keys.push(key);
         }
         keys
+    }
+
+    /// Whether `name` was a setting of this kind in an earlier release, and is one no longer. Stored
+    /// settings, such as a manifest or a link, still open: whoever reads them skips such a key.
+    pub fn is_retired(self, name: &str) -> bool {
+        !self.about().can_move() && ["delay", "fps", "hold", "plays"].contains(&name)
     }
 }
 

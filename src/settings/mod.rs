@@ -37,7 +37,6 @@ mod kind;
 mod look;
 mod planned;
 mod puzzle;
-mod refusals;
 #[cfg(test)]
 mod tests;
 mod trace;
@@ -57,13 +56,13 @@ use key::{KeyValues, Slot};
 pub use kind::{Kind, Settings};
 pub use look::{Look, Page};
 pub use planned::Planned;
-pub use puzzle::{Grid, Program, PuzzleKind, advice};
+pub use puzzle::{Grid, Program, PuzzleKind};
 pub use trace::Trace;
 pub use tree::Tree;
 pub use value::{Bytes, Cells, FrameRate, Milliseconds, Plays, Seconds, ValueType};
 
 use crate::Format;
-pub use crate::error::Refusal;
+pub use crate::error::{Cause, Refusal};
 pub use crate::look::Colors;
 pub use crate::pictures::animation::{Length, Style};
 pub use crate::pictures::filmstrip::Moments;
@@ -76,7 +75,7 @@ impl Settings {
     /// switch with such an opposite.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), Refusal> {
         let kind = self.kind();
-        let Some(slot) = self.slot(name) else {
+        let Some(slot) = self.slot(name).filter(|_| !kind.is_retired(name)) else {
             return match kind.keys().iter().find(|key| key.alias == Some(name)) {
                 Some(key) => self.set(&key.name, value),
                 None => Err(Refusal::bad_value(name, format!("{kind} has no setting {name:?}"))),
@@ -142,7 +141,11 @@ impl Settings {
             }
         }
         self.check_format()?;
-        self.check_picture().map_err(|refusal| self.advise(refusal, None))
+        if self.moves() {
+            let can_skip = matches!(self, Self::Animate(Animate { waves: false, .. }));
+            self.file().check_timing(self.format(), can_skip)?;
+        }
+        self.check_picture()
     }
 
     /// Plans the picture of `input`. Without one, it shows the puzzle that the settings supply, or
@@ -153,10 +156,9 @@ impl Settings {
         if self.moves() {
             warnings.extend(self.file().timing_warnings(self.format()));
         }
-        match self.plan_picture(input, &mut warnings) {
-            Ok(picture) => Ok(Planned { picture, about_settings: warnings }),
-            Err(refusal) => Err(self.advise(refusal, input)),
-        }
+        let mut picture = self.plan_picture(input, &mut warnings)?;
+        picture.prepend_warnings(warnings);
+        Ok(Planned { picture })
     }
 
     fn format(&self) -> Format {

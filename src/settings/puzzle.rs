@@ -2,30 +2,13 @@
 
 use std::borrow::Cow;
 
-use octoviz_sim::cavern::{Cavern, Undecided};
-use octoviz_sim::computer::{Computer, Limit, Numbers, Outcome, RunError, Search, SearchOptions};
+use octoviz_sim::cavern::Cavern;
+use octoviz_sim::computer::{Computer, Numbers, Outcome, Search, SearchOptions};
 use octoviz_sim::{ParseError, Puzzle};
 
 use super::key::{LIMITS, settings};
 use super::value::Cells;
-use crate::Error;
-
-/// The flag that helps with an error of the simulations, if one does. A [`Refusal`](super::Refusal) has its own.
-pub fn advice(error: &(dyn std::error::Error + 'static)) -> Option<&'static str> {
-    if error.is::<Undecided>() || matches!(error.downcast_ref(), Some(Error::Undecided(_))) {
-        return Some("a larger --max-generations searches further");
-    }
-    if let Some(Limit::Candidates(_)) = error.downcast_ref() {
-        return Some("a larger --max-candidates searches further");
-    }
-    if let Some(RunError::StepLimit(_)) = error.downcast_ref() {
-        return Some("a larger --max-steps lets it run on");
-    }
-    match error.downcast_ref()? {
-        Error::NeverSynchronises(_) => Some("--generations cycle renders that loop"),
-        _ => None,
-    }
-}
+use crate::{Cause, Refusal};
 
 /// Which of the two puzzles a picture shows. No third kind will be added.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -77,30 +60,30 @@ impl Grid {
         Self { seed: Some(Self::DEFAULT_SEED), ..Self::default() }
     }
 
-    pub(super) fn check(&self) -> Result<(), Error> {
-        match self.random {
-            Some(Cells { width, height })
-                if width.saturating_mul(height).get() > Cavern::MAX_CELLS =>
-            {
-                Err(Error::TooManyCells { width: width.get(), height: height.get() })
-            }
-            _ => Ok(()),
+    pub(super) fn check(&self) -> Result<(), Refusal> {
+        let Some(Cells { width, height }) = self.random else { return Ok(()) };
+        if width.saturating_mul(height).get() <= Cavern::MAX_CELLS {
+            return Ok(());
         }
+        let limit = Cavern::MAX_CELLS;
+        let message = format!("a grid of {width}x{height} is past the limit of {limit} cells");
+        Err(Refusal::limit("random", message))
     }
 
     /// The input, or else a random cavern if one is asked for, or else the embedded one.
-    pub(super) fn cavern<'a>(&self, input: Option<&'a Puzzle>) -> Result<Cow<'a, Cavern>, Error> {
+    pub(super) fn cavern<'a>(&self, input: Option<&'a Puzzle>) -> Result<Cow<'a, Cavern>, Refusal> {
         // The pictures that search take `max_generations` themselves.
         let Self { random, seed, max_generations: _ } = *self;
         match (input, random) {
             (Some(Puzzle::Cavern(cavern)), _) => Ok(Cow::Borrowed(cavern)),
-            (Some(Puzzle::Computer(_)), _) => {
-                Err(Error::Contradiction("this picture shows a Day 11 grid, not a Day 17 program"))
-            }
+            (Some(Puzzle::Computer(_)), _) => Err(Refusal::new(
+                Cause::Contradiction,
+                "this picture shows a Day 11 grid, not a Day 17 program",
+            )),
             (None, Some(Cells { width, height })) => {
                 let (width, height) = (width.get(), height.get());
                 let random = Cavern::random(width, height, seed.unwrap_or(Self::DEFAULT_SEED));
-                random.map(Cow::Owned).map_err(|_| Error::TooManyCells { width, height })
+                random.map(Cow::Owned).map_err(|error| Refusal::limit("random", error))
             }
             (None, None) => Ok(Cow::Owned(Cavern::default())),
         }
@@ -128,12 +111,13 @@ impl Program {
     }
 
     /// The input, or else the program that is given, or else the embedded one.
-    pub(super) fn computer(&self, input: Option<&Puzzle>) -> Result<Computer, Error> {
+    pub(super) fn computer(&self, input: Option<&Puzzle>) -> Result<Computer, Refusal> {
         match (input, &self.program) {
             (Some(Puzzle::Computer(computer)), _) => Ok(computer.clone()),
-            (Some(Puzzle::Cavern(_)), _) => {
-                Err(Error::Contradiction("this picture shows a Day 17 program, not a Day 11 grid"))
-            }
+            (Some(Puzzle::Cavern(_)), _) => Err(Refusal::new(
+                Cause::Contradiction,
+                "this picture shows a Day 17 program, not a Day 11 grid",
+            )),
             (None, Some(numbers)) => Ok(numbers.clone().into()),
             (None, None) => Ok(Computer::default()),
         }
@@ -151,10 +135,7 @@ impl Program {
     pub(super) fn search(&self, computer: &Computer, warnings: &mut Vec<String>) -> Search {
         let search = computer.search(&self.search_options());
         if let Outcome::GaveUp(limit) = search.outcome() {
-            warnings.push(match advice(limit) {
-                Some(advice) => format!("{limit}; {advice}"),
-                None => limit.to_string(),
-            });
+            warnings.push(Refusal::from(*limit).to_string());
         }
         search
     }

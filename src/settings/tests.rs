@@ -110,10 +110,10 @@ fn a_setting_that_will_not_do_what_it_says_is_warned_of() {
         ("animate --generations=1 --format=png --careful", Some("--careful")),
         ("animate --generations=20 --format=mp4 --plays=2", Some("--plays")),
         ("animate --generations=0 --format=png --hold=900", Some("no timing")),
-        ("chart --generations=1 --delay=11", Some("no timing")),
+        ("tree --depth=1 --delay=11", Some("no timing")),
     ];
     for (words, expected) in cases {
-        let warnings = plan(words).unwrap().warnings();
+        let warnings = plan(words).unwrap().picture.warnings();
         assert_eq!(warnings.len(), usize::from(expected.is_some()), "{words}: {warnings:?}");
         assert!(expected.is_none_or(|part| warnings[0].contains(part)), "{words}: {warnings:?}");
     }

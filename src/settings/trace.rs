@@ -5,9 +5,7 @@ use octoviz_sim::computer::{Computer, Outcome, Register};
 
 use super::effect::{Unused, unused};
 use super::key::{TIMING, settings, slider};
-use super::{
-    About, File, Look, Page, PictureSettings, Program, PuzzleKind, Refusal, Seconds, advice,
-};
+use super::{About, File, Look, Page, PictureSettings, Program, PuzzleKind, Refusal, Seconds};
 use crate::page::PageOptions;
 use crate::pictures::trace::{self, ChoiceOfA, MachinePace, TraceOptions, TraceView, TracedRun};
 use crate::{Format, Picture};
@@ -116,8 +114,8 @@ impl Trace {
                 run(example, ChoiceOfA::NoneExists)
             }
             Outcome::GaveUp(limit) => {
-                let advice = advice(limit).unwrap_or("--register-a chooses it");
-                warnings.push(format!("an example is traced, as the search {limit}; {advice}"));
+                warnings
+                    .push(format!("an example is traced, as the search {}", Refusal::from(*limit)));
                 run(example, ChoiceOfA::GaveUp)
             }
         })

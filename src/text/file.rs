@@ -9,7 +9,7 @@ use harfrust::font::Blob;
 use harfrust::font::attribute::Style;
 
 use super::outline::Outline;
-use crate::Error;
+use crate::{Cause, Refusal};
 
 /// The most that a WOFF's table may unpack to, which is also wuff's limit for a whole WOFF2.
 const MAX_TABLE: usize = 128 << 20;
@@ -30,11 +30,11 @@ pub struct FontFile {
 }
 
 impl FontFile {
-    pub fn new(bytes: Vec<u8>) -> Result<Self, Error> {
+    pub fn new(bytes: Vec<u8>) -> Result<Self, Refusal> {
         let bytes = Arc::new(unpack(bytes)?);
         let font = open(&bytes)
-            .ok_or(Error::BadFont("it is not a TrueType, OpenType, WOFF or WOFF2 font"))?;
-        check(&font, &bytes).map_err(Error::BadFont)?;
+            .ok_or_else(|| bad_font("it is not a TrueType, OpenType, WOFF or WOFF2 font"))?;
+        check(&font, &bytes).map_err(bad_font)?;
 
         let attributes = font.default_attributes();
         let weights = match font.axes().get_by_tag(WEIGHT_AXIS) {
@@ -70,16 +70,20 @@ fn open(bytes: &Arc<Vec<u8>>) -> Option<harfrust::Font> {
     harfrust::Font::new(Blob::from(shared), 0)
 }
 
-fn unpack(bytes: Vec<u8>) -> Result<Vec<u8>, Error> {
+fn unpack(bytes: Vec<u8>) -> Result<Vec<u8>, Refusal> {
     let unpacked = match bytes.first_chunk() {
         Some(b"wOFF") => wuff::decompress_woff1_with_custom_z(&bytes, &mut inflate),
         Some(b"wOF2") => wuff::decompress_woff2(&bytes),
         _ => Ok(bytes),
     };
-    unpacked.map_err(|_| Error::BadFont("it is a WOFF that is damaged or cut short"))
+    unpacked.map_err(|_| bad_font("it is a WOFF that is damaged or cut short"))
 }
 
 /// Unlike wuff's own, it does not allocate whatever `length` a damaged file claims.
+fn bad_font(why: &str) -> Refusal {
+    Refusal::new(Cause::Failed, format!("the font cannot be read: {why}")).blame("font")
+}
+
 fn inflate(deflated: &[u8], length: usize) -> Result<Vec<u8>, Box<dyn error::Error>> {
     let mut table = Vec::new();
     flate2::read::ZlibDecoder::new(deflated).take(MAX_TABLE as u64).read_to_end(&mut table)?;

@@ -8,7 +8,7 @@ use super::face::{Face, SyntheticBold};
 use super::file::FontFile;
 use super::run::TextStyle;
 use super::stack::{FaceChoice, FontStack};
-use crate::Error;
+use crate::Refusal;
 
 /// Weights on CSS's scale.
 const REGULAR: f32 = 400.0;
@@ -28,7 +28,7 @@ pub struct Typeface {
 
 impl Typeface {
     /// Reads the contents of a `.ttf`, `.otf`, `.woff` or `.woff2` file, or the first font of a `.ttc`.
-    pub fn new(bytes: Vec<u8>) -> Result<Self, Error> {
+    pub fn new(bytes: Vec<u8>) -> Result<Self, Refusal> {
         Ok(Self::of(vec![FontFile::new(bytes)?]))
     }
 
@@ -40,7 +40,7 @@ impl Typeface {
 
     /// Supplies `DejaVuSans-Bold.ttf` to a build with the feature `fetched-fallback-font`.
     #[doc(hidden)]
-    pub fn set_last_fallback(bytes: Vec<u8>) -> Result<(), Error> {
+    pub fn set_last_fallback(bytes: Vec<u8>) -> Result<(), Refusal> {
         embedded::set_last_fallback(FontFile::new(bytes)?.at_weight(BOLD));
         Ok(())
     }

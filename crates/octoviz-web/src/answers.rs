@@ -1,11 +1,9 @@
 //! The answers to both parts of a puzzle, each as a value and a few words on it.
 
-use std::error::Error;
-
-use octoviz::settings::advice;
 use octoviz::sim::Puzzle;
 use octoviz::sim::cavern::{Cavern, Fate};
 use octoviz::sim::computer::{Computer, Outcome, SearchOptions};
+use octoviz::{Cause, Refusal};
 use serde_json::{Value, json};
 
 const PART1_GENERATIONS: u64 = 100;
@@ -26,11 +24,9 @@ fn part(value: impl ToString, note: impl ToString) -> Value {
     json!({"value": value.to_string(), "note": note.to_string()})
 }
 
-fn undecided(error: &(dyn Error + 'static)) -> Value {
-    match advice(error) {
-        Some(advice) => part("Undecided", format!("{error}; on the command line, {advice}")),
-        None => part("None", error),
-    }
+fn undecided(refusal: impl Into<Refusal>) -> Value {
+    let refusal = refusal.into();
+    part(if refusal.cause == Cause::Limit { "Undecided" } else { "None" }, refusal)
 }
 
 fn flashes(cavern: &Cavern) -> Value {
@@ -49,7 +45,7 @@ fn fate(cavern: &Cavern) -> Value {
                 cycle.start, cycle.period
             ),
         ),
-        Err(limit) => undecided(&limit),
+        Err(limit) => undecided(limit),
     }
 }
 
@@ -57,7 +53,7 @@ fn output(computer: &Computer) -> Value {
     let output = match computer.run(Computer::DEFAULT_STEPS) {
         Ok(output) if output.is_empty() => return part("Nothing", "is printed"),
         Ok(output) => output,
-        Err(error) => return undecided(&error),
+        Err(error) => return undecided(error),
     };
     let shown = Vec::from_iter(output.iter().take(MOST_NUMBERS).map(u8::to_string)).join(",");
     if output.len() > MOST_NUMBERS {
@@ -72,6 +68,6 @@ fn smallest(computer: &Computer) -> Value {
         Outcome::NoneExists => {
             part("None", "exists: every positive A is proved to print something else")
         }
-        Outcome::GaveUp(limit) => undecided(limit),
+        Outcome::GaveUp(limit) => undecided(*limit),
     }
 }

@@ -34,7 +34,7 @@ pub fn keys(kind: Kind) -> Vec<Key> {
     let mut keys = all.clone();
     keys.retain(|key| {
         let is_for_source = key.is_source || key.requires.is_some_and(is_source);
-        !is_for_source && !key.is_hidden && !UNUSED.contains(&&*key.name)
+        !is_for_source && !UNUSED.contains(&&*key.name)
     });
     keys
 }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use octoviz::settings::{Kind, Planned};
-use octoviz::{Hotspot, Picture, Warning};
+use octoviz::{Hotspot, Picture};
 use self_cell::self_cell;
 use serde_json::{Value, json};
 
@@ -45,7 +45,7 @@ impl Viewer {
             hotspots.clear();
         }
         let (width, height) = picture.size();
-        let lacks_glyphs = |warning| matches!(warning, &Warning::MissingGlyphs(_));
+        let lacks_glyphs = |warning: &String| warning.starts_with("the embedded font lacks");
         let description = json!({
             "width": width,
             "height": height,
@@ -58,7 +58,7 @@ impl Viewer {
             "fileName": request.file_name(),
             "alt": picture.alt(),
             "markdown": request.markdown(picture.alt()),
-            "warnings": planned.warnings(),
+            "warnings": picture.warnings(),
             "lacksGlyphs": picture.warnings().iter().any(lacks_glyphs),
             "mayAutoplay": picture.is_safe_to_autoplay(),
             "decided": decided,

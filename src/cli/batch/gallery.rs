@@ -6,13 +6,13 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
+use octoviz::Report;
 use octoviz::{Preset, Theme};
 
 use super::job::Job;
 use super::snippet::{self, Variant, html};
-use crate::cli::failure::advice;
 use crate::cli::output::{folder, identity};
-use crate::cli::rendered::Rendered;
+use crate::cli::rendered::measures;
 
 const HEAD: &str = include_str!("gallery.html");
 /// Every release's gallery starts with the same lines, up to and including this.
@@ -104,7 +104,7 @@ impl Gallery {
         Self { folder: identity(folder(path)), groups: Vec::new(), groups_of: HashMap::new() }
     }
 
-    pub fn add(&mut self, job: &Job, result: Result<&Rendered, &anyhow::Error>) {
+    pub fn add(&mut self, job: &Job, result: Result<&Report, &anyhow::Error>) {
         let card = self.card(job, result);
         let candidates = self.groups_of.entry(Subject::of(job)).or_default();
         let fits =
@@ -118,7 +118,7 @@ impl Gallery {
         }
     }
 
-    fn card(&self, job: &Job, result: Result<&Rendered, &anyhow::Error>) -> Card {
+    fn card(&self, job: &Job, result: Result<&Report, &anyhow::Error>) -> Card {
         let (settings, files) = (&job.request.settings, &job.request.files);
         let theme = settings.look().theme.or(settings.defaults().look().theme);
         let path = self.relative(&files.output);
@@ -126,7 +126,8 @@ impl Gallery {
         let rendered = match result {
             Ok(rendered) => rendered,
             Err(error) => {
-                facts += &format!("<p class=\"warning\">Not made: {}</p>", html(&advice(error)));
+                facts +=
+                    &format!("<p class=\"warning\">Not made: {}</p>", html(&format!("{error:#}")));
                 return Card { facts, theme, variant: None };
             }
         };
@@ -135,7 +136,7 @@ impl Gallery {
         let words: Vec<_> =
             command.iter().map(|word| format!("<span>{}</span>", html(word))).collect();
         facts +=
-            &format!("<p>{}</p><p><code>{}</code></p>", rendered.measures(" × "), words.join(" "));
+            &format!("<p>{}</p><p><code>{}</code></p>", measures(rendered, " × "), words.join(" "));
         for warning in &rendered.warnings {
             facts += &format!("<p class=\"warning\">Warning: {}</p>", html(warning));
         }

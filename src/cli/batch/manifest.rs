@@ -225,7 +225,8 @@ impl Reader<'_> {
         let mut settings = Vec::new();
         for (written, value) in defaults {
             let name = hyphenated(written.get_ref());
-            if Kind::NAMES.contains(&name.as_str()) {
+            let is_retired = Kind::ALL.iter().all(|kind| kind.is_retired(&name));
+            if is_retired || Kind::NAMES.contains(&name.as_str()) {
                 continue;
             }
             let takes_it = |kind: &&Kind| {
@@ -255,6 +256,9 @@ impl Reader<'_> {
         let mut settings = Vec::new();
         for (written, value) in table {
             let name = hyphenated(written.get_ref());
+            if kind.is_retired(&name) {
+                continue;
+            }
             let key = find(keys, &name);
             if key.is_some() || paths.contains(&name.as_str()) {
                 self.add(&mut settings, &name, key, value, false);

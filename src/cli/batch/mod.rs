@@ -15,11 +15,11 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use octoviz::Report;
 use serde_json::json;
 
 use super::console::{Console, ProgressDisplay, print, say};
-use super::failure::advice;
-use super::rendered::Rendered;
+use super::rendered::json;
 use super::{input, output, shell};
 use gallery::Gallery;
 use job::Job;
@@ -62,7 +62,7 @@ pub struct BatchFlags {
 
 /// A job that succeeded.
 struct Done {
-    rendered: Rendered,
+    rendered: Report,
     /// Whether its file was up to date, and so was not rendered.
     is_kept: bool,
     entry: Option<RecordLine>,
@@ -116,13 +116,12 @@ impl BatchFlags {
                 }
                 // Only a warning: the input may be mended before the real run.
                 (Some(_), Err(error)) => {
-                    progress
-                        .note(format!("warning: {output} would not be made: {}", advice(&error)));
+                    progress.note(format!("warning: {output} would not be made: {error:#}"));
                 }
                 (None, Err(error)) => {
                     failing += 1;
                     let place = format!("{}: line {}", input::name(&self.manifest), job.line);
-                    progress.suspend(|| say(format!("error: {place}: {}", advice(&error))));
+                    progress.suspend(|| say(format!("error: {place}: {error:#}")));
                 }
                 (_, Ok(())) => {}
             }
@@ -254,15 +253,15 @@ impl BatchFlags {
                 if !is_kept {
                     self.console.wrote(path, rendered);
                 }
-                let mut line = rendered.json_at(path);
+                let mut line = json(path, rendered);
                 if self.update {
                     line["kept"] = (*is_kept).into();
                 }
                 line
             }
             Err(error) => {
-                say(format!("error: {} was not made: {}", path.display(), advice(error)));
-                json!({"path": path.to_string_lossy(), "error": advice(error)})
+                say(format!("error: {} was not made: {error:#}", path.display()));
+                json!({"path": path.to_string_lossy(), "error": format!("{error:#}")})
             }
         };
         if self.console.json { print(line) } else { Ok(()) }

@@ -11,7 +11,6 @@ use super::job::{Job, JobMaker};
 use super::manifest::{self, INPUT, JobTable, Manifest, Setting};
 use super::paths;
 use crate::cli::console::ProgressDisplay;
-use crate::cli::failure::advice;
 use crate::cli::input::name;
 use crate::cli::output::{frames, identity};
 
@@ -43,7 +42,7 @@ pub fn jobs(
             let mut maker = JobMaker::new(folder);
             for (table, inputs) in counted {
                 if let Err(fault) = expand(table, &inputs, &mut maker, &mut jobs) {
-                    faults.push(advice(&fault));
+                    faults.push(format!("{fault:#}"));
                 }
             }
         }

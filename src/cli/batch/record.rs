@@ -13,20 +13,20 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::Result;
+use octoviz::Report;
 use serde_json::{Value, json};
 
 use super::digest::{Digest, digest};
 use super::job::Job;
 use crate::cli::input::{self, is_dash};
 use crate::cli::output;
-use crate::cli::rendered::Rendered;
 
 /// One picture that was made.
 #[derive(Clone)]
 pub struct RecordLine {
     recipe: Digest,
     file: Digest,
-    pub rendered: Rendered,
+    pub rendered: Report,
 }
 
 pub struct UpdateRecord {
@@ -102,7 +102,7 @@ impl UpdateRecord {
 
 impl RecordLine {
     /// Of a picture that has just been written to `output`.
-    pub fn new(recipe: Digest, output: &Path, rendered: &Rendered) -> Option<Self> {
+    pub fn new(recipe: Digest, output: &Path, rendered: &Report) -> Option<Self> {
         Some(Self {
             recipe,
             file: file_digest(output, rendered.bytes)?,
@@ -111,7 +111,7 @@ impl RecordLine {
     }
 
     fn json(&self) -> Value {
-        json!({"recipe": self.recipe, "file": self.file, "picture": self.rendered.json()})
+        json!({"recipe": self.recipe, "file": self.file, "picture": self.rendered})
     }
 
     fn parse(line: &[u8]) -> Option<Self> {
@@ -119,7 +119,7 @@ impl RecordLine {
         Some(Self {
             recipe: line["recipe"].as_u64()?,
             file: line["file"].as_u64()?,
-            rendered: Rendered::from_json(&line["picture"])?,
+            rendered: serde_json::from_value(line["picture"].clone()).ok()?,
         })
     }
 }

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
+use octoviz::Report;
 use octoviz::escape_markdown;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
-use crate::cli::rendered::Rendered;
 use crate::cli::shell::visible;
 
 /// All but these are encoded in an address, so that it is safe in HTML and in Markdown.
@@ -17,11 +17,11 @@ const FRAME_ALLOWANCE: u32 = 120;
 pub struct Variant {
     address: String,
     pub is_dark: bool,
-    pub rendered: Rendered,
+    pub rendered: Report,
 }
 
 impl Variant {
-    pub fn new(path: &Path, is_dark: bool, rendered: Rendered) -> Self {
+    pub fn new(path: &Path, is_dark: bool, rendered: Report) -> Self {
         let parts =
             path.iter().map(|part| percent_encode(part.as_encoded_bytes(), ENCODED).to_string());
         Self { address: parts.collect::<Vec<_>>().join("/"), is_dark, rendered }

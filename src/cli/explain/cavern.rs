@@ -3,11 +3,11 @@
 use std::io::{self, BufWriter, Write};
 
 use anyhow::{Context, Result};
+use octoviz::Refusal;
 use octoviz::sim::cavern::{Cavern, Fate, Simulation, Undecided};
 use serde_json::{Value, json};
 
 use super::facts::{Facts, UNDECIDED};
-use crate::cli::failure::advice;
 use crate::cli::solve::PART1_GENERATIONS;
 
 pub struct CavernFacts {
@@ -41,7 +41,7 @@ impl Facts for CavernFacts {
         let part2 = match fate {
             Ok(Fate { sync: Some(sync), .. }) => format!("all flash together in generation {sync}"),
             Ok(_) => "they never all flash together".into(),
-            Err(limit) => advice(&(*limit).into()),
+            Err(limit) => Refusal::from(*limit).to_string(),
         };
         let mut text = format!(
             "A cavern of {size}.\n\n\

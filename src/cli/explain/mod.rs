@@ -11,7 +11,7 @@ use octoviz::sim::{Input, Puzzle};
 use serde_json::json;
 
 use super::console::{print, say};
-use super::failure::{advice, usage};
+use super::failure::usage;
 use super::input;
 use super::shell::visible;
 use super::solve::{Part2Flags, StepFlags, spinner};
@@ -92,7 +92,7 @@ impl Explain {
                 Ok(input) => print(table_row(name, name_width, self.facts(&input.puzzle).row()))?,
                 Err(error) => {
                     failed += 1;
-                    let error = advice(&error);
+                    let error = format!("{error:#}");
                     say(format!("error: {error}"));
                     if self.json {
                         print(json!({"path": file.to_string_lossy(), "error": error}))?;

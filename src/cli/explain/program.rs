@@ -1,10 +1,10 @@
 //! What `explain` says about a program: its listing, both answers, and how the second is proved.
 
+use octoviz::Refusal;
 use octoviz::sim::computer::{Computer, Method, Outcome, Proof, RunError, Search, SearchOptions};
 use serde_json::{Value, json};
 
 use super::facts::{Facts, UNDECIDED};
-use crate::cli::failure::advice;
 use crate::cli::solve::commas;
 
 /// Longer lists are cut short in text and in the table. JSON has them whole.
@@ -22,7 +22,7 @@ impl Facts for ProgramFacts {
         let part1 = match &self.output {
             Ok(output) if output.is_empty() => "it prints nothing".into(),
             Ok(output) => shortened(output, MOST_NUMBERS),
-            Err(error) => advice(&error.clone().into()),
+            Err(error) => Refusal::from(error.clone()).to_string(),
         };
         let mut lines = self.listing();
         lines.push(String::new());
@@ -139,7 +139,7 @@ impl ProgramFacts {
             Outcome::NoneExists => {
                 format!("no answer exists: no positive A makes it print {target}")
             }
-            Outcome::GaveUp(limit) => advice(&(*limit).into()),
+            Outcome::GaveUp(limit) => Refusal::from(*limit).to_string(),
         }
     }
 

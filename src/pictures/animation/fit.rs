@@ -12,9 +12,8 @@ use super::renderer::Renderer;
 use super::story;
 use super::tones::Tones;
 use crate::encode::sites;
-use crate::error::Refusal;
-use crate::render::max_bytes::{fitting_scale, measure};
-use crate::{Encoding, Error, Format};
+use crate::render::max_bytes::{self, fitting_scale, measure};
+use crate::{Encoding, Format, Refusal};
 
 /// Sizes vary from frame to frame, so a shorter story aims this far under the limit that was passed.
 const STORY_AIM: f64 = 0.94;
@@ -42,22 +41,29 @@ pub(super) fn renderer(
         let plan = Arc::new(Planner::new(cavern, &bare)?.plan(story::LONGEST)?);
         let smallest = Renderer::new(&plan, Arranger { plan: &plan, tones: &tones }.at_scale(1)?);
         if size(&smallest, max_bytes)? > max_bytes {
-            return Err(Error::NoScaleFits { max_bytes }.into());
+            return Err(too_large(options, max_bytes));
         }
     }
 
     let (largest, _) = within_site_limits(cavern, options, &tones)?;
     let (plan, most) = (&Arc::clone(&largest.plan), largest.layout.grid.scale);
     let arranger = Arranger { plan, tones: &tones };
-    let at_scale = |scale| Ok::<_, Error>(Renderer::new(plan, arranger.at_scale(scale)?));
+    let at_scale = |scale| Ok::<_, Refusal>(Renderer::new(plan, arranger.at_scale(scale)?));
     let scale = fitting_scale(arranger.smallest_scale(), most, max_bytes, |scale| {
         if scale == most { size(&largest, max_bytes) } else { size(&at_scale(scale)?, max_bytes) }
     })?;
-    let scale = scale.ok_or(Error::NoScaleFits { max_bytes })?;
+    let scale = scale.ok_or_else(|| too_large(options, max_bytes))?;
     Ok((if scale == most { largest } else { at_scale(scale)? }, None))
 }
 
-fn size(renderer: &Renderer, max_bytes: u64) -> Result<u64, Error> {
+/// For an animation that is over `max_bytes` even at its smallest.
+pub(super) fn too_large(options: &AnimationOptions, max_bytes: u64) -> Refusal {
+    let shorter: &[&str] =
+        if options.waves { &["fewer --generations"] } else { &["fewer --generations", "--every"] };
+    max_bytes::too_large(max_bytes, &options.page.encoding, shorter)
+}
+
+fn size(renderer: &Renderer, max_bytes: u64) -> Result<u64, Refusal> {
     let encoding = &renderer.plan.options.page.encoding;
     Ok(measure(max_bytes, |out, watch| renderer.write(encoding, out, watch))?)
 }
@@ -100,7 +106,11 @@ fn within_site_limits(
 
 /// How many times over the limits a story is. One whose scale was given answers only for its duration,
 /// and one whose duration was given does not answer for that. Any file that is made goes to `gif`.
-fn excess_for_sites(trial: &Renderer, as_gif: &Encoding, gif: &mut Vec<u8>) -> Result<f64, Error> {
+fn excess_for_sites(
+    trial: &Renderer,
+    as_gif: &Encoding,
+    gif: &mut Vec<u8>,
+) -> Result<f64, Refusal> {
     let Renderer { plan, layout, .. } = trial;
     let duration = match plan.options.duration {
         None => duration_ms(plan) as f64 / sites::MAX_MS as f64,

@@ -9,7 +9,8 @@ use crate::encode::sites;
 use crate::error::Refusal;
 use crate::page::PageOptions;
 use crate::render::scale_for_sites;
-use crate::{Error, Preset};
+use crate::words::grouped;
+use crate::{Format, Preset};
 
 /// Tiles grow with the square of the scale, so it has a limit of its own where they are used.
 const LARGEST_TILED: usize = 2048;
@@ -77,6 +78,7 @@ pub(super) struct Arranger<'a> {
 impl Arranger<'_> {
     /// The layout that the options ask for. With a limit on bytes, that is the largest to try.
     pub fn requested(self) -> Result<Layout, Refusal> {
+        self.check_grid_length()?;
         let options = &self.plan.options;
         let layout = match options.cell_size {
             CellSize::Pixels(scale) if options.page.max_bytes.is_none() => {
@@ -102,7 +104,7 @@ impl Arranger<'_> {
     }
 
     /// With cells of `scale` pixels.
-    pub fn at_scale(self, scale: usize) -> Result<Layout, Error> {
+    pub fn at_scale(self, scale: usize) -> Result<Layout, Refusal> {
         // A layout this far past the limits could overflow a 32-bit `usize`.
         let first = self.plan.first();
         let [width, height] =
@@ -118,12 +120,33 @@ impl Arranger<'_> {
             .or_else(|_| self.checked(self.cells_alone(scale, false)))
     }
 
-    fn checked(self, layout: Layout) -> Result<Layout, Error> {
+    /// Refuses a grid that is too long for the format at any scale.
+    fn check_grid_length(self) -> Result<(), Refusal> {
+        let cells = self.longest_side() as u64;
+        let holds_it =
+            |format: Format| format.abilities().max_side.is_none_or(|side| cells <= side);
+        let format = self.plan.options.page.encoding.format;
+        if holds_it(format) {
+            return Ok(());
+        }
+        let message = format!(
+            "the grid is {} cells long, too long for {format} even at one pixel a cell",
+            grouped(cells)
+        );
+        let advice = if holds_it(Format::Png) {
+            "write .gif or .png"
+        } else {
+            "only a smaller grid can be drawn"
+        };
+        Err(Refusal::limit("format", message).advise(advice))
+    }
+
+    fn checked(self, layout: Layout) -> Result<Layout, Refusal> {
         let Layout { width, height, by_cells, grid, .. } = layout;
         self.plan.options.page.encoding.check_size(width as u64, height as u64, by_cells)?;
         if !layout.bodies.is_flat && grid.scale > LARGEST_TILED {
             let why = format!("with a style or numbers, the scale is limited to {LARGEST_TILED}");
-            return Err(Error::BadValue(why));
+            return Err(Refusal::bad_value("scale", why));
         }
         Ok(layout)
     }
@@ -132,7 +155,7 @@ impl Arranger<'_> {
         self.plan.first().columns().max(self.plan.first().rows())
     }
 
-    fn largest_allowed(self, most: usize) -> Result<Layout, Error> {
+    fn largest_allowed(self, most: usize) -> Result<Layout, Refusal> {
         let scales: Vec<_> = (1..=most.min(LONGEST_SIDE / self.longest_side())).collect();
         self.at_scale(scales.partition_point(|&scale| self.at_scale(scale).is_ok()).max(1))
     }

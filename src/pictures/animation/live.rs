@@ -14,14 +14,13 @@ use super::timeline::Timeline;
 use super::tones::Tones;
 use super::{cell, fit, glow, words};
 use crate::color::{Rgb, along};
-use crate::error::Refusal;
 use crate::live::{self, CavernDrawing, CavernSteps, CellLayer, CellLook, LiveFigure};
 use crate::page::{PageOptions, sizes};
 use crate::pictures::bars::BarColours;
 use crate::render::seizure;
 use crate::report::Flashing;
 use crate::scene::Item;
-use crate::{Error, Theme};
+use crate::{Refusal, Theme};
 
 /// So that the cavern, its chart and the controls fit a laptop's screen together.
 const LIMITS: CavernLimits = CavernLimits { cell: 64.0, height: 440.0 };
@@ -45,9 +44,7 @@ pub(super) fn plan(
     let (renderer, _) = fit::renderer(cavern, &unscaled)?;
     let html = html(&renderer.plan)?;
     match (html.len() as u64, options.page.max_bytes) {
-        (bytes, Some(max_bytes)) if bytes > max_bytes => {
-            Err(Error::TooManyBytes { bytes, max_bytes }.into())
-        }
+        (bytes, Some(max_bytes)) if bytes > max_bytes => Err(fit::too_large(options, max_bytes)),
         _ => Ok((renderer, html)),
     }
 }
@@ -83,7 +80,7 @@ fn html(plan: &Arc<Plan>) -> Result<String, Refusal> {
     }
     let looks = if options.theme == Theme::Auto { &tones[..] } else { &tones[..1] };
     figure.add_cells(steps, describe, looks.iter().all(|tones| is_safe(plan, tones)))?;
-    Ok(figure.finish()?)
+    figure.finish()
 }
 
 fn is_safe(plan: &Arc<Plan>, tones: &Tones) -> bool {
@@ -120,12 +117,7 @@ fn add_layout(
     if let Some(chart) = &page.chart {
         page.drawn.scene.items.splice(..0, chart.items(BarColours::shown(&tones.look)));
     }
-    Ok(figure.add_cavern(
-        &page.drawn,
-        options,
-        CavernDrawing { grid, cells, chart, moving },
-        steps,
-    )?)
+    figure.add_cavern(&page.drawn, options, CavernDrawing { grid, cells, chart, moving }, steps)
 }
 
 /// The outline of the rule's current step, and the notice of a skip.

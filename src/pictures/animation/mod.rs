@@ -48,15 +48,15 @@ use timeline::Timeline;
 
 use crate::encode::Watch;
 use crate::error::Refusal;
-use crate::picture::{Source, Summary};
+use crate::picture::Source;
 use crate::render::seizure;
-use crate::report::Flashing;
+use crate::report::{Flashing, Report};
 use crate::{Hotspot, Progress, Warning, text};
 
 /// An animation that has been planned and checked, and is ready to write.
 pub struct CavernAnimation {
     renderer: Renderer,
-    summary: Summary,
+    report: Report,
     /// The whole file, if it is a live figure or fitting a story has made it. It is a few megabytes at most.
     file: Option<Vec<u8>>,
 }
@@ -67,7 +67,7 @@ impl CavernAnimation {
         options.check()?;
         if options.page.is_live() {
             let (renderer, html) = live::plan(cavern, options)?;
-            return Ok(Self { summary: summarise(&renderer), renderer, file: Some(html.into()) });
+            return Ok(Self { report: describe(&renderer), renderer, file: Some(html.into()) });
         }
         let mut options = options.clone();
         if options.page.encoding.format.is_video() {
@@ -75,30 +75,24 @@ impl CavernAnimation {
             options.page.max_bytes = None;
         }
         let (renderer, file) = fit::renderer(cavern, &options)?;
-        Ok(Self { summary: summarise(&renderer), renderer, file })
-    }
-
-    /// The pixels a side of each cell.
-    pub fn scale(&self) -> u32 {
-        self.renderer.layout.grid.scale as u32
+        Ok(Self { report: describe(&renderer), renderer, file })
     }
 }
 
-fn summarise(Renderer { plan, layout, alt, .. }: &Renderer) -> Summary {
+fn describe(Renderer { plan, layout, alt, .. }: &Renderer) -> Report {
     let page = &plan.options.page;
     let size = (layout.width as u32, layout.height as u32);
-    let summary = Summary {
-        scale: layout.density,
+    let report = Report {
         alt: alt.clone(),
         caption: words::caption(plan),
-        warnings: warnings(plan, layout),
+        warnings: warnings(plan, layout).iter().map(Warning::to_string).collect(),
         fitted_scale: page.max_bytes.map(|_| layout.grid.scale as f32),
-        ..Summary::new(page.encoding.format, size, plan.frames)
+        ..Report::new(page.encoding.format, size, layout.density, plan.frames)
     };
     if plan.frames > 1 && (plan.options.has_preset || page.encoding.format.is_video()) {
-        return summary.held_to_site_limits(page.encoding.delay_ms, duration::duration_ms(plan));
+        return report.held_to_site_limits(page.encoding.delay_ms, duration::duration_ms(plan));
     }
-    summary
+    report
 }
 
 /// Of characters that a font lacks, and of marks that have no place.
@@ -119,8 +113,8 @@ fn warnings(plan: &Arc<Plan>, layout: &Layout) -> Vec<Warning> {
 }
 
 impl Source for CavernAnimation {
-    fn summary(&self) -> &Summary {
-        &self.summary
+    fn report(&self) -> &Report {
+        &self.report
     }
 
     fn check_flashing(&self, work: u64) -> Option<Flashing> {
@@ -149,7 +143,7 @@ impl Source for CavernAnimation {
         let Some(file) = &self.file else {
             return self.renderer.write(&self.renderer.plan.options.page.encoding, out, watch);
         };
-        let (frames, bytes) = (self.summary.frames, file.len() as u64);
+        let (frames, bytes) = (self.report.frames, file.len() as u64);
         if watch(Progress { frames, frame_count: frames, bytes }).is_break() {
             return Ok(ControlFlow::Break(()));
         }

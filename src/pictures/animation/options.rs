@@ -6,7 +6,8 @@ use std::time::Duration;
 use crate::error::Refusal;
 use crate::named::named_enum;
 use crate::page::PageOptions;
-use crate::{Encoding, Error, Format, Preset, Theme};
+use crate::words::grouped;
+use crate::{Encoding, Format, Preset, Theme};
 
 /// The most generations that an animation spans, and the most frames that it has.
 pub(super) const MAX_LENGTH: u64 = 10_000_000;
@@ -121,16 +122,23 @@ impl AnimationOptions {
 
     /// Refuses options that are wrong whatever the cavern.
     pub fn check(&self) -> Result<(), Refusal> {
-        self.page.encoding.check_animated()?;
         if let Some((setting, why)) = self.contradiction() {
             return Err(Refusal::contradiction(setting, why));
         }
         if matches!(self.length, Length::Generations(length) if length > MAX_LENGTH) {
-            return Err(Error::TooLong { limit: MAX_LENGTH }.into());
+            return Err(self.too_long());
         }
         // Unlike a moving figure's, these frames are whole, so they can be transparent.
         PageOptions { transparent: false, ..self.page.clone() }.check()?;
         Ok(())
+    }
+
+    pub(super) fn too_long(&self) -> Refusal {
+        let limit = grouped(MAX_LENGTH);
+        let message =
+            format!("the picture would run past the limit of {limit} generations or frames");
+        let waves = if self.waves { ", or leave out --waves" } else { "" };
+        Refusal::limit("generations", message).advise(format!("use fewer --generations{waves}"))
     }
 
     /// The setting at fault, and why.

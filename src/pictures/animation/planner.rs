@@ -9,7 +9,7 @@ use super::options::{AnimationOptions, Length, MAX_LENGTH};
 use super::plan::{Chapter, Pace, Plan, Shot, Stage};
 use super::story::{self, Story};
 use super::timeline::Timeline;
-use crate::Error;
+use crate::Refusal;
 use crate::page::Mark;
 use crate::pictures::bars::Stretch;
 
@@ -57,7 +57,7 @@ enum Span {
 }
 
 impl<'a> Planner<'a> {
-    pub fn new(cavern: &Cavern, options: &'a AnimationOptions) -> Result<Self, Error> {
+    pub fn new(cavern: &Cavern, options: &'a AnimationOptions) -> Result<Self, Refusal> {
         let limit = options.max_generations.unwrap_or_else(|| cavern.default_limit());
         let every = options.every.get();
         let mut start = options.start.unwrap_or(0);
@@ -77,10 +77,13 @@ impl<'a> Planner<'a> {
             }
             (Length::Cycle, Some(Fate { cycle, .. })) => {
                 if !cycle.period.is_multiple_of(every) {
-                    return Err(Error::BadValue(format!(
-                        "the period is {}, so a loop of every {every} generations would have a seam",
-                        cycle.period
-                    )));
+                    return Err(Refusal::bad_value(
+                        "every",
+                        format!(
+                            "the period is {}, so a loop of every {every} generations would have a seam",
+                            cycle.period
+                        ),
+                    ));
                 }
                 start = start.max(cycle.start);
                 if options.caption && options.start.is_none() {
@@ -92,7 +95,9 @@ impl<'a> Planner<'a> {
                 Span::Generations((sync.saturating_sub(start) + PAST_SYNC).next_multiple_of(every))
             }
             (Length::Sync, Some(Fate { cycle, .. })) => {
-                return Err(Error::NeverSynchronises(cycle));
+                return Err(Refusal::never_synchronises(cycle)
+                    .blame("generations")
+                    .advise("--generations cycle renders that loop"));
             }
             _ => Span::Generations(AUTO_LENGTH - AUTO_LENGTH % every),
         };
@@ -104,7 +109,7 @@ impl<'a> Planner<'a> {
     }
 
     /// The plan, in which a story shows about `story_length` generations.
-    pub fn plan(&self, story_length: u64) -> Result<Plan, Error> {
+    pub fn plan(&self, story_length: u64) -> Result<Plan, Refusal> {
         let options = self.options;
         let (parts, is_story) = match self.span {
             Span::Generations(length) => (vec![0..=length], false),
@@ -128,7 +133,7 @@ impl<'a> Planner<'a> {
     }
 
     /// One generation of a `story`: that of the start if it was given, of the first mark, or the most telling.
-    fn still(&self, story: Plan) -> Result<Plan, Error> {
+    fn still(&self, story: Plan) -> Result<Plan, Refusal> {
         let story = Arc::new(story);
         let is_charted = |at: &u64| story.charted.iter().any(|part| part.generations.contains(at));
         let marked = self.options.page.marks.iter().map(Mark::number).find(is_charted);
@@ -145,7 +150,7 @@ impl<'a> Planner<'a> {
     }
 
     /// The plan that shows these `parts`, counted from the start.
-    fn plan_of(&self, parts: Vec<RangeInclusive<u64>>, is_story: bool) -> Result<Plan, Error> {
+    fn plan_of(&self, parts: Vec<RangeInclusive<u64>>, is_story: bool) -> Result<Plan, Refusal> {
         let options = self.options;
         let every = options.every.get();
         // The PIL version's look has only its ten greys, and so shows waves as energies alone.
@@ -162,8 +167,12 @@ impl<'a> Planner<'a> {
         for part in parts {
             let (before, after) = part.into_inner();
             let length = after - before;
-            let Some(end) = self.start.checked_add(after).filter(|_| length <= MAX_LENGTH) else {
-                return Err(Error::TooLong { limit: MAX_LENGTH });
+            if length > MAX_LENGTH {
+                return Err(options.too_long());
+            }
+            let Some(end) = self.start.checked_add(after) else {
+                let message = "the run would pass the last generation that can be counted";
+                return Err(Refusal::limit("start", message).advise("use a smaller --start"));
             };
             let first = if before == 0 {
                 self.origin.clone()
@@ -178,7 +187,7 @@ impl<'a> Planner<'a> {
             chapters.push(Chapter { first, start: self.start + before, end });
         }
         if frames > MAX_LENGTH + 1 {
-            return Err(Error::TooLong { limit: MAX_LENGTH });
+            return Err(options.too_long());
         }
 
         let last = chapters[chapters.len() - 1].end;

@@ -10,7 +10,7 @@ use super::{AnimationOptions, CavernAnimation, CellSize, Length, cell};
 use crate::page::rules;
 use crate::picture::Source;
 use crate::scene::Scene;
-use crate::{Format, Preset, Warning};
+use crate::{Format, Preset};
 
 /// A preset's options, but for the limits of sites, which take a whole render to check.
 fn preset(preset: Preset) -> AnimationOptions {
@@ -34,8 +34,8 @@ fn scene(animation: &CavernAnimation, shot: &Shot) -> Scene {
 
 /// All that is drawn or said, in any frame.
 fn all_words(animation: &CavernAnimation) -> String {
-    let summary = animation.summary();
-    let mut words = format!("{} {} {:?}", summary.alt, summary.caption, summary.warnings);
+    let report = animation.report();
+    let mut words = format!("{} {} {:?}", report.alt, report.caption, report.warnings);
     for (frame, shot) in (0..).zip(shots(animation)) {
         words.extend(scene(animation, &shot).items.iter().map(|item| rules::words(item) + " "));
         words += &animation.frame_label(frame).unwrap();
@@ -112,8 +112,8 @@ fn the_writer_has_the_unit_and_the_marks_and_can_hide_the_answer() {
     let words = all_words(&animation);
     assert!(words.contains("Step 290 ") && words.contains("here ") && words.contains("487"));
     assert!(!words.to_lowercase().contains("generation"));
-    let warnings = &animation.summary().warnings[..];
-    assert!(matches!(warnings, [Warning::MarkNotPlaced { mark, .. }] if mark.starts_with("9000")));
+    let warnings = &animation.report().warnings[..];
+    assert!(matches!(warnings, [warning] if warning.starts_with("the mark \"9000")));
 
     options.page.no_answer = true;
     let words = all_words(&CavernAnimation::new(&Cavern::default(), &options).unwrap());

@@ -20,7 +20,7 @@ use crate::words::{counted, grouped};
 pub fn figure(cavern: &Cavern, options: &ChartOptions) -> Result<Figure, Refusal> {
     options.check()?;
     let series = Series::new(cavern, options)?;
-    Ok(Figure::plan(&options.page, |look, page| Ok(draw(cavern, &series, look, page)))?)
+    Figure::plan(&options.page, |look, page| Ok(draw(cavern, &series, look, page)))
 }
 
 fn draw(cavern: &Cavern, series: &Series, look: &ResolvedLook, options: &PageOptions) -> Drawn {

@@ -2,12 +2,12 @@
 
 use octoviz_sim::cavern::{Cavern, Fate, Simulation};
 
-use crate::Error;
 use crate::error::Refusal;
 use crate::page::PageOptions;
 use crate::pictures::animation::Length;
 use crate::pictures::bars::Stretch;
 use crate::pictures::fate;
+use crate::words::grouped;
 
 const MAX_LENGTH: u64 = 10_000_000;
 /// Part 1's generations, which are charted where the end is unknown or withheld.
@@ -57,7 +57,7 @@ impl Series {
         let no_answer = options.page.no_answer;
         let follows_the_fate = matches!(options.length, Length::Sync | Length::Cycle);
         let fate = if follows_the_fate {
-            Ok(cavern.fate(limit).map_err(Error::from)?)
+            Ok(cavern.fate(limit)?)
         } else {
             fate::search_briefly(cavern, options.max_generations)
         };
@@ -65,11 +65,13 @@ impl Series {
         let length = match (options.length, fate) {
             // Only a cavern that repeats can be charted past the limit, by copying its cycle.
             (Length::Generations(length), Err(undecided)) if length > limit.max(PART_1) => {
-                return Err(Error::Undecided(undecided).into());
+                return Err(undecided.into());
             }
             (Length::Generations(length), _) => length,
             (Length::Sync, Ok(Fate { sync: None, cycle, .. })) => {
-                return Err(Error::NeverSynchronises(cycle).into());
+                return Err(Refusal::never_synchronises(cycle)
+                    .blame("generations")
+                    .advise("--generations cycle renders that loop"));
             }
             (Length::Cycle, Ok(Fate { cycle, .. })) => {
                 start = start.max(cycle.start.saturating_sub(1));
@@ -80,8 +82,7 @@ impl Series {
         };
         check_length(start, length)?;
 
-        let counts =
-            flashes(&cavern.after(start, limit).map_err(Error::from)?).take(length as usize);
+        let counts = flashes(&cavern.after(start, limit)?).take(length as usize);
         let stretch = Stretch::new(start + 1, counts);
         let cells = cavern.energies().len() as u64;
         let hides_generations = no_answer && (follows_the_fate || stretch.most() == cells);
@@ -110,7 +111,8 @@ fn check_length(start: u64, length: u64) -> Result<(), Refusal> {
     if length == 0 {
         Err(Refusal::bad_value("generations", "a chart needs one generation or more"))
     } else if length > MAX_LENGTH {
-        Err(Error::TooLong { limit: MAX_LENGTH }.into())
+        let message = format!("a chart is limited to {} generations", grouped(MAX_LENGTH));
+        Err(Refusal::limit("generations", message).advise("use fewer --generations"))
     } else if start.checked_add(length).is_none() {
         Err(Refusal::bad_value(
             "start",

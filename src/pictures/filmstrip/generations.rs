@@ -8,14 +8,14 @@ use super::grid::Window;
 use super::moments::When;
 use super::options::FilmstripOptions;
 use super::panel::{PanelMaker, Strip, is_in_step};
-use crate::Error;
+use crate::Refusal;
 use crate::pictures::fate;
 use crate::words::{capitalised, counted, grouped};
 
 /// The generations of a story whose end is unknown or withheld. The puzzle itself looks at 10 and 100.
 const WITHOUT_AN_END: [u64; 4] = [0, 10, 50, 100];
 
-pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip, Error> {
+pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip, Refusal> {
     let limit = options.max_generations.unwrap_or_else(|| cavern.default_limit());
     let (no_answer, unit) = (options.page.no_answer, &options.page.unit);
     let moments = match &options.at {

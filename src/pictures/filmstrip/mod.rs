@@ -19,8 +19,7 @@ use octoviz_sim::cavern::Cavern;
 pub use options::FilmstripOptions;
 use panel::Strip;
 
-use crate::Error;
-use crate::error::Refusal;
+use crate::Refusal;
 use crate::look::ResolvedLook;
 use crate::page::sizes::SMALL;
 use crate::page::{CardWords, Drawn, Mark, PageBuilder, PageOptions, Room};
@@ -38,10 +37,10 @@ const MARKS_ON_A_CARD: usize = 1;
 pub fn figure(cavern: &Cavern, options: &FilmstripOptions) -> Result<Figure, Refusal> {
     options.check()?;
     let strip = strip(cavern, options)?;
-    Ok(Figure::plan(&options.page, |look, page| Ok(draw(&strip, look, page)))?)
+    Figure::plan(&options.page, |look, page| Ok(draw(&strip, look, page)))
 }
 
-fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip, Error> {
+fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip, Refusal> {
     match options.shows_waves() {
         true => waves::strip(cavern, options),
         false => generations::strip(cavern, options),

@@ -7,7 +7,7 @@ use octoviz_sim::cavern::Cavern;
 
 use super::cascade::small_cascade;
 use super::panel::MAX_PANELS;
-use crate::Error;
+use crate::Refusal;
 
 /// Generations, written as a list such as `0,10,100,sync`. It may hold `cycle`, for the first
 /// generation that comes back, `cascade`, for one with a small cascade, and ranges such as `1-5`.
@@ -29,25 +29,29 @@ impl When {
     }
 
     /// Which generation it is in this cavern, searching up to `limit`.
-    pub fn generation(self, cavern: &Cavern, limit: u64) -> Result<u64, Error> {
+    pub fn generation(self, cavern: &Cavern, limit: u64) -> Result<u64, Refusal> {
         match self {
             Self::Generation(generation) => Ok(generation),
             Self::Cascade => Ok(small_cascade(cavern).generation),
             Self::Cycle => Ok(cavern.fate(limit)?.cycle.start),
             Self::Sync => {
                 let fate = cavern.fate(limit)?;
-                fate.sync.ok_or(Error::NeverSynchronises(fate.cycle))
+                fate.sync.ok_or_else(|| {
+                    Refusal::never_synchronises(fate.cycle)
+                        .blame("at")
+                        .advise("cycle in place of sync shows where that loop starts")
+                })
             }
         }
     }
 }
 
 impl FromStr for Moments {
-    type Err = Error;
+    type Err = Refusal;
 
-    fn from_str(list: &str) -> Result<Self, Error> {
+    fn from_str(list: &str) -> Result<Self, Refusal> {
         let unknown = |word: &str| {
-            Error::BadValue(format!(
+            Refusal::unreadable(format!(
                 "{word:?} is no generation: expected numbers, ranges, sync, cycle or cascade, such as 0,1-3,100,sync"
             ))
         };
@@ -65,7 +69,7 @@ impl FromStr for Moments {
                 _ => return Err(unknown(word)),
             }
             if moments.len() > MAX_PANELS {
-                return Err(Error::BadValue(format!(
+                return Err(Refusal::unreadable(format!(
                     "a filmstrip is limited to {MAX_PANELS} panels"
                 )));
             }

@@ -7,7 +7,7 @@ use super::grid::Window;
 use super::moments::When;
 use super::options::FilmstripOptions;
 use super::panel::{MAX_PANELS, Panel, PanelMaker, Strip, is_in_step};
-use crate::Error;
+use crate::Refusal;
 use crate::pictures::{cells, fate};
 use crate::words::{capitalised, counted, grouped};
 
@@ -15,7 +15,7 @@ use crate::words::{capitalised, counted, grouped};
 const OTHER_PANELS: usize = 3;
 const RULE: &str = "Every octopus gains 1. Those past 9 flash together, as one wave, and give 1 to their eight neighbours, which may set off the next wave. None flashes twice, and all that flashed return to 0.";
 
-pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip, Error> {
+pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip, Refusal> {
     let limit = options.max_generations.unwrap_or_else(|| cavern.default_limit());
     let unit = &options.page.unit;
     let moment = options.at.as_ref().map_or(first_flash(cavern), |at| at.0[0]);

@@ -95,10 +95,9 @@ impl TreeOptions {
         if let Some(octal) = self.prefix()
             && (octal.is_empty() || octal.contains(|digit| !matches!(digit, '0'..='7')))
         {
-            return Err(Refusal::bad_value(
-                "from",
-                format!("{octal:?} is not a prefix of A in octal: expected digits from 0 to 7"),
-            ));
+            let message =
+                format!("{octal:?} is not a prefix of A in octal: expected digits from 0 to 7");
+            return Err(self.with_octal_advice(Refusal::bad_value("from", message)));
         }
         let page = &self.page;
         page.check()?;
@@ -111,6 +110,16 @@ impl TreeOptions {
         match self.duration {
             Some(duration) if page.moves() => check_duration(duration, &page.encoding),
             _ => Ok(()),
+        }
+    }
+
+    /// Someone who reads labels in decimal is likely to give `from` in decimal too.
+    pub(super) fn with_octal_advice(&self, refusal: Refusal) -> Refusal {
+        match (self.labels, self.from.as_deref().map(str::parse::<u128>)) {
+            (Some(Labels::Decimal), Some(Ok(decimal))) => refusal.advise(format!(
+                "--from takes octal, whatever the labels: the node labelled {decimal} is --from {decimal:o}"
+            )),
+            _ => refusal,
         }
     }
 

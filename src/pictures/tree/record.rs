@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use octoviz_sim::computer::{Candidate, Method, Outcome, Search, Verdict};
 
-use crate::Error;
+use crate::{Cause, Refusal};
 
 /// A candidate's index, or `None` for the empty prefix that all of them extend.
 pub(super) type Prefix = Option<usize>;
@@ -135,7 +135,7 @@ impl<'a> SearchRecord<'a> {
     }
 
     /// The match with these octal `digits`.
-    pub fn find(&self, digits: &str) -> Result<Prefix, Error> {
+    pub fn find(&self, digits: &str) -> Result<Prefix, Refusal> {
         let mut found = self.longest_tried(digits);
         if let Some(rejected) = found.filter(|&index| !self.candidates[index].matched()) {
             found = self.candidates[rejected].parent();
@@ -143,6 +143,13 @@ impl<'a> SearchRecord<'a> {
         let Some(prefix) = digits.get(..=self.depth(found)) else { return Ok(found) };
         let choices: Vec<_> = self.matches(found).map(|child| self.octal(Some(child))).collect();
         let choices = if choices.is_empty() { "none".into() } else { choices.join(", ") };
-        Err(Error::NoSuchPrefix { prefix: prefix.into(), choices })
+        Err(no_such_prefix(prefix, &choices))
     }
+}
+
+pub(super) fn no_such_prefix(prefix: &str, choices: &str) -> Refusal {
+    let message = format!(
+        "the octal prefix {prefix} is not among the matches; those beside it, in octal, are: {choices}"
+    );
+    Refusal::new(Cause::Failed, message).blame("from")
 }

@@ -6,9 +6,8 @@
 use octoviz_sim::computer::{Outcome, Search, Verdict};
 
 use super::options::{Show, TreeOptions};
-use super::record::{Prefix, SearchRecord};
-use crate::error::Refusal;
-use crate::{Error, Mark};
+use super::record::{Prefix, SearchRecord, no_such_prefix};
+use crate::{Mark, Refusal};
 
 /// More layers than this would make a picture too tall to read.
 const MAX_LAYERS: usize = 100;
@@ -93,7 +92,7 @@ impl<'a> TreeView<'a> {
         };
         let top = match options.prefix() {
             Some(digits) => find_top(&record, digits, first_hidden)
-                .map_err(|cause| Refusal::new("from", cause))?,
+                .map_err(|refusal| options.with_octal_advice(refusal))?,
             None => None,
         };
         let offset = record.depth(top);
@@ -300,15 +299,15 @@ fn find_top(
     record: &SearchRecord,
     digits: &str,
     first_hidden: Option<usize>,
-) -> Result<Prefix, Error> {
+) -> Result<Prefix, Refusal> {
     let found = record.find(digits);
     if found.is_err() && first_hidden.is_some_and(|first| digits.len() >= first) {
-        let choices = "hidden by --no-answer".into();
-        return Err(Error::NoSuchPrefix { prefix: digits.into(), choices });
+        return Err(no_such_prefix(digits, "hidden by --no-answer"));
     }
     if found.is_err() && record.candidates.len() < record.search.candidates().len() {
         SearchRecord::new(record.search, false).find(digits)?;
-        return Err(Error::Contradiction(
+        return Err(Refusal::contradiction(
+            "from",
             "that prefix is tried only after the smallest answer, where a first search stops",
         ));
     }
