@@ -36,7 +36,7 @@ def paths_in(code: str) -> Iterator[list[str]]:
             expanded = ",".join(inner[1] + name for name in inner[2].split(",") if name)
             tree = tree[: inner.start()] + expanded + tree[inner.end() :]
         yield from (path.split("::") for path in tree.split(","))
-    yield from (path.split("::") for path in re.findall(r"(?<![$\w])(?:crate|super)(?:::\w+)+", code))
+    yield from (path.split("::") for path in re.findall(r"\b(?:crate|super)(?:::\w+)+", code))
 
 
 def resolve(path: list[str], start: Module, modules: dict[Module, str]) -> Module:
