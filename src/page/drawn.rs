@@ -19,6 +19,9 @@ pub struct Drawn {
     pub motion: Option<Box<dyn Motion>>,
     /// In points.
     pub hotspots: Vec<Hotspot>,
+    /// The indices of the legend's items in the scene.
+    #[cfg(test)]
+    pub legend: std::ops::Range<usize>,
 }
 
 /// The part of a figure that moves over its page.

@@ -28,38 +28,55 @@ impl<'a> Entry<'a> {
 }
 
 impl PageBuilder<'_> {
-    /// Keeps so many `rows` free for the legend of a square. Call it before asking for the room.
+    /// Keeps `rows` rows free for the legend. Call it before [`room`](Self::room).
     pub fn reserve_legend(&mut self, rows: usize) {
-        if !self.options.bare && !self.options.is_card() {
+        if !self.options.bare && !self.options.is_card() && rows > 0 {
             self.reserved = DRAWING_GAP + (rows as f32 - 0.25) * ROW_HEIGHT;
         }
     }
 
-    /// Adds a legend, unless the page is bare, a card, or a square with no room kept for one.
+    /// How many rows a legend of these entries needs on this page.
+    pub fn legend_rows(&self, entries: &[Entry]) -> usize {
+        (self.legend_items(entries).1 / ROW_HEIGHT).ceil() as usize
+    }
+
+    /// Adds a legend, unless the page is bare, a card, or a square with no room reserved for one.
     pub fn legend(&mut self, entries: Vec<Entry>) {
-        if !self.shows_details() || entries.is_empty() {
-            return;
+        if self.shows_details() && !entries.is_empty() {
+            let (items, height) = self.legend_items(&entries);
+            #[cfg(test)]
+            {
+                self.legend = self.items.len()..self.items.len() + items.len();
+            }
+            self.items.extend(items);
+            self.y += height + ROW_HEIGHT / 4.0;
         }
+    }
+
+    /// The legend, laid out from the current position down, and its height.
+    fn legend_items(&self, entries: &[Entry]) -> (Vec<Item>, f32) {
         let font = self.look.sans(sizes::LABEL);
         let (left, right) = (self.margin(), self.margin() + self.text_width());
+        let mut items = Vec::new();
         let mut x = left;
-        let mut y = self.y + ROW_HEIGHT / 2.0;
+        let mut height = if entries.is_empty() { 0.0 } else { ROW_HEIGHT };
+        let middle = |height: f32| self.y + height - ROW_HEIGHT / 2.0;
         for Entry { sample, width, meaning } in entries {
-            let length = width + AFTER_SAMPLE + font.width(&meaning);
+            let length = width + AFTER_SAMPLE + font.width(meaning);
             if x > left && x + length > right {
                 x = left;
-                y += ROW_HEIGHT;
+                height += ROW_HEIGHT;
             }
-            self.items.extend(sample((x + width / 2.0, y)));
+            items.extend(sample((x + width / 2.0, middle(height))));
             let start = x + width + AFTER_SAMPLE;
-            for (number, line) in wrap(&meaning, font, right - start + 1.0).iter().enumerate() {
+            for (number, line) in wrap(meaning, font, right - start + 1.0).iter().enumerate() {
                 if number > 0 {
-                    y += LINE_HEIGHT;
+                    height += LINE_HEIGHT;
                 }
-                self.items.push(Item::text(line, font, (start, y), self.look.inks.muted));
+                items.push(Item::text(line, font, (start, middle(height)), self.look.inks.muted));
             }
             x += length + AFTER_ENTRY;
         }
-        self.y = y + ROW_HEIGHT * 0.75;
+        (items, height)
     }
 }

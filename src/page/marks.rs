@@ -93,7 +93,7 @@ impl<'a> Callout<'a> {
         );
         let mut items = Vec::new();
         if edge != target {
-            items.push(Item::polyline(&[edge, target], Line::solid(1.25), inks.active));
+            items.push(Item::polyline(&[edge, target], Line::leader(1.25), inks.active));
             items.push(Item::rounded(target, (5.0, 5.0), 2.5, inks.active));
         }
         items.push(Item::rounded(centre, (self.width, self.height), 4.0, inks.page));

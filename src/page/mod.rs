@@ -33,6 +33,9 @@ const WORDS_ABOVE: f32 = 0.38;
 
 /// A page under this many points wide is set for a phone.
 const NARROW: f32 = 520.0;
+/// The tallest that a figure may be: a laptop's window for a column, and a phone's screen.
+const MAX_COLUMN_HEIGHT: f32 = 760.0;
+const MAX_PHONE_HEIGHT: f32 = 844.0;
 /// Longer lines are hard to read, however wide the page.
 const LONGEST_LINE: f32 = 900.0;
 /// From one line of text to the next, in ems.
@@ -69,6 +72,23 @@ pub struct Room {
     pub width: f32,
     /// Only a card or a square limits the height.
     pub height: Option<f32>,
+    /// The lowest y that the drawing should reach, so that the page stays within [`max_height`].
+    pub bottom: f32,
+}
+
+impl Room {
+    /// The height that a layout should fit its drawing into, on any page.
+    pub fn max_height(&self) -> f32 {
+        self.height.unwrap_or(self.bottom - self.top)
+    }
+}
+
+/// The height limit of a page that is `width` points wide. It grows in proportion past a column's width.
+fn max_height(width: f32) -> f32 {
+    if width < NARROW {
+        return MAX_PHONE_HEIGHT;
+    }
+    MAX_COLUMN_HEIGHT * (width / options::COLUMN_WIDTH as f32).max(1.0)
 }
 
 /// A page that is filled from the top.
@@ -86,9 +106,12 @@ pub struct PageBuilder<'a> {
     warnings: Vec<Warning>,
     /// How far down it is filled.
     y: f32,
-    /// The height that is kept free under the drawing, on a page of fixed height.
+    /// The height that is kept free for the legend.
     reserved: f32,
     items: Vec<Item>,
+    /// The indices of the legend's items.
+    #[cfg(test)]
+    legend: std::ops::Range<usize>,
 }
 
 impl<'a> PageBuilder<'a> {
@@ -113,6 +136,8 @@ impl<'a> PageBuilder<'a> {
             y: style.margin,
             reserved: 0.0,
             items: Vec::new(),
+            #[cfg(test)]
+            legend: 0..0,
         }
     }
 
@@ -151,19 +176,21 @@ impl<'a> PageBuilder<'a> {
         } else {
             (margin, self.y + DRAWING_GAP)
         };
-        let height = self.height.map(|height| height - margin - self.reserved - top);
-        Room { left, top, width: self.width - margin - left, height }
+        let bottom = self.height.unwrap_or(max_height(self.width)) - margin - self.reserved;
+        let height = self.height.map(|_| bottom - top);
+        Room { left, top, width: self.width - margin - left, height, bottom }
     }
 
     /// Adds the drawing, which fills `height` of the room. A page of fixed height centres it, and
     /// shrinks it if it is too tall. The result says how, for whatever else must line up with it.
     pub fn draw(&mut self, items: Vec<Item>, height: f32) -> Placement {
         let room = self.room();
-        let Some(most) = room.height else {
+        if room.height.is_none() {
             self.items.extend(items);
             self.y = room.top + height + DRAWING_GAP;
             return Placement::IDENTITY;
-        };
+        }
+        let most = room.max_height();
         if self.has_words_beside {
             self.centre_words(room.top + most);
         }
@@ -199,6 +226,8 @@ impl<'a> PageBuilder<'a> {
             scene: Scene { width: self.width, height, background, items: self.items },
             motion: None,
             hotspots: Vec::new(),
+            #[cfg(test)]
+            legend: self.legend,
         }
     }
 

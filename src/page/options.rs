@@ -9,7 +9,7 @@ use crate::look::{Colors, ResolvedLook};
 use crate::words::one_line;
 use crate::{Brand, Encoding, Format, Preset, Theme};
 
-const COLUMN_WIDTH: u32 = 720;
+pub const COLUMN_WIDTH: u32 = 720;
 const PHONE_WIDTH: u32 = 390;
 /// In points, and then pixels a point: 1200 by 630 pixels, and 1080 by 1080.
 const CARD_SIZE: (f32, f32) = (800.0, 420.0);

@@ -79,6 +79,8 @@ impl Anchor {
 pub struct Line {
     pub width: f32,
     pub dotted: bool,
+    /// Whether it joins a label to what the label names.
+    pub is_leader: bool,
 }
 
 /// A change of size about the page's top left, and then a move.
@@ -111,11 +113,16 @@ impl Scene {
 
 impl Line {
     pub const fn solid(width: f32) -> Self {
-        Self { width, dotted: false }
+        Self { width, dotted: false, is_leader: false }
     }
 
     pub const fn dotted(width: f32) -> Self {
-        Self { width, dotted: true }
+        Self { width, dotted: true, is_leader: false }
+    }
+
+    /// A label's line. Tests check that each is short and crosses nothing.
+    pub const fn leader(width: f32) -> Self {
+        Self { width, dotted: false, is_leader: true }
     }
 
     /// The lengths of ink and gap. Round caps make the ink a dot.

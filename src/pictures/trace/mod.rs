@@ -53,9 +53,9 @@ fn staircase(run: &TracedRun, options: &TraceOptions, mut page: PageBuilder) -> 
     for paragraph in prose::caption(run) {
         page.caption(&paragraph);
     }
-    // Two entries of the legend share a row.
-    let entries = Staircase::new(run, page.room(), page.look, &options.page).legend().len();
-    page.reserve_legend(entries.div_ceil(2).max(1));
+    let rows =
+        page.legend_rows(&Staircase::new(run, page.room(), page.look, &options.page).legend());
+    page.reserve_legend(rows);
     let staircase = Staircase::new(run, page.room(), page.look, &options.page);
     for (mark, why) in staircase.unplaced() {
         page.unplaced(mark, &why);
