@@ -4,31 +4,20 @@ use std::fmt;
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::panic::{RefUnwindSafe, UnwindSafe};
-use std::sync::OnceLock;
 
 use crate::encode::{Progress, Watch};
-use crate::report::Flashing;
 use crate::{Format, Hotspot, Report};
-
-/// The work that the seizure check may do before the file is written. If it needs more, it waits until
-/// afterwards, so as not to hold up a render that may yet be refused or cancelled.
-const EARLY_CHECK_WORK: u64 = 100_000_000;
 
 /// A picture of any kind that has been planned and checked, so that only writing it can fail.
 pub struct Picture {
     source: Box<dyn Source>,
     /// The source's report, with the warnings about its settings.
     report: Report,
-    /// The result of the seizure check, which runs on first use. It is `None` if that was put off.
-    flashing: OnceLock<Option<Flashing>>,
 }
 
 /// What each kind of picture supplies.
 pub(crate) trait Source: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn report(&self) -> &Report;
-
-    /// The verdict of the seizure check, or `None` if that would take more than `work`.
-    fn check_flashing(&self, work: u64) -> Option<Flashing>;
 
     fn frames(&self) -> Box<dyn Iterator<Item = image::Frame> + '_>;
 
@@ -51,15 +40,11 @@ pub(crate) trait Source: Send + Sync + UnwindSafe + RefUnwindSafe {
 impl Picture {
     pub(crate) fn new(source: impl Source + 'static) -> Self {
         let report = source.report().clone();
-        Self { source: Box::new(source), report, flashing: OnceLock::new() }
+        Self { source: Box::new(source), report }
     }
 
     pub(crate) fn prepend_warnings(&mut self, warnings: Vec<String>) {
         self.report.warnings.splice(..0, warnings);
-    }
-
-    fn early_flashing(&self) -> Option<Flashing> {
-        *self.flashing.get_or_init(|| self.source.check_flashing(EARLY_CHECK_WORK))
     }
 
     /// The format of its file. It is [`Format::Apng`] for any PNG that moves.
@@ -94,13 +79,12 @@ impl Picture {
 
     /// What to know before publishing it. Its [`Report`] has these, and any that writing it shows.
     pub fn warnings(&self) -> Vec<String> {
-        self.report.clone().completed(self.early_flashing(), 0).warnings
+        self.report.clone().completed(0).warnings
     }
 
-    /// Whether the seizure check finished, and found nothing. That of a very long animation is put off
-    /// until it is written, and it is not known to be safe.
+    /// Whether it passes the seizure check. Only a picture whose timing was given can fail it.
     pub fn is_safe_to_autoplay(&self) -> bool {
-        self.early_flashing() == Some(Flashing::Safe)
+        !self.report.may_strobe
     }
 
     /// Each frame whole, with its delay, as a reader of the file would see it. Frames are painted as
@@ -126,8 +110,7 @@ impl Picture {
 
     /// The report of a file of `bytes` that the caller made from its [`frames`](Self::frames).
     pub fn report(&self, bytes: u64) -> Report {
-        let flashing = self.early_flashing().or_else(|| self.source.check_flashing(u64::MAX));
-        self.report.clone().completed(flashing, bytes)
+        self.report.clone().completed(bytes)
     }
 
     /// Writes the file. Memory does not grow with the number of frames.

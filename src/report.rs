@@ -41,6 +41,9 @@ pub struct Report {
     /// Pixels a point.
     #[serde(skip)]
     pub(crate) scale: f32,
+    /// Whether it failed the seizure check at a speed that the user gave, or was too long to check.
+    #[serde(skip)]
+    pub(crate) may_strobe: bool,
     /// What to check against the limits of upload sites, if the picture is meant for them.
     #[serde(skip)]
     pub(crate) upload: Option<Upload>,
@@ -68,6 +71,7 @@ impl Report {
             notes: Vec::new(),
             fitted_scale: None,
             scale,
+            may_strobe: false,
             upload: None,
         }
     }
@@ -79,14 +83,9 @@ impl Report {
         Self { upload: Some(upload), ..self }
     }
 
-    /// Adds the size of the file, and the warnings of the seizure check and of sites' limits.
-    pub(crate) fn completed(mut self, flashing: Option<Flashing>, bytes: u64) -> Self {
+    /// Adds the size of the file, and a warning for each limit of upload sites that is passed.
+    pub(crate) fn completed(mut self, bytes: u64) -> Self {
         self.bytes = bytes;
-        if let Some(Flashing::Unsafe { safe_delay_ms }) = flashing {
-            self.warnings.push(format!(
-                "much of the picture flashes more than three times a second, which can cause seizures (WCAG 2.3.1); --delay {safe_delay_ms} is slow enough"
-            ));
-        }
         if let Some(upload) = self.upload {
             for limit in self.format.abilities().site_limits {
                 if limit.is_passed_by(&Upload { bytes, ..upload }) {
@@ -120,13 +119,6 @@ pub enum Warning {
     },
     /// A transparent SVG follows the reader's system, which the page behind it may not.
     SchemeMayDiffer,
-}
-
-/// The verdict of the seizure check.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Flashing {
-    Safe,
-    Unsafe { safe_delay_ms: u16 },
 }
 
 impl fmt::Display for Warning {

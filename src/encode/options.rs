@@ -19,6 +19,8 @@ pub struct Encoding {
     pub format: Format,
     /// How long each frame shows, in milliseconds.
     pub delay_ms: u16,
+    /// Whether the user chose the delay or the duration. If not, the picture may be slowed to be safe.
+    pub is_timing_given: bool,
     /// How long the last frame shows instead.
     pub hold_ms: Option<u16>,
     /// How many times the animation plays in all, or `None` for ever.
@@ -37,6 +39,7 @@ impl Default for Encoding {
         Self {
             format: Format::Gif,
             delay_ms: 40,
+            is_timing_given: false,
             hold_ms: None,
             plays: None,
             optimize: false,

@@ -2,18 +2,17 @@
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::sync::OnceLock;
 
 use super::motion::{self, Film};
-use super::{max_bytes, still};
+use super::palette::Palette;
+use super::{max_bytes, seizure, still};
 use crate::encode::{Counted, Watch, sites};
 use crate::live::{self, LiveFigure};
 use crate::look::{Inks, ResolvedLook};
 use crate::page::{Drawn, PageOptions, SCALES};
 use crate::picture::Source;
-use crate::report::{Flashing, Report};
 use crate::scene::{Scene, Svg};
-use crate::{Encoding, Hotspot, Refusal, Theme, text};
+use crate::{Encoding, Hotspot, Refusal, Report, Theme, text};
 
 /// Pixels a point, which is sharp on a high-density screen.
 const USUAL_SCALE: f32 = 2.0;
@@ -30,8 +29,8 @@ pub struct Figure {
     inks: Inks,
     encoding: Encoding,
     report: Report,
-    /// Found as the file is written, or else when it is first asked for.
-    flashing: OnceLock<Flashing>,
+    /// No frame shows for less than this. It is 0 unless the seizure check slowed the figure down.
+    shortest_ms: u16,
 }
 
 impl Figure {
@@ -58,13 +57,30 @@ impl Figure {
         };
         let encoding = options.encoding.clone();
         let report = describe(&drawn, chosen_scale(&drawn, options), &encoding)?;
-        let flashing = OnceLock::new();
-        let mut figure = Self { drawn, dark, html, inks: look.inks, encoding, report, flashing };
+        let mut figure =
+            Self { drawn, dark, html, inks: look.inks, encoding, report, shortest_ms: 0 };
         // A video keeps its scale: whoever encodes it lowers its quality instead.
         if let Some(max_bytes) = options.max_bytes.filter(|_| !options.encoding.format.is_video()) {
             figure.shrink_to_fit(max_bytes, options)?;
         }
+        figure.settle_timing();
         Ok(figure)
+    }
+
+    /// Runs the seizure check on a figure that moves, and slows it down if it must and may.
+    fn settle_timing(&mut self) {
+        let Some(film) = self.film() else { return };
+        let pixels = self.report.width as usize * self.report.height as usize;
+        // A live figure of shapes never plays by itself.
+        if self.html.is_none() && seizure::could_strobe(pixels, &self.encoding) {
+            let verdict = seizure::check(&film, &self.encoding);
+            verdict.add_to(&mut self.report, &self.encoding);
+            if let Some(delay_ms) = verdict.slower_delay_ms(&self.encoding) {
+                (self.encoding.delay_ms, self.shortest_ms) = (delay_ms, delay_ms);
+            }
+        }
+        let duration_ms = self.film().map_or(0, |film| film.duration_ms());
+        self.report = self.report.clone().held_to_site_limits(self.encoding.delay_ms, duration_ms);
     }
 
     fn shrink_to_fit(&mut self, max_bytes: u64, options: &PageOptions) -> Result<(), Refusal> {
@@ -82,13 +98,14 @@ impl Figure {
             scale_of(fitting.ok_or_else(|| max_bytes::too_large(max_bytes, &self.encoding, &[]))?);
         self.report = describe(&self.drawn, scale, &self.encoding)?;
         self.report.fitted_scale = Some(scale);
-        self.flashing = OnceLock::new();
         Ok(())
     }
 
     fn film(&self) -> Option<Film<'_>> {
-        let Self { drawn, inks, report, encoding, .. } = self;
-        Some(Film::new(drawn.motion.as_deref()?, &drawn.scene, inks, report, encoding))
+        let Self { drawn, inks, report, encoding, shortest_ms, .. } = self;
+        let (motion, backdrop) = (drawn.motion.as_deref()?, &drawn.scene);
+        let palette = Palette::new(inks);
+        Some(Film { motion, backdrop, inks, report, encoding, shortest_ms: *shortest_ms, palette })
     }
 }
 
@@ -134,9 +151,7 @@ fn describe(drawn: &Drawn, scale: f32, encoding: &Encoding) -> Result<Report, Re
         None => Report::new(encoding.format, drawn.scene.pixels(scale), scale, 1),
         Some(motion) => {
             let size = even_size(&drawn.scene, scale);
-            let duration_ms = motion::duration_ms(&**motion, encoding);
             Report::new(encoding.format, size, scale, motion::frame_count(&**motion))
-                .held_to_site_limits(encoding.delay_ms, duration_ms)
         }
     };
     if encoding.format.has_pixels() {
@@ -161,11 +176,6 @@ impl Source for Figure {
         &self.report
     }
 
-    fn check_flashing(&self, _work: u64) -> Option<Flashing> {
-        let Some(film) = self.film() else { return Some(Flashing::Safe) };
-        Some(*self.flashing.get_or_init(|| film.check_flashing(film.viewing())))
-    }
-
     fn frames(&self) -> Box<dyn Iterator<Item = image::Frame> + '_> {
         if let Some(film) = self.film() {
             return Box::new(film.into_images());
@@ -179,12 +189,7 @@ impl Source for Figure {
             return live::write(html, out);
         }
         if let Some(film) = self.film() {
-            let mut viewing = film.viewing();
-            let written = film.write(out, watch, &mut viewing)?;
-            if written.is_continue() {
-                self.flashing.get_or_init(|| film.check_flashing(viewing));
-            }
-            return Ok(written);
+            return film.write(out, watch);
         }
         let Drawn { title, alt, scene, .. } = &self.drawn;
         let mut out = Counted::new(out);

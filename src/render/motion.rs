@@ -7,31 +7,30 @@ use image::Delay;
 
 use super::changes::Changes;
 use super::palette::Palette;
-use super::seizure::{self, Footage, Pixel, Viewing, WatchedFrame};
-use crate::Encoding;
-use crate::Report;
+use super::seizure::{Footage, Spot, WatchedFrame};
 use crate::color::Rgb;
 use crate::encode::{Canvas, Frame, FrameSource, Header, Watch, write_frames};
 use crate::look::Inks;
 use crate::page::Motion;
-use crate::report::Flashing;
 use crate::scene::Scene;
+use crate::{Encoding, Report};
 
 /// A motion over its backdrop, at the size that it is written in.
 ///
 /// Sites show a file's first frame as its thumbnail. So the finished figure comes first, for the usual
 /// delay, and then all the frames of the motion.
 pub(super) struct Film<'a> {
-    motion: &'a dyn Motion,
-    backdrop: &'a Scene,
-    inks: &'a Inks,
-    report: &'a Report,
-    encoding: &'a Encoding,
-    palette: Vec<Rgb>,
-    unchanged: u8,
+    pub motion: &'a dyn Motion,
+    pub backdrop: &'a Scene,
+    pub inks: &'a Inks,
+    pub report: &'a Report,
+    pub encoding: &'a Encoding,
+    /// The motion's own delays are raised to this.
+    pub shortest_ms: u16,
+    pub palette: Palette,
 }
 
-/// The frames of the file.
+/// The number of frames in the file.
 pub(super) fn frame_count(motion: &dyn Motion) -> u64 {
     motion.frames() + 1
 }
@@ -41,56 +40,24 @@ pub(super) fn shown_in(motion: &dyn Motion, frame: u64) -> u64 {
     frame.checked_sub(1).unwrap_or(motion.frames() - 1)
 }
 
-/// The time of one play.
-pub(super) fn duration_ms(motion: &dyn Motion, encoding: &Encoding) -> u64 {
-    let delay = |frame| motion.delay_ms(frame).unwrap_or(encoding.delay_ms);
-    let last = motion.frames() - 1;
-    let running: u64 = (0..last).map(|frame| u64::from(delay(frame))).sum();
-    u64::from(encoding.delay_ms) + running + u64::from(encoding.hold_ms.unwrap_or(delay(last)))
-}
-
 impl<'a> Film<'a> {
-    pub fn new(
-        motion: &'a dyn Motion,
-        backdrop: &'a Scene,
-        inks: &'a Inks,
-        report: &'a Report,
-        encoding: &'a Encoding,
-    ) -> Self {
-        let palette = Palette::new(inks);
-        let unchanged = palette.unchanged();
-        Self { motion, backdrop, inks, report, encoding, palette: palette.colours, unchanged }
-    }
-
-    /// Writes the file. Its frames are dear to paint, so `viewing` is shown them as they go by.
-    pub fn write(
-        &self,
-        out: &mut dyn Write,
-        watch: Watch,
-        viewing: &mut Viewing,
-    ) -> io::Result<ControlFlow<(), u64>> {
-        let mut frames =
-            Frames { viewing: Some((viewing, seizure::sample(self.size()))), ..self.frames() };
-        let mut header = self.header();
+    pub fn write(&self, out: &mut dyn Write, watch: Watch) -> io::Result<ControlFlow<(), u64>> {
+        let (mut frames, mut header) = (self.frames(), self.header());
         if self.encoding.optimize {
-            // From whole frames, the encoder finds the changes that compress best.
+            // Given whole frames, the encoder finds the changes that compress best.
             frames.are_whole = true;
-            header.palette = &self.palette[..self.unchanged.into()];
+            header.palette = &self.palette.colours[..self.palette.unchanged().into()];
             header.unchanged = None;
         }
         write_frames(&header, &mut frames, |frame, _| frame, out, watch)
     }
 
-    pub fn viewing(&self) -> Viewing {
-        Viewing::new(&self.palette, self.encoding)
-    }
-
-    /// `viewing` has seen either nothing, or all that [`write`](Self::write) showed it.
-    pub fn check_flashing(&self, viewing: Viewing) -> Flashing {
-        if !seizure::is_possible(self.size(), self.encoding) {
-            return Flashing::Safe;
-        }
-        seizure::check(self, self.encoding, Some(viewing), u64::MAX).expect("work has no limit")
+    /// The time of one play.
+    pub fn duration_ms(&self) -> u64 {
+        let header = self.header();
+        let delay_ms =
+            |frame| header.delay_ms(frame, own_delay_ms(self.motion, frame, self.shortest_ms));
+        (0..self.report.frames).map(|frame| u64::from(delay_ms(frame))).sum()
     }
 
     pub fn into_images(self) -> impl Iterator<Item = image::Frame> {
@@ -98,18 +65,24 @@ impl<'a> Film<'a> {
     }
 
     fn frames(&self) -> Frames<'a> {
+        let Self { motion, backdrop, shortest_ms, .. } = *self;
         let Report { width, height, scale, .. } = *self.report;
-        let changes = Changes::new(self.backdrop, scale, (width, height), Palette::new(self.inks));
-        Frames { motion: self.motion, changes, are_whole: false, next: 0, viewing: None }
+        let changes = Changes::new(backdrop, scale, (width, height), Palette::new(self.inks));
+        Frames { motion, shortest_ms, changes, are_whole: false, next: 0 }
     }
 
     fn header(&self) -> Header<'_> {
         let Report { width, height, frames, ref alt, .. } = *self.report;
         Header {
-            unchanged: Some(self.unchanged),
-            ..Header::new((width, height), frames, &self.palette, alt, self.encoding)
+            unchanged: Some(self.palette.unchanged()),
+            ..Header::new((width, height), frames, &self.palette.colours, alt, self.encoding)
         }
     }
+}
+
+/// How long a frame of the file shows, if not for the usual delay.
+fn own_delay_ms(motion: &dyn Motion, frame: u64, shortest_ms: u16) -> Option<u16> {
+    Some(motion.delay_ms(frame.checked_sub(1)?)?.max(shortest_ms))
 }
 
 impl Footage for Film<'_> {
@@ -118,23 +91,20 @@ impl Footage for Film<'_> {
     }
 
     fn palette(&self) -> &[Rgb] {
-        &self.palette
+        &self.palette.colours
     }
 
-    fn work_per_frame(&self) -> u64 {
-        u64::from(self.report.width) * u64::from(self.report.height)
-    }
-
-    fn play(&self, sample: Option<&[Pixel]>) -> impl Iterator<Item = WatchedFrame> {
+    fn play(&self, spots: &[Spot]) -> impl Iterator<Item = WatchedFrame> {
         let mut frames = self.frames();
         std::iter::from_fn(move || {
             let delay_ms = frames.next()?.delay_ms;
-            Some(frames.watched(sample, delay_ms))
+            let indices = spots.iter().map(|&spot| frames.changes.index_at(spot)).collect();
+            Some(WatchedFrame { indices, delay_ms, is_last: frames.next == self.report.frames })
         })
     }
 }
 
-/// Each frame whole. Those that are skipped are never painted, so a caller can seek.
+/// Each frame as a whole image. Frames that are skipped are never painted, so a caller can seek.
 struct Images<'a> {
     film: Film<'a>,
     frames: Frames<'a>,
@@ -158,25 +128,13 @@ impl Iterator for Images<'_> {
     }
 }
 
-/// Each frame of the file, holding only what changed unless they are to be whole.
+/// The frames of the file. Unless `are_whole` is set, each holds only the pixels that changed.
 struct Frames<'a> {
     motion: &'a dyn Motion,
+    shortest_ms: u16,
     changes: Changes<'a>,
     are_whole: bool,
     next: u64,
-    /// Is shown these pixels of each frame.
-    viewing: Option<(&'a mut Viewing, Vec<Pixel>)>,
-}
-
-impl Frames<'_> {
-    /// The frame that was painted last.
-    fn watched(&self, sample: Option<&[Pixel]>, delay_ms: Option<u16>) -> WatchedFrame {
-        let indices = match sample {
-            Some(pixels) => pixels.iter().map(|&pixel| self.changes.index_at(pixel)).collect(),
-            None => self.changes.whole_frame().cells,
-        };
-        WatchedFrame { indices, delay_ms, is_last: self.next == frame_count(self.motion) }
-    }
 }
 
 impl Iterator for Frames<'_> {
@@ -186,19 +144,12 @@ impl Iterator for Frames<'_> {
         if self.next >= frame_count(self.motion) {
             return None;
         }
-        let shown = shown_in(self.motion, self.next);
-        let mut frame = self.changes.frame(self.motion, shown);
+        let mut frame = self.changes.frame(self.motion, shown_in(self.motion, self.next));
         if self.are_whole {
             frame = self.changes.whole_frame();
         }
-        if self.next > 0 {
-            frame.delay_ms = self.motion.delay_ms(shown);
-        }
+        frame.delay_ms = own_delay_ms(self.motion, self.next, self.shortest_ms);
         self.next += 1;
-        if let Some((viewing, sample)) = self.viewing.take() {
-            viewing.see(&self.watched(Some(&sample), frame.delay_ms));
-            self.viewing = Some((viewing, sample));
-        }
         Some(frame)
     }
 }

@@ -141,6 +141,7 @@ impl Animate {
         let mut page = PageOptions { width, colors, ..usual.page };
         file.apply(&mut page);
         look.apply(&mut page);
+        page.encoding.is_timing_given |= duration.is_some();
 
         let is_fitted = page.max_bytes.is_some() && !page.encoding.format.is_video();
         AnimationOptions {

@@ -64,6 +64,7 @@ impl File {
         let encoding = &mut page.encoding;
         if let Some(Milliseconds(delay)) = delay.or(fps.map(FrameRate::delay)) {
             encoding.delay_ms = delay;
+            encoding.is_timing_given = true;
         }
         if let Some(Milliseconds(hold)) = hold {
             encoding.hold_ms = (hold > 0).then_some(hold);

@@ -160,8 +160,9 @@ impl Seconds {
         Duration::from_secs_f64(self.0)
     }
 
-    /// Shortens the usual hold to a fifth of this length at most, in tenths of a second.
+    /// Marks the timing as given, and limits the usual hold to a fifth of this length, in tenths of a second.
     pub(super) fn limit_hold(self, encoding: &mut Encoding) {
+        encoding.is_timing_given = true;
         let fifth_ms = ((self.0 * 2.0) as u16).saturating_mul(100);
         encoding.hold_ms = encoding.hold_ms.min(Some(fifth_ms));
     }

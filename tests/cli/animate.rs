@@ -179,7 +179,7 @@ fn max_bytes_picks_the_largest_scale_that_fits() {
     sandbox.refuses(
         "animate --max-bytes 1kB new.gif",
         1,
-        &["no scale fits in 1,000 bytes", "--generations"],
+        &["does not fit in 1,000 bytes", "--generations"],
     );
 }
 

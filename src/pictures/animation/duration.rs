@@ -11,8 +11,8 @@ use crate::words::counted;
 const SHORTEST_DELAY_MS: f64 = 20.0;
 
 /// The time of all frames but the last, and that of the last, before any scaling and without the hold.
-fn unscaled_ms(plan: &Arc<Plan>) -> (u64, u64) {
-    let usual = u64::from(plan.delay_ms);
+fn unscaled_ms(plan: &Arc<Plan>, delay_ms: u16) -> (u64, u64) {
+    let usual = u64::from(delay_ms);
     if !plan.is_story {
         let poster = plan.poster.as_ref().map_or(0, |_| u64::from(POSTER_MS).saturating_sub(usual));
         return ((plan.frames - 1) * usual + poster, usual);
@@ -23,12 +23,12 @@ fn unscaled_ms(plan: &Arc<Plan>) -> (u64, u64) {
     (delays.iter().sum(), last)
 }
 
-/// How long one play lasts.
-pub(super) fn duration_ms(plan: &Arc<Plan>) -> u64 {
+/// How long one play lasts, with `delay_ms` as the usual delay.
+pub(super) fn duration_ms(plan: &Arc<Plan>, delay_ms: u16) -> u64 {
     if let (Some(duration), Some(_)) = (plan.options.duration, plan.time_factor) {
         return duration.as_millis() as u64;
     }
-    let (all_but_last, last) = unscaled_ms(plan);
+    let (all_but_last, last) = unscaled_ms(plan, delay_ms);
     all_but_last + plan.options.page.encoding.hold_ms.map_or(last, u64::from)
 }
 
@@ -38,7 +38,7 @@ pub(super) fn fit_duration(plan: Plan) -> Result<Arc<Plan>, Refusal> {
     let Some(duration) = shared.options.duration.filter(|_| shared.frames > 1) else {
         return Ok(shared);
     };
-    let (all_but_last, last) = unscaled_ms(&shared);
+    let (all_but_last, last) = unscaled_ms(&shared, shared.delay_ms);
     let plan = Arc::get_mut(&mut shared).expect("its timeline is gone");
     let hold_ms = plan.options.page.encoding.hold_ms;
     let scaled_ms = (all_but_last + if hold_ms.is_some() { 0 } else { last }) as f64;

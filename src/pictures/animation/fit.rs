@@ -76,7 +76,6 @@ fn within_site_limits(
     tones: &Tones,
 ) -> Result<(Renderer, Option<Vec<u8>>), Refusal> {
     let planner = Planner::new(cavern, options)?;
-    let as_gif = Encoding { format: Format::Gif, optimize: false, ..options.page.encoding.clone() };
     let mut length = story::LONGEST;
     loop {
         let plan = planner.plan(length)?;
@@ -93,10 +92,11 @@ fn within_site_limits(
             if !may_shorten || !options.has_preset {
                 return Ok((renderer, None));
             }
+            let as_gif = Encoding { format: Format::Gif, optimize: false, ..renderer.encoding() };
             let mut gif = Vec::new();
             excess = excess_for_sites(&renderer, &as_gif, &mut gif)?;
             if excess <= 1.0 {
-                let is_the_file = !gif.is_empty() && as_gif == options.page.encoding;
+                let is_the_file = !gif.is_empty() && as_gif == renderer.encoding();
                 return Ok((renderer, is_the_file.then_some(gif)));
             }
         }
@@ -113,7 +113,7 @@ fn excess_for_sites(
 ) -> Result<f64, Refusal> {
     let Renderer { plan, layout, .. } = trial;
     let duration = match plan.options.duration {
-        None => duration_ms(plan) as f64 / sites::MAX_MS as f64,
+        None => duration_ms(plan, as_gif.delay_ms) as f64 / sites::MAX_MS as f64,
         Some(_) => 0.0,
     };
     if plan.options.cell_size != CellSize::Fill {

@@ -86,7 +86,7 @@ impl FlatBrush {
 }
 
 /// The part of `0..whole` that goes to one of `count` equal parts. It is never empty.
-fn share(part: usize, count: usize, whole: usize) -> Range<usize> {
+pub(super) fn share(part: usize, count: usize, whole: usize) -> Range<usize> {
     let edge = |part: usize| (part as u64 * whole as u64 / count as u64) as usize;
     edge(part)..edge(part + 1).max(edge(part) + 1)
 }

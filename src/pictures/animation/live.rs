@@ -1,6 +1,6 @@
 //! The cavern as a live figure: its timeline's steps, and its page in each layout.
 
-use std::sync::Arc;
+use std::cmp::max_by_key;
 
 use octoviz_sim::cavern::{Cavern, Octopus};
 use tiny_skia::Rect;
@@ -17,15 +17,12 @@ use crate::color::{Rgb, along};
 use crate::live::{self, CavernDrawing, CavernSteps, CellLayer, CellLook, LiveFigure};
 use crate::page::{PageOptions, sizes};
 use crate::pictures::bars::BarColours;
-use crate::render::seizure;
-use crate::report::Flashing;
+use crate::render::seizure::Verdict;
 use crate::scene::Item;
 use crate::{Refusal, Theme};
 
 /// So that the cavern, its chart and the controls fit a laptop's screen together.
 const LIMITS: CavernLimits = CavernLimits { cell: 64.0, height: 440.0 };
-/// A figure whose seizure check would paint more pixels than this does not play by itself.
-const CHECK_WORK: u64 = 2_000_000_000;
 /// Light is so many discs, one inside the other, each of this opacity: for the wash, and for the bloom.
 const WASH_DISCS: (usize, f32) = (9, 0.07);
 const BLOOM_DISCS: (usize, f32) = (4, 0.2);
@@ -41,18 +38,26 @@ pub(super) fn plan(
     // The page that holds the figure sizes its cells, so no scale can be asked for or fitted.
     let page = PageOptions { max_bytes: None, ..options.page.clone() };
     let unscaled = AnimationOptions { cell_size: CellSize::Fill, page, ..options.clone() };
-    let (renderer, _) = fit::renderer(cavern, &unscaled)?;
-    let html = html(&renderer.plan)?;
+    let (mut renderer, _) = fit::renderer(cavern, &unscaled)?;
+    live::check_cavern_size(renderer.plan.cells(), renderer.plan.frames)?;
+    let page = &unscaled.page;
+    let tones = live::themes(page).map(|theme| Tones::new(page.look(theme), page));
+    if page.theme == Theme::Auto {
+        // The reader may see either look, so the timing must be safe in the dark one too.
+        let layout = Arranger { plan: &renderer.plan, tones: &tones[1] }.requested()?;
+        let verdicts = [renderer.verdict(), Renderer::new(&renderer.plan, layout).verdict()];
+        renderer.verdict = max_by_key(verdicts[0], verdicts[1], |it| it.safe_delay_ms()).into();
+    }
+    let html = html(&renderer, &tones)?;
     match (html.len() as u64, options.page.max_bytes) {
         (bytes, Some(max_bytes)) if bytes > max_bytes => Err(fit::too_large(options, max_bytes)),
         _ => Ok((renderer, html)),
     }
 }
 
-fn html(plan: &Arc<Plan>) -> Result<String, Refusal> {
-    live::check_cavern_size(plan.cells(), plan.frames)?;
+fn html(renderer: &Renderer, tones: &[Tones; 2]) -> Result<String, Refusal> {
+    let (plan, encoding) = (&renderer.plan, renderer.encoding());
     let options = &plan.options.page;
-    let tones = live::themes(options).map(|theme| Tones::new(options.look(theme), options));
     let mut figure = LiveFigure::new(options);
     figure.add_glow(tones.each_ref().map(glow_colours));
 
@@ -62,7 +67,7 @@ fn html(plan: &Arc<Plan>) -> Result<String, Refusal> {
     let mut timeline = Timeline::new(plan);
     let poster = plan.poster.as_ref().and_then(|_| timeline.next());
     for shot in timeline {
-        let delay_ms = shot.pause_ms.unwrap_or(plan.delay_ms);
+        let delay_ms = shot.pause_ms.unwrap_or(encoding.delay_ms);
         steps.push(&shot.cells, words::frame_label(plan, &shot), delay_ms)?;
         if matches!(shot.stage, Stage::Settled | Stage::Skip { .. }) {
             steps.mark_stop();
@@ -78,15 +83,9 @@ fn html(plan: &Arc<Plan>) -> Result<String, Refusal> {
     for options in [Some(options.clone()), live::phone_layout(options)].into_iter().flatten() {
         add_layout(&mut figure, plan, &tones[0], &options, &steps, &shots)?;
     }
-    let looks = if options.theme == Theme::Auto { &tones[..] } else { &tones[..1] };
-    figure.add_cells(steps, describe, looks.iter().all(|tones| is_safe(plan, tones)))?;
+    let is_safe = renderer.verdict() == Verdict::Safe || !encoding.is_timing_given;
+    figure.add_cells(steps, describe, is_safe)?;
     figure.finish()
-}
-
-fn is_safe(plan: &Arc<Plan>, tones: &Tones) -> bool {
-    let Ok(layout) = (Arranger { plan, tones }).requested() else { return false };
-    let renderer = Renderer::new(plan, layout);
-    seizure::check(&renderer, &plan.options.page.encoding, None, CHECK_WORK) == Some(Flashing::Safe)
 }
 
 fn add_layout(

@@ -49,8 +49,7 @@ use timeline::Timeline;
 use crate::encode::Watch;
 use crate::error::Refusal;
 use crate::picture::Source;
-use crate::render::seizure;
-use crate::report::{Flashing, Report};
+use crate::report::Report;
 use crate::{Hotspot, Progress, Warning, text};
 
 /// An animation that has been planned and checked, and is ready to write.
@@ -79,18 +78,21 @@ impl CavernAnimation {
     }
 }
 
-fn describe(Renderer { plan, layout, alt, .. }: &Renderer) -> Report {
+fn describe(renderer: &Renderer) -> Report {
+    let Renderer { plan, layout, alt, .. } = renderer;
     let page = &plan.options.page;
     let size = (layout.width as u32, layout.height as u32);
-    let report = Report {
+    let mut report = Report {
         alt: alt.clone(),
         caption: words::caption(plan),
         warnings: warnings(plan, layout).iter().map(Warning::to_string).collect(),
         fitted_scale: page.max_bytes.map(|_| layout.grid.scale as f32),
         ..Report::new(page.encoding.format, size, layout.density, plan.frames)
     };
+    renderer.verdict().add_to(&mut report, &page.encoding);
     if plan.frames > 1 && (plan.options.has_preset || page.encoding.format.is_video()) {
-        return report.held_to_site_limits(page.encoding.delay_ms, duration::duration_ms(plan));
+        let delay_ms = renderer.encoding().delay_ms;
+        return report.held_to_site_limits(delay_ms, duration::duration_ms(plan, delay_ms));
     }
     report
 }
@@ -117,15 +119,6 @@ impl Source for CavernAnimation {
         &self.report
     }
 
-    fn check_flashing(&self, work: u64) -> Option<Flashing> {
-        let Renderer { plan, layout, .. } = &self.renderer;
-        let encoding = &plan.options.page.encoding;
-        if plan.frames == 1 || !seizure::is_possible((layout.width, layout.height), encoding) {
-            return Some(Flashing::Safe);
-        }
-        seizure::check(&self.renderer, encoding, None, work)
-    }
-
     fn frames(&self) -> Box<dyn Iterator<Item = image::Frame> + '_> {
         Box::new(self.renderer.images())
     }
@@ -141,7 +134,7 @@ impl Source for CavernAnimation {
 
     fn write(&self, out: &mut dyn Write, watch: Watch) -> io::Result<ControlFlow<(), u64>> {
         let Some(file) = &self.file else {
-            return self.renderer.write(&self.renderer.plan.options.page.encoding, out, watch);
+            return self.renderer.write(&self.renderer.encoding(), out, watch);
         };
         let (frames, bytes) = (self.report.frames, file.len() as u64);
         if watch(Progress { frames, frame_count: frames, bytes }).is_break() {

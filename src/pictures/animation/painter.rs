@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::cell;
-use super::flat::FlatBrush;
+use super::flat::{FlatBrush, share};
 use super::layout::{CellGrid, Layout};
 use super::plan::{Plan, Shot, Stage};
 use super::surface::{SharedPainter, Surface};
@@ -12,15 +12,15 @@ use super::words;
 use crate::encode::Frame;
 use crate::pictures::bars::BarColours;
 use crate::render::palette::{PAGE, Palette};
-use crate::render::seizure::Pixel;
+use crate::render::seizure::Spot;
 use crate::scene::Item;
 
 /// The notice of a skip: its size in points, and the share of the width that it may take.
 const NOTICE_SIZE: f32 = 30.0;
 const NOTICE_SHARE: f32 = 0.85;
 
-/// Gives the palette indices of a few pixels, in a fixed order, from the cells of a frame.
-type Sampler<'a> = Box<dyn Fn(&[u8]) -> Vec<u8> + 'a>;
+/// Maps the cells of a frame to the palette indices of the watched spots, in a fixed order.
+type Sampler<'a> = Box<dyn Fn(Vec<u8>) -> Vec<u8> + 'a>;
 
 /// Paints the frames of one animation.
 pub(super) struct FramePainter {
@@ -111,25 +111,28 @@ impl FramePainter {
         ]
     }
 
-    /// The `pixels` are counted from the corner of the cavern.
-    pub fn sampler(&self, pixels: &[Pixel]) -> Sampler<'_> {
+    /// The `spots` are cells if frames are encoded by cells, and otherwise pixels from the cavern's corner.
+    pub fn sampler(&self, spots: &[Spot]) -> Sampler<'_> {
         let CellGrid { columns, rows, width, height, .. } = self.layout.grid;
-        let brush = self.layers.as_ref().map(|layers| &layers.brush);
-        if let Some(Brush::Tiled(brush)) = brush {
-            let mut places: Vec<_> = pixels.iter().map(|&(x, y)| brush.locate(x, y)).collect();
-            places.sort_unstable();
-            return Box::new(move |cells| brush.sample(cells, &places, &self.palette));
+        match self.layers.as_ref().map(|layers| &layers.brush) {
+            None if spots.len() == columns * rows => Box::new(|cells| cells),
+            None => {
+                let offsets: Vec<_> = spots.iter().map(|&(x, y)| y * columns + x).collect();
+                Box::new(move |cells| offsets.iter().map(|&offset| cells[offset]).collect())
+            }
+            Some(Brush::Flat(brush)) => {
+                let cell_at = |&(x, y): &Spot| {
+                    share(y, height, rows).start * columns + share(x, width, columns).start
+                };
+                let offsets: Vec<_> = spots.iter().map(cell_at).collect();
+                Box::new(move |cells| offsets.iter().map(|&at| brush.index(cells[at])).collect())
+            }
+            Some(Brush::Tiled(brush)) => {
+                let mut places: Vec<_> = spots.iter().map(|&(x, y)| brush.locate(x, y)).collect();
+                places.sort_unstable();
+                Box::new(move |cells| brush.sample(&cells, &places, &self.palette))
+            }
         }
-        let cell_at = |pixel: usize, cells: usize, pixels: usize| {
-            (pixel as u64 * cells as u64 / pixels as u64) as usize
-        };
-        let offsets: Vec<_> = pixels
-            .iter()
-            .map(|&(x, y)| cell_at(y, rows, height) * columns + cell_at(x, columns, width))
-            .collect();
-        let index =
-            move |kind| if let Some(Brush::Flat(brush)) = brush { brush.index(kind) } else { kind };
-        Box::new(move |cells| offsets.iter().map(|&offset| index(cells[offset])).collect())
     }
 }
 

@@ -4,21 +4,25 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::layout::Layout;
+use super::layout::{CellGrid, Layout};
 use super::painter::FramePainter;
-use super::plan::Plan;
+use super::plan::{Plan, Shot};
 use super::timeline::{Checkpoints, Timeline};
 use super::words;
 use crate::Encoding;
 use crate::color::Rgb;
 use crate::encode::{Canvas, Header, Watch, write_frames};
-use crate::render::seizure::{Footage, Pixel, SETTLING_MS, WatchedFrame};
+use crate::render::seizure::{self, Footage, SETTLING_MS, Spot, Verdict, WatchedFrame};
+
+/// The ink of the status line's changing characters, in square points.
+const STATUS_INK: f32 = 500.0;
 
 pub(super) struct Renderer {
     pub plan: Arc<Plan>,
     pub layout: Arc<Layout>,
     pub alt: String,
-    /// These are made when they are first needed.
+    /// These three are computed on first use.
+    pub verdict: OnceLock<Verdict>,
     painter: OnceLock<FramePainter>,
     checkpoints: OnceLock<Mutex<Checkpoints>>,
 }
@@ -29,9 +33,29 @@ impl Renderer {
             plan: Arc::clone(plan),
             layout: Arc::new(layout),
             alt: plan.options.page.titled(&words::alt(plan)),
+            verdict: OnceLock::new(),
             painter: OnceLock::new(),
             checkpoints: OnceLock::new(),
         }
+    }
+
+    /// The result of the seizure check, at the plan's own timing.
+    pub fn verdict(&self) -> Verdict {
+        *self.verdict.get_or_init(|| {
+            let encoding = &self.plan.options.page.encoding;
+            let pixels = self.layout.width * self.layout.height;
+            if self.plan.frames == 1 || !seizure::could_strobe(pixels, encoding) {
+                return Verdict::Safe;
+            }
+            seizure::check(self, encoding)
+        })
+    }
+
+    /// The plan's encoding, slowed down if the seizure check requires it. Pauses are long enough already.
+    pub fn encoding(&self) -> Encoding {
+        let usual = &self.plan.options.page.encoding;
+        let delay_ms = self.verdict().slower_delay_ms(usual).unwrap_or(usual.delay_ms);
+        Encoding { delay_ms, ..usual.clone() }
     }
 
     fn painter(&self) -> &FramePainter {
@@ -94,7 +118,7 @@ impl Iterator for CavernImages<'_> {
         let Self { renderer, number, .. } = *self;
         let frame = renderer.painter().paint(self.timeline.as_mut()?.next()?, Vec::new());
         self.number += 1;
-        renderer.with_header(&renderer.plan.options.page.encoding, |header| {
+        renderer.with_header(&renderer.encoding(), |header| {
             let delay = image::Delay::from_numer_denom_ms(
                 header.delay_ms(number, frame.delay_ms).into(),
                 1,
@@ -113,37 +137,39 @@ impl Iterator for CavernImages<'_> {
     }
 }
 
-/// The check is shown the cavern alone, and no more of it is painted than it asks for.
+/// Only the cavern is watched, and only its sampled pixels are painted.
 impl Footage for Renderer {
     fn size(&self) -> (usize, usize) {
-        (self.layout.grid.width, self.layout.grid.height)
+        let CellGrid { columns, rows, width, height, .. } = self.layout.grid;
+        if self.layout.by_cells { (columns, rows) } else { (width, height) }
     }
 
-    fn pixels_per_index(&self) -> usize {
+    fn pixels_per_spot(&self) -> usize {
         if self.layout.by_cells { self.layout.grid.scale.pow(2) } else { 1 }
     }
 
-    fn palette(&self) -> &[Rgb] {
-        &self.painter().palette.colours
+    fn unwatched_pixels(&self) -> usize {
+        let ink = if self.plan.options.caption { STATUS_INK } else { 0.0 };
+        (ink * self.layout.density * self.layout.density) as usize
     }
 
     fn work_per_frame(&self) -> u64 {
         (self.plan.cells() as u64).saturating_mul(self.plan.every)
     }
 
-    fn play(&self, sample: Option<&[Pixel]>) -> impl Iterator<Item = WatchedFrame> {
-        let sampler = sample.map(|pixels| self.painter().sampler(pixels));
+    fn palette(&self) -> &[Rgb] {
+        &self.painter().palette.colours
+    }
+
+    fn play(&self, spots: &[Spot]) -> impl Iterator<Item = WatchedFrame> {
+        let sampler = self.painter().sampler(spots);
+        let settling_frames = SETTLING_MS / u64::from(self.plan.options.page.encoding.delay_ms);
         let mut timeline = Timeline::new(&self.plan);
         std::iter::from_fn(move || {
-            timeline
-                .drop_repeats(SETTLING_MS / u64::from(self.plan.options.page.encoding.delay_ms));
-            let shot = timeline.next()?;
-            let delay_ms = shot.pause_ms;
-            let indices = match &sampler {
-                Some(sampler) => sampler(&shot.cells),
-                None => self.painter().paint(shot, Vec::new()).cells,
-            };
-            Some(WatchedFrame { indices, delay_ms, is_last: timeline.is_over() })
+            timeline.drop_repeats(settling_frames);
+            let Shot { cells, pause_ms, .. } = timeline.next()?;
+            let indices = sampler(cells);
+            Some(WatchedFrame { indices, delay_ms: pause_ms, is_last: timeline.is_over() })
         })
     }
 }

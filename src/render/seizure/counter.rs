@@ -1,155 +1,189 @@
-//! Counts flashes as WCAG 2.3.1 does, in spots of a picture that each have one colour at a time.
+//! Counts flashes as WCAG 2.2 defines them, in a fixed set of spots that each show one colour at a time.
 //!
-//! A flash is a pair of opposing *transitions*, and a spot that has more than three flashes within a
-//! second *strobes*. There are two kinds of transition, each measured from the last peak or trough:
+//! A flash is a pair of opposing *transitions*. There are two rules for what a transition is:
 //!
 //! - General: relative luminance changes by 0.1 or more, and the darker side is under 0.8.
-//! - Red: `(R - G - B) * 320`, taken as 0 if negative, changes by over 20, and on either side
-//!   `R / (R + G + B)` is 0.8 or more. These channels are linear.
+//! - Red: the colour changes to or from a saturated red, in which `R / (R + G + B)` is 0.8 or more, and
+//!   moves by over 0.2 in the CIE 1976 UCS diagram.
+//!
+//! A change may be spread over several frames. So a spot makes a transition when its colour is far
+//! enough from *any* colour that it has shown since its last transition.
 
-use std::collections::VecDeque;
+use std::collections::{HashMap, VecDeque};
 
-use palette::{IntoColor, LinLuma};
+use palette::{FromColor, Xyz};
 
 use crate::color::Rgb;
 
-pub(super) const SECOND_MS: u64 = 1000;
-/// Three flashes, and the start of a fourth.
-pub(super) const TOO_MANY_TRANSITIONS: u8 = 7;
+/// Three flashes a second are allowed. A spot with this many transitions in one second *strobes*.
+pub(super) const TOO_MANY_TRANSITIONS: u16 = 7;
 
-/// Levels are whole numbers, of which this is 1.0.
-const FULL: u16 = 60_000;
-const LEAST_LUMINANCE_CHANGE: u16 = FULL / 10;
-const DARKER_BELOW: u16 = FULL / 10 * 8;
-const LEAST_RED_CHANGE: u16 = FULL / (320 / 20);
+const LEAST_LUMINANCE_CHANGE: f32 = 0.1;
+const DARKER_BELOW: f32 = 0.8;
 const SATURATED_SHARE: f32 = 0.8;
+const LEAST_CHROMATICITY_CHANGE: f32 = 0.2;
+/// Black has no chromaticity, so it is given that of the greys.
+const GREY_CHROMATICITY: (f32, f32) = (0.1978, 0.4683);
 
+/// What the rules measure in a colour.
 #[derive(Clone, Copy)]
-pub(super) enum Rule {
-    General,
-    Red,
+struct Measures {
+    luminance: f32,
+    is_saturated_red: bool,
+    chromaticity: (f32, f32),
 }
 
-impl Rule {
-    /// The rules that some pair of these colours could break.
-    pub fn for_palette(palette: &[Rgb]) -> &'static [Self] {
-        let has_red = palette.iter().any(|&colour| is_saturated(Self::Red.level(colour)));
-        if has_red { &[Self::General, Self::Red] } else { &[Self::General] }
-    }
-
-    /// What the rule measures. The lowest bit of a red level says whether the colour is saturated.
-    fn level(self, colour: Rgb) -> u16 {
+impl Measures {
+    fn of(colour: Rgb) -> Self {
         let linear = colour.into_linear::<f32>();
-        let whole = |share: f32| (share * f32::from(FULL)).round() as u16;
-        match self {
-            Self::General => {
-                let grey: LinLuma = linear.into_color();
-                whole(grey.luma)
-            }
-            Self::Red => {
-                let others = linear.green + linear.blue;
-                let saturated = linear.red / (linear.red + others) >= SATURATED_SHARE;
-                whole((linear.red - others).max(0.0)) / 2 * 2 + u16::from(saturated)
-            }
-        }
-    }
-
-    fn is_transition(self, lower: u16, higher: u16) -> bool {
-        let change = higher - lower;
-        match self {
-            Self::General => change >= LEAST_LUMINANCE_CHANGE && lower < DARKER_BELOW,
-            Self::Red => change > LEAST_RED_CHANGE && (is_saturated(lower) || is_saturated(higher)),
+        let Xyz { x, y, z, .. } = Xyz::from_color(linear);
+        let sum = x + 15.0 * y + 3.0 * z;
+        let red_share = linear.red / (linear.red + linear.green + linear.blue);
+        let is_black = sum == 0.0;
+        Self {
+            luminance: y,
+            is_saturated_red: !is_black && red_share >= SATURATED_SHARE,
+            chromaticity: if is_black { GREY_CHROMATICITY } else { (4.0 * x / sum, 9.0 * y / sum) },
         }
     }
 }
 
-fn is_saturated(red_level: u16) -> bool {
-    red_level % 2 == 1
+/// Whether going from the first colour to the second is a transition upwards: to light, or to red.
+type Rule = fn(Measures, Measures) -> bool;
+
+fn brightens(from: Measures, to: Measures) -> bool {
+    to.luminance - from.luminance >= LEAST_LUMINANCE_CHANGE && from.luminance < DARKER_BELOW
 }
 
-#[derive(Clone, Copy, PartialEq)]
+fn reddens(from: Measures, to: Measures) -> bool {
+    let (u, v) = (to.chromaticity.0 - from.chromaticity.0, to.chromaticity.1 - from.chromaticity.1);
+    to.is_saturated_red && (u * u + v * v).sqrt() > LEAST_CHROMATICITY_CHANGE
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Direction {
     Up,
     Down,
 }
 
-#[derive(Clone, Copy)]
-struct Spot {
-    /// The extremes since the last transition.
-    lowest: u16,
-    highest: u16,
-    last_direction: Option<Direction>,
-    /// Those in the last second.
-    transitions: u8,
+/// All that matters of a spot's past.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct State {
+    last_transition: Option<Direction>,
+    /// For each colour of the palette, the transition that showing it next would make.
+    triggers: Vec<Option<Direction>>,
 }
 
-impl Spot {
-    const UNSEEN: Self =
-        Self { lowest: u16::MAX, highest: 0, last_direction: None, transitions: 0 };
+/// One rule as a state machine, built as its states are reached. A spot then costs one lookup a frame.
+struct Machine {
+    rule: Rule,
+    colours: Vec<Measures>,
+    states: Vec<State>,
+    numbers: HashMap<State, usize>,
+    /// A row for each state and a column for each colour. An entry is twice the offset of the next
+    /// state's row, plus 1 if the step is a transition.
+    steps: Vec<u32>,
+}
 
-    /// Takes the next level, and says whether that makes a transition.
-    fn change_to(&mut self, level: u16, rule: Rule) -> bool {
-        self.lowest = self.lowest.min(level);
-        self.highest = self.highest.max(level);
-        let last = self.last_direction;
-        let direction = if last != Some(Direction::Up) && rule.is_transition(self.lowest, level) {
-            Direction::Up
-        } else if last != Some(Direction::Down) && rule.is_transition(level, self.highest) {
-            Direction::Down
-        } else {
-            return false;
-        };
-        self.last_direction = Some(direction);
-        self.lowest = level;
-        self.highest = level;
-        true
+impl Machine {
+    const UNKNOWN: u32 = u32::MAX;
+
+    fn new(colours: Vec<Measures>, rule: Rule) -> Self {
+        let first = State { last_transition: None, triggers: vec![None; colours.len()] };
+        let mut machine =
+            Self { rule, colours, states: Vec::new(), numbers: HashMap::new(), steps: Vec::new() };
+        machine.row_of(first);
+        machine
+    }
+
+    /// The offset in `steps` of a state's row, which is added if the state is new.
+    fn row_of(&mut self, state: State) -> usize {
+        let number = *self.numbers.entry(state.clone()).or_insert(self.states.len());
+        if number == self.states.len() {
+            self.states.push(state);
+            self.steps.resize(self.states.len() * self.colours.len(), Self::UNKNOWN);
+        }
+        number * self.colours.len()
+    }
+
+    /// Fills in one entry of `steps`, and returns it.
+    #[cold]
+    fn add_step(&mut self, entry: usize) -> u32 {
+        let mut state = self.states[entry / self.colours.len()].clone();
+        let index = entry % self.colours.len();
+        let transition = state.triggers[index];
+        if transition.is_some() {
+            state.last_transition = transition;
+            state.triggers.fill(None);
+        }
+        let shown = self.colours[index];
+        for (trigger, &next) in state.triggers.iter_mut().zip(&self.colours) {
+            if state.last_transition != Some(Direction::Up) && (self.rule)(shown, next) {
+                *trigger = Some(Direction::Up);
+            } else if state.last_transition != Some(Direction::Down) && (self.rule)(next, shown) {
+                *trigger = Some(Direction::Down);
+            }
+        }
+        self.steps[entry] = 2 * self.row_of(state) as u32 + u32::from(transition.is_some());
+        self.steps[entry]
     }
 }
 
-/// The spots that made a transition when a frame appeared.
-struct Transitions {
-    time_ms: u64,
-    spots: Vec<u32>,
-}
-
-/// Counts the flashes of one rule as frames go by.
+/// Counts the transitions of one rule within a sliding window of frames.
 pub(super) struct FlashCounter {
-    rule: Rule,
-    /// By palette index.
-    levels: Vec<u16>,
-    spots: Vec<Spot>,
-    last_second: VecDeque<Transitions>,
-    strobing: usize,
+    machine: Machine,
+    /// For each spot, the last entry of the machine's `steps` that it took.
+    steps: Vec<u32>,
+    /// For each frame in the window, 1 for each spot that made a transition and 0 for the others.
+    window: VecDeque<Vec<u8>>,
+    /// For each spot, its transitions in the window.
+    counts: Vec<u16>,
 }
 
 impl FlashCounter {
-    pub fn new(palette: &[Rgb], rule: Rule) -> Self {
-        let levels = palette.iter().map(|&colour| rule.level(colour)).collect();
-        Self { rule, levels, spots: Vec::new(), last_second: VecDeque::new(), strobing: 0 }
+    /// A counter for each rule that these colours could break.
+    pub fn for_palette(palette: &[Rgb], spots: usize) -> Vec<Self> {
+        let colours: Vec<_> = palette.iter().copied().map(Measures::of).collect();
+        let mut counters = Vec::new();
+        for rule in [brightens as Rule, reddens] {
+            if colours.iter().any(|&from| colours.iter().any(|&to| rule(from, to))) {
+                counters.push(Self {
+                    machine: Machine::new(colours.clone(), rule),
+                    steps: vec![0; spots],
+                    window: VecDeque::new(),
+                    counts: vec![0; spots],
+                });
+            }
+        }
+        counters
     }
 
-    /// Takes each spot's palette index in a frame that appears at `time_ms`. Returns how many strobe.
-    pub fn see(&mut self, indices: &[u8], time_ms: u64) -> usize {
-        self.spots.resize(indices.len(), Spot::UNSEEN);
-        while let Some(old) =
-            self.last_second.pop_front_if(|old| old.time_ms + SECOND_MS <= time_ms)
-        {
-            for place in old.spots {
-                let spot = &mut self.spots[place as usize];
-                self.strobing -= usize::from(spot.transitions == TOO_MANY_TRANSITIONS);
-                spot.transitions -= 1;
-            }
+    /// Adds a frame to the window, given as the palette index of each spot.
+    pub fn push(&mut self, indices: &[u8]) {
+        for (step, &index) in self.steps.iter_mut().zip(indices) {
+            let entry = (*step / 2) as usize + usize::from(index);
+            *step = match self.machine.steps[entry] {
+                Machine::UNKNOWN => self.machine.add_step(entry),
+                known => known,
+            };
         }
+        let transitions: Vec<u8> = self.steps.iter().map(|step| (step % 2) as u8).collect();
+        for (count, &transition) in self.counts.iter_mut().zip(&transitions) {
+            *count += u16::from(transition);
+        }
+        self.window.push_back(transitions);
+    }
 
-        let mut changed = Vec::new();
-        for (place, (spot, &index)) in self.spots.iter_mut().zip(indices).enumerate() {
-            if spot.change_to(self.levels[usize::from(index)], self.rule) {
-                spot.transitions += 1;
-                self.strobing += usize::from(spot.transitions == TOO_MANY_TRANSITIONS);
-                changed.push(place as u32);
-            }
+    /// Removes the oldest frame from the window.
+    pub fn pop(&mut self) {
+        let transitions = self.window.pop_front().unwrap_or_default();
+        for (count, transition) in self.counts.iter_mut().zip(transitions) {
+            *count -= u16::from(transition);
         }
-        self.last_second.push_back(Transitions { time_ms, spots: changed });
-        self.strobing
+    }
+
+    /// How many spots strobe, if the window is one second long.
+    pub fn strobing(&self) -> u32 {
+        self.counts.iter().map(|&count| u32::from(count >= TOO_MANY_TRANSITIONS)).sum()
     }
 }

@@ -1,195 +1,241 @@
-//! The one check, for every picture that moves, for flashing that can cause seizures.
+//! Finds the shortest delay at which a moving picture cannot cause seizures.
 //!
 //! By WCAG 2.3.1, a picture is unsafe if more than a small area strobes within the same second.
-//! [`counter`] says what strobing is. Watching every pixel would take longer than encoding it, so a
-//! sample is watched first. Only if that leaves the verdict in doubt is the whole of each frame.
+//! [`counter`] defines strobing. The frames are watched once, through a window one second long. Whenever
+//! too much strobes, the delay is raised, so that the window holds fewer frames. The frames that passed
+//! before then still pass, so nothing is watched again.
 
 mod counter;
 
-use counter::{FlashCounter, Rule, SECOND_MS, TOO_MANY_TRANSITIONS};
+use std::collections::VecDeque;
 
-use crate::Encoding;
+use counter::{FlashCounter, TOO_MANY_TRANSITIONS};
+
 use crate::color::Rgb;
-use crate::report::Flashing;
+use crate::{Encoding, Report};
+
+const SECOND_MS: u64 = 1000;
+/// A spot's transitions depend on its earlier colours, but not on any older than this.
+pub const SETTLING_MS: u64 = 2 * SECOND_MS;
+/// The delay rises in steps that every format can hold.
+const DELAY_STEP_MS: u16 = 10;
+/// The check gives up after simulating and watching this many cells, which takes about a second.
+const MOST_WORK: u64 = 1_000_000_000;
 
 /// WCAG's safe area: a quarter of 341 by 256 pixels.
 const SAFE_PIXELS: usize = 341 * 256 / 4;
-/// The safe area then has 170 samples, which measure it to within about a tenth.
-const PIXELS_PER_SAMPLE: usize = 128;
-/// Only a frame of over 128 million pixels has its samples further apart.
-const MOST_SAMPLES: usize = 1_000_000;
-/// A sample is believed if it is this many times over or under the safe area.
-const DOUBT: usize = 2;
-/// It is also believed if whole frames have more spots than this, which would take too much memory.
-const MOST_SPOTS: usize = 1_500_000;
-/// A spot's transitions depend on what went before. After this long, they no longer do.
-pub const SETTLING_MS: u64 = 2 * SECOND_MS;
+/// A frame of up to this many spots is watched whole, and so judged exactly. A larger one is sampled.
+const USUAL_SAMPLES: usize = 1 << 14;
+/// A very large frame gets more samples, so that each stands for no more pixels than this.
+const PIXELS_PER_SAMPLE: usize = 64;
+/// This bounds the memory of the check.
+const MOST_SAMPLES: usize = 1 << 18;
+/// A sampled area must be under the safe one by this many standard deviations of the sampling error.
+const MARGIN: f64 = 3.0;
 /// The fractional part of the golden ratio in 64 bits, whose multiples scatter evenly.
 const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// The delay that is advised where this much work shows it to be safe.
-const USUAL_ADVICE_MS: u16 = 100;
-const QUICK_WORK: u64 = 300_000;
+/// The column and row of a pixel, or of a cell where cells are plain squares.
+pub type Spot = (usize, usize);
 
-/// Across and down.
-pub type Pixel = (usize, usize);
-
-/// The frames of a moving picture, for the check to watch.
+/// The frames of a moving picture, as the check needs them.
 pub trait Footage {
-    /// The width and height of the area that changes.
+    /// The columns and rows of spots.
     fn size(&self) -> (usize, usize);
 
-    /// The pixels that one index of a whole frame stands for.
-    fn pixels_per_index(&self) -> usize {
+    fn pixels_per_spot(&self) -> usize {
         1
+    }
+
+    /// Changing pixels outside the spots. They are assumed to strobe.
+    fn unwatched_pixels(&self) -> usize {
+        0
+    }
+
+    /// The cells that are simulated for each frame.
+    fn work_per_frame(&self) -> u64 {
+        0
     }
 
     fn palette(&self) -> &[Rgb];
 
-    /// What it takes to make a frame, in cells simulated or pixels painted.
-    fn work_per_frame(&self) -> u64;
-
-    /// One play. Each frame has the indices of the `sample`, in any fixed order, or else all of them.
-    fn play(&self, sample: Option<&[Pixel]>) -> impl Iterator<Item = WatchedFrame>;
+    /// The frames of one play.
+    fn play(&self, spots: &[Spot]) -> impl Iterator<Item = WatchedFrame>;
 }
 
 pub struct WatchedFrame {
-    /// Of the palette.
+    /// The palette index of each watched spot, in any fixed order.
     pub indices: Vec<u8>,
-    /// How long it shows, if for longer than the usual delay.
+    /// How long it shows, if not for the usual delay.
     pub delay_ms: Option<u16>,
     pub is_last: bool,
 }
 
-/// What has been seen of a picture so far.
-pub struct Viewing {
-    counters: Vec<FlashCounter>,
-    encoding: Encoding,
-    time_ms: u64,
-    /// When each play that is over ended.
-    ends_ms: Vec<u64>,
-    /// The most spots that have strobed at once.
-    most_strobing: usize,
+/// The result of the check.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Safe,
+    /// It is safe if no frame is shorter than this.
+    TooFast {
+        safe_delay_ms: u16,
+    },
+    /// It is too long to check. Any frames at all are safe at this delay.
+    Unfinished {
+        safe_delay_ms: u16,
+    },
 }
 
-impl Viewing {
-    pub fn new(palette: &[Rgb], encoding: &Encoding) -> Self {
-        let rules = Rule::for_palette(palette);
-        let counters = rules.iter().map(|&rule| FlashCounter::new(palette, rule)).collect();
-        let encoding = encoding.clone();
-        Self { counters, encoding, time_ms: 0, ends_ms: Vec::new(), most_strobing: 0 }
-    }
-
-    pub fn see(&mut self, frame: &WatchedFrame) {
-        for counter in &mut self.counters {
-            self.most_strobing = self.most_strobing.max(counter.see(&frame.indices, self.time_ms));
-        }
-        let hold_ms = self.encoding.hold_ms.filter(|_| frame.is_last);
-        self.time_ms += u64::from(hold_ms.or(frame.delay_ms).unwrap_or(self.encoding.delay_ms));
-        if frame.is_last {
-            self.ends_ms.push(self.time_ms);
-        }
-    }
-
-    /// Whether there is nothing new to see. Later plays bring nothing but the seam between them.
-    fn is_over(&self) -> bool {
-        self.encoding.plays.is_some_and(|plays| self.ends_ms.len() >= plays.get().into())
-            || self.ends_ms.first().is_some_and(|end_ms| self.time_ms > end_ms + SETTLING_MS)
-    }
-
-    /// Watches the rest, and returns the most spots that strobe at once, or the first count over
-    /// `enough`. It gives up with `None` rather than do more than `work`.
-    fn finish(
-        mut self,
-        footage: &impl Footage,
-        sample: Option<&[Pixel]>,
-        enough: usize,
-        mut work: u64,
-    ) -> Option<usize> {
-        while !self.is_over() {
-            for frame in footage.play(sample) {
-                work =
-                    work.checked_sub(footage.work_per_frame().max(frame.indices.len() as u64))?;
-                self.see(&frame);
-                if self.most_strobing > enough || self.is_over() {
-                    return Some(self.most_strobing);
-                }
+impl Verdict {
+    pub fn safe_delay_ms(self) -> Option<u16> {
+        match self {
+            Self::Safe => None,
+            Self::TooFast { safe_delay_ms } | Self::Unfinished { safe_delay_ms } => {
+                Some(safe_delay_ms)
             }
         }
-        Some(self.most_strobing)
     }
-}
 
-/// Whether frames of this size could strobe at this pace. If not, there is no need to paint them.
-pub fn is_possible((width, height): (usize, usize), encoding: &Encoding) -> bool {
-    width * height > SAFE_PIXELS && !is_too_slow_to_strobe(encoding.delay_ms, encoding.hold_ms)
-}
-
-/// The verdict, or `None` if a pass over the frames would take more than `work`. A picture that is dear
-/// to paint can show the [`sample`] of its first play to a `viewing` as it is written, and pass that.
-pub fn check(
-    footage: &impl Footage,
-    encoding: &Encoding,
-    viewing: Option<Viewing>,
-    work: u64,
-) -> Option<Flashing> {
-    if !is_unsafe(footage, encoding, viewing, work)? {
-        return Some(Flashing::Safe);
+    /// The delay that replaces the `usual` one. Timing that the user gave is never replaced.
+    pub fn slower_delay_ms(self, usual: &Encoding) -> Option<u16> {
+        self.safe_delay_ms().filter(|_| !usual.is_timing_given)
     }
-    let slower = Encoding { delay_ms: USUAL_ADVICE_MS, ..encoding.clone() };
-    let mut safe_delay_ms = USUAL_ADVICE_MS;
-    if encoding.delay_ms >= USUAL_ADVICE_MS
-        || is_unsafe(footage, &slower, None, QUICK_WORK) != Some(false)
-    {
-        while !is_too_slow_to_strobe(safe_delay_ms, encoding.hold_ms) {
-            safe_delay_ms += 10;
+
+    /// Adds a note if the picture was slowed down, or a warning if it could not be.
+    pub fn add_to(self, report: &mut Report, usual: &Encoding) {
+        let Some(safe_ms) = self.safe_delay_ms() else { return };
+        let flashing = "more than three times a second, which can cause seizures (WCAG 2.3.1)";
+        let problem = match self {
+            Self::Unfinished { .. } => format!("it is too long to check for flashing {flashing}"),
+            _ if usual.is_timing_given => format!("much of the picture flashes {flashing}"),
+            _ => format!("otherwise much of the picture would flash {flashing}"),
+        };
+        if usual.is_timing_given {
+            report.may_strobe = true;
+            report.warnings.push(format!("{problem}; --delay {safe_ms} is slow enough"));
+        } else {
+            let usual_ms = usual.delay_ms;
+            report.notes.push(format!(
+                "slowed to {safe_ms} ms a frame: {problem}; --delay {usual_ms} overrides this"
+            ));
         }
     }
-    Some(Flashing::Unsafe { safe_delay_ms })
 }
 
-fn is_unsafe(
-    footage: &impl Footage,
-    encoding: &Encoding,
-    viewing: Option<Viewing>,
-    work: u64,
-) -> Option<bool> {
-    let (width, height) = footage.size();
-    let new_viewing = || Viewing::new(footage.palette(), encoding);
-    let spacing = spacing(width * height);
-    if footage.pixels_per_index() < spacing {
-        let sample = sample((width, height));
-        let enough = DOUBT * SAFE_PIXELS / spacing;
-        let viewing = viewing.unwrap_or_else(new_viewing);
-        let area = viewing.finish(footage, Some(&sample), enough, work)? * spacing;
-        let is_in_doubt = (SAFE_PIXELS / DOUBT..=SAFE_PIXELS * DOUBT).contains(&area);
-        if !is_in_doubt || width * height / footage.pixels_per_index() > MOST_SPOTS {
-            return Some(area > SAFE_PIXELS);
+/// Whether a picture of this many pixels could fail the check. If not, it need not be painted.
+pub fn could_strobe(pixels: usize, encoding: &Encoding) -> bool {
+    pixels > SAFE_PIXELS && encoding.delay_ms < always_safe_delay_ms(encoding.hold_ms)
+}
+
+/// Checks the frames as they play with this `encoding`: with their hold, and across the seam of a loop.
+pub fn check(footage: &impl Footage, encoding: &Encoding) -> Verdict {
+    let always_safe_ms = always_safe_delay_ms(encoding.hold_ms);
+    let (spots, most_strobing) = sample(footage);
+    let mut window = Window {
+        counters: FlashCounter::for_palette(footage.palette(), spots.len()),
+        frames: VecDeque::new(),
+        encoding,
+        shortest_ms: None,
+    };
+    let (mut work, mut plays, mut replayed_ms) = (0u64, 0, 0);
+    // Later plays add nothing new but the seam between two plays.
+    'watching: while encoding.plays.is_none_or(|most| plays < most.get()) {
+        for frame in footage.play(&spots) {
+            work = work.saturating_add(footage.work_per_frame().max(spots.len() as u64));
+            if work > MOST_WORK && window.shortest_ms.is_none() {
+                return Verdict::Unfinished { safe_delay_ms: always_safe_ms };
+            }
+            let frame_ms = window.push(frame);
+            while f64::from(window.strobing()) > most_strobing {
+                if window.slow_down() >= always_safe_ms {
+                    break 'watching;
+                }
+            }
+            if work > MOST_WORK {
+                return Verdict::TooFast { safe_delay_ms: always_safe_ms };
+            }
+            replayed_ms += if plays > 0 { frame_ms } else { 0 };
+            if replayed_ms > SETTLING_MS {
+                break 'watching;
+            }
         }
+        plays += 1;
     }
-    let safe_spots = SAFE_PIXELS / footage.pixels_per_index();
-    Some(new_viewing().finish(footage, None, safe_spots, work)? > safe_spots)
+    window.shortest_ms.map_or(Verdict::Safe, |safe_delay_ms| Verdict::TooFast { safe_delay_ms })
 }
 
-/// Whether no second holds enough frames for too many transitions. In a loop of two, every other is held.
-fn is_too_slow_to_strobe(delay_ms: u16, hold_ms: Option<u16>) -> bool {
-    let pair_ms = u64::from(delay_ms) + u64::from(hold_ms.unwrap_or(delay_ms).min(delay_ms));
-    pair_ms * u64::from(TOO_MANY_TRANSITIONS / 2) >= SECOND_MS
+/// The delay at which a second has too few frames to strobe. At worst, every other frame is the held one.
+fn always_safe_delay_ms(hold_ms: Option<u16>) -> u16 {
+    let pair_ms = (SECOND_MS as u16).div_ceil(TOO_MANY_TRANSITIONS / 2);
+    let rest_ms = pair_ms.saturating_sub(hold_ms.unwrap_or(pair_ms));
+    rest_ms.max(pair_ms / 2).next_multiple_of(DELAY_STEP_MS)
 }
 
-/// The pixels that each sample stands for.
-fn spacing(pixels: usize) -> usize {
-    PIXELS_PER_SAMPLE.max(pixels / MOST_SAMPLES)
-}
-
-/// One pixel of each equal run, at an irregular place, so as not to line up with a grid.
-pub fn sample((width, height): (usize, usize)) -> Vec<Pixel> {
-    let spacing = spacing(width * height);
-    let mut pixels = Vec::new();
-    for run in 0..width * height / spacing {
+/// The spots to watch, and how many of them may strobe at once.
+fn sample(footage: &impl Footage) -> (Vec<Spot>, f64) {
+    let (columns, rows) = footage.size();
+    let (all, area) = (columns * rows, footage.pixels_per_spot());
+    let spacing =
+        (all / USUAL_SAMPLES).min(PIXELS_PER_SAMPLE / area).max(all.div_ceil(MOST_SAMPLES));
+    // One spot from each run of `spacing`, at an irregular place so as not to line up with the cells.
+    let mut spots = Vec::new();
+    for run in 0..all / spacing {
         let scrambled = (run as u64).pow(2).wrapping_mul(GOLDEN_RATIO) >> 32;
-        let pixel = run * spacing + scrambled as usize % spacing;
-        pixels.push((pixel % width, pixel / width));
+        let spot = run * spacing + scrambled as usize % spacing;
+        spots.push((spot % columns, spot / columns));
     }
-    pixels
+    let safe = (SAFE_PIXELS as f64 - footage.unwatched_pixels() as f64) / (area * spacing) as f64;
+    let variance = safe.max(0.0) * (1.0 - 1.0 / spacing as f64);
+    (spots, safe - MARGIN * variance.sqrt())
+}
+
+/// The frames that appeared less than a second before the newest.
+struct Window<'a> {
+    counters: Vec<FlashCounter>,
+    /// Without their indices.
+    frames: VecDeque<WatchedFrame>,
+    encoding: &'a Encoding,
+    /// No frame is shorter than this, once the picture has had to slow down.
+    shortest_ms: Option<u16>,
+}
+
+impl Window<'_> {
+    /// Adds the newest frame, and returns how long it shows.
+    fn push(&mut self, frame: WatchedFrame) -> u64 {
+        for counter in &mut self.counters {
+            counter.push(&frame.indices);
+        }
+        let frame_ms = self.delay_ms(&frame);
+        self.frames.push_back(WatchedFrame { indices: Vec::new(), ..frame });
+        self.drop_old_frames();
+        frame_ms
+    }
+
+    /// Raises the shortest delay by one step, and returns it.
+    fn slow_down(&mut self) -> u16 {
+        let current_ms = self.shortest_ms.unwrap_or(self.encoding.delay_ms);
+        let slower_ms = (current_ms + 1).next_multiple_of(DELAY_STEP_MS);
+        self.shortest_ms = Some(slower_ms);
+        self.drop_old_frames();
+        slower_ms
+    }
+
+    fn drop_old_frames(&mut self) {
+        let mut age_ms: u64 = self.frames.iter().rev().skip(1).map(|old| self.delay_ms(old)).sum();
+        while age_ms >= SECOND_MS
+            && let Some(oldest) = self.frames.pop_front()
+        {
+            age_ms -= self.delay_ms(&oldest);
+            self.counters.iter_mut().for_each(FlashCounter::pop);
+        }
+    }
+
+    fn delay_ms(&self, frame: &WatchedFrame) -> u64 {
+        let own_ms = frame.delay_ms.unwrap_or(self.encoding.delay_ms);
+        let hold_ms = self.encoding.hold_ms.filter(|_| frame.is_last);
+        hold_ms.unwrap_or(own_ms.max(self.shortest_ms.unwrap_or(0))).into()
+    }
+
+    fn strobing(&self) -> u32 {
+        self.counters.iter().map(FlashCounter::strobing).max().unwrap_or(0)
+    }
 }
