@@ -1,7 +1,7 @@
-//! What can be asked of each picture, as the command line, a manifest and a web page ask it.
+//! The settings of each picture, shared by the command line, manifests and the web page.
 //!
 //! A setting has one name everywhere: the flag `--max-bytes` is the key `max-bytes` and the field
-//! `max_bytes`. Settings hold only what was asked for, and no paths. Planning fills in the rest.
+//! `max_bytes`. Settings hold only what was asked for, and no paths. Planning fills in the defaults.
 //!
 //! ```
 //! use octoviz::settings::{Kind, Settings};
@@ -71,8 +71,7 @@ pub use crate::pictures::tree::{Labels, Repeats, Show};
 
 impl Settings {
     /// Sets one setting from its value as it would be typed, or adds the value to a repeatable one.
-    /// A switch is `true` or `false`, and `false` for `caption` means `no-caption`, as for any
-    /// switch with such an opposite.
+    /// A switch is `true` or `false`. Setting `caption` to `false` turns on `no-caption`.
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), Refusal> {
         let kind = self.kind();
         let Some(slot) = self.slot(name).filter(|_| !kind.is_retired(name)) else {
@@ -86,15 +85,14 @@ impl Settings {
             let message = format!("invalid value {value:?} for --{name}: {expected}");
             return Err(Refusal::bad_value(&name, message));
         }
-        if value == "false"
-            && let Some(opposite) = self.slot(&format!("no-{name}"))
-        {
-            opposite.set("true").expect("an opposite is a switch");
+        if let Some(opposite) = self.slot(&format!("no-{name}")) {
+            let is_off = value == "false";
+            opposite.set(&is_off.to_string()).expect("an opposite is a switch");
         }
         Ok(())
     }
 
-    /// Takes back whatever a setting has been given. A name that this kind lacks changes nothing.
+    /// Unsets a setting. An unknown name is ignored.
     pub fn clear(&mut self, name: &str) {
         if let Some(slot) = self.slot(name) {
             slot.clear();
@@ -124,7 +122,7 @@ impl Settings {
         self.given().iter().any(|(key, _)| key.is_source)
     }
 
-    /// Refuses, quickly, all that is wrong whatever the input holds. [`plan`](Self::plan) does too.
+    /// Runs the quick checks that do not depend on the input. [`plan`](Self::plan) runs them too.
     pub fn check(&self, has_input: bool) -> Result<(), Refusal> {
         let given = self.given();
         let is_given = |name: &str| given.iter().any(|(key, _)| key.name == name);
@@ -149,7 +147,7 @@ impl Settings {
     }
 
     /// Plans the picture of `input`. Without one, it shows the puzzle that the settings supply, or
-    /// else the embedded example. This takes time where it must search.
+    /// else the embedded example. This can be slow if it has to search.
     pub fn plan(&self, input: Option<&Puzzle>) -> Result<Planned, Refusal> {
         self.check(input.is_some())?;
         let mut warnings = self.unused_warnings();

@@ -63,6 +63,15 @@ fn json_fills_the_settings_that_flags_do() {
 }
 
 #[test]
+fn a_switch_can_be_turned_off_and_on_again() {
+    assert_eq!(read("animate --caption=false").unwrap(), read("animate --no-caption").unwrap());
+    assert_eq!(
+        read("animate --caption=false --caption").unwrap(),
+        read("animate --caption").unwrap()
+    );
+}
+
+#[test]
 fn a_refusal_names_the_setting_at_fault() {
     let cases = [
         ("animate --waves --delay=100 --hold=1005", "hold"),

@@ -120,8 +120,8 @@ fn a_font_is_held_only_if_it_is_asked_for() {
 #[test]
 fn too_much_for_a_page_is_refused_with_the_format_to_use() {
     let sandbox = sandbox();
-    sandbox.refuses("animate --generations 20000 x.html", 2, &["10,000 steps", ".mp4"]);
-    sandbox.refuses("animate --random 1000x1000 --generations 600 x.html", 2, &["cells", ".mp4"]);
+    sandbox.refuses("animate --generations 20000 x.html", 1, &["10,000 steps", ".mp4"]);
+    sandbox.refuses("animate --random 1000x1000 --generations 600 x.html", 1, &["cells", ".mp4"]);
     sandbox.refuses("animate --generations 5 --max-bytes 1kB x.html", 1, &["1,000 bytes"]);
     sandbox.refuses("tree --preset square x.html", 2, &["live figure"]);
 }

@@ -57,16 +57,22 @@ fn a_font_that_cannot_be_read_is_named_on_every_picture() {
 }
 
 #[test]
-fn a_still_accepts_the_flags_of_timing_but_does_not_list_them() {
+fn a_still_has_no_timing_but_a_manifest_that_gives_it_some_still_opens() {
     let sandbox = Sandbox::new();
-    for (command, is_listed) in [("chart", false), ("filmstrip", false), ("tree", true)] {
+    for (command, has_timing) in [("chart", false), ("filmstrip", false), ("tree", true)] {
         let help = sandbox.run(&format!("{command} --help")).ok();
-        for flag in ["--delay <", "--fps", "--hold", "--plays", "--careful"] {
-            assert_eq!(help.text().contains(flag), is_listed, "{command} {flag}");
+        for flag in ["--delay <", "--fps", "--hold", "--plays"] {
+            assert_eq!(help.text().contains(flag), has_timing, "{command} {flag}");
         }
     }
-    let run = sandbox.run("chart --delay 50 --hold 50 small.txt out.svg").ok();
-    assert!(run.stderr.contains("--delay and --hold have no effect"), "{}", run.stderr);
+    sandbox.refuses("chart --delay 50 small.txt out.svg", 2, &["--delay", "`animate`"]);
+
+    let job = "input = 'small.txt'\noutput = 'old.svg'";
+    let manifest = format!("[defaults]\nplays = 2\n[[chart]]\ndelay = 50\nhold = 50\n{job}");
+    sandbox.write("old.toml", manifest);
+    assert!(!sandbox.run("batch old.toml").ok().stderr.contains("warning"));
+    sandbox.run("chart small.txt new.svg").ok();
+    assert_eq!(sandbox.read("old.svg"), sandbox.read("new.svg"));
 }
 
 #[test]
