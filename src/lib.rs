@@ -1,11 +1,12 @@
 //! Pictures of two Advent of Code puzzles.
 //!
-//! Start at [`settings`], which plans any of the five as a [`Picture`] from what a command line, a manifest
-//! or a form asks of it.
+//! Start at [`settings`]. Data flows one way:
 //!
-//! Data flows one way: text is parsed into a puzzle by [`sim`], planned as a picture, and written to
-//! any [`Write`](std::io::Write). Planning checks every option, so a picture that has been planned
-//! can only fail to be written. The library prints nothing.
+//! 1. [`sim`] parses text into a puzzle, and simulates or solves it.
+//! 2. [`Settings::plan`](settings::Settings::plan) checks the settings and lays out a [`Picture`].
+//! 3. [`Picture::write`] encodes it to any [`Write`](std::io::Write), and returns a [`Report`].
+//!
+//! A picture that has been planned can only fail with an I/O error. The library prints nothing.
 
 mod color;
 mod encode;
@@ -44,7 +45,7 @@ const _: () = {
     has_auto_traits::<Picture>();
 };
 
-/// The manual's example is compiled and run with the others.
+/// Runs the example in docs/library.md as a doctest.
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 struct Manual;

@@ -1,4 +1,4 @@
-//! Options that are one of a few words.
+//! Enums whose variants are parsed from, and displayed as, fixed names.
 
 /// An enum that [`named_enum!`] has defined.
 pub(crate) trait Named: std::str::FromStr + std::fmt::Display {

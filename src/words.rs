@@ -1,4 +1,4 @@
-//! Numbers in sentences, and users' words made safe to set.
+//! Formats numbers and plurals for sentences, and cleans and escapes users' text.
 
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: u64) -> String {
@@ -21,13 +21,13 @@ pub fn plural(noun: &str) -> String {
     {
         return format!("{stem}ies");
     }
-    // "Epoch" ends in the sound of k.
-    let hisses =
+    // Not every "ch": the plural of "epoch" is "epochs".
+    let takes_es =
         ["s", "x", "z", "sh", "tch", "nch", "rch"].iter().any(|ending| noun.ends_with(ending));
-    format!("{noun}{}", if hisses { "es" } else { "s" })
+    format!("{noun}{}", if takes_es { "es" } else { "s" })
 }
 
-/// The same words, to start a sentence.
+/// `words` with its first letter in upper case.
 pub fn capitalised(words: &str) -> String {
     let mut characters = words.chars();
     let first = characters.next().into_iter().flat_map(char::to_uppercase);

@@ -1,4 +1,4 @@
-//! What the settings file of each kind of picture supplies.
+//! The trait that each kind of picture's settings implement, and its fixed facts.
 
 use octoviz_sim::Puzzle;
 
@@ -7,7 +7,7 @@ use super::key::Slots;
 use super::{PuzzleKind, Refusal};
 use crate::{Format, Picture};
 
-/// What there is to know of a kind of picture, whatever its settings.
+/// Fixed facts about a kind of picture, for help and forms.
 #[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub struct About {
@@ -17,12 +17,12 @@ pub struct About {
     pub puzzle: PuzzleKind,
     /// The formats that it is written in. The first is the default.
     pub formats: &'static [Format],
-    /// Arguments that its command might be given, with inputs named `day11.txt` and `day17.txt`.
+    /// Example arguments for its command, with inputs named `day11.txt` and `day17.txt`.
     pub examples: &'static [&'static str],
 }
 
 impl About {
-    /// Whether any of its formats plays it as frames.
+    /// Whether it can be written as an animation or a video.
     pub fn can_move(&self) -> bool {
         self.formats.iter().any(|format| format.moves() && !format.is_live())
     }
@@ -36,19 +36,19 @@ pub(super) trait PictureSettings: Slots {
     /// the picture's own options.
     fn defaults(&self) -> Self;
 
-    /// Whether the picture plays, and is not a still.
+    /// Whether the picture is animated.
     fn moves(&self) -> bool {
         false
     }
 
-    /// The settings that the others leave without an effect, besides those of the file.
+    /// The settings that can have no effect, given the others. [`File`](super::File) lists its own.
     fn unused(&self) -> Vec<Unused> {
         Vec::new()
     }
 
-    /// Refuses what is wrong whatever the input. This must be quick.
+    /// Runs the checks that do not depend on the input. This must be quick.
     fn check(&self) -> Result<(), Refusal>;
 
-    /// Plans the picture. `warnings` takes those about the settings; the picture has its own.
+    /// Plans the picture, and adds any warnings about the settings to `warnings`.
     fn plan(&self, input: Option<&Puzzle>, warnings: &mut Vec<String>) -> Result<Picture, Refusal>;
 }

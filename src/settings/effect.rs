@@ -6,7 +6,7 @@ pub(super) struct Unused {
     pub why: String,
 }
 
-/// Each of `settings` is unused, for one reason.
+/// Marks each of `settings` as unused, all for the same reason.
 pub(super) fn unused(settings: &[&'static str], why: &str) -> Vec<Unused> {
     settings.iter().map(|&setting| Unused { setting, why: why.into() }).collect()
 }

@@ -7,8 +7,8 @@ pub(super) const TIMING: &str = "Timing";
 pub(super) const FILE: &str = "File";
 pub(super) const LIMITS: &str = "Limits";
 
-/// What a front end needs to know of a setting, to make it a flag, a manifest key or a control.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// Describes a setting, so that a front end can make it a flag, a manifest key or a form control.
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Key {
     /// Its name, such as `max-bytes`. The flag is this after two hyphens.
@@ -17,27 +17,27 @@ pub struct Key {
     pub alias: Option<&'static str>,
     /// One line of help.
     pub help: String,
-    /// More help, or nothing.
+    /// Longer help, which may be empty.
     pub details: String,
     /// The type of its value, or of each item if it is a list.
     pub value_type: ValueType,
     /// What help calls its value, such as `SIZE`. A switch has none, and is `true` or `false`.
     pub value_name: Option<&'static str>,
-    /// Every value that it takes, if they are a few words.
+    /// Its allowed values, if it is a choice.
     pub choices: Vec<String>,
     /// The words that it takes in place of a number, such as `forever`.
     pub words: &'static [&'static str],
     /// The useful range of a number. It may take numbers beyond that.
     pub slider: Option<Slider>,
-    /// The value that it has when nothing is set, if one value says that.
+    /// Its default, unless that depends on the input or on other settings.
     pub default: Option<String>,
     /// A typical value other than the default. Switches, choices and fonts have none.
     pub example: Option<&'static str>,
-    /// The heading that it is listed under. Without one, it says what is shown.
+    /// The heading that help lists it under. Settings that choose what is shown have none.
     pub heading: Option<&'static str>,
-    /// Whether it is among the few that a short help lists.
+    /// Whether the short help (`-h`) lists it.
     pub is_common: bool,
-    /// Whether it means the same on every picture that has it, so that a site may set it for all.
+    /// Whether it means the same on every picture that has it, so that `[defaults]` may set it.
     pub is_shared: bool,
     /// Whether one value is itself a list, with commas between its items.
     pub is_list: bool,
@@ -45,9 +45,9 @@ pub struct Key {
     pub is_repeatable: bool,
     /// Whether it supplies the puzzle, in place of an input.
     pub is_source: bool,
-    /// The settings that it cannot be used with. Of two, only one names the other.
+    /// The settings that it cannot be used with. Only one of each pair lists the other.
     pub excludes: Vec<&'static str>,
-    /// The setting without which it means nothing.
+    /// Another setting that must be given with it.
     pub requires: Option<&'static str>,
 }
 
@@ -62,9 +62,6 @@ pub struct Slider {
     /// The distance between its values.
     pub step: f64,
 }
-
-/// No field is ever NaN.
-impl Eq for Slider {}
 
 pub(super) fn slider<T: Into<f64>>(least: T, most: T, step: T) -> Slider {
     Slider { least: least.into(), most: most.into(), step: step.into() }
@@ -84,7 +81,7 @@ impl Key {
         }
     }
 
-    /// Fills in what follows from the field's type.
+    /// Fills in the parts that depend on the field's type.
     fn of_type<T: Value>(self) -> Self {
         let usual_name = if T::TYPE == ValueType::Choice { "NAME" } else { "N" };
         Self {
@@ -102,12 +99,12 @@ pub(super) type KeyValues = (Key, Vec<String>);
 
 /// The field that holds one setting, whatever its type.
 pub(super) trait Slot {
-    /// Fails with what was expected instead of `text`.
+    /// Parses and stores `text`. The error says what was expected.
     fn set(&mut self, text: &str) -> Result<(), String>;
 
     fn clear(&mut self);
 
-    /// Completes `key`, which has what the field's declaration says.
+    /// Adds the field's type to its declared `key`, and pairs it with the current values.
     fn with_values(&self, key: Key) -> KeyValues;
 }
 
@@ -156,7 +153,7 @@ impl Slot for bool {
 
 /// A field of a `settings!` struct: one [`Slot`], or a struct of several.
 pub(super) trait Slots {
-    /// Adds an entry for each of its settings. `key` is what the field's declaration says.
+    /// Adds an entry for each of its settings. `key` holds the field's `#[key]` attributes.
     fn describe(&self, key: Key, entries: &mut Vec<KeyValues>);
 
     /// Finds the setting `wanted`. `field` is the name of this field in its struct.
@@ -174,7 +171,7 @@ impl<S: Slot> Slots for S {
 }
 
 /// Defines a struct of settings. A field is an `Option` or a `Vec` of a [`Value`], a `bool`, or
-/// another such struct, whose keys it then has too. `#[key(is_common, value_name = "MS")]` sets those
+/// another such struct, whose keys are included. `#[key(is_common, value_name = "MS")]` sets those
 /// fields of its [`Key`].
 macro_rules! settings {
     (@value) => { true };

@@ -1,4 +1,4 @@
-//! The kinds of picture. One is added with a settings file, and a line at the foot of this one.
+//! The kinds of picture. To add one, write its settings file and add a line to `kinds!` below.
 
 use octoviz_sim::Puzzle;
 use serde::de::{Deserialize, Deserializer, Error as _};
@@ -54,7 +54,7 @@ macro_rules! kinds {
             /// Every kind.
             pub const ALL: &[Self] = &[$(Self::$kind),*];
 
-            /// Its puzzle, its formats, and some words on it.
+            /// Its puzzle, formats, summary and examples.
             pub fn about(self) -> About {
                 match self {
                     $(Self::$kind => super::$kind::ABOUT,)*
@@ -63,7 +63,7 @@ macro_rules! kinds {
         }
 
         impl Settings {
-            /// The settings of a picture of which nothing has been asked yet.
+            /// Settings with nothing set.
             pub fn new(kind: Kind) -> Self {
                 match kind {
                     $(Kind::$kind => super::$kind::default().into(),)*
@@ -77,7 +77,7 @@ macro_rules! kinds {
                 }
             }
 
-            /// As [`look`](Self::look), to change it.
+            /// Mutable access to the [`look`](Self::look).
             pub fn look_mut(&mut self) -> &mut Look {
                 match self {
                     $(Self::$kind(settings) => &mut settings.look,)*
@@ -91,7 +91,7 @@ macro_rules! kinds {
                 }
             }
 
-            /// As [`file`](Self::file), to change it.
+            /// Mutable access to the [`file`](Self::file).
             pub fn file_mut(&mut self) -> &mut File {
                 match self {
                     $(Self::$kind(settings) => &mut settings.file,)*
