@@ -28,6 +28,7 @@ REQUESTS = {
 STREAM = {
     "codec_name": "h264",
     "pix_fmt": "yuv420p",
+    "chroma_location": "center",
     "color_range": "tv",
     "color_space": "bt709",
     "color_primaries": "bt709",

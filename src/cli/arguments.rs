@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use clap::builder::PossibleValuesParser;
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgAction, Args, Command, value_parser};
 use octoviz::settings::{Key, Kind, ValueType};
 
 use super::console::Console;
+use super::input::is_dash;
 
 pub const FILES: &str = "files";
 pub const OUTPUT: &str = "output";
@@ -17,7 +18,7 @@ pub fn kind_named(name: &str) -> Kind {
     name.parse().expect("each of these commands is named after a kind")
 }
 
-/// The PIL version's command has the generations between its two files.
+/// `animate GRID GENERATIONS OUTPUT` is accepted, because the PIL version is run that way.
 pub fn takes_generations(kind: Kind) -> bool {
     kind == Kind::Animate
 }
@@ -73,10 +74,16 @@ fn frames_flag() -> Arg {
     Arg::new(FRAMES)
         .long(FRAMES)
         .value_name("DIR")
-        .value_parser(value_parser!(PathBuf))
+        .value_parser(PathBufValueParser::new().try_map(frames_folder))
         .help("Write each frame as a numbered PNG in this folder; OUTPUT may then be left out")
         .help_heading("File")
         .hide_short_help(true)
+}
+
+/// Other tools take a count after `--frames`, so a bare number is refused.
+fn frames_folder(path: PathBuf) -> Result<PathBuf, &'static str> {
+    let is_count = path.to_string_lossy().parse::<u64>().is_ok() && !path.is_dir();
+    if is_count || is_dash(&path) { Err("expected a folder, such as ./frames") } else { Ok(path) }
 }
 
 fn flag(key: Key) -> Arg {

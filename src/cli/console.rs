@@ -96,12 +96,6 @@ impl ProgressDisplay {
         }
     }
 
-    /// Shows nothing.
-    #[cfg(test)]
-    pub fn hidden() -> Self {
-        Console { quiet: true, json: false }.progress("")
-    }
-
     /// Starts the clock. Call it after reading the input, which may be typed at the same terminal.
     pub fn start(&self) {
         let Some(bar) = &self.bar else { return };

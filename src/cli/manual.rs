@@ -1,9 +1,8 @@
-//! Completions and man pages, made from the one definition of the command line, and the licences.
+//! The commands that print completions, man pages and licences.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::CommandFactory;
 
 use super::console::say;
@@ -32,11 +31,16 @@ pub struct Man {
 
 impl Man {
     pub fn run(self) -> Result<()> {
-        let written = fs::create_dir_all(&self.folder)
-            .and_then(|()| clap_mangen::generate_to(Cli::command(), &self.folder));
-        written.with_context(|| {
-            format!("cannot write the man pages into {}", self.folder.display())
-        })?;
+        let mut root = Cli::command().disable_help_subcommand(true);
+        root.build();
+        let commands = root.get_subcommands().chain([&root]);
+        let pages: Vec<_> = commands.cloned().map(clap_mangen::Man::new).collect();
+        for page in &pages {
+            output::keep_users_text(&self.folder.join(page.get_filename()))?;
+        }
+        for page in &pages {
+            output::write(&self.folder.join(page.get_filename()), |out| page.render(out))?;
+        }
         say(format!("wrote the man pages into {}", self.folder.display()));
         Ok(())
     }

@@ -1,12 +1,12 @@
-//! One picture to make. Flags and batch jobs both end up as this.
+//! One picture to make, from flags or from a batch job. [`Request::render`] goes from text to bytes.
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use octoviz::Format;
 use octoviz::Report;
 use octoviz::settings::Settings;
-use octoviz::sim::{Input, Puzzle};
+use octoviz::sim::Puzzle;
 
 use super::console::{Console, ProgressDisplay, print};
 use super::failure::usage;
@@ -35,7 +35,7 @@ impl Files {
         picture.into_iter().chain(self.frames.as_deref())
     }
 
-    /// The format, unless the settings give another.
+    /// The format that the output's name implies.
     pub fn implied_format(&self) -> Option<Format> {
         // Frames alone are planned as an APNG, which holds the same pixels.
         if self.has_picture_file() { format_by_name(&self.output) } else { Some(Format::Apng) }
@@ -50,19 +50,16 @@ pub struct Request {
     pub settings: Settings,
     pub files: Files,
     format: Format,
-    /// Warnings about the names of its files.
-    warnings: Vec<String>,
 }
 
 impl Request {
     /// Takes the format from the output's name, and checks all that needs no reading.
     pub fn new(mut settings: Settings, files: Files) -> Result<Self> {
-        let mut warnings = Vec::new();
-        let format = format_of(&settings, &files, &mut warnings)?;
+        let format = format_of(&settings, &files)?;
         settings.file_mut().format = Some(format);
         settings.check(files.input.is_some())?;
         if files.has_picture_file() {
-            output::protect(&files.output, &Vec::from_iter(files.sources()))?;
+            output::protect(&files.output, files.sources())?;
             if files
                 .frames
                 .as_ref()
@@ -74,20 +71,25 @@ impl Request {
                 )));
             }
         }
-        Ok(Self { settings, files, format, warnings })
+        Ok(Self { settings, files, format })
     }
 
     /// Makes the picture, as the only job of the command.
     pub fn run(self, console: &Console) -> Result<()> {
         let Files { input, output, .. } = &self.files;
-        if self.files.has_picture_file() {
-            output::require_folder(output)?;
-        }
+        // A batch creates folders, but in a single command a missing one is usually a typo.
+        let folder = output::folder(output);
+        ensure!(
+            folder.is_dir() || !self.files.has_picture_file(),
+            "cannot write {}: the folder {} does not exist",
+            output.display(),
+            folder.display()
+        );
         self.check_destinations(console.json)?;
         if input.is_none() && !self.settings.has_source() {
             let noun = self.settings.kind().about().puzzle.noun();
-            let hint = if is_stdin_fed() { "; to read stdin, put - before the output" } else { "" };
-            console.note(format!("no {noun} given: using the embedded one{hint}"));
+            console
+                .note(format!("no {noun} given (a file, or - for stdin): using the embedded one"));
         }
         let rendered = self.render(&console.progress("frames"))?;
         console.warnings(output, &rendered);
@@ -95,7 +97,7 @@ impl Request {
         if console.json { print(json(output, &rendered)) } else { Ok(()) }
     }
 
-    /// Refuses what cannot be written, before any work. `json` says that --json has taken stdout.
+    /// Refuses what cannot be written, before any work. `json` says that `--json` is using stdout.
     pub fn check_destinations(&self, json: bool) -> Result<()> {
         if self.files.has_picture_file() {
             output::check(&self.files.output, self.format, json)?;
@@ -112,42 +114,39 @@ impl Request {
         let is_readable_again =
             self.files.input.as_ref().is_none_or(|input| input.is_file() || input.is_dir());
         if is_readable_again && self.settings.file().max_bytes.is_none() {
-            self.settings.plan(self.read()?.map(|(_, input)| input.puzzle).as_ref())?;
+            self.settings.plan(self.read()?.as_ref())?;
         }
         Ok(())
     }
 
     /// Reads the input, plans the picture, and only then touches the output.
     pub fn render(&self, progress: &ProgressDisplay) -> Result<Report> {
-        let mut warnings = self.warnings.clone();
-        let puzzle = self.read()?.map(|(path, input)| {
-            if let Some(note) = input::note(path, &input) {
-                progress.note(note);
-            }
-            warnings.extend(input::warnings(path, &input));
-            input.puzzle
-        });
+        let puzzle = self.read()?;
         progress.start();
-        let planned = self.settings.plan(puzzle.as_ref())?;
-        let with_warnings = |mut report: Report| {
-            report.warnings.splice(..0, warnings);
-            report
-        };
-        let max_bytes = self.settings.file().max_bytes.map(|bytes| bytes.0);
+        let picture = self.settings.plan(puzzle.as_ref())?.picture;
         if let Some(folder) = &self.files.frames {
-            let report = output::frames::save(&planned.picture, folder, progress)?;
+            let report = output::frames::save(&picture, folder, progress)?;
             if !self.files.has_picture_file() {
-                return Ok(with_warnings(report));
+                return Ok(report);
             }
             progress.note(format!("wrote {}: {} PNGs", folder.display(), report.frames));
         }
-        let report = output::save(&planned.picture, &self.files.output, max_bytes, progress)?;
-        Ok(with_warnings(report))
+        let max_bytes = self.settings.file().max_bytes.map(|bytes| bytes.0);
+        let mut report = output::save(&picture, &self.files.output, max_bytes, progress)?;
+        let format = self.format;
+        if let Some(named) = format_by_name(&self.files.output)
+            && ![named, named.when_moving()].contains(&format)
+        {
+            report
+                .warnings
+                .push(format!("the file is named .{named}, but --format makes it a {format}"));
+        }
+        Ok(report)
     }
 
-    fn read(&self) -> Result<Option<(&Path, Input<Puzzle>)>> {
+    fn read(&self) -> Result<Option<Puzzle>> {
         let Some(path) = &self.files.input else { return Ok(None) };
-        Ok(Some((path, input::load(path, Some(self.settings.kind().about().puzzle))?)))
+        Ok(Some(input::load(path, Some(self.settings.kind().about().puzzle))?.puzzle))
     }
 }
 
@@ -157,36 +156,15 @@ pub fn format_by_name(path: &Path) -> Option<Format> {
 }
 
 /// The format that is asked for, or else the one that the output's name implies.
-fn format_of(settings: &Settings, files: &Files, warnings: &mut Vec<String>) -> Result<Format> {
-    let output = &files.output;
+fn format_of(settings: &Settings, files: &Files) -> Result<Format> {
     let formats = settings.kind().about().formats;
-    match (settings.file().format, files.implied_format()) {
-        (Some(format), Some(named)) if format != named && format != named.when_moving() => {
-            warnings.push(format!("the file is named .{named}, but --format makes it a {format}"));
-            Ok(format)
-        }
-        (Some(format), _) | (None, Some(format)) => Ok(format),
-        (None, None) if is_dash(output) => Ok(formats[0]),
-        (None, None) => {
-            let known: Vec<_> = formats.iter().map(|format| format!(".{format}")).collect();
-            Err(usage(format!(
-                "cannot tell the format of the output {}: name the output last, ending in {}, or give --format",
-                output.display(),
-                known.join(", ")
-            )))
-        }
-    }
-}
-
-/// Whether a pipe or a file is waiting on stdin, where a terminal or nothing usually is.
-#[cfg(unix)]
-fn is_stdin_fed() -> bool {
-    use std::os::unix::fs::FileTypeExt;
-    std::fs::metadata("/dev/stdin")
-        .is_ok_and(|stdin| stdin.is_file() || stdin.file_type().is_fifo())
-}
-
-#[cfg(not(unix))]
-fn is_stdin_fed() -> bool {
-    !std::io::IsTerminal::is_terminal(&std::io::stdin())
+    let for_stdout = is_dash(&files.output).then_some(formats[0]);
+    settings.file().format.or(files.implied_format()).or(for_stdout).ok_or_else(|| {
+        let known: Vec<_> = formats.iter().map(|format| format!(".{format}")).collect();
+        usage(format!(
+            "cannot tell the format of the output {}: name the output last, ending in {}, or give --format",
+            files.output.display(),
+            known.join(", ")
+        ))
+    })
 }

@@ -6,7 +6,7 @@ use image::RgbaImage;
 use octoviz::sim::cavern::Cavern;
 
 use crate::decode::Movie;
-use crate::sandbox::{SMALL, Sandbox};
+use crate::sandbox::{OLD, SMALL, Sandbox};
 
 /// The generations from 0 on, by the plain waves and not by the kernel that the binary uses.
 pub fn generations(first: Cavern) -> impl Iterator<Item = Cavern> {
@@ -188,18 +188,18 @@ fn bad_requests_are_refused_before_any_file_is_touched() {
     let sandbox = Sandbox::new();
     sandbox.write("ragged.txt", "123\n12\n");
     sandbox.write("empty.txt", "");
-    sandbox.write("out.gif", "precious");
+    sandbox.write("out.gif", OLD);
     let cases: &[(&str, i32, &[&str])] = &[
         ("ragged.txt out.gif", 1, &["ragged.txt", "line 2"]),
         ("empty.txt out.gif", 1, &["empty.txt", "empty"]),
         ("program.txt out.gif", 1, &["Day 17"]),
         ("missing.txt out.gif", 1, &["cannot read missing.txt"]),
         ("nowhere/out.gif", 1, &["the folder nowhere does not exist"]),
-        ("small.txt", 2, &["name the output last", "octoviz animate small.txt out.gif"]),
-        ("--format gif small.txt", 2, &["like a puzzle input"]),
-        ("--format gif restless.txt small.txt", 2, &["like a puzzle input"]),
-        ("--format gif ragged.txt", 2, &["like a puzzle input"]),
-        ("100 out.gif", 2, &["--generations 100"]),
+        ("small.txt", 2, &["name the output last"]),
+        ("--format gif small.txt", 2, &["did not write"]),
+        ("--format gif restless.txt small.txt", 2, &["did not write"]),
+        ("--format gif ragged.txt", 2, &["did not write"]),
+        ("100 out.gif", 1, &["cannot read 100"]),
         ("--delay 0.1s out.gif", 2, &["milliseconds"]),
         ("--format gif small.txt ./small.txt", 2, &["also the input"]),
         ("out.svg", 2, &["writes no svg"]),
@@ -233,10 +233,7 @@ fn bad_requests_are_refused_before_any_file_is_touched() {
     for &(arguments, code, parts) in cases {
         sandbox.refuses(&format!("animate {arguments}"), code, parts);
     }
-    assert_eq!(
-        (sandbox.read("out.gif"), sandbox.read("small.txt")),
-        (b"precious".into(), SMALL.into())
-    );
+    assert_eq!((sandbox.read("out.gif"), sandbox.read("small.txt")), (OLD.into(), SMALL.into()));
 }
 
 #[test]

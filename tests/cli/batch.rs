@@ -116,13 +116,13 @@ fn the_whole_manifest_is_checked_before_any_job_runs() {
         ("[[animate]]\noutput = 'new/../good.gif'", &["line 3", "two jobs write", "line 1"]),
         (
             "[[tree]]\ninput = 'day17.txt'\noutput = 'x.png'\n[[animate]]\nformat = 'gif'\noutput = 'day17.txt'",
-            &["line 6", "like a puzzle input"],
+            &["line 6", "did not write"],
         ),
         ("[[tree]]\nfrom = '9'\noutput = 'x.png'", &["line 4", "octal"]),
         ("[[animate]]\nrandom = '9999x9999'\noutput = 'x.gif'", &["line 4", "25000000 cells"]),
         ("[[animate]]\ngenerations = 99999999\noutput = 'x.gif'", &["line 4", "10,000,000"]),
         ("[[animate]]\ninput = \"inputs\\day11.txt\"", &["line 4", "single quotes"]),
-        ("[[animate]]\nformat = 'gif'\noutput = 'renders.toml'", &["also an input"]),
+        ("[[animate]]\nformat = 'gif'\noutput = 'renders.toml'", &["did not write"]),
         ("[[animate]]\nscale = 2", &["line 3", "no `output`"]),
         ("[[animate]]\noutput = 'x.gif'\nscale = 0", &["line 5", "1 or more"]),
         ("[[animate]]\noutput = 'x.gif'\ndelay = 33", &["line 5", "cannot hold 33"]),
@@ -480,7 +480,7 @@ fn a_gallery_replaces_only_an_empty_file_or_an_earlier_gallery() {
     sandbox.write("index.html", own);
     for flags in ["", "--dry-run"] {
         let command = format!("batch {flags} renders.toml --gallery index.html");
-        sandbox.refuses(&command, 1, &["index.html is not a gallery"]);
+        sandbox.refuses(&command, 1, &["index.html is a text file"]);
     }
     assert_eq!(sandbox.read("index.html"), own.as_bytes());
 

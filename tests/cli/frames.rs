@@ -35,8 +35,7 @@ fn a_shorter_run_removes_our_stale_frames_and_nothing_else() {
     sandbox.write("out/notes.txt", "mine");
     sandbox.run("animate --generations 0 out/frame-0007.png").ok();
 
-    let run = sandbox.run("animate --frames out --generations 2").ok();
-    assert!(run.stderr.contains("frame-0007.png is not one of these"), "{}", run.stderr);
+    sandbox.run("animate --frames out --generations 2").ok();
     let expected = [names(3), vec!["frame-0007.png".into(), "notes.txt".into()]].concat();
     assert_eq!(sandbox.list("out"), expected);
 
@@ -65,7 +64,7 @@ fn a_run_that_fails_or_is_stopped_leaves_the_earlier_frames() {
 fn a_folder_that_cannot_be_one_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.refuses("animate --frames small.txt gone.txt", 1, &["small.txt is not a folder"]);
-    sandbox.refuses("animate --frames 100 a.gif", 2, &["--generations 100"]);
+    sandbox.refuses("animate --frames 100 a.gif", 2, &["expected a folder"]);
     sandbox.refuses("animate --frames -", 2, &["folder"]);
     sandbox.refuses("animate --frames out --max-bytes 1MB", 2, &["--max-bytes"]);
 }
@@ -90,14 +89,4 @@ fn an_output_with_the_name_of_a_frame_is_refused() {
     sandbox.write("out/notes.txt", "mine");
     sandbox.refuses("animate --frames out small.txt 3 out/../out/frame-0001.png", 2, &["a frame"]);
     sandbox.run("animate --frames out small.txt 3 out/frame-1.png").ok();
-}
-
-#[test]
-#[cfg(unix)]
-fn a_second_run_into_one_folder_is_told_of_the_first() {
-    let sandbox = Sandbox::new();
-    sandbox.write("out/notes.txt", "mine");
-    let first_run = std::fs::File::open(sandbox.path("out")).unwrap();
-    first_run.lock().unwrap();
-    sandbox.refuses("animate --frames out small.txt 3", 1, &["another run"]);
 }

@@ -12,6 +12,7 @@ mod live;
 mod looks;
 mod no_answer;
 mod presets;
+mod replacing;
 mod requests;
 mod sandbox;
 mod solve;

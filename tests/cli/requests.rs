@@ -10,8 +10,8 @@ fn the_output_and_the_generations_have_other_spellings() {
     sandbox.run("animate small.txt 5 a.gif").ok();
     sandbox.run("animate -o b.gif --steps 5 small.txt").ok();
     assert!(sandbox.read("a.gif") == sandbox.read("b.gif"));
-    sandbox.refuses("animate -o c.gif a.gif", 2, &["given twice"]);
-    sandbox.refuses("chart small.txt 5 c.png", 2, &["did you mean --generations 5"]);
+    sandbox.refuses("animate -o c.gif a.gif", 1, &["a.gif"]);
+    sandbox.refuses("chart small.txt 5 c.png", 2, &["3 arguments"]);
     sandbox.refuses("animate --steps -5 c.gif", 2, &["--generations", "expected a number"]);
 }
 
@@ -25,26 +25,16 @@ fn a_control_character_in_an_unknown_flag_does_not_reach_the_terminal() {
 }
 
 #[test]
-fn a_forgotten_output_is_shown_in_the_command() {
+fn a_forgotten_output_is_refused() {
     let sandbox = Sandbox::new();
-    sandbox.refuses(
-        "tree --listing program.txt",
-        2,
-        &["octoviz tree --listing program.txt out.png"],
-    );
-    sandbox.refuses("animate small.txt 100", 2, &["octoviz animate small.txt 100 out.gif"]);
+    sandbox.refuses("tree --listing program.txt", 2, &["name the output last", ".png"]);
+    sandbox.refuses("animate small.txt 100", 2, &["name the output last", ".gif"]);
     sandbox.refuses("animate small.txt out.jpg", 2, &["cannot tell the format", ".webp"]);
 }
 
 #[test]
-#[cfg(unix)]
-fn an_input_that_is_piped_in_but_not_read_gets_a_word() {
-    let sandbox = Sandbox::new();
-    let is_told =
-        |script: &str| sandbox.shell(script).ok().stderr.contains("put - before the output");
-    assert!(is_told("cat small.txt | octoviz animate --steps 0 a.gif"));
-    assert!(is_told("octoviz animate --steps 0 a.gif < small.txt"));
-    assert!(!is_told("octoviz animate --steps 0 a.gif < /dev/null"));
+fn the_note_on_the_embedded_input_says_how_to_read_stdin() {
+    assert!(Sandbox::new().run("animate --steps 0 a.gif").ok().stderr.contains("- for stdin"));
 }
 
 #[test]

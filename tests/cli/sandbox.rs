@@ -16,6 +16,8 @@ pub const SMALL: &str = "11111\n19991\n19191\n19991\n11111\n";
 /// Never synchronises: from generation 183, its period is 7.
 pub const RESTLESS: &str = include_str!("../../examples/inputs/restless.txt");
 pub const PROGRAM: &str = include_str!("../../examples/inputs/program.txt");
+/// Stands for an earlier output. It is binary, since a text file is never replaced.
+pub const OLD: &[u8] = b"GIF89a\0";
 
 pub struct Sandbox(tempfile::TempDir);
 

@@ -8,7 +8,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use crate::files::send;
-use crate::sandbox::{Run, Sandbox};
+use crate::sandbox::{OLD, Run, Sandbox};
 
 /// Keeps what it is sent, and writes a few bytes.
 const WORKS: &str = "cat > pixels; printf video > \"$output\"";
@@ -18,7 +18,7 @@ fn with_ffmpeg(script: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     let start = "#!/bin/sh\nprintf '%s\\n' \"$@\" > arguments\nfor output; do :; done";
     sandbox.write("script", format!("{start}\n{script}\n"));
-    sandbox.write("out/a.mp4", "precious");
+    sandbox.write("out/a.mp4", OLD);
     // A file that this process wrote may still be open in another test's child, and then cannot run.
     sandbox.shell("mkdir bin; cp script bin/ffmpeg; chmod +x bin/ffmpeg").ok();
     sandbox
@@ -43,7 +43,7 @@ fn argument(sandbox: &Sandbox, option: &str) -> String {
 #[track_caller]
 fn assert_untouched(sandbox: &Sandbox) {
     assert_eq!(sandbox.list("out"), ["a.mp4"]);
-    assert_eq!(sandbox.read("out/a.mp4"), b"precious");
+    assert_eq!(sandbox.read("out/a.mp4"), OLD);
 }
 
 #[test]

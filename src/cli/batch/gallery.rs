@@ -1,11 +1,9 @@
 //! A static web page of a batch's results, with snippets to paste into a post.
 
 use std::collections::HashMap;
-use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
 use octoviz::Report;
 use octoviz::{Preset, Theme};
 
@@ -15,29 +13,6 @@ use crate::cli::output::{folder, identity};
 use crate::cli::rendered::measures;
 
 const HEAD: &str = include_str!("gallery.html");
-/// Every release's gallery starts with the same lines, up to and including this.
-const TITLE: &str = "<title>octoviz gallery</title>";
-
-/// Refuses to replace a file that has contents, unless it is an earlier gallery.
-pub fn check_replaceable(path: &Path) -> Result<()> {
-    if !path.is_file() {
-        return Ok(());
-    }
-    let mut start = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(HEAD.len() as u64).read_to_end(&mut start))
-        .with_context(|| format!("cannot tell whether {} is a gallery", path.display()))?;
-    // Git on Windows may have changed the line endings.
-    let start = String::from_utf8_lossy(&start).replace('\r', "");
-    let ours = HEAD.split_inclusive(TITLE).next().unwrap_or(HEAD).replace('\r', "");
-    ensure!(
-        start.trim().is_empty() && path.metadata()?.len() <= HEAD.len() as u64
-            || start.starts_with(&ours),
-        "{} is not a gallery that octoviz wrote: move it, or give --gallery another name",
-        path.display()
-    );
-    Ok(())
-}
 
 /// What the variants of one picture have in common: all their settings and files but theme and width.
 #[derive(PartialEq, Eq, Hash)]

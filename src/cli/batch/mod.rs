@@ -72,7 +72,7 @@ impl BatchFlags {
     pub fn run(self) -> Result<()> {
         let text = input::read(&self.manifest)?;
         if let Some(path) = &self.gallery {
-            gallery::check_replaceable(path)?;
+            output::keep_users_text(path)?;
         }
         let progress = self.console.progress("jobs");
         progress.start();

@@ -14,10 +14,10 @@ use super::signals;
 const PROGRAM: &str = "ffmpeg";
 const REMEDY: &str = "install ffmpeg with `sudo apt install ffmpeg`, `brew install ffmpeg`, \
     `winget install ffmpeg` or `conda install 'ffmpeg=*=gpl*'`, or write .gif, .apng or .webp, which need nothing else";
-/// The first lines of its stderr name the cause, and the rest follow from them.
+/// The first lines of ffmpeg's stderr name the cause of a failure.
 const MAX_ERROR_LINES: usize = 5;
 
-/// Refuses to go on without the program.
+/// Fails unless ffmpeg is on the `PATH`.
 pub fn require() -> Result<()> {
     let name = format!("{PROGRAM}{}", env::consts::EXE_SUFFIX);
     let path = env::var_os("PATH").unwrap_or_default();
@@ -28,7 +28,7 @@ pub fn require() -> Result<()> {
     Ok(())
 }
 
-/// Runs it to its end, while `feed` writes its input.
+/// Runs ffmpeg until it exits, while `feed` writes its stdin.
 pub fn run(arguments: &[OsString], feed: impl FnOnce(ChildStdin) -> Result<()>) -> Result<()> {
     let mut command = Command::new(PROGRAM);
     command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
@@ -46,7 +46,7 @@ pub fn run(arguments: &[OsString], feed: impl FnOnce(ChildStdin) -> Result<()>) 
         Err(error) if is_broken_pipe(&error) => true,
         Err(error) => return Err(error),
     };
-    // Its stderr closes when it exits. So `wait` holds the lock, which a signal needs, only briefly.
+    // Wait for stderr to close first, so that `wait` does not hold the lock that a signal needs for long.
     let errors = reader.join().expect("reading does not panic");
     let status = running.with(Child::wait)?;
     if !status.success() {

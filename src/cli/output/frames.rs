@@ -1,30 +1,24 @@
 //! Writes each frame of a picture into a folder, as a numbered PNG.
 //!
-//! They are written into a temporary folder, and moved into place at the end. They replace those of
-//! an earlier run, each of which holds a mark and its own name. No other file is touched, not even
-//! a copy of a frame.
+//! The frames are written into a temporary folder, and moved into place at the end. They replace the
+//! frames of an earlier run, which are recognised by their metadata. No other file is touched.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{BufReader, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use octoviz::{Format, Picture, Report};
 
-use super::atomic::HiddenName;
-use super::forecast::Forecast;
-use super::{create_folder, delay_ms, guard, paths, signals};
+use super::{create_folder, delay_ms, guard, paths, signals, temporary};
 use crate::cli::console::ProgressDisplay;
 
 const PREFIX: &str = "frame-";
 const SUFFIX: &str = ".png";
 const LEAST_DIGITS: usize = 4;
-/// The keyword and the text of the PNG chunk that marks a frame as ours.
-const MARK_KEYWORD: &str = "Software";
-const MARK_TEXT: &str = "octoviz --frames";
-/// The keyword of the chunk that holds the name that a frame was written under.
-const NAME_KEYWORD: &str = "Title";
-/// As for any other frame that is built in memory.
+/// The `Software` text chunk of our frames. Their `Title` is their file name, so a copy is not ours.
+const SOFTWARE: &str = "octoviz --frames";
+/// The library's limit for a frame that is built in memory.
 const MAX_PIXELS: u64 = 40_000_000;
 
 /// Refuses, before any work is done, a folder that cannot be written. It need not exist yet.
@@ -35,12 +29,12 @@ pub fn check(folder: &Path) -> Result<()> {
 /// Whether `output` has a name that frames in `folder` may be written under.
 pub fn clash(folder: &Path, output: &Path) -> bool {
     let output = paths::identity(output);
-    // Many disks take `Frame-0001.PNG` for the same name.
+    // Many file systems ignore letter case.
     let name = output.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     index_in(&name).is_some() && output.parent() == Some(&paths::identity(folder))
 }
 
-/// Writes the frames. The report is of one PNG's size, and of the bytes of all.
+/// Writes the frames. The report has the size of one frame, and the bytes of all of them.
 pub fn save(picture: &Picture, folder: &Path, progress: &ProgressDisplay) -> Result<Report> {
     let (width, height) = picture.size();
     ensure!(
@@ -61,16 +55,12 @@ fn cannot_write(folder: &Path) -> String {
 }
 
 fn replace_frames(picture: &Picture, folder: &Path, progress: &ProgressDisplay) -> Result<u64> {
-    let _lock = lock(folder)?;
-    let names = Names { count: picture.frame_count() };
-    let earlier = earlier_frames(folder, names, progress)?;
-
-    let temporary = HiddenName::new_folder(folder)?;
-    let on_disk = tempfile::tempfile_in(temporary.path())?;
-    let mut forecast = Forecast::new(folder, &on_disk, progress);
+    let count = picture.frame_count();
+    let earlier = earlier_frames(folder, count)?;
+    let temporary = temporary::folder(folder)?;
     let mut bytes = 0;
     for (index, frame) in (0..).zip(picture.frames()) {
-        let name = names.of(index);
+        let name = name_of(index, count);
         let png = encode(&frame, &name, picture.alt())?;
         let mut file = {
             let _signals_wait = signals::hold();
@@ -78,71 +68,48 @@ fn replace_frames(picture: &Picture, folder: &Path, progress: &ProgressDisplay) 
         };
         file.write_all(&png)?;
         bytes += png.len() as u64;
-        progress.set(index + 1, names.count);
-        forecast.update(index + 1, names.count, bytes)?;
+        progress.set(index + 1, count);
     }
 
     let _signals_wait = signals::hold();
     for path in earlier {
         fs::remove_file(path)?;
     }
-    for name in (0..names.count).map(|index| names.of(index)) {
+    for name in (0..count).map(|index| name_of(index, count)) {
         fs::rename(temporary.path().join(&name), folder.join(&name))?;
     }
     Ok(bytes)
 }
 
-/// Keeps other runs out of the folder until the result is dropped, where a folder can be locked.
-fn lock(folder: &Path) -> Result<Option<File>> {
-    let Ok(opened) = File::open(folder) else { return Ok(None) };
-    if let Err(TryLockError::WouldBlock) = opened.try_lock() {
-        bail!("another run is writing frames there: wait for it, or name another folder");
-    }
-    Ok(Some(opened))
+/// Pads the number with zeros, so that all `count` names sort in order.
+fn name_of(index: u64, count: u64) -> String {
+    let digits = (count - 1).to_string().len().max(LEAST_DIGITS);
+    format!("{PREFIX}{index:0digits$}{SUFFIX}")
 }
 
-/// The names of so many frames, which count from 0 and sort as they play.
-#[derive(Clone, Copy)]
-struct Names {
-    count: u64,
-}
-
-impl Names {
-    fn of(self, index: u64) -> String {
-        let digits = (self.count - 1).to_string().len().max(LEAST_DIGITS);
-        format!("{PREFIX}{index:0digits$}{SUFFIX}")
-    }
-}
-
-/// Finds the frames that we wrote before. Refuses to overwrite a file that only has a frame's name.
-fn earlier_frames(folder: &Path, names: Names, progress: &ProgressDisplay) -> Result<Vec<PathBuf>> {
+/// Finds the frames of an earlier run. Fails if a new frame would overwrite any other file.
+fn earlier_frames(folder: &Path, count: u64) -> Result<Vec<PathBuf>> {
     let mut ours = Vec::new();
-    let mut other = None;
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
-        let exact_name = entry.file_name().to_string_lossy().into_owned();
-        let name = exact_name.to_lowercase();
+        let name = entry.file_name().to_string_lossy().to_lowercase();
         let Some(index) = index_in(&name) else { continue };
         let path = entry.path();
-        if entry.file_type()?.is_file() && name == exact_name && is_ours(&path, &name) {
+        if entry.file_type()?.is_file() && is_ours(&path) {
             ensure!(!entry.metadata()?.permissions().readonly(), "{name} is read-only");
             ours.push(path);
         } else {
             ensure!(
-                index >= names.count || name != names.of(index),
+                index >= count || name != name_of(index, count),
                 "{} is not a frame that octoviz wrote: move it, or name another folder",
                 path.display()
             );
-            other = Some(path);
         }
-    }
-    if let Some(path) = other {
-        progress.note(format!("warning: {} is not one of these frames, and stays", path.display()));
     }
     Ok(ours)
 }
 
-/// The number in a name that frames can have.
+/// The number in a name such as `frame-0012.png`.
 fn index_in(name: &str) -> Option<u64> {
     let digits = name.strip_prefix(PREFIX)?.strip_suffix(SUFFIX)?;
     let is_padded =
@@ -150,15 +117,14 @@ fn index_in(name: &str) -> Option<u64> {
     digits.parse().ok().filter(|_| is_padded)
 }
 
-/// Whether it has the mark, and was written under this `name`. Older releases wrote no name.
-fn is_ours(path: &Path, name: &str) -> bool {
+fn is_ours(path: &Path) -> bool {
     let Ok(file) = File::open(path) else { return false };
     let Ok(png) = png::Decoder::new(BufReader::new(file)).read_info() else { return false };
     let text = |keyword: &str| {
         let chunks = &png.info().uncompressed_latin1_text;
         chunks.iter().find(|chunk| chunk.keyword == keyword).map(|chunk| chunk.text.as_str())
     };
-    text(MARK_KEYWORD) == Some(MARK_TEXT) && text(NAME_KEYWORD).is_none_or(|own| own == name)
+    text("Software") == Some(SOFTWARE) && text("Title").is_some_and(|name| path.ends_with(name))
 }
 
 fn encode(frame: &image::Frame, name: &str, alt: &str) -> Result<Vec<u8>> {
@@ -166,10 +132,10 @@ fn encode(frame: &image::Frame, name: &str, alt: &str) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut png = png::Encoder::new(&mut bytes, image.width(), image.height());
     png.set_color(png::ColorType::Rgba);
-    // Most rows repeat the one above, and this filter makes them zeros at no cost.
+    // Most rows repeat the one above, and this filter turns them into zeros.
     png.set_filter(png::Filter::Up);
-    png.add_text_chunk(MARK_KEYWORD.into(), MARK_TEXT.into())?;
-    png.add_text_chunk(NAME_KEYWORD.into(), name.into())?;
+    png.add_text_chunk("Software".into(), SOFTWARE.into())?;
+    png.add_text_chunk("Title".into(), name.into())?;
     png.add_text_chunk("Delay".into(), format!("{} ms", delay_ms(frame)))?;
     png.add_itxt_chunk("Description".into(), alt.replace(char::is_control, " "))?;
     let mut writer = png.write_header()?;

@@ -1,139 +1,110 @@
 //! Refuses, before any work is done, an output that must not or cannot be written.
 
-use std::fs::{self, File, Metadata};
+use std::fs::File;
 use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use octoviz::Format;
+use quick_xml::events::Event;
 
-use super::atomic::AtomicFile;
-use super::paths::{self, as_file, folder, identity, is_same_file};
-use super::{cannot_write, ffmpeg};
+use super::paths::{self, folder, identity, is_stdout};
+use super::{cannot_write, ffmpeg, temporary};
 use crate::cli::failure::usage;
 use crate::cli::input::{self, is_dash};
 
-/// Refuses an output that would take the place of one of `inputs`, or of any puzzle input.
-pub fn protect(output: &Path, inputs: &[&Path]) -> Result<()> {
-    if inputs.iter().any(|input| is_overwritten(input, output)) {
-        return Err(usage(format!("the output {} is also the input", output.display())));
+/// As in git, a file is text unless it has a NUL in this many bytes at its start.
+const SAMPLE_BYTES: u64 = 8000;
+/// The start of every release's gallery.
+const GALLERY_START: &str = "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
+    <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+    <title>octoviz gallery</title>";
+/// How a live figure starts and ends: now, and in the first release that had them.
+const LIVE_TAGS: [(&str, &str); 2] =
+    [("<div class='octoviz'", "</div>"), ("<figure class='octoviz", "</figure>")];
+
+/// Refuses an output that would destroy one of `inputs`, or any text file of the user's.
+pub fn protect<'a>(output: &Path, inputs: impl Iterator<Item = &'a Path>) -> Result<()> {
+    for input in inputs.filter(|input| input.is_file() && !is_dash(input)) {
+        if identity(input) == identity(output) || is_stdout(input) && is_stdout(output) {
+            return Err(usage(format!("the output {} is also the input", output.display())));
+        }
     }
-    if !is_dash(output) && is_puzzle_input(output) {
-        let target = paths::target(output);
-        let subject = if target == output {
-            output.display().to_string()
-        } else {
-            format!("{} leads to {}, which", output.display(), target.display())
-        };
-        return Err(usage(format!(
-            "{subject} looks like a puzzle input, and would be overwritten: name the output last"
-        )));
-    }
-    Ok(())
+    keep_users_text(output).map_err(|error| usage(format!("{error:#}")))
 }
 
-fn is_overwritten(input: &Path, output: &Path) -> bool {
-    if !is_dash(input) && !is_dash(output) && identity(input) == identity(output) {
-        return true;
+/// Refuses to replace a text file that octoviz did not write. An SVG counts as a picture.
+pub fn keep_users_text(path: &Path) -> Result<()> {
+    if is_dash(path) || !path.is_file() || paths::is_stream(path) {
+        return Ok(());
     }
-    let read = if is_dash(input) { stdin_metadata() } else { fs::metadata(input) };
-    let written = if is_dash(output) { stdout_metadata() } else { fs::metadata(output) };
-    match (read, written) {
-        (Ok(read), Ok(written)) => read.is_file() && is_same_file(&read, &written),
-        _ => false,
-    }
-}
-
-/// If the output is forgotten, the input is taken for it: --format allows any extension, and a link
-/// can give any file a picture's. So the file is parsed, unless every name it has is a picture's.
-fn is_puzzle_input(path: &Path) -> bool {
-    let Some(file) = fs::metadata(path).ok().filter(Metadata::is_file) else {
-        return false;
-    };
-    let extensions: Vec<String> = paths::links(path)
-        .map(|name| name.extension().unwrap_or_default().to_string_lossy().to_lowercase())
-        .collect();
-    if extensions.iter().any(|extension| extension == "txt") && !paths::is_descriptor(path) {
-        return true;
-    }
-    let is_named_as_picture = !paths::has_hard_links(&file)
-        && extensions.iter().all(|extension| extension.parse::<Format>().is_ok());
-    !is_named_as_picture && !starts_as_picture(path) && input::load(path, None).is_ok()
-}
-
-/// Checks the magic bytes, since a picture's alt text may quote a program that would parse as one.
-fn starts_as_picture(path: &Path) -> bool {
-    let mut start = [0; 12];
-    if File::open(path).and_then(|mut file| file.read_exact(&mut start)).is_err() {
-        return false;
-    }
-    let is_svg = start.starts_with(b"<svg") || start.starts_with(b"<?xml");
-    let is_mp4 = start[4..].starts_with(b"ftyp");
-    is_svg || is_mp4 || image::guess_format(&start).is_ok()
-}
-
-/// Refuses an output whose folder is missing, which in a single command is most often a slip.
-pub fn require_folder(path: &Path) -> Result<()> {
+    let name = path.display();
     ensure!(
-        is_dash(path) || folder(path).is_dir(),
-        "cannot write {}: the folder {} does not exist",
-        path.display(),
-        folder(path).display()
+        is_replaceable(path).with_context(|| format!("cannot tell what {name} holds"))?,
+        "{name} is a text file that octoviz did not write: name another output, or delete it first"
     );
     Ok(())
 }
 
-/// Refuses an output that cannot be written. `json` says that stdout is taken by `--json`.
+fn is_replaceable(path: &Path) -> Result<bool> {
+    let mut start = Vec::new();
+    File::open(path)?.take(SAMPLE_BYTES).read_to_end(&mut start)?;
+    // Decoding removes the NULs of UTF-16. Git on Windows may have changed the line ends.
+    let start = encoding_rs::UTF_8.decode(&start).0.replace('\r', "");
+    if start.contains('\0') {
+        // An input that git-crypt has locked is binary, but keeps its name.
+        return Ok(paths::target(path)
+            .extension()
+            .is_none_or(|end| !end.eq_ignore_ascii_case("txt")));
+    }
+    if let Some((_, closing)) = LIVE_TAGS.iter().find(|(opening, _)| start.starts_with(opening)) {
+        // A post can start with a live figure too, but goes on after it.
+        let text = input::read(path)?;
+        let end = text.find(closing).and_then(|at| text[at..].split_once('>'));
+        return Ok(end.is_some_and(|(_, rest)| rest.trim().is_empty()));
+    }
+    let is_man_page = start.starts_with(".ie ") && start.contains("\n.TH octoviz");
+    Ok(start.is_empty() || start.starts_with(GALLERY_START) || is_man_page || is_svg(&start))
+}
+
+fn is_svg(text: &str) -> bool {
+    let mut reader = quick_xml::Reader::from_str(text);
+    loop {
+        match reader.read_event() {
+            Ok(Event::Start(tag) | Event::Empty(tag)) => return tag.local_name().as_ref() == "svg",
+            Ok(Event::Text(text)) if !text.trim().is_empty() => return false,
+            Ok(Event::Eof) | Err(_) => return false,
+            Ok(_) => {}
+        }
+    }
+}
+
+/// Refuses an output that cannot be written. `json` says that `--json` is using stdout.
 pub fn check(path: &Path, format: Format, json: bool) -> Result<()> {
     if json && is_stdout(path) {
         return Err(usage("--json and the picture cannot both go to stdout"));
     }
-    if format.is_video() {
-        ffmpeg::require()?;
-    }
-    if !is_dash(path) {
-        return check_writable(path).with_context(|| cannot_write(path));
-    }
-    if io::stdout().is_terminal() {
+    if is_dash(path) && io::stdout().is_terminal() {
         return Err(usage(
             "the picture would be written to the terminal: redirect stdout, or name a file",
         ));
     }
-    Ok(())
-}
-
-fn is_stdout(path: &Path) -> bool {
-    if is_dash(path) {
-        return true;
+    if format.is_video() {
+        ffmpeg::require()?;
     }
-    let (Ok(file), Ok(stdout)) = (fs::metadata(path), stdout_metadata()) else {
-        return false;
-    };
-    // Both may go to /dev/null.
-    let is_discarded = fs::metadata("/dev/null").is_ok_and(|null| is_same_file(&null, &stdout));
-    is_same_file(&file, &stdout) && !is_discarded
+    check_writable(path).with_context(|| cannot_write(path))
 }
 
 pub fn check_writable(path: &Path) -> Result<()> {
-    let last_byte = path.as_os_str().as_encoded_bytes().last();
-    if path.is_dir() || last_byte.is_some_and(|&byte| std::path::is_separator(byte.into())) {
-        bail!("it is a folder");
+    let ends_with_slash = path.to_string_lossy().ends_with(std::path::is_separator);
+    ensure!(is_dash(path) || !path.is_dir() && !ends_with_slash, "it is a folder");
+    // Opening a FIFO to test it would block, and closing it would end its reader's input.
+    if is_dash(path) || paths::is_stream(path) {
+        return Ok(());
     }
-    if paths::is_stream(path) {
-        // Opening a FIFO would block until it has a reader, and closing it would send that one EOF.
-        return Ok(paths::may_write(path)?);
-    }
-    // Where folders are still to be made, the first of them stands in for the file.
+    // If folders are still to be created, test the place where the first of them will be.
     let is_missing = |ancestor: &&Path| !ancestor.as_os_str().is_empty() && !ancestor.exists();
     let first_new = path.ancestors().take_while(is_missing).last().unwrap_or(path);
     ensure!(folder(first_new).is_dir(), "{} is not a folder", folder(first_new).display());
-    AtomicFile::create(&paths::target(first_new)).map(drop)
-}
-
-fn stdin_metadata() -> io::Result<Metadata> {
-    as_file(io::stdin())?.metadata()
-}
-
-fn stdout_metadata() -> io::Result<Metadata> {
-    as_file(io::stdout())?.metadata()
+    temporary::replacement(&paths::target(first_new)).map(drop)
 }

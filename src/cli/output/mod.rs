@@ -1,16 +1,14 @@
-//! Puts a picture, or any other output, where it was asked for.
+//! Writes a picture, or any other output, to a file, a pipe or stdout.
 //!
-//! [`guard`] makes every check that needs no picture first. A file is then replaced atomically,
-//! by a temporary one in the same directory. A symlink is written through. Pipes and devices cannot be
-//! replaced, so they are written into.
+//! A file is written under a temporary name in the same folder and then renamed, so the old one stays
+//! whole until the new one is. Symlinks are followed. Pipes and devices are written directly.
 
-mod atomic;
 mod ffmpeg;
-mod forecast;
 pub mod frames;
 mod guard;
 mod paths;
 mod signals;
+mod temporary;
 mod video;
 mod yuv;
 
@@ -20,73 +18,76 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
+use indicatif::DecimalBytes;
 use octoviz::{Picture, Report};
+use tempfile::NamedTempFile;
 
-use super::console::ProgressDisplay;
+use super::console::{ProgressDisplay, output_name};
 use super::input::is_dash;
-use atomic::{AtomicFile, NamedDraft};
-use forecast::Forecast;
-pub use guard::{check, protect, require_folder};
+pub use guard::{check, keep_users_text, protect};
 pub use paths::{folder, identity};
 pub use signals::survive_file_size_limit;
 
-/// Writes `picture` to `path`, whose folder is created if need be. Only a video needs `max_bytes`:
-/// any other picture was planned to fit.
+/// Writes `picture` to `path`. Only a video needs `max_bytes`: other pictures were planned to fit.
 pub fn save(
     picture: &Picture,
     path: &Path,
     max_bytes: Option<u64>,
     progress: &ProgressDisplay,
 ) -> Result<Report> {
-    if picture.format().is_video() {
-        return save_video(picture, path, max_bytes, progress);
-    }
-    fill(path, |output| {
-        let mut forecast = Forecast::new(path, output.file(), progress).of_format(picture.format());
-        let mut room = Ok(());
-        let report = picture.write_with_progress(output.file(), |now| {
-            progress.set(now.frames, now.frame_count);
-            room = forecast.update(now.frames, now.frame_count, now.bytes);
-            if room.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
-        })?;
-        room?;
-        Ok(report.expect("only a lack of room cancels it"))
+    fill(path, |output| match output {
+        _ if !picture.format().is_video() => encode(picture, output.file(), progress),
+        Output::Replacement(file) => video::encode(picture, file, max_bytes, progress),
+        // ffmpeg seeks in its output, so it cannot write to a pipe.
+        Output::Stream(_) => {
+            let mut file = temporary::file(&std::env::temp_dir())?;
+            let report = video::encode(picture, &file, max_bytes, progress)?;
+            io::copy(&mut file, &mut output.file())?;
+            Ok(report)
+        }
     })
 }
 
-fn save_video(
-    picture: &Picture,
-    path: &Path,
-    max_bytes: Option<u64>,
-    progress: &ProgressDisplay,
-) -> Result<Report> {
-    // ffmpeg seeks in its output, and may run in a container, so it is given a file with a name.
-    fill(path, |output| {
-        let mut draft = match output {
-            OpenOutput::Replacement(_) => NamedDraft::new_in(folder(&paths::target(path)))?,
-            OpenOutput::Stream(_) => NamedDraft::new_in(&std::env::temp_dir())?,
-        };
-        let report = video::encode(picture, &draft, path, max_bytes, progress)?;
-        io::copy(&mut draft.file, &mut output.file())?;
-        Ok(report)
+/// Encodes the picture, but stops as soon as it is clear that its format cannot hold it.
+fn encode(picture: &Picture, file: &File, progress: &ProgressDisplay) -> Result<Report> {
+    let format = picture.format();
+    let limit = format.max_file_bytes().unwrap_or(u64::MAX);
+    let mut projected = 0;
+    let report = picture.write_with_progress(file, |now| {
+        progress.set(now.frames, now.frame_count);
+        projected = now.bytes / now.frames.max(1) * now.frame_count;
+        let is_hopeless = will_exceed(limit, now.bytes, projected);
+        if is_hopeless { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    })?;
+    report.ok_or_else(|| {
+        anyhow!(
+            "it would be about {}, and {format} is limited to {}; use fewer frames or a smaller --scale",
+            DecimalBytes(projected),
+            DecimalBytes(limit)
+        )
     })
 }
 
-/// Lets `contents` write the whole of the output at `path`, whose folder is created if need be.
+/// Whether the `written` bytes are a large enough sample to trust a `projected` size over the `limit`.
+/// A cavern's frames shrink by up to a third as it settles, so a near miss needs a larger sample.
+fn will_exceed(limit: u64, written: u64, projected: u64) -> bool {
+    let sample = if projected / 3 * 2 > limit { limit / 250 } else { limit / 50 };
+    projected > limit && written > sample
+}
+
+/// Lets `contents` write the whole file at `path`.
 pub fn write<T>(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> Result<T> {
     fill(path, |output| Ok(contents(&mut output.file())?))
 }
 
-/// Opens the output, and keeps what `contents` puts there only if that succeeds.
-fn fill<T>(path: &Path, contents: impl FnOnce(&OpenOutput) -> Result<T>) -> Result<T> {
-    if !is_dash(path) {
-        create_folder(folder(path))?;
-    }
-    let filled = OpenOutput::open(path).and_then(|output| {
+/// Opens the output, creating its folder. An old file is replaced only if `contents` succeeds.
+fn fill<T>(path: &Path, contents: impl FnOnce(&Output) -> Result<T>) -> Result<T> {
+    create_folder(folder(path))?;
+    let filled = Output::open(path).and_then(|output| {
         let result = contents(&output)?;
-        if let OpenOutput::Replacement(file) = output {
-            file.finish()?;
+        if let Output::Replacement(file) = output {
+            file.persist(paths::target(path)).map_err(|failure| failure.error)?;
         }
         Ok(result)
     });
@@ -99,38 +100,41 @@ fn create_folder(folder: &Path) -> Result<()> {
 }
 
 fn cannot_write(path: &Path) -> String {
-    if is_dash(path) {
-        return "cannot write to stdout".into();
-    }
-    format!("cannot write {}", path.display())
+    format!("cannot write {}", output_name(path))
 }
 
 fn delay_ms(frame: &image::Frame) -> u64 {
     Duration::from(frame.delay()).as_millis() as u64
 }
 
-/// An output that is open.
-enum OpenOutput {
-    /// Stdout, a pipe or a device, which gets each byte as it is written.
+enum Output {
+    /// Stdout, a pipe or a device.
     Stream(File),
-    Replacement(AtomicFile),
+    Replacement(NamedTempFile),
 }
 
-impl OpenOutput {
+impl Output {
     fn open(path: &Path) -> Result<Self> {
         if is_dash(path) {
-            Ok(Self::Stream(paths::as_file(io::stdout())?))
+            Ok(Self::Stream(paths::stdout()?))
         } else if paths::is_stream(path) {
             Ok(Self::Stream(File::options().append(true).open(path)?))
         } else {
-            Ok(Self::Replacement(AtomicFile::create(&paths::target(path))?))
+            Ok(Self::Replacement(temporary::replacement(&paths::target(path))?))
         }
     }
 
     fn file(&self) -> &File {
         match self {
             Self::Stream(file) => file,
-            Self::Replacement(replacement) => replacement.file(),
+            Self::Replacement(file) => file.as_file(),
         }
     }
+}
+
+#[test]
+fn a_near_miss_needs_a_larger_sample_than_a_far_one() {
+    let verdicts = [(5, 9000), (3, 9000), (5, 1100), (21, 1100), (900, 1000)];
+    let verdicts = verdicts.map(|(written, projected)| will_exceed(1000, written, projected));
+    assert_eq!(verdicts, [true, false, false, true, false]);
 }

@@ -1,10 +1,12 @@
-//! What a path really leads to, whatever its spelling.
+//! Resolves paths: symlinks, `..`, and the names of open descriptors.
 
-use std::fs::{self, File, Metadata};
+use std::fs::{self, File};
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-/// As many as Linux follows.
+use crate::cli::input::is_dash;
+
+/// The most symlinks that Linux follows in one path.
 const MAX_LINKS: usize = 40;
 
 /// The folder that holds `path`.
@@ -12,8 +14,8 @@ pub fn folder(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// The path itself, and then each place that a symlink there leads to, even if nothing is there yet.
-pub fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
+/// `path`, and then each step of the chain of symlinks that starts there. The last need not exist.
+fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
     let next = |hop: &PathBuf| Some(hop.parent()?.join(fs::read_link(hop).ok()?));
     std::iter::successors(Some(path.to_path_buf()), next).take(MAX_LINKS)
 }
@@ -23,7 +25,7 @@ pub fn target(path: &Path) -> PathBuf {
     links(path).last().unwrap_or_default()
 }
 
-/// One spelling for all the paths that lead to a file, whether it exists yet or not.
+/// Like `fs::canonicalize`, but the file need not exist.
 pub fn identity(path: &Path) -> PathBuf {
     let target = target(path);
     let mut real = PathBuf::new();
@@ -39,59 +41,32 @@ pub fn identity(path: &Path) -> PathBuf {
     real
 }
 
-/// Whether the path names something that is already open, as `/dev/stdout` does.
-pub fn is_descriptor(path: &Path) -> bool {
-    links(path).any(|hop| {
-        hop.starts_with("/dev/fd") || hop.starts_with("/proc") && folder(&hop).ends_with("fd")
-    })
-}
-
-/// Whether the path is written into rather than replaced. A descriptor may lead to a plain file, but
-/// the shell has that file open.
+/// Whether the path is a pipe, a device, or an open descriptor such as `/dev/stdout`. None of these can
+/// be replaced by a rename.
 pub fn is_stream(path: &Path) -> bool {
-    is_descriptor(path) || fs::metadata(path).is_ok_and(|found| !found.is_file())
+    let is_descriptor = links(path).any(|hop| {
+        hop.starts_with("/dev/fd") || hop.starts_with("/proc") && folder(&hop).ends_with("fd")
+    });
+    is_descriptor || fs::metadata(path).is_ok_and(|found| !found.is_file())
 }
 
-/// Stdin or stdout as a file, which has metadata and no line buffer.
-#[cfg(unix)]
-pub fn as_file(stream: impl std::os::fd::AsFd) -> io::Result<File> {
-    Ok(stream.as_fd().try_clone_to_owned()?.into())
+/// Stdout as a file, which has no line buffer.
+pub fn stdout() -> io::Result<File> {
+    #[cfg(unix)]
+    let handle = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned();
+    #[cfg(windows)]
+    let handle = std::os::windows::io::AsHandle::as_handle(&io::stdout()).try_clone_to_owned();
+    Ok(handle?.into())
 }
 
-#[cfg(windows)]
-pub fn as_file(stream: impl std::os::windows::io::AsHandle) -> io::Result<File> {
-    Ok(stream.as_handle().try_clone_to_owned()?.into())
-}
-
-/// Whether these are one file, perhaps under two names. Only Unix tells.
-#[cfg(unix)]
-pub fn is_same_file(one: &Metadata, other: &Metadata) -> bool {
-    use std::os::unix::fs::MetadataExt;
-    one.dev() == other.dev() && one.ino() == other.ino()
-}
-
-#[cfg(not(unix))]
-pub fn is_same_file(_: &Metadata, _: &Metadata) -> bool {
-    false
-}
-
-#[cfg(unix)]
-pub fn has_hard_links(file: &Metadata) -> bool {
-    std::os::unix::fs::MetadataExt::nlink(file) > 1
-}
-
-#[cfg(not(unix))]
-pub fn has_hard_links(_: &Metadata) -> bool {
-    false
-}
-
-/// Asks the system, without opening the file, whether this user may write it.
-#[cfg(unix)]
-pub fn may_write(path: &Path) -> io::Result<()> {
-    Ok(rustix::fs::access(path, rustix::fs::Access::WRITE_OK)?)
-}
-
-#[cfg(not(unix))]
-pub fn may_write(_: &Path) -> io::Result<()> {
-    Ok(())
+/// Whether `path` is `-` or, on Unix, any other name of stdout. `/dev/null` does not count.
+pub fn is_stdout(path: &Path) -> bool {
+    #[cfg(unix)]
+    if let (Ok(file), Ok(stdout)) = (fs::metadata(path), stdout().and_then(|file| file.metadata()))
+    {
+        use std::os::unix::fs::MetadataExt;
+        let is_same = file.dev() == stdout.dev() && file.ino() == stdout.ino();
+        return is_dash(path) || is_same && identity(path) != Path::new("/dev/null");
+    }
+    is_dash(path)
 }

@@ -1,46 +1,51 @@
-//! Clears unfinished work away when a signal ends the run.
+//! Removes temporary files and stops child processes when a signal ends the run.
 //!
-//! One mutex guards the list of temporary files and child processes. The thread that handles a signal
-//! locks it and ends the process, so code that holds it is never interrupted halfway.
+//! One mutex guards the list of both. The signal handler's thread locks it before it cleans up and exits,
+//! so code that holds the lock is never interrupted.
 
-use std::fs;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::process::Child;
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 
-/// The child processes and temporary files to clear away.
 pub struct Unfinished {
     pub programs: Vec<Arc<Mutex<Child>>>,
-    pub paths: Vec<PathBuf>,
+    paths: Vec<PathBuf>,
 }
 
 static UNFINISHED: Mutex<Unfinished> =
     Mutex::new(Unfinished { programs: Vec::new(), paths: Vec::new() });
 
-/// Makes signals wait until the result is dropped. They are caught from the first call on.
+/// Defers signals until the guard is dropped. The first call installs the handler.
 pub fn hold() -> MutexGuard<'static, Unfinished> {
     static WATCHING: Once = Once::new();
     WATCHING.call_once(watch);
     UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Ends a program, unless it has ended.
+/// Kills a child process, if it is still running.
 pub fn stop(program: &Mutex<Child>) {
     let mut program = program.lock().unwrap_or_else(PoisonError::into_inner);
     _ = program.kill();
     _ = program.wait();
 }
 
-/// Removes an unfinished file or folder, if it is still there.
-pub fn remove(path: &Path) {
-    _ = if path.is_dir() { fs::remove_dir_all(path) } else { fs::remove_file(path) };
+/// Creates a temporary file or folder, and has a signal remove it.
+pub fn remove_on_signal<T: AsRef<Path>>(create: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
+    let mut unfinished = hold();
+    let created = create()?;
+    unfinished.paths.retain(|path| path.exists());
+    unfinished.paths.push(created.as_ref().into());
+    Ok(created)
 }
 
 #[cfg(unix)]
 fn watch() {
+    use std::fs;
+
     use signal_hook::consts::{SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU};
 
-    // `nohup`, and a script's `&`, start a program with some ignored so that it runs on.
+    // A signal that the parent chose to ignore, as `nohup` does, stays ignored.
     let fatal = [SIGHUP, SIGINT, SIGQUIT, SIGALRM, SIGTERM, SIGXCPU];
     let caught = fatal.into_iter().filter(|&signal| !is_ignored(signal));
     let Ok(mut signals) = signal_hook::iterator::Signals::new(caught) else {
@@ -49,12 +54,12 @@ fn watch() {
     std::thread::spawn(move || {
         for signal in signals.forever() {
             let unfinished = hold();
-            // A program that still ran could make its file again.
+            // Children go first, since a running one could create its file again.
             for program in &unfinished.programs {
                 stop(program);
             }
             for path in &unfinished.paths {
-                remove(path);
+                _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
             }
             _ = signal_hook::low_level::emulate_default_handler(signal);
         }
@@ -66,8 +71,8 @@ fn watch() {}
 
 #[cfg(unix)]
 #[allow(unsafe_code, reason = "neither std nor signal-hook can ask how a signal is handled")]
-pub fn is_ignored(signal: libc::c_int) -> bool {
-    // SAFETY: all zeros are a valid `sigaction`. Given no new action, the call only fills in that one.
+fn is_ignored(signal: libc::c_int) -> bool {
+    // SAFETY: a zeroed `sigaction` is valid. With a null new action, the call only reads the current one.
     unsafe {
         let mut action: libc::sigaction = std::mem::zeroed();
         libc::sigaction(signal, std::ptr::null(), &mut action);
@@ -75,7 +80,7 @@ pub fn is_ignored(signal: libc::c_int) -> bool {
     }
 }
 
-/// With SIGXFSZ caught, a write past the file size limit fails like one to a full disk.
+/// Catches SIGXFSZ, so that a write past `ulimit -f` returns an error instead of killing the process.
 pub fn survive_file_size_limit() {
     #[cfg(unix)]
     let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());

@@ -1,7 +1,7 @@
-//! Makes a picture an MP4 that sites and phones accept: H.264 in yuv420p, at a constant frame rate.
+//! Encodes a picture as an MP4 that sites and phones accept: H.264 in yuv420p, at a constant frame rate.
 //!
-//! A frame that shows for longer is sent several times. That costs almost no bytes, and it survives
-//! a site's own re-encoding, which a long last frame does not.
+//! A frame with a longer delay is repeated. That costs almost no bytes, and it survives a site's
+//! re-encoding, which a long last frame does not. A *tick* is the duration of one video frame.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -11,48 +11,46 @@ use std::path::Path;
 use anyhow::{Result, ensure};
 use indicatif::DecimalBytes;
 use octoviz::{Picture, Report};
+use tempfile::NamedTempFile;
 
-use super::atomic::NamedDraft;
-use super::forecast::Forecast;
 use super::{delay_ms, ffmpeg, yuv};
-use crate::cli::console::{ProgressDisplay, output_name};
+use crate::cli::console::ProgressDisplay;
 
-/// x264's "constant rate factor", where less is better. At the first, small text is still crisp.
+/// x264's constant rate factor (CRF), where lower is sharper. Small text is still crisp at this value.
 const BEST_CRF: f64 = 23.5;
 const BLURRED_CRF: f64 = 33.0;
 const WORST_CRF: f64 = 51.0;
-/// About this much more of it halves a file.
+/// Raising the CRF by about this much halves the file.
 const CRF_PER_HALVING: f64 = 7.0;
 
-/// Sites take up to 60 frames a second, and some players falter at very few.
+/// Sites accept up to 60 frames a second, and some players stutter at very low rates.
 const SHORTEST_TICK_MS: u64 = 20;
 const LONGEST_TICK_MS: u64 = 120;
-/// Delays are known only by painting frames. So many are painted to choose the tick.
+/// A frame's delay is known only once it is painted, so the tick is chosen from this many pixels.
 const SURVEY_PIXELS: u64 = 300_000_000;
 
-/// A pause may be longer or shorter, unseen, by this part of it and at most this time.
-const UNSEEN_PART: u64 = 20;
-const UNSEEN_MS: u64 = 40;
+/// The tolerance for the length of a pause: 5%, and at most 40 ms.
+const TOLERANCE_PERCENT: u64 = 5;
+const MAX_TOLERANCE_MS: u64 = 40;
 
-/// The `veryfast` preset takes a third of the default's time. These win back its size on flat
-/// colours: no tuning for grain, and a longer look ahead over repeated frames.
-const X264_PARAMETERS: &str = "psy=0:aq-mode=0:rc-lookahead=30:ref=2";
-/// What [`yuv`] makes. Untagged, players would guess at it. ffmpeg 4 takes the tags only from its
-/// options, and ffmpeg 7 converts frames that are not tagged as those say, so it is given both.
+/// The `veryfast` preset takes a third of the default's time. For flat colours, no tuning for grain and a
+/// longer lookahead make its files as small. `chromaloc=1` tags chroma as centred, as [`yuv`] samples it.
+const X264_PARAMETERS: &str = "psy=0:aq-mode=0:rc-lookahead=30:ref=2:chromaloc=1";
+/// The colour space of [`yuv`], so that players need not guess. ffmpeg 4 reads it only from options, and
+/// ffmpeg 7 converts any frames whose tags differ from the options, so it is given in both places.
 const COLOUR_TAGS: &str =
     "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
 
-/// Fills `draft` with the video that is meant for `path`. Quality gives way to `max_bytes`.
+/// Encodes the video into `file`, lowering its quality until it fits in `max_bytes`.
 pub fn encode(
     picture: &Picture,
-    draft: &NamedDraft,
-    path: &Path,
+    file: &NamedTempFile,
     max_bytes: Option<u64>,
     progress: &ProgressDisplay,
 ) -> Result<Report> {
     let video = Video::plan(picture);
     let mut crf = BEST_CRF;
-    let mut bytes = video.encode(crf, draft, path, progress)?;
+    let mut bytes = video.encode(crf, file, progress)?;
     while let Some(limit) = max_bytes.filter(|&limit| bytes > limit) {
         ensure!(
             crf < WORST_CRF,
@@ -63,15 +61,13 @@ pub fn encode(
         );
         let halvings = (bytes as f64 / limit as f64).log2();
         crf = (crf + 1.0 + halvings * CRF_PER_HALVING).min(WORST_CRF);
-        bytes = video.encode(crf, draft, path, progress)?;
-    }
-    if crf > BLURRED_CRF {
-        progress.note(format!(
-            "warning: {} is blurred to fit; fewer frames or a smaller --scale would keep it sharp",
-            output_name(path)
-        ));
+        bytes = video.encode(crf, file, progress)?;
     }
     let mut report = picture.report(bytes);
+    if crf > BLURRED_CRF {
+        let advice = "fewer frames or a smaller --scale would keep it sharp";
+        report.warnings.push(format!("it is blurred to fit --max-bytes; {advice}"));
+    }
     report.width = video.width;
     report.height = video.height;
     Ok(report)
@@ -82,7 +78,6 @@ struct Video<'a> {
     /// Both sides are even, since yuv420p has one colour for each 2x2 pixels.
     width: u32,
     height: u32,
-    /// How long one frame of the video shows.
     tick_ms: u64,
 }
 
@@ -100,17 +95,8 @@ impl<'a> Video<'a> {
     }
 
     /// Returns the size of the file.
-    fn encode(
-        &self,
-        crf: f64,
-        draft: &NamedDraft,
-        path: &Path,
-        progress: &ProgressDisplay,
-    ) -> Result<u64> {
-        let size = || draft.file.metadata().map(|file| file.len());
-        let frame_count = self.picture.frame_count();
-        let mut forecast = Forecast::new(path, &draft.file, progress);
-        ffmpeg::run(&self.arguments(crf, &std::path::absolute(draft.name.path())?), |mut pipe| {
+    fn encode(&self, crf: f64, file: &NamedTempFile, progress: &ProgressDisplay) -> Result<u64> {
+        ffmpeg::run(&self.arguments(crf, file.path()), |mut pipe| {
             let mut clock = Clock { tick_ms: self.tick_ms, elapsed_ms: 0, ticks: 0 };
             for (done, frame) in (1..).zip(self.picture.frames()) {
                 let ticks = clock.advance(delay_ms(&frame));
@@ -118,12 +104,11 @@ impl<'a> Video<'a> {
                 for _ in 0..ticks {
                     pipe.write_all(&pixels)?;
                 }
-                progress.set(done, frame_count);
-                forecast.update(done, frame_count, size()?)?;
+                progress.set(done, self.picture.frame_count());
             }
             Ok(())
         })?;
-        let bytes = size()?;
+        let bytes = file.as_file().metadata()?.len();
         ensure!(bytes > 0, "ffmpeg wrote nothing");
         Ok(bytes)
     }
@@ -161,8 +146,8 @@ impl<'a> Video<'a> {
     }
 }
 
-/// The longest of the ticks that measure these delays most exactly, since each repeat of a frame
-/// costs time. It is shorter than sites take only if the usual delay is.
+/// The tick that divides these delays with the least error. A tie goes to the longest, since each repeated
+/// frame takes time to encode. It is under [`SHORTEST_TICK_MS`] only if the most common delay is.
 fn best_tick(delays: impl Iterator<Item = u64>) -> u64 {
     let mut counts = BTreeMap::new();
     for delay in delays {
@@ -171,11 +156,12 @@ fn best_tick(delays: impl Iterator<Item = u64>) -> u64 {
     let usual = counts.iter().rev().max_by_key(|&(_, count)| count);
     let usual = usual.map_or(LONGEST_TICK_MS, |(&delay, _)| delay);
     let error = |&tick: &u64| -> u64 {
-        let seen = |delay: u64| {
+        let rounding = |delay: u64| {
             let off = (delay % tick).min(tick - delay % tick);
-            if delay != usual && off <= UNSEEN_MS.min(delay / UNSEEN_PART) { 0 } else { off }
+            let tolerance = MAX_TOLERANCE_MS.min(delay * TOLERANCE_PERCENT / 100);
+            if delay != usual && off <= tolerance { 0 } else { off }
         };
-        counts.iter().map(|(&delay, count)| seen(delay) * count).sum()
+        counts.iter().map(|(&delay, count)| rounding(delay) * count).sum()
     };
     let shortest = SHORTEST_TICK_MS.min(usual);
     let longest =
@@ -183,7 +169,7 @@ fn best_tick(delays: impl Iterator<Item = u64>) -> u64 {
     (shortest..=longest).rev().min_by_key(error).expect("the range is not empty")
 }
 
-/// Turns delays into ticks, so that what is rounded away never adds up.
+/// Turns delays into ticks, without accumulating rounding errors.
 struct Clock {
     tick_ms: u64,
     elapsed_ms: u64,
@@ -191,7 +177,7 @@ struct Clock {
 }
 
 impl Clock {
-    /// How many ticks the next frame shows for. None is left out.
+    /// The number of ticks for the next frame: at least one.
     fn advance(&mut self, delay_ms: u64) -> u64 {
         self.elapsed_ms += delay_ms;
         let due = (self.elapsed_ms + self.tick_ms / 2) / self.tick_ms;

@@ -1,10 +1,10 @@
 //! Converts sRGB pixels to the yuv420p that H.264 takes: the BT.709 matrix, in limited range.
 //!
-//! ffmpeg could, but would do it again for each repeat of a frame, from far more bytes.
+//! ffmpeg could do this, but it would convert each repeat of a frame again, and read far more bytes.
 
 use image::RgbaImage;
 
-/// The weights of red, green and blue, in 65,536ths.
+/// The weights of red, green and blue, in 16-bit fixed point.
 const LUMA: [i32; 3] = [11_966, 40_254, 4_064];
 const BLUE_DIFFERENCE: [i32; 3] = [-6_596, -22_188, 28_784];
 const RED_DIFFERENCE: [i32; 3] = [28_784, -26_145, -2_639];

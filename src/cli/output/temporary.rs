@@ -1,0 +1,36 @@
+//! Hidden temporary files and folders, which are removed when dropped or when a signal ends the run.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
+
+use anyhow::{Context, Result, ensure};
+use tempfile::{Builder, NamedTempFile, TempDir};
+
+use super::{paths, signals};
+
+const PREFIX: &str = ".octoviz-";
+
+pub fn file(folder: &Path) -> Result<NamedTempFile> {
+    // `create_new` gives the usual permissions, where `tempfile_in` would make the file private.
+    let create = || Builder::new().prefix(PREFIX).make_in(folder, |path| File::create_new(path));
+    signals::remove_on_signal(create)
+        .with_context(|| format!("cannot create a file in the folder {}", folder.display()))
+}
+
+pub fn folder(parent: &Path) -> io::Result<TempDir> {
+    signals::remove_on_signal(|| TempDir::with_prefix_in(PREFIX, parent))
+}
+
+/// A file to rename to `target` later. It has the permissions of the file that is there now.
+pub fn replacement(target: &Path) -> Result<NamedTempFile> {
+    let new = file(paths::folder(target))?;
+    if target.try_exists()? {
+        // A rename ignores the old file's permissions, so they are checked here.
+        let permissions = fs::metadata(target)?.permissions();
+        ensure!(!permissions.readonly(), "the file is read-only");
+        File::options().write(true).open(target).context("this user may not write the file")?;
+        new.as_file().set_permissions(permissions)?;
+    }
+    Ok(new)
+}
