@@ -1,19 +1,19 @@
-//! How an octopus looks wherever cells are squares, with or without their numbers, and the legend.
+//! Draws an octopus as a square tile, with or without its number, and builds the legend for tiles.
 
 use octoviz_sim::cavern::{Octopus, Waves};
 
 use crate::color::Rgb;
 use crate::look::{ResolvedLook, star_corners};
+use crate::page::Entry;
 use crate::page::sizes::SMALL;
-use crate::page::{Entry, Unit};
 use crate::scene::{Item, Line, Point};
 
-/// In points: the smallest cells that hold one legible digit, two, and a gain such as `+1` as well.
-pub const NUMBERED_CELL: f32 = 15.0;
-pub const TWO_DIGIT_CELL: f32 = 17.5;
+/// The smallest cells, in points, that fit one digit, two digits, and a gain such as `+1` as well.
+const NUMBERED_CELL: f32 = 15.0;
+const TWO_DIGIT_CELL: f32 = 15.5;
 pub const GAIN_CELL: f32 = 29.0;
-/// These are shares of a cell: a digit's size, a tile's corner, and a star's radius while it flashes
-/// and afterwards.
+/// As shares of a cell's side: the font size, the corner radius, and the star's radius during a flash
+/// and after it.
 const DIGIT_SHARE: f32 = 0.44;
 const CORNER_SHARE: f32 = 0.16;
 const STAR_SHARE: f32 = 0.33;
@@ -23,7 +23,7 @@ const LEGEND_CELL: f32 = 20.0;
 #[derive(Clone, Copy)]
 pub struct Tiles<'a> {
     pub look: &'a ResolvedLook,
-    /// Within a cascade a flash is a star. Between generations it is the 0 that it leaves.
+    /// During a cascade, a flash is drawn as a star. After a generation, it is drawn as a 0.
     pub is_cascade: bool,
 }
 
@@ -38,15 +38,15 @@ impl<'a> Tiles<'a> {
             Octopus::Resting(0) => inks.band,
             Octopus::Resting(energy) => shades.of_energy(energy.into()),
             Octopus::Charged(_) => inks.text,
-            // A cascade has too many states for the PIL version's black flash to be told from the page.
+            // The PIL theme's flash is black like the page, which would hide it in a cascade.
             Octopus::Flashing if self.is_cascade && shades.of_energy(0) == inks.page => inks.accent,
             Octopus::Flashing => shades.of_energy(0),
             Octopus::Flashed => inks.tint(inks.accent),
         }
     }
 
-    /// One octopus with its number or its star, from the top left of its cell. `gain` is what the
-    /// latest wave gave it.
+    /// One octopus with its number or star, given the top left of its cell. `gain` is the energy that
+    /// it got from the latest wave.
     pub fn tile(self, octopus: Octopus, gain: u8, (left, top): Point, cell: f32) -> Vec<Item> {
         let inks = &self.look.inks;
         let side = cell - if cell < 1.5 * NUMBERED_CELL { 1.0 } else { 2.0 };
@@ -73,14 +73,14 @@ impl<'a> Tiles<'a> {
                 (left + side - 3.5, top + 8.0),
                 inks.on(fill),
             ));
-            number_y = y.max(top + 14.0 + 0.45 * size);
+            number_y = y.max(top + 14.5 + 0.45 * size);
         }
         let (plain, bold) = (self.look.mono(size), self.look.mono_bold(size));
         let number =
             |energy: u8, font| Item::label(&energy.to_string(), font, (x, number_y), inks.on(fill));
         let star = |share: f32, ink| Item::polygon(&star_corners((x, y), cell * share), ink);
         items.push(match octopus {
-            // A cell too small for both shows its gain, and leaves its energy to its colour.
+            // A cell too small for both numbers shows the gain. Its colour still shows the energy.
             Octopus::Resting(_) if gain > 0 && cell < GAIN_CELL => {
                 Item::label(&gained, gain_font, (x, y), inks.on(fill))
             }
@@ -93,48 +93,32 @@ impl<'a> Tiles<'a> {
         items
     }
 
-    /// The legend for cells of this size. Together, its entries state the cavern's rule.
-    pub fn legend(self, cell: f32, unit: &Unit) -> Vec<Entry<'a>> {
-        let has_numbers = self.has_numbers(cell);
-        let entry = |octopuses: &'static [Octopus], meaning: &str| {
-            let width = octopuses.len() as f32 * LEGEND_CELL;
-            Entry::new(meaning, width, move |(x, y): Point| {
-                let mut items = Vec::new();
-                for (index, &octopus) in octopuses.iter().enumerate() {
-                    let left = x - width / 2.0 + index as f32 * LEGEND_CELL;
-                    if has_numbers {
-                        items.extend(self.tile(
-                            octopus,
-                            0,
-                            (left, y - LEGEND_CELL / 2.0),
-                            LEGEND_CELL,
-                        ));
-                    } else {
-                        let (centre, size) = ((left + LEGEND_CELL / 2.0, y), (LEGEND_CELL, 14.0));
-                        items.push(Item::rounded(centre, size, 0.0, self.fill(octopus)));
-                    }
+    /// A legend entry with a sample tile for each of `octopuses`, as they look in cells of this size.
+    pub fn entry(self, octopuses: &[Octopus], gain: u8, cell: f32, meaning: &str) -> Entry<'a> {
+        let (octopuses, has_numbers) = (octopuses.to_vec(), self.has_numbers(cell));
+        let width = octopuses.len() as f32 * LEGEND_CELL;
+        Entry::new(meaning, width, move |(x, y): Point| {
+            let mut items = Vec::new();
+            for (index, &octopus) in octopuses.iter().enumerate() {
+                let left = x - width / 2.0 + index as f32 * LEGEND_CELL;
+                if has_numbers {
+                    items.extend(self.tile(
+                        octopus,
+                        gain,
+                        (left, y - LEGEND_CELL / 2.0),
+                        LEGEND_CELL,
+                    ));
+                } else {
+                    let (centre, size) = ((left + LEGEND_CELL / 2.0, y), (LEGEND_CELL, 14.0));
+                    items.push(Item::rounded(centre, size, 0.0, self.fill(octopus)));
                 }
-                items
-            })
-        };
-        let energies = &[Octopus::Resting(1), Octopus::Resting(5), Octopus::Resting(9)];
-        let energy = if has_numbers { "energy" } else { "energy 1 to 9" };
-        if !self.is_cascade {
-            return vec![
-                entry(energies, &format!("{energy}: +1 each {unit}")),
-                entry(&[Octopus::Flashing], "passed 9 and flashed: +1 to its neighbours"),
-            ];
-        }
-        vec![
-            entry(energies, energy),
-            entry(&[Octopus::Charged(10)], "past 9: flashes next"),
-            entry(&[Octopus::Flashing], "flashes: +1 to its 8 neighbours"),
-            entry(&[Octopus::Flashed], "has flashed"),
-        ]
+            }
+            items
+        })
     }
 }
 
-/// What the latest wave gave to the octopus at `cell`: 1 from each neighbour that flashed in it.
+/// The energy that the octopus at `cell` got from the latest wave: 1 for each flashing neighbour.
 pub fn gain(waves: &Waves, cell: usize) -> u8 {
     let (octopuses, cavern) = (waves.octopuses(), waves.cavern());
     if matches!(octopuses[cell], Octopus::Flashing | Octopus::Flashed) {

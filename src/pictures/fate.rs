@@ -1,21 +1,46 @@
-//! How a cavern ends, for the still figures: found without a long wait, and put in words.
+//! A cavern's fate, which is to synchronise or to cycle: a quick search for it, and its description.
 
-use octoviz_sim::cavern::{Cavern, Fate, Undecided};
+use octoviz_sim::cavern::{Cavern, Fate, Simulation, Undecided};
 
 use crate::page::Unit;
 use crate::words::counted;
 
-/// A figure that was not asked for the cavern's end searches for this fraction of the usual limit.
+/// Unless the user asks for `sync` or `cycle`, the search limit is the usual one divided by this.
 const BRIEF_SEARCH_DIVISOR: u64 = 20;
 
-/// The cavern's fate if it shows within `max_generations`, or else within a fraction of a second.
+/// Searches up to `max_generations`, or by default for a fraction of a second.
 pub fn search_briefly(cavern: &Cavern, max_generations: Option<u64>) -> Result<Fate, Undecided> {
     cavern.fate(max_generations.unwrap_or(cavern.default_limit() / BRIEF_SEARCH_DIVISOR))
 }
 
-/// The generation of the first full flash or, if there is none, the first that comes back.
+/// The generation of the first full flash or, if there is none, the start of the cycle.
 pub fn turning_point(fate: &Fate) -> u64 {
     fate.sync.unwrap_or(fate.cycle.start)
+}
+
+/// Whether all octopuses have the same energy, as they do from the first full flash on.
+pub fn is_synchronised(cavern: &Cavern) -> bool {
+    cavern.energies().windows(2).all(|pair| pair[0] == pair[1])
+}
+
+/// The number of flashes in each following generation. Once the cavern repeats, the counts are copied
+/// from one period instead of simulated.
+pub fn flashes(cavern: &Cavern) -> impl Iterator<Item = usize> + use<> {
+    let mut simulation = Simulation::new(cavern);
+    let mut cycle: Vec<u32> = Vec::new();
+    let mut copied = 0;
+    std::iter::repeat_with(move || {
+        let period = simulation.period();
+        if period == Some(cycle.len() as u64) {
+            copied += 1;
+            return cycle[(copied - 1) % cycle.len()] as usize;
+        }
+        let flashes = simulation.advance();
+        if period.is_some() {
+            cycle.push(flashes as u32);
+        }
+        flashes
+    })
 }
 
 /// The answer to part 2, as a sentence without its full stop.
@@ -29,7 +54,7 @@ pub fn in_words(fate: &Fate, unit: &Unit) -> String {
     }
 }
 
-/// `a grid of octopuses, 2 rows by 3 columns`.
+/// For example, `a grid of octopuses, 2 rows by 3 columns`.
 pub fn grid_in_words(cavern: &Cavern) -> String {
     let (rows, columns) = (cavern.rows() as u64, cavern.columns() as u64);
     format!("a grid of octopuses, {} by {}", counted(rows, "row"), counted(columns, "column"))

@@ -3,10 +3,12 @@
 // The cavern of 2021, Day 11.
 pub mod animation;
 mod bars;
+mod cascade;
 mod cells;
 pub mod chart;
 mod fate;
 pub mod filmstrip;
+mod window;
 
 // The computer of 2024, Day 17.
 #[cfg(test)]

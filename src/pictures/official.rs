@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use octoviz_sim::computer::{Computer, Outcome, Search, SearchOptions};
 
-/// The searches of the 217 that have an answer.
+/// The searches of the 217 such programs that have an answer.
 pub static SOLVABLE: LazyLock<Vec<Search>> = LazyLock::new(|| {
     let mut options = SearchOptions::default();
     options.max_candidates = 200_000;

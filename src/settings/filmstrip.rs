@@ -13,10 +13,10 @@ settings! {
     pub struct Filmstrip {
         /// The generations, such as 0,1-3,100,sync.
         ///
-        /// sync is the first full flash, and cycle is the first generation that comes back.
+        /// sync is the first full flash, and cycle is the first generation that repeats later.
         /// cascade is a small cascade of several waves; on its own, it is shown wave by wave.
-        /// The default is the start, the way to order and the cavern's end, or with --waves,
-        /// the first generation that has a flash.
+        /// The default runs from the start to sync or the cycle, and includes every --mark.
+        /// With --waves, it is the first generation that has a flash.
         #[key(value_name = "LIST", example = "2", is_list, is_common)]
         pub at: Option<Moments>,
         /// Show one generation, wave by wave.
@@ -29,7 +29,7 @@ settings! {
         pub page: Page,
         /// The format.
         pub file: File,
-        /// The cavern, where there is no input.
+        /// The cavern to use when there is no input.
         pub grid: Grid,
     }
 }

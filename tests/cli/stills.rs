@@ -49,6 +49,7 @@ fn requests_that_no_still_can_meet_are_refused() {
     sandbox.refuses("filmstrip --at 1-49 out.png", 2, &["48 panels"]);
     sandbox.refuses("filmstrip --waves --at 0 out.png", 2, &["no waves"]);
     sandbox.refuses("filmstrip --waves --at 1,2 out.png", 2, &["one generation"]);
+    sandbox.refuses("filmstrip --at 1-40 --preset card out.png", 2, &["no room for 40"]);
     sandbox.refuses("filmstrip out.gif", 2, &[".png", ".svg"]);
     sandbox.refuses("chart --generations sync restless.txt out.png", 3, &["never"]);
     sandbox.refuses("chart --generations 0 out.png", 2, &["one generation or more"]);

@@ -11,12 +11,12 @@ use crate::page::{Callout, Hotspot, Mark};
 use crate::pictures::cells::Tiles;
 use crate::scene::{Item, Line, Point};
 
-/// Smaller cells cannot be pointed at, so their panel has one hotspot.
+/// Cells under this size are too small to point at, so their panel gets a single hotspot.
 const POINTABLE_CELL: f32 = 6.0;
 
 pub(super) struct StripDrawing<'a> {
     pub strip: &'a Strip,
-    /// Those of each panel.
+    /// The marks of each panel.
     pub marks: &'a [Vec<&'a Mark>],
     pub layout: &'a PanelLayout,
     pub look: &'a ResolvedLook,
@@ -35,7 +35,7 @@ impl StripDrawing<'_> {
         items
     }
 
-    /// How many squares a side must be merged, so that none is smaller than a pixel.
+    /// The side of the blocks into which squares must be merged, so that none is under a pixel.
     pub fn merging(&self) -> usize {
         (PIXEL / self.layout.cell - 0.001).ceil() as usize
     }
@@ -88,12 +88,9 @@ impl StripDrawing<'_> {
     fn labels(&self, panel: &Panel, (left, top): Point) -> [Item; 2] {
         let inks = &self.look.inks;
         let (name_y, detail_y) = self.layout.label_lines(top);
-        let is_before = self.strip.is_cascade && std::ptr::eq(panel, &self.strip.panels[0]);
         let ink = match panel.same_as {
             Some(_) => inks.second,
-            None if panel.squares.octopuses.contains(&Octopus::Flashing) && !is_before => {
-                inks.accent
-            }
+            None if panel.squares.octopuses.contains(&Octopus::Flashing) => inks.accent,
             None => inks.muted,
         };
         [
@@ -116,7 +113,7 @@ impl StripDrawing<'_> {
         let cell = self.layout.cell;
         let tiles = Tiles { look: self.look, is_cascade: panel.generation.is_none() };
         if !(Tiles { is_cascade: self.strip.is_cascade, ..tiles }).has_numbers(cell) {
-            return self.bare_squares(
+            return self.plain_squares(
                 &panel.squares.clone().merged(self.merging()),
                 tiles,
                 (left, top),
@@ -137,8 +134,9 @@ impl StripDrawing<'_> {
         items
     }
 
-    /// The panel filled with its commonest colour, and over that a path for each other colour of each row.
-    fn bare_squares(&self, squares: &Squares, tiles: Tiles, (left, top): Point) -> Vec<Item> {
+    /// Squares without numbers. To keep files small, the commonest colour is one background rectangle,
+    /// and each row has one path for each other colour.
+    fn plain_squares(&self, squares: &Squares, tiles: Tiles, (left, top): Point) -> Vec<Item> {
         let (width, height) = self.layout.panel;
         let x = |column: usize| left + snapped(width * column as f32 / squares.columns as f32);
         let y = |row: usize| top + snapped(height * row as f32 / squares.rows() as f32);

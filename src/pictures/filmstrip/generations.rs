@@ -1,59 +1,75 @@
 //! A panel for each chosen generation.
 
+use std::cmp::{Ordering, Reverse};
+use std::collections::BTreeSet;
 use std::hash::{BuildHasher, RandomState};
 
 use octoviz_sim::cavern::{Cavern, Fate};
 
-use super::grid::Window;
 use super::moments::When;
 use super::options::FilmstripOptions;
-use super::panel::{PanelMaker, Strip, is_in_step};
+use super::panel::{PanelMaker, Strip};
 use crate::Refusal;
+use crate::page::Mark;
 use crate::pictures::fate;
+use crate::pictures::window::Window;
 use crate::words::{capitalised, counted, grouped};
 
-/// The generations of a story whose end is unknown or withheld. The puzzle itself looks at 10 and 100.
-const WITHOUT_AN_END: [u64; 4] = [0, 10, 50, 100];
+/// The default generations when the fate is unknown or hidden. The puzzle itself uses 10 and 100.
+const WITHOUT_A_FATE: [u64; 3] = [100, 10, 50];
 
 pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip, Refusal> {
     let limit = options.max_generations.unwrap_or_else(|| cavern.default_limit());
     let (no_answer, unit) = (options.page.no_answer, &options.page.unit);
-    let moments = match &options.at {
-        Some(at) => at.0.clone(),
-        None if no_answer => story(None),
-        None => story(fate::search_briefly(cavern, options.max_generations).ok()),
+    let moments = options.at.as_ref().map_or(&[][..], |at| &at.0);
+    let fate = match options.at {
+        Some(_) if moments.iter().any(|moment| moment.is_answer()) => Some(cavern.fate(limit)?),
+        None if !no_answer => fate::search_briefly(cavern, options.max_generations).ok(),
+        _ => None,
     };
+    let generations = match options.at {
+        Some(_) => {
+            moments.iter().map(|it| it.generation(cavern, limit)).collect::<Result<_, _>>()?
+        }
+        None => default_generations(cavern, fate, &options.page.marks),
+    };
+    let is_answer = |index: usize| moments.get(index).copied().is_some_and(When::is_answer);
 
-    let maker = PanelMaker::new(cavern, Window::whole(cavern), moments.len(), &options.page);
+    let maker = PanelMaker::new(cavern, Window::whole(cavern), generations.len(), &options.page);
     let mut panels = Vec::new();
-    // A large cavern is not kept, so equal ones are found by their hashes.
+    // Equal states are found by hash, to avoid keeping a copy of each large cavern.
     let (hasher, mut seen) = (RandomState::new(), Vec::new());
     let mut gives_the_answer = false;
     let mut latest = (0, cavern.clone());
-    for &moment in &moments {
-        let generation = moment.generation(cavern, limit)?;
-        // Generations mostly ascend, so each is run on from the one before.
+    for (index, &generation) in generations.iter().enumerate() {
+        // Generations usually ascend, so continue from the previous one where possible.
         let state = match generation.checked_sub(latest.0) {
             Some(later) => latest.1.after(later, limit)?,
             None => cavern.after(generation, limit)?,
         };
         let name = capitalised(&unit.numbered(generation));
         let mut panel =
-            maker.at_rest(name, flashes_in_words(&state, generation), &state, generation);
+            maker.after_generation(name, flashes_in_words(&state, generation), &state, generation);
         let hash = hasher.hash_one(state.energies());
         if !no_answer && let Some(earlier) = seen.iter().position(|&(other, _)| other == hash) {
             panel.same_as = Some(earlier);
             panel.detail = format!("same as {}", unit.numbered(seen[earlier].1));
         }
         seen.push((hash, generation));
-        gives_the_answer |= !moment.is_answer() && is_in_step(&state);
+        gives_the_answer |= !is_answer(index) && fate::is_synchronised(&state);
         panels.push(panel);
         latest = (generation, state);
     }
-    for (index, (panel, moment)) in panels.iter_mut().zip(&moments).enumerate() {
-        // The numbers of the panels beside a full flash would give it away as surely as its own.
-        if no_answer && (gives_the_answer || moment.is_answer()) {
-            panel.name = if index == 0 && moments.len() > 1 { "Earlier" } else { "Later" }.into();
+    for (index, panel) in panels.iter_mut().enumerate() {
+        // The numbers of the panels next to a full flash would reveal the answer too.
+        if no_answer && (is_answer(index) || (gives_the_answer && generations[index] > 0)) {
+            // Name it relative to the previous panel, or the first panel relative to the second.
+            let neighbour = generations.get(if index == 0 { 1 } else { index - 1 });
+            panel.name = match neighbour.map(|other| generations[index].cmp(other)) {
+                Some(Ordering::Less) => "Earlier".into(),
+                Some(Ordering::Greater) => "Later".into(),
+                Some(Ordering::Equal) | None => format!("One {unit}"),
+            };
         }
     }
 
@@ -63,8 +79,9 @@ pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip
     };
     let count = counted(panels.len() as u64, "panel");
     let mut summary = format!("{count} of {}, coloured by energy.", fate::grid_in_words(cavern));
-    if !no_answer && moments.iter().any(|moment| moment.is_answer()) {
-        heading = fate::in_words(&cavern.fate(limit)?, unit);
+    let is_shown = |fate: &Fate| !no_answer && generations.contains(&fate::turning_point(fate));
+    if let Some(fate) = fate.filter(is_shown) {
+        heading = fate::in_words(&fate, unit);
         summary = format!("{summary} {heading}.");
     }
     let explanation = format!(
@@ -83,20 +100,31 @@ pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip
     })
 }
 
-/// The start, generations on the way, and the end if it is known: the first full flash, or a
-/// generation that comes back and its return.
-fn story(fate: Option<Fate>) -> Vec<When> {
-    let Some(fate) = fate else { return WITHOUT_AN_END.map(When::Generation).into() };
-    let end = fate::turning_point(&fate);
-    // Order forms early, so the early panels are closer together.
-    let (early, late) = if end > 100 { (10, 100) } else { (end / 8, end / 3) };
-    let (mut on_the_way, ending) = match fate.sync {
-        Some(_) => (vec![0, early, late], vec![When::Sync]),
-        None => (vec![0, early], vec![When::Cycle, When::Generation(end + fate.cycle.period)]),
-    };
-    on_the_way.dedup();
-    on_the_way.retain(|&generation| generation < end);
-    on_the_way.into_iter().map(When::Generation).chain(ending).collect()
+/// The start, the marked generations, and the fate if it is known: the first full flash, or the start
+/// of the cycle and its first repeat. Generations on the way are added until the panels fill their rows.
+fn default_generations(cavern: &Cavern, fate: Option<Fate>, marks: &[Mark]) -> Vec<u64> {
+    let mut chosen = BTreeSet::from_iter(marks.iter().map(Mark::number).chain([0]));
+    let mut on_the_way = Vec::from(WITHOUT_A_FATE);
+    if let Some(fate) = fate {
+        let end = fate::turning_point(&fate);
+        chosen.insert(end);
+        chosen.extend(fate.sync.is_none().then_some(end + fate.cycle.period));
+        // An early panel and a late one show how the patches grow. Each panel is the busiest of
+        // 10 generations, in which the largest patch lights up.
+        let busiest = |from: u64| {
+            let counts = (1..end.min(from + 10)).zip(fate::flashes(cavern)).skip(from as usize);
+            counts.min_by_key(|&(_, flashes)| Reverse(flashes)).map(|(generation, _)| generation)
+        };
+        on_the_way =
+            [(end / 8).min(10), 3 * end / 4, end / 3].into_iter().filter_map(busiest).collect();
+    }
+    // These counts fill rows of two on a phone, and rows of three or four in a column.
+    let count = if matches!(chosen.len(), 5 | 6) { 6 } else { chosen.len().next_multiple_of(4) };
+    let mut extras = on_the_way.into_iter().chain(1..);
+    while chosen.len() < count {
+        chosen.extend(extras.next());
+    }
+    chosen.into_iter().collect()
 }
 
 fn flashes_in_words(state: &Cavern, generation: u64) -> String {

@@ -1,49 +1,15 @@
 //! The octopuses of one panel, merged into blocks where there are too many to draw.
 
-use std::ops::Range;
+use octoviz_sim::cavern::Octopus;
 
-use octoviz_sim::cavern::{Cavern, Octopus};
-
-/// A rectangle of a cavern's cells, counted from 0.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) struct Window {
-    pub rows: Range<usize>,
-    pub columns: Range<usize>,
-}
-
-impl Window {
-    pub fn whole(cavern: &Cavern) -> Self {
-        Self { rows: 0..cavern.rows(), columns: 0..cavern.columns() }
-    }
-
-    /// The window with one more cell on each side, as far as it stays `within` another.
-    pub fn grown(&self, within: &Self) -> Self {
-        let grown = |range: &Range<usize>, most: &Range<usize>| {
-            range.start.saturating_sub(1).max(most.start)..(range.end + 1).min(most.end)
-        };
-        Self {
-            rows: grown(&self.rows, &within.rows),
-            columns: grown(&self.columns, &within.columns),
-        }
-    }
-
-    /// The indices of its cells, row by row, in a grid of so many `columns`.
-    pub fn cells(&self, columns: usize) -> impl Iterator<Item = usize> + use<> {
-        let Range { start, end } = self.columns;
-        self.rows.clone().flat_map(move |row| row * columns + start..row * columns + end)
-    }
-
-    pub fn longer_side(&self) -> usize {
-        self.rows.len().max(self.columns.len())
-    }
-}
+use crate::pictures::window::Window;
 
 #[derive(Clone)]
 pub(super) struct Squares {
     pub columns: usize,
     /// Row by row.
     pub octopuses: Vec<Octopus>,
-    /// Each stands for a block of the cavern with this many cells a side.
+    /// Each square stands for `block` by `block` cells of the cavern.
     pub block: usize,
 }
 
@@ -52,8 +18,8 @@ impl Squares {
         self.octopuses.len() / self.columns
     }
 
-    /// One square for each block of `size` by `size`. It shows the octopus of the block whose state
-    /// is rarest in and around it, so a border one cell thick is never lost.
+    /// One square for each block of `size` by `size`. It shows the state that is rarest in and
+    /// around the block, so that a border one cell thick is never lost.
     pub fn merged(self, size: usize) -> Self {
         if size == 1 {
             return self;
@@ -78,7 +44,7 @@ impl Squares {
 
 pub(super) const STATES: usize = 13;
 
-/// A number under [`STATES`] for each way that a square can look.
+/// An index below [`STATES`] for each colour that a square can have.
 pub(super) fn state(octopus: Octopus) -> usize {
     match octopus {
         Octopus::Resting(energy) => energy.into(),

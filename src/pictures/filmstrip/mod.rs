@@ -1,10 +1,10 @@
 //! The cavern as a still of labelled panels: chosen generations, or one generation wave by wave.
 
-mod cascade;
 mod draw;
 mod generations;
 mod grid;
 mod layout;
+mod legend;
 mod moments;
 mod options;
 mod panel;
@@ -22,22 +22,22 @@ use panel::Strip;
 use crate::Refusal;
 use crate::look::ResolvedLook;
 use crate::page::sizes::SMALL;
-use crate::page::{CardWords, Drawn, Mark, PageBuilder, PageOptions, Room};
-use crate::pictures::cells::Tiles;
+use crate::page::{CardWords, Drawn, Mark, PageBuilder, PageOptions};
+use crate::pictures::cells::GAIN_CELL;
 use crate::render::Figure;
 use crate::scene::Item;
 use crate::text::wrap;
 
-/// A line of small print under the panels, and the space above the first.
+/// The height of a line of small print under the panels, and the gap above the first line.
 const NOTE_HEIGHT: f32 = 15.0;
 const ABOVE_NOTES: f32 = 6.0;
-/// A page of fixed height has room for this many marks on one panel.
-const MARKS_ON_A_CARD: usize = 1;
+/// A grid with a side longer than this may need its cells merged, which a note then explains.
+const MAY_MERGE: usize = 100;
 
 pub fn figure(cavern: &Cavern, options: &FilmstripOptions) -> Result<Figure, Refusal> {
     options.check()?;
     let strip = strip(cavern, options)?;
-    Figure::plan(&options.page, |look, page| Ok(draw(&strip, look, page)))
+    Figure::plan(&options.page, |look, page| draw(&strip, look, page))
 }
 
 fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip, Refusal> {
@@ -47,19 +47,28 @@ fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip, Refusal> 
     }
 }
 
-fn draw(strip: &Strip, look: &ResolvedLook, options: &PageOptions) -> Drawn {
+fn draw(strip: &Strip, look: &ResolvedLook, options: &PageOptions) -> Result<Drawn, Refusal> {
     let mut page = PageBuilder::new(look, options, CardWords::Above);
     page.heading(&strip.heading);
     page.caption(&strip.explanation);
-    page.reserve_legend(2);
+    let legend = |cell| legend::entries(strip, look, cell, &options.unit);
+    page.reserve_legend(page.legend_rows(&legend(GAIN_CELL)));
     let marks = marks_of_panels(strip, options, &mut page);
 
-    // Small print says what is left out. On a page of fixed height, it has a line kept for each note.
+    // Small print says what is left out. Reserve room for it before laying out the panels.
     let room = page.room();
-    let is_large = strip.window.longer_side() > 100;
-    let kept = (strip.omissions.len() + usize::from(is_large)) as f32 * (NOTE_HEIGHT + ABOVE_NOTES);
-    let for_panels = Room { height: room.height.map(|height| height - kept), ..room };
-    let layout = PanelLayout::new(strip, &marks, look, for_panels);
+    let note_lines = wrap(&strip.omissions.join(" "), look.sans(SMALL), room.width).len()
+        + if strip.window.longer_side() > MAY_MERGE { 2 } else { 0 };
+    let notes_height =
+        if note_lines > 0 { ABOVE_NOTES + note_lines as f32 * NOTE_HEIGHT } else { 0.0 };
+    let layout = PanelLayout::new(strip, &marks, look, room, room.max_height() - notes_height);
+    let layout = layout.ok_or_else(|| {
+        Refusal::contradiction("preset", format!(
+            "a {} has no room for {} legible panels; show fewer with --at, or use --preset blog",
+            options.preset,
+            strip.panels.len()
+        ))
+    })?;
     let drawing = StripDrawing { strip, marks: &marks, layout: &layout, look };
     let mut items = drawing.items();
     let mut notes = strip.omissions.clone();
@@ -81,24 +90,22 @@ fn draw(strip: &Strip, look: &ResolvedLook, options: &PageOptions) -> Drawn {
         }
     }
     let placement = page.draw(items, height);
-    page.legend(Tiles { look, is_cascade: strip.is_cascade }.legend(layout.cell, &options.unit));
+    page.legend(legend(layout.cell));
 
     let hotspots = drawing.hotspots().into_iter().map(|spot| spot.placed(placement)).collect();
-    Drawn { hotspots, ..page.finish(strip.alt()) }
+    Ok(Drawn { hotspots, ..page.finish(strip.alt()) })
 }
 
-/// The writer's marks, under the first panel that shows the generation of each.
+/// The marks of each panel. A mark goes under the first panel that shows its generation.
 fn marks_of_panels<'a>(
     strip: &Strip,
     options: &'a PageOptions,
     page: &mut PageBuilder,
 ) -> Vec<Vec<&'a Mark>> {
     let mut marks = vec![Vec::new(); strip.panels.len()];
-    let most = if page.room().height.is_some() { MARKS_ON_A_CARD } else { usize::MAX };
     for mark in &options.marks {
         match strip.panels.iter().position(|panel| panel.generation == Some(mark.number())) {
-            Some(index) if marks[index].len() < most => marks[index].push(mark),
-            Some(_) => page.unplaced(mark, "its panel has room for only one"),
+            Some(index) => marks[index].push(mark),
             None => page.unplaced(
                 mark,
                 &format!("no panel shows that {}; --at chooses them", options.unit),

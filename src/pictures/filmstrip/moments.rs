@@ -1,16 +1,16 @@
-//! The generations that a filmstrip is asked for.
+//! The value of `--at`: a list of generations.
 
 use std::fmt;
 use std::str::FromStr;
 
 use octoviz_sim::cavern::Cavern;
 
-use super::cascade::small_cascade;
 use super::panel::MAX_PANELS;
 use crate::Refusal;
+use crate::pictures::cascade::small_cascade;
 
 /// Generations, written as a list such as `0,10,100,sync`. It may hold `cycle`, for the first
-/// generation that comes back, `cascade`, for one with a small cascade, and ranges such as `1-5`.
+/// generation that repeats later, `cascade`, for one with a small cascade, and ranges such as `1-5`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Moments(pub(super) Vec<When>);
 
@@ -23,7 +23,7 @@ pub(super) enum When {
 }
 
 impl When {
-    /// Whether it is the answer to part 2, or stands in for it.
+    /// Whether its number is the answer to part 2, or the start of the cycle.
     pub fn is_answer(self) -> bool {
         matches!(self, Self::Sync | Self::Cycle)
     }
@@ -52,7 +52,7 @@ impl FromStr for Moments {
     fn from_str(list: &str) -> Result<Self, Refusal> {
         let unknown = |word: &str| {
             Refusal::unreadable(format!(
-                "{word:?} is no generation: expected numbers, ranges, sync, cycle or cascade, such as 0,1-3,100,sync"
+                "{word:?} is not a generation: expected numbers, ranges, sync, cycle or cascade, such as 0,1-3,100,sync"
             ))
         };
         let mut moments = Vec::new();

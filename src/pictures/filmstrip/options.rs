@@ -1,4 +1,4 @@
-//! What a filmstrip is asked for.
+//! The options of a filmstrip.
 
 use super::moments::{Moments, When};
 use crate::error::Refusal;
@@ -6,7 +6,7 @@ use crate::page::PageOptions;
 
 #[derive(Clone, Debug, Default)]
 pub struct FilmstripOptions {
-    /// `None` tells the cavern's story, or with `waves`, shows its first cascade.
+    /// `None` chooses generations from the start to the fate, or with `waves`, the first that flashes.
     pub at: Option<Moments>,
     pub waves: bool,
     pub max_generations: Option<u64>,
@@ -14,7 +14,7 @@ pub struct FilmstripOptions {
 }
 
 impl FilmstripOptions {
-    /// Refuses options that are wrong whatever the cavern.
+    /// Checks the options that do not depend on the cavern.
     pub fn check(&self) -> Result<(), Refusal> {
         match self.at.as_ref().filter(|_| self.waves).map(|at| &at.0[..]) {
             Some([When::Generation(0)]) => Err(Refusal::contradiction(

@@ -1,9 +1,10 @@
-//! What a filmstrip shows and says, before any of it has a place.
+//! The content of a filmstrip, before layout.
 
 use octoviz_sim::cavern::{Cavern, Octopus};
 
-use super::grid::{Squares, Window};
+use super::grid::Squares;
 use crate::page::PageOptions;
+use crate::pictures::window::Window;
 
 pub(super) const MAX_PANELS: usize = 48;
 /// The most squares along a panel's side, and in all panels together.
@@ -14,10 +15,10 @@ pub(super) struct Strip {
     pub heading: String,
     /// The cavern's rule, for the caption.
     pub explanation: String,
-    /// What the alt text opens with.
+    /// The first sentences of the alt text.
     pub summary: String,
     pub panels: Vec<Panel>,
-    /// The part of the cavern that they show.
+    /// The part of the cavern that the panels show.
     pub window: Window,
     /// Whether the panels are the stages of one generation.
     pub is_cascade: bool,
@@ -28,12 +29,12 @@ pub(super) struct Strip {
 pub(super) struct Panel {
     pub name: String,
     pub detail: String,
-    /// The generation that it shows, if it shows a whole one.
+    /// The generation whose result it shows, or `None` for a stage within a generation.
     pub generation: Option<u64>,
     /// The index of an earlier panel with the same energies.
     pub same_as: Option<usize>,
     pub squares: Squares,
-    /// What each square gained from the latest wave. It is empty but for a wave, drawn cell by cell.
+    /// What each square gained from the latest wave. Empty unless this is a wave with unmerged squares.
     pub gains: Vec<u8>,
 }
 
@@ -59,12 +60,9 @@ pub(super) struct PanelMaker {
 impl PanelMaker {
     pub fn new(cavern: &Cavern, window: Window, panels: usize, page: &PageOptions) -> Self {
         let side = MAX_SIDE.min((MAX_SQUARES / panels).isqrt());
-        // Markup spends some 25 bytes on a square.
-        let block = window.longer_side().div_ceil(if page.encoding.format.has_pixels() {
-            side
-        } else {
-            side / 2
-        });
+        // SVG and HTML take about 25 bytes for each square, so they get fewer.
+        let side = if page.encoding.format.has_pixels() { side } else { side / 2 };
+        let block = window.longer_side().div_ceil(side);
         Self { window, columns: cavern.columns(), block }
     }
 
@@ -79,18 +77,18 @@ impl PanelMaker {
         Panel { name, detail, generation: None, same_as: None, squares, gains: Vec::new() }
     }
 
-    /// The cavern as a `generation` leaves it. At the start, an energy of 0 is no flash.
-    pub fn at_rest(&self, name: String, detail: String, cavern: &Cavern, generation: u64) -> Panel {
+    /// The cavern after `generation`. An energy of 0 is drawn as a flash, except at the start.
+    pub fn after_generation(
+        &self,
+        name: String,
+        detail: String,
+        cavern: &Cavern,
+        generation: u64,
+    ) -> Panel {
         let panel = self.panel(name, detail, |cell| match cavern.energies()[cell] {
             0 if generation > 0 => Octopus::Flashing,
             energy => Octopus::Resting(energy),
         });
         Panel { generation: Some(generation), ..panel }
     }
-}
-
-/// Whether all have one energy, as they do from the first full flash on. The number of such a
-/// generation gives the answer away.
-pub(super) fn is_in_step(cavern: &Cavern) -> bool {
-    cavern.energies().windows(2).all(|pair| pair[0] == pair[1])
 }

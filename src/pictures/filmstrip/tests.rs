@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::page::rules;
+use crate::pictures::window::Window;
 use crate::{Preset, Theme, Typeface};
 
 /// The puzzle statement's small example.
@@ -13,7 +14,7 @@ fn options(at: Option<&str>, waves: bool) -> FilmstripOptions {
 
 fn drawn(cavern: &Cavern, options: &FilmstripOptions) -> (Drawn, ResolvedLook) {
     let look = options.page.look(options.page.theme);
-    (draw(&strip(cavern, options).unwrap(), &look, &options.page), look)
+    (draw(&strip(cavern, options).unwrap(), &look, &options.page).unwrap(), look)
 }
 
 /// Every text of a bare strip, with a space after each.
@@ -112,17 +113,81 @@ fn a_cavern_that_loops_ends_on_two_panels_that_are_said_to_be_equal() {
 }
 
 #[test]
-fn the_chosen_cascade_is_small_and_has_several_waves() {
-    for (seed, side) in (0..8).zip([10, 10, 10, 10, 10, 10, 7, 90]) {
-        let strip =
-            strip(&Cavern::random(side, side, seed).unwrap(), &options(Some("cascade"), false))
-                .unwrap();
-        let waves = strip.panels.iter().filter(|panel| panel.name.starts_with("Wave")).count();
-        assert!(
-            (3..=6).contains(&waves) && strip.window.longer_side() <= 7,
-            "{seed}: {}",
-            strip.heading
-        );
+fn hidden_generations_are_named_in_their_true_order() {
+    let mut asked = options(Some("487,0,40,20,20"), false);
+    asked.page.no_answer = true;
+    let panels = strip(&Cavern::default(), &asked).unwrap().panels;
+    let names = Vec::from_iter(panels.iter().map(|panel| panel.name.as_str()));
+    assert_eq!(names, ["Later", "Generation 0", "Later", "Earlier", "One generation"]);
+}
+
+#[test]
+fn marked_generations_are_shown_unless_the_user_chose_others() {
+    let marks = ["30:a", "31:b", "900:c"].map(|mark| mark.parse().unwrap());
+    for (count, at, waves, panels) in [
+        (1, None, false, Some(4)),
+        (3, None, false, Some(6)),
+        (1, None, true, None),
+        (1, Some("cascade"), false, None),
+    ] {
+        let mut asked = options(at, waves);
+        asked.page.marks = marks[..count].into();
+        let shown = strip(&Cavern::default(), &asked).unwrap().panels;
+        for mark in &asked.page.marks {
+            assert!(shown.iter().any(|panel| panel.generation == Some(mark.number())), "{mark}");
+        }
+        assert!(panels.is_none_or(|panels| panels == shown.len()));
+    }
+}
+
+#[test]
+fn default_figures_keep_the_layout_rules_on_fifty_grids() {
+    for seed in 0..51 {
+        let side = if seed < 50 { 10 } else { 90 };
+        let cavern = Cavern::random(side, side, seed).unwrap();
+        for at in [None, Some("cascade")].into_iter().skip(usize::from(side > 10)) {
+            let mut asked = options(at, false);
+            let strip = strip(&cavern, &asked).unwrap();
+            if strip.is_cascade {
+                let waves = strip.panels.iter().filter(|panel| panel.name.starts_with("Wave"));
+                assert!(
+                    (3..=6).contains(&waves.count()) && strip.window.longer_side() <= 7,
+                    "{seed}"
+                );
+                assert_each_gain_has_its_flashes_in_view(&strip);
+            }
+            let look = asked.page.look(Theme::Light);
+            for preset in [Preset::Blog, Preset::Phone] {
+                asked.page.preset = preset;
+                let drawn = draw(&strip, &look, &asked.page).unwrap();
+                let name = format!("seed {seed} at {at:?}, {preset}");
+                rules::check_height(&drawn.scene, &name);
+                // Each tile has its energy written on it, and the equals sign has "same as".
+                let labelled = [&look.shades.0[1..10], &[look.inks.second]].concat();
+                rules::check_legend(&drawn, &look.inks, &labelled, &name);
+
+                let is_name = |item: &&Item| strip.panels.iter().any(|it| it.name == item.words());
+                let names = Vec::from_iter(drawn.scene.items.iter().filter(is_name));
+                let mut rows = names.chunk_by(|one, next| one.bounds.top() == next.bounds.top());
+                let across = rows.next().unwrap().len();
+                assert!(across > 1 && rows.all(|row| row.len() == across), "{name}");
+                let has_gains = drawn.scene.items.iter().any(|item| item.words() == "+1");
+                assert_eq!(has_gains, strip.is_cascade, "{name}");
+            }
+        }
+    }
+}
+
+fn assert_each_gain_has_its_flashes_in_view(strip: &Strip) {
+    use octoviz_sim::cavern::Octopus::Flashing;
+    assert!(!strip.panels[0].squares.octopuses.contains(&Flashing));
+    for panel::Panel { squares, gains, .. } in &strip.panels {
+        let whole = Window { rows: 0..squares.rows(), columns: 0..squares.columns };
+        for (cell, &gain) in gains.iter().enumerate().filter(|(_, gain)| **gain > 0) {
+            let around = Window::single(cell, squares.columns).grown(&whole).cells(squares.columns);
+            let flashes = around.filter(|&cell| squares.octopuses[cell] == Flashing).count();
+            assert_eq!(flashes, usize::from(gain), "{}", strip.heading);
+        }
     }
 }
 
@@ -181,13 +246,16 @@ fn every_page_keeps_the_rules() {
                 if matches!(preset, Preset::Card | Preset::Square) && waves {
                     continue;
                 }
-                asked.page.marks = vec!["1:a point of the writer’s own".parse().unwrap()];
+                let generation = strip(cavern, &asked).unwrap().panels.pop().unwrap().generation;
+                let mark = format!("{}:a point of the writer’s own", generation.unwrap());
+                asked.page.marks = vec![mark.parse().unwrap()];
                 asked.page.preset = preset;
                 asked.page.brand.font = fonts.next().unwrap().clone();
                 asked.page.theme = themes.next().unwrap().parse().unwrap();
                 let (drawn, look) = drawn(cavern, &asked);
                 let name = format!("{}x{} at {at}, {preset}", cavern.columns(), cavern.rows());
                 rules::check(&drawn.scene, look.inks.page, &name);
+                rules::check_leaders(&drawn.scene, look.inks.page, &name);
             }
         }
     }

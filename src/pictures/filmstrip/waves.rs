@@ -2,31 +2,37 @@
 
 use octoviz_sim::cavern::{Cavern, Octopus};
 
-use super::cascade::{Cascade, small_cascade};
-use super::grid::Window;
 use super::moments::When;
 use super::options::FilmstripOptions;
-use super::panel::{MAX_PANELS, Panel, PanelMaker, Strip, is_in_step};
+use super::panel::{MAX_PANELS, Panel, PanelMaker, Strip};
 use crate::Refusal;
+use crate::pictures::cascade::{Cascade, next_cascade, small_cascade};
+use crate::pictures::window::Window;
 use crate::pictures::{cells, fate};
 use crate::words::{capitalised, counted, grouped};
 
-/// The panels that are no wave: before, the gain, and after.
+/// The panels other than waves: before, the gain of 1, and after.
 const OTHER_PANELS: usize = 3;
 const RULE: &str = "Every octopus gains 1. Those past 9 flash together, as one wave, and give 1 to their eight neighbours, which may set off the next wave. None flashes twice, and all that flashed return to 0.";
 
 pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip, Refusal> {
     let limit = options.max_generations.unwrap_or_else(|| cavern.default_limit());
     let unit = &options.page.unit;
-    let moment = options.at.as_ref().map_or(first_flash(cavern), |at| at.0[0]);
-    let whole = Window::whole(cavern);
-    let Cascade { generation, window } = match moment {
-        When::Cascade => small_cascade(cavern),
-        // A cycle may start at generation 0, which has no waves.
-        _ => {
-            Cascade { generation: moment.generation(cavern, limit)?.max(1), window: whole.clone() }
+    // If the user did not choose the generation, a mark chooses it.
+    let marked = options.page.marks.iter().map(|mark| mark.number()).max();
+    let usual = marked.map_or(first_flash(cavern), When::Generation);
+    let moment = options.at.as_ref().map_or(usual, |at| at.0[0]);
+    let (generation, crop) = match (moment, marked) {
+        (When::Cascade, None | Some(0)) => {
+            let Cascade { generation, window } = small_cascade(cavern);
+            (generation, Some(window))
         }
+        (When::Cascade, Some(marked)) => (marked, next_cascade(&cavern.after(marked - 1, limit)?)),
+        // A cycle may start at generation 0, which has no waves.
+        _ => (moment.generation(cavern, limit)?.max(1), None),
     };
+    let whole = Window::whole(cavern);
+    let window = crop.unwrap_or(whole.clone());
     let before = cavern.after(generation - 1, limit)?;
     let mut omissions = Vec::new();
     let wave_sizes = if window == whole {
@@ -44,7 +50,7 @@ pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip
     };
     let flashes = wave_sizes.iter().sum::<usize>() as u64;
 
-    let gives_the_answer = moment.is_answer() || is_in_step(&before.after(1, 1)?);
+    let gives_the_answer = moment.is_answer() || fate::is_synchronised(&before.after(1, 1)?);
     let subject = match moment {
         _ if options.page.no_answer && gives_the_answer => format!("One {unit}"),
         When::Cascade => format!("A cascade in {}", unit.numbered(generation)),
@@ -66,7 +72,11 @@ pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip
         ));
     }
     let maker = PanelMaker::new(cavern, window.clone(), shown + OTHER_PANELS, &options.page);
-    let panels = panels(&maker, before, generation, &wave_sizes, shown);
+    let mut panels = panels(&maker, before, generation, &wave_sizes, shown);
+    // An even number of panels fills its rows, and "Before" says least: it is the next panel minus 1.
+    if moment == When::Cascade && panels.len() % 2 == 1 {
+        panels.remove(0);
+    }
     Ok(Strip {
         heading,
         explanation: RULE.into(),
@@ -78,7 +88,7 @@ pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip
     })
 }
 
-/// The generation in which the fullest octopus flashes.
+/// The generation in which the octopus with the most energy flashes.
 fn first_flash(cavern: &Cavern) -> When {
     let fullest = cavern.energies().iter().max().expect("a cavern has an octopus");
     When::Generation(u64::from(10 - fullest))
@@ -96,7 +106,7 @@ fn waves_within(before: &Cavern, window: &Window) -> Vec<usize> {
     sizes
 }
 
-/// The stages, with `shown` of the waves: the first ones, and the last.
+/// A panel for each stage. Only `shown` waves get one: the earliest, and the last.
 fn panels(
     maker: &PanelMaker,
     before: Cavern,
@@ -104,8 +114,10 @@ fn panels(
     wave_sizes: &[usize],
     shown: usize,
 ) -> Vec<Panel> {
-    let mut panels =
-        vec![maker.at_rest("Before".into(), "energies 0 to 9".into(), &before, generation - 1)];
+    // The previous generation's flashes are drawn as plain zeros, so that they do not distract.
+    let resting = |cell| Octopus::Resting(before.energies()[cell]);
+    let first = maker.panel("Before".into(), "energies 0 to 9".into(), resting);
+    let mut panels = vec![Panel { generation: Some(generation - 1), ..first }];
     let mut waves = before.waves();
     let passing = match wave_sizes.first() {
         None => "none is past 9".into(),
@@ -135,6 +147,6 @@ fn panels(
     let flashes = wave_sizes.iter().sum::<usize>() as u64;
     let detail =
         format!("{} {} to 0", grouped(flashes), if flashes == 1 { "returns" } else { "return" });
-    panels.push(maker.at_rest("After".into(), detail, waves.cavern(), generation));
+    panels.push(maker.after_generation("After".into(), detail, waves.cavern(), generation));
     panels
 }

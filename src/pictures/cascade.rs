@@ -1,0 +1,139 @@
+//! Finds a cascade that explains the rule well: about three waves, with few flashes.
+
+use std::ops::Range;
+
+use octoviz_sim::cavern::{Cavern, Octopus};
+
+use super::fate::is_synchronised;
+use super::window::Window;
+
+/// The search stops after this many generations, or after this many cells in total.
+const MAX_GENERATIONS: usize = 300;
+const MAX_CELLS: usize = 400_000;
+/// Three waves make six panels, which fill their rows both in a column and on a phone.
+const IDEAL_WAVES: usize = 3;
+/// The size of a cropped view. Six panels of this size have room for `+1` on a phone.
+const ROWS: usize = 4;
+const COLUMNS: usize = 5;
+/// Waves are numbered only up to this one, because no good example has so many.
+const LAST_WAVE: u8 = 12;
+
+pub struct Cascade {
+    pub generation: u64,
+    /// The flashes and their neighbours. No flash outside the window affects a cell inside it.
+    pub window: Window,
+}
+
+/// The best early cascade, cropped to its part of the grid.
+pub fn small_cascade(cavern: &Cavern) -> Cascade {
+    let (generation, window) = search(cavern, best_window);
+    Cascade { generation, window }
+}
+
+/// The best early generation for a picture that shows the whole grid.
+#[allow(dead_code)]
+pub fn small_cascade_of_whole_grid(cavern: &Cavern) -> u64 {
+    let score = |_: &Cavern, wave_of: &[u8]| {
+        let waves = Vec::from_iter(wave_of.iter().copied().filter(|&wave| wave > 0));
+        (!waves.is_empty()).then(|| (cost_of_waves(&waves) + 10 * waves.len(), ()))
+    };
+    search(cavern, score).0
+}
+
+/// The window of the best cascade in the generation after `before`, if anything flashes in it.
+pub fn next_cascade(before: &Cavern) -> Option<Window> {
+    best_window(before, &run_generation(before).0).map(|(_, window)| window)
+}
+
+/// The early generation with the lowest cost. `score` gets the cavern before a generation and each
+/// cell's wave, and returns `None` if nothing flashes. Something always flashes by generation 10.
+fn search<T>(cavern: &Cavern, score: impl Fn(&Cavern, &[u8]) -> Option<(usize, T)>) -> (u64, T) {
+    let last = (MAX_CELLS / cavern.energies().len()).min(MAX_GENERATIONS) as u64;
+    let mut state = cavern.clone();
+    let mut found = Vec::new();
+    for generation in 1.. {
+        let (wave_of, after) = run_generation(&state);
+        found.extend(score(&state, &wave_of).map(|(cost, value)| (cost, generation, value)));
+        state = after;
+        if !found.is_empty() && (generation >= last || is_synchronised(&state)) {
+            break;
+        }
+    }
+    let (_, generation, value) =
+        found.into_iter().min_by_key(|(cost, ..)| *cost).expect("the loop ends with a result");
+    (generation, value)
+}
+
+/// The wave in which each cell flashes (0 if it does not), and the cavern afterwards.
+fn run_generation(before: &Cavern) -> (Vec<u8>, Cavern) {
+    let mut waves = before.clone().waves();
+    let mut wave_of = vec![0; before.energies().len()];
+    for wave in 1..=LAST_WAVE {
+        let flashed = if wave < LAST_WAVE { waves.next() } else { waves.by_ref().last() };
+        if flashed.is_none() {
+            break;
+        }
+        for (known, octopus) in wave_of.iter_mut().zip(waves.octopuses()) {
+            if *known == 0 && matches!(octopus, Octopus::Flashing | Octopus::Flashed) {
+                *known = wave;
+            }
+        }
+    }
+    (wave_of, waves.cavern().clone())
+}
+
+/// Penalises too few waves, too many, and several first flashes. `waves` has the wave of each flash.
+fn cost_of_waves(waves: &[u8]) -> usize {
+    let count = waves.iter().max().map_or(0, |&last| usize::from(last));
+    let first_flashes = waves.iter().filter(|&&wave| wave == 1).count();
+    300 * IDEAL_WAVES.saturating_sub(count)
+        + 150 * count.saturating_sub(IDEAL_WAVES)
+        + 20 * first_flashes
+}
+
+/// The lowest cost among the groups of touching flashes, with that group's window.
+fn best_window(before: &Cavern, wave_of: &[u8]) -> Option<(usize, Window)> {
+    let (whole, columns) = (Window::whole(before), before.columns());
+    let around = |cell| Window::single(cell, columns).grown(&whole);
+    let mut is_seen = vec![false; wave_of.len()];
+    let mut found = Vec::new();
+    for first in (0..wave_of.len()).filter(|&cell| wave_of[cell] > 0).take(MAX_CELLS) {
+        if std::mem::replace(&mut is_seen[first], true) {
+            continue;
+        }
+        // Flood fill the group, and grow the window to hold its neighbours.
+        let mut group = vec![first];
+        let mut window = around(first);
+        let mut next = 0;
+        while let Some(&cell) = group.get(next) {
+            for neighbour in around(cell).cells(columns) {
+                if wave_of[neighbour] > 0 && !std::mem::replace(&mut is_seen[neighbour], true) {
+                    group.push(neighbour);
+                }
+            }
+            window = window.joined(&around(cell));
+            next += 1;
+        }
+        window.rows = widened(window.rows, ROWS, before.rows());
+        window.columns = widened(window.columns, COLUMNS, columns);
+
+        // A flash just outside the window would show as a gain with no cause.
+        let nearby = window.grown(&whole).cells(columns).filter(|&cell| wave_of[cell] > 0).count();
+        let is_isolated = nearby == group.len();
+        let starts_on_edge =
+            group.iter().any(|&cell| wave_of[cell] == 1 && around(cell).cells(columns).count() < 9);
+        let cost = cost_of_waves(&Vec::from_iter(group.iter().map(|&cell| wave_of[cell])))
+            + 100 * window.columns.len().saturating_sub(COLUMNS)
+            + 40 * window.rows.len().saturating_sub(ROWS)
+            + 25 * usize::from(starts_on_edge);
+        found.push(if is_isolated { (cost, window) } else { (cost + 2000, whole.clone()) });
+    }
+    found.into_iter().min_by_key(|(cost, _)| *cost)
+}
+
+/// `range`, widened on both sides to at least `length` while staying within `0..end`.
+fn widened(range: Range<usize>, length: usize, end: usize) -> Range<usize> {
+    let length = length.min(end).max(range.len());
+    let start = range.start.saturating_sub((length - range.len()) / 2).min(end - length);
+    start..start + length
+}
