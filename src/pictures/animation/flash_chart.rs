@@ -6,7 +6,7 @@ use super::plan::Plan;
 use super::words;
 use crate::look::ResolvedLook;
 use crate::page::{PageBuilder, Room, sizes};
-use crate::pictures::bars::{BarColours, Bars, Form, Stretch};
+use crate::pictures::bars::{BarColours, Bars, Form, Stretch, Unplaced};
 use crate::pictures::fate::turning_point;
 use crate::scene::{Item, Line};
 
@@ -56,11 +56,13 @@ impl FlashChart {
             fixed.extend(bars.counts(look, sizes::SMALL));
         }
         let under_labels = down_from(room.top + LABEL_ROW)?;
-        let (callouts, unplaced) =
-            bars.callouts(marks, look, under_labels, &words::not_shown(plan));
-        fixed.extend(callouts);
-        for (mark, why) in unplaced {
-            page.unplaced(mark, &why);
+        let callouts = bars.callouts(marks, None, look, under_labels);
+        fixed.extend(callouts.items);
+        for (mark, why) in callouts.unplaced {
+            match why {
+                Unplaced::Outside => page.unplaced(mark, &words::not_shown(plan)),
+                Unplaced::NoRoom => page.unplaced(mark, "the chart has no room left for it"),
+            }
         }
         Some(Self { bars, area, fixed, accent_from: plan.told.as_ref().map(turning_point) })
     }

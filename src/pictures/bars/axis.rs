@@ -1,14 +1,13 @@
-//! Where a generation lies along a stretch of the chart, which generations are grouped, and round
-//! numbers to label.
+//! The horizontal axis: the position of each generation, their grouping, and round numbers for ticks.
 
 use std::ops::{Range, RangeInclusive};
 
 use super::stretch::window_at;
 
-/// A group of this many generations holds a whole beat of the cavern. The peaks of smaller groups
-/// would rise and fall with the beat.
+/// Every octopus flashes at least once in 10 generations. The peaks of smaller groups would zigzag
+/// between busy and quiet generations.
 const SMALLEST_GROUP: u64 = 10;
-/// In points: the least width of a group.
+/// The least width of a group, in points.
 const NARROWEST_GROUP: f32 = 4.0;
 
 /// The horizontal axis of one stretch. An index counts its generations from 0.
@@ -20,7 +19,7 @@ pub(super) struct Axis {
 }
 
 impl Axis {
-    /// The points that a generation covers, if it is on this axis.
+    /// The horizontal range that a generation covers, if it is on this axis.
     pub fn span(&self, generation: u64) -> Option<Range<f32>> {
         let index = generation.checked_sub(*self.generations.start())?;
         (generation <= *self.generations.end()).then(|| self.edge(index)..self.edge(index + 1))
@@ -52,7 +51,7 @@ impl Axis {
             };
             let size = round_step((needed.ceil() as u64).max(SMALLEST_GROUP).max(window));
             let next = (start + size).next_multiple_of(window);
-            // A short last group would hold only part of a beat, so it joins the one before.
+            // A short last group might miss the peak, so it joins the one before.
             let end = if next + size > length { length } else { next };
             groups.push(first + start..=first + (end - 1));
             start = end;
@@ -60,8 +59,8 @@ impl Axis {
         groups
     }
 
-    /// Round generations, at least `apart` points from each other. A long chart from generation 1
-    /// has a 0, just before its first bar.
+    /// Round generation numbers, at least `apart` points from each other. A long chart that starts at
+    /// generation 1 also gets a tick for 0, at its left edge.
     pub fn ticks(&self, apart: f32) -> Vec<u64> {
         let most_gaps = ((self.width() / apart) as u64).max(1);
         let (mut first, last) = self.generations.clone().into_inner();
@@ -84,7 +83,7 @@ pub(super) fn length(generations: &RangeInclusive<u64>) -> u64 {
     generations.end() - generations.start() + 1
 }
 
-/// The least of 1, 2, 5, 10, 20 and so on that is at least `least`.
+/// Rounds up to the next number in the series 1, 2, 5, 10, 20, 50 and so on.
 pub fn round_step(least: u64) -> u64 {
     let mut power = 1;
     loop {

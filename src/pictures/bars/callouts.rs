@@ -1,90 +1,149 @@
-//! Finds each of the writer's marks the place where it hides least of the chart.
+//! Places the labels of single generations above the bars: the writer's marks, and the finding.
+//!
+//! Each label stands on a vertical line. A label is placed only between the lines of the labels that
+//! are still waiting, and above any label that it would overlap. So no line crosses a label.
 
 use tiny_skia::Rect;
 
 use super::Bars;
+use crate::color::Rgb;
 use crate::look::ResolvedLook;
-use crate::page::{Callout, Mark, sizes};
-use crate::scene::{Item, Point};
+use crate::page::sizes::{LABEL, SMALL};
+use crate::page::{Callout, Mark};
+use crate::scene::{Item, Line};
+use crate::text::wrap;
 
-/// In points: the clear space around a callout, the distance between the places that are tried, and
-/// how far they go to each side.
-const CLEARANCE: f32 = 7.0;
-const STEP: usize = 6;
-const FURTHEST: i32 = 240;
-/// What it costs to hide the top of a bar, which loses its value, or only its middle, as a distance.
-const HIDING_A_TOP: f32 = 120.0;
-const HIDING_A_MIDDLE: f32 = 90.0;
+/// In points: the gap under a label, the gap beside it, and the narrowest space that can hold one.
+const GAP_BELOW: f32 = 7.0;
+const GAP_BESIDE: f32 = 5.0;
+const MIN_WIDTH: f32 = 64.0;
+const LINE_HEIGHT: f32 = 16.0;
+
+pub struct Callouts<'a> {
+    pub items: Vec<Item>,
+    /// The y of the top of the highest label, or of the bars' counts if there is no label.
+    pub top: f32,
+    pub unplaced: Vec<(&'a Mark, Unplaced)>,
+}
+
+pub enum Unplaced {
+    /// Its generation is not on the chart.
+    Outside,
+    NoRoom,
+}
 
 impl Bars {
-    /// The callouts, which all lie `within` a box, and the marks that have none, with the reason.
-    /// That is `outside` for a generation that is not charted.
+    /// Lays out the `marks` and the `finding` (a generation and its words) between the top of `within`
+    /// and the top of the bars.
     pub fn callouts<'a>(
         &self,
         marks: &'a [Mark],
+        finding: Option<(u64, &str)>,
         look: &ResolvedLook,
         within: Rect,
-        outside: &str,
-    ) -> (Vec<Item>, Vec<(&'a Mark, String)>) {
-        let (mut items, mut unplaced) = (Vec::new(), Vec::new());
-        let mut taken = Vec::new();
-        for (x, y) in marks.iter().filter_map(|mark| self.top(mark.number())) {
-            taken.extend(Rect::from_xywh(x - 4.0, y - 4.0, 8.0, 8.0));
-        }
-        taken.extend(self.counts(look, sizes::SMALL).iter().map(|count| count.bounds));
-        for mark in marks {
-            let Some(target) = self.top(mark.number()) else {
-                unplaced.push((mark, outside.into()));
-                continue;
-            };
-            let callout = Callout::new(mark, look, within.width() - 4.0);
-            let Some(centre) = self.best_place(&callout, target, within, &taken) else {
-                unplaced.push((mark, "the chart has no room left for it".into()));
-                continue;
-            };
-            let drawn = callout.items(centre, target);
-            taken.extend(drawn.iter().map(|item| item.bounds));
-            // If its line must cross an earlier callout, it runs behind.
-            items.splice(0..0, drawn);
-        }
-        (items, unplaced)
-    }
-
-    /// The free centre that is nearest to `target`, where each bar that it hides counts as a distance.
-    fn best_place(
-        &self,
-        callout: &Callout,
-        target: Point,
-        within: Rect,
-        taken: &[Rect],
-    ) -> Option<Point> {
-        let tops: Vec<_> = self.parts.iter().flat_map(|part| self.outline(part)).collect();
-        let centres = within.inset(callout.width / 2.0 + 1.0, callout.height / 2.0 + 1.0)?;
-        let mut best: Option<(f32, Point)> = None;
-        for down in (0..=centres.height() as usize).step_by(STEP) {
-            for aside in (-FURTHEST..=FURTHEST).step_by(STEP) {
-                let x = (target.0 + aside as f32).clamp(centres.left(), centres.right());
-                let y = centres.top() + down as f32;
-                let bounds = callout.bounds((x, y)).outset(CLEARANCE, CLEARANCE)?;
-                if taken.iter().any(|other| other.intersect(&bounds).is_some()) {
-                    continue;
-                }
-                let mut cost = (x - target.0).hypot(y - target.1);
-                let half_way =
-                    Rect::from_xywh(x.midpoint(target.0), y.midpoint(target.1), 1.0, 1.0)?;
-                if taken.iter().any(|other| other.intersect(&half_way).is_some()) {
-                    cost += HIDING_A_TOP;
-                }
-                for top in &tops {
-                    if bounds.left() < top.0 && top.0 < bounds.right() && top.1 < bounds.bottom() {
-                        cost += if top.1 > bounds.top() { HIDING_A_TOP } else { HIDING_A_MIDDLE };
-                    }
-                }
-                if best.is_none_or(|(least, _)| cost < least) {
-                    best = Some((cost, (x, y)));
-                }
+    ) -> Callouts<'a> {
+        let lift = if self.counts(look, SMALL).is_empty() { 0.0 } else { SMALL + 5.0 };
+        let floor = self.area.top() - lift;
+        let mut callouts = Callouts { items: Vec::new(), top: floor, unplaced: Vec::new() };
+        // The x, generation and mark of each label, from left to right. The finding has no mark.
+        let mut waiting = Vec::new();
+        let labels = marks.iter().map(|mark| (mark.number(), Some(mark)));
+        for (generation, mark) in labels.chain(finding.map(|(generation, _)| (generation, None))) {
+            match self.middle(generation) {
+                Some(x) => waiting.push((x, generation, mark)),
+                None => callouts.unplaced.extend(mark.map(|mark| (mark, Unplaced::Outside))),
             }
         }
-        best.map(|(_, centre)| centre)
+        waiting.sort_by_key(|&(_, generation, _)| generation);
+
+        let mut placed: Vec<Rect> = Vec::new();
+        while !waiting.is_empty() {
+            let lines = Vec::from_iter(waiting.iter().map(|&(x, ..)| x));
+            let (index, left, right) = widest_space(&lines, within);
+            let (x, generation, mark) = waiting.remove(index);
+            let space = (right - left).max(MIN_WIDTH);
+            let (font, ink) = (look.sans_bold(LABEL), look.inks.accent);
+            let callout = mark.map(|mark| Callout::new(mark, look, space));
+            let words = wrap(finding.map_or("", |(_, words)| words), font, space);
+            let (width, height) = match &callout {
+                Some(callout) => (callout.width, callout.height),
+                None => (
+                    words.iter().map(|line| font.width(line)).fold(0.0, f32::max),
+                    words.len() as f32 * LINE_HEIGHT,
+                ),
+            };
+            // Centre the label on its line, unless it can sit lower by moving to one side.
+            let starts = [x - width / 2.0, x - GAP_BESIDE, x + GAP_BESIDE - width];
+            let bounds = (starts.into_iter())
+                .map(|start| {
+                    stacked(start.min(right - width).max(left), width, height, floor, &placed)
+                })
+                .min_by(|one, other| other.top().total_cmp(&one.top()))
+                .expect("there are three positions");
+            if let Some(mark) = mark
+                && (right - left < MIN_WIDTH || bounds.top() < within.top())
+            {
+                callouts.unplaced.push((mark, Unplaced::NoRoom));
+                continue;
+            }
+
+            let ink = if mark.is_some() { look.inks.active } else { ink };
+            let line = [(x, bounds.bottom()), (x, floor)];
+            callouts.items.extend(self.highlight(generation, lift, ink, look));
+            callouts.items.push(Item::polyline(&line, Line::leader(1.25), ink));
+            let centre = (bounds.left() + width / 2.0, bounds.top() + height / 2.0);
+            if let Some(callout) = callout {
+                callouts.items.extend(callout.items(centre, centre));
+                placed.push(callout.bounds(centre));
+            } else {
+                placed.push(bounds);
+                for (row, line) in words.iter().enumerate() {
+                    let y = bounds.top() + (row as f32 + 0.5) * LINE_HEIGHT;
+                    callouts.items.push(Item::label(line, font, (centre.0, y), ink));
+                }
+            }
+            callouts.top = callouts.top.min(bounds.top());
+        }
+        callouts
     }
+
+    /// Picks out a generation with a pale band down to its bar, and a dot there. Both move up by `lift`.
+    pub fn highlight(
+        &self,
+        generation: u64,
+        lift: f32,
+        ink: Rgb,
+        look: &ResolvedLook,
+    ) -> Vec<Item> {
+        let Some((x, y)) = self.top(generation) else { return Vec::new() };
+        let (top, y) = (self.area.top() - lift, y - lift);
+        vec![
+            Item::rounded(
+                (x, top.midpoint(y)),
+                (3.0, (y - top).max(0.5)),
+                0.0,
+                look.inks.tint(ink),
+            ),
+            Item::rounded((x, y), (5.0, 5.0), 2.5, ink),
+        ]
+    }
+}
+
+/// The index of the line with the most space between its neighbours, and that space's left and right.
+fn widest_space(lines: &[f32], within: Rect) -> (usize, f32, f32) {
+    let spaces = lines.iter().enumerate().map(|(index, &x)| {
+        let left = if index == 0 { within.left() } else { lines[index - 1] + GAP_BESIDE };
+        let right = lines.get(index + 1).map_or(within.right(), |next| next - GAP_BESIDE);
+        (index, left.min(x), right.max(x))
+    });
+    spaces.max_by(|a, b| (a.2 - a.1).total_cmp(&(b.2 - b.1))).expect("a label is waiting")
+}
+
+/// The lowest box at this horizontal position that is above the `floor` and the `placed` boxes.
+fn stacked(left: f32, width: f32, height: f32, floor: f32, placed: &[Rect]) -> Rect {
+    let is_under = |other: &&Rect| {
+        other.left() < left + width + GAP_BESIDE && left < other.right() + GAP_BESIDE
+    };
+    let bottom = placed.iter().filter(is_under).map(Rect::top).fold(floor, f32::min) - GAP_BELOW;
+    Rect::from_xywh(left, bottom - height, width, height).expect("a label has a size")
 }

@@ -1,7 +1,7 @@
 //! The flashes of each generation as scene items, for the chart and for the strip under an animation.
 //!
-//! Where there is room, each generation has a bar, and a line runs through the peaks of many. Where
-//! bars would be uneven hairlines, generations are grouped, and there is only the line.
+//! Each generation has a bar if there is room. Otherwise generations are grouped, and a line joins the
+//! peak of each group.
 
 mod axis;
 mod callouts;
@@ -11,7 +11,9 @@ use std::ops::{Range, RangeInclusive};
 
 pub use axis::round_step;
 use axis::{Axis, length};
-pub use stretch::{Count, Stretch};
+pub use callouts::Unplaced;
+use stretch::Count;
+pub use stretch::Stretch;
 use tiny_skia::{PathBuilder, Rect};
 
 use crate::color::Rgb;
@@ -20,29 +22,25 @@ use crate::page::{Hotspot, Unit};
 use crate::scene::{Item, Line, Point};
 use crate::words::{capitalised, counted, grouped};
 
-/// In points: the least width for a generation with a bar of its own.
+/// The least width for each generation to have its own bar, in points.
 const NARROWEST_SLOT: f32 = 2.5;
-/// More bars than this have a line through their peaks.
-const MANY_BARS: u64 = 130;
-/// A bar is a peak if none is taller within this many generations, which is about half a beat.
-const AROUND_A_PEAK: usize = 5;
 /// A bar fills this share of its generation's width, up to a limit in points.
 const BAR_SHARE: f32 = 0.76;
 const WIDEST_BAR: f32 = 44.0;
-/// Bars lie on whole pixels at the usual scale.
+/// One pixel at the usual scale. Bars are rounded to it, so that they look even.
 const SNAP: f32 = 0.5;
 const BREAK_WIDTH: f32 = 20.0;
 const TICK: f32 = 4.0;
 const BETWEEN_TICK_LABELS: f32 = 36.0;
 pub const PEAK_LINE: Line = Line::solid(1.5);
-/// The radius of the dot at each peak, and the least room for one.
+/// The radius of the dot at each peak, and the least width for each peak to have one.
 const DOT: f32 = 2.25;
 const DOT_ROOM: f32 = 8.0;
 
 /// How the flashes are drawn.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Form {
-    /// A line takes the place of bars that would be too thin.
+    /// Bars, or a line if the bars would be too thin.
     Bars,
     Line,
     LineOnLogarithmicAxis,
@@ -54,7 +52,7 @@ pub struct BarColours {
     /// The line through the peaks, and the area under it.
     pub line: Rgb,
     pub area: Rgb,
-    /// The same from the generation at which the accent starts, where a bar has the line's colour.
+    /// From the turning point on: the bars or the line, and the area under the line.
     pub accent: Rgb,
     pub accent_area: Rgb,
 }
@@ -62,7 +60,7 @@ pub struct BarColours {
 impl BarColours {
     pub fn shown(look: &ResolvedLook) -> Self {
         let ResolvedLook { inks, shades, .. } = look;
-        // The PIL version's greys have no hue to tell their brightest from the accent by.
+        // In the grey PIL theme, the colour of energy 9 is too close to the accent.
         let bar = if shades.of_energy(0) == inks.page { inks.line } else { shades.of_energy(9) };
         let (accent, accent_area) = (inks.accent, inks.tint(inks.accent));
         Self { bar, line: inks.muted, area: shades.of_energy(1), accent, accent_area }
@@ -85,7 +83,8 @@ struct Bar {
 pub struct Bars {
     area: Rect,
     ceiling: u64,
-    is_grouped: bool,
+    form: Form,
+    /// Whether generations are grouped and drawn as a line, instead of as bars.
     pub has_line: bool,
     parts: Vec<(Axis, Vec<Bar>)>,
 }
@@ -99,7 +98,7 @@ impl Bars {
         let count: u64 = stretches.iter().map(|stretch| length(&stretch.generations)).sum();
         let gap = BREAK_WIDTH.min(area.width() / (4 * stretches.len()) as f32);
         let slot = (area.width() - gap * (stretches.len() - 1) as f32) / count as f32;
-        let is_grouped = form != Form::Bars || slot < NARROWEST_SLOT;
+        let has_line = form != Form::Bars || slot < NARROWEST_SLOT;
 
         let mut parts = Vec::new();
         let mut left = area.left();
@@ -110,7 +109,7 @@ impl Bars {
                 across: left..right,
                 is_logarithmic: form == Form::LineOnLogarithmicAxis,
             };
-            let groups = if is_grouped {
+            let groups = if has_line {
                 axis.groups()
             } else {
                 stretch.generations.clone().map(|generation| generation..=generation).collect()
@@ -119,30 +118,30 @@ impl Bars {
             parts.push((axis, groups.into_iter().map(bar).collect()));
             left = right + gap;
         }
-        Self {
-            area,
-            ceiling: ceiling.max(1),
-            is_grouped,
-            has_line: is_grouped || count > MANY_BARS,
-            parts,
-        }
+        Self { area, ceiling: ceiling.max(1), form, has_line, parts }
     }
 
-    /// The points that a generation covers from left to right, if it is charted.
+    /// The horizontal range that a generation covers, if it is on the chart.
     pub fn span(&self, generation: u64) -> Option<Range<f32>> {
         self.parts.iter().find_map(|(axis, _)| axis.span(generation))
     }
 
-    /// The top of a generation's bar, or the point of the line that is over it.
+    /// The top of a generation's bar, or the point on the line above it.
     pub fn top(&self, generation: u64) -> Option<Point> {
         let x = self.middle(generation)?;
         let part = self.parts.iter().find(|(axis, _)| axis.generations.contains(&generation))?;
         Some((x, height_at(&self.outline(part), x)))
     }
 
-    /// How many generations the first group has.
-    pub fn group_size(&self) -> u64 {
-        length(&self.parts[0].1[0].generations)
+    /// What a bar or the line stands for, such as `peak flashes per 10 generations`.
+    pub fn meaning(&self, unit: &Unit) -> String {
+        let group = length(&self.parts[0].1[0].generations);
+        match self.form {
+            _ if !self.has_line => format!("flashes in each {unit}"),
+            Form::Bars if group > 1 => format!("peak flashes per {}", unit.counted(group)),
+            // The size of the groups varies, or would reveal the number of generations.
+            _ => "peak flashes".into(),
+        }
     }
 
     pub fn y(&self, flashes: u64) -> f32 {
@@ -153,7 +152,7 @@ impl Bars {
     pub fn items(&self, colours: BarColours, accent_from: Option<u64>) -> Vec<Item> {
         let is_accented = |generation| accent_from.is_some_and(|from| generation >= from);
         let mut items = Vec::new();
-        if !self.is_grouped {
+        if !self.has_line {
             for (accented, colour) in [(false, colours.bar), (true, colours.accent)] {
                 let mut path = PathBuilder::new();
                 for peak in self.peaks().filter(|peak| is_accented(peak.generation) == accented) {
@@ -171,17 +170,14 @@ impl Bars {
                 Some(from) => axis.span(from).map_or(right, centre),
                 None => right,
             };
-            let mut outline = self.outline(part);
-            if !self.is_grouped {
-                outline = local_peaks(&outline);
-            }
+            let outline = self.outline(part);
             items.extend(self.line(&outline, left..turn, colours.line, colours.area));
             items.extend(self.line(&outline, turn..right, colours.accent, colours.accent_area));
         }
         items
     }
 
-    /// A rule under each stretch and dots across each break, with numbered ticks if `labelled`.
+    /// The baseline of each stretch and an ellipsis in each break, with numbered ticks if `labelled`.
     pub fn axis(&self, look: &ResolvedLook, size: f32, labelled: bool) -> Vec<Item> {
         let (inks, font, floor) = (&look.inks, look.sans(size), self.area.bottom());
         let mut items = Vec::new();
@@ -221,7 +217,7 @@ impl Bars {
         items
     }
 
-    /// The number over each bar, if they all fit side by side. They reach `size + 3` above the bars.
+    /// The count above each bar, or none unless all fit. They take `size + 3` points of height.
     pub fn counts(&self, look: &ResolvedLook, size: f32) -> Vec<Item> {
         let font = look.sans(size);
         let mut items = Vec::new();
@@ -236,7 +232,7 @@ impl Bars {
         items
     }
 
-    /// A column of the area for each bar or group, named by the generation of its peak.
+    /// A full-height hotspot for each bar or group, named after the generation of its peak.
     pub fn hotspots(&self, unit: &Unit) -> Vec<Hotspot> {
         let mut hotspots = Vec::new();
         for Bar { generations, peak } in self.parts.iter().flat_map(|(_, bars)| bars) {
@@ -246,7 +242,7 @@ impl Bars {
             let generation = capitalised(&unit.numbered(peak.generation));
             let mut details = vec![format!("{generation}: {}", counted(peak.flashes, "flash"))];
             if first < last {
-                details.push(format!("The most in {}", unit.span(first, last)));
+                details.push(format!("The peak of {}", unit.span(first, last)));
             }
             let bounds = Rect::from_xywh(x, self.area.top(), width, self.area.height());
             let bounds = bounds.expect("a bar has a size");
@@ -274,12 +270,13 @@ impl Bars {
         Rect::from_ltrb(left, top, left + width, self.area.bottom()).filter(|_| flashes > 0)
     }
 
+    /// The top of each bar, or the peak of each group.
     fn outline(&self, (axis, bars): &(Axis, Vec<Bar>)) -> Vec<Point> {
         let top = |peak: Count| Some((centre(axis.span(peak.generation)?), self.y(peak.flashes)));
         bars.iter().filter_map(|bar| top(bar.peak)).collect()
     }
 
-    /// The part of the `outline` that lies `across` these points, over its area if there are no bars.
+    /// The part of the `outline` within the horizontal range `across`, with the area under it filled.
     fn line(&self, outline: &[Point], across: Range<f32>, ink: Rgb, fill: Rgb) -> Vec<Item> {
         if across.is_empty() {
             return Vec::new();
@@ -290,9 +287,8 @@ impl Bars {
         points.push((right, height_at(outline, right)));
         let line = Item::polyline(&points, PEAK_LINE, ink);
         points.extend([(right, self.area.bottom()), (left, self.area.bottom())]);
-        let mut items = Vec::from_iter(self.is_grouped.then(|| Item::polygon(&points, fill)));
-        items.push(line);
-        // Dots show that only some generations reach the line.
+        let mut items = vec![Item::polygon(&points, fill), line];
+        // Dots show that the line joins separate peaks, and is not a value for every generation.
         if outline.len() as f32 * DOT_ROOM <= self.area.width() {
             let mut dots = PathBuilder::new();
             for &(x, y) in outline.iter().filter(|point| across.contains(&point.0)) {
@@ -308,24 +304,7 @@ fn centre(span: Range<f32>) -> f32 {
     span.start.midpoint(span.end)
 }
 
-/// The `tops` that no bar near them passes.
-fn local_peaks(tops: &[Point]) -> Vec<Point> {
-    let near = |index: usize| {
-        &tops[index.saturating_sub(AROUND_A_PEAK)..tops.len().min(index + AROUND_A_PEAK + 1)]
-    };
-    let is_peak = |&index: &usize| near(index).iter().all(|other| other.1 >= tops[index].1);
-    let mut peaks: Vec<_> = (0..tops.len()).filter(is_peak).collect();
-    // The last beat may be cut off before its peak.
-    if let [.., before, last] = peaks[..]
-        && last + AROUND_A_PEAK >= tops.len()
-        && tops[last].1 > tops[before].1
-    {
-        peaks.pop();
-    }
-    peaks.into_iter().map(|index| tops[index]).collect()
-}
-
-/// The y of a polyline at `x`. It runs level beyond its ends.
+/// The y of a polyline at `x`. Beyond its ends, this is the y of the nearest end.
 fn height_at(points: &[Point], x: f32) -> f32 {
     let next = points.partition_point(|point| point.0 < x);
     let (before, after) = (points[next.saturating_sub(1)], points[next.min(points.len() - 1)]);

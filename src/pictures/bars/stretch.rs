@@ -1,8 +1,8 @@
-//! The flashes of consecutive generations, in memory that hardly grows with their number.
+//! The flashes of consecutive generations, downsampled so that a long run needs little memory.
 
 use std::ops::RangeInclusive;
 
-/// Generations are merged only in windows that are this many times shorter than what came before.
+/// A downsampling window is at least this many times shorter than the run before it.
 const DETAIL: u64 = 1000;
 
 /// One generation's flashes.
@@ -47,7 +47,7 @@ impl Stretch {
         self.peak(&self.generations).flashes
     }
 
-    /// The first of these generations that has the most flashes. They must be whole windows.
+    /// The earliest generation with the most flashes in a range, which must be aligned to windows.
     pub(super) fn peak(&self, generations: &RangeInclusive<u64>) -> Count {
         let from = self.peaks.partition_point(|peak| peak.generation < *generations.start());
         let to = self.peaks.partition_point(|peak| peak.generation <= *generations.end());
@@ -56,7 +56,7 @@ impl Stretch {
     }
 }
 
-/// How many generations share one kept count, `index` generations into a stretch.
+/// The size of the downsampling window, `index` generations into a stretch.
 pub(super) fn window_at(index: u64) -> u64 {
     10u64.pow((index / DETAIL).max(1).ilog10())
 }

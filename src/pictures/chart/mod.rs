@@ -1,18 +1,19 @@
-//! The flashes of each generation as a chart, with the synchronisation or the cycle labelled.
+//! A chart of the flashes in each generation, with the synchronisation or the cycle labelled.
 
 mod plot;
 mod series;
 #[cfg(test)]
 mod tests;
 
-use octoviz_sim::cavern::{Cavern, Fate};
-use plot::Plot;
+use octoviz_sim::cavern::Cavern;
+use plot::Axes;
 pub use series::ChartOptions;
 use series::Series;
 
 use crate::error::Refusal;
 use crate::look::ResolvedLook;
-use crate::page::{CardWords, Drawn, PageBuilder, PageOptions};
+use crate::page::sizes::SMALL;
+use crate::page::{CardWords, Drawn, PageBuilder, PageOptions, Unit};
 use crate::pictures::fate;
 use crate::render::Figure;
 use crate::words::{counted, grouped};
@@ -24,56 +25,75 @@ pub fn figure(cavern: &Cavern, options: &ChartOptions) -> Result<Figure, Refusal
 }
 
 fn draw(cavern: &Cavern, series: &Series, look: &ResolvedLook, options: &PageOptions) -> Drawn {
-    let unit = &options.unit;
-    let total = if series.hides_generations {
-        format!("How many octopuses flash in each {unit}")
-    } else {
-        let span = unit.span(series.first(), series.last());
-        format!("{} in {span}", counted(series.stretch.total, "flash"))
-    };
-    let finding = series.fate.map(|fate| fate::in_words(&fate, unit));
-    // A heading states only what the chart shows.
-    let shows_the_end = series.end().is_some_and(|end| end <= series.last());
-
+    let axes = Axes::new(std::slice::from_ref(series), look, options);
+    let (heading, facts) = words(series, options);
     let mut page = PageBuilder::new(look, options, CardWords::Above);
-    page.heading(finding.as_ref().filter(|_| shows_the_end).unwrap_or(&total));
-    page.reserve_legend(1);
-    let plot = Plot::new(series, look, options, page.room());
-    let mut items = plot.items();
-    let (callouts, unplaced) = plot.callouts();
-    items.extend(callouts);
-    for (mark, why) in unplaced {
-        page.unplaced(mark, &why);
-    }
-    let placement = page.draw(items, plot.height);
-    page.legend(plot.legend());
+    page.heading(&heading);
 
-    let grid = fate::grid_in_words(cavern);
+    // The legend and the labels depend only on the plot's width, so a trial plot measures them.
+    let room = page.room();
+    let across = room.left + axes.gutter()..room.left + room.width;
+    let usual_height = Axes::usual_height(room.width);
+    let trial = axes.plot(0, &across, room.top, usual_height);
+    let legend = axes.legend(&trial);
+    page.reserve_legend(page.legend_rows(&legend));
+    let label = fate_label(series, &options.unit).filter(|_| !options.bare);
+    let finding = label.as_ref().map(|(generation, words)| (*generation, words.as_str()));
+    let head = axes.callouts(&trial, finding, &mut page, true).1.max(SMALL / 2.0).ceil();
+    let available = page.room().max_height() - head - axes.foot();
+    let height = if room.height.is_some() { available } else { available.min(usual_height) };
+
+    let plot = axes.plot(0, &across, room.top + head, height.floor());
+    let mut items = axes.items(&plot, true);
+    items.extend(axes.callouts(&plot, finding, &mut page, false).0);
+    items.extend(plot.bars.counts(look, SMALL));
+    let placement = page.draw(items, head + height.floor() + axes.foot());
+    page.legend(legend);
+
+    let (unit, grid) = (&options.unit, fate::grid_in_words(cavern));
     let mut alt = format!("A chart of the flashes in each {unit} of {grid}.");
-    page.caption(&if plot.bars.has_line {
-        format!("The line joins the peaks: the {} in which most octopuses flash.", unit.plural())
-    } else {
-        format!("Each bar counts the octopuses that flash in one {unit}.")
-    });
+    let mark = if plot.bars.has_line { "The line shows" } else { "The bars show the" };
+    page.caption(&format!("{mark} {}.", plot.bars.meaning(unit)));
     page.caption(&format!("The cavern has {}.", counted(series.cells, "octopus")));
-    let mut facts = Vec::from_iter(finding);
-    if let Some(Fate { sync: None, cycle, .. }) = series.fate {
-        facts.push(format!("That starts in {}", unit.numbered(cycle.start)));
-    }
-    if !series.hides_generations {
-        let most = grouped(series.stretch.most());
-        facts.insert(0, format!("It shows {total}, at most {most} at once"));
-    }
     for fact in facts {
         page.caption(&format!("{fact}."));
         alt += &format!(" {fact}.");
     }
+    let hotspots = axes.hotspots(&plot).into_iter().map(|spot| spot.placed(placement)).collect();
+    Drawn { hotspots, ..page.finish(alt) }
+}
 
-    let mut drawn = page.finish(alt);
-    // Even without their names, the number of hotspots would reveal the answer.
-    if !series.hides_generations {
-        let hotspots = plot.bars.hotspots(unit);
-        drawn.hotspots = hotspots.into_iter().map(|spot| spot.placed(placement)).collect();
+/// The heading, and the sentences for the caption and the alt text. They state only what is drawn.
+fn words(series: &Series, options: &PageOptions) -> (String, Vec<String>) {
+    let unit = &options.unit;
+    if series.hides_generations || options.bare {
+        return (format!("How many octopuses flash in each {unit}"), Vec::new());
     }
-    drawn
+    let span = unit.span(series.first(), series.last());
+    let mut heading = format!("{} in {span}", counted(series.stretch.total, "flash"));
+    let most = grouped(series.stretch.most());
+    let mut facts = vec![format!("It shows {heading}, at most {most} at once")];
+    if let Some(fate) = series.shown_fate() {
+        let begins_here = fate::turning_point(&fate) >= series.first();
+        if begins_here || fate.sync.is_none() {
+            heading = fate::in_words(&fate, unit);
+            facts.push(heading.clone());
+        }
+        if begins_here && fate.sync.is_none() {
+            facts.push(format!("That starts in {}", unit.numbered(fate.cycle.start)));
+        }
+    }
+    (heading, facts)
+}
+
+/// The generation in which the synchronisation or the cycle begins on this chart, and its label.
+fn fate_label(series: &Series, unit: &Unit) -> Option<(u64, String)> {
+    let fate = series.shown_fate()?;
+    let (start, period) = (fate::turning_point(&fate), unit.counted(fate.cycle.period));
+    let words = match fate.sync {
+        _ if start < series.first() => return None,
+        Some(_) => format!("all flash in {}, then every {period}", unit.numbered(start)),
+        None => format!("from {}, it repeats every {period}", unit.numbered(start)),
+    };
+    Some((start, words))
 }

@@ -1,261 +1,270 @@
-//! Lays out a series: its axes, its bars, the labels on them, and the writer's marks.
+//! Lays out one plot, or several under each other on shared axes, with their labels and legend.
 
 use std::ops::Range;
 
 use tiny_skia::Rect;
 
 use super::series::Series;
+use crate::color::Rgb;
 use crate::look::ResolvedLook;
 use crate::page::sizes::{LABEL, SMALL};
-use crate::page::{Entry, Mark, PageOptions, Room};
-use crate::pictures::bars::{BarColours, Bars, Form, PEAK_LINE, round_step};
+use crate::page::{Entry, Hotspot, PageBuilder, PageOptions};
+use crate::pictures::bars::{BarColours, Bars, Form, PEAK_LINE, Unplaced, round_step};
 use crate::scene::{Item, Line, Point};
 use crate::words::{counted, grouped};
 
-/// The height of the bars as a share of the width, within a least and a most.
+/// The height of a single plot, as a share of the width and as a range in points.
 const ASPECT: f32 = 0.36;
 const HEIGHTS: Range<f32> = 190.0..420.0;
-/// A line of labels above or below the bars.
+/// The height of one line of labels.
 const ROW: f32 = 18.0;
-/// Between a label and what it labels.
+/// The gap between a label and what it names.
 const GAP: f32 = 7.0;
-/// The axis is logarithmic if the chart is this long, and all before the cavern's end would
-/// otherwise be squeezed into this share of it.
+/// The share of the page's height that marks may take.
+const MARKS_SHARE: f32 = 0.45;
+/// A plot needs this height to have numbers on its vertical axis.
+const NUMBERED_HEIGHT: f32 = 60.0;
+/// The axis is logarithmic if the chart has this many generations, and a typical turning point would
+/// otherwise fall in this first share of it.
 const LONG: u64 = 2000;
 const SQUEEZED: f64 = 0.03;
-/// Where generations are hidden, more bars than this become a line, so that none can be counted.
+/// When generations are hidden, more bars than this become a line, so that they cannot be counted.
 const FEW_BARS: u64 = 20;
 
-/// A label above the bars.
-struct Label {
-    text: String,
-    across: Range<f32>,
+/// The axes that all plots of a chart share.
+pub(super) struct Axes<'a> {
+    /// They all span the same generations.
+    all: &'a [Series],
+    pub look: &'a ResolvedLook,
+    pub options: &'a PageOptions,
+    form: Form,
+    pub hides_generations: bool,
+    /// Grids of different sizes are plotted by the share of octopuses that flash.
+    pub is_by_share: bool,
 }
 
+/// The bars or the line of one series.
 pub(super) struct Plot<'a> {
     series: &'a Series,
-    look: &'a ResolvedLook,
-    options: &'a PageOptions,
-    form: Form,
-    /// With the labels above and below.
-    pub height: f32,
-    /// The box that the bars stand in.
-    area: Rect,
-    /// The flashes at its top.
-    ceiling: u64,
     pub bars: Bars,
+    pub area: Rect,
+    /// The number of flashes at the top of the area.
+    ceiling: u64,
 }
 
-impl<'a> Plot<'a> {
-    pub fn new(
-        series: &'a Series,
-        look: &'a ResolvedLook,
-        options: &'a PageOptions,
-        room: Room,
-    ) -> Self {
-        let ceiling = round_step(series.stretch.most()).min(series.cells);
-        let is_squeezed = |end| (end as f64) < SQUEEZED * series.length() as f64;
-        let form = if series.hides_generations && series.length() > FEW_BARS {
+impl<'a> Axes<'a> {
+    pub fn new(all: &'a [Series], look: &'a ResolvedLook, options: &'a PageOptions) -> Self {
+        let hides_generations = all.iter().any(|series| series.hides_generations);
+        let length = all[0].length();
+        let is_squeezed = |end| (end as f64) < SQUEEZED * length as f64;
+        let squeezed = all.iter().filter(|series| series.end().is_some_and(is_squeezed)).count();
+        let form = if hides_generations && length > FEW_BARS {
             Form::Line
-        } else if series.first() == 1
-            && series.length() >= LONG
-            && series.end().is_some_and(is_squeezed)
-        {
+        } else if all[0].first() == 1 && length >= LONG && 4 * squeezed >= all.len() {
             Form::LineOnLogarithmicAxis
         } else {
             Form::Bars
         };
-        let left = room.left + (look.sans(SMALL).width(&grouped(ceiling)) + GAP).ceil();
-        let usual = (room.width * ASPECT).clamp(HEIGHTS.start, HEIGHTS.end).round();
-        let foot = Bars::FOOT + if options.bare { 0.0 } else { ROW };
-        let under = |head: f32| {
-            let height = room.height.unwrap_or(head + usual + foot);
-            let (top, bottom) = ((room.top + head).round(), (room.top + height - foot).floor());
-            let area = Rect::from_ltrb(left, top, room.left + room.width, bottom);
-            let area = area.expect("a page has room for a plot");
-            let bars = Bars::in_form(form, std::slice::from_ref(&series.stretch), area, ceiling);
-            Self { series, look, options, form, height, area, ceiling, bars }
-        };
-        // The labels lie where they do whatever the height, so a trial says how many rows they need.
-        let trial = under(ROW);
-        let rows = if options.bare { 0.0 } else { 1.0 + f32::from(trial.fate_is_raised()) };
-        under(rows * ROW + trial.lift())
+        let is_by_share = all.iter().any(|series| series.cells != all[0].cells);
+        Self { all, look, options, form, hides_generations, is_by_share }
     }
 
-    pub fn items(&self) -> Vec<Item> {
-        let inks = &self.look.inks;
-        let colours = BarColours::shown(self.look);
-        let bars = self.bars.items(colours, self.series.end());
-        // The rules go under bars and under a line, but over the area that a line has below it.
+    /// The usual height of a single plot on a page of this width.
+    pub fn usual_height(width: f32) -> f32 {
+        (width * ASPECT).clamp(HEIGHTS.start, HEIGHTS.end).round()
+    }
+
+    /// The width of the vertical axis's labels.
+    pub fn gutter(&self) -> f32 {
+        let font = self.look.sans(SMALL);
+        let title = if self.options.bare { 0.0 } else { font.width(self.vertical_title()) };
+        let top = self.level_label(self.ceiling(&self.all[0]), &self.all[0]);
+        (title.max(font.width(&top)) + GAP).ceil()
+    }
+
+    /// The height of the horizontal axis's labels.
+    pub fn foot(&self) -> f32 {
+        Bars::FOOT + if self.options.bare { 0.0 } else { ROW }
+    }
+
+    pub fn plot(&self, index: usize, across: &Range<f32>, top: f32, height: f32) -> Plot<'a> {
+        let series = &self.all[index];
+        let area = Rect::from_ltrb(across.start, top.round(), across.end, (top + height).round());
+        let (area, ceiling) = (area.expect("a page has room for a plot"), self.ceiling(series));
+        let bars = Bars::in_form(self.form, std::slice::from_ref(&series.stretch), area, ceiling);
+        Plot { series, bars, area, ceiling }
+    }
+
+    /// The plot's bars or line, its rules and its baseline. Only the last plot has the axis's labels.
+    pub fn items(&self, plot: &Plot, has_gutter: bool) -> Vec<Item> {
+        let (look, colours) = (self.look, self.colours(plot.series));
+        let bars = plot.bars.items(colours, plot.series.end());
+        // Horizontal rules go over the area under a line, but under the line itself and under bars.
         let is_area = |item: &Item| [colours.area, colours.accent_area].contains(&item.colour);
         let (mut items, on_top): (Vec<_>, _) = bars.into_iter().partition(is_area);
-        items.extend(self.flash_axis());
+        items.extend(self.vertical_axis(plot, has_gutter && plot.area.height() >= NUMBERED_HEIGHT));
         items.extend(on_top);
-        items.extend(self.bars.axis(self.look, SMALL, !self.series.hides_generations));
-        items.extend(self.bars.counts(self.look, SMALL));
-        if self.options.bare {
-            return items;
+        let is_last = self.all.last().is_some_and(|last| std::ptr::eq(last, plot.series));
+        items.extend(plot.bars.axis(look, SMALL, is_last && !self.hides_generations));
+        if is_last && !self.options.bare {
+            let x = plot.area.left().midpoint(plot.area.right());
+            let at = (x, plot.area.bottom() + Bars::FOOT + ROW / 2.0);
+            items.push(Item::label(
+                &self.horizontal_title(plot),
+                look.sans(LABEL),
+                at,
+                look.inks.muted,
+            ));
         }
+        items
+    }
 
+    /// The labels above a plot, and their height. The page is told of any mark that does not fit.
+    pub fn callouts(
+        &self,
+        plot: &Plot,
+        finding: Option<(u64, &str)>,
+        page: &mut PageBuilder,
+        is_trial: bool,
+    ) -> (Vec<Item>, f32) {
+        let (area, room) = (plot.area, page.room());
+        let top = area.top() - MARKS_SHARE * room.max_height();
+        let within = Rect::from_ltrb(area.left(), top, room.left + room.width, area.top());
+        let within = within.expect("a page has room for a plot");
+        let callouts = plot.bars.callouts(&self.options.marks, finding, self.look, within);
+        let span = self.options.unit.span(plot.series.first(), plot.series.last());
+        for (mark, why) in callouts.unplaced.into_iter().filter(|_| !is_trial) {
+            let why = match why {
+                Unplaced::NoRoom => "the chart has no room left for it".into(),
+                Unplaced::Outside if self.hides_generations => "it is not on the chart".into(),
+                Unplaced::Outside => format!("the chart shows {span}"),
+            };
+            page.unplaced(mark, &why);
+        }
+        (callouts.items, area.top() - callouts.top)
+    }
+
+    /// The legend, which depends on whether a `plot` of the chart's width has bars or a line.
+    pub fn legend(&self, plot: &Plot) -> Vec<Entry<'a>> {
+        let (unit, has_line) = (&self.options.unit, plot.bars.has_line);
+        let entry = |meaning: String, ink: Rgb| {
+            Entry::new(meaning, 16.0, move |(x, y): Point| {
+                let zigzag = [(-8.0, 4.0), (-2.0, -2.0), (3.0, 1.0), (8.0, -4.0)];
+                vec![match has_line {
+                    true => {
+                        Item::polyline(&zigzag.map(|(dx, dy)| (x + dx, y + dy)), PEAK_LINE, ink)
+                    }
+                    false => Item::rounded((x, y), (6.0, 14.0), 0.0, ink),
+                }]
+            })
+        };
+        let mut entries = Vec::new();
+        let starts_plain = |series: &Series| series.end().is_none_or(|end| end > series.first());
+        if self.all.iter().any(starts_plain) {
+            let colours = BarColours::shown(self.look);
+            entries.push(entry(
+                plot.bars.meaning(unit),
+                if has_line { colours.line } else { colours.bar },
+            ));
+        }
+        for (synchronises, meaning) in [(true, "synchronised"), (false, "stuck in a cycle")] {
+            let is_shown = |series: &&Series| {
+                series.shown_fate().is_some_and(|fate| fate.sync.is_some() == synchronises)
+            };
+            if let Some(series) = self.all.iter().find(is_shown) {
+                entries.push(entry(meaning.into(), self.colours(series).accent));
+            }
+        }
+        if plot.ceiling == plot.series.cells {
+            let meaning = match self.is_by_share {
+                true => format!("all flash in one {unit}"),
+                false => format!("all {}", counted(plot.ceiling, "octopus")),
+            };
+            let ink = self.look.inks.line;
+            entries.push(Entry::new(meaning, 16.0, move |(x, y): Point| {
+                vec![Item::polyline(&[(x - 8.0, y), (x + 8.0, y)], Line::dotted(1.0), ink)]
+            }));
+        }
+        entries
+    }
+
+    /// Even without their text, the number of hotspots would reveal a hidden answer.
+    pub fn hotspots(&self, plot: &Plot) -> Vec<Hotspot> {
+        if self.hides_generations { Vec::new() } else { plot.bars.hotspots(&self.options.unit) }
+    }
+
+    /// In a comparison, a cycle takes the second colour, to tell it from synchronisation.
+    pub fn colours(&self, series: &Series) -> BarColours {
+        let (colours, inks) = (BarColours::shown(self.look), &self.look.inks);
+        if self.all.len() > 1 && series.fate.is_some_and(|fate| fate.sync.is_none()) {
+            return BarColours {
+                accent: inks.second,
+                accent_area: inks.tint(inks.second),
+                ..colours
+            };
+        }
+        colours
+    }
+
+    /// A single plot is scaled to its data. Compared plots all reach up to a full flash.
+    fn ceiling(&self, series: &Series) -> u64 {
+        match self.all {
+            [_] if series.shown_fate().is_none() => {
+                round_step(series.stretch.most()).min(series.cells)
+            }
+            _ => series.cells,
+        }
+    }
+
+    fn level_label(&self, flashes: u64, series: &Series) -> String {
+        if self.is_by_share {
+            format!("{}%", 100 * flashes / series.cells)
+        } else {
+            grouped(flashes)
+        }
+    }
+
+    fn vertical_title(&self) -> &'static str {
+        if self.is_by_share { "flash" } else { "flashes" }
+    }
+
+    fn horizontal_title(&self, plot: &Plot) -> String {
         let unit = &self.options.unit;
-        let name = match self.form {
-            Form::LineOnLogarithmicAxis => format!("{unit}, on a logarithmic scale"),
-            _ if self.series.hides_generations => format!("{}, in order", unit.plural()),
-            // A card has no legend.
-            _ if self.options.is_card() && self.bars.has_line => {
-                format!("{unit} (the line joins the peaks)")
+        match self.form {
+            Form::LineOnLogarithmicAxis => format!("{unit} (logarithmic scale)"),
+            _ if self.hides_generations => format!("{}, in order", unit.plural()),
+            // A card has no legend to explain the line.
+            _ if self.options.is_card() && plot.bars.has_line => {
+                format!("{unit} (the line shows {})", plot.bars.meaning(unit))
             }
             _ => unit.to_string(),
-        };
-        let font = self.look.sans(LABEL);
-        let middle = self.area.left().midpoint(self.area.right());
-        let y = self.area.bottom() + Bars::FOOT + ROW / 2.0;
-        items.push(Item::label(&name, font, (middle, y), inks.muted));
+        }
+    }
 
-        let low = self.area.top() - self.lift();
-        let top_line = self.top_line_label();
-        let start = (top_line.across.start, low - ROW / 2.0 - 0.5);
-        items.push(Item::text(&top_line.text, font, start, inks.muted));
-        if let Some(Label { text, across }) = self.fate_label() {
-            let raised = if self.fate_is_raised() { ROW } else { 0.0 };
-            let font = self.look.sans_bold(LABEL);
-            items.push(Item::text(&text, font, (across.start, start.1 - raised), inks.accent));
-            if let Some((x, y)) = self.series.end().and_then(|end| self.bars.top(end)) {
-                let (base, tip) = (low + 0.5, low + 5.0);
-                items.push(Item::polygon(
-                    &[(x, tip), (x - 4.0, base), (x + 4.0, base)],
-                    inks.accent,
-                ));
-                let foot = if self.bars.has_line { y } else { tip };
-                let stem = [(x, base - raised), (x, foot)];
-                items.push(Item::polyline(&stem, Line::solid(1.0), inks.accent));
-            }
+    /// The rule at the top of the plot. If `is_numbered`, also one at half height, and the labels.
+    fn vertical_axis(&self, plot: &Plot, is_numbered: bool) -> Vec<Item> {
+        let (inks, font) = (&self.look.inks, self.look.sans(SMALL));
+        let Plot { series, bars, area, ceiling } = plot;
+        let rule = |y, line, ink| Item::polyline(&[(area.left(), y), (area.right(), y)], line, ink);
+        let label = |text: &str, y| Item::text_to(text, font, (area.left() - GAP, y), inks.muted);
+        let mut items = vec![match *ceiling == series.cells {
+            true => rule(area.top(), Line::dotted(1.0), inks.line),
+            false => rule(area.top(), Line::solid(0.75), inks.faint),
+        }];
+        if !is_numbered {
+            return items;
+        }
+        let mut levels = vec![0, *ceiling];
+        if ceiling.is_multiple_of(2) && !self.is_by_share {
+            levels.push(ceiling / 2);
+            items.push(rule(bars.y(ceiling / 2), Line::solid(0.75), inks.faint));
+        }
+        items.extend(
+            levels.iter().map(|&level| label(&self.level_label(level, series), bars.y(level))),
+        );
+        if !self.options.bare {
+            items.push(label(self.vertical_title(), area.top() + SMALL + 2.0));
         }
         items
-    }
-
-    /// Only a line needs explaining.
-    pub fn legend(&self) -> Vec<Entry<'_>> {
-        if !self.bars.has_line {
-            return Vec::new();
-        }
-        let unit = &self.options.unit;
-        let meaning = if self.form == Form::Bars && self.bars.group_size() > 1 {
-            format!("the most at once in each {}", unit.counted(self.bars.group_size()))
-        } else {
-            "the peaks: most flashes at once".into()
-        };
-        let colours = BarColours::shown(self.look);
-        let is_all_accent = self.series.end().is_some_and(|end| end <= self.series.first());
-        let ink = if is_all_accent { colours.accent } else { colours.line };
-        vec![Entry::new(meaning, 20.0, move |(x, y): Point| {
-            let points =
-                [(x - 9.0, y + 4.0), (x - 2.0, y - 2.0), (x + 3.0, y + 1.0), (x + 9.0, y - 4.0)];
-            vec![Item::polyline(&points, PEAK_LINE, ink)]
-        })]
-    }
-
-    /// The writer's marks, and those that have no place, with the reason.
-    pub fn callouts(&self) -> (Vec<Item>, Vec<(&'a Mark, String)>) {
-        let span = self.options.unit.span(self.series.first(), self.series.last());
-        let outside = match self.series.hides_generations {
-            true => "it is not on the chart".into(),
-            false => format!("the chart shows {span}"),
-        };
-        self.bars.callouts(&self.options.marks, self.look, self.area, &outside)
-    }
-
-    /// The rules across the area, with their numbers.
-    fn flash_axis(&self) -> Vec<Item> {
-        let inks = &self.look.inks;
-        let mut levels = vec![0, self.ceiling];
-        if self.ceiling.is_multiple_of(2) {
-            levels.push(self.ceiling / 2);
-        }
-        let mut items = Vec::new();
-        for level in levels {
-            let y = self.bars.y(level);
-            let rule = [(self.area.left(), y), (self.area.right(), y)];
-            items.push(match level == self.series.cells {
-                true => Item::polyline(&rule, Line::dotted(1.0), inks.line),
-                false => Item::polyline(&rule, Line::solid(0.75), inks.faint),
-            });
-            let end = (self.area.left() - GAP, y);
-            items.push(Item::text_to(&grouped(level), self.look.sans(SMALL), end, inks.muted));
-        }
-        items
-    }
-
-    /// The room that is kept between the top line and the labels, for a pointer or the bars' counts.
-    fn lift(&self) -> f32 {
-        if self.bars.counts(self.look, SMALL).is_empty() { GAP } else { GAP + SMALL + 2.0 }
-    }
-
-    /// Where the synchronisation or the cycle begins, if that is on the chart.
-    fn turning_point(&self) -> Option<f32> {
-        self.bars.top(self.series.end()?).map(|(x, _)| x)
-    }
-
-    /// What the top line means, at whichever end of it is clear of the turning point.
-    fn top_line_label(&self) -> Label {
-        let (flashes, cells) = (counted(self.ceiling, "flash"), self.series.cells);
-        let wordings = if self.ceiling == cells {
-            [format!("{flashes}: every octopus at once"), format!("{flashes}: all"), flashes]
-        } else {
-            let (all, number) = (counted(cells, "octopus"), grouped(cells));
-            [format!("{flashes}, among {all}"), format!("{flashes} of {number}"), flashes]
-        };
-        let (left, right) = (self.area.left(), self.area.right());
-        let mut labels = Vec::new();
-        for text in wordings {
-            let width = self.look.sans(LABEL).width(&text);
-            if width <= self.area.width() {
-                labels.push(Label { text: text.clone(), across: left..left + width });
-                labels.push(Label { text, across: right - width..right });
-            }
-        }
-        let is_clear = |Label { across, .. }: &Label| {
-            self.turning_point().is_none_or(|x| x < across.start - GAP || x > across.end + GAP)
-        };
-        labels.swap_remove(labels.iter().position(is_clear).unwrap_or(0))
-    }
-
-    /// How the cavern ends, over the turning point, and beside the other label if it can be.
-    fn fate_label(&self) -> Option<Label> {
-        let fate = self.series.fate?;
-        let (start, period) = (grouped(fate.cycle.start), grouped(fate.cycle.period));
-        let unit = &self.options.unit;
-        let wordings = match fate.sync.map(grouped) {
-            _ if self.series.end()? > self.series.last() => return None,
-            Some(_) if self.turning_point().is_none() => {
-                [format!("all flash every {}", unit.counted(10)), "all flash".into()]
-            }
-            Some(sync) => [format!("all flash at {sync}, then every 10"), format!("all at {sync}")],
-            None => [
-                format!("from {start}, it repeats every {}", unit.counted(fate.cycle.period)),
-                format!("repeats every {period}"),
-            ],
-        };
-        let font = self.look.sans_bold(LABEL);
-        let text = wordings.into_iter().find(|text| font.width(text) <= self.area.width())?;
-        let width = font.width(&text);
-        let x = self.turning_point().unwrap_or(self.area.right());
-        let centred = (x - width / 2.0).clamp(self.area.left(), self.area.right() - width);
-        let other = self.top_line_label().across;
-        let aside = match other.start < x {
-            true => centred.max(other.end + 2.0 * GAP),
-            false => centred.min(other.start - 2.0 * GAP - width),
-        };
-        let fits = aside >= self.area.left() && aside + width <= self.area.right() + 0.01;
-        let left = if fits && (aside - centred).abs() <= width / 2.0 { aside } else { centred };
-        Some(Label { text, across: left..left + width })
-    }
-
-    /// Whether the two labels would meet, so that the fate needs a row of its own.
-    fn fate_is_raised(&self) -> bool {
-        let other = self.top_line_label().across;
-        self.fate_label().is_some_and(|fate| {
-            fate.across.start < other.end + GAP && other.start < fate.across.end + GAP
-        })
     }
 }

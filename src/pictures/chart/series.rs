@@ -1,6 +1,6 @@
 //! Which generations a chart spans, and the flashes of each.
 
-use octoviz_sim::cavern::{Cavern, Fate, Simulation};
+use octoviz_sim::cavern::{Cavern, Fate, Undecided};
 
 use crate::error::Refusal;
 use crate::page::PageOptions;
@@ -10,11 +10,11 @@ use crate::pictures::fate;
 use crate::words::grouped;
 
 const MAX_LENGTH: u64 = 10_000_000;
-/// Part 1's generations, which are charted where the end is unknown or withheld.
+/// The default length when the fate is unknown or hidden: the generations of part 1.
 const PART_1: u64 = 100;
-/// After its end begins, a chart goes on for a few periods, and for long enough to show.
-const PERIODS_SHOWN: u64 = 3;
-const LEAD_IN_PER_TAIL: u64 = 6;
+/// After the turning point, a chart shows this many periods, and at least this fraction of the length before it.
+const TAIL_PERIODS: u64 = 3;
+const TAIL_DIVISOR: u64 = 6;
 
 /// What a chart shows.
 #[derive(Clone, Debug)]
@@ -33,60 +33,116 @@ impl Default for ChartOptions {
 }
 
 impl ChartOptions {
-    /// Refuses options that are wrong whatever the cavern.
+    /// Checks the options that do not depend on the cavern.
     pub fn check(&self) -> Result<(), Refusal> {
         if let Length::Generations(length) = self.length {
             check_length(self.start, length)?;
         }
         self.page.check()
     }
+
+    fn limit(&self, cavern: &Cavern) -> u64 {
+        self.max_generations.unwrap_or_else(|| cavern.default_limit())
+    }
+
+    /// Whether the user asked for a length that depends on the cavern's fate.
+    fn follows_the_fate(&self) -> bool {
+        matches!(self.length, Length::Sync | Length::Cycle)
+    }
+
+    /// Searches for the fate. An undecided search is an error only if the length depends on it.
+    fn fate(&self, cavern: &Cavern) -> Result<Result<Fate, Undecided>, Refusal> {
+        match self.follows_the_fate() {
+            true => Ok(Ok(cavern.fate(self.limit(cavern))?)),
+            false => Ok(fate::search_briefly(cavern, self.max_generations)),
+        }
+    }
+
+    /// The number of generations to plot for a cavern with this fate.
+    fn length(&self, fate: Option<Fate>) -> u64 {
+        match (self.length, fate) {
+            (Length::Generations(length), _) => length,
+            (_, Some(fate)) if self.follows_the_fate() || !self.page.no_answer => {
+                length_to_show(&fate, self.start)
+            }
+            _ => PART_1,
+        }
+    }
+
+    /// Unless the user chose a length, the chart goes on to the last marked generation.
+    fn extended_to_marks(&self, length: u64) -> u64 {
+        let needed = self.page.marks.iter().map(|mark| mark.number().saturating_sub(self.start));
+        match self.length {
+            Length::Generations(_) => length,
+            _ => needed.filter(|&needed| needed <= MAX_LENGTH).fold(length, u64::max),
+        }
+    }
 }
 
 pub(super) struct Series {
     pub stretch: Stretch,
     pub cells: u64,
-    /// `None` if it is unknown, or not to be told.
+    /// `None` if it is unknown or hidden.
     pub fate: Option<Fate>,
-    /// Whether numbering the generations would give away an answer that is to be hidden.
+    /// Whether numbering the generations would reveal an answer that `--no-answer` hides.
     pub hides_generations: bool,
 }
 
 impl Series {
     pub fn new(cavern: &Cavern, options: &ChartOptions) -> Result<Self, Refusal> {
-        let limit = options.max_generations.unwrap_or_else(|| cavern.default_limit());
-        let no_answer = options.page.no_answer;
-        let follows_the_fate = matches!(options.length, Length::Sync | Length::Cycle);
-        let fate = if follows_the_fate {
-            Ok(cavern.fate(limit)?)
-        } else {
-            fate::search_briefly(cavern, options.max_generations)
-        };
-        let mut start = options.start;
-        let length = match (options.length, fate) {
-            // Only a cavern that repeats can be charted past the limit, by copying its cycle.
-            (Length::Generations(length), Err(undecided)) if length > limit.max(PART_1) => {
-                return Err(undecided.into());
-            }
-            (Length::Generations(length), _) => length,
+        let fate = options.fate(cavern)?;
+        let (start, length) = match (options.length, fate) {
             (Length::Sync, Ok(Fate { sync: None, cycle, .. })) => {
                 return Err(Refusal::never_synchronises(cycle)
                     .blame("generations")
                     .advise("--generations cycle renders that loop"));
             }
             (Length::Cycle, Ok(Fate { cycle, .. })) => {
-                start = start.max(cycle.start.saturating_sub(1));
-                cycle.period
+                (options.start.max(cycle.start.saturating_sub(1)), cycle.period)
             }
-            (_, Ok(fate)) if follows_the_fate || !no_answer => to_the_end(&fate, start),
-            _ => PART_1,
+            _ => (options.start, options.extended_to_marks(options.length(fate.ok()))),
         };
-        check_length(start, length)?;
+        Self::spanning(cavern, fate, start, length, options)
+    }
 
-        let counts = flashes(&cavern.after(start, limit)?).take(length as usize);
-        let stretch = Stretch::new(start + 1, counts);
+    /// A series for each cavern, all as long as the longest needs to be.
+    pub fn on_shared_axis(
+        caverns: &[&Cavern],
+        options: &ChartOptions,
+    ) -> Result<Vec<Self>, Refusal> {
+        let fates: Vec<_> = caverns.iter().map(|it| options.fate(it)).collect::<Result<_, _>>()?;
+        let longest = fates.iter().map(|fate| options.length(fate.ok())).max().unwrap_or(PART_1);
+        let length = options.extended_to_marks(longest);
+        let series = |(cavern, fate)| Self::spanning(cavern, fate, options.start, length, options);
+        caverns.iter().copied().zip(fates).map(series).collect()
+    }
+
+    fn spanning(
+        cavern: &Cavern,
+        fate: Result<Fate, Undecided>,
+        start: u64,
+        length: u64,
+        options: &ChartOptions,
+    ) -> Result<Self, Refusal> {
+        let (limit, no_answer) = (options.limit(cavern), options.page.no_answer);
+        // Only a cavern that repeats can be charted past the limit, by copying its cycle.
+        if let Err(undecided) = fate
+            && length > limit.max(PART_1)
+        {
+            return Err(undecided.into());
+        }
+        check_length(start, length)?;
+        let counts = fate::flashes(&cavern.after(start, limit)?);
+        let stretch = Stretch::new(start + 1, counts.take(length as usize));
         let cells = cavern.energies().len() as u64;
-        let hides_generations = no_answer && (follows_the_fate || stretch.most() == cells);
+        let hides_generations =
+            no_answer && (options.follows_the_fate() || stretch.most() == cells);
         Ok(Self { stretch, cells, fate: fate.ok().filter(|_| !no_answer), hides_generations })
+    }
+
+    /// The fate, if the chart reaches its turning point.
+    pub fn shown_fate(&self) -> Option<Fate> {
+        self.fate.filter(|fate| fate::turning_point(fate) <= self.last())
     }
 
     /// The generation in which the synchronisation or the cycle begins.
@@ -123,29 +179,10 @@ fn check_length(start: u64, length: u64) -> Result<(), Refusal> {
     }
 }
 
-/// The generations from `start` to where the cavern's end begins, and a tail that shows it repeat.
-fn to_the_end(fate: &Fate, start: u64) -> u64 {
+/// The number of generations from `start` to the turning point, plus a tail that shows the repetition.
+fn length_to_show(fate: &Fate, start: u64) -> u64 {
     let lead_in = fate::turning_point(fate).saturating_sub(start);
     let tail =
-        (PERIODS_SHOWN * fate.cycle.period - fate.cycle.period / 2).max(lead_in / LEAD_IN_PER_TAIL);
+        (TAIL_PERIODS * fate.cycle.period - fate.cycle.period / 2).max(lead_in / TAIL_DIVISOR);
     (lead_in + tail).min(MAX_LENGTH)
-}
-
-/// The flashes of each generation to come. Once they repeat, they are copied from one period.
-pub(super) fn flashes(cavern: &Cavern) -> impl Iterator<Item = usize> + use<> {
-    let mut simulation = Simulation::new(cavern);
-    let mut cycle: Vec<u32> = Vec::new();
-    let mut copied = 0;
-    std::iter::repeat_with(move || {
-        let period = simulation.period();
-        if period == Some(cycle.len() as u64) {
-            copied += 1;
-            return cycle[(copied - 1) % cycle.len()] as usize;
-        }
-        let flashes = simulation.advance();
-        if period.is_some() {
-            cycle.push(flashes as u32);
-        }
-        flashes
-    })
 }
