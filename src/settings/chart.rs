@@ -3,8 +3,11 @@
 use octoviz_sim::Puzzle;
 
 use super::key::{settings, slider};
-use super::{About, File, Grid, Length, Look, Page, PictureSettings, PuzzleKind, Refusal};
-use crate::pictures::chart::{self, ChartOptions};
+use super::value::{Value, ValueType};
+use super::{
+    About, File, Grid, Length, Look, Page, PictureSettings, PuzzleKind, Refusal, Settings,
+};
+use crate::pictures::chart::{self, ChartOptions, NamedCavern};
 use crate::{Format, Picture};
 
 settings! {
@@ -21,6 +24,11 @@ settings! {
         /// Plot the generations after this one.
         #[key(example = "2", slider = slider(0, 1000, 1))]
         pub start: Option<u64>,
+        /// Another grid to compare, in a panel of its own.
+        ///
+        /// It may be given several times, for up to 24 grids in all.
+        #[key(value_name = "FILE", is_common)]
+        pub compare: Vec<NamedCavern>,
 
         /// The look.
         pub look: Look,
@@ -28,14 +36,51 @@ settings! {
         pub page: Page,
         /// The format.
         pub file: File,
-        /// The cavern, where there is no input.
+        /// The cavern to use when there is no input.
         pub grid: Grid,
     }
 }
 
+impl Value for NamedCavern {
+    const TYPE: ValueType = ValueType::Cavern;
+
+    fn parse(_: &str) -> Result<Self, String> {
+        Err("a grid to compare is given as a parsed cavern, not by name".into())
+    }
+
+    fn spell(&self) -> String {
+        self.name.clone()
+    }
+}
+
+impl Settings {
+    /// Adds a cavern to a chart's comparison, as each `--compare` does. Other pictures ignore it.
+    pub fn add_cavern(&mut self, cavern: NamedCavern) {
+        if let Self::Chart(chart) = self {
+            chart.compare.push(cavern);
+        }
+    }
+}
+
 impl Chart {
+    /// The most caverns that one chart can compare.
+    pub const MAX_COMPARED: usize = 24;
+
+    fn check_comparison(&self, count: usize) -> Result<(), Refusal> {
+        if count > Self::MAX_COMPARED {
+            let message =
+                format!("a chart compares at most {} grids, not {count}", Self::MAX_COMPARED);
+            return Err(Refusal::bad_value("compare", message));
+        }
+        if count > 0 && self.generations == Some(Length::Cycle) {
+            let why = "compared grids share one axis, so they cannot each show exactly one cycle";
+            return Err(Refusal::contradiction("generations", why));
+        }
+        Ok(())
+    }
+
     fn options(&self) -> ChartOptions {
-        let Self { generations, start, look, page, file, grid } = self;
+        let Self { generations, start, compare: _, look, page, file, grid } = self;
         let usual = ChartOptions::default();
         ChartOptions {
             length: generations.unwrap_or(usual.length),
@@ -74,11 +119,23 @@ impl PictureSettings for Chart {
 
     fn check(&self) -> Result<(), Refusal> {
         self.grid.check()?;
+        self.check_comparison(self.compare.len())?;
         self.options().check()
     }
 
     fn plan(&self, input: Option<&Puzzle>, _: &mut Vec<String>) -> Result<Picture, Refusal> {
         let cavern = self.grid.cavern(input)?;
-        Ok(Picture::new(chart::figure(&cavern, &self.options())?))
+        if self.compare.is_empty() {
+            return Ok(Picture::new(chart::figure(&cavern, &self.options())?));
+        }
+        // An input or a random grid comes first. The embedded example is never compared.
+        let name = input.map(|_| "input").or(self.grid.random.map(|_| "random"));
+        let first = name.map(|name| NamedCavern::new(name, cavern.into_owned()));
+        let caverns = Vec::from_iter(first.iter().chain(&self.compare));
+        if caverns.len() < 2 {
+            return Err(Refusal::bad_value("compare", "a comparison needs two grids or more"));
+        }
+        self.check_comparison(caverns.len())?;
+        Ok(Picture::new(chart::comparison(&caverns, &self.options())?))
     }
 }

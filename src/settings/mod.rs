@@ -65,6 +65,7 @@ use crate::Format;
 pub use crate::error::{Cause, Refusal};
 pub use crate::look::Colors;
 pub use crate::pictures::animation::{Length, Style};
+pub use crate::pictures::chart::NamedCavern;
 pub use crate::pictures::filmstrip::Moments;
 pub use crate::pictures::trace::TraceView;
 pub use crate::pictures::tree::{Labels, Repeats, Show};

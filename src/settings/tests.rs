@@ -183,6 +183,10 @@ fn changed(base: &Settings, key: &Key, size: usize) -> Settings {
             changed.look_mut().add_font(Typeface::new(dejavu::serif::regular().to_vec()).unwrap());
             return changed;
         }
+        ValueType::Cavern => {
+            changed.add_cavern(NamedCavern::new("other", Default::default()));
+            return changed;
+        }
         ValueType::Switch => "true".into(),
         _ if key.name == "max-bytes" => (size - 1).to_string(),
         _ => {

@@ -28,6 +28,8 @@ pub enum ValueType {
     Text,
     /// A font, which is not text: see [`Look::add_font`](super::Look::add_font).
     Font,
+    /// A named cavern, which is not text: see [`Settings::add_cavern`](super::Settings::add_cavern).
+    Cavern,
 }
 
 /// A setting's value.

@@ -6,8 +6,9 @@ use serde_json::{Map, Value, json};
 
 use crate::{input, limits};
 
-/// Settings that mean nothing here: a worker has one thread, and a format is chosen on its own.
-const UNUSED: [&str; 2] = ["threads", "format"];
+/// Settings that mean nothing here: a worker has one thread, the format has its own control, and the
+/// page has one input.
+const UNUSED: [&str; 3] = ["threads", "format", "compare"];
 
 pub fn catalogue() -> Value {
     let mut swatches = Map::new();

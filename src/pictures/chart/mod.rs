@@ -1,10 +1,12 @@
 //! A chart of the flashes in each generation, with the synchronisation or the cycle labelled.
 
+mod compare;
 mod plot;
 mod series;
 #[cfg(test)]
 mod tests;
 
+pub use compare::{NamedCavern, comparison};
 use octoviz_sim::cavern::Cavern;
 use plot::Axes;
 pub use series::ChartOptions;

@@ -4,7 +4,7 @@ use octoviz_sim::cavern::Simulation;
 use tiny_skia::PathSegment;
 
 use super::*;
-use crate::page::{Unit, rules};
+use crate::page::rules;
 use crate::pictures::animation::Length;
 use crate::pictures::bars::{Bars, Form, Stretch};
 use crate::scene::Shape;
@@ -29,7 +29,7 @@ fn counts_copied_from_the_cycle_equal_those_that_are_simulated() {
     for cavern in [Cavern::default(), restless(), restless().after(900, 900).unwrap()] {
         let mut simulation = Simulation::new(&cavern);
         let simulated = std::iter::repeat_with(|| simulation.advance());
-        assert!(series::flashes(&cavern).take(2000).eq(simulated.take(2000)));
+        assert!(fate::flashes(&cavern).take(2000).eq(simulated.take(2000)));
     }
 }
 
@@ -84,10 +84,14 @@ fn bars_are_as_tall_as_the_flashes_and_full_ones_take_the_accent() {
 #[test]
 fn the_end_is_marked_and_told_unless_it_is_withheld() {
     let cases = [
-        (Cavern::default(), "all flash at 487, then every 10", "in generation 487"),
+        (
+            Cavern::default(),
+            "all flash in generation 487, then every 10 generations",
+            "in generation 487",
+        ),
         (
             restless(),
-            "from 183, it repeats every 7 generations",
+            "from generation 183, it repeats every 7 generations",
             "it repeats every 7 generations. That starts in generation 183",
         ),
     ];
@@ -133,7 +137,7 @@ fn no_number_gives_a_hidden_full_flash_away() {
 
 #[test]
 fn marks_are_drawn_in_the_writers_unit_or_say_why_not() {
-    let marks = ["290:the rhythm breaks", "291:and again", "9000:too late"]
+    let marks = ["290:the rhythm breaks", "291:and again", "90000000:too late"]
         .map(|mark| mark.parse().unwrap());
     let page = PageOptions {
         marks: marks.into(),
@@ -148,6 +152,128 @@ fn marks_are_drawn_in_the_writers_unit_or_say_why_not() {
     assert!(!all.to_lowercase().contains("generation"), "{all}");
     let [warning] = &drawn.warnings[..] else { panic!("{:?}", drawn.warnings) };
     assert!(warning.to_string().contains("the chart shows steps 1 to 568"), "{warning}");
+}
+
+#[test]
+fn the_words_state_only_a_fate_that_is_drawn() {
+    let length = Length::Generations(100);
+    let bare = PageOptions { bare: true, ..PageOptions::default() };
+    for options in [
+        ChartOptions { length, ..ChartOptions::default() },
+        ChartOptions { length, start: 500, ..ChartOptions::default() },
+        ChartOptions { page: bare, ..ChartOptions::default() },
+    ] {
+        let Drawn { title, alt, caption, .. } = drawn(&Cavern::default(), &options).0;
+        assert!(![title, alt.clone(), caption].concat().contains("487"), "{alt}");
+    }
+}
+
+#[track_caller]
+fn check_layout(drawn: &Drawn, look: &ResolvedLook, name: &str) {
+    let inks = &look.inks;
+    rules::check(&drawn.scene, inks.page, name);
+    rules::check_height(&drawn.scene, name);
+    rules::check_leaders(&drawn.scene, inks.page, name);
+    // An area or a band is a pale version of the line that bounds it.
+    let pale = [inks.accent, inks.second, inks.active].map(|ink| inks.tint(ink));
+    rules::check_legend(drawn, inks, &[&pale[..], &[look.shades.of_energy(1)]].concat(), name);
+}
+
+fn seeded(count: u64) -> Vec<NamedCavern> {
+    let named =
+        |seed| NamedCavern::new(&format!("grid {seed}"), Cavern::random(10, 10, seed).unwrap());
+    (0..count).map(named).collect()
+}
+
+#[test]
+fn the_default_chart_keeps_the_layout_rules_on_fifty_grids() {
+    for NamedCavern { name, cavern } in seeded(50) {
+        for preset in [Preset::Blog, Preset::Phone] {
+            let page = PageOptions { preset, ..PageOptions::default() };
+            let (drawn, look) = drawn(&cavern, &ChartOptions { page, ..ChartOptions::default() });
+            check_layout(&drawn, &look, &format!("{name}, {preset}"));
+        }
+    }
+}
+
+#[test]
+fn marks_stand_clear_of_each_other_and_extend_the_default_length() {
+    let marks = ["10:early", "290:the rhythm breaks", "487:at last", "700:long after"];
+    for preset in [Preset::Blog, Preset::Phone] {
+        let marks = marks.map(|mark| mark.parse().unwrap()).into();
+        let page = PageOptions { preset, marks, ..PageOptions::default() };
+        let (drawn, look) = drawn(&Cavern::default(), &ChartOptions { page, ..Default::default() });
+        rules::check(&drawn.scene, look.inks.page, "marks");
+        rules::check_height(&drawn.scene, "marks");
+        let all = texts(&drawn).join(" ");
+        assert!(
+            ["early", "breaks", "at last", "after"].iter().all(|word| all.contains(word)),
+            "{all}"
+        );
+    }
+}
+
+fn compared(caverns: &[NamedCavern], page: PageOptions) -> (Drawn, ResolvedLook) {
+    let (look, options) = (page.look(page.theme), ChartOptions { page, ..Default::default() });
+    let (names, all) = compare::rows(&Vec::from_iter(caverns), &options).unwrap();
+    (compare::draw(&names, &all, &look, &options.page).unwrap(), look)
+}
+
+#[test]
+fn each_compared_panel_has_the_fate_that_part_2_finds() {
+    let caverns = seeded(24);
+    for count in [2, 3, 5, 12, 24] {
+        for preset in [Preset::Blog, Preset::Phone] {
+            let (drawn, look) =
+                compared(&caverns[..count], PageOptions { preset, ..Default::default() });
+            check_layout(&drawn, &look, &format!("{count} caverns, {preset}"));
+            let texts = texts(&drawn);
+            let mut panels = Vec::new();
+            for NamedCavern { name, cavern } in &caverns[..count] {
+                let sync = cavern.first_sync(cavern.default_limit()).unwrap();
+                let place = texts.iter().position(|text| text == name).unwrap();
+                let fate = &texts[place + 1];
+                match sync {
+                    Some(sync) => assert!(fate.ends_with(&format!(" {}", grouped(sync))), "{fate}"),
+                    None => assert!(fate.starts_with("never"), "{fate}"),
+                }
+                panels.push((place, sync));
+            }
+            if count >= 12 {
+                panels.sort();
+                assert!(panels.is_sorted_by_key(|(_, sync)| sync.unwrap_or(u64::MAX)));
+                let syncs = Vec::from_iter(panels.iter().filter_map(|(_, sync)| *sync));
+                let (some, last) = (syncs.len(), grouped(syncs[syncs.len() - 1]));
+                let span = format!("between generations {} and {last}", syncs[0]);
+                assert_eq!(drawn.title, format!("{some} of {count} caverns synchronise, {span}"));
+            }
+        }
+    }
+}
+
+#[test]
+fn two_caverns_keep_their_order_and_other_sizes_compare_by_share() {
+    let small = "11111\n19991\n19191\n19991\n11111".parse().unwrap();
+    let caverns = [NamedCavern::new("old", restless()), NamedCavern::new("new\n", small)];
+    let (drawn, _) = compared(&caverns, PageOptions::default());
+    assert_eq!(drawn.title, "new synchronises in generation 6; old never does");
+    let fates =
+        "old: never synchronises: repeats every 7 generations. new: synchronises in generation 6.";
+    assert!(drawn.alt.ends_with(fates), "{}", drawn.alt);
+    assert_eq!(texts(&drawn).iter().filter(|text| *text == "100%").count(), 2);
+}
+
+#[test]
+fn a_comparison_hides_every_fate_and_the_ranking_with_no_answer() {
+    let early = include_str!("../../../examples/inputs/cavern.txt").parse().unwrap();
+    let caverns = [("c", restless()), ("b", Cavern::default()), ("a", early)];
+    let caverns = caverns.map(|(name, cavern)| NamedCavern::new(name, cavern));
+    let (drawn, look) = compared(&caverns, PageOptions { no_answer: true, ..Default::default() });
+    assert!(drawn.alt.ends_with(" c. b. a.") && drawn.hotspots.is_empty(), "{}", drawn.alt);
+    let all = [texts(&drawn).join(" "), drawn.title, drawn.caption].join(" ");
+    assert!(!["87", "183", "never", "synchron"].iter().any(|word| all.contains(word)), "{all}");
+    let telling = [look.inks.accent, look.inks.second];
+    assert!(drawn.scene.items.iter().all(|item| !telling.contains(&item.colour)));
 }
 
 #[test]
@@ -169,9 +295,13 @@ fn every_page_keeps_the_rules() {
         for (start, length) in spans {
             for preset in [Preset::Blog, Preset::Phone, Preset::Card, Preset::Square] {
                 let theme = themes.next().unwrap().parse().unwrap();
-                let marks = [1, 2].map(|later| {
-                    format!("{}:a point of the writer’s own", start + later).parse().unwrap()
-                });
+                let marks = {
+                    let series =
+                        Series::new(cavern, &ChartOptions { length, start, ..Default::default() })
+                            .unwrap();
+                    [series.first(), series.last().min(series.first() + 1)]
+                        .map(|at| format!("{at}:a point of the writer’s own").parse().unwrap())
+                };
                 let page =
                     PageOptions { preset, theme, marks: marks.into(), ..PageOptions::default() };
                 let mut options = ChartOptions { length, start, page, ..ChartOptions::default() };

@@ -1,0 +1,247 @@
+//! Several caverns in one chart: a slim plot for each, on shared axes, with its name and its fate.
+
+use octoviz_sim::cavern::Cavern;
+
+use super::plot::Axes;
+use super::series::{ChartOptions, Series};
+use crate::Refusal;
+use crate::look::ResolvedLook;
+use crate::page::sizes::LABEL;
+use crate::page::{CardWords, Drawn, PageBuilder, PageOptions, Unit};
+use crate::render::Figure;
+use crate::scene::Item;
+use crate::text::Font;
+use crate::words::{counted, grouped, one_line};
+
+/// The least and the most height of one cavern's row, in points.
+const MIN_ROW: f32 = 15.0;
+const MAX_ROW: f32 = 170.0;
+/// Rows at least this tall have their labels above the plot: in a column, and on a phone, where width
+/// is scarce. Shorter rows have them on either side.
+const TALL_ROW: f32 = 120.0;
+const TALL_ROW_ON_A_PHONE: f32 = 48.0;
+const LABEL_HEIGHT: f32 = 22.0;
+const LABEL_GAP: f32 = 10.0;
+/// The share of the width that a name or a fate may take beside a plot, and a name above one.
+const SHARE_BESIDE: f32 = 0.24;
+const SHARE_ABOVE: f32 = 0.45;
+/// A name in the heading is shortened to this width, in ems.
+const NAME_IN_HEADING: f32 = 14.0;
+
+/// A cavern for `chart --compare`, with the name of its panel.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NamedCavern {
+    pub(crate) name: String,
+    pub(crate) cavern: Cavern,
+}
+
+impl NamedCavern {
+    /// The name is drawn on one line, and shortened in the middle if it is too long.
+    pub fn new(name: &str, cavern: Cavern) -> Self {
+        Self { name: one_line(name).unwrap_or_else(|| "unnamed".into()), cavern }
+    }
+}
+
+pub fn comparison(caverns: &[&NamedCavern], options: &ChartOptions) -> Result<Figure, Refusal> {
+    options.check()?;
+    let (names, all) = rows(caverns, options)?;
+    Figure::plan(&options.page, |look, page| draw(&names, &all, look, page))
+}
+
+/// The names and series, from top to bottom. Two stay in the given order, as a before and after. More
+/// are ranked: those that synchronise, soonest first, then those that cycle, then the rest.
+pub(super) fn rows<'a>(
+    caverns: &[&'a NamedCavern],
+    options: &ChartOptions,
+) -> Result<(Vec<&'a str>, Vec<Series>), Refusal> {
+    let all =
+        Series::on_shared_axis(&Vec::from_iter(caverns.iter().map(|it| &it.cavern)), options)?;
+    let mut rows = Vec::from_iter(caverns.iter().map(|named| named.name.as_str()).zip(all));
+    if rows.len() > 2 {
+        rows.sort_by_key(|(_, series)| match series.shown_fate() {
+            Some(fate) => (false, fate.sync.is_none(), series.end()),
+            None => (true, true, None),
+        });
+    }
+    Ok(rows.into_iter().unzip())
+}
+
+pub(super) fn draw(
+    names: &[&str],
+    all: &[Series],
+    look: &ResolvedLook,
+    options: &PageOptions,
+) -> Result<Drawn, Refusal> {
+    let (axes, unit) = (Axes::new(all, look, options), &options.unit);
+    let (bold, plain) = (look.sans_bold(LABEL), look.sans(LABEL));
+    let short_names = names.iter().map(|name| shortened(name, bold, NAME_IN_HEADING * LABEL));
+    let heading = heading(&Vec::from_iter(short_names), all, &axes);
+    let mut page = PageBuilder::new(look, options, CardWords::Above);
+    page.heading(&heading);
+    let room = page.room();
+    let (left, right) = (room.left, room.left + room.width);
+    // The exact legend depends on the plots' width. A plot too narrow for bars has the longest one.
+    page.reserve_legend(page.legend_rows(&axes.legend(&axes.plot(0, &(0.0..1.0), 0.0, 1.0))));
+    let available = page.room().max_height() - axes.foot();
+
+    // The lines of marks come down from above, so they would cross labels above the first plot.
+    let tall_row = if page.is_narrow() { TALL_ROW_ON_A_PHONE } else { TALL_ROW };
+    let is_above = options.marks.is_empty() && available / all.len() as f32 >= tall_row;
+    let name_room = room.width * if is_above { SHARE_ABOVE } else { SHARE_BESIDE };
+    let names = Vec::from_iter(names.iter().map(|name| shortened(name, bold, name_room)));
+    let name_width = widest(&names, bold) + LABEL_GAP;
+    let has_gutter = is_above && available / all.len() as f32 >= TALL_ROW;
+    let indent = if has_gutter { axes.gutter() } else { 0.0 };
+    let fate_room = if is_above { room.width - indent - name_width } else { name_room };
+    let wordings = Vec::from_iter(all.iter().map(|series| fate_wordings(series, all, &axes)));
+    let nth = |level: usize| Vec::from_iter(wordings.iter().map(|words| words[level].clone()));
+    let fates = (0..2).map(nth).find(|fates| widest(fates, plain) <= fate_room).unwrap_or(nth(2));
+    let across = match is_above {
+        true => left + indent..right,
+        false => left + name_width..right - widest(&fates, plain) - LABEL_GAP,
+    };
+
+    let trial = axes.plot(0, &across, room.top, MAX_ROW);
+    let head = axes.callouts(&trial, None, &mut page, true).1.ceil();
+    let row = ((available - head) / all.len() as f32).min(MAX_ROW).floor();
+    if row < MIN_ROW {
+        return Err(Refusal::contradiction(
+            "preset",
+            format!(
+                "this page has room to compare {} caverns, not {}; the blog and phone presets hold more",
+                ((available - head) / MIN_ROW) as usize,
+                all.len()
+            ),
+        ));
+    }
+    let gap = (row / 5.0).min(14.0).round();
+    let label_height = if is_above { LABEL_HEIGHT } else { 0.0 };
+
+    let (mut items, mut hotspots) = (Vec::new(), Vec::new());
+    let mut alt = format!("A chart of the flashes in each {unit} of {} caverns.", all.len());
+    for (index, series) in all.iter().enumerate() {
+        let top = room.top + head + index as f32 * row + label_height;
+        let plot = axes.plot(index, &across, top, row - gap - label_height);
+        items.extend(axes.items(&plot, has_gutter));
+        if index == 0 {
+            items.extend(axes.callouts(&plot, None, &mut page, false).0);
+        } else {
+            for mark in &options.marks {
+                items.extend(plot.bars.highlight(mark.number(), 0.0, look.inks.active, look));
+            }
+        }
+
+        let y = if is_above { top - LABEL_HEIGHT / 2.0 } else { top + (row - gap) / 2.0 };
+        items.push(Item::text(&names[index], bold, (left + indent, y), look.inks.text));
+        if !fates[index].is_empty() {
+            let ink = series.shown_fate().map_or(look.inks.muted, |_| axes.colours(series).accent);
+            items.push(Item::text_to(&fates[index], plain, (right, y), ink));
+            alt += &format!(" {}: {}.", names[index], wordings[index][0]);
+        } else {
+            alt += &format!(" {}.", names[index]);
+        }
+        for mut spot in axes.hotspots(&plot) {
+            spot.details.insert(0, names[index].clone());
+            hotspots.push(spot);
+        }
+    }
+    let placement = page.draw(items, head + all.len() as f32 * row - gap + axes.foot());
+    page.legend(axes.legend(&trial));
+    let measure = if axes.is_by_share { ", as a share of its octopuses" } else { "" };
+    page.caption(&format!("Each panel shows one cavern's {}{measure}.", trial.bars.meaning(unit)));
+    page.caption(&format!("{heading}."));
+    let hotspots = hotspots.into_iter().map(|spot| spot.placed(placement)).collect();
+    Ok(Drawn { hotspots, ..page.finish(alt) })
+}
+
+/// What became of one cavern, in three lengths from the longest. If the chart shows no cavern's fate,
+/// this is its total instead.
+fn fate_wordings(series: &Series, all: &[Series], axes: &Axes) -> [String; 3] {
+    let unit = &axes.options.unit;
+    match series.shown_fate().map(|fate| (fate.sync, fate.cycle.period)) {
+        Some((Some(sync), _)) => [
+            format!("synchronises in {}", unit.numbered(sync)),
+            format!("synchronises at {}", grouped(sync)),
+            format!("at {}", grouped(sync)),
+        ],
+        Some((None, period)) => [
+            format!("never synchronises: repeats every {}", unit.counted(period)),
+            "never synchronises".into(),
+            "never".into(),
+        ],
+        None if axes.hides_generations => Default::default(),
+        None if all.iter().any(|other| other.shown_fate().is_some()) => [
+            format!("not synchronised by {}", unit.numbered(series.last())),
+            "not yet synchronised".into(),
+            "not yet".into(),
+        ],
+        None => {
+            let total = counted(series.stretch.total, "flash");
+            [total.clone(), total, grouped(series.stretch.total)]
+        }
+    }
+}
+
+/// The finding: which caverns synchronise, and how far apart.
+fn heading(names: &[String], all: &[Series], axes: &Axes) -> String {
+    let (unit, count): (&Unit, _) = (&axes.options.unit, all.len());
+    let fates = Vec::from_iter(all.iter().filter_map(Series::shown_fate));
+    let mut syncs = Vec::from_iter(
+        all.iter().zip(names).filter_map(|(series, name)| Some((series.shown_fate()?.sync?, name))),
+    );
+    syncs.sort();
+    let (Some(&(first, name)), Some(&(last, last_name))) = (syncs.first(), syncs.last()) else {
+        return match count {
+            _ if axes.hides_generations => format!("Flashes in each {unit} of {count} caverns"),
+            _ if fates.len() < count => {
+                format!(
+                    "Flashes of {count} caverns in {}",
+                    unit.span(all[0].first(), all[0].last())
+                )
+            }
+            2 => "Neither cavern ever synchronises".into(),
+            _ => format!("None of the {count} caverns ever synchronises"),
+        };
+    };
+    let when = match first == last {
+        true => format!("in {}", unit.numbered(first)),
+        false => format!("between {} {} and {}", unit.plural(), grouped(first), grouped(last)),
+    };
+    match (syncs.len(), count) {
+        _ if fates.len() < count => {
+            let by = unit.numbered(all[0].last());
+            format!("{} of {count} caverns synchronised by {by}", syncs.len())
+        }
+        (1, 2) => {
+            let other = &names[usize::from(std::ptr::eq(name, &names[0]))];
+            format!("{name} synchronises {when}; {other} never does")
+        }
+        (2, 2) if first == last => format!("Both caverns synchronise {when}"),
+        (2, 2) => format!("{name} synchronises {} before {last_name}", unit.counted(last - first)),
+        (1, _) => format!("Only 1 of {count} caverns synchronises, {when}"),
+        (some, _) if some < count => format!("{some} of {count} caverns synchronise, {when}"),
+        _ => format!("All {count} caverns synchronise, {when}"),
+    }
+}
+
+fn widest(texts: &[String], font: Font) -> f32 {
+    texts.iter().map(|text| font.width(text)).fold(0.0, f32::max)
+}
+
+/// `name`, with an ellipsis in place of its middle if it is wider than `width`. Both ends are kept,
+/// because similar names often differ only at one of them.
+fn shortened(name: &str, font: Font, width: f32) -> String {
+    let characters = Vec::from_iter(name.chars());
+    // No character is narrower than 2 points, which bounds the work for a very long name.
+    let mut kept = characters.len().min(width as usize / 2);
+    loop {
+        let (start, end) =
+            (&characters[..kept.div_ceil(2)], &characters[characters.len() - kept / 2..]);
+        let ellipsis = (kept < characters.len()).then_some(&'…');
+        let text = String::from_iter(start.iter().chain(ellipsis).chain(end));
+        if kept == 0 || font.width(&text) <= width {
+            return text;
+        }
+        kept -= 1;
+    }
+}
