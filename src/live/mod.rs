@@ -25,9 +25,9 @@ use crate::page::{CardWords, Drawn, Hotspot, PageBuilder, PageOptions};
 use crate::words::grouped;
 use crate::{Cause, Preset, Refusal};
 
-const PLAYER: &str = include_str!("../../player/player.js");
-const STYLES: &str = include_str!("../../player/figure.css");
-const CONTROLS: &str = include_str!("../../player/controls.html");
+const PLAYER: &str = include_str!("player/player.js");
+const STYLES: &str = include_str!("player/figure.css");
+const CONTROLS: &str = include_str!("player/controls.html");
 
 /// A post should not make its reader wait for more than this.
 const MAX_BYTES: usize = 10_000_000;
