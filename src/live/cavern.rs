@@ -1,7 +1,8 @@
 //! A cavern's cells in a live figure: a byte for each cell in each step, and a look for each kind of cell.
 //!
-//! Cells with shapes are layers, each of which repeats one item on every cell of some kinds. The player
-//! fills the same layers anew for each step. Smaller cells are the pixels of an image, and then of a canvas.
+//! Cells large enough for shapes are drawn in layers. A layer repeats one item on every cell of certain
+//! kinds, and the player refills it for each step. Smaller cells are plain squares, which the player
+//! draws on a canvas.
 
 use std::collections::BTreeMap;
 use std::fmt::Write as _;
@@ -14,7 +15,7 @@ use serde_json::json;
 use tiny_skia::Rect;
 
 use super::markup::{self, decimal, escaped, tenths};
-use super::{LiveFigure, MAX_BYTES, check_steps, too_large};
+use super::{LiveFigure, MAX_BYTES, check_limit, check_steps};
 use crate::Refusal;
 use crate::color::Rgb;
 use crate::page::{Drawn, PageOptions};
@@ -22,28 +23,27 @@ use crate::scene::{Item, Line, Shape};
 
 /// The player holds a byte for each cell in each step.
 const MAX_CELL_STEPS: u64 = 50_000_000;
+/// The still of a larger grid is sampled down to this many cells a side, to keep its markup small.
+const MAX_STILL_SIDE: usize = 150;
 
 /// Refuses a run that is too long for a page, before it is simulated.
 pub fn check_cavern_size(cells: usize, steps: u64) -> Result<(), Refusal> {
     check_steps(steps)?;
-    match cells as u64 * steps {
-        ..=MAX_CELL_STEPS => Ok(()),
-        all => Err(too_large(all, MAX_CELL_STEPS, "cells over all its steps")),
-    }
+    check_limit(cells as u64 * steps, MAX_CELL_STEPS, "cells over all its steps")
 }
 
-/// What all the layouts of a cavern share.
+/// A cavern's steps, which all its layouts share.
 pub struct CavernSteps {
     columns: usize,
     labels: Vec<String>,
     delays: Vec<u16>,
     /// The steps that end a generation.
     stops: Vec<usize>,
-    /// Each cell as its difference from the step before, which is mostly 1.
+    /// Each cell's difference from the step before. Most are 1, so they compress well.
     packed: ZlibEncoder<Vec<u8>>,
     latest: Vec<u8>,
     is_used: [bool; 256],
-    /// The step that shows with no script, and its cells.
+    /// The step that the still shows, and its cells.
     opening: (usize, Vec<u8>),
 }
 
@@ -51,20 +51,20 @@ pub struct CavernSteps {
 pub struct CavernDrawing {
     pub grid: Rect,
     pub cells: CellLook,
-    /// The chart's area, and where each step lies across it.
+    /// The chart's area, and the x of each step on it.
     pub chart: Option<(Rect, Vec<f32>)>,
-    /// What else each step shows.
+    /// For each step, the items that it shows besides its cells.
     pub moving: Vec<Vec<Item>>,
 }
 
 pub enum CellLook {
-    /// From the bottom up.
+    /// In painting order.
     Layers(Vec<CellLayer>),
     /// The colour of each kind.
     Flat(Vec<(u8, Rgb)>),
 }
 
-/// An item, around the origin, that cells of these kinds have.
+/// An item, centred on the origin, that is drawn on every cell of these kinds.
 pub struct CellLayer {
     pub item: Item,
     /// Only a disc can be translucent.
@@ -86,7 +86,7 @@ impl CavernSteps {
         }
     }
 
-    /// Adds a step, whose `cells` are kinds, row by row.
+    /// Adds a step. `cells` has the kind of each cell, row by row.
     pub fn push(&mut self, cells: &[u8], label: String, delay_ms: u16) -> Result<(), Refusal> {
         for (latest, &kind) in self.latest.iter_mut().zip(cells) {
             *latest = kind.wrapping_sub(*latest);
@@ -96,18 +96,16 @@ impl CavernSteps {
         self.latest.copy_from_slice(cells);
         self.labels.push(label);
         self.delays.push(delay_ms);
-        match self.packed.get_ref().len() / 3 * 4 {
-            ..=MAX_BYTES => Ok(()),
-            bytes => Err(too_large(bytes as u64, MAX_BYTES as u64, "bytes")),
-        }
+        let base64_bytes = self.packed.get_ref().len() as u64 / 3 * 4;
+        check_limit(base64_bytes, MAX_BYTES as u64, "bytes")
     }
 
-    /// Says that the latest step ends a generation.
+    /// Marks the latest step as the end of a generation.
     pub fn mark_stop(&mut self) {
         self.stops.push(self.labels.len() - 1);
     }
 
-    /// Makes the latest step the still.
+    /// Makes the latest step the one that the still shows, and that playback returns to.
     pub fn mark_opening(&mut self) {
         self.opening = (self.labels.len() - 1, self.latest.clone());
     }
@@ -121,10 +119,10 @@ impl CavernSteps {
 impl LiveFigure<'_> {
     /// Names the halo, the rim and the core of a flash, in each of the [`themes`](super::themes).
     pub fn add_glow(&mut self, colours: [[Rgb; 3]; 2]) {
-        self.colours.add_glow(colours);
+        self.markup.colours.add_glow(colours);
     }
 
-    /// Adds a layout of a cavern. `drawn` has all that never moves.
+    /// Adds a layout of a cavern. `drawn` holds the parts that never move.
     pub fn add_cavern(
         &mut self,
         drawn: &Drawn,
@@ -134,24 +132,20 @@ impl LiveFigure<'_> {
     ) -> Result<(), Refusal> {
         let cells = match &drawing.cells {
             CellLook::Layers(layers) => self.layers(layers, drawing.grid, steps),
-            CellLook::Flat(colours) => self.image(colours, drawing.grid, steps)?,
+            CellLook::Flat(colours) => self.squares(colours, drawing.grid, steps),
         };
         let frames = drawing.moving.into_iter().map(|items| vec![items]);
-        let moving = super::steps::markup(frames, steps.opening.0, &mut self.colours);
+        let moving = super::steps::markup(frames, steps.opening.0, &mut self.markup);
         self.add_svg(drawn, options, &cells, &moving);
-        self.opening_label = Some(steps.labels[steps.opening.0].clone());
         let corners = |rect: Rect| [rect.x(), rect.y(), rect.width(), rect.height()].map(rounded);
         let chart = drawing.chart.as_ref().map(|(area, places)| {
             json!({"box": corners(*area), "places": Vec::from_iter(places.iter().copied().map(rounded))})
         });
-        self.layouts.push(json!({
-            "spots": [], "labels": steps.labels, "delays": steps.delays, "opening": steps.opening.0,
-            "grid": corners(drawing.grid), "chart": chart,
-        }));
+        self.data.layouts.push(json!({"spots": [], "grid": corners(drawing.grid), "chart": chart}));
         Ok(())
     }
 
-    /// Adds the cells, once the layouts are in. `describe` says what a kind of cell is.
+    /// Adds the steps, after all the layouts. `describe` gives the tooltip for a kind of cell.
     pub fn add_cells(
         &mut self,
         steps: CavernSteps,
@@ -161,27 +155,30 @@ impl LiveFigure<'_> {
         let kinds: BTreeMap<_, _> =
             steps.kinds().into_iter().map(|kind| (kind, describe(kind))).collect();
         let has_waves = steps.stops.len() < steps.labels.len();
-        self.cavern = json!({
+        self.data.cavern = Some(json!({
             "columns": steps.columns,
             "rows": steps.latest.len() / steps.columns,
             "kinds": kinds,
             "stops": if has_waves { steps.stops } else { Vec::new() },
             "cells": BASE64_STANDARD.encode(steps.packed.finish()?),
-        });
-        self.autoplay = autoplay && steps.labels.len() > 1;
+        }));
+        self.data.autoplay = autoplay;
+        self.data.opening = steps.opening.0;
+        self.data.labels = steps.labels;
+        self.data.delays = steps.delays;
         Ok(())
     }
 
     fn layers(&mut self, layers: &[CellLayer], grid: Rect, steps: &CavernSteps) -> String {
         let side = grid.width() / steps.columns as f32;
         let mut svg = format!(
-            "<g transform='translate({} {})'>\n",
+            "<g transform='translate({} {})'>",
             grid.x() + side / 2.0,
             grid.y() + side / 2.0
         );
         for CellLayer { item, opacity, kinds } in layers {
             let item = &disc_as_dot(item);
-            let mut attributes = markup::attributes(item, &mut self.colours);
+            let mut attributes = self.markup.attributes(item);
             _ = write!(attributes, " data-kinds='{}'", spaced(kinds));
             if *opacity < 1.0 {
                 _ = write!(attributes, " stroke-opacity='{opacity}'");
@@ -192,61 +189,58 @@ impl LiveFigure<'_> {
                     .map(|line| decimal(tenths(line as f32 * side)))
             });
             if let Shape::Text { run, size, x, baseline, anchor } = &item.shape {
-                let words = escaped(&run.text);
+                let (words, index) = (escaped(&run.text), self.markup.index_of(&run.text));
                 let [x, y] = [x + run.width * size * anchor.share(), *baseline].map(rounded);
                 _ = write!(
                     svg,
-                    "<text {attributes} transform='translate({x} {y})' data-text='{words}'>"
+                    "<text {attributes} transform='translate({x} {y})' data-words='{index}'>"
                 );
                 for [x, y] in places {
                     _ = write!(svg, "<tspan x='{x}' y='{y}'>{words}</tspan>");
                 }
-                svg += "</text>\n";
+                svg += "</text>";
             } else {
                 let shape = markup::path_data(&[item]);
                 let path: String = places.map(|[x, y]| format!("M{x} {y}{shape}")).collect();
-                _ = writeln!(svg, "<path {attributes} data-shape='{shape}' d='{path}'/>");
+                _ = write!(svg, "<path {attributes} data-shape='{shape}' d='{path}'></path>");
             }
         }
-        svg + "</g>\n"
+        svg + "</g>"
     }
 
-    /// The still as a PNG, and an empty path for each kind, from which the player reads its colour.
-    fn image(
-        &mut self,
-        colours: &[(u8, Rgb)],
-        grid: Rect,
-        steps: &CavernSteps,
-    ) -> Result<String, Refusal> {
-        let mut svg = String::new();
-        let mut palette = [[0; 3]; 256];
-        for &(kind, colour) in colours {
-            palette[usize::from(kind)] = colour.into();
-            _ = writeln!(svg, "<path fill='{}' data-kinds='{kind}'/>", self.colours.css(colour));
-        }
-        let cells = &steps.opening.1;
-        let mut png = Vec::new();
-        let mut encoder =
-            png::Encoder::new(&mut png, steps.columns as u32, (cells.len() / steps.columns) as u32);
-        encoder.set_color(png::ColorType::Indexed);
-        encoder.set_palette(palette.as_flattened());
-        let written = encoder.write_header().and_then(|mut writer| writer.write_image_data(cells));
-        written.map_err(std::io::Error::from)?;
-        _ = writeln!(
-            svg,
-            "<image x='{}' y='{}' width='{}' height='{}' href='data:image/png;base64,{}'/>",
+    /// The still as one path for each kind, which strokes that kind's cells along each row. An image
+    /// would be smaller, but feeds and content security policies drop embedded images.
+    fn squares(&mut self, colours: &[(u8, Rgb)], grid: Rect, steps: &CavernSteps) -> String {
+        let (cells, rows) = (&steps.opening.1, steps.latest.len() / steps.columns);
+        let [across, down] = [steps.columns, rows].map(|side| side.min(MAX_STILL_SIDE));
+        let mut svg = format!(
+            "<g class='ov-flat' transform='translate({} {}) scale({} {}) translate(0 .5)' \
+             stroke-linecap='butt' shape-rendering='crispEdges'>",
             grid.x(),
             grid.y(),
-            grid.width(),
-            grid.height(),
-            BASE64_STANDARD.encode(png),
+            grid.width() / across as f32,
+            grid.height() / down as f32,
         );
-        Ok(svg)
+        for &(kind, colour) in colours {
+            let stroke = self.markup.colours.paint("stroke", colour);
+            _ = write!(svg, "<path {stroke} data-kinds='{kind}' d='");
+            for y in 0..down {
+                let row = &cells[y * rows / down * steps.columns..];
+                let mut pen = 0;
+                _ = write!(svg, "M0 {y}");
+                for x in (0..across).filter(|x| row[x * steps.columns / across] == kind) {
+                    _ = write!(svg, "m{} 0h1", x - pen);
+                    pen = x + 1;
+                }
+            }
+            svg += "'></path>";
+        }
+        svg + "</g>"
     }
 }
 
-/// A disc as a line of no length, with round ends. Its size is then no part of its path, so layers on the
-/// same cells have the same path, which compresses to nothing.
+/// A disc as a very short line with round ends. Its size is then an attribute and not part of its
+/// path, so layers on the same cells have identical paths, which compress well.
 fn disc_as_dot(item: &Item) -> Item {
     match item.shape {
         Shape::Box { rect, radius }
@@ -264,7 +258,7 @@ fn spaced(kinds: &[u8]) -> String {
     kinds.iter().map(u8::to_string).collect::<Vec<_>>().join(" ")
 }
 
-/// As JSON writes an `f64`, with one decimal.
+/// Rounds to one decimal. JSON would write an `f32` with stray digits, so this is an `f64`.
 fn rounded(points: f32) -> f64 {
     f64::from(tenths(points)) / 10.0
 }

@@ -1,7 +1,7 @@
 //! Maps each colour of a drawing back to its role in the look, and gives each role a value in CSS.
 //!
-//! A page that switches theme need not set `color-scheme`, so `light-dark()` cannot be relied on. But its
-//! text colour always changes. So pairs are chosen by relative colour syntax, from `currentColor`.
+//! A page that switches theme need not set `color-scheme`, so `light-dark()` cannot be relied on. Its
+//! text colour always changes, though, so relative colour syntax picks from a pair by `currentColor`.
 
 use std::fmt::Write as _;
 
@@ -10,15 +10,10 @@ use crate::color::{Rgb, difference, mix};
 use crate::look::{Inks, ResolvedLook};
 use crate::page::PageOptions;
 
-/// Within `rgb(from currentColor ...)`: 1 if the page's text is light, and else 0.
+/// Inside `rgb(from currentColor ...)`, this is 1 if the page's text is light, and otherwise 0.
 const IS_DARK: &str = "clamp(0,(r*.3 + g*.6 + b*.1 - 127)*99,1)";
-/// With no script, a browser that lacks this shows the light inks.
+/// A browser that fails this test shows the light theme's inks on any page.
 const HAS_RELATIVE_COLOURS: &str = "@supports (color:rgb(from currentColor r g b))";
-
-/// The light of a flash, in the hue of whatever the accent turns out to be. It suits either scheme.
-const GLOW: &str = "--ov-halo:oklch(from var(--ov-accent) .76 min(.17,c*2) h);\
-                    --ov-rim:oklch(from var(--ov-accent) .72 min(.19,c*2) h);\
-                    --ov-core:oklch(from var(--ov-accent) .985 min(.02,c) h);";
 
 /// The themes that a figure has on a light page, and on a dark one.
 pub fn themes(options: &PageOptions) -> [Theme; 2] {
@@ -26,12 +21,13 @@ pub fn themes(options: &PageOptions) -> [Theme; 2] {
 }
 
 pub struct Colours {
-    /// Whether the host page gives the look. If not, flags do.
+    /// Whether the colours come from the page that holds the figure, and not from flags.
     pub follow_the_host: bool,
     has_own_accent: bool,
-    /// The name of each role, with its colour on a light page and on a dark one. Drawings have the first.
+    /// Each role's name, and its colour on a light page and on a dark one. Drawings use the light one.
     roles: Vec<(String, [Rgb; 2])>,
-    used: Vec<Rgb>,
+    /// The property and the colour of each class that `paint` has handed out.
+    used: Vec<(&'static str, Rgb)>,
 }
 
 impl Colours {
@@ -55,25 +51,19 @@ impl Colours {
         }
     }
 
-    /// The value of a `fill` or a `stroke`. Where styles are stripped, it falls back on the colour as drawn.
-    pub fn css(&mut self, colour: Rgb) -> String {
-        if self.is_fixed() {
-            return format!("#{colour:x}");
-        }
-        if self.follow_the_host && colour == self.roles[0].1[0] {
-            return "currentColor".into();
-        }
-        let known = self.used.iter().position(|&used| used == colour);
+    /// The attributes that set `fill` or `stroke`: the colour as drawn, and a class that adapts it.
+    pub fn paint(&mut self, property: &'static str, colour: Rgb) -> String {
+        let known = self.used.iter().position(|&used| used == (property, colour));
         let number = known.unwrap_or_else(|| {
-            self.used.push(colour);
+            self.used.push((property, colour));
             self.used.len() - 1
         });
-        format!("var(--ov-{number},#{colour:x})")
+        format!("class='ov-{number}' {property}='#{colour:x}'")
     }
 
-    /// The style rules that define the roles, and each colour that [`css`](Self::css) was asked for.
+    /// The style rules that define the roles, and each class that [`paint`](Self::paint) handed out.
     pub fn rules(&self) -> String {
-        let (mut plain, mut relative) = (String::new(), String::new());
+        let (mut plain, mut relative, mut classes) = (String::new(), String::new(), String::new());
         for (name, [light, dark]) in &self.roles {
             let value = self.value(name, &format!("#{light:x}"));
             let following = self.value(name, &by_host_theme(*light, *dark));
@@ -82,33 +72,26 @@ impl Colours {
                 _ = write!(relative, "--ov-{name}:{following};");
             }
         }
-        for (number, &colour) in self.used.iter().enumerate() {
-            _ = write!(plain, "--ov-{number}:{};", self.nearest_mix(colour));
-        }
-        if self.follow_the_host {
-            relative += GLOW;
-        }
-        // These hues are as far from the host's accent as the usual ones are from the usual accent.
-        for (name, turn) in [("second", 135), ("active", 215)] {
-            _ = write!(
-                relative,
-                "--ov-{name}-hue:oklch(from var(--octoviz-accent) l .11 calc(h + {turn}));"
-            );
+        let is_fixed = self.roles.iter().all(|(_, [light, dark])| light == dark);
+        for (number, &(property, colour)) in self.used.iter().enumerate() {
+            let value = if is_fixed { format!("#{colour:x}") } else { self.nearest_mix(colour) };
+            // It is important so as to beat extensions, such as Dark Reader, that recolour attributes.
+            _ = write!(classes, ".ov-figure .ov-{number}{{{property}:{value}!important}}");
         }
         format!(
-            ".octoviz{{{plain}}}\n{HAS_RELATIVE_COLOURS}{{\n.octoviz{{--ov-dark:{IS_DARK};{relative}}}\n}}"
+            ".ov-figure{{{plain}}}{classes}\
+             {HAS_RELATIVE_COLOURS}{{.ov-figure{{--ov-dark:{IS_DARK};{relative}}}}}"
         )
     }
 
-    fn is_fixed(&self) -> bool {
-        self.roles.iter().all(|(_, [light, dark])| light == dark)
-    }
-
-    /// A role's value, given the colour that the look has for it.
+    /// A role's value in CSS. `own` is the look's colour for it. The player sets `--ov-behind`, and
+    /// the `--ov-brand-` variables are derived from `--octoviz-accent` by it and by `still.css`.
     fn value(&self, role: &str, own: &str) -> String {
         let of_text = |percent: u32, rest: &str| {
             format!("color-mix(in oklab,currentColor {percent}%,{rest})")
         };
+        let branded =
+            if self.has_own_accent { own.into() } else { format!("var(--ov-brand-{role},{own})") };
         match role {
             _ if !self.follow_the_host => own.into(),
             "text" => "currentColor".into(),
@@ -117,22 +100,22 @@ impl Colours {
             "faint" => of_text(26, "var(--ov-page)"),
             "line" => of_text(58, "var(--ov-page)"),
             "muted" => of_text(80, "var(--ov-page)"),
-            "accent" | "second" | "active" if self.has_own_accent => own.into(),
-            "accent" => format!("var(--octoviz-accent,{own})"),
-            "second" | "active" => format!("var(--ov-{role}-hue,{own})"),
+            "second" => format!("var(--octoviz-accent-2,{branded})"),
+            "energy-9" => branded,
             _ => match role.strip_prefix("energy-").and_then(|energy| energy.parse::<u32>().ok()) {
-                // A tint of the text, with a little of the accent's hue.
                 Some(energy) => {
-                    let ink = of_text(75, "var(--ov-accent)");
-                    format!("color-mix(in oklab,{ink} {}%,var(--ov-page))", 2 + 4 * energy)
+                    format!(
+                        "color-mix(in oklab,var(--ov-energy-9) {}0%,var(--ov-page))",
+                        energy + 1
+                    )
                 }
-                None => own.into(),
+                None => branded,
             },
         }
     }
 
-    /// The role that `colour` is, or else the mix of two that is most like it: a tint of a role, or a
-    /// step from a flash's rim to its core.
+    /// The role whose colour this is, or else the closest mix of two roles: a tint of one on the page,
+    /// or a step from a flash's rim to its core.
     fn nearest_mix(&self, colour: Rgb) -> String {
         let role = |wanted: &str| self.roles.iter().find(|(name, _)| name == wanted);
         let is_tinted =
@@ -156,7 +139,7 @@ impl Colours {
     }
 }
 
-/// The text and the page come first.
+/// `nearest_mix` relies on the page being second.
 fn roles(look: &ResolvedLook) -> Vec<(String, Rgb)> {
     let Inks { page, band, text, muted, line, faint, accent, second, active } = look.inks;
     let inks = [

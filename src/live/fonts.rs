@@ -1,4 +1,4 @@
-//! The fonts of `--font`, as style rules that hold them. Without that flag a figure has the page's font.
+//! Embeds the fonts of `--font` as style rules. Without that flag, a figure uses the page's font.
 
 use std::fmt::Write as _;
 
@@ -6,25 +6,36 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use crate::Typeface;
 
-/// The families are named after the figure's class, so that they cannot collide either.
+/// Each file is a family of its own, and each style lists the families in the order that the other
+/// formats try them. The families are named after the figure's class, so figures cannot collide.
 pub fn rules(typeface: &Typeface) -> String {
     let mut rules = String::new();
-    for (is_mono, family) in [(false, "octoviz-figure-sans"), (true, "octoviz-figure-mono")] {
+    for (is_mono, generic) in [(false, "sans-serif"), (true, "monospace")] {
         let files = typeface.ranked(is_mono, false);
-        // Of a family's faces, a browser tries the last first.
-        for file in files.iter().rev() {
-            _ = writeln!(
+        for (number, file) in files.iter().enumerate() {
+            _ = write!(
                 rules,
-                "@font-face{{font-family:{family};font-weight:{} {};src:url(data:font/sfnt;base64,{})}}",
+                "@font-face{{font-family:ov-figure-{generic}-{number};font-weight:{} {};\
+                 src:url(data:font/sfnt;base64,{})}}",
                 file.nearest_weight(1.0),
                 file.nearest_weight(1000.0),
                 BASE64_STANDARD.encode(&*file.bytes),
             );
         }
-        match (files.is_empty(), is_mono) {
-            (true, _) => {}
-            (false, false) => _ = writeln!(rules, ".octoviz{{font-family:{family},sans-serif}}"),
-            (false, true) => _ = writeln!(rules, ".octoviz{{--ov-mono:{family}}}"),
+        let selectors = if is_mono {
+            [" [font-family=monospace]", " [font-family=monospace][font-weight]"]
+        } else {
+            ["", " [font-weight]:not([font-family])"]
+        };
+        for (is_bold, selector) in [false, true].into_iter().zip(selectors) {
+            let mut families = String::new();
+            for file in typeface.ranked(is_mono, is_bold) {
+                let number = files.iter().take_while(|other| !std::ptr::eq(**other, file)).count();
+                _ = write!(families, "ov-figure-{generic}-{number},");
+            }
+            if !families.is_empty() {
+                _ = write!(rules, ".ov-figure{selector}{{font-family:{families}{generic}}}");
+            }
         }
     }
     rules

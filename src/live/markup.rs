@@ -1,7 +1,10 @@
 //! Scene items as inline SVG, with real text.
 //!
-//! Paints are attributes and not classes, so a feed that strips the styles still shows the drawing.
+//! Colours are written as attributes, which the figure's styles override. A feed or a content security
+//! policy that drops the styles thus leaves the drawing in its light colours. Every element has an end
+//! tag, since some feed readers drop the slash of `<path/>`.
 
+use std::collections::HashMap;
 use std::fmt::Write as _;
 
 use tiny_skia::{Path, PathSegment, Point, Rect};
@@ -10,7 +13,7 @@ use super::colours::Colours;
 use crate::scene::{Anchor, Item, Shape, overlap};
 use crate::text::is_right_to_left;
 
-/// Items are batched so many at a time, since that takes quadratic time.
+/// Batching takes quadratic time, so it works on this many items at a time.
 const BATCHED_AT_ONCE: usize = 2000;
 
 /// Text as ASCII that means nothing to HTML, Markdown or a site builder's templates. It is safe in an
@@ -30,7 +33,7 @@ pub fn escaped(text: &str) -> String {
     html
 }
 
-/// Lengths are rounded to a tenth of a point, which no screen shows.
+/// Lengths are rounded to a tenth of a point. No screen shows a smaller difference.
 pub fn tenths(points: f32) -> i32 {
     (points * 10.0).round() as i32
 }
@@ -39,90 +42,105 @@ pub fn decimal(tenths: i32) -> String {
     (tenths as f32 / 10.0).to_string()
 }
 
-/// Items in few elements. An item joins an earlier one of the same paint, if it overlaps none between.
-pub fn batched(items: &[Item], colours: &mut Colours) -> String {
-    let mut markup = String::new();
-    for items in items.chunks(BATCHED_AT_ONCE) {
-        let mut batches: Vec<(String, Vec<&Item>)> = Vec::new();
-        for item in items {
-            let paint = attributes(item, colours);
-            let is_clear = |batch: &&mut (String, Vec<&Item>)| {
-                batch.1.iter().all(|other| !overlap(other.bounds, item.bounds))
-            };
-            match batches.iter_mut().rev().take_while(is_clear).find(|batch| batch.0 == paint) {
-                Some((_, batch)) => batch.push(item),
-                None => batches.push((paint, vec![item])),
+/// Writes items, and collects the colours and the words that they refer to.
+pub struct Markup {
+    pub colours: Colours,
+    /// Each string that only the player needs, with its index in the player's list.
+    pub words: HashMap<String, usize>,
+}
+
+impl Markup {
+    pub fn index_of(&mut self, words: &str) -> usize {
+        let unused = self.words.len();
+        *self.words.entry(words.into()).or_insert(unused)
+    }
+
+    /// Writes items in few elements: an item joins an earlier one with the same attributes, unless it
+    /// overlaps an item between them. If the items are not `in_still`, the player fills in their
+    /// words, so that a site does not count those as text of the post.
+    pub fn batched(&mut self, items: &[Item], in_still: bool) -> String {
+        let mut svg = String::new();
+        for items in items.chunks(BATCHED_AT_ONCE) {
+            let mut batches: Vec<(String, Vec<&Item>)> = Vec::new();
+            for item in items {
+                let paint = self.attributes(item);
+                let is_clear = |batch: &&mut (String, Vec<&Item>)| {
+                    batch.1.iter().all(|other| !overlap(other.bounds, item.bounds))
+                };
+                match batches.iter_mut().rev().take_while(is_clear).find(|batch| batch.0 == paint) {
+                    Some((_, batch)) => batch.push(item),
+                    None => batches.push((paint, vec![item])),
+                }
+            }
+            for (paint, batch) in batches {
+                let texts: String =
+                    batch.iter().filter_map(|item| self.text(item, in_still)).collect();
+                _ = if texts.is_empty() {
+                    write!(svg, "<path {paint} d='M0 0{}'></path>", path_data(&batch))
+                } else {
+                    write!(svg, "<g {paint}>{texts}</g>")
+                };
             }
         }
-        for (paint, batch) in batches {
-            markup += &element(&paint, &batch);
-        }
+        svg
     }
-    markup
-}
 
-/// One element for `items`, which share these [`attributes`], and so are all texts or all shapes.
-pub fn element(attributes: &str, items: &[&Item]) -> String {
-    let texts: Vec<_> = items.iter().filter_map(|item| placed_text(item)).collect();
-    match texts.as_slice() {
-        [] => format!("<path {attributes} d='M0 0{}'/>\n", path_data(items)),
-        [(place, words)] => format!("<text {attributes} {place}>{words}</text>\n"),
-        _ => {
-            let mut group = format!("<g {attributes}>");
-            for (place, words) in texts {
-                _ = write!(group, "<text {place}>{words}</text>");
+    /// An item's paint and, for a text, its font and alignment.
+    pub fn attributes(&mut self, item: &Item) -> String {
+        let mut attributes = match item.line {
+            None => self.colours.paint("fill", item.colour),
+            Some(line) => {
+                let stroke = self.colours.paint("stroke", item.colour);
+                format!("{stroke} fill='none' stroke-width='{}'", line.width)
             }
-            group + "</g>\n"
+        };
+        if let Some([ink, gap]) = item.line.and_then(|line| line.dashes()) {
+            _ = write!(attributes, " stroke-dasharray='{ink} {gap}'");
         }
-    }
-}
-
-/// How an item is painted, and how a text is set.
-pub fn attributes(item: &Item, colours: &mut Colours) -> String {
-    let colour = colours.css(item.colour);
-    let mut attributes = match item.line {
-        None => format!("fill='{colour}'"),
-        Some(line) => format!("fill='none' stroke='{colour}' stroke-width='{}'", line.width),
-    };
-    if let Some([ink, gap]) = item.line.and_then(|line| line.dashes()) {
-        _ = write!(attributes, " stroke-dasharray='{ink} {gap}'");
-    }
-    if let Shape::Text { run, size, anchor, .. } = &item.shape {
-        _ = write!(attributes, " font-size='{}'", decimal(tenths(*size)));
-        let runs_leftwards = is_right_to_left(&run.text);
-        let [left, right] = if runs_leftwards { ["end", "start"] } else { ["start", "end"] };
-        let settings = [
-            (run.style.mono, "font-family", "monospace"),
-            (run.style.bold, "font-weight", "600"),
-            (runs_leftwards, "direction", "rtl"),
-            (*anchor == Anchor::Start, "text-anchor", left),
-            (*anchor == Anchor::End, "text-anchor", right),
-        ];
-        for (applies, name, value) in settings {
-            if applies {
-                _ = write!(attributes, " {name}='{value}'");
+        if let Shape::Text { run, size, anchor, .. } = &item.shape {
+            _ = write!(attributes, " font-size='{}'", decimal(tenths(*size)));
+            let runs_leftwards = is_right_to_left(&run.text);
+            let [left, right] = if runs_leftwards { ["end", "start"] } else { ["start", "end"] };
+            let settings = [
+                (run.style.mono, "font-family", "monospace"),
+                (run.style.bold, "font-weight", "600"),
+                (runs_leftwards, "direction", "rtl"),
+                (*anchor == Anchor::Start, "text-anchor", left),
+                (*anchor == Anchor::End, "text-anchor", right),
+            ];
+            for (applies, name, value) in settings {
+                if applies {
+                    _ = write!(attributes, " {name}='{value}'");
+                }
             }
         }
+        attributes
     }
-    attributes
+
+    /// The `<text>` element of an item that is a text.
+    fn text(&mut self, item: &Item, in_still: bool) -> Option<String> {
+        let Shape::Text { run, size, x, baseline, anchor } = &item.shape else { return None };
+        let width = run.width * size;
+        let [x, y] = [x + width * anchor.share(), *baseline].map(|length| decimal(tenths(length)));
+        let mut svg = format!("<text x='{x}' y='{y}'");
+        if run.text.chars().count() > 3 {
+            // The page's font may be wider than the one measured, so the text is held to its width. The
+            // player releases prose that fits, but not code, which must keep its columns.
+            let adjust = if run.style.mono { "" } else { " lengthAdjust='spacingAndGlyphs'" };
+            _ = write!(svg, " textLength='{}'{adjust}", width.round());
+        }
+        // Browsers and minifiers collapse ordinary spaces, which would shift the columns of code.
+        let is_padded = run.text.contains("  ") || run.text.trim() != run.text;
+        let words = if is_padded { run.text.replace(' ', "\u{a0}") } else { run.text.clone() };
+        Some(if in_still {
+            format!("{svg}>{}</text>", escaped(&words))
+        } else {
+            format!("{svg} data-words='{}'></text>", self.index_of(&words))
+        })
+    }
 }
 
-/// A text's place, as attributes, and its escaped words.
-fn placed_text(item: &Item) -> Option<(String, String)> {
-    let Shape::Text { run, size, x, baseline, anchor } = &item.shape else { return None };
-    let width = run.width * size;
-    let [x, y] = [x + width * anchor.share(), *baseline].map(|length| decimal(tenths(length)));
-    let mut place = format!("x='{x}' y='{y}'");
-    if run.text.chars().count() > 3 {
-        // No font may take more room than was left. The player frees words that need less, but not code,
-        // which must keep its columns.
-        let adjust = if run.style.mono { "" } else { " lengthAdjust='spacingAndGlyphs'" };
-        _ = write!(place, " textLength='{}'{adjust}", width.round());
-    }
-    Some((place, escaped(&run.text)))
-}
-
-/// Shapes as relative path commands from the origin, so that equal shapes are equal text.
+/// Shapes as relative path commands from the origin, so that equal shapes compress well.
 pub fn path_data(items: &[&Item]) -> String {
     let mut pen = RelativePath::default();
     for item in items {
@@ -140,7 +158,7 @@ pub fn path_data(items: &[&Item]) -> String {
 struct RelativePath {
     data: String,
     at: (i32, i32),
-    /// Where closing the path leads back to.
+    /// The start of the current subpath.
     start: (i32, i32),
 }
 

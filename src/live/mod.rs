@@ -1,8 +1,11 @@
-//! A live figure: finished pages as one `<figure>` of HTML, with the player from `player/`.
+//! A live figure: finished pages as one element of HTML, with the script in `player/`.
 //!
-//! Each layout is an inline SVG that shows the still by itself. The player only switches between what
-//! is written here: shapes that list their steps (`steps`), or a cavern's cells (`cavern`). Nothing has
-//! an id, and the styles are scoped by a class that is a hash of them, so figures cannot collide.
+//! Each layout is an inline SVG that shows the still without any script. The player only switches
+//! between what is written here: shapes that list their steps (`steps`), or a cavern's cells (`cavern`).
+//!
+//! The file is one line, so that Markdown and WordPress have no line break to turn into markup. Its
+//! outer element is a `div`, since they would wrap a custom element in a paragraph, and since many
+//! sites have styles for `figure` that shrink it.
 
 mod cavern;
 mod colours;
@@ -13,28 +16,42 @@ mod steps;
 use std::collections::HashMap;
 use std::fmt::Write as _;
 use std::io;
+use std::num::NonZeroU16;
 use std::ops::ControlFlow;
 
 pub use cavern::{CavernDrawing, CavernSteps, CellLayer, CellLook, check_cavern_size};
 use colours::Colours;
 pub use colours::themes;
-use markup::{decimal, escaped, tenths};
+use markup::{Markup, decimal, escaped, tenths};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::page::{CardWords, Drawn, Hotspot, PageBuilder, PageOptions};
 use crate::words::grouped;
 use crate::{Cause, Preset, Refusal};
 
-const PLAYER: &str = include_str!("player/player.js");
-const STYLES: &str = include_str!("player/figure.css");
-const CONTROLS: &str = include_str!("player/controls.html");
+const PLAYER: [&str; 6] = [
+    include_str!("player/dom.js"),
+    include_str!("player/views.js"),
+    include_str!("player/pointing.js"),
+    include_str!("player/controls.js"),
+    include_str!("player/colours.js"),
+    include_str!("player/element.js"),
+];
+/// Browsers do not run a script that was inserted as `innerHTML`, but they do fire a style's load
+/// event. This handler then runs a copy of the script, unless the element is defined already.
+const RUN_INSERTED_SCRIPT: &str = "const host = this.parentNode, inert = host.querySelector(\"script\"); \
+    if (inert) if (!host.matches(\":defined\")) \
+    host.appendChild(document.createElement(\"script\")).text = inert.text";
 
 /// A post should not make its reader wait for more than this.
 const MAX_BYTES: usize = 10_000_000;
 const MAX_STEPS: u64 = 10_000;
-/// A layout is shrunk this far before the phone's takes over, and stretched no further than the second.
+/// How far a layout shrinks before the phone's replaces it, and how far it may be stretched.
 const LEAST_ZOOM: f32 = 0.85;
 const MOST_ZOOM: f32 = 1.15;
+/// Without styles, the drawing is scaled by this to leave a margin on its sheet.
+const INSET_SCALE: f32 = 0.95;
 
 /// The options of the second layout, unless the first already suits a phone.
 pub fn phone_layout(options: &PageOptions) -> Option<PageOptions> {
@@ -49,185 +66,209 @@ pub fn write(html: &str, out: &mut dyn io::Write) -> io::Result<ControlFlow<(), 
     Ok(ControlFlow::Continue(html.len() as u64))
 }
 
-/// A live figure that is being put together, a layout at a time.
+/// A live figure that is being put together, one layout at a time.
 pub struct LiveFigure<'a> {
     options: &'a PageOptions,
-    colours: Colours,
+    markup: Markup,
     title: String,
-    /// What the still shows, for a reader with no script and so no controls.
-    opening_label: Option<String>,
     svgs: String,
     widths: Vec<f32>,
-    /// These are the fields of `Data` in the player.
-    tips: HashMap<String, usize>,
-    layouts: Vec<Value>,
-    cavern: Value,
+    data: Data,
+}
+
+/// What the player is given. `player/types.d.ts` describes each field.
+#[derive(Default, Serialize)]
+struct Data {
+    words: Vec<String>,
+    labels: Vec<String>,
+    delays: Vec<u16>,
+    opening: usize,
+    plays: Option<NonZeroU16>,
     autoplay: bool,
+    layouts: Vec<Value>,
+    cavern: Option<Value>,
 }
 
 impl<'a> LiveFigure<'a> {
     pub fn new(options: &'a PageOptions) -> Self {
         Self {
             options,
-            colours: Colours::new(options),
+            markup: Markup { colours: Colours::new(options), words: HashMap::new() },
             title: String::new(),
-            opening_label: None,
             svgs: String::new(),
             widths: Vec::new(),
-            tips: HashMap::new(),
-            layouts: Vec::new(),
-            cavern: Value::Null,
-            autoplay: false,
+            data: Data { plays: options.encoding.plays, ..Data::default() },
         }
     }
 
-    /// Adds a page that was drawn with `options`. It opens finished.
+    /// Adds a page that was drawn with `options`. The first layout's frames become the figure's
+    /// steps, and it opens on the last.
     pub fn add(&mut self, drawn: &Drawn, options: &PageOptions) -> Result<(), Refusal> {
-        let (mut labels, mut delays, mut moving) = (Vec::new(), Vec::new(), String::new());
+        let (mut frames, mut moving) = (Vec::new(), String::new());
         if let Some(motion) = drawn.motion.as_deref() {
             check_steps(motion.frames())?;
-            let frames = (0..motion.frames()).map(|frame| motion.groups(frame));
-            moving = steps::markup(frames, motion.frames() as usize - 1, &mut self.colours);
-            for frame in 0..motion.frames() {
-                labels.push(motion.label(frame).unwrap_or_default());
-                delays.push(motion.delay_ms(frame).unwrap_or(options.encoding.delay_ms));
+            let all = 0..motion.frames();
+            let labels = Vec::from_iter(all.clone().map(|at| motion.label(at).unwrap_or_default()));
+            if self.data.labels.is_empty() {
+                let delay = |frame| motion.delay_ms(frame).unwrap_or(options.encoding.delay_ms);
+                self.data.delays = all.map(delay).collect();
+                self.data.opening = labels.len() - 1;
+                self.data.labels.clone_from(&labels);
             }
+            frames = steps::matching_frames(&self.data.labels, &labels);
+            let groups = frames.iter().map(|&frame| motion.groups(frame));
+            moving = steps::markup(groups, self.data.opening, &mut self.markup);
         }
         self.add_svg(drawn, options, "", &moving);
-        let spots = self.spots(&drawn.hotspots);
-        let opening = labels.len().saturating_sub(1);
-        self.layouts
-            .push(json!({"spots": spots, "labels": labels, "delays": delays, "opening": opening}));
+        let spots = self.spots(&drawn.hotspots, &frames);
+        self.data.layouts.push(json!({"spots": spots}));
         Ok(())
     }
 
     /// The whole file.
-    pub fn finish(self) -> Result<String, Refusal> {
+    pub fn finish(mut self) -> Result<String, Refusal> {
         let styles = self.styles();
-        let class = format!("octoviz-{:08x}", zlib_rs::crc32::crc32(0, styles.as_bytes()));
-        let mut tips = Vec::from_iter(self.tips.keys());
-        tips.sort_by_key(|&tip| self.tips[tip]);
-        let data = json!({
-            "tips": tips, "layouts": self.layouts, "cavern": self.cavern, "autoplay": self.autoplay,
+        let class = format!("octoviz-{:08x}", checksum(&styles));
+        let (element, script) = player();
+        let mut words = Vec::from_iter(self.markup.words);
+        words.sort_by_key(|&(_, index)| index);
+        self.data.words = words.into_iter().map(|(words, _)| words).collect();
+        // A cavern's still does not draw the number of its generation.
+        let label = self.data.cavern.as_ref().map_or(String::new(), |_| {
+            let words = escaped(&self.data.labels[self.data.opening]);
+            format!("<span class='ov-still'>{words}</span>")
         });
         let html = format!(
-            "<figure class='octoviz {class}' aria-label='{title}' data-live='{data}'>\n\
-             <style>\n{styles}\n</style>\n\
-             <div class='ov-stage'>\n{svgs}</div>\n{label}\
-             <template>\n{controls}\n</template>\n\
-             <script>\n(() => {{\n{player}\n}})();\n</script>\n\
-             </figure>\n",
+            "<div class='octoviz' role='figure' aria-label='{title}'>\
+             <{element} class='{class}' data-live='{data}'>\
+             <style onload='{RUN_INSERTED_SCRIPT}'>{styles}</style>{svgs}{label}\
+             <script>{script}</script></{element}></div>\n",
             title = escaped(&self.title),
-            data = escaped(&data.to_string()),
-            styles = styles.replace("octoviz-figure", &class),
+            data = escaped(&json!(self.data).to_string()),
+            styles = styles.replace("ov-figure", &class),
             svgs = self.svgs,
-            label = self.opening_label.as_deref().map_or(String::new(), |label| format!(
-                "<div class='ov-still'>{}</div>\n",
-                escaped(label)
-            )),
-            controls = condensed(CONTROLS),
-            player = condensed(PLAYER),
         );
-        if html.len() > MAX_BYTES {
-            return Err(too_large(html.len() as u64, MAX_BYTES as u64, "bytes"));
-        }
+        check_limit(html.len() as u64, MAX_BYTES as u64, "bytes")?;
         Ok(html)
     }
 
     /// Adds the page's own items, between the markup that goes `under` and `over` them.
     fn add_svg(&mut self, drawn: &Drawn, options: &PageOptions, under: &str, over: &str) {
-        // With no page of its own, a figure needs no margin, and lines up with the post's text.
+        // Without a background of its own, a figure drops its margins to line up with the post's text.
         let look = options.look(options.theme);
         let margin = PageBuilder::new(&look, options, CardWords::Above).room().left;
         let cut = if self.has_own_page() { 0.0 } else { margin };
         let (width, height) = (drawn.scene.width - 2.0 * cut, drawn.scene.height - 1.5 * cut);
+        let [shift_x, shift_y] =
+            [width, height].map(|side| ((cut + side / 2.0) * (1.0 - INSET_SCALE)).round());
         let number = self.widths.len();
         _ = write!(
             self.svgs,
             "<svg class='ov-layout-{number}'{hidden} viewBox='{cut} {cut} {width} {height}' role='img' \
-             aria-label='{alt}' text-anchor='middle' stroke-linecap='round' stroke-linejoin='round'>\n\
-             <desc>{caption}</desc>\n",
+             aria-label='{alt}' aria-description='{caption}' text-anchor='middle' \
+             stroke-linecap='round' stroke-linejoin='round'>\
+             <rect class='ov-sheet' x='{cut}' y='{cut}' width='100%' height='100%' fill='#{page:x}'></rect>\
+             <g class='ov-inset' transform='translate({shift_x} {shift_y}) scale({INSET_SCALE})'>\
+             {under}{items}{over}</g></svg>",
             hidden = if number > 0 { " display='none'" } else { "" },
             height = decimal(tenths(height)),
             alt = escaped(&drawn.alt),
             caption = escaped(&drawn.caption),
+            page = look.inks.page,
+            items = self.markup.batched(&drawn.scene.items, true),
         );
-        if self.has_own_page() {
-            let fill = self.colours.css(look.inks.page);
-            _ = writeln!(self.svgs, "<rect width='100%' height='100%' fill='{fill}'/>");
-        }
-        let items = markup::batched(&drawn.scene.items, &mut self.colours);
-        _ = writeln!(self.svgs, "{under}{items}{over}</svg>");
         self.widths.push(width);
         self.title.clone_from(&drawn.title);
     }
 
     fn has_own_page(&self) -> bool {
-        !self.colours.follow_the_host && !self.options.transparent
+        !self.markup.colours.follow_the_host && !self.options.transparent
     }
 
-    /// A list for each field, of differences: those repeat along a row, and so compress.
-    fn spots(&mut self, hotspots: &[Hotspot]) -> [Vec<i32>; 6] {
-        let mut lists = [const { Vec::new() }; 6];
-        let mut before = [0; 6];
-        for Hotspot { x, y, width, height, first_frame, details, .. } in hotspots {
-            let unused = self.tips.len();
-            let tip = *self.tips.entry(details.join("\n")).or_insert(unused);
+    /// One delta-coded list for each field of the hotspots. Deltas repeat along a row, so they
+    /// compress well. `frames` is this layout's frame for each step.
+    fn spots(&mut self, hotspots: &[Hotspot], frames: &[u64]) -> [Vec<i32>; 7] {
+        let mut lists = [const { Vec::new() }; 7];
+        let mut before = [0; 7];
+        let mut indices = HashMap::new();
+        for (index, spot) in (0..).zip(hotspots) {
+            let Hotspot { x, y, width, height, name, .. } = spot;
             let [x, y, width, height] =
                 [x + width / 2.0, y + height / 2.0, *width, *height].map(tenths);
-            let fields = [x, y, width, height, *first_frame as i32, tip as i32];
+            let first_step = frames.partition_point(|&frame| frame < spot.first_frame) as i32;
+            let tip = self.markup.index_of(&spot.details.join("\n")) as i32;
+            // A tree's node is named by its digits, so its parent's name is a prefix of its own.
+            let parent = name.char_indices().rev().find_map(|(end, _)| indices.get(&name[..end]));
+            let fields = [x, y, width, height, first_step, tip, index - parent.unwrap_or(&index)];
             for (field, list) in lists.iter_mut().enumerate() {
                 list.push(fields[field] - before[field]);
             }
             before = fields;
+            indices.insert(name.as_str(), index);
         }
         lists
     }
 
     fn styles(&self) -> String {
         let widest = |layout: usize| (self.widths[layout] * MOST_ZOOM).round();
-        let mut styles = format!(
-            "{}\n{}\n.octoviz{{--ov-widest:{}px;--ov-margin:{}px}}",
-            condensed(STYLES),
-            self.colours.rules(),
-            widest(0),
-            if self.has_own_page() { 12 } else { 0 },
-        );
+        let page = if self.has_own_page() {
+            "--ov-margin:12px;background:var(--ov-page);max-width:var(--ov-widest)"
+        } else {
+            "--ov-margin:0px;--ov-blending:var(--ov-blend)"
+        };
+        let mut styles = condensed(include_str!("player/still.css")) + &self.markup.colours.rules();
+        _ = write!(styles, ".ov-figure{{--ov-widest:{}px;{page}}}", widest(0));
         if self.widths.len() > 1 {
             _ = write!(
                 styles,
-                "\n@container (width < {}px){{\n.octoviz>div{{--ov-widest:{}px}}\n\
-                 .octoviz .ov-layout-0{{display:none}}\n.octoviz .ov-layout-1{{display:block}}\n}}",
+                "@container (max-width:{}px){{.ov-figure>*{{max-width:{}px}}\
+                 .ov-figure .ov-layout-0{{display:none}}.ov-figure .ov-layout-1{{display:block}}}}",
                 (self.widths[0] * LEAST_ZOOM).round(),
                 widest(1),
             );
         }
-        if let Some(typeface) = &self.options.brand.font {
-            _ = write!(styles, "\n{}", fonts::rules(typeface).trim_end());
-        }
-        styles.replace(".octoviz", ".octoviz-figure")
+        styles + &self.options.brand.font.as_ref().map(fonts::rules).unwrap_or_default()
     }
 }
 
-/// A source file without its indentation, its blank lines and its lines of comment.
+/// The custom element's name, and the script that defines it. Both are the same in every figure.
+fn player() -> (String, String) {
+    let assets = [include_str!("player/controls.html"), include_str!("player/controls.css")];
+    let [controls, styles] = assets.map(|source| {
+        json!(condensed(source)).to_string().replace('<', "\\x3c").replace('&', "\\x26")
+    });
+    let code = condensed(&PLAYER.concat());
+    let code = format!("const CONTROLS = {controls}, CONTROL_STYLES = {styles}; {code}");
+    let name = format!("octoviz-{:08x}", checksum(&code));
+    let script = format!("(() => {{ const NAME = \"{name}\"; {code} }})();");
+    (name, script)
+}
+
+fn checksum(text: &str) -> u32 {
+    zlib_rs::crc32::crc32(0, text.as_bytes())
+}
+
+/// A source file as one line, without its comment lines, imports and `export` keywords.
 fn condensed(source: &str) -> String {
     let is_code = |line: &&str| {
-        !line.is_empty() && !["//", "/*", "*"].iter().any(|start| line.starts_with(start))
+        !line.is_empty()
+            && !["//", "/*", "*", "import "].iter().any(|start| line.starts_with(start))
     };
-    source.lines().map(str::trim).filter(is_code).collect::<Vec<_>>().join("\n")
+    let lines = source.lines().map(|line| line.trim().trim_start_matches("export "));
+    lines.filter(is_code).collect::<Vec<_>>().join(" ")
 }
 
 fn check_steps(steps: u64) -> Result<(), Refusal> {
-    if steps > MAX_STEPS { Err(too_large(steps, MAX_STEPS, "steps")) } else { Ok(()) }
+    check_limit(steps, MAX_STEPS, "steps")
 }
 
-fn too_large(amount: u64, limit: u64, unit: &str) -> Refusal {
-    Refusal::new(
-        Cause::Limit,
-        format!(
-            "a live figure holds at most {} {unit}, and this one needs {}: show less, or write .mp4 or .webp (.png for a still)",
-            grouped(limit),
-            grouped(amount)
-        ),
-    )
+fn check_limit(amount: u64, limit: u64, unit: &str) -> Result<(), Refusal> {
+    if amount <= limit {
+        return Ok(());
+    }
+    let message = format!(
+        "a live figure holds at most {} {unit}, and this one needs more: show less, or write .mp4 or .webp (.png for a still)",
+        grouped(limit)
+    );
+    Err(Refusal::new(Cause::Limit, message))
 }

@@ -1,20 +1,41 @@
-//! A motion as one drawing, in which each item lists the steps at which it comes and goes.
+//! A motion as one drawing, in which each item lists the steps at which it appears and disappears.
 
-use super::colours::Colours;
-use super::markup;
+use std::collections::HashSet;
+
+use super::markup::Markup;
 use crate::scene::Item;
 
 struct TimedItem {
     item: Item,
-    /// It comes at the first of these steps, goes at the second, comes at the third, and so on.
+    /// It appears at the first of these steps, disappears at the second, and so on.
     changes: Vec<usize>,
 }
 
-/// Every item of every frame, once. A frame is groups of items. Those that step `opening` lacks are hidden.
+/// For each of the figure's `steps`, the frame of a layout that shows it. Both are given by their labels.
+///
+/// A phone's layout may fold several steps into one frame, whose label is then its own. Sharing one
+/// list of steps keeps the reader's place when the layout changes.
+pub fn matching_frames(steps: &[String], frames: &[String]) -> Vec<u64> {
+    let shared: HashSet<_> = steps.iter().collect();
+    let mut matched = Vec::new();
+    let mut next = 0;
+    for step in steps {
+        if let Some(skipped) = frames[next..].iter().position(|frame| frame == step) {
+            next += skipped + 1;
+        } else if frames.get(next).is_some_and(|frame| !shared.contains(frame)) {
+            next += 1;
+        }
+        matched.push(next.saturating_sub(1) as u64);
+    }
+    matched[steps.len() - 1] = frames.len() as u64 - 1;
+    matched
+}
+
+/// Writes each item once, however many frames show it. Items that step `opening` lacks start hidden.
 pub fn markup(
     frames: impl Iterator<Item = Vec<Vec<Item>>>,
     opening: usize,
-    colours: &mut Colours,
+    markup: &mut Markup,
 ) -> String {
     let mut timed: Vec<Vec<TimedItem>> = Vec::new();
     for (step, groups) in frames.enumerate() {
@@ -28,14 +49,15 @@ pub fn markup(
     for run in timed.chunk_by(|one, next| one.changes == next.changes) {
         let items: Vec<_> = run.iter().map(|timed| timed.item.clone()).collect();
         let steps: Vec<_> = run[0].changes.iter().map(usize::to_string).collect();
-        let hidden = if run[0].is_shown(opening) { "" } else { " display='none'" };
-        let shapes = markup::batched(&items, colours);
-        svg += &format!("<g data-steps='{}'{hidden}>{}</g>\n", steps.join(" "), shapes.trim_end());
+        let in_still = run[0].is_shown(opening);
+        let hidden = if in_still { "" } else { " display='none'" };
+        let shapes = markup.batched(&items, in_still);
+        svg += &format!("<g data-steps='{}'{hidden}>{shapes}</g>", steps.join(" "));
     }
     svg
 }
 
-/// Finds each of a group's `shown` items among those `known`, or inserts it, so that painting order is kept.
+/// Records which of a group's `known` items a step shows. New items are inserted in painting order.
 fn record(known: &mut Vec<TimedItem>, shown: Vec<Item>, step: usize) {
     let mut next = 0;
     for item in shown {

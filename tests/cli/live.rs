@@ -28,14 +28,17 @@ fn gzipped(html: &str) -> usize {
     gzip.finish().unwrap().len()
 }
 
-/// What a reader could be shown or told: the text of elements, the labels, and the strings of the data.
+/// What a reader could be shown or told: the text of elements, the labels, and the strings of the data
+/// other than its packed cells.
 fn words(html: &str) -> String {
-    let drawings = &html[html.find("</style>").unwrap()..html.find("<template>").unwrap()];
+    let drawings = &html[html.find("</style>").unwrap()..html.find("<script>").unwrap()];
     let texts = drawings.split('>').map(|rest| rest.split('<').next().unwrap());
     let attribute = |name| html.split(name).skip(1).map(|rest| rest.split('\'').next().unwrap());
-    let data = attribute("data-live='").next().unwrap().split("\"cells\"").next().unwrap();
+    let data = attribute("data-live='").next().unwrap();
     let strings = data.split('"').skip(1).step_by(2);
-    texts.chain(attribute("aria-label='")).chain(strings).collect::<Vec<_>>().join("\n")
+    let strings = strings.filter(|string| string.contains(' ') || string.len() < 40);
+    let labels = attribute("aria-label='").chain(attribute("aria-description='"));
+    texts.chain(labels).chain(strings).collect::<Vec<_>>().join("\n")
 }
 
 #[test]
@@ -77,9 +80,15 @@ fn a_figure_is_safe_to_paste_into_markdown_and_templates() {
         command.args(["--title", HOSTILE, "--mark", &format!("{place}:{HOSTILE}")]);
         assert!(command.output().unwrap().status.success(), "{arguments}");
         let html = String::from_utf8(sandbox.read("figure.html")).unwrap();
-        assert!(html.starts_with("<figure ") && html.ends_with("</figure>\n"), "{arguments}");
-        assert!(html.is_ascii() && html.lines().all(|line| !line.trim().is_empty()), "{arguments}");
-        for banned in ["{{", "{%", "{#", "<!--", " id=", "src=", "href=", "url(", "http"] {
+        assert!(
+            html.starts_with("<div class='octoviz'") && html.ends_with("</div>\n"),
+            "{arguments}"
+        );
+        assert!(html.is_ascii() && html.lines().count() == 1, "{arguments}");
+        // WordPress rewrites these even inside a script.
+        let script = html.split("<script>").nth(1).unwrap().split("</script>").next().unwrap();
+        assert!(!script.contains(['&', '<']), "{arguments}");
+        for banned in ["{{", "{%", "{#", "<!--", "/>", " id=", "src=", "href=", "url(", "http"] {
             assert!(!html.contains(banned), "{arguments} has {banned}");
         }
         for end in ["</script>", "</style>"] {
