@@ -30,14 +30,6 @@ use crate::page::{CardWords, Drawn, Hotspot, PageBuilder, PageOptions};
 use crate::words::grouped;
 use crate::{Cause, Preset, Refusal};
 
-const PLAYER: [&str; 6] = [
-    include_str!("player/dom.js"),
-    include_str!("player/views.js"),
-    include_str!("player/pointing.js"),
-    include_str!("player/controls.js"),
-    include_str!("player/colours.js"),
-    include_str!("player/element.js"),
-];
 /// Browsers do not run a script that was inserted as `innerHTML`, but they do fire a style's load
 /// event. This handler then runs a copy of the script, unless the element is defined already.
 const RUN_INSERTED_SCRIPT: &str = "const host = this.parentNode, inert = host.querySelector(\"script\"); \
@@ -129,7 +121,7 @@ impl<'a> LiveFigure<'a> {
     pub fn finish(mut self) -> Result<String, Refusal> {
         let styles = self.styles();
         let class = format!("octoviz-{:08x}", checksum(&styles));
-        let (element, script) = player();
+        let (element, script) = player(self.data.labels.len() > 1);
         let mut words = Vec::from_iter(self.markup.words);
         words.sort_by_key(|&(_, index)| index);
         self.data.words = words.into_iter().map(|(words, _)| words).collect();
@@ -231,13 +223,22 @@ impl<'a> LiveFigure<'a> {
     }
 }
 
-/// The custom element's name, and the script that defines it. Both are the same in every figure.
-fn player() -> (String, String) {
+/// The custom element's name, and the script that defines it. A figure that has no steps leaves out
+/// the code for playback.
+fn player(has_steps: bool) -> (String, String) {
     let assets = [include_str!("player/controls.html"), include_str!("player/controls.css")];
     let [controls, styles] = assets.map(|source| {
         json!(condensed(source)).to_string().replace('<', "\\x3c").replace('&', "\\x26")
     });
-    let code = condensed(&PLAYER.concat());
+    let files = [
+        include_str!("player/dom.js"),
+        include_str!("player/views.js"),
+        include_str!("player/pointing.js"),
+        if has_steps { include_str!("player/controls.js") } else { "" },
+        include_str!("player/colours.js"),
+        include_str!("player/element.js"),
+    ];
+    let code = condensed(&files.concat());
     let code = format!("const CONTROLS = {controls}, CONTROL_STYLES = {styles}; {code}");
     let name = format!("octoviz-{:08x}", checksum(&code));
     let script = format!("(() => {{ const NAME = \"{name}\"; {code} }})();");
