@@ -33,9 +33,10 @@ const BREAK_WIDTH: f32 = 20.0;
 const TICK: f32 = 4.0;
 const BETWEEN_TICK_LABELS: f32 = 36.0;
 pub const PEAK_LINE: Line = Line::solid(1.5);
-/// The radius of the dot at each peak, and the least width for each peak to have one.
+/// The radius of the dot at each peak. Dots need this width for each, and a plot of this height.
 const DOT: f32 = 2.25;
 const DOT_ROOM: f32 = 8.0;
+const DOTTED_HEIGHT: f32 = 60.0;
 
 /// How the flashes are drawn.
 #[derive(Clone, Copy, PartialEq)]
@@ -289,7 +290,9 @@ impl Bars {
         points.extend([(right, self.area.bottom()), (left, self.area.bottom())]);
         let mut items = vec![Item::polygon(&points, fill), line];
         // Dots show that the line joins separate peaks, and is not a value for every generation.
-        if outline.len() as f32 * DOT_ROOM <= self.area.width() {
+        if outline.len() as f32 * DOT_ROOM <= self.area.width()
+            && self.area.height() >= DOTTED_HEIGHT
+        {
             let mut dots = PathBuilder::new();
             for &(x, y) in outline.iter().filter(|point| across.contains(&point.0)) {
                 dots.push_circle(x, y, DOT);

@@ -7,7 +7,7 @@ use super::series::{ChartOptions, Series};
 use crate::Refusal;
 use crate::look::ResolvedLook;
 use crate::page::sizes::LABEL;
-use crate::page::{CardWords, Drawn, PageBuilder, PageOptions, Unit};
+use crate::page::{CardWords, Drawn, PageBuilder, PageOptions};
 use crate::render::Figure;
 use crate::scene::Item;
 use crate::text::Font;
@@ -18,7 +18,7 @@ const MIN_ROW: f32 = 15.0;
 const MAX_ROW: f32 = 170.0;
 /// Rows at least this tall have their labels above the plot: in a column, and on a phone, where width
 /// is scarce. Shorter rows have them on either side.
-const TALL_ROW: f32 = 120.0;
+const TALL_ROW: f32 = 104.0;
 const TALL_ROW_ON_A_PHONE: f32 = 48.0;
 const LABEL_HEIGHT: f32 = 22.0;
 const LABEL_GAP: f32 = 10.0;
@@ -184,7 +184,7 @@ fn fate_wordings(series: &Series, all: &[Series], axes: &Axes) -> [String; 3] {
 
 /// The finding: which caverns synchronise, and how far apart.
 fn heading(names: &[String], all: &[Series], axes: &Axes) -> String {
-    let (unit, count): (&Unit, _) = (&axes.options.unit, all.len());
+    let (unit, count) = (&axes.options.unit, all.len());
     let fates = Vec::from_iter(all.iter().filter_map(Series::shown_fate));
     let mut syncs = Vec::from_iter(
         all.iter().zip(names).filter_map(|(series, name)| Some((series.shown_fate()?.sync?, name))),
@@ -203,9 +203,10 @@ fn heading(names: &[String], all: &[Series], axes: &Axes) -> String {
             _ => format!("None of the {count} caverns ever synchronises"),
         };
     };
-    let when = match first == last {
-        true => format!("in {}", unit.numbered(first)),
-        false => format!("between {} {} and {}", unit.plural(), grouped(first), grouped(last)),
+    let when = match syncs.len() {
+        _ if first == last => format!("in {}", unit.numbered(first)),
+        2 => format!("in {} {} and {}", unit.plural(), grouped(first), grouped(last)),
+        _ => format!("between {} {} and {}", unit.plural(), grouped(first), grouped(last)),
     };
     match (syncs.len(), count) {
         _ if fates.len() < count => {
