@@ -81,7 +81,8 @@ impl<'a> Tiles<'a> {
         let star = |share: f32, ink| Item::polygon(&star_corners((x, y), cell * share), ink);
         items.push(match octopus {
             // A cell too small for both numbers shows the gain. Its colour still shows the energy.
-            Octopus::Resting(_) if gain > 0 && cell < GAIN_CELL => {
+            // In the smallest cells, gains would run together, so only the outline marks them.
+            Octopus::Resting(_) if gain > 0 && (LEGEND_CELL..GAIN_CELL).contains(&cell) => {
                 Item::label(&gained, gain_font, (x, y), inks.on(fill))
             }
             Octopus::Resting(energy) => number(energy, plain),
@@ -96,20 +97,16 @@ impl<'a> Tiles<'a> {
     /// A legend entry with a sample tile for each of `octopuses`, as they look in cells of this size.
     pub fn entry(self, octopuses: &[Octopus], gain: u8, cell: f32, meaning: &str) -> Entry<'a> {
         let (octopuses, has_numbers) = (octopuses.to_vec(), self.has_numbers(cell));
-        let width = octopuses.len() as f32 * LEGEND_CELL;
+        let side = if has_numbers { cell.min(LEGEND_CELL) } else { LEGEND_CELL };
+        let width = octopuses.len() as f32 * side;
         Entry::new(meaning, width, move |(x, y): Point| {
             let mut items = Vec::new();
             for (index, &octopus) in octopuses.iter().enumerate() {
-                let left = x - width / 2.0 + index as f32 * LEGEND_CELL;
+                let left = x - width / 2.0 + index as f32 * side;
                 if has_numbers {
-                    items.extend(self.tile(
-                        octopus,
-                        gain,
-                        (left, y - LEGEND_CELL / 2.0),
-                        LEGEND_CELL,
-                    ));
+                    items.extend(self.tile(octopus, gain, (left, y - side / 2.0), side));
                 } else {
-                    let (centre, size) = ((left + LEGEND_CELL / 2.0, y), (LEGEND_CELL, 14.0));
+                    let (centre, size) = ((left + side / 2.0, y), (side, 14.0));
                     items.push(Item::rounded(centre, size, 0.0, self.fill(octopus)));
                 }
             }

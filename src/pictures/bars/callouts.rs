@@ -19,6 +19,9 @@ const GAP_BESIDE: f32 = 5.0;
 const MIN_WIDTH: f32 = 64.0;
 const LINE_HEIGHT: f32 = 16.0;
 
+/// The generation in which the synchronisation or the cycle begins, and its label.
+pub type Finding<'a> = Option<(u64, &'a str)>;
+
 pub struct Callouts<'a> {
     pub items: Vec<Item>,
     /// The y of the top of the highest label, or of the bars' counts if there is no label.
@@ -33,12 +36,11 @@ pub enum Unplaced {
 }
 
 impl Bars {
-    /// Lays out the `marks` and the `finding` (a generation and its words) between the top of `within`
-    /// and the top of the bars.
+    /// Lays out the labels between the top of `within` and the top of the bars.
     pub fn callouts<'a>(
         &self,
         marks: &'a [Mark],
-        finding: Option<(u64, &str)>,
+        finding: Finding,
         look: &ResolvedLook,
         within: Rect,
     ) -> Callouts<'a> {

@@ -11,7 +11,7 @@ use std::ops::{Range, RangeInclusive};
 
 pub use axis::round_step;
 use axis::{Axis, length};
-pub use callouts::Unplaced;
+pub use callouts::{Callouts, Finding, Unplaced};
 use stretch::Count;
 pub use stretch::Stretch;
 use tiny_skia::{PathBuilder, Rect};
@@ -61,9 +61,12 @@ pub struct BarColours {
 impl BarColours {
     pub fn shown(look: &ResolvedLook) -> Self {
         let ResolvedLook { inks, shades, .. } = look;
-        // In the grey PIL theme, the colour of energy 9 is too close to the accent.
-        let bar = if shades.of_energy(0) == inks.page { inks.line } else { shades.of_energy(9) };
-        let (accent, accent_area) = (inks.accent, inks.tint(inks.accent));
+        // The PIL theme's flash is black like the page, and its energy 9 is too close to its accent.
+        let (bar, accent) = match shades.of_energy(0) {
+            flash if flash == inks.page => (inks.line, inks.accent),
+            flash => (shades.of_energy(9), flash),
+        };
+        let accent_area = inks.tint(inks.accent);
         Self { bar, line: inks.muted, area: shades.of_energy(1), accent, accent_area }
     }
 

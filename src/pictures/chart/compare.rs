@@ -16,8 +16,8 @@ use crate::words::{counted, grouped, one_line};
 /// The least and the most height of one cavern's row, in points.
 const MIN_ROW: f32 = 15.0;
 const MAX_ROW: f32 = 170.0;
-/// Rows at least this tall have their labels above the plot: in a column, and on a phone, where width
-/// is scarce. Shorter rows have them on either side.
+/// A row at least this tall has its labels above the plot. A shorter one has them on either side. A
+/// phone has little width, so it puts them above sooner.
 const TALL_ROW: f32 = 104.0;
 const TALL_ROW_ON_A_PHONE: f32 = 48.0;
 const LABEL_HEIGHT: f32 = 22.0;
@@ -80,7 +80,7 @@ pub(super) fn draw(
     page.heading(&heading);
     let room = page.room();
     let (left, right) = (room.left, room.left + room.width);
-    // The exact legend depends on the plots' width. A plot too narrow for bars has the longest one.
+    // The plots' width is not known yet, so reserve the longer legend: that of a plot with a line.
     page.reserve_legend(page.legend_rows(&axes.legend(&axes.plot(0, &(0.0..1.0), 0.0, 1.0))));
     let available = page.room().max_height() - axes.foot();
 
@@ -93,6 +93,7 @@ pub(super) fn draw(
     let has_gutter = is_above && available / all.len() as f32 >= TALL_ROW;
     let indent = if has_gutter { axes.gutter() } else { 0.0 };
     let fate_room = if is_above { room.width - indent - name_width } else { name_room };
+    // All fates use the longest wording in which they all fit.
     let wordings = Vec::from_iter(all.iter().map(|series| fate_wordings(series, all, &axes)));
     let nth = |level: usize| Vec::from_iter(wordings.iter().map(|words| words[level].clone()));
     let fates = (0..2).map(nth).find(|fates| widest(fates, plain) <= fate_room).unwrap_or(nth(2));
@@ -102,7 +103,7 @@ pub(super) fn draw(
     };
 
     let trial = axes.plot(0, &across, room.top, MAX_ROW);
-    let head = axes.callouts(&trial, None, &mut page, true).1.ceil();
+    let head = axes.head(&trial, None, page.room());
     let row = ((available - head) / all.len() as f32).min(MAX_ROW).floor();
     if row < MIN_ROW {
         return Err(Refusal::contradiction(
@@ -124,7 +125,7 @@ pub(super) fn draw(
         let plot = axes.plot(index, &across, top, row - gap - label_height);
         items.extend(axes.items(&plot, has_gutter));
         if index == 0 {
-            items.extend(axes.callouts(&plot, None, &mut page, false).0);
+            items.extend(axes.labels(&plot, None, &mut page));
         } else {
             for mark in &options.marks {
                 items.extend(plot.bars.highlight(mark.number(), 0.0, look.inks.active, look));
@@ -134,7 +135,11 @@ pub(super) fn draw(
         let y = if is_above { top - LABEL_HEIGHT / 2.0 } else { top + (row - gap) / 2.0 };
         items.push(Item::text(&names[index], bold, (left + indent, y), look.inks.text));
         if !fates[index].is_empty() {
-            let ink = series.shown_fate().map_or(look.inks.muted, |_| axes.colours(series).accent);
+            let ink = match series.shown_fate().map(|fate| fate.sync) {
+                Some(Some(_)) => look.inks.accent,
+                Some(None) => look.inks.second,
+                None => look.inks.muted,
+            };
             items.push(Item::text_to(&fates[index], plain, (right, y), ink));
             alt += &format!(" {}: {}.", names[index], wordings[index][0]);
         } else {
@@ -154,8 +159,7 @@ pub(super) fn draw(
     Ok(Drawn { hotspots, ..page.finish(alt) })
 }
 
-/// What became of one cavern, in three lengths from the longest. If the chart shows no cavern's fate,
-/// this is its total instead.
+/// A cavern's fate in three wordings, longest first. If no panel shows a fate, this is its total flashes.
 fn fate_wordings(series: &Series, all: &[Series], axes: &Axes) -> [String; 3] {
     let unit = &axes.options.unit;
     match series.shown_fate().map(|fate| (fate.sync, fate.cycle.period)) {

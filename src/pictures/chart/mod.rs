@@ -18,7 +18,7 @@ use crate::page::sizes::SMALL;
 use crate::page::{CardWords, Drawn, PageBuilder, PageOptions, Unit};
 use crate::pictures::fate;
 use crate::render::Figure;
-use crate::words::{counted, grouped};
+use crate::words::{capitalised, counted, grouped};
 
 pub fn figure(cavern: &Cavern, options: &ChartOptions) -> Result<Figure, Refusal> {
     options.check()?;
@@ -32,7 +32,8 @@ fn draw(cavern: &Cavern, series: &Series, look: &ResolvedLook, options: &PageOpt
     let mut page = PageBuilder::new(look, options, CardWords::Above);
     page.heading(&heading);
 
-    // The legend and the labels depend only on the plot's width, so a trial plot measures them.
+    // The sizes of the legend and the labels depend only on the plot's width, so measure them on a
+    // trial plot, and give the real one the height that is left.
     let room = page.room();
     let across = room.left + axes.gutter()..room.left + room.width;
     let usual_height = Axes::usual_height(room.width);
@@ -41,26 +42,23 @@ fn draw(cavern: &Cavern, series: &Series, look: &ResolvedLook, options: &PageOpt
     page.reserve_legend(page.legend_rows(&legend));
     let label = fate_label(series, &options.unit).filter(|_| !options.bare);
     let finding = label.as_ref().map(|(generation, words)| (*generation, words.as_str()));
-    let head = axes.callouts(&trial, finding, &mut page, true).1.max(SMALL / 2.0).ceil();
+    let head = axes.head(&trial, finding, page.room()).max(SMALL / 2.0).ceil();
     let available = page.room().max_height() - head - axes.foot();
     let height = if room.height.is_some() { available } else { available.min(usual_height) };
 
     let plot = axes.plot(0, &across, room.top + head, height.floor());
     let mut items = axes.items(&plot, true);
-    items.extend(axes.callouts(&plot, finding, &mut page, false).0);
+    items.extend(axes.labels(&plot, finding, &mut page));
     items.extend(plot.bars.counts(look, SMALL));
     let placement = page.draw(items, head + height.floor() + axes.foot());
     page.legend(legend);
 
     let (unit, grid) = (&options.unit, fate::grid_in_words(cavern));
-    let mut alt = format!("A chart of the flashes in each {unit} of {grid}.");
-    let mark = if plot.bars.has_line { "The line shows" } else { "The bars show the" };
-    page.caption(&format!("{mark} {}.", plot.bars.meaning(unit)));
-    page.caption(&format!("The cavern has {}.", counted(series.cells, "octopus")));
-    for fact in facts {
-        page.caption(&format!("{fact}."));
-        alt += &format!(" {fact}.");
-    }
+    let facts = String::from_iter(facts.iter().map(|fact| format!(" {fact}.")));
+    let alt = format!("A chart of the flashes in each {unit} of {grid}.{facts}");
+    let (meaning, cells) =
+        (capitalised(&plot.bars.meaning(unit)), counted(series.cells, "octopus"));
+    page.caption(&format!("{meaning}, among {cells}.{facts}"));
     let hotspots = axes.hotspots(&plot).into_iter().map(|spot| spot.placed(placement)).collect();
     Drawn { hotspots, ..page.finish(alt) }
 }
@@ -79,10 +77,10 @@ fn words(series: &Series, options: &PageOptions) -> (String, Vec<String>) {
         let begins_here = fate::turning_point(&fate) >= series.first();
         if begins_here || fate.sync.is_none() {
             heading = fate::in_words(&fate, unit);
-            facts.push(heading.clone());
+            facts.insert(0, heading.clone());
         }
         if begins_here && fate.sync.is_none() {
-            facts.push(format!("That starts in {}", unit.numbered(fate.cycle.start)));
+            facts.insert(1, format!("That starts in {}", unit.numbered(fate.cycle.start)));
         }
     }
     (heading, facts)

@@ -8,8 +8,10 @@ use super::series::Series;
 use crate::color::Rgb;
 use crate::look::ResolvedLook;
 use crate::page::sizes::{LABEL, SMALL};
-use crate::page::{Entry, Hotspot, PageBuilder, PageOptions};
-use crate::pictures::bars::{BarColours, Bars, Form, PEAK_LINE, Unplaced, round_step};
+use crate::page::{Entry, Hotspot, PageBuilder, PageOptions, Room};
+use crate::pictures::bars::{
+    BarColours, Bars, Callouts, Finding, Form, PEAK_LINE, Unplaced, round_step,
+};
 use crate::scene::{Item, Line, Point};
 use crate::words::{counted, grouped};
 
@@ -33,7 +35,7 @@ const FEW_BARS: u64 = 20;
 
 /// The axes that all plots of a chart share.
 pub(super) struct Axes<'a> {
-    /// They all span the same generations.
+    /// The series, which all span the same generations.
     all: &'a [Series],
     pub look: &'a ResolvedLook,
     pub options: &'a PageOptions,
@@ -95,11 +97,11 @@ impl<'a> Axes<'a> {
         Plot { series, bars, area, ceiling }
     }
 
-    /// The plot's bars or line, its rules and its baseline. Only the last plot has the axis's labels.
+    /// A plot's data, grid lines and baseline. Only the last plot labels the horizontal axis.
     pub fn items(&self, plot: &Plot, has_gutter: bool) -> Vec<Item> {
         let (look, colours) = (self.look, self.colours(plot.series));
         let bars = plot.bars.items(colours, plot.series.end());
-        // Horizontal rules go over the area under a line, but under the line itself and under bars.
+        // Grid lines go over the area under a line, but under the line itself and under bars.
         let is_area = |item: &Item| [colours.area, colours.accent_area].contains(&item.colour);
         let (mut items, on_top): (Vec<_>, _) = bars.into_iter().partition(is_area);
         items.extend(self.vertical_axis(plot, has_gutter && plot.area.height() >= NUMBERED_HEIGHT));
@@ -119,21 +121,24 @@ impl<'a> Axes<'a> {
         items
     }
 
-    /// The labels above a plot, and their height. The page is told of any mark that does not fit.
-    pub fn callouts(
-        &self,
-        plot: &Plot,
-        finding: Option<(u64, &str)>,
-        page: &mut PageBuilder,
-        is_trial: bool,
-    ) -> (Vec<Item>, f32) {
-        let (area, room) = (plot.area, page.room());
-        let top = area.top() - MARKS_SHARE * room.max_height();
-        let within = Rect::from_ltrb(area.left(), top, room.left + room.width, area.top());
+    /// The height of the labels above a plot.
+    pub fn head(&self, plot: &Plot, finding: Finding, room: Room) -> f32 {
+        (plot.area.top() - self.callouts(plot, finding, room).top).ceil()
+    }
+
+    fn callouts(&self, plot: &Plot, finding: Finding, room: Room) -> Callouts<'a> {
+        let top = plot.area.top() - MARKS_SHARE * room.max_height();
+        let within =
+            Rect::from_ltrb(plot.area.left(), top, room.left + room.width, plot.area.top());
         let within = within.expect("a page has room for a plot");
-        let callouts = plot.bars.callouts(&self.options.marks, finding, self.look, within);
+        plot.bars.callouts(&self.options.marks, finding, self.look, within)
+    }
+
+    /// The labels above a plot. A mark that does not fit is reported to the page.
+    pub fn labels(&self, plot: &Plot, finding: Finding, page: &mut PageBuilder) -> Vec<Item> {
+        let callouts = self.callouts(plot, finding, page.room());
         let span = self.options.unit.span(plot.series.first(), plot.series.last());
-        for (mark, why) in callouts.unplaced.into_iter().filter(|_| !is_trial) {
+        for (mark, why) in callouts.unplaced {
             let why = match why {
                 Unplaced::NoRoom => "the chart has no room left for it".into(),
                 Unplaced::Outside if self.hides_generations => "it is not on the chart".into(),
@@ -141,10 +146,10 @@ impl<'a> Axes<'a> {
             };
             page.unplaced(mark, &why);
         }
-        (callouts.items, area.top() - callouts.top)
+        callouts.items
     }
 
-    /// The legend, which depends on whether a `plot` of the chart's width has bars or a line.
+    /// The legend. `plot` is any of the chart's plots, and tells whether they have bars or a line.
     pub fn legend(&self, plot: &Plot) -> Vec<Entry<'a>> {
         let (unit, has_line) = (&self.options.unit, plot.bars.has_line);
         let entry = |meaning: String, ink: Rgb| {
@@ -188,13 +193,13 @@ impl<'a> Axes<'a> {
         entries
     }
 
-    /// Even without their text, the number of hotspots would reveal a hidden answer.
+    /// None if generations are hidden, because counting the hotspots would reveal the answer.
     pub fn hotspots(&self, plot: &Plot) -> Vec<Hotspot> {
         if self.hides_generations { Vec::new() } else { plot.bars.hotspots(&self.options.unit) }
     }
 
     /// In a comparison, a cycle takes the second colour, to tell it from synchronisation.
-    pub fn colours(&self, series: &Series) -> BarColours {
+    fn colours(&self, series: &Series) -> BarColours {
         let (colours, inks) = (BarColours::shown(self.look), &self.look.inks);
         if self.all.len() > 1 && series.fate.is_some_and(|fate| fate.sync.is_none()) {
             return BarColours {
@@ -241,7 +246,7 @@ impl<'a> Axes<'a> {
         }
     }
 
-    /// The rule at the top of the plot. If `is_numbered`, also one at half height, and the labels.
+    /// The grid line at the top of the plot. If `is_numbered`, also one at half height, and the labels.
     fn vertical_axis(&self, plot: &Plot, is_numbered: bool) -> Vec<Item> {
         let (inks, font) = (&self.look.inks, self.look.sans(SMALL));
         let Plot { series, bars, area, ceiling } = plot;

@@ -135,9 +135,12 @@ impl Series {
         let counts = fate::flashes(&cavern.after(start, limit)?);
         let stretch = Stretch::new(start + 1, counts.take(length as usize));
         let cells = cavern.energies().len() as u64;
-        let hides_generations =
-            no_answer && (options.follows_the_fate() || stretch.most() == cells);
-        Ok(Self { stretch, cells, fate: fate.ok().filter(|_| !no_answer), hides_generations })
+        // The chart may show a full flash that lies beyond the search's limit.
+        let has_full_flash = stretch.most() == cells;
+        let fate =
+            fate.ok().or_else(|| has_full_flash.then(|| cavern.fate(start + length).ok())?);
+        let hides_generations = no_answer && (options.follows_the_fate() || has_full_flash);
+        Ok(Self { stretch, cells, fate: fate.filter(|_| !no_answer), hides_generations })
     }
 
     /// The fate, if the chart reaches its turning point.

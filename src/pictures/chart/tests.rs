@@ -155,6 +155,13 @@ fn marks_are_drawn_in_the_writers_unit_or_say_why_not() {
 }
 
 #[test]
+fn a_full_flash_on_the_chart_is_found_even_past_the_search_limit() {
+    let early = include_str!("../../../examples/inputs/cavern.txt").parse().unwrap();
+    let options = ChartOptions { max_generations: Some(50), ..ChartOptions::default() };
+    assert!(drawn(&early, &options).0.title.ends_with("generation 87"));
+}
+
+#[test]
 fn the_words_state_only_a_fate_that_is_drawn() {
     let length = Length::Generations(100);
     let bare = PageOptions { bare: true, ..PageOptions::default() };
@@ -187,10 +194,12 @@ fn seeded(count: u64) -> Vec<NamedCavern> {
 
 #[test]
 fn the_default_chart_keeps_the_layout_rules_on_fifty_grids() {
+    let look = PageOptions::default().look(Theme::Light);
     for NamedCavern { name, cavern } in seeded(50) {
+        let series = Series::new(&cavern, &ChartOptions::default()).unwrap();
         for preset in [Preset::Blog, Preset::Phone] {
-            let page = PageOptions { preset, ..PageOptions::default() };
-            let (drawn, look) = drawn(&cavern, &ChartOptions { page, ..ChartOptions::default() });
+            let drawn =
+                draw(&cavern, &series, &look, &PageOptions { preset, ..Default::default() });
             check_layout(&drawn, &look, &format!("{name}, {preset}"));
         }
     }
@@ -279,7 +288,7 @@ fn a_comparison_hides_every_fate_and_the_ranking_with_no_answer() {
 #[test]
 fn every_page_keeps_the_rules() {
     let caverns =
-        [Cavern::default(), restless(), "5".parse().unwrap(), Cavern::random(40, 30, 1).unwrap()];
+        [Cavern::default(), restless(), "5".parse().unwrap(), Cavern::random(16, 12, 1).unwrap()];
     let spans = [
         (0, Length::Auto),
         (0, Length::Cycle),
@@ -293,26 +302,20 @@ fn every_page_keeps_the_rules() {
     let mut themes = Theme::NAMES.iter().cycle();
     for cavern in &caverns {
         for (start, length) in spans {
+            let options = ChartOptions { length, start, ..ChartOptions::default() };
+            let series = Series::new(cavern, &options).unwrap();
+            let marks = [series.first(), series.last().min(series.first() + 1)]
+                .map(|at| format!("{at}:a point of the writer’s own").parse().unwrap());
             for preset in [Preset::Blog, Preset::Phone, Preset::Card, Preset::Square] {
-                let theme = themes.next().unwrap().parse().unwrap();
-                let marks = {
-                    let series =
-                        Series::new(cavern, &ChartOptions { length, start, ..Default::default() })
-                            .unwrap();
-                    [series.first(), series.last().min(series.first() + 1)]
-                        .map(|at| format!("{at}:a point of the writer’s own").parse().unwrap())
-                };
-                let page =
-                    PageOptions { preset, theme, marks: marks.into(), ..PageOptions::default() };
-                let mut options = ChartOptions { length, start, page, ..ChartOptions::default() };
-                options.page.brand.font = fonts.next().unwrap().clone();
-                let (drawn, look) = drawn(cavern, &options);
-                rules::check(
-                    &drawn.scene,
-                    look.inks.page,
-                    &format!("{length:?} from {start}, {preset}"),
-                );
-                assert!(drawn.scene.items.len() < 150);
+                let (theme, marks) = (themes.next().unwrap().parse().unwrap(), marks.to_vec());
+                let mut page = PageOptions { preset, theme, marks, ..PageOptions::default() };
+                page.brand.font = fonts.next().unwrap().clone();
+                let look = page.look(theme);
+                let scene = draw(cavern, &series, &look, &page).scene;
+                let name = format!("{length:?} from {start}, {preset}");
+                rules::check(&scene, look.inks.page, &name);
+                rules::check_height(&scene, &name);
+                assert!(scene.items.len() < 150);
             }
         }
     }

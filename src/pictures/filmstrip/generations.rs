@@ -78,20 +78,22 @@ pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip
         _ => format!("The cavern, as the {} pass", unit.plural()),
     };
     let count = counted(panels.len() as u64, "panel");
-    let mut summary = format!("{count} of {}, coloured by energy.", fate::grid_in_words(cavern));
     let is_shown = |fate: &Fate| !no_answer && generations.contains(&fate::turning_point(fate));
+    let mut finding = String::new();
     if let Some(fate) = fate.filter(is_shown) {
         heading = fate::in_words(&fate, unit);
-        summary = format!("{summary} {heading}.");
+        finding = format!(" {heading}.");
     }
-    let explanation = format!(
-        "In each {unit}, every octopus gains 1 energy. One that passes 9 flashes, gives 1 to its \
-         eight neighbours, and returns to 0."
+    let summary =
+        format!("{count} of {}, coloured by energy.{finding}", fate::grid_in_words(cavern));
+    let caption = format!(
+        "{summary} In each {unit} every octopus gains 1 energy, and one that passes 9 flashes, gives 1 \
+         to its eight neighbours and returns to 0."
     );
     let window = maker.window;
     Ok(Strip {
         heading,
-        explanation,
+        caption,
         summary,
         panels,
         window,

@@ -14,10 +14,10 @@ pub(super) const PIXEL: f32 = 0.5;
 const COLUMN_GAP: f32 = 14.0;
 const ROW_GAP: f32 = 16.0;
 const MAX_CELL: f32 = 46.0;
-/// Limits on a panel's longer side. A larger grid than `MAX_NUMBERED_PANEL` holds goes without numbers,
-/// a panel under `CLEAR_PANEL` is cramped, and one under `MIN_PANEL` is refused.
 const MAX_PANEL: f32 = 720.0;
+/// Numbers are not worth having if they need a larger panel than this.
 const MAX_NUMBERED_PANEL: f32 = 340.0;
+/// A panel's longer side is cramped below the first of these, and refused below the second.
 const CLEAR_PANEL: f32 = 90.0;
 const MIN_PANEL: f32 = 30.0;
 /// The line height of a panel's labels, in ems, and the gap between them and its cells.
@@ -29,7 +29,7 @@ const MIN_MARK_WIDTH: f32 = 100.0;
 
 /// How much a reader can make out in a panel, from least to most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Detail {
+pub(super) enum Detail {
     Cramped,
     Colours,
     Numbers,
@@ -58,14 +58,15 @@ pub(super) struct PanelLayout {
 
 impl PanelLayout {
     /// The best layout that is at most `max_height` tall, or `None` if a card or a square cannot hold
-    /// the panels. Any other page grows taller if a long list of panels would lose their numbers or be
-    /// cramped. `marks` has the marks of each panel.
+    /// the panels. Other pages grow taller rather than show less than the `needed` detail. `marks` has
+    /// the marks of each panel.
     pub fn new(
         strip: &Strip,
         marks: &[Vec<&Mark>],
         look: &ResolvedLook,
         room: Room,
         max_height: f32,
+        needed: Detail,
     ) -> Option<Self> {
         let count = strip.panels.len();
         let best = |max_height: f32, enough: Detail| {
@@ -73,7 +74,8 @@ impl PanelLayout {
                 (1..=count).filter_map(|n| Self::with(n, strip, marks, look, room, max_height));
             layouts.max_by_key(|layout| {
                 let empty_places = count.next_multiple_of(layout.across) - count;
-                // Once numbers fit, more panels in a row are easier to compare than larger ones.
+                // Prefer detail, then full rows. Size matters on a card, a square or without
+                // numbers; otherwise more panels in a row are easier to compare.
                 let wants_size = room.height.is_some()
                     || (layout.detail < Detail::Numbers && max_height.is_finite());
                 let size = if wants_size { (100.0 * layout.cell) as usize } else { 0 };
@@ -81,12 +83,10 @@ impl PanelLayout {
             })
         };
         let fitted = best(max_height, Detail::Gains);
-        if room.height.is_some() {
+        let Some(tall) = best(f32::INFINITY, needed).filter(|_| room.height.is_none()) else {
             return fitted;
-        }
-        let tall = best(f32::INFINITY, Detail::Numbers)?;
-        let needed = if count > 4 { tall.detail.min(Detail::Numbers) } else { Detail::Cramped };
-        Some(fitted.filter(|fitted| fitted.detail >= needed).unwrap_or(tall))
+        };
+        Some(fitted.filter(|fitted| fitted.detail >= tall.detail.min(needed)).unwrap_or(tall))
     }
 
     /// The layout with `across` panels in a row, if they fit.

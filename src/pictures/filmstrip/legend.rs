@@ -41,8 +41,12 @@ pub(super) fn entries<'a>(
     }
 
     let states: &[_] = match strip.is_cascade {
-        true => &[(Charged(10), "flashes next"), (Flashing, "flashing"), (Flashed, "has flashed")],
-        false => &[(Flashing, "passed 9 and flashed: +1 to its neighbours")],
+        true => &[
+            (Charged(10), "past 9: flashes next"),
+            (Flashing, "flashing"),
+            (Flashed, "has flashed"),
+        ],
+        false => &[(Flashing, "flashed: +1 to its neighbours")],
     };
     for &(octopus, meaning) in states.iter().filter(|(octopus, _)| is_drawn(*octopus)) {
         entries.push(tiles.entry(&[octopus], 0, cell, meaning));
@@ -51,7 +55,7 @@ pub(super) fn entries<'a>(
         entries.push(Tiles { look, is_cascade: false }.entry(&[Flashing], 0, cell, "reset"));
         if strip.panels.iter().any(|panel| panel.gains.iter().any(|&gain| gain > 0)) {
             let sample = samples.first().unwrap_or(&Charged(10));
-            entries.push(tiles.entry(&[*sample], 1, cell, "from each flashing neighbour"));
+            entries.push(tiles.entry(&[*sample], 1, cell, "gains 1 per flashing neighbour"));
         }
     }
     entries

@@ -13,7 +13,7 @@ mod tests;
 mod waves;
 
 use draw::StripDrawing;
-use layout::PanelLayout;
+use layout::{Detail, PanelLayout};
 pub use moments::Moments;
 use octoviz_sim::cavern::Cavern;
 pub use options::FilmstripOptions;
@@ -50,7 +50,7 @@ fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip, Refusal> 
 fn draw(strip: &Strip, look: &ResolvedLook, options: &PageOptions) -> Result<Drawn, Refusal> {
     let mut page = PageBuilder::new(look, options, CardWords::Above);
     page.heading(&strip.heading);
-    page.caption(&strip.explanation);
+    page.caption(&strip.caption);
     let legend = |cell| legend::entries(strip, look, cell, &options.unit);
     page.reserve_legend(page.legend_rows(&legend(GAIN_CELL)));
     let marks = marks_of_panels(strip, options, &mut page);
@@ -61,7 +61,10 @@ fn draw(strip: &Strip, look: &ResolvedLook, options: &PageOptions) -> Result<Dra
         + if strip.window.longer_side() > MAY_MERGE { 2 } else { 0 };
     let notes_height =
         if note_lines > 0 { ABOVE_NOTES + note_lines as f32 * NOTE_HEIGHT } else { 0.0 };
-    let layout = PanelLayout::new(strip, &marks, look, room, room.max_height() - notes_height);
+    // Readers scroll on a phone anyway, so there numbers matter more than height.
+    let needed = if page.is_narrow() { Detail::Numbers } else { Detail::Colours };
+    let layout =
+        PanelLayout::new(strip, &marks, look, room, room.max_height() - notes_height, needed);
     let layout = layout.ok_or_else(|| {
         Refusal::contradiction("preset", format!(
             "a {} has no room for {} legible panels; show fewer with --at, or use --preset blog",

@@ -13,8 +13,7 @@ const MAX_SQUARES: usize = 1_800_000;
 
 pub(super) struct Strip {
     pub heading: String,
-    /// The cavern's rule, for the caption.
-    pub explanation: String,
+    pub caption: String,
     /// The first sentences of the alt text.
     pub summary: String,
     pub panels: Vec<Panel>,

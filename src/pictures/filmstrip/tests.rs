@@ -241,18 +241,20 @@ fn every_page_keeps_the_rules() {
     let mut themes = Theme::NAMES.iter().cycle();
     for cavern in &caverns {
         for (at, waves) in [("0,10,100", false), ("1-7", false), ("1", true), ("cascade", false)] {
+            let mut asked = options(Some(at), waves);
+            let strip = strip(cavern, &asked).unwrap();
+            let generation = strip.panels.last().unwrap().generation.unwrap();
+            asked.page.marks =
+                vec![format!("{generation}:a point of the writer’s own").parse().unwrap()];
             for preset in [Preset::Blog, Preset::Phone, Preset::Card, Preset::Square] {
-                let mut asked = options(Some(at), waves);
                 if matches!(preset, Preset::Card | Preset::Square) && waves {
                     continue;
                 }
-                let generation = strip(cavern, &asked).unwrap().panels.pop().unwrap().generation;
-                let mark = format!("{}:a point of the writer’s own", generation.unwrap());
-                asked.page.marks = vec![mark.parse().unwrap()];
                 asked.page.preset = preset;
                 asked.page.brand.font = fonts.next().unwrap().clone();
                 asked.page.theme = themes.next().unwrap().parse().unwrap();
-                let (drawn, look) = drawn(cavern, &asked);
+                let look = asked.page.look(asked.page.theme);
+                let drawn = draw(&strip, &look, &asked.page).unwrap();
                 let name = format!("{}x{} at {at}, {preset}", cavern.columns(), cavern.rows());
                 rules::check(&drawn.scene, look.inks.page, &name);
                 rules::check_leaders(&drawn.scene, look.inks.page, &name);

@@ -51,15 +51,18 @@ pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip
     let flashes = wave_sizes.iter().sum::<usize>() as u64;
 
     let gives_the_answer = moment.is_answer() || fate::is_synchronised(&before.after(1, 1)?);
-    let subject = match moment {
-        _ if options.page.no_answer && gives_the_answer => format!("One {unit}"),
-        When::Cascade => format!("A cascade in {}", unit.numbered(generation)),
-        _ => capitalised(&unit.numbered(generation)),
+    let subject = match options.page.no_answer && gives_the_answer {
+        true => format!("One {unit}"),
+        false => capitalised(&unit.numbered(generation)),
     };
+    let kind = if moment == When::Cascade { "a cascade of " } else { "" };
     let heading = match wave_sizes.len() as u64 {
         0 => format!("{subject}: every octopus gains 1, and none flashes"),
-        waves => format!("{subject}: {} in {}", counted(flashes, "flash"), counted(waves, "wave")),
+        waves => {
+            format!("{subject}: {kind}{} in {}", counted(flashes, "flash"), counted(waves, "wave"))
+        }
     };
+    let caption = format!("One {unit} of the cavern, wave by wave. {heading}. {RULE}");
     let summary =
         format!("One {unit}, wave by wave, of {}. {heading}.", fate::grid_in_words(cavern));
 
@@ -73,19 +76,15 @@ pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip
     }
     let maker = PanelMaker::new(cavern, window.clone(), shown + OTHER_PANELS, &options.page);
     let mut panels = panels(&maker, before, generation, &wave_sizes, shown);
-    // An even number of panels fills its rows, and "Before" says least: it is the next panel minus 1.
-    if moment == When::Cascade && panels.len() % 2 == 1 {
+    if moment == When::Cascade && options.page.is_card() && panels.len() > 4 && marked.is_none() {
+        // A card has room for one row of large panels, so it leaves out "Before" and "After".
+        panels.remove(0);
+        panels.pop();
+    } else if moment == When::Cascade && panels.len() % 2 == 1 {
+        // An even number of panels fills its rows. "Before" is only the next panel minus 1.
         panels.remove(0);
     }
-    Ok(Strip {
-        heading,
-        explanation: RULE.into(),
-        summary,
-        panels,
-        window,
-        is_cascade: true,
-        omissions,
-    })
+    Ok(Strip { heading, caption, summary, panels, window, is_cascade: true, omissions })
 }
 
 /// The generation in which the octopus with the most energy flashes.
