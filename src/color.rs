@@ -13,7 +13,7 @@ pub type Rgb = Srgb<u8>;
 
 pub const BLACK: Rgb = hex(0x000000);
 pub const WHITE: Rgb = hex(0xffffff);
-/// The contrast that WCAG AA asks of text.
+/// The contrast that WCAG AA requires of text.
 pub const TEXT_CONTRAST: f32 = 4.5;
 /// Below this chroma in Oklab, a colour is a grey.
 const GREY_CHROMA: f32 = 0.008;
@@ -40,7 +40,7 @@ impl Scheme {
         if contrast(page, BLACK) >= contrast(page, WHITE) { Self::Light } else { Self::Dark }
     }
 
-    /// The ink that stands out most on such a page.
+    /// Black or white, whichever has more contrast on a page of this scheme.
     pub fn strongest(self) -> Rgb {
         if self == Self::Light { BLACK } else { WHITE }
     }
@@ -133,7 +133,7 @@ pub fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
     Srgb::from_color(oklab(from).mix(oklab(to), share)).into_format()
 }
 
-/// How unlike two colours look: 1 from black to white.
+/// The perceptual distance between two colours. From black to white it is 1.
 pub fn difference(one: Rgb, other: Rgb) -> f32 {
     oklab(one).distance(oklab(other))
 }
@@ -150,7 +150,7 @@ pub fn contrast(one: Rgb, other: Rgb) -> f32 {
     one.into_format::<f32>().relative_contrast(other.into_format())
 }
 
-/// A hue and a chroma, which can be had at any lightness. It is Oklab's `a` and `b`.
+/// A hue and a chroma without a lightness: Oklab's `a` and `b`.
 #[derive(Clone, Copy, Debug)]
 pub struct Hue {
     a: f32,
@@ -172,13 +172,13 @@ impl Hue {
         self.chroma() < GREY_CHROMA
     }
 
-    /// A grey stays grey.
+    /// The same hue at another chroma. A grey stays grey.
     pub fn with_chroma(self, chroma: f32) -> Self {
         let factor = if self.is_grey() { 0.0 } else { chroma / self.chroma() };
         Self { a: self.a * factor, b: self.b * factor }
     }
 
-    /// The next hue of twelve around the colour wheel: from red towards yellow, or else towards blue.
+    /// Rotates the hue in steps of 30 degrees. Positive steps go from red towards yellow.
     pub fn turned(self, twelfths: i32) -> Self {
         // Constants, since the platform's trigonometry differs between a browser and the binary.
         let (sine, cosine) = (0.5 * twelfths.signum() as f32, 0.866_025_4);

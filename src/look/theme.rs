@@ -1,4 +1,4 @@
-//! The named looks, and the places that a picture is made for.
+//! The themes and the presets.
 
 use crate::color::Scheme;
 use crate::named::named_enum;
@@ -20,13 +20,13 @@ named_enum! {
         Light = "light",
         /// Light ink and amber on near-black.
         Dark = "dark",
-        /// `Light` or `Dark`, as the reader prefers. Only an SVG can ask.
+        /// `Light` or `Dark`, as the reader prefers. Only for an SVG or a live figure.
         Auto = "auto",
     }
 }
 
 impl Theme {
-    /// Which half of a `light-dark()` pair it takes. `Auto` is drawn light first.
+    /// Which half of a `light-dark()` pair it takes. `Auto` counts as light.
     pub(crate) fn scheme(self) -> Scheme {
         match self {
             Self::Light | Self::Paper | Self::Auto => Scheme::Light,

@@ -1,4 +1,4 @@
-//! A resolved drawing, in points, and two painters for it. Nothing here knows a puzzle or an encoder.
+//! A drawing as a list of shapes, measured in points, and its two painters: to pixels and to SVG.
 
 mod raster;
 mod stamp;
@@ -11,9 +11,9 @@ pub use svg::Svg;
 use tiny_skia::{Path, PathBuilder, Rect, Transform};
 
 use crate::color::Rgb;
-use crate::text::{DIGIT_HEIGHT, Font, Glyph, TextRun};
+use crate::text::{DIGIT_HEIGHT, Font, TextRun};
 
-/// Across and down, from the top left of the page.
+/// `(x, y)`, from the top left of the page.
 pub type Point = (f32, f32);
 
 /// How far text reaches above its baseline, in ems.
@@ -32,9 +32,9 @@ pub struct Scene {
 pub struct Item {
     pub shape: Shape,
     pub colour: Rgb,
-    /// The line along the shape's edge, or `None` to fill it.
+    /// The stroke of the shape's outline, or `None` to fill the shape.
     pub line: Option<Line>,
-    /// A box that holds all its ink.
+    /// Its bounding box. For a text, this is the em box, which accents may exceed.
     pub bounds: Rect,
 }
 
@@ -55,8 +55,8 @@ pub enum Shape {
     },
 }
 
-/// The part of a text that keeps its place if a browser sets it in a font of another width.
-/// A text's `x` is always its left end.
+/// The point of a text that stays fixed if a browser sets it in a wider or narrower font.
+/// A text's `x` is its left end whatever its anchor.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Anchor {
     Start,
@@ -65,7 +65,7 @@ pub enum Anchor {
 }
 
 impl Anchor {
-    /// How much of the text's width is to the left of it.
+    /// The share of the text's width that is left of the anchor.
     pub fn share(self) -> f32 {
         match self {
             Self::Start => 0.0,
@@ -83,7 +83,7 @@ pub struct Line {
     pub is_leader: bool,
 }
 
-/// A change of size about the page's top left, and then a move.
+/// A scaling about the page's top left, followed by a translation.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placement {
     pub scale: f32,
@@ -96,6 +96,10 @@ impl Placement {
 
     pub fn of(self, (x, y): Point) -> Point {
         (self.x + x * self.scale, self.y + y * self.scale)
+    }
+
+    pub fn items(self, items: Vec<Item>) -> Vec<Item> {
+        items.into_iter().map(|item| item.placed(self)).collect()
     }
 
     fn of_rect(self, old: Rect) -> Rect {
@@ -125,14 +129,14 @@ impl Line {
         Self { width, dotted: false, is_leader: true }
     }
 
-    /// The lengths of ink and gap. Round caps make the ink a dot.
+    /// The dash and gap lengths of a dotted line. Round caps turn each dash into a dot.
     pub fn dashes(self) -> Option<[f32; 2]> {
         self.dotted.then_some([0.5, 1.5 + 1.5 * self.width])
     }
 }
 
 impl Item {
-    /// A box around `(x, y)`. The radius is cut down to what the box allows.
+    /// A box centred on `(x, y)`. The radius is limited to half its shorter side.
     pub fn rounded((x, y): Point, (width, height): (f32, f32), radius: f32, colour: Rgb) -> Self {
         let rect = rect(x - width / 2.0, y - height / 2.0, width, height);
         let radius = radius.min(width / 2.0).min(height / 2.0);
@@ -210,21 +214,15 @@ impl Item {
         Self { line: Some(line), bounds, ..self }
     }
 
-    /// What a text says. Any other shape says nothing.
+    /// The item's text, or an empty string for a shape.
     #[cfg(test)]
     pub fn words(&self) -> &str {
-        match &self.shape {
-            Shape::Text { run, .. } => &run.text,
-            Shape::Box { .. } | Shape::Path(_) => "",
-        }
+        self.run().map_or("", |run| &run.text)
     }
 
-    /// The glyphs of a text, and none for any other shape.
-    pub fn glyphs(&self) -> &[Glyph] {
-        match &self.shape {
-            Shape::Text { run, .. } => &run.glyphs,
-            Shape::Box { .. } | Shape::Path(_) => &[],
-        }
+    /// The shaped text, if the item is one.
+    pub fn run(&self) -> Option<&TextRun> {
+        if let Shape::Text { run, .. } = &self.shape { Some(run) } else { None }
     }
 }
 

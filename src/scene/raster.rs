@@ -12,24 +12,23 @@ use super::{Item, Line, Shape};
 use crate::color::Rgb;
 use crate::text::Outline;
 
-/// How far anti-aliasing, and the rounding of a stamp's place, may reach outside a shape, in pixels.
+/// How far anti-aliasing, and the rounding of a stamp's position, may reach outside a shape, in pixels.
 const OVERHANG: f32 = 2.0;
-/// The largest disc or em that is kept as a stamp, in pixels.
+/// The largest disc diameter or font size that is cached as a stamp, in pixels.
 const LARGEST_STAMP: f32 = 128.0;
-/// How far rounding may leave a disc's sides from its diameter, in points.
+/// The tolerance for deciding that a rounded box is a disc, in points.
 const ROUNDING: f32 = 0.001;
 
-/// Paints at one scale, and keeps the stamps that it has made.
+/// Paints at one scale, and caches the stamps that it makes.
 pub struct Painter {
     scale: f32,
-    /// The places in a pixel, across and down, to which a stamp is moved. Few places mean few
-    /// stamps, and repeated pixels for the encoder; none is moved by over an eighth of a point
-    /// at a scale of 1 or more.
+    /// The number of subpixel positions for a stamp, on each axis. Fewer give fewer stamps and better
+    /// compression. At a scale of 1 or more, the error is at most an eighth of a point.
     phases: i32,
     stamps: HashMap<(StampKey, (i32, i32)), Option<Stamp>>,
 }
 
-/// What a stamp shows. Lengths are the bits of their floats.
+/// A stamp's cache key. Lengths are stored as `f32::to_bits`.
 #[derive(PartialEq, Eq, Hash)]
 enum StampKey {
     Disc { diameter: u32, line_width: Option<u32>, dotted: bool },
@@ -121,7 +120,7 @@ impl Painter {
         });
     }
 
-    /// Presses a stamp at a point. `make` gets the transform from points around that to pixels.
+    /// Draws a cached stamp at a point. On a miss, `make` builds it, given the points-to-pixels transform.
     fn stamp(
         &mut self,
         key: StampKey,
@@ -171,7 +170,7 @@ fn outline(path: &Path, line: Line, scale: f32) -> Option<Path> {
 /// The pixels that an item may touch.
 pub fn covered(item: &Item, scale: f32) -> IntRect {
     let ink = match &item.shape {
-        // Accents, tails and emoji reach outside a text's bounds.
+        // Accents, descenders and emoji reach outside a text's bounds.
         Shape::Text { run, size, x, baseline, .. } => {
             run.ink.transform(Transform::from_row(*size, 0.0, 0.0, *size, *x, *baseline))
         }
@@ -187,7 +186,7 @@ fn opaque(colour: Rgb) -> Color {
     Color::from_rgba8(colour.red, colour.green, colour.blue, 255)
 }
 
-/// Starts where SVG starts a `<rect>`, so that dots fall in the same places.
+/// A rounded rectangle. It starts where SVG starts a `<rect>`, so dotted outlines match.
 ///
 /// The corners are quadratic curves. tiny-skia strokes and clips a cubic with the platform's own
 /// trigonometry, which would give a browser other pixels than the binary.
@@ -204,7 +203,7 @@ fn rounded(rect: Rect, radius: f32) -> Option<Path> {
     let (top, bottom) = (rect.top() + radius, rect.bottom() - radius);
     let mut path = PathBuilder::new();
     path.move_to(left, rect.top());
-    // Each corner's centre, and the way that the side before it runs.
+    // Each corner's centre, and the direction of the side before it.
     for (x, y, dx, dy) in [
         (right, top, radius, 0.0),
         (right, bottom, 0.0, radius),

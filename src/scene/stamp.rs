@@ -1,4 +1,4 @@
-//! Small shapes that recur, such as glyphs and discs, are filled once and then pressed on the page.
+//! A stamp: the coverage mask of a small shape that recurs, such as a glyph, rasterised only once.
 
 use tiny_skia::{FillRule, Mask, Path, PixmapMut, Transform};
 
@@ -6,7 +6,7 @@ use crate::color::Rgb;
 
 /// How much of each pixel a shape covers.
 pub struct Stamp {
-    /// The mask's top left, from the pixel that the stamp is pressed at.
+    /// The offset of the mask's top left from the pixel at which it is drawn.
     left: i32,
     top: i32,
     mask: Mask,
@@ -22,7 +22,7 @@ impl Stamp {
         Some(Self { left: bounds.x(), top: bounds.y(), mask })
     }
 
-    /// What falls outside the pixmap is left out.
+    /// Blends `colour` into the pixmap through the mask, clipped to the pixmap.
     pub fn press(&self, pixmap: &mut PixmapMut, (x, y): (i32, i32), colour: Rgb) {
         let (left, top) = (x + self.left, y + self.top);
         let (width, height) = (pixmap.width() as i32, pixmap.height() as i32);
@@ -51,7 +51,7 @@ impl Stamp {
     }
 }
 
-/// Both are premultiplied by their alpha.
+/// Blends two premultiplied colours.
 fn blend(paper: [u8; 4], ink: [u8; 4], coverage: u8) -> [u8; 4] {
     let coverage = u16::from(coverage);
     std::array::from_fn(|channel| {
@@ -86,7 +86,7 @@ mod tests {
                 pressed.fill(paper);
                 stamp.press(&mut pressed.as_mut(), (x, y), colour);
 
-                // The fill has room all round, and is cut afterwards.
+                // Fill on a larger pixmap, and then crop it.
                 let mut filled = Pixmap::new(96, 96).unwrap();
                 filled.fill(paper);
                 let place = Transform::from_translate(x as f32 + 40.0, y as f32 + 40.0);

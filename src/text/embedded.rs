@@ -1,4 +1,4 @@
-//! The fonts inside the program. `fonts/subset.py` makes them. Each is opened when first needed.
+//! The embedded fonts. `fonts/subset.py` makes them. Each is opened when first needed.
 
 use std::sync::{LazyLock, OnceLock};
 
@@ -15,7 +15,7 @@ static EMOJI: LazyLock<Face> = LazyLock::new(|| open(include_bytes!("fonts/NotoE
 /// DejaVu Sans Bold, which has Arabic, Hebrew and thousands of symbols.
 static LAST_FALLBACK: OnceLock<Face> = OnceLock::new();
 
-/// Gives a face, or `None` if it has yet to be fetched.
+/// Returns a face, or `None` if the web page has not fetched it yet.
 pub type Embedded = fn() -> Option<&'static Face>;
 
 pub fn sans(bold: bool) -> Embedded {

@@ -1,4 +1,4 @@
-//! One font at one weight: shapes a piece of text with harfrust, and keeps the outlines it has read.
+//! One font at one weight: shapes a piece of text with harfrust, and caches glyph outlines.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -28,7 +28,7 @@ pub struct Segment<'a> {
 /// A glyph as the shaper gives it. Lengths are in units of [`EM`].
 #[derive(Clone)]
 pub struct Shaped {
-    /// Where the characters that it shows start in the line.
+    /// The byte offset in the line of the characters that it shows.
     pub cluster: usize,
     pub outline: Option<Arc<Outline>>,
     /// The font lacks the character, or has no usable outline for it.
@@ -37,7 +37,7 @@ pub struct Shaped {
     pub advance: f32,
 }
 
-/// Whether a face is thickened, and if so whether its glyphs get more room.
+/// Whether a face is thickened, and if so whether its advances grow too.
 #[derive(Clone, Copy, PartialEq)]
 pub enum SyntheticBold {
     No,
@@ -105,7 +105,7 @@ impl Shaper {
             self.plans.push(ShapePlan::new(&self.font, direction, script, None, &tabular(0)));
             self.plans.len() - 1
         });
-        // Only the digits: many fonts would widen spaces and punctuation too.
+        // Apply the features only to digits, since many fonts would widen spaces and punctuation too.
         let mut features = Vec::new();
         if segment.tabular {
             let digits = segment.line.match_indices(|character: char| character.is_ascii_digit());
@@ -134,7 +134,7 @@ impl Shaper {
             }
             Ok(_) => info.glyph_id == 0,
         };
-        // A damaged font must not turn a line inside out, or make it miles long.
+        // A damaged font may give negative or huge advances and offsets.
         let advance = (position.x_advance as f32).clamp(0.0, FARTHEST);
         let [x, y] = [position.x_offset, position.y_offset]
             .map(|offset| (offset as f32).clamp(-FARTHEST, FARTHEST));
@@ -153,7 +153,7 @@ impl Shaper {
     }
 
     /// Whether a character that should show has an empty outline, as in a colour (COLR) font.
-    /// Other empty glyphs are meant: fonts for code pad their ligatures with them.
+    /// Other empty glyphs are intentional: coding fonts pad their ligatures with them.
     fn is_blank(&mut self, character: char) -> bool {
         !character.is_whitespace()
             && self

@@ -6,7 +6,7 @@ use harfrust::GlyphId;
 use harfrust::font::glyph::outline::{DrawMemory, DrawOptions, PathElement};
 use tiny_skia::{Path, PathBuilder, Point};
 
-/// The units in an em of every outline, whatever its font's own are.
+/// Every outline is scaled to this many units per em.
 pub const EM: f32 = 2048.0;
 /// Only a damaged glyph has ink this far from its origin.
 pub const FARTHEST: f32 = 12.0 * EM;
@@ -16,7 +16,7 @@ const MITER_LIMIT: f32 = 2.0;
 /// A glyph's shape, in units of [`EM`], with y running down from the baseline.
 #[derive(Debug)]
 pub struct Outline {
-    /// No other outline in this process has it, so it is a key for caches.
+    /// Unique within the process, for use as a cache key.
     pub id: u64,
     pub path: Path,
 }
@@ -26,7 +26,7 @@ pub struct Outline {
 pub struct Unreadable;
 
 impl Outline {
-    /// Every side is moved outwards by `thicken`. `None` is a glyph with no ink, such as a space.
+    /// Reads a glyph, and moves every edge outwards by `thicken`. Returns `None` for a glyph with no ink, such as a space.
     pub fn read(
         font: &harfrust::Font,
         glyph: u32,
@@ -73,7 +73,7 @@ fn contours(elements: &[PathElement]) -> Vec<Vec<Point>> {
     contours
 }
 
-/// The `elements`, with `points` in place of their own.
+/// Builds the path of `elements`, taking its coordinates from `points`.
 fn path(elements: &[PathElement], mut points: &[Point]) -> Option<Path> {
     let mut path = PathBuilder::new();
     let mut next = || points.split_off_first().copied();

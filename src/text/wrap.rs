@@ -7,7 +7,8 @@ const SOFT_HYPHEN: char = '\u{ad}';
 const LEFT_TO_RIGHT_MARK: char = '\u{200e}';
 const RIGHT_TO_LEFT_MARK: char = '\u{200f}';
 
-/// A word that is too long for a line is broken anywhere. Past a few lines, the text is cut short.
+/// Wraps `text` to `width`. A word that is too long for a line is broken anywhere. Text past
+/// `MAX_LINES` is replaced by an ellipsis.
 pub fn wrap(text: &str, font: Font, width: f32) -> Vec<String> {
     let paragraph = Paragraph::new(text, font, width);
     let mut lines = Vec::new();
@@ -25,12 +26,12 @@ pub fn wrap(text: &str, font: Font, width: f32) -> Vec<String> {
     lines
 }
 
-/// Places in the text are byte offsets.
+/// A text being wrapped. Positions in it are byte offsets.
 struct Paragraph<'a> {
     text: &'a str,
     font: Font<'a>,
     width: f32,
-    /// Where each cluster of characters starts, and the width of the text before it. Last is the end.
+    /// Where each cluster of characters starts, and the width of the text before it. The last entry is the text's end.
     clusters: Vec<(usize, f32)>,
     /// Where a line may end. The end of the text is among them.
     breaks: Vec<usize>,
@@ -62,7 +63,7 @@ impl<'a> Paragraph<'a> {
         };
         let breaks = &self.breaks[self.breaks.partition_point(|&at| at <= start)..];
         if let Some(last) = breaks.iter().rposition(fits) {
-            // Stopping early is no help if the next word has to be broken anyway.
+            // If the next word must be broken anyway, and this line is nearly empty, break it here.
             let end = breaks[last];
             let next_fits =
                 breaks.get(last + 1).is_none_or(|&next| self.rough_width(end, next) <= self.width);
