@@ -1,15 +1,15 @@
-//! The colours of a figure, by what they are for.
+//! The colours of a figure, named by role.
 
 use crate::color::{BLACK, Hue, Rgb, Scheme, TEXT_CONTRAST, WHITE, contrast, difference, hex, mix};
 
 /// How much of an ink is in its tint.
 const TINT: f32 = 0.22;
-/// What WCAG asks of lines and marks.
+/// The contrast that WCAG requires of lines and shapes.
 const MARK_CONTRAST: f32 = 3.0;
 /// Inks this far apart in Oklab are easily told apart.
 const DISTINCT: f32 = 0.13;
 const VIOLET: Rgb = hex(0xa86be0);
-/// Twelfths of the colour wheel from a brand's accent to its other inks, nearest first.
+/// The hue offsets from a brand's accent to try for its other inks, in steps of 30 degrees.
 const TURNS: [i32; 9] = [-2, 2, -3, 3, -4, 4, -5, 5, 6];
 /// An accent with less chroma than this has too little hue to derive other inks from.
 const VIVID: f32 = 0.04;
@@ -21,15 +21,15 @@ pub struct Inks {
     pub band: Rgb,
     pub text: Rgb,
     pub muted: Rgb,
-    /// Outlines and edges that matter least.
+    /// Minor outlines and edges.
     pub line: Rgb,
-    /// Rules and marks that need not be read.
+    /// Grid lines and other decoration.
     pub faint: Rgb,
     /// What the figure is about: the answer, or a flash.
     pub accent: Rgb,
-    /// What matters next, such as other solutions.
+    /// The secondary highlight, such as other solutions.
     pub second: Rgb,
-    /// Where a moving figure has got to.
+    /// The current step of a moving figure, and the writer's marks.
     pub active: Rgb,
 }
 
@@ -58,7 +58,7 @@ impl Inks {
         active: hex(0x86b8ff),
     };
 
-    /// The page with a little of an ink in it, to fill a shape with.
+    /// A pale fill: the page's colour mixed with a little of `ink`.
     pub fn tint(&self, ink: Rgb) -> Rgb {
         mix(self.page, ink, TINT)
     }
@@ -67,6 +67,12 @@ impl Inks {
     pub fn on(&self, fill: Rgb) -> Rgb {
         let inks = [self.text, self.page, BLACK];
         inks.into_iter().find(|&ink| contrast(ink, fill) >= TEXT_CONTRAST).unwrap_or(WHITE)
+    }
+
+    /// `ink` as it is, or adjusted only as far as a shape on this page needs to be visible.
+    pub(super) fn for_shapes(&self, ink: Rgb) -> Rgb {
+        let is_visible = contrast(ink, self.page) >= MARK_CONTRAST;
+        if is_visible { ink } else { Hue::of(ink).against(self.page, MARK_CONTRAST) }
     }
 
     pub fn usual(scheme: Scheme) -> Self {
@@ -92,8 +98,8 @@ impl Inks {
         inks.with_two_of(&[usual.second, usual.active, usual.accent, VIOLET])
     }
 
-    /// As [`derived`](Self::derived), but the other inks are the accent's neighbours on the colour
-    /// wheel, and quieter than it, so that they belong to a site whose colour that is.
+    /// As [`derived`](Self::derived), but `second` and `active` are less saturated neighbours of
+    /// the accent on the colour wheel, so that they match the site.
     pub fn branded(page: Rgb, accent: Rgb) -> Self {
         let inks = Self::derived(page, accent);
         let hue = Hue::of(inks.accent);
@@ -131,7 +137,8 @@ fn legible(ink: Rgb, page: Rgb, least: f32) -> Rgb {
     }
 }
 
-/// A band leans towards the text, unless the page is a mid tone on which no text could then be read.
+/// The band colour: the page shifted slightly towards the text. On a mid-tone page it shifts the
+/// other way, so that text on it stays legible.
 fn band_on(page: Rgb) -> Rgb {
     let strongest = Scheme::of(page).strongest();
     // Near black, a step in Oklab is too small for a screen to show.

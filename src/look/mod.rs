@@ -1,4 +1,4 @@
-//! The colours and type that all pictures share: a theme, with a site's own brand laid over it.
+//! The colours and type that all pictures share: a theme, overridden by a site's own brand.
 
 mod inks;
 mod shades;
@@ -15,10 +15,10 @@ use crate::Color;
 use crate::color::{Hue, Scheme, hex};
 use crate::text::{Font, TextStyle, Typeface};
 
-/// The most chroma that a brand's energies have. They are greyer than its accent, so a flash stands out.
+/// The greatest chroma of a brand's energies. They are greyer than its accent, so that a flash stands out.
 const ENERGY_CHROMA: f32 = 0.055;
 
-/// A site's own look. What it leaves out comes from the theme, and all other colours are derived.
+/// A site's own colours and fonts. The theme supplies what is unset, and the other colours are derived.
 #[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct Brand {
@@ -30,7 +30,7 @@ pub struct Brand {
     pub font: Option<Typeface>,
 }
 
-/// A theme and a brand, resolved.
+/// The final colours and fonts of a theme and a brand.
 #[derive(Clone, Debug)]
 pub(crate) struct ResolvedLook {
     pub inks: Inks,
@@ -39,7 +39,7 @@ pub(crate) struct ResolvedLook {
 }
 
 impl Theme {
-    /// The page, the highest energy and the accent, to show the theme by.
+    /// A preview of the theme: its page, highest energy and accent.
     pub fn swatch(self) -> [Color; 3] {
         let ResolvedLook { inks, shades, .. } = ResolvedLook::new(self, &Brand::default());
         [inks.page, shades.of_energy(9), inks.accent].map(Color::of)
@@ -47,7 +47,7 @@ impl Theme {
 }
 
 impl ResolvedLook {
-    /// [`Theme::Auto`] gives its light half.
+    /// [`Theme::Auto`] gives the light theme.
     pub fn new(theme: Theme, brand: &Brand) -> Self {
         Self::with_colors(theme, None, brand)
     }
@@ -70,14 +70,14 @@ impl ResolvedLook {
         if brand.background.is_none() && brand.accent.is_none() {
             return unbranded;
         }
-        // These ask for the energies' colours by name.
+        // The user chose these energy colours explicitly, so the accent does not change their hue.
         let keeps_energies = colors.is_some() || matches!(theme, Theme::Viridis | Theme::Magma);
         unbranded.branded(theme, brand, keeps_energies)
     }
 
     fn branded(self, theme: Theme, brand: &Brand, keeps_energies: bool) -> Self {
         let page = brand.background.map_or(self.inks.page, |page| page.in_scheme(theme.scheme()));
-        // A page of one colour may be dark whatever the theme is called.
+        // With a single background colour, that colour decides the scheme, not the theme.
         let scheme = if brand.background.is_some_and(Color::is_pair) {
             theme.scheme()
         } else {
@@ -88,7 +88,7 @@ impl ResolvedLook {
             None if Scheme::of(page) == Scheme::of(self.inks.page) => {
                 Inks::derived(page, self.inks.accent)
             }
-            // The theme's accent was made for a page of the other scheme.
+            // The theme's accent does not suit this page, so use the default one for its scheme.
             None => Inks::derived(page, Inks::usual(Scheme::of(page)).accent),
         };
 
@@ -100,10 +100,13 @@ impl ResolvedLook {
             None if Hue::of(page).is_grey() || own_hue.is_grey() => own_hue,
             None => Hue::of(page).with_chroma(ENERGY_CHROMA),
         };
+        // A flash is a shape, so it needs less contrast than text and can stay nearer to the brand.
+        let flash =
+            brand.accent.map_or(inks.accent, |accent| inks.for_shapes(accent.in_scheme(scheme)));
         let shades = if page == self.inks.page && (keeps_energies || brand.accent.is_none()) {
-            self.shades.with_flash(inks.accent)
+            self.shades.with_flash(flash)
         } else {
-            Shades::of_hue(hue, page, inks.accent)
+            Shades::of_hue(hue, page, flash)
         };
         Self { inks, shades, ..self }
     }
@@ -198,6 +201,13 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn a_flash_keeps_an_accent_that_is_too_light_for_text() {
+        let brand = Brand { accent: "#e8590c".parse().ok(), ..Brand::default() };
+        let ResolvedLook { inks, shades, .. } = ResolvedLook::new(Theme::Light, &brand);
+        assert!(shades.of_energy(0) == hex(0xe8590c) && inks.accent != hex(0xe8590c));
     }
 
     #[test]

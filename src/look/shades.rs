@@ -25,7 +25,7 @@ impl FromStr for Colors {
     }
 }
 
-/// As hex codes, with commas between.
+/// Writes hex codes, with commas between.
 impl std::fmt::Display for Colors {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let codes: Vec<_> = self.0.iter().map(Color::to_string).collect();
@@ -33,7 +33,7 @@ impl std::fmt::Display for Colors {
     }
 }
 
-/// Energy 9 lies this far along a gradient, which leaves a clear step to the flash at its end.
+/// Energy 9's position along a gradient. The flash is at 1, so it is clearly different.
 const HIGHEST_ENERGY: f32 = 0.63;
 
 /// The background, the energies 1 to 9, and a flash, which is energy 0.
@@ -80,7 +80,7 @@ impl Shades {
         self
     }
 
-    /// Energies of one `hue`. They stand out from the background, and less than a flash does.
+    /// Energies of one `hue`. They have less contrast with the background than a flash has.
     pub fn of_hue(hue: Hue, background: Rgb, flash: Rgb) -> Self {
         let wanted = (color::contrast(flash, background) / 2.0).clamp(1.8, 3.5);
         Self::of_ends(background, hue.against(background, wanted), flash)
