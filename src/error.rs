@@ -29,6 +29,8 @@ pub enum Cause {
     Limit,
     /// The picture needs an answer that is proved not to exist.
     NoAnswer,
+    /// No font has some of the characters to be drawn.
+    MissingGlyphs,
     /// A font or a program cannot be used, or a trial encoding failed.
     Failed,
 }

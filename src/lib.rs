@@ -33,7 +33,6 @@ pub use octoviz_sim as sim;
 pub use page::{Hotspot, Mark, Unit};
 pub use picture::Picture;
 pub use report::Report;
-use report::Warning;
 pub use text::Typeface;
 pub use words::escape_markdown;
 

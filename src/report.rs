@@ -1,7 +1,5 @@
 //! What a picture is, and what to know before publishing it.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize, Serializer};
 
 use crate::Format;
@@ -101,33 +99,4 @@ impl Report {
 fn shortest<S: Serializer>(scale: &Option<f32>, serializer: S) -> Result<S::Ok, S::Error> {
     let number: Option<serde_json::Number> = scale.and_then(|scale| scale.to_string().parse().ok());
     number.serialize(serializer)
-}
-
-/// Something to know before publishing a picture.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Warning {
-    /// The embedded font lacks these characters, so boxes are drawn for them.
-    MissingGlyphs(String),
-    /// The user's font lacks these characters, so the embedded one draws them.
-    FontLacksGlyphs(String),
-    /// A [`Mark`](crate::Mark) is not drawn.
-    MarkNotPlaced {
-        /// The mark, as it was given.
-        mark: String,
-        /// The reason.
-        why: String,
-    },
-    /// A transparent SVG follows the reader's system, which the page behind it may not.
-    SchemeMayDiffer,
-}
-
-impl fmt::Display for Warning {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::MissingGlyphs(missing) => write!(f, "the embedded font lacks {missing:?}, so boxes are drawn instead"),
-            Self::FontLacksGlyphs(missing) => write!(f, "the font lacks {missing:?}, so they are set in the embedded fonts"),
-            Self::MarkNotPlaced { mark, why } => write!(f, "the mark {mark:?} is not drawn: {why}"),
-            Self::SchemeMayDiffer => f.write_str("the theme auto follows the reader's system and not the page, so a transparent figure is unreadable where they differ, and on dark pages in Safari; give --background 'light-dark(A, B)' instead, or write .html"),
-        }
-    }
 }

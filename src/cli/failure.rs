@@ -57,7 +57,7 @@ fn exit_code(error: &Error) -> u8 {
         None => {}
     }
     match error.downcast_ref::<Refusal>().map(|refusal| refusal.cause) {
-        Some(Cause::BadValue | Cause::Contradiction) => USAGE,
+        Some(Cause::BadValue | Cause::Contradiction | Cause::MissingGlyphs) => USAGE,
         Some(Cause::NoAnswer) => NO_ANSWER,
         _ => FAILED,
     }

@@ -1,10 +1,10 @@
-//! A finished page: its shapes, its words, what moves on it, and what can be pointed at.
+//! A finished page: its shapes, its alt text and caption, its motion and its hotspots.
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
 use tiny_skia::Rect;
 
-use crate::Warning;
+use crate::Refusal;
 use crate::scene::{Item, Placement, Scene};
 
 /// A finished page.
@@ -13,7 +13,9 @@ pub struct Drawn {
     pub title: String,
     pub alt: String,
     pub caption: String,
-    pub warnings: Vec<Warning>,
+    pub warnings: Vec<String>,
+    /// Why the page must not be written: see [`check`](Self::check).
+    pub refusal: Option<Refusal>,
     /// All of a still, or the part of a moving figure that never changes.
     pub scene: Scene,
     pub motion: Option<Box<dyn Motion>>,
@@ -24,22 +26,29 @@ pub struct Drawn {
     pub legend: std::ops::Range<usize>,
 }
 
-/// The part of a figure that moves over its page.
+impl Drawn {
+    /// Fails if a mark could not be placed, or if no font has some of the text's characters.
+    pub fn check(&self) -> Result<(), Refusal> {
+        self.refusal.clone().map_or(Ok(()), Err)
+    }
+}
+
+/// The items of a figure that change from frame to frame.
 ///
-/// The public `Tree` holds a `dyn Motion`. A bound dropped here is a trait that `Tree` loses.
+/// The public `Picture` holds one, so it needs these bounds to be `Send`, `Sync` and unwind-safe.
 pub trait Motion: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn frames(&self) -> u64;
 
-    /// All that a frame shows, counting frames from 0. Every frame has as many groups, in the same
-    /// order. Only groups that differ from the frame before are painted, so small ones are quicker.
+    /// The items of a frame, counting frames from 0. Every frame has the same number of groups, in
+    /// the same order. Only groups that changed are repainted, so small groups are quicker.
     fn groups(&self, frame: u64) -> Vec<Vec<Item>>;
 
-    /// The same, but a group may be `None` if it is as it was in the frame `before`.
+    /// Like `groups`, but a group may be `None` if it has not changed since the frame `before`.
     fn groups_since(&self, frame: u64, _before: Option<u64>) -> Vec<Option<Vec<Item>>> {
         self.groups(frame).into_iter().map(Some).collect()
     }
 
-    /// How long a frame shows, if not for the usual delay: a pause.
+    /// A frame's own delay, or `None` for the encoding's.
     fn delay_ms(&self, _frame: u64) -> Option<u16> {
         None
     }
@@ -62,16 +71,16 @@ pub struct Hotspot {
     pub width: f32,
     /// Its height.
     pub height: f32,
-    /// What it is: a node's prefix in octal, or a cell's line and column in the input, from 0, as `2,7`.
+    /// Its name: a node's prefix in octal, or a cell's line and column in the input, from 0, as `2,7`.
     pub name: String,
-    /// What there is to say of it, a sentence or a line at a time.
+    /// The lines of its tooltip.
     pub details: Vec<String>,
     /// The first frame that shows it, counting from 0.
     pub first_frame: u64,
 }
 
 impl Hotspot {
-    /// One that every frame shows.
+    /// A hotspot that is in every frame.
     pub(crate) fn new(bounds: Rect, name: String, details: Vec<String>) -> Self {
         let (x, y, width, height) = (bounds.x(), bounds.y(), bounds.width(), bounds.height());
         Self { x, y, width, height, name, details, first_frame: 0 }

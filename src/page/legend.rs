@@ -1,17 +1,18 @@
-//! A legend: samples of a figure's marks with their meanings, in as many lines as they need.
+//! A legend: samples of a figure's symbols with their meanings, in as many rows as they need.
 
 use super::{DRAWING_GAP, PageBuilder, sizes};
 use crate::scene::{Item, Point};
 use crate::text::wrap;
 
-/// From one line of entries to the next, and between the lines of one long meaning.
 const ROW_HEIGHT: f32 = 28.0;
+/// The line height within a meaning that wraps.
 const LINE_HEIGHT: f32 = 17.0;
+const SAMPLE_HEIGHT: f32 = 24.0;
 const AFTER_SAMPLE: f32 = 7.0;
 const AFTER_ENTRY: f32 = 20.0;
 
 pub struct Entry<'a> {
-    /// Draws the mark around a point, up to 24 points high.
+    /// Draws the symbol centred on a point, up to `SAMPLE_HEIGHT` high.
     sample: Box<dyn Fn(Point) -> Vec<Item> + 'a>,
     width: f32,
     meaning: String,
@@ -31,7 +32,8 @@ impl PageBuilder<'_> {
     /// Keeps `rows` rows free for the legend. Call it before [`room`](Self::room).
     pub fn reserve_legend(&mut self, rows: usize) {
         if !self.options.bare && !self.options.is_card() && rows > 0 {
-            self.reserved = DRAWING_GAP + (rows as f32 - 0.25) * ROW_HEIGHT;
+            self.reserved =
+                DRAWING_GAP + rows as f32 * ROW_HEIGHT - (ROW_HEIGHT - SAMPLE_HEIGHT) / 2.0;
         }
     }
 
@@ -42,7 +44,7 @@ impl PageBuilder<'_> {
 
     /// Adds a legend, unless the page is bare, a card, or a square with no room reserved for one.
     pub fn legend(&mut self, entries: Vec<Entry>) {
-        if self.shows_details() && !entries.is_empty() {
+        if self.shows_legend() && !entries.is_empty() {
             let (items, height) = self.legend_items(&entries);
             #[cfg(test)]
             {

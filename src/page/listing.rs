@@ -1,4 +1,4 @@
-//! A program's instructions, each with what it leaves in its register as a formula.
+//! A table of a program's instructions, each with its result as a formula.
 
 use octoviz_sim::computer::{Computer, WorkedInstruction};
 
@@ -12,11 +12,11 @@ use crate::words::grouped;
 
 const MAX_LISTED: usize = 32;
 const NAMES: [&str; 3] = ["A", "B", "C"];
-/// The sizes of type to try, each with whether results go beside their instructions or underneath.
-/// Only a card or a square tries the first.
+/// The layouts to try, in order: a font size, and whether results go beside their instructions
+/// or underneath. Only a card or a square tries the first.
 const STYLES: [(f32, bool); 6] =
     [(17.0, true), (EMPHASIS, true), (LABEL, true), (LABEL, false), (SMALL, true), (SMALL, false)];
-/// In ems: the height of a line, and the space around an instruction's lines.
+/// The line height, and the padding above and below an instruction, in ems.
 const LINE: f32 = 1.35;
 const PADDING: f32 = 0.22;
 const KEY: &str = "% 8 keeps the last three bits, >> drops low bits, and ^ is xor.";
@@ -31,11 +31,15 @@ impl PageBuilder<'_> {
                 self.look.inks.text,
             );
         }
-        self.listing_alone(computer);
+        self.listing_within(computer, f32::INFINITY);
     }
 
     /// Adds the listing as the page's drawing, with as many instructions as there is room for.
     pub fn listing_alone(&mut self, computer: &Computer) {
+        self.listing_within(computer, self.room().max_height());
+    }
+
+    fn listing_within(&mut self, computer: &Computer, max_height: f32) {
         let lines = computer.worked_listing();
         let room = self.room();
         let listing = Listing {
@@ -52,15 +56,15 @@ impl PageBuilder<'_> {
         let fitting = attempts.find(|&(shown, size, beside)| {
             let (items, height) = listing.items(shown, size, beside);
             let is_inside = |item: &Item| item.bounds.right() <= room.left + room.width + 1.0;
-            items.iter().all(is_inside) && room.height.is_none_or(|most| height <= most)
+            items.iter().all(is_inside) && height <= max_height
         });
         let (shown, size, beside) = fitting.unwrap_or((MAX_LISTED, SMALL, false));
         let (items, height) = listing.items(shown, size, beside);
         self.draw(items, height);
         self.caption(match lines.iter().filter(|line| line.starts_block).count() {
             0 => "The program is too short to hold an instruction.",
-            1 => "In the formulas, A, B and C are the registers as the pass found them.",
-            _ => "In the formulas, A, B and C are the registers at the rule above, where the program starts or a jump lands.",
+            1 => "In the formulas, A, B and C are the registers at the start of the pass.",
+            _ => "In the formulas, A, B and C are the registers at the horizontal line above, where the program starts or a jump lands.",
         });
     }
 }
@@ -98,7 +102,7 @@ impl Listing<'_> {
             let y = top + size * LINE / 2.0;
             for (head, &left) in heads
                 .iter()
-                .chain(beside.then_some(&"result, from the registers at the start"))
+                .chain(beside.then_some(&"result, in terms of the starting values"))
                 .zip(&lefts)
             {
                 items.push(Item::text(head, label, (left, y), inks.muted));
@@ -163,7 +167,7 @@ impl Listing<'_> {
         [instruction.address.to_string(), code, instruction.text, instruction.effect]
     }
 
-    /// What an instruction prints, or leaves in the register that it changes, and the ink for that.
+    /// What an instruction prints or stores, and the colour to set it in.
     fn result(&self, index: usize) -> Option<(String, Rgb)> {
         let line = &self.lines[index];
         if let Some(printed) = &line.printed {

@@ -1,4 +1,4 @@
-//! The writer's own points, from `--mark`, and how one is drawn on any picture.
+//! The writer's annotations, from `--mark`, and the box in which every picture draws one.
 
 use std::fmt;
 use std::ops::Range;
@@ -15,7 +15,7 @@ use crate::words::one_line;
 
 /// The most characters in a mark's text.
 const MAX_TEXT: usize = 80;
-/// In points: the widest line of a callout, the distance between its lines, and the room around them.
+/// A callout's greatest line width, its line height and its padding, in points.
 const WIDEST: f32 = 170.0;
 const LINE_HEIGHT: f32 = 16.0;
 const PADDING: (f32, f32) = (7.0, 3.0);
@@ -29,9 +29,15 @@ pub struct Mark {
 }
 
 impl Mark {
-    /// The generation or the pass. One too large to count is in no picture, like the largest.
+    /// The generation or the pass. An overflow gives `u64::MAX`, which no picture shows.
     pub(crate) fn number(&self) -> u64 {
         self.at.parse().unwrap_or(u64::MAX)
+    }
+
+    /// The error for a mark that cannot be drawn. `why` is a clause, such as "the chart ends at 100".
+    pub(crate) fn refusal(&self, why: &str) -> Refusal {
+        let mark = self.to_string();
+        Refusal::bad_value("mark", format!("the mark {mark:?} cannot be drawn: {why}"))
     }
 }
 
@@ -60,7 +66,7 @@ impl fmt::Display for Mark {
     }
 }
 
-/// A mark's words in an outlined box. A picture measures it, finds it a free place, and draws it.
+/// A mark's words in an outlined box. A picture measures it, makes room for it, and draws it.
 pub struct Callout<'a> {
     look: &'a ResolvedLook,
     lines: Vec<String>,
@@ -69,7 +75,7 @@ pub struct Callout<'a> {
 }
 
 impl<'a> Callout<'a> {
-    /// It is no wider than `room`.
+    /// Wraps the words so that the box is no wider than `room`.
     pub fn new(mark: &Mark, look: &'a ResolvedLook, room: f32) -> Self {
         let font = look.sans_bold(sizes::LABEL);
         let lines = wrap(&mark.text, font, WIDEST.min(room - 2.0 * PADDING.0));
@@ -107,7 +113,7 @@ impl<'a> Callout<'a> {
         items
     }
 
-    /// The box from `top` down, as nearly under `target` as it can be while it stays `across` these points.
+    /// The box with its top at `top`, centred on `target`'s x as far as the span `across` allows.
     pub fn below(&self, target: Point, top: f32, across: Range<f32>) -> Vec<Item> {
         let half = self.width / 2.0;
         let x = target.0.min(across.end - half).max(across.start + half);

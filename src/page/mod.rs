@@ -1,7 +1,7 @@
-//! The one page of all five pictures: the heading, the drawing, the legend and the caption.
+//! The page that all five pictures share: the heading, the drawing, the legend and the caption.
 //!
-//! A picture calls [`PageBuilder::heading`], draws in the [`Room`] that is left, and adds a legend and its
-//! caption. The page decides what `--bare`, `--notes` and each preset show of those.
+//! A picture calls [`PageBuilder::heading`], draws in the [`Room`] that is left, and adds a legend
+//! and a caption. The page decides which of those `--bare`, `--notes` and each preset show.
 
 mod drawn;
 mod legend;
@@ -11,6 +11,8 @@ mod options;
 #[cfg(test)]
 pub mod rules;
 pub mod sizes;
+#[cfg(test)]
+mod tests;
 mod unit;
 
 pub use drawn::{Drawn, Hotspot, Motion};
@@ -23,22 +25,22 @@ use crate::color::Rgb;
 use crate::look::ResolvedLook;
 use crate::scene::{Item, Placement, Scene};
 use crate::text::{Font, is_right_to_left, wrap};
-use crate::{Preset, Theme, Warning};
+use crate::{Preset, Refusal};
 
-/// On a card, the width of the words beside a drawing, and the gap between the two.
+/// On a card with its heading beside the drawing: the heading's width, and the gap between them.
 const CARD_WORDS: f32 = 290.0;
 const CARD_GUTTER: f32 = 24.0;
-/// On a page of fixed height, the share of it that the words above a drawing may take.
+/// On a page of fixed height, the largest share of it that the heading may take.
 const WORDS_ABOVE: f32 = 0.38;
 
-/// A page under this many points wide is set for a phone.
+/// A page narrower than this, in points, is laid out for a phone.
 const NARROW: f32 = 520.0;
-/// The tallest that a figure may be: a laptop's window for a column, and a phone's screen.
+/// The height limits of a figure: a laptop's browser window, and a phone's screen.
 const MAX_COLUMN_HEIGHT: f32 = 760.0;
 const MAX_PHONE_HEIGHT: f32 = 844.0;
 /// Longer lines are hard to read, however wide the page.
 const LONGEST_LINE: f32 = 900.0;
-/// From one line of text to the next, in ems.
+/// Line heights, in ems.
 const PROSE_LEADING: f32 = 1.45;
 const HEADING_LEADING: f32 = 1.28;
 const PARAGRAPH_GAP: f32 = 4.0;
@@ -49,15 +51,16 @@ const DRAWING_GAP: f32 = 12.0;
 struct PageStyle {
     margin: f32,
     heading: f32,
+    /// The size of the subtitle and the caption.
     prose: f32,
 }
 
 const COLUMN: PageStyle = PageStyle { margin: 20.0, heading: 20.0, prose: 14.0 };
 const PHONE: PageStyle = PageStyle { margin: 12.0, heading: 17.0, prose: 13.0 };
-const CARD: PageStyle = PageStyle { margin: 28.0, heading: 30.0, prose: 15.0 };
+const CARD: PageStyle = PageStyle { margin: 28.0, heading: 30.0, prose: 18.0 };
 const SQUARE: PageStyle = PageStyle { margin: 24.0, heading: 22.0, prose: 14.0 };
 
-/// Where a card has its words: beside a tall drawing, or above a wide one.
+/// Where a card has its heading: beside a tall drawing, or above a wide one.
 #[derive(Clone, Copy, PartialEq)]
 pub enum CardWords {
     Beside,
@@ -70,7 +73,7 @@ pub struct Room {
     pub left: f32,
     pub top: f32,
     pub width: f32,
-    /// Only a card or a square limits the height.
+    /// The exact height available on a card or a square. Other pages grow with their content.
     pub height: Option<f32>,
     /// The lowest y that the drawing should reach, so that the page stays within [`max_height`].
     pub bottom: f32,
@@ -103,8 +106,9 @@ pub struct PageBuilder<'a> {
     /// The heading, for the file's metadata.
     title: String,
     caption: Vec<String>,
-    warnings: Vec<Warning>,
-    /// How far down it is filled.
+    /// The error for the first mark that could not be placed.
+    refusal: Option<Refusal>,
+    /// The y at which the next content starts.
     y: f32,
     /// The height that is kept free for the legend.
     reserved: f32,
@@ -132,7 +136,7 @@ impl<'a> PageBuilder<'a> {
             height,
             title: String::new(),
             caption: Vec::new(),
-            warnings: Vec::new(),
+            refusal: None,
             y: style.margin,
             reserved: 0.0,
             items: Vec::new(),
@@ -145,13 +149,19 @@ impl<'a> PageBuilder<'a> {
         self.width < NARROW
     }
 
-    /// One line that states the picture's `finding`, unless the writer has a title of their own.
+    /// Adds the heading, which is the writer's title or else the picture's `finding`, and any subtitle.
     pub fn heading(&mut self, finding: &str) {
-        let title = self.options.clean_title();
-        match &title {
-            Some(title) => self.headline(title),
-            None if self.options.title.is_some() || self.options.bare => {}
-            None => self.headline(finding),
+        let (title, subtitle) = self.options.title_and_subtitle();
+        let font = self.prose_font();
+        let subtitle_lines = self.lines(subtitle.as_deref().unwrap_or_default(), font);
+        let below = subtitle_lines.len() as f32 * font.size * PROSE_LEADING;
+        let is_hidden = self.options.bare || self.options.title.is_some() && subtitle.is_none();
+        if let Some(text) = title.as_deref().or((!is_hidden).then_some(finding)) {
+            self.headline(text, self.end_of_words() - below);
+        }
+        if subtitle.is_some() {
+            self.y -= PARAGRAPH_GAP;
+            self.set(&subtitle_lines, font, self.look.inks.muted, PROSE_LEADING);
         }
         self.title = title.unwrap_or_else(|| finding.into());
     }
@@ -161,12 +171,12 @@ impl<'a> PageBuilder<'a> {
         self.caption.push(paragraph.into());
     }
 
-    /// Warns that a mark is not drawn. `why` is a clause, such as "the chart ends at generation 100".
+    /// Makes [`Drawn::check`] fail, because a mark cannot be drawn. `why` is as for [`Mark::refusal`].
     pub fn unplaced(&mut self, mark: &Mark, why: &str) {
-        self.warnings.push(Warning::MarkNotPlaced { mark: mark.to_string(), why: why.into() });
+        self.refusal.get_or_insert_with(|| mark.refusal(why));
     }
 
-    /// Where the drawing goes, under the words so far.
+    /// The space for the drawing, under what has been added so far.
     pub fn room(&self) -> Room {
         let margin = self.style.margin;
         let (left, top) = if self.items.is_empty() {
@@ -181,8 +191,8 @@ impl<'a> PageBuilder<'a> {
         Room { left, top, width: self.width - margin - left, height, bottom }
     }
 
-    /// Adds the drawing, which fills `height` of the room. A page of fixed height centres it, and
-    /// shrinks it if it is too tall. The result says how, for whatever else must line up with it.
+    /// Adds a drawing of this `height`. A page of fixed height centres it, and shrinks it if it is
+    /// too tall. Apply the returned placement to its hotspots and moving items.
     pub fn draw(&mut self, items: Vec<Item>, height: f32) -> Placement {
         let room = self.room();
         if room.height.is_none() {
@@ -198,7 +208,7 @@ impl<'a> PageBuilder<'a> {
         let left = room.left + room.width * (1.0 - scale) / 2.0;
         let top = room.top + (most - height * scale) / 2.0;
         let placement = Placement { scale, x: left - room.left * scale, y: top - room.top * scale };
-        self.items.extend(items.into_iter().map(|item| item.placed(placement)));
+        self.items.extend(placement.items(items));
         self.y = room.top + most + DRAWING_GAP;
         placement
     }
@@ -209,11 +219,8 @@ impl<'a> PageBuilder<'a> {
                 self.paragraph(&paragraph, self.prose_font(), self.look.inks.text);
             }
         }
-        if self.options.theme == Theme::Auto && self.options.transparent && !self.options.is_live()
-        {
-            self.warnings.push(Warning::SchemeMayDiffer);
-        }
-        // What moves is not among the items, but the room for it has been counted.
+        let (missing_glyphs, warnings) = self.options.check_text(self.look, &self.items);
+        // `self.y` includes the room for moving items, which are not in `self.items`.
         let bottoms = self.items.iter().map(|item| item.bounds.bottom());
         let bottom = bottoms.fold(self.y - DRAWING_GAP, f32::max);
         let height = self.height.unwrap_or((bottom + self.style.margin).ceil());
@@ -222,7 +229,8 @@ impl<'a> PageBuilder<'a> {
             title: self.title,
             alt: self.options.titled(&alt),
             caption: self.caption.join(" "),
-            warnings: self.warnings,
+            warnings,
+            refusal: self.refusal.or(missing_glyphs),
             scene: Scene { width: self.width, height, background, items: self.items },
             motion: None,
             hotspots: Vec::new(),
@@ -231,8 +239,8 @@ impl<'a> PageBuilder<'a> {
         }
     }
 
-    /// Whether there is a place for a legend, and for code under the drawing.
-    fn shows_details(&self) -> bool {
+    /// Whether the page has room for a legend.
+    fn shows_legend(&self) -> bool {
         !self.options.bare && (self.height.is_none() || self.reserved > 0.0)
     }
 
@@ -244,7 +252,7 @@ impl<'a> PageBuilder<'a> {
         self.look.sans(self.style.prose)
     }
 
-    /// The width between the margins, or of the words beside a card's drawing.
+    /// The width between the margins, or of the heading beside a card's drawing.
     fn text_width(&self) -> f32 {
         if self.has_words_beside { CARD_WORDS } else { self.width - 2.0 * self.style.margin }
     }
@@ -253,15 +261,15 @@ impl<'a> PageBuilder<'a> {
         self.set(&self.lines(text, font), font, ink, PROSE_LEADING);
     }
 
-    /// The top line, made smaller where a word would break or a page of fixed height would overflow.
-    fn headline(&mut self, text: &str) {
+    /// Sets the heading, shrinking it until no word breaks and it ends above `bottom`.
+    fn headline(&mut self, text: &str, bottom: f32) {
         let mut size = self.style.heading;
         let (lines, font) = loop {
             let font = self.look.sans_bold(size);
             let lines = self.lines(text, font);
             let words_fit = text.split(' ').all(|word| font.width(word) <= self.text_width());
             let end = self.y + lines.len() as f32 * size * HEADING_LEADING;
-            if (words_fit && end <= self.end_of_words()) || size <= self.style.prose {
+            if (words_fit && end <= bottom) || size <= sizes::EMPHASIS {
                 break (lines, font);
             }
             size -= 1.0;
@@ -274,7 +282,7 @@ impl<'a> PageBuilder<'a> {
         wrap(text, font, self.text_width().min(LONGEST_LINE))
     }
 
-    /// How far down the words before the drawing may go.
+    /// The lowest y that the heading and the subtitle may reach.
     fn end_of_words(&self) -> f32 {
         match self.height {
             Some(height) if self.has_words_beside => height - self.style.margin,
@@ -300,14 +308,14 @@ impl<'a> PageBuilder<'a> {
         self.y += PARAGRAPH_GAP;
     }
 
-    /// Moves the words beside a card's drawing to the middle of the room, which ends at `bottom`.
+    /// Vertically centres the heading beside a card's drawing, in the space down to `bottom`.
     fn centre_words(&mut self, bottom: f32) {
         let lower = Placement { y: (bottom - self.y) / 2.0, ..Placement::IDENTITY };
-        self.items = self.items.drain(..).map(|item| item.placed(lower)).collect();
+        self.items = lower.items(std::mem::take(&mut self.items));
     }
 }
 
-/// As many `lines` of `text`, but of even length, so that the last is not one word alone.
+/// Rewraps `text` into as many lines of similar length, so that the last is not a single word.
 fn balanced(text: &str, mut lines: Vec<String>, font: Font) -> Vec<String> {
     let longest_word = text.split(' ').map(|word| font.width(word)).fold(0.0, f32::max);
     let mut width = lines.iter().map(|line| font.width(line)).fold(0.0, f32::max);

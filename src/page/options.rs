@@ -1,24 +1,34 @@
-//! What can be asked of any figure's page.
+//! The options that every picture's page shares, and their checks.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use super::{Mark, Unit};
+use super::{Mark, Unit, sizes};
 use crate::error::Refusal;
 use crate::look::{Colors, ResolvedLook};
+use crate::scene::Item;
+use crate::text::Coverage;
 use crate::words::one_line;
-use crate::{Brand, Encoding, Format, Preset, Theme};
+use crate::{Brand, Cause, Encoding, Format, Preset, Theme};
 
 pub const COLUMN_WIDTH: u32 = 720;
 const PHONE_WIDTH: u32 = 390;
-/// In points, and then pixels a point: 1200 by 630 pixels, and 1080 by 1080.
+/// Sizes in points and scales in pixels a point, which give 1200x630 and 1080x1080 pixels.
 const CARD_SIZE: (f32, f32) = (800.0, 420.0);
 const CARD_SCALE: f32 = 1.5;
 const SQUARE_SIDE: f32 = 540.0;
 const SQUARE_SCALE: f32 = 2.0;
+/// A square GIF is 960x960 pixels, the most that Mastodon accepts.
+const SQUARE_GIF_SCALE: f32 = 960.0 / SQUARE_SIDE;
 const WIDTHS: RangeInclusive<u32> = 320..=10_000;
 pub const SCALES: RangeInclusive<f32> = 0.25..=8.0;
 pub const MAX_TITLE: usize = 200;
+/// More marks than this could not be read, and placing them would be slow.
+const MAX_MARKS: usize = 24;
+
+const SCHEME_MAY_DIFFER: &str = "the theme auto follows the reader's system and not the page, so a \
+    transparent figure is unreadable where they differ, and on dark pages in Safari; give \
+    --background 'light-dark(A, B)' instead, or write .html";
 
 /// The look, size and file of a figure.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,15 +39,16 @@ pub struct PageOptions {
     pub colors: Option<Colors>,
     pub preset: Preset,
     /// Replaces the picture's own heading, even on a bare page. A blank one leaves the heading out.
+    /// Any lines after the first are the subtitle.
     pub title: Option<String>,
     /// No heading, labels or legend.
     pub bare: bool,
     /// Draw the caption too.
     pub notes: bool,
     pub unit: Unit,
-    /// Each picture draws these, or says why not with [`PageBuilder::unplaced`](super::PageBuilder::unplaced).
+    /// Each picture draws these, or refuses them with [`PageBuilder::unplaced`](super::PageBuilder::unplaced).
     pub marks: Vec<Mark>,
-    /// Nothing states or highlights the answer to part 2. It is for each figure to obey.
+    /// Nothing states or highlights the answer to part 2. Each picture must obey this itself.
     pub no_answer: bool,
     pub transparent: bool,
     /// In points, or `None` for the preset's.
@@ -73,7 +84,7 @@ impl Default for PageOptions {
 }
 
 impl PageOptions {
-    /// Whether the figure plays. A figure's PNG is a still.
+    /// Whether the format is animated or live. A figure's PNG is a still.
     pub fn moves(&self) -> bool {
         self.encoding.format.moves()
     }
@@ -86,25 +97,64 @@ impl PageOptions {
         self.encoding.format.is_live()
     }
 
-    /// Refuses options that are wrong whatever the picture.
+    /// Refuses options that are wrong for any picture.
     pub fn check(&self) -> Result<(), Refusal> {
         check_range("width", self.width, WIDTHS)?;
         check_range("scale", self.scale, SCALES)?;
-        check_title(self.title.as_deref())?;
+        if self.title.as_ref().is_some_and(|title| title.chars().count() > MAX_TITLE) {
+            let message = format!("the title is past the limit of {MAX_TITLE} characters");
+            return Err(Refusal::bad_value("title", message));
+        }
+        if self.marks.len() > MAX_MARKS {
+            let message = format!("{} marks are past the limit of {MAX_MARKS}", self.marks.len());
+            return Err(Refusal::bad_value("mark", message));
+        }
+        if let Some(typeface) = self.brand.font.as_ref().filter(|_| self.is_live()) {
+            typeface.check_embedding()?;
+        }
         if let Some((setting, why)) = self.contradiction() {
             return Err(Refusal::contradiction(setting, why));
         }
         Ok(())
     }
 
+    /// Checks the text of a finished page: an error for characters that no font has, and any warnings.
+    /// A live figure passes, since the browser sets its text.
+    pub(super) fn check_text(
+        &self,
+        look: &ResolvedLook,
+        items: &[Item],
+    ) -> (Option<Refusal>, Vec<String>) {
+        if self.is_live() {
+            return (None, Vec::new());
+        }
+        let mut coverage = Coverage::default();
+        items.iter().filter_map(Item::run).for_each(|run| coverage.add(run));
+        // Marks and the unit may appear only in moving items, which are not in `items`.
+        for text in self.marks.iter().map(|mark| &mark.text).chain([&self.unit.to_string()]) {
+            if !text.is_ascii() {
+                coverage.add(&look.sans(sizes::LABEL).shape(text));
+            }
+        }
+        let Coverage { missing, borrowed } = coverage;
+        let mut warnings = Vec::new();
+        if !borrowed.is_empty() {
+            warnings.push(format!(
+                "the font lacks {borrowed:?}, so they are set in the embedded fonts"
+            ));
+        }
+        if self.theme == Theme::Auto && self.transparent {
+            warnings.push(SCHEME_MAY_DIFFER.into());
+        }
+        let message = format!("no font has {missing:?}; add one that does with --font");
+        let refusal = Refusal::new(Cause::MissingGlyphs, message).blame("font");
+        ((!missing.is_empty()).then_some(refusal), warnings)
+    }
+
     /// A setting that cannot be used with the others, and the reason.
     fn contradiction(&self) -> Option<(&'static str, &'static str)> {
         let has_fixed_size = self.fixed_scale().is_some();
-        let fixed_size = if self.is_card() {
-            "a card is exactly 1200x630 pixels, so it takes no width or scale"
-        } else {
-            "a square is exactly 1080x1080 pixels, so it takes no width or scale"
-        };
+        let fixed_size = "a card or a square has a fixed size, so it takes no width or scale";
         Some(if has_fixed_size && self.is_live() {
             (
                 "preset",
@@ -154,26 +204,41 @@ impl PageOptions {
     pub fn fixed_scale(&self) -> Option<f32> {
         match self.preset {
             Preset::Card => Some(CARD_SCALE),
+            Preset::Square if self.encoding.format == Format::Gif => Some(SQUARE_GIF_SCALE),
             Preset::Square => Some(SQUARE_SCALE),
             Preset::Blog | Preset::Phone => None,
         }
     }
 
-    /// The look in `theme`, which for [`Theme::Auto`] is each of its halves in turn.
+    /// The colours and fonts in `theme`. For [`Theme::Auto`], call it with the light and the dark theme.
     pub fn look(&self, theme: Theme) -> ResolvedLook {
         ResolvedLook::with_colors(theme, self.colors.as_ref(), &self.brand)
     }
 
-    /// `alt`, after the writer's title if there is one.
+    /// The full alt text: the writer's title and subtitle, then `alt`, then the words of the marks.
     pub fn titled(&self, alt: &str) -> String {
-        match self.clean_title() {
-            Some(title) if title.ends_with(['.', '?', '!']) => format!("{title} {alt}"),
-            Some(title) => format!("{title}. {alt}"),
-            None => alt.into(),
+        let (title, subtitle) = self.title_and_subtitle();
+        let mut text = String::new();
+        for line in title.iter().chain(&subtitle) {
+            text += line;
+            text += if line.ends_with(['.', '?', '!']) { " " } else { ". " };
         }
+        text += alt;
+        if !self.marks.is_empty() {
+            let quoted: Vec<_> = self.marks.iter().map(|mark| format!("“{}”", mark.text)).collect();
+            text += &format!(" Annotations: {}.", quoted.join(", "));
+        }
+        text
     }
 
-    /// The title on one line, unless it is blank.
+    /// The title's first line, and the rest of it on one line. Each is `None` if it is blank.
+    pub(super) fn title_and_subtitle(&self) -> (Option<String>, Option<String>) {
+        let title = self.title.as_deref().unwrap_or_default();
+        let (first, rest) = title.split_once('\n').unwrap_or((title, ""));
+        (one_line(first), one_line(rest))
+    }
+
+    /// The title and the subtitle on one line, unless it is blank.
     pub fn clean_title(&self) -> Option<String> {
         one_line(self.title.as_deref()?)
     }
@@ -191,12 +256,4 @@ where
         }
         _ => Ok(()),
     }
-}
-
-pub fn check_title(title: Option<&str>) -> Result<(), Refusal> {
-    if title.is_some_and(|title| title.chars().count() > MAX_TITLE) {
-        let message = format!("the title is past the limit of {MAX_TITLE} characters");
-        return Err(Refusal::bad_value("title", message));
-    }
-    Ok(())
 }

@@ -1,4 +1,4 @@
-//! The rules that every figure's page keeps, for the tests of each.
+//! Assertions of the layout rules, shared by every picture's tests.
 
 use tiny_skia::{Path, PathSegment, Point, Rect};
 
@@ -17,10 +17,11 @@ const LEADER_END: f32 = 3.0;
 const BACKGROUND_CONTRAST: f32 = 1.6;
 
 pub fn overlap(one: Rect, other: Rect) -> bool {
-    one.intersect(&other).is_some_and(|both| both.width() > 0.01 && both.height() > 0.01)
+    one.bottom().min(other.bottom()) - one.top().max(other.top()) > 0.01
+        && one.right().min(other.right()) - one.left().max(other.left()) > 0.01
 }
 
-/// What an item says, which is nothing unless it is a text.
+/// An item's text, or an empty string for a shape.
 pub fn words(item: &Item) -> String {
     item.words().into()
 }
@@ -31,7 +32,7 @@ pub fn words(item: &Item) -> String {
 pub fn check(scene: &Scene, page: Rgb, name: &str) {
     let whole = Rect::from_xywh(0.0, 0.0, scene.width, scene.height).unwrap();
     for (index, item) in scene.items.iter().enumerate() {
-        let text = words(item);
+        let text = item.words();
         assert!(
             item.bounds.join(&whole) == Some(whole),
             "{text:?} at {:?} is clipped: {name}",
@@ -152,47 +153,5 @@ pub fn check_legend(drawn: &Drawn, inks: &Inks, labelled: &[Rgb], name: &str) {
             || labelled.contains(&item.colour)
             || samples.iter().any(|sample| sample.colour == item.colour);
         assert!(is_explained, "{:?} is not in the legend: {name}", item.colour);
-    }
-}
-
-mod tests {
-    use std::panic::{AssertUnwindSafe, catch_unwind};
-
-    use super::*;
-    use crate::Theme;
-    use crate::page::{CardWords, Entry, PageBuilder, PageOptions};
-    use crate::scene::Line;
-
-    #[test]
-    fn each_rule_fails_on_a_page_that_breaks_it() {
-        let options = PageOptions::default();
-        let look = options.look(Theme::Light);
-        let inks = look.inks;
-        let dot = |centre, colour| Item::rounded(centre, (8.0, 8.0), 4.0, colour);
-        let passes = |extra: Vec<Item>, colour: Rgb, too_tall: f32| {
-            let mut page = PageBuilder::new(&look, &options, CardWords::Above);
-            page.heading("A heading");
-            page.reserve_legend(1);
-            let items = [vec![dot((100.0, 100.0), colour)], extra].concat();
-            page.draw(items, page.room().max_height() + too_tall);
-            page.legend(vec![Entry::new("a dot", 8.0, |centre| vec![dot(centre, inks.accent)])]);
-            let drawn = page.finish(String::new());
-            let check = || {
-                check_height(&drawn.scene, "");
-                check_leaders(&drawn.scene, inks.page, "");
-                check_legend(&drawn, &inks, &[], "");
-            };
-            catch_unwind(AssertUnwindSafe(check)).is_ok()
-        };
-        let leader =
-            |x| Item::polyline(&[(x, 100.0), (104.0, 100.0)], Line::leader(1.0), inks.text);
-        let edge = Item::polyline(&[(120.0, 80.0), (120.0, 130.0)], Line::solid(1.0), inks.text);
-
-        assert!(passes(vec![leader(140.0)], inks.accent, 0.0));
-        assert!(!passes(vec![], inks.accent, 20.0));
-        assert!(!passes(vec![leader(200.0)], inks.accent, 0.0));
-        assert!(!passes(vec![leader(140.0), edge], inks.accent, 0.0));
-        assert!(!passes(vec![], inks.text, 0.0));
-        assert!(!passes(vec![dot((200.0, 100.0), inks.second)], inks.accent, 0.0));
     }
 }

@@ -1,8 +1,8 @@
-//! The type sizes inside a drawing, in points. All pictures use these, and none is smaller.
+//! The type sizes inside a drawing, in points. No picture has smaller text.
 
 /// The numbers along an axis, and other small print.
 pub const SMALL: f32 = 11.0;
 /// A label on the drawing, a mark, or an entry of the legend.
 pub const LABEL: f32 = 12.5;
-/// The name of a panel, the state of a moving picture, or the result.
+/// The name of a panel, the status of a moving picture, or the result.
 pub const EMPHASIS: f32 = 14.0;

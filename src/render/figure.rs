@@ -12,7 +12,7 @@ use crate::look::{Inks, ResolvedLook};
 use crate::page::{Drawn, PageOptions, SCALES};
 use crate::picture::Source;
 use crate::scene::{Scene, Svg};
-use crate::{Encoding, Hotspot, Refusal, Report, Theme, text};
+use crate::{Encoding, Hotspot, Refusal, Report, Theme};
 
 /// Pixels a point, which is sharp on a high-density screen.
 const USUAL_SCALE: f32 = 2.0;
@@ -42,12 +42,17 @@ impl Figure {
         options.check()?;
         let look = options.look(options.theme);
         let drawn = draw(&look, options)?;
+        drawn.check()?;
         let mut html = None;
         if options.encoding.format.is_live() {
             let mut figure = LiveFigure::new(options);
             figure.add(&drawn, options)?;
             if let Some(phone) = live::phone_layout(options) {
-                figure.add(&draw(&look, &phone)?, &phone)?;
+                let drawn = draw(&look, &phone)?;
+                drawn
+                    .check()
+                    .map_err(|refusal| refusal.advise("this is in the layout for a phone"))?;
+                figure.add(&drawn, &phone)?;
             }
             html = Some(figure.finish()?);
         }
@@ -159,15 +164,7 @@ fn describe(drawn: &Drawn, scale: f32, encoding: &Encoding) -> Result<Report, Re
     }
     report.alt.clone_from(&drawn.alt);
     report.caption.clone_from(&drawn.caption);
-    let mut warnings = Vec::new();
-    // A browser sets a live figure's text, in whatever fonts it has.
-    if !encoding.format.is_live() {
-        // The last frame has all the writer's marks.
-        let moving = drawn.motion.as_ref().map(|motion| motion.groups(motion.frames() - 1));
-        let items = drawn.scene.items.iter().chain(moving.iter().flatten().flatten());
-        warnings = text::warnings(items.flat_map(|item| item.glyphs()));
-    }
-    report.warnings = warnings.iter().chain(&drawn.warnings).map(ToString::to_string).collect();
+    report.warnings.clone_from(&drawn.warnings);
     Ok(report)
 }
 

@@ -222,7 +222,10 @@ impl PictureSettings for Animate {
             all.extend(unused(&["width"], "with no words around them, --scale sizes the cells"));
         }
         let has_monospace = |font: &Typeface| !font.ranked(true, false).is_empty();
-        if !options.has_page() && !self.look.font.as_ref().is_none_or(has_monospace) {
+        if !options.has_page()
+            && !self.look.font.is_empty()
+            && !self.look.font.iter().any(has_monospace)
+        {
             all.extend(unused(&["font"], "there are no words, and numbers need a monospace"));
         }
         if options.length == Length::Generations(0) && !self.numbers {

@@ -13,7 +13,7 @@ settings! {
         /// blog: a column of 720 pixels, within the limits of upload sites
         /// phone: laid out for 390 pixels, within the same limits
         /// card: the still of 1200x630 pixels that a link shows
-        /// square: 1080x1080 pixels, still or moving, for a feed
+        /// square: 1080x1080 pixels (960x960 as a GIF), still or moving, for a feed
         #[key(heading = LOOK, is_shared, is_common)]
         pub preset: Option<Preset>,
         /// The colours.
@@ -34,14 +34,16 @@ settings! {
         ///
         /// It may be given several times. Each file's weight and pitch say whether it is the regular,
         /// the bold or the monospace, and the rest are fallbacks.
-        #[key(value_name = "FILE", heading = LOOK, is_shared, is_repeatable)]
-        pub font: Option<Typeface>,
+        #[key(value_name = "FILE", heading = LOOK, is_shared)]
+        pub font: Vec<Typeface>,
         /// Your own heading, in place of the picture's; '' for none.
+        ///
+        /// A second line is the subtitle, such as your site's name on a card.
         #[key(value_name = "TEXT", example = "My title", heading = LOOK, is_shared, is_common)]
         pub title: Option<String>,
         /// Your own words at a generation, a pass or a node's prefix: '290:the rhythm breaks'.
         ///
-        /// It may be given several times.
+        /// It may be given up to 24 times. A mark that cannot be drawn is an error.
         #[key(value_name = "AT:TEXT", example = "3:look here", heading = LOOK)]
         pub mark: Vec<Mark>,
         /// Your word for a generation, such as step.
@@ -63,7 +65,7 @@ settings! {
 }
 
 settings! {
-    /// The size and the energies' colours of a figure, which is any picture but the animation.
+    /// The size and the energy colours of every picture except the animation.
     pub struct Page {
         /// The width in points.
         #[key(value_name = "POINTS", example = "600", slider = slider(320, 1600, 10))]
@@ -85,10 +87,7 @@ impl Look {
 
     /// Adds a font, as each `--font` does.
     pub fn add_font(&mut self, font: Typeface) {
-        self.font = Some(match self.font.take() {
-            Some(earlier) => earlier.with(font),
-            None => font,
-        });
+        self.font.push(font);
     }
 
     /// The values of `page`, for help to show as defaults.
@@ -125,7 +124,7 @@ impl Look {
         page.preset = preset.unwrap_or(page.preset);
         page.theme =
             theme.or(self.theme_of_format(Some(page.encoding.format))).unwrap_or(page.theme);
-        page.brand = Brand { background, accent, font };
+        page.brand = Brand { background, accent, font: font.into_iter().reduce(Typeface::with) };
         page.title = title;
         page.marks = mark;
         page.unit = unit.unwrap_or_default();
@@ -142,7 +141,7 @@ impl Page {
         Self { width: Some(page.size().0 as u32), ..Self::default() }
     }
 
-    /// A figure's `usual` page, with all that the shared settings ask of it.
+    /// Applies the shared settings to a figure's default page, `usual`.
     pub(super) fn options(&self, look: &Look, file: &File, usual: PageOptions) -> PageOptions {
         let Self { width, scale, colors } = self.clone();
         let mut page = PageOptions { width, scale, colors, ..usual };

@@ -88,7 +88,7 @@ impl Value for Typeface {
     }
 
     fn spell(&self) -> String {
-        "font.ttf".into()
+        self.file_name()
     }
 }
 

@@ -7,6 +7,8 @@ use std::sync::Arc;
 use harfrust::Tag;
 use harfrust::font::Blob;
 use harfrust::font::attribute::Style;
+use read_fonts::TableProvider;
+use read_fonts::tables::name::{NameId, NameRecord};
 
 use super::outline::Outline;
 use crate::{Cause, Refusal};
@@ -14,15 +16,22 @@ use crate::{Cause, Refusal};
 /// The most that a WOFF's table may unpack to, which is also wuff's limit for a whole WOFF2.
 const MAX_TABLE: usize = 128 << 20;
 const WEIGHT_AXIS: Tag = Tag::new(b"wght");
-/// Joins a digit to its keycap. Only emoji fonts have it without having letters.
+/// The combining keycap. A font that has it and no letters is an emoji font.
 const KEYCAP: char = '\u{20e3}';
+
+/// Bits of the OS/2 table's `fsType`. If an old font sets several usage bits, the least restrictive holds.
+const USAGE_BITS: u16 = 0x000e;
+const RESTRICTED: u16 = 0x0002;
+const BITMAPS_ONLY: u16 = 0x0200;
 
 /// A font file that is known to open.
 #[derive(Clone)]
 pub struct FontFile {
-    /// As TrueType or OpenType.
+    /// The file as it was given, which may be a WOFF or WOFF2.
+    pub source: Arc<Vec<u8>>,
+    /// The file as TrueType or OpenType.
     pub bytes: Arc<Vec<u8>>,
-    /// The least and the most, on CSS's scale. They differ only in a variable font.
+    /// The lightest and heaviest weights, on CSS's scale. They differ only in a variable font.
     weights: (f32, f32),
     pub is_italic: bool,
     pub is_mono: bool,
@@ -31,7 +40,8 @@ pub struct FontFile {
 
 impl FontFile {
     pub fn new(bytes: Vec<u8>) -> Result<Self, Refusal> {
-        let bytes = Arc::new(unpack(bytes)?);
+        let source = Arc::new(bytes);
+        let bytes = unpack(&source)?;
         let font = open(&bytes)
             .ok_or_else(|| bad_font("it is not a TrueType, OpenType, WOFF or WOFF2 font"))?;
         check(&font, &bytes).map_err(bad_font)?;
@@ -51,12 +61,30 @@ impl FontFile {
         };
         let is_emoji = advance(KEYCAP).is_some() && advance('a').is_none();
         let is_italic = attributes.style != Style::Normal;
-        Ok(Self { bytes, weights, is_italic, is_mono: is_mono && !is_emoji, is_emoji })
+        Ok(Self { source, bytes, weights, is_italic, is_mono: is_mono && !is_emoji, is_emoji })
     }
 
     /// The weight nearest to `wanted` that the file has.
     pub fn nearest_weight(&self, wanted: f32) -> f32 {
         wanted.max(self.weights.0).min(self.weights.1)
+    }
+
+    /// Whether the licence flags allow the font file to be embedded in a document.
+    pub fn may_embed(&self) -> bool {
+        let os2 = read_fonts::FontRef::from_index(&self.bytes, 0).and_then(|font| font.os2());
+        let flags = os2.map_or(0, |table| table.fs_type());
+        flags & USAGE_BITS != RESTRICTED && flags & BITMAPS_ONLY == 0
+    }
+
+    /// The font's PostScript name, such as `Inter-Regular`, or `font` if it has none.
+    pub fn name(&self) -> String {
+        let font = read_fonts::FontRef::from_index(&self.bytes, 0);
+        let name = font.and_then(|font| font.name()).ok().and_then(|table| {
+            let is_postscript = |record: &&NameRecord| record.name_id() == NameId::POSTSCRIPT_NAME;
+            let name = table.name_record().iter().find(is_postscript)?.string(table.string_data());
+            Some(name.ok()?.chars().filter(|it| it.is_ascii_alphanumeric() || *it == '-').collect())
+        });
+        name.unwrap_or_else(|| "font".into())
     }
 
     pub fn at_weight(&self, wanted: f32) -> harfrust::Font {
@@ -70,20 +98,20 @@ fn open(bytes: &Arc<Vec<u8>>) -> Option<harfrust::Font> {
     harfrust::Font::new(Blob::from(shared), 0)
 }
 
-fn unpack(bytes: Vec<u8>) -> Result<Vec<u8>, Refusal> {
+fn unpack(bytes: &Arc<Vec<u8>>) -> Result<Arc<Vec<u8>>, Refusal> {
     let unpacked = match bytes.first_chunk() {
-        Some(b"wOFF") => wuff::decompress_woff1_with_custom_z(&bytes, &mut inflate),
-        Some(b"wOF2") => wuff::decompress_woff2(&bytes),
-        _ => Ok(bytes),
+        Some(b"wOFF") => wuff::decompress_woff1_with_custom_z(bytes, &mut inflate),
+        Some(b"wOF2") => wuff::decompress_woff2(bytes),
+        _ => return Ok(bytes.clone()),
     };
-    unpacked.map_err(|_| bad_font("it is a WOFF that is damaged or cut short"))
+    unpacked.map(Arc::new).map_err(|_| bad_font("it is a WOFF that is damaged or cut short"))
 }
 
-/// Unlike wuff's own, it does not allocate whatever `length` a damaged file claims.
 fn bad_font(why: &str) -> Refusal {
     Refusal::new(Cause::Failed, format!("the font cannot be read: {why}")).blame("font")
 }
 
+/// Replaces wuff's inflater, which allocates whatever `length` a damaged file claims.
 fn inflate(deflated: &[u8], length: usize) -> Result<Vec<u8>, Box<dyn error::Error>> {
     let mut table = Vec::new();
     flate2::read::ZlibDecoder::new(deflated).take(MAX_TABLE as u64).read_to_end(&mut table)?;

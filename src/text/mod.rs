@@ -17,12 +17,9 @@ mod wrap;
 use std::sync::{Arc, LazyLock};
 
 pub use outline::{EM, Outline};
-use run::Origin;
-pub use run::{Glyph, TextRun, TextStyle};
+pub use run::{Coverage, TextRun, TextStyle};
 pub use typeface::Typeface;
 pub use wrap::wrap;
-
-use crate::Warning;
 
 /// The height of a digit, in ems.
 pub const DIGIT_HEIGHT: f32 = 0.73;
@@ -39,12 +36,12 @@ pub struct Font<'a> {
 }
 
 impl Font<'_> {
-    /// With digits that are all equally wide, for numbers that change or line up.
+    /// The same font with digits that are all equally wide, for numbers that change or line up.
     pub fn tabular(self) -> Self {
         Self { style: TextStyle { tabular: true, ..self.style }, ..self }
     }
 
-    /// Shapes a line, or remembers having done so.
+    /// Shapes a line. Results are cached.
     pub fn shape(self, line: &str) -> Arc<TextRun> {
         let typeface = self.typeface.unwrap_or_else(|| &ONLY_EMBEDDED);
         typeface.stack(self.style).shape(line, self.style.tabular)
@@ -58,28 +55,4 @@ impl Font<'_> {
 /// Whether a paragraph's first letter is of a script that is read from the right, such as Arabic.
 pub fn is_right_to_left(text: &str) -> bool {
     !text.is_ascii() && unicode_bidi::get_base_direction(text) == unicode_bidi::Direction::Rtl
-}
-
-/// Names the characters that a font lacked, among the `glyphs` of a picture.
-pub fn warnings<'a>(glyphs: impl IntoIterator<Item = &'a Glyph>) -> Vec<Warning> {
-    let mut missing = String::new();
-    let mut borrowed = String::new();
-    for glyph in glyphs {
-        let list = match glyph.origin {
-            Origin::Expected => continue,
-            Origin::Fallback => &mut borrowed,
-            Origin::Missing => &mut missing,
-        };
-        if !list.contains(&glyph.lacked) {
-            list.push_str(&glyph.lacked);
-        }
-    }
-    let mut warnings = Vec::new();
-    if !borrowed.is_empty() {
-        warnings.push(Warning::FontLacksGlyphs(borrowed));
-    }
-    if !missing.is_empty() {
-        warnings.push(Warning::MissingGlyphs(missing));
-    }
-    warnings
 }

@@ -6,7 +6,7 @@ use tiny_skia::{Rect, Transform};
 
 use super::outline::{EM, Outline};
 
-/// Which of the faces a text asks for.
+/// Selects one of the faces.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct TextStyle {
     pub bold: bool,
@@ -35,10 +35,8 @@ pub struct Glyph {
     /// Where the characters that it shows start in the line, in bytes.
     pub cluster: usize,
     pub origin: Origin,
-    /// Those characters, for a warning. It is empty if the origin is the expected one.
-    pub lacked: String,
     pub outline: Option<Arc<Outline>>,
-    /// From the start of the baseline, in the outline's units.
+    /// Its offset from the start of the baseline, in the outline's units.
     pub position: (f32, f32),
     /// In ems.
     pub advance: f32,
@@ -48,10 +46,36 @@ pub struct Glyph {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Origin {
     Expected,
-    /// An embedded one, since the user's lack the character.
+    /// An embedded font, because the user's fonts lack the character.
     Fallback,
-    /// None: it is the box that stands for a missing character.
+    /// No font has the character, so the glyph is a placeholder box.
     Missing,
+}
+
+/// The characters of some texts that the fonts lack, each listed once.
+#[derive(Debug, Default, PartialEq)]
+pub struct Coverage {
+    /// Those that no font has.
+    pub missing: String,
+    /// The letters and digits that the user's fonts lack. Punctuation and symbols are not worth a warning.
+    pub borrowed: String,
+}
+
+impl Coverage {
+    pub fn add(&mut self, run: &TextRun) {
+        for glyph in run.glyphs.iter().filter(|glyph| glyph.origin != Origin::Expected) {
+            let later = run.glyphs.iter().map(|it| it.cluster).filter(|&it| it > glyph.cluster);
+            let characters = &run.text[glyph.cluster..later.min().unwrap_or(run.text.len())];
+            let list = match glyph.origin {
+                Origin::Missing => &mut self.missing,
+                _ if characters.starts_with(char::is_alphanumeric) => &mut self.borrowed,
+                _ => continue,
+            };
+            if !list.contains(characters) {
+                list.push_str(characters);
+            }
+        }
+    }
 }
 
 impl PartialEq for TextRun {

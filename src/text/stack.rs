@@ -14,22 +14,22 @@ use super::face::{Face, Segment, Shaped};
 use super::outline::EM;
 use super::run::{Glyph, Origin, TextRun, TextStyle};
 
-/// The most lines that are remembered. A long animation has new ones on every frame.
+/// The size limit of the cache of shaped lines. A long animation has new ones on every frame.
 const CACHED_LINES: usize = 4096;
 
-/// One place in a stack.
+/// One entry of a font stack.
 pub enum FaceChoice {
     Own(Face),
-    /// A user's emoji font. Its digits and its space are made for keycaps, so it sets no ASCII.
+    /// A user's emoji font. Its digits and its space are made for keycaps, so it is never used for ASCII.
     OwnEmoji(Face),
     Embedded(Embedded),
 }
 
-/// The faces for one style, best first, and the lines that they have shaped.
+/// The faces for one style, best first, and a cache of shaped lines.
 pub struct FontStack {
     style: TextStyle,
     choices: Vec<FaceChoice>,
-    /// By whether the digits are tabular.
+    /// Indexed by whether the digits are tabular.
     shaped: Mutex<[HashMap<String, Arc<TextRun>>; 2]>,
 }
 
@@ -53,39 +53,27 @@ impl FontStack {
         if let Some(run) = cache.get(line) {
             return run.clone();
         }
-        let run = Arc::new(self.shape_anew(line, tabular));
+        let run = Arc::new(self.shape_uncached(line, tabular));
         if cache.len() == CACHED_LINES {
             cache.clear();
         }
-        // The last fallback may yet arrive, with the character that is missing.
+        // Do not cache a line with missing glyphs: the web page may load the last fallback font later.
         if run.glyphs.iter().all(|glyph| glyph.origin != Origin::Missing) {
             cache.insert(line.into(), run.clone());
         }
         run
     }
 
-    fn shape_anew(&self, line: &str, tabular: bool) -> TextRun {
+    fn shape_uncached(&self, line: &str, tabular: bool) -> TextRun {
         let mut shaped = Vec::new();
         for segment in segments(line, tabular) {
             self.shape_from(0, &segment, &mut shaped);
         }
-        let clusters: Vec<_> = shaped.iter().map(|(glyph, _)| glyph.cluster).collect();
         let mut pen = 0.0;
         let mut glyphs = Vec::with_capacity(shaped.len());
         for (Shaped { cluster, outline, offset: (x, y), advance, .. }, origin) in shaped {
-            let lacked = match origin {
-                Origin::Expected => String::new(),
-                _ => line[cluster..next_cluster(&clusters, cluster).unwrap_or(line.len())].into(),
-            };
             let position = (pen + x, y);
-            glyphs.push(Glyph {
-                cluster,
-                origin,
-                lacked,
-                outline,
-                position,
-                advance: advance / EM,
-            });
+            glyphs.push(Glyph { cluster, origin, outline, position, advance: advance / EM });
             pen += advance;
         }
         TextRun::new(line, TextStyle { tabular, ..self.style }, glyphs, pen / EM)
@@ -114,7 +102,7 @@ impl FontStack {
                 glyph.is_missing |= segment.line.as_bytes()[glyph.cluster].is_ascii();
             }
         }
-        // A letter and its marks come from one face.
+        // A letter and its combining marks must come from the same face.
         for cluster in glyphs.chunk_by_mut(|one, next| one.cluster == next.cluster) {
             let is_missing = cluster.iter().any(|glyph| glyph.is_missing);
             cluster.iter_mut().for_each(|glyph| glyph.is_missing = is_missing);
@@ -124,24 +112,19 @@ impl FontStack {
             if !stretch[0].is_missing {
                 out.extend(stretch.iter().map(|glyph| (glyph.clone(), origin)));
             } else if is_last {
-                // Some of a cluster may be drawn. Only a box is reported.
+                // No face is left. Report only the glyphs that would show as a box.
                 let origin =
                     |glyph: &Shaped| if glyph.outline.is_some() { Origin::Missing } else { origin };
                 out.extend(stretch.iter().map(|glyph| (glyph.clone(), origin(glyph))));
             } else {
-                let clusters: Vec<_> = glyphs.iter().map(|glyph| glyph.cluster).collect();
                 let (left, right) = (stretch[0].cluster, stretch[stretch.len() - 1].cluster);
-                let end = next_cluster(&clusters, left.max(right)).unwrap_or(segment.bytes.end);
+                let later = glyphs.iter().map(|it| it.cluster).filter(|&it| it > left.max(right));
+                let end = later.min().unwrap_or(segment.bytes.end);
                 let bytes = left.min(right)..end;
                 self.shape_from(first + 1, &Segment { bytes, ..segment.clone() }, out);
             }
         }
     }
-}
-
-/// The cluster that follows this one in reading order.
-fn next_cluster(clusters: &[usize], cluster: usize) -> Option<usize> {
-    clusters.iter().copied().filter(|&other| other > cluster).min()
 }
 
 /// The line's segments, from left to right.

@@ -27,7 +27,13 @@ fn paths(run: &TextRun) -> Vec<tiny_skia::Path> {
     run.outlines(1.0, (0.0, 0.0)).map(|(outline, _)| outline.path.clone()).collect()
 }
 
-/// Gives numbers below its argument.
+fn coverage(run: &TextRun) -> [String; 2] {
+    let mut coverage = Coverage::default();
+    coverage.add(run);
+    [coverage.missing, coverage.borrowed]
+}
+
+/// A seeded generator of numbers below its argument.
 fn seeded() -> impl FnMut(usize) -> usize {
     let mut state = 1u64;
     move |below| {
@@ -67,10 +73,10 @@ fn a_soft_hyphen_shows_only_where_a_line_breaks() {
 }
 
 #[test]
-fn emoji_and_symbols_are_set_in_every_style_and_only_a_box_is_warned_of() {
+fn emoji_and_symbols_are_set_in_every_style_and_only_a_box_counts_as_missing() {
     for style in [REGULAR, BOLD, CODE, TextStyle { bold: true, ..CODE }] {
         let run = Font { style, ..SANS }.shape("🐙⭐\u{fe0f}🎄💻✨ →←×…≡−–’ ☕∰ Ωж 漢 कि");
-        assert_eq!(warnings(&run.glyphs), [Warning::MissingGlyphs("漢कि".into())]);
+        assert_eq!(coverage(&run), ["漢कि", ""]);
     }
 }
 
@@ -82,7 +88,7 @@ fn every_character_of_dejavu_sans_bold_can_be_set() {
     assert!(all.len() > 5000);
     for some in all.chunks(64) {
         let run = Font { style: BOLD, ..SANS }.shape(&String::from_iter(some));
-        assert_eq!(warnings(&run.glyphs), []);
+        assert_eq!(coverage(&run), ["", ""]);
     }
 }
 
@@ -117,7 +123,7 @@ fn woff_and_woff2_are_read_and_what_they_lack_is_named() {
     for file in [WOFF, WOFF2] {
         let run = shape(&typeface(&[file]), REGULAR, "AVID 2");
         assert_eq!(paths(&run), paths(&SANS.shape("AVID 2")));
-        assert_eq!(warnings(&run.glyphs), [Warning::FontLacksGlyphs("2".into())]);
+        assert_eq!(coverage(&run), ["", "2"]);
     }
 }
 
@@ -168,7 +174,21 @@ fn an_empty_outline_as_in_a_colour_font_is_replaced_with_a_warning() {
     file[start..start + 12].fill(0);
     let run = shape(&typeface(&[&file]), REGULAR, "8 7");
     assert_eq!(paths(&run).len(), 2);
-    assert_eq!(warnings(&run.glyphs), [Warning::FontLacksGlyphs("7".into())]);
+    assert_eq!(coverage(&run), ["", "7"]);
+}
+
+#[test]
+fn a_font_whose_licence_forbids_embedding_is_refused_by_name() {
+    for (flags, may_embed) in
+        [(0, true), (2, false), (4, true), (6, true), (8, true), (0x200, false)]
+    {
+        let mut file = INTER.to_vec();
+        file[table(INTER, b"OS/2") + 8..][..2].copy_from_slice(&u16::to_be_bytes(flags));
+        let result = typeface(&[MONO, &file]).check_embedding();
+        assert_eq!(result.is_ok(), may_embed, "{flags}");
+        assert!(result.err().is_none_or(|refusal| refusal.to_string().contains("Inter")));
+    }
+    assert_eq!(typeface(&[dejavu::serif::regular()]).file_name(), "DejaVuSerif.ttf");
 }
 
 #[test]

@@ -22,7 +22,7 @@ const LIGHTEST_BOLD: f32 = 600.0;
 #[derive(Clone)]
 pub struct Typeface {
     files: Vec<FontFile>,
-    /// By whether the style is monospace, and then bold.
+    /// Indexed by whether the style is monospace, and then by whether it is bold.
     stacks: Arc<[[OnceLock<FontStack>; 2]; 2]>,
 }
 
@@ -33,8 +33,7 @@ impl Typeface {
     }
 
     /// These fonts, followed by the `other` ones.
-    #[must_use]
-    pub fn with(self, other: Self) -> Self {
+    pub(crate) fn with(self, other: Self) -> Self {
         Self::of([self.files, other.files].concat())
     }
 
@@ -43,6 +42,28 @@ impl Typeface {
     pub fn set_last_fallback(bytes: Vec<u8>) -> Result<(), Refusal> {
         embedded::set_last_fallback(FontFile::new(bytes)?.at_weight(BOLD));
         Ok(())
+    }
+
+    /// Refuses fonts whose licence forbids embedding them in a live figure.
+    pub(crate) fn check_embedding(&self) -> Result<(), Refusal> {
+        let Some(file) = self.files.iter().find(|file| !file.may_embed()) else { return Ok(()) };
+        let message = format!(
+            "the licence flags (fsType) of {} forbid embedding it in a live figure",
+            file.name()
+        );
+        Err(Refusal::bad_value("font", message).advise("leave --font out to use the page's font"))
+    }
+
+    /// A file name made from the font's own name, since its path is not known.
+    pub(crate) fn file_name(&self) -> String {
+        let file = &self.files[0];
+        let extension = match file.source.first_chunk() {
+            Some(b"wOFF") => "woff",
+            Some(b"wOF2") => "woff2",
+            Some(b"OTTO") => "otf",
+            _ => "ttf",
+        };
+        format!("{}.{extension}", file.name())
     }
 
     pub(super) fn of(files: Vec<FontFile>) -> Self {
@@ -55,7 +76,7 @@ impl Typeface {
                 self.ranked(mono, style.bold).into_iter().map(|file| choice(file, style.bold))
             };
             if style.mono {
-                // Columns of digits need a monospace, so the embedded one comes before any other.
+                // Columns of digits need a monospace, so the embedded one comes before the user's proportional fonts.
                 FontStack::new(style, choices(true).collect(), choices(false).collect())
             } else {
                 FontStack::new(style, choices(false).chain(choices(true)).collect(), Vec::new())
@@ -63,7 +84,7 @@ impl Typeface {
         })
     }
 
-    /// The files of one pitch, best first. Equally good ones keep the order that they were given in.
+    /// The monospaced or the proportional files, best first. Equally good ones keep the order that they were given in.
     pub(crate) fn ranked(&self, mono: bool, bold: bool) -> Vec<&FontFile> {
         let distance =
             |file: &FontFile, wanted: f32| (file.nearest_weight(wanted) - wanted).abs() as u32;
@@ -71,7 +92,7 @@ impl Typeface {
         files.sort_by_key(|file| (file.is_emoji, file.is_italic, distance(file, REGULAR)));
         if bold && files.first().is_some_and(|regular| regular.nearest_weight(BOLD) < LIGHTEST_BOLD)
         {
-            // A later variable font is a fallback, although it could be bold.
+            // Prefer a file that is bold itself. A later variable font stays a fallback.
             files.sort_by_key(|file| {
                 let is_bold = file.nearest_weight(REGULAR) >= LIGHTEST_BOLD;
                 (

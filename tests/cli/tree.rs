@@ -174,13 +174,6 @@ fn bad_tree_requests_are_refused() {
     sandbox.refuses("tree --program 5,4 program.txt out.png", 2, &["not both"]);
     sandbox.refuses("tree small.txt out.png", 1, &["small.txt", "Day 11"]);
     assert!(sandbox.run("tree --depth 1 --plays 2 out.png").ok().stderr.contains(".apng"));
-    assert!(
-        sandbox
-            .run("tree --depth 1 --title 章魚 out.svg")
-            .ok()
-            .stderr
-            .contains("font lacks \"章魚\"")
-    );
 }
 
 #[test]

@@ -105,13 +105,11 @@ fn a_font_changes_the_words_and_its_faults_are_named() {
             "{still}"
         );
         // The serif has no Hebrew, which the embedded font has, and neither has Chinese.
-        let said =
-            sandbox.run(&format!("{still} --title א章 --font serif.ttf out.png")).ok().stderr;
-        assert!(
-            said.contains("\"א\", so they are set in") && said.contains("\"章\", so boxes"),
-            "{said}"
-        );
+        let run = sandbox.run(&format!("{still} --title א🐙 --font serif.ttf out.png")).ok();
+        assert!(run.stderr.contains("\"א\", so they are set in"), "{}", run.stderr);
+        sandbox.refuses(&format!("{still} --title 章魚 new.png"), 2, &["\"章魚\"", "--font"]);
     }
+    sandbox.run("chart small.txt --title 章魚 out.html").ok();
     for (font, cause) in
         [("small.txt", "not a TrueType"), ("cut.ttf", "damaged"), ("web.woff2", "WOFF")]
     {

@@ -10,8 +10,11 @@ export const FALLBACK_FONT = "fallback.ttf";
 let fallback: Promise<ArrayBuffer> | undefined;
 
 export async function open(job: Job, request: PictureRequest): Promise<Picture> {
-  const picture = await job("open", request);
-  if (!picture.lacksGlyphs) return picture;
+  try {
+    return await job("open", request);
+  } catch (error) {
+    if (!failureOf(error)?.lacksGlyphs) throw error;
+  }
   fallback ??= fetchFile(FALLBACK_FONT);
   const bytes = await fallback.catch(async (error) => {
     fallback = undefined;

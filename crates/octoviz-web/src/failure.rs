@@ -12,6 +12,8 @@ pub struct Failure {
     setting: Option<String>,
     /// The command to run instead, if only a tab cannot do it.
     command: Option<String>,
+    /// Whether the fallback font, which is fetched on demand, might help.
+    lacks_glyphs: bool,
 }
 
 impl Failure {
@@ -35,6 +37,7 @@ impl Failure {
             "line": self.line,
             "setting": self.setting,
             "command": self.command,
+            "lacksGlyphs": self.lacks_glyphs,
         }})
     }
 }
@@ -47,6 +50,7 @@ impl From<ParseError> for Failure {
 
 impl From<Refusal> for Failure {
     fn from(refusal: Refusal) -> Self {
-        Self { setting: refusal.setting.clone(), ..Self::new(refusal) }
+        let lacks_glyphs = refusal.cause == octoviz::Cause::MissingGlyphs;
+        Self { setting: refusal.setting.clone(), lacks_glyphs, ..Self::new(refusal) }
     }
 }

@@ -57,17 +57,16 @@ impl<'a> Request<'a> {
     /// The line that makes the same file, quoted for a POSIX shell.
     pub fn command(&self) -> String {
         let mut line = vec!["octoviz".to_string()];
+        let mut font_names = self.font_names.iter().copied();
         for word in self.settings.words() {
             let Some((flag, value)) = word.split_once('=') else {
                 line.push(word);
                 continue;
             };
-            let values = if flag == "--font" { &self.font_names[..] } else { &[value] };
-            for value in values {
-                // Apart from its flag, a value such as `-1` would be read as another flag.
-                let joint = if value.starts_with('-') { '=' } else { ' ' };
-                line.push(format!("{flag}{joint}{}", quote(value)));
-            }
+            let value = if flag == "--font" { font_names.next().unwrap_or(value) } else { value };
+            // Apart from its flag, a value such as `-1` would be read as another flag.
+            let joint = if value.starts_with('-') { '=' } else { ' ' };
+            line.push(format!("{flag}{joint}{}", quote(value)));
         }
         if let Some(name) = self.input_name {
             let folder = if name.starts_with('-') { "./" } else { "" };

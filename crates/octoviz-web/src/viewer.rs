@@ -45,7 +45,6 @@ impl Viewer {
             hotspots.clear();
         }
         let (width, height) = picture.size();
-        let lacks_glyphs = |warning: &String| warning.starts_with("the embedded font lacks");
         let description = json!({
             "width": width,
             "height": height,
@@ -59,7 +58,6 @@ impl Viewer {
             "alt": picture.alt(),
             "markdown": request.markdown(picture.alt()),
             "warnings": picture.warnings(),
-            "lacksGlyphs": picture.warnings().iter().any(lacks_glyphs),
             "mayAutoplay": picture.is_safe_to_autoplay(),
             "decided": decided,
             "hotspots": Vec::from_iter(hotspots.iter().map(hotspot)),

@@ -97,7 +97,7 @@ impl<'a> JobMaker<'a> {
         let file = settings.file_mut();
         file.format = file.format.or(files.implied_format());
         settings.keep_defaults_that_apply(&defaults);
-        if settings.look().font.is_none() {
+        if settings.look().font.is_empty() {
             files.fonts.clear();
             font_digests.clear();
         }

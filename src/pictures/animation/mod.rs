@@ -35,7 +35,6 @@ mod tiles;
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
-use std::sync::Arc;
 
 use octoviz_sim::cavern::Cavern;
 use tiny_skia::Rect;
@@ -44,13 +43,12 @@ use layout::{CellGrid, Layout};
 pub use options::{AnimationOptions, CellSize, Length, Style};
 use plan::Plan;
 use renderer::Renderer;
-use timeline::Timeline;
 
 use crate::encode::Watch;
 use crate::error::Refusal;
 use crate::picture::Source;
 use crate::report::Report;
-use crate::{Hotspot, Progress, Warning, text};
+use crate::{Hotspot, Progress};
 
 /// An animation that has been planned and checked, and is ready to write.
 pub struct CavernAnimation {
@@ -66,7 +64,7 @@ impl CavernAnimation {
         options.check()?;
         if options.page.is_live() {
             let (renderer, html) = live::plan(cavern, options)?;
-            return Ok(Self { report: describe(&renderer), renderer, file: Some(html.into()) });
+            return Ok(Self { report: describe(&renderer)?, renderer, file: Some(html.into()) });
         }
         let mut options = options.clone();
         if options.page.encoding.format.is_video() {
@@ -74,44 +72,36 @@ impl CavernAnimation {
             options.page.max_bytes = None;
         }
         let (renderer, file) = fit::renderer(cavern, &options)?;
-        Ok(Self { report: describe(&renderer), renderer, file })
+        Ok(Self { report: describe(&renderer)?, renderer, file })
     }
 }
 
-fn describe(renderer: &Renderer) -> Report {
+fn describe(renderer: &Renderer) -> Result<Report, Refusal> {
     let Renderer { plan, layout, alt, .. } = renderer;
     let page = &plan.options.page;
     let size = (layout.width as u32, layout.height as u32);
     let mut report = Report {
         alt: alt.clone(),
         caption: words::caption(plan),
-        warnings: warnings(plan, layout).iter().map(Warning::to_string).collect(),
+        warnings: check_page(plan, layout)?,
         fitted_scale: page.max_bytes.map(|_| layout.grid.scale as f32),
         ..Report::new(page.encoding.format, size, layout.density, plan.frames)
     };
     renderer.verdict().add_to(&mut report, &page.encoding);
     if plan.frames > 1 && (plan.options.has_preset || page.encoding.format.is_video()) {
         let delay_ms = renderer.encoding().delay_ms;
-        return report.held_to_site_limits(delay_ms, duration::duration_ms(plan, delay_ms));
+        return Ok(report.held_to_site_limits(delay_ms, duration::duration_ms(plan, delay_ms)));
     }
-    report
+    Ok(report)
 }
 
-/// Of characters that a font lacks, and of marks that have no place.
-fn warnings(plan: &Arc<Plan>, layout: &Layout) -> Vec<Warning> {
-    let Some(page) = &layout.page else {
-        let unplaced = |mark: &_| Warning::MarkNotPlaced {
-            mark: ToString::to_string(mark),
-            why: words::no_chart(plan).into(),
-        };
-        return plan.options.page.marks.iter().map(unplaced).collect();
-    };
-    let first = Timeline::new(plan).next().expect("there is a frame");
-    let changing = page.frame_items(plan, &first);
-    let items = page.drawn.scene.items.iter().chain(&changing);
-    let mut warnings = text::warnings(items.flat_map(|item| item.glyphs()));
-    warnings.extend_from_slice(&page.drawn.warnings);
-    warnings
+/// Refuses marks and characters that cannot be drawn, and returns the page's warnings.
+fn check_page(plan: &Plan, layout: &Layout) -> Result<Vec<String>, Refusal> {
+    match (&layout.page, plan.options.page.marks.first()) {
+        (Some(page), _) => page.drawn.check().map(|()| page.drawn.warnings.clone()),
+        (None, Some(mark)) => Err(mark.refusal(words::no_chart(plan))),
+        (None, None) => Ok(Vec::new()),
+    }
 }
 
 impl Source for CavernAnimation {

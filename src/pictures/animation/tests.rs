@@ -108,12 +108,13 @@ fn the_writer_has_the_unit_and_the_marks_and_can_hide_the_answer() {
     let mut options = preset(Preset::Blog);
     options.page.unit = "step".parse().unwrap();
     options.page.marks = vec!["290:here".parse().unwrap(), "9000:too late".parse().unwrap()];
+    let refusal = CavernAnimation::new(&Cavern::default(), &options).err().unwrap();
+    assert!(refusal.to_string().starts_with("the mark \"9000"));
+    options.page.marks.pop();
     let animation = CavernAnimation::new(&Cavern::default(), &options).unwrap();
     let words = all_words(&animation);
     assert!(words.contains("Step 290 ") && words.contains("here ") && words.contains("487"));
     assert!(!words.to_lowercase().contains("generation"));
-    let warnings = &animation.report().warnings[..];
-    assert!(matches!(warnings, [warning] if warning.starts_with("the mark \"9000")));
 
     options.page.no_answer = true;
     let words = all_words(&CavernAnimation::new(&Cavern::default(), &options).unwrap());
