@@ -7,22 +7,23 @@ use super::effect::{Unused, unused};
 use super::key::{TIMING, settings, slider};
 use super::{About, File, Look, Page, PictureSettings, Program, PuzzleKind, Refusal, Seconds};
 use crate::page::PageOptions;
-use crate::pictures::trace::{self, ChoiceOfA, MachinePace, TraceOptions, TraceView, TracedRun};
+use crate::pictures::trace::{self, ChoiceOfA, Pace, TraceOptions, TraceView, TracedRun};
 use crate::{Format, Picture};
 
-/// How long the halted machine shows, unless that is over a fifth of the duration.
+/// The default hold of the last frame. A short `--duration` lowers it.
 const HOLD_MS: u16 = 3000;
-/// For an input with no A to fall back on. The second serves if the first prints the target.
+/// The example values of A. The second is used if the first happens to print the target.
 const EXAMPLES: [u128; 2] = [0o7654_3210, 0o1234_5671];
 
 settings! {
     /// One run of a program, a pass at a time.
     pub struct Trace {
-        /// What is drawn.
+        /// What is drawn. A GIF, APNG, WebP or MP4 shows the machine by default.
         ///
-        /// passes: a row for each pass or, in a format that moves, the machine running
+        /// passes: a row for each pass, with the bits of A that it reads
+        /// machine: the program running, an instruction at a time
         /// listing: the instructions, each with its result as a formula
-        /// answer: A's digits, over what each prints and the program
+        /// answer: A's digits, over the output for each
         #[key(value_name = "WHAT", is_common)]
         pub show: Option<TraceView>,
         /// The A to run from, in decimal or as 0o17 [default: the smallest answer].
@@ -36,7 +37,7 @@ settings! {
         pub look: Look,
         /// The size.
         pub page: Page,
-        /// The length of the running machine [default: what its steps need, under a minute].
+        /// The length of a trace that moves [default: what its steps need, under a minute].
         #[key(value_name = "SECONDS", example = "30", slider = slider(1, 120, 1), heading = TIMING)]
         pub duration: Option<Seconds>,
         /// The format and timing.
@@ -48,7 +49,7 @@ settings! {
 
 impl Trace {
     fn options(&self) -> Result<TraceOptions, Refusal> {
-        // `run` takes the two that are left out.
+        // `run` reads `register_a` and `program`.
         let Self { show, register_a: _, listing, look, page, duration, file, program: _ } = self;
         let has_delay = file.delay.is_some() || file.fps.is_some();
         let mut usual = usual_page();
@@ -56,29 +57,26 @@ impl Trace {
             Some(_) if has_delay => {
                 return Err(Refusal::contradiction(
                     "duration",
-                    "a duration and a delay or fps both set the machine's pace: give only one",
+                    "a duration and a delay or fps both set the pace: give only one",
                 ));
             }
             Some(seconds) => {
                 seconds.limit_hold(&mut usual.encoding);
-                MachinePace::Lasting((seconds.0 * 1000.0).round() as u64)
+                Pace::Lasting((seconds.0 * 1000.0).round() as u64)
             }
-            None if has_delay => MachinePace::Even,
-            None => MachinePace::Usual,
+            None if has_delay => Pace::Even,
+            None => Pace::Default,
         };
-        Ok(TraceOptions {
-            page: page.options(look, file, usual),
-            view: show.unwrap_or(TraceView::Passes),
-            listing: *listing,
-            pace,
-        })
+        let page = page.options(look, file, usual);
+        let is_video = page.moves() && !page.is_live();
+        let view = show.unwrap_or(if is_video { TraceView::Machine } else { TraceView::Passes });
+        Ok(TraceOptions { page, view, listing: *listing, pace })
     }
 
-    /// The run from the A that is given, or else from the smallest answer, or else from an example.
+    /// Runs from `--register-a`, or else from the smallest answer, or else from an example.
     fn run(&self, computer: &Computer, warnings: &mut Vec<String>) -> Result<TracedRun, Refusal> {
         let run =
             |a, choice| TracedRun::new(computer.clone(), a, choice, self.program.target.clone());
-        let mut examples = computer.a().cloned().into_iter().chain(EXAMPLES.map(Register::from));
         if self.show == Some(TraceView::Listing) {
             return Ok(run(Register::from(0u128), ChoiceOfA::Example));
         }
@@ -86,7 +84,10 @@ impl Trace {
             let is_no_answer = |run: &TracedRun| !run.prints_target();
             let run = match &self.register_a {
                 Some(a) => Some(run(a.clone(), ChoiceOfA::Given)).filter(is_no_answer),
-                None => examples.map(|a| run(a, ChoiceOfA::Example)).find(is_no_answer),
+                // The input's own A would give away the answer to part 1.
+                None => {
+                    EXAMPLES.iter().map(|&a| run(a.into(), ChoiceOfA::Example)).find(is_no_answer)
+                }
             };
             return run.ok_or(Refusal::contradiction(
                 "register-a",
@@ -104,7 +105,7 @@ impl Trace {
         let mut options = self.program.search_options();
         options.smallest_only = true;
         let search = computer.search(&options);
-        let example = examples.next().expect("there are examples");
+        let example = computer.a().cloned().unwrap_or(EXAMPLES[0].into());
         Ok(match search.outcome() {
             Outcome::Found(answer) => run(answer.clone(), ChoiceOfA::Answer(search.method())),
             Outcome::NoneExists => {
@@ -147,13 +148,14 @@ impl PictureSettings for Trace {
             "--show answer day17.txt answer.png",
             "--register-a 729 day17.txt given.png",
             "day17.txt machine.gif",
+            "--show machine day17.txt machine.html",
         ],
     };
 
     fn defaults(&self) -> Self {
         let page = usual_page();
         Self {
-            show: Some(TraceView::Passes),
+            show: self.options().ok().map(|options| options.view),
             look: Look::of(&page),
             page: Page::of(&self.page.options(&self.look, &self.file, usual_page())),
             // Steps take different times, unless a delay is given.

@@ -41,7 +41,9 @@ fn without_an_answer_or_an_end_it_draws_what_there_is_and_says_why() {
 fn no_answer_traces_another_a() {
     let sandbox = Sandbox::new();
     let hidden = alt(&sandbox, "--no-answer");
-    assert!(hidden.contains("A is 64012472") && !hidden.contains(ANSWER), "{hidden}");
+    assert!(hidden.contains("A is 16434824") && !hidden.contains(ANSWER), "{hidden}");
+    // The input's own A would give away part 1.
+    assert!(!hidden.contains("64012472"), "{hidden}");
     // Here the input's own A is the answer.
     sandbox.write("solved.txt", "Register A: 117440\n\nProgram: 0,3,5,4,3,0");
     assert!(!alt(&sandbox, "--no-answer solved.txt").contains("117440"));
@@ -65,6 +67,21 @@ fn the_listing_and_the_answer_stand_alone_as_stills() {
 }
 
 #[test]
+fn a_moving_format_shows_the_machine_by_default_and_a_live_figure_the_passes() {
+    let sandbox = Sandbox::new();
+    for (arguments, is_machine) in [
+        ("t.gif", true),
+        ("--show passes t.gif", false),
+        ("t.html", false),
+        ("--show machine t.html", true),
+    ] {
+        let command = format!("trace --json --program 0,3,5,4,3,0 --width 320 {arguments}");
+        let report = sandbox.run(&command).ok().json();
+        assert_eq!(report["alt"].as_str().unwrap().contains("running"), is_machine, "{arguments}");
+    }
+}
+
+#[test]
 fn a_phone_keeps_a_formula_with_two_constants_on_one_line() {
     let sandbox = Sandbox::new();
     let size = |flags| {
@@ -80,8 +97,7 @@ fn a_phone_keeps_a_formula_with_two_constants_on_one_line() {
 fn the_machine_does_not_strobe_at_any_speed() {
     let sandbox = Sandbox::new();
     for look in ["--fps 25", "--fps 10 --theme dark", "--duration 2 --preset phone"] {
-        let run =
-            sandbox.run(&format!("trace {look} --register-a 0o7431600 program.txt m.gif")).ok();
+        let run = sandbox.run(&format!("trace {look} --register-a 0o7431 program.txt m.gif")).ok();
         assert!(!run.stderr.contains("warning"), "{}", run.stderr);
     }
 }
@@ -102,7 +118,7 @@ fn a_card_has_its_size_and_a_transparent_page_has_no_slabs() {
 fn the_machine_shows_each_step_for_the_time_asked() {
     let sandbox = Sandbox::new();
     let command = "trace --program 0,3,5,4,3,0 --register-a 0o123 --scale 0.5";
-    // The thumbnail, at rest, three passes of three steps, and halted.
+    // The poster, the pause at the start, three passes of three steps, and the last frame.
     let even = sandbox.render(&format!("{command} --delay 100 --hold 500 m.gif"));
     assert_eq!(even.delays, [[100; 11].as_slice(), &[500]].concat());
     assert!(even.frames.windows(2).all(|pair| pair[0] != pair[1]));

@@ -1,270 +1,290 @@
-//! One strip of A's digits, over the number that each makes the program print, and over the target.
+//! A's digits in one row, the output in a second, and the target in a line below.
 //!
-//! The top digit decides the last number, so the two lists run backwards. Where no digit belongs to
-//! one number, they run forwards, and nothing joins them to A.
+//! If each digit belongs to one output, an arrow joins the two. The lowest digit prints first, so
+//! the output row then reads from right to left. Otherwise it reads from left to right.
+
+use std::ops::Range;
 
 use tiny_skia::Rect;
 
 use super::prose;
-use super::run::{TracedRun, octal_digits};
+use super::run::{TracedRun, bit, octal_digits};
 use super::staircase::arrow;
-use crate::color::Rgb;
 use crate::look::ResolvedLook;
 use crate::page::sizes::{EMPHASIS, LABEL, SMALL};
-use crate::page::{Callout, Hotspot, Mark, PageOptions, Room};
+use crate::page::{Callout, Hotspot, PageBuilder, PageOptions, Room};
 use crate::scene::Item;
 
-/// From one cell to the next, in points.
-const NARROWEST: f32 = 15.0;
-const WIDEST: f32 = 56.0;
-const LABEL_LINE: f32 = 22.0;
-/// Between two rows, for an arrow or an equals sign.
-const BETWEEN_ROWS: f32 = 22.0;
-const ABOVE_MARK: f32 = 8.0;
-/// The most marks on a page of fixed height.
-const MARKS_ON_A_CARD: usize = 1;
+/// The least and greatest distance from one cell to the next, in points.
+const PITCH: Range<f32> = 15.0..56.0;
+/// Line heights, in ems.
+const LABEL_LINE: f32 = 1.9;
+const TARGET_LINE: f32 = 1.5;
+const TARGET_SIZE: f32 = 22.0;
+const BETWEEN_ROWS: f32 = 26.0;
+const GAP: f32 = 8.0;
+/// A mark needs at least this width for its words.
+const NARROWEST_MARK: f32 = 64.0;
 
 pub struct AnswerStrip<'a> {
     run: &'a TracedRun,
     look: &'a ResolvedLook,
     options: &'a PageOptions,
     room: Room,
-    /// A, the output and the target, from left to right. Each is cut short where it must be.
-    rows: [Vec<String>; 3],
-    /// The bits in each cell of A, if each belongs to one number of the output.
-    stride: Option<usize>,
+    /// The cells of A and of the output, from left to right. An empty one is not drawn.
+    rows: [Vec<String>; 2],
+    /// Whether each output is under the digit that it belongs to.
+    is_paired: bool,
     /// How many numbers are printed.
     printed: usize,
     pitch: f32,
     cell_height: f32,
+    /// The marks above A and those below the output.
+    marks: [Vec<PlacedMark<'a>>; 2],
+}
+
+struct PlacedMark<'a> {
+    callout: Callout<'a>,
+    column: usize,
+    /// The horizontal span that it must stay within.
+    span: Range<f32>,
 }
 
 impl<'a> AnswerStrip<'a> {
-    pub fn new(
+    pub fn new<'p: 'a>(
         run: &'a TracedRun,
-        room: Room,
-        look: &'a ResolvedLook,
+        page: &mut PageBuilder<'p>,
         options: &'a PageOptions,
     ) -> Self {
-        let stride =
-            run.trace.stride.filter(|_| run.last_pass().printed.len() == 1 && run.output.is_some());
+        let (look, room) = (page.look, page.room());
+        let prints_one_a_pass = run.last_pass().printed.len() == 1 && run.output.is_some();
+        let pairing = run.trace.stride.zip(run.lag()).filter(|_| prints_one_a_pass);
         let target = run.target.as_slice();
         let output =
             if options.no_answer { target } else { run.output.as_deref().unwrap_or_default() };
-        let a = match stride {
-            _ if options.no_answer => {
-                vec!["?".into(); if stride.is_some() { target.len() } else { 1 }]
-            }
-            None | Some(3) => octal_digits(&run.a).iter().rev().map(u8::to_string).collect(),
-            Some(bits) => binary_groups(run, bits, output.len()),
+        let mut a: Vec<String> = match pairing {
+            None if options.no_answer => vec!["?".into()],
+            Some(_) if options.no_answer => vec!["?".into(); target.len()],
+            None | Some((3, _)) => octal_digits(&run.a).iter().rev().map(u8::to_string).collect(),
+            Some((bits, _)) => binary_groups(run, bits, output.len()),
         };
-        let numbers = |list: &[u8]| match stride {
-            Some(_) => list.iter().rev().map(u8::to_string).collect(),
-            None => list.iter().map(u8::to_string).collect(),
-        };
-        let mut rows: [Vec<String>; 3] = [a, numbers(output), numbers(target)];
+        let mut printed: Vec<String> = output.iter().map(u8::to_string).collect();
+        if let Some((_, lag)) = pairing {
+            printed.reverse();
+            a.splice(0..0, vec![String::new(); lag as usize]);
+        }
+        let mut rows = [a, printed];
 
-        let longest = rows.iter().flatten().map(|text| look.mono_bold(SMALL).width(text));
-        let narrowest = (longest.fold(0.0, f32::max) + 6.0).max(NARROWEST);
+        let widths = rows.iter().flatten().map(|text| look.mono_bold(SMALL).width(text));
+        let narrowest = (widths.fold(0.0, f32::max) + 6.0).max(PITCH.start);
         let most = ((room.width / narrowest) as usize).max(2);
         for row in rows.iter_mut().filter(|row| row.len() > most) {
             row.truncate(most - 1);
             row.push("…".into());
         }
-        let count = rows.iter().map(Vec::len).max().unwrap_or(0).max(1);
-        let pitch = (room.width / count as f32).min(WIDEST.max(narrowest));
+        let columns = rows[0].len().max(rows[1].len());
+        let pitch = (room.width / columns as f32).min(PITCH.end.max(narrowest));
         let mut strip = Self {
             run,
             look,
             options,
             room,
             rows,
-            stride,
+            is_paired: pairing.is_some(),
             printed: output.len(),
             pitch,
             cell_height: 0.0,
+            marks: Default::default(),
         };
-        strip.cell_height = match room.height {
-            Some(height) => {
-                ((height - strip.items().1) / 3.0 - 0.1).floor().clamp(24.0, 1.6 * pitch.max(20.0))
-            }
-            None => (1.1 * pitch).clamp(30.0, 46.0),
-        };
+        strip.place_marks(page);
+        // With cells of no height, the drawing's height is that of everything else.
+        let free = (room.max_height() - strip.items().1) / 2.0 - 0.1;
+        let wanted = if room.height.is_some() { 1.5 * pitch } else { (1.1 * pitch).min(46.0) };
+        strip.cell_height = wanted.max(30.0).min(free).max(20.0).floor();
+        if let Some(mark) = options.marks.last().filter(|_| free < strip.cell_height) {
+            page.unplaced(mark, "the page is not tall enough for it");
+        }
         strip
+    }
+
+    /// Marks go alternately below and above the rows. Each may reach halfway to its neighbours.
+    fn place_marks(&mut self, page: &mut PageBuilder) {
+        let mut marks = Vec::new();
+        for mark in &self.options.marks {
+            match self.column_of(mark.number()) {
+                Some(column) => marks.push((column, mark)),
+                None => page.unplaced(mark, "no column shows that pass"),
+            }
+        }
+        marks.sort_by_key(|&(column, _)| column);
+        for (index, &(column, mark)) in marks.iter().enumerate() {
+            let halfway = |other: usize| Some(self.x(column).midpoint(self.x(marks.get(other)?.0)));
+            let left = index.checked_sub(2).and_then(halfway).unwrap_or(self.room.left - 1.0);
+            let right = halfway(index + 2).unwrap_or(self.room.left + self.room.width + 1.0);
+            let span = left + 2.0..right - 2.0;
+            if span.end - span.start < NARROWEST_MARK {
+                return page.unplaced(mark, "it is too close to the other marks");
+            }
+            let callout = Callout::new(mark, self.look, span.end - span.start);
+            self.marks[1 - index % 2].push(PlacedMark { callout, column, span });
+        }
     }
 
     /// The items, and their height.
     pub fn items(&self) -> (Vec<Item>, f32) {
-        let (inks, room) = (&self.look.inks, self.room);
-        let [a, output, target] = &self.rows;
-        let is_answer = self.run.prints_target() && !self.options.no_answer;
-        let fills =
-            [if is_answer { inks.accent } else { inks.tint(inks.accent) }, inks.band, inks.band];
-        let mut items = Vec::new();
-        for (row, (texts, fill)) in self.rows.iter().zip(fills).enumerate() {
-            items.extend(
-                texts
-                    .iter()
-                    .enumerate()
-                    .flat_map(|(place, text)| self.cell(text, row, place, fill)),
-            );
-            if !self.options.bare {
-                let font = self.look.sans(if room.height.is_some() { EMPHASIS } else { LABEL });
-                let wordings = self.label(row);
-                let words = wordings
-                    .iter()
-                    .find(|words| font.width(words) <= room.width)
-                    .unwrap_or(&wordings[1]);
-                let start = (room.left, self.top_of(row) - LABEL_LINE / 2.0);
-                items.push(Item::text(words, font, start, inks.muted));
+        let inks = &self.look.inks;
+        let mut items: Vec<_> = (0..2).flat_map(|row| self.cells(row)).collect();
+        let has_number = |text: &String| !text.is_empty() && text != "…";
+        for (column, (digit, output)) in self.rows[0].iter().zip(&self.rows[1]).enumerate() {
+            if self.is_paired && has_number(digit) && has_number(output) {
+                let (x, y) = (self.x(column), self.top_of(1));
+                items.extend(arrow((x, y - BETWEEN_ROWS + 6.0), (x, y - 6.0), inks.line));
             }
         }
-        let under = |row: usize| self.top_of(row) + self.cell_height + BETWEEN_ROWS / 2.0;
-        let is_number = |text: &&String| *text != "…";
-        for place in (0..a.iter().filter(is_number).count().min(output.len()))
-            .filter(|_| self.stride.is_some())
-        {
-            items.extend(arrow(
-                (self.x(place), under(0) - 6.0),
-                (self.x(place), under(0) + 7.0),
-                inks.line,
-            ));
+        let bottom = self.top_of(1) + self.cell_height;
+        for (side, marks) in self.marks.iter().enumerate() {
+            for PlacedMark { callout, column, span } in marks {
+                let edge = [self.top_of(0), bottom][side];
+                let top = [edge - GAP - callout.height, edge + GAP][side];
+                items.extend(callout.below((self.x(*column), edge), top, span.clone()));
+            }
         }
-        for (place, (printed, wanted)) in
-            output.iter().filter(is_number).zip(target.iter().filter(is_number)).enumerate()
-        {
-            let (sign, ink) =
-                if printed == wanted { ("=", inks.second) } else { ("≠", inks.accent) };
-            items.push(Item::label(
-                sign,
-                self.look.mono_bold(EMPHASIS),
-                (self.x(place), under(1)),
-                ink,
-            ));
+        let mut y = bottom + self.marks_height(1);
+        if !self.options.bare {
+            y = self.add_labels(&mut items, y);
         }
-
-        let mut bottom = self.top_of(2) + self.cell_height;
-        let mut callouts = Vec::new();
-        for (mark, place) in self.placed_marks() {
-            let callout = Callout::new(mark, self.look, room.width - 2.0);
-            let target = (self.x(place), self.top_of(2) + self.cell_height);
-            let across = room.left..room.left + room.width;
-            // The line to a lower mark runs behind those above it.
-            callouts.splice(0..0, callout.below(target, bottom + ABOVE_MARK, across));
-            bottom += ABOVE_MARK + callout.height;
-        }
-        items.extend(callouts);
-        (items, bottom + 1.0 - room.top)
+        (items, y + 1.0 - self.room.top)
     }
 
-    /// The marks that are not drawn, with the reason.
-    pub fn unplaced(&self) -> Vec<(&'a Mark, &'static str)> {
-        let placed = self.placed_marks();
-        let left_over = self
-            .options
-            .marks
-            .iter()
-            .filter(|&mark| placed.iter().all(|(other, _)| !std::ptr::eq(mark, *other)));
-        let why = |mark: &Mark| match self.place_of(mark.number()) {
-            Some(_) => "a card or a square has room for only one",
-            None => "no column of the strip is that pass",
+    /// Adds the label over A, and from `top` down the output's label and the target. Returns the bottom.
+    fn add_labels(&self, items: &mut Vec<Item>, top: f32) -> f32 {
+        let (inks, Room { left, width, .. }) = (&self.look.inks, self.room);
+        let (size, line) = (self.label_size(), self.label_size() * LABEL_LINE);
+        let font = self.look.sans(size);
+        let is_binary = self.is_paired && self.run.trace.stride != Some(3);
+        let name = if is_binary { "A in binary" } else { "A in octal" };
+        items.push(Item::text(name, font, (left, self.room.top + line / 2.0), inks.muted));
+
+        let y = top + line / 2.0 + 2.0;
+        let name = match self.run.output {
+            None if !self.options.no_answer => "the program does not halt",
+            _ if self.is_paired && is_binary => "output for each group",
+            _ if self.is_paired => "output for each digit",
+            _ => "output",
         };
-        left_over.map(|mark| (mark, why(mark))).collect()
+        items.push(Item::text(name, font, (left, y), inks.muted));
+        let order = "printed in this order";
+        let end = self.x(self.rows[1].len().max(1) - 1) + self.cell_width() / 2.0;
+        let (tail, tip) = (end - font.width(order) - GAP, left + font.width(name) + 2.0 * GAP);
+        if self.is_paired && tail - tip >= 2.0 * GAP {
+            items.push(Item::text_to(order, font, (end, y), inks.muted));
+            items.extend(arrow((tail, y), (tip.max(tail - 120.0), y), inks.line));
+        }
+
+        let y = top + 1.5 * line + 1.5 * GAP;
+        let (wordings, font) = (self.verdict(), self.look.sans_bold(size));
+        let verdict = wordings.iter().find(|it| font.width(it) <= width).unwrap_or(&wordings[1]);
+        items.push(Item::text(verdict, font, (left, y), inks.text));
+        let target = prose::cut_short(&self.run.target.to_string(), 39);
+        let size = (width / self.look.mono_bold(1.0).width(&target)).floor().min(TARGET_SIZE);
+        let y = y + line / 2.0 + size * TARGET_LINE / 2.0;
+        items.push(Item::text(&target, self.look.mono_bold(size), (left, y), inks.text));
+        y + size / 2.0
     }
 
-    /// A column for each pass, named by its number.
+    /// The line that introduces the target, in a long and a short wording.
+    fn verdict(&self) -> [String; 2] {
+        let goal = prose::goal_name(self.run);
+        if !self.options.no_answer && !self.run.prints_target() {
+            [format!("The output is not {goal}, which is"), format!("It is not {goal}:")]
+        } else if self.is_paired {
+            let long = format!("Read from right to left, the output is {goal}:");
+            [long, format!("Right to left, that is {goal}:")]
+        } else {
+            [format!("The output is {goal}:"), format!("That is {goal}:")]
+        }
+    }
+
+    /// One for each pass's column, named by the pass's number.
     pub fn hotspots(&self) -> Vec<Hotspot> {
         let mut hotspots = Vec::new();
         for pass in self.run.trace.passes.iter().filter(|_| !self.options.no_answer) {
-            let Some(place) = self.place_of(pass.number) else { continue };
-            let (left, bottom) =
-                (self.x(place) - self.pitch / 2.0, self.top_of(2) + self.cell_height);
-            let bounds = Rect::from_ltrb(left, self.top_of(0), left + self.pitch, bottom);
+            let Some(column) = self.column_of(pass.number) else { continue };
+            let (left, height) = (self.x(column) - self.pitch / 2.0, 2.0 * self.cell_height);
+            let bounds = Rect::from_xywh(left, self.top_of(0), self.pitch, height + BETWEEN_ROWS);
             let bounds = bounds.expect("a column has a size");
             hotspots.push(Hotspot::new(bounds, pass.number.to_string(), prose::details(pass)));
         }
         hotspots
     }
 
-    /// For the caption and the alt text.
+    /// The caption, which is also in the alt text.
     pub fn description(&self) -> String {
-        let goal = prose::target(self.run);
-        let mut text = match self.stride {
-            Some(_) => format!(
-                "A’s digits, each over the number that it makes the program print. The top one \
-                 decides the last number, so the output and the goal, {goal}, read backwards."
-            ),
-            None => format!("A’s octal digits, over what the program prints and the goal, {goal}."),
+        let rows = if self.is_paired {
+            "A’s digits, over the output for each. The output reads from right to left."
+        } else {
+            "A’s octal digits, over the program’s output."
         };
-        if !self.options.no_answer {
-            text = format!("{text} {}", prose::outcome(self.run));
+        if self.options.no_answer {
+            return format!("{rows} It must be {}.", prose::target(self.run));
         }
-        text
+        format!("{rows} {}", prose::outcome(self.run))
     }
 
-    /// A long and a short wording for a row.
-    fn label(&self, row: usize) -> [String; 2] {
-        let goal = if self.run.is_quine() { "the program" } else { "the goal" };
-        let list = prose::cut_short(&self.run.target.to_string(), 49);
-        match (row, self.stride) {
-            (0, None | Some(3)) => ["A in octal, from its top digit".into(), "A in octal".into()],
-            (0, Some(_)) => ["A in binary, from its top bit".into(), "A in binary".into()],
-            (1, _) if self.rows[1].is_empty() && self.run.output.is_none() => {
-                ["the program does not halt".into(), String::new()]
-            }
-            (1, Some(_)) => [
-                "what the pass that drops each prints, last pass first".into(),
-                "what each prints, last first".into(),
-            ],
-            (1, None) => ["what the program prints".into(), "it prints".into()],
-            (_, Some(_)) => [format!("{goal}, {list}, backwards"), format!("{goal}, backwards")],
-            (_, None) => [goal.into(), goal.into()],
+    fn cells(&self, row: usize) -> Vec<Item> {
+        let inks = &self.look.inks;
+        let is_answer = self.run.prints_target() && !self.options.no_answer;
+        let fill = [if is_answer { inks.accent } else { inks.tint(inks.accent) }, inks.band][row];
+        let (width, height) = (self.cell_width(), self.cell_height);
+        let mut items = Vec::new();
+        for (column, text) in self.rows[row].iter().enumerate().filter(|(_, it)| !it.is_empty()) {
+            let middle = (self.x(column), self.top_of(row) + height / 2.0);
+            let fitting = (width - 3.0) / self.look.mono_bold(1.0).width(text);
+            let size = (0.62 * height).min(0.8 * width).min(fitting).max(SMALL);
+            items.push(Item::rounded(middle, (width, height), 4.0, fill));
+            items.push(Item::label(text, self.look.mono_bold(size), middle, inks.on(fill)));
         }
+        items
     }
 
-    fn cell(&self, text: &str, row: usize, place: usize, fill: Rgb) -> [Item; 2] {
-        let middle = (self.x(place), self.top_of(row) + self.cell_height / 2.0);
-        let width = self.pitch - self.gap();
-        let fitting = SMALL * (width - 3.0) / self.look.mono_bold(SMALL).width(text);
-        let size = (0.62 * self.cell_height).min(0.8 * width).min(fitting).max(SMALL);
-        let number = Item::label(text, self.look.mono_bold(size), middle, self.look.inks.on(fill));
-        [Item::rounded(middle, (width, self.cell_height), 4.0, fill), number]
+    /// The column that shows a pass's output, if there is one.
+    fn column_of(&self, pass: u64) -> Option<usize> {
+        let column = (self.printed as u64).checked_sub(pass).filter(|_| self.is_paired)? as usize;
+        self.rows[1].get(column).is_some_and(|text| text != "…").then_some(column)
     }
 
-    fn placed_marks(&self) -> Vec<(&'a Mark, usize)> {
-        let most = if self.room.height.is_some() { MARKS_ON_A_CARD } else { usize::MAX };
-        let marks = self.options.marks.iter();
-        marks.filter_map(|mark| Some((mark, self.place_of(mark.number())?))).take(most).collect()
+    /// Labels are larger on a card or a square, which is often shown small.
+    fn label_size(&self) -> f32 {
+        if self.room.height.is_some() { EMPHASIS + 1.0 } else { LABEL }
     }
 
-    /// The column of a pass, if the strip has one for each and shows this one.
-    fn place_of(&self, pass: u64) -> Option<usize> {
-        let place = (self.printed as u64)
-            .checked_sub(pass)
-            .filter(|_| pass > 0 && self.stride.is_some())?;
-        self.rows[1].get(place as usize).filter(|text| *text != "…").map(|_| place as usize)
+    fn marks_height(&self, side: usize) -> f32 {
+        self.marks[side].iter().map(|mark| mark.callout.height + GAP + 1.0).fold(0.0, f32::max)
     }
 
-    fn gap(&self) -> f32 {
-        (0.1 * self.pitch).min(4.0)
+    fn cell_width(&self) -> f32 {
+        self.pitch - (0.1 * self.pitch).min(4.0)
     }
 
-    fn x(&self, place: usize) -> f32 {
-        self.room.left + place as f32 * self.pitch + (self.pitch - self.gap()) / 2.0
+    /// The middle of a column.
+    fn x(&self, column: usize) -> f32 {
+        self.room.left + column as f32 * self.pitch + self.cell_width() / 2.0
     }
 
     fn top_of(&self, row: usize) -> f32 {
-        let label = if self.options.bare { 0.0 } else { LABEL_LINE };
-        self.room.top + label + row as f32 * (self.cell_height + BETWEEN_ROWS + label)
+        let label = if self.options.bare { 0.0 } else { self.label_size() * LABEL_LINE };
+        let above = label + self.marks_height(0);
+        self.room.top + above + row as f32 * (self.cell_height + BETWEEN_ROWS)
     }
 }
 
-/// A in so many `groups` of `bits` each, from the top.
+/// A in binary, from the top, split into `groups` groups of `bits` bits.
 fn binary_groups(run: &TracedRun, bits: usize, groups: usize) -> Vec<String> {
     let digits = octal_digits(&run.a);
-    let bit = |place: usize| digits.get(place / 3).map_or(0, |digit| (digit >> (place % 3)) & 1);
     let group = |group: usize| {
-        (group * bits..(group + 1) * bits).rev().map(|place| bit(place).to_string()).collect()
+        let places = (group * bits..(group + 1) * bits).rev();
+        let text: String = places.map(|place| bit(&digits, place as u64).to_string()).collect();
+        prose::cut_short(&text, 9)
     };
-    (0..groups).rev().map(group).map(|text: String| prose::cut_short(&text, 9)).collect()
+    (0..groups).rev().map(group).collect()
 }

@@ -1,11 +1,11 @@
-//! Gives the bits of A, or its octal digits, their places across the staircase.
+//! The horizontal positions of A's bits, or of its octal digits, in the staircase.
 //!
-//! A only ever loses its low bits, so each keeps one column in every row. Where not all fit, one
-//! column stands for the middle of A.
+//! A only loses its low bits, so each bit keeps the same column in every row. If they do not all
+//! fit, one ellipsis column replaces the middle of A.
 
 use std::ops::Range;
 
-/// In widths of a character: the distance from one column to the next, at the least and the most.
+/// The least and greatest distance from one column to the next, in character widths.
 const BIT_PITCH: Range<f32> = 1.06..1.7;
 const DIGIT_PITCH: Range<f32> = 1.45..3.0;
 /// The gap between groups of three bits, in pitches.
@@ -18,9 +18,9 @@ pub enum Radix {
 }
 
 pub struct Column {
-    /// One bit or one octal digit, unless the column is cut.
+    /// One bit, one octal digit, or all the bits that the ellipsis replaces.
     pub bits: Range<u64>,
-    pub is_cut: bool,
+    pub is_ellipsis: bool,
     /// From the left of the first column.
     pub left: f32,
 }
@@ -34,7 +34,7 @@ pub struct Columns {
 }
 
 impl Radix {
-    /// The least width of so many octal `digits`, in a font whose characters are `character` wide.
+    /// The least width of `digits` octal digits, in a font whose characters are `character` wide.
     pub fn least_width(self, digits: u64, character: f32) -> f32 {
         (digits as f32 * self.pitches_a_digit() - self.gap()) * self.pitch().start * character
     }
@@ -53,8 +53,7 @@ impl Radix {
 }
 
 impl Columns {
-    /// Columns for so many octal `digits` within `width`. `character` is the width of one in the
-    /// smallest type.
+    /// Fits `digits` octal digits into `width`. `character` is a digit's width in the smallest type.
     pub fn new(radix: Radix, digits: u64, width: f32, character: f32) -> Self {
         let (least, most) = (radix.pitch().start * character, radix.pitch().end * character);
         let room = ((width / least + radix.gap() + 0.01) / radix.pitches_a_digit()) as u64;
@@ -72,13 +71,17 @@ impl Columns {
                 let step = if radix == Radix::Binary { 1 } else { 3 };
                 for (place, low) in (3 * digit..3 * digit + 3).rev().skip(step - 1).enumerate() {
                     let bits = low..low + step as u64;
-                    all.push(Column { bits, is_cut: false, left: left + place as f32 * pitch });
+                    all.push(Column {
+                        bits,
+                        is_ellipsis: false,
+                        left: left + place as f32 * pitch,
+                    });
                 }
             } else if digit == hidden.start {
                 let indent = if radix == Radix::Binary { pitch } else { 0.0 };
                 all.push(Column {
                     bits: 3 * hidden.start..3 * hidden.end,
-                    is_cut: true,
+                    is_ellipsis: true,
                     left: left + indent,
                 });
             } else {
@@ -93,8 +96,8 @@ impl Columns {
         self.all.last().map_or(0.0, |last| last.left + self.pitch)
     }
 
-    /// Whether a bit is in a column that is not cut.
+    /// Whether a bit is drawn, and not replaced by the ellipsis.
     pub fn shows(&self, bit: u64) -> bool {
-        self.all.iter().any(|column| !column.is_cut && column.bits.contains(&bit))
+        self.all.iter().any(|column| !column.is_ellipsis && column.bits.contains(&bit))
     }
 }

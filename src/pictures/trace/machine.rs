@@ -1,43 +1,45 @@
-//! The moving drawing: the instruction that has just run, the registers after it, and the output so far.
+//! The machine view: the instruction that has just run, the registers after it, and the output so far.
 //!
-//! What changes at every step is thin or faint, since a large highlight would strobe at high speeds.
+//! Highlights that change at every step are thin or faint, since a large one would strobe.
 
 use octoviz_sim::computer::Instruction;
 
+use super::options::TimedStep;
 use super::prose;
 use super::run::TracedRun;
 use super::script::{MachineState, Script};
 use crate::look::ResolvedLook;
 use crate::page::sizes::{EMPHASIS, LABEL, SMALL};
-use crate::page::{Callout, Mark, Motion, PageOptions, Room};
+use crate::page::{Callout, Mark, Motion, PageBuilder, PageOptions};
 use crate::scene::{Item, Line, Placement, Point};
 
-/// A room this wide has the registers beside the program, and no drawing is wider than the second.
+/// From this width on, the registers are beside the program instead of below it.
 const SIDE_BY_SIDE: f32 = 660.0;
 const WIDEST: f32 = 860.0;
 const PROGRAM_WIDTH: f32 = 276.0;
 const GUTTER: f32 = 16.0;
-/// The line above each part, which names it.
+/// The height of the label above each section.
 const LABEL_HEIGHT: f32 = 24.0;
 const INSTRUCTION_HEIGHT: f32 = 21.0;
 /// A longer program is shown a page at a time.
 const MAX_INSTRUCTIONS: usize = 12;
 const REGISTER_HEIGHT: f32 = 42.0;
 const REGISTER_GAP: f32 = 6.0;
-/// The width for a register's name, and the space at the ends of a row.
 const NAME_WIDTH: f32 = 20.0;
+/// The padding at each end of a row.
 const PADDING: f32 = 7.0;
-/// From one octal digit to the next, at the least and the most. With its three bits under it and a
-/// clear gap, a digit needs `WITH_BITS`. If not all can have that, only the last few show their bits.
+/// The least and greatest distance from one octal digit to the next.
 const DIGIT_PITCH: (f32, f32) = (13.0, 36.0);
+/// The width of a digit with its three bits under it.
 const WITH_BITS: f32 = 26.0;
+/// How many low digits show their bits when there is no room for all.
 const FEW_DIGITS: usize = 4;
 const OUTPUT_PITCH: (f32, f32) = (20.0, 44.0);
 const OUTPUT_HEIGHT: f32 = 34.0;
 const RADIUS: f32 = 4.0;
 const ABOVE_MARK: f32 = 8.0;
 
-/// The place of one of the three parts, below its label.
+/// The position of the program, the registers or the output, below its label.
 #[derive(Clone, Copy)]
 struct Section {
     left: f32,
@@ -45,7 +47,7 @@ struct Section {
     width: f32,
 }
 
-/// CellRow of one width along a line.
+/// A row of equally wide cells.
 #[derive(Clone, Copy)]
 struct CellRow {
     count: usize,
@@ -61,22 +63,24 @@ pub struct RunningMachine {
     program: Section,
     registers: Section,
     output: Section,
-    /// The digits of a register that have their bits under them, and the rest.
+    /// A register's low digits have their bits under them. Its high digits do not.
     low_digits: CellRow,
     high_digits: CellRow,
     output_cells: CellRow,
-    /// The instructions on one page of the program.
+    /// How many instructions are shown at a time.
     page_length: usize,
     output_label: String,
-    /// The first mark of each pass that is shown, and the height that is kept for them.
+    /// Says what A started as. The last frame shows it, since A is 0 by then.
+    first_a: String,
+    register_height: f32,
     marks: Vec<Mark>,
     marks_height: f32,
-    /// How the page has moved the drawing.
+    /// How the page has scaled and moved the drawing.
     pub placement: Placement,
 }
 
 impl CellRow {
-    /// As many of those `wanted` as fit.
+    /// As many of the `wanted` cells as fit in `width`.
     fn new(wanted: usize, width: f32, (tightest, widest): (f32, f32)) -> Self {
         let count = wanted.min((width / tightest) as usize).max(1);
         Self { count, pitch: (width / count as f32).min(widest) }
@@ -87,43 +91,38 @@ impl RunningMachine {
     pub fn new(
         run: &TracedRun,
         script: Script,
-        room: Room,
-        look: &ResolvedLook,
+        page: &mut PageBuilder,
         options: &PageOptions,
     ) -> Self {
+        let (look, room) = (page.look, page.room());
         let listing = run.computer.worked_listing();
         let instructions: Vec<_> = listing.into_iter().map(|line| line.instruction).collect();
         let width = room.width.min(WIDEST);
-        let mut marks: Vec<Mark> = Vec::new();
-        for mark in &options.marks {
-            let is_shown = script
-                .frames
-                .iter()
-                .any(|frame| script.states[frame.state].pass == Some(mark.number()));
-            if is_shown && marks.iter().all(|other| other.number() != mark.number()) {
-                marks.push(mark.clone());
-            }
-        }
+        let marks = options.marks.clone();
+        check_marks(&script, options, page);
         let heights =
             marks.iter().map(|mark| ABOVE_MARK + Callout::new(mark, look, width).height + 1.0);
         let marks_height = heights.fold(0.0, f32::max);
+        let is_side_by_side = width >= SIDE_BY_SIDE;
         let registers_height = 3.0 * REGISTER_HEIGHT + 2.0 * REGISTER_GAP;
-        let others = 3.0 * LABEL_HEIGHT + GUTTER + registers_height + OUTPUT_HEIGHT + marks_height;
-        let fitting = room
-            .height
-            .map_or(usize::MAX, |height| ((height - others) / INSTRUCTION_HEIGHT) as usize);
+        let mut others = 2.0 * LABEL_HEIGHT + GUTTER + OUTPUT_HEIGHT + marks_height;
+        if !is_side_by_side {
+            others += LABEL_HEIGHT + registers_height;
+        }
+        let fitting = ((room.max_height() - others) / INSTRUCTION_HEIGHT) as usize;
         let lines = instructions.len().min(fitting.clamp(2, MAX_INSTRUCTIONS + 1));
-        // Under a page of a long program, a line says how many more there are.
+        // A long program gives up its last line to say how many instructions are not shown.
         let page_length = if lines < instructions.len() { lines - 1 } else { lines.max(1) };
-        let output_label = match prose::goal(run).get(1) {
-            Some(goal) => format!("Output ({goal})"),
-            None if script.output.is_empty() => "Output: none".into(),
-            None => "Output".into(),
+        let output_label = match run.prints_target() {
+            true if run.is_quine() => "Output: the program’s own numbers".into(),
+            true => "Output: the target".into(),
+            false if script.output.is_empty() => "Output: none".into(),
+            false => "Output".into(),
         };
         let whole = Section { left: room.left, top: room.top + LABEL_HEIGHT, width };
         let below = |part: Section, height: f32| part.top + height + GUTTER / 2.0 + LABEL_HEIGHT;
         let below_program = below(whole, lines as f32 * INSTRUCTION_HEIGHT);
-        let (program, registers) = if width >= SIDE_BY_SIDE {
+        let (program, registers) = if is_side_by_side {
             let beside = PROGRAM_WIDTH + GUTTER;
             (
                 Section { width: PROGRAM_WIDTH, ..whole },
@@ -132,7 +131,11 @@ impl RunningMachine {
         } else {
             (whole, Section { top: below_program, ..whole })
         };
-        let below_registers = below(registers, registers_height);
+        // Beside the program, the registers grow a little to end level with it.
+        let level = (lines as f32 * INSTRUCTION_HEIGHT - 2.0 * REGISTER_GAP) / 3.0;
+        let tallest = REGISTER_HEIGHT + if is_side_by_side { 10.0 } else { 0.0 };
+        let register_height = level.clamp(REGISTER_HEIGHT, tallest);
+        let below_registers = below(registers, 3.0 * register_height + 2.0 * REGISTER_GAP);
         let output = Section { top: below_program.max(below_registers), ..whole };
 
         let lengths = script.states.iter().flat_map(|state| state.registers.iter().map(Vec::len));
@@ -158,31 +161,19 @@ impl RunningMachine {
             output,
             page_length,
             output_label,
+            first_a: format!("started as 0o{}", prose::cut_short(&format!("{:o}", run.a), 19)),
+            register_height,
             marks,
             marks_height,
             placement: Placement::IDENTITY,
         }
     }
 
-    /// Those of the writer's `marks` that are never drawn, with the reason.
-    pub fn unplaced<'a>(&self, marks: &'a [Mark]) -> Vec<(&'a Mark, &'static str)> {
-        let why = |mark: &Mark| match self.marks.iter().any(|other| other.number() == mark.number())
-        {
-            true => "a pass in motion has room for only one",
-            false => "no frame shows that pass",
-        };
-        marks
-            .iter()
-            .filter(|mark| !self.marks.contains(mark))
-            .map(|mark| (mark, why(mark)))
-            .collect()
-    }
-
     pub fn height(&self) -> f32 {
         self.output.top + OUTPUT_HEIGHT + self.marks_height - self.top
     }
 
-    /// The names of the parts, which never change.
+    /// The section labels that never change.
     pub fn labels(&self) -> Vec<Item> {
         vec![
             self.caption(self.registers, "Registers, in octal and binary"),
@@ -248,7 +239,7 @@ impl RunningMachine {
         Item::rounded((left + 1.5, y), (3.0, height), 1.5, self.look.inks.active)
     }
 
-    /// The mark of the pass that is running, under the latest output.
+    /// The current pass's mark, pointing at that pass's output.
     fn callout(&self, state: &MachineState) -> Vec<Item> {
         let Some(mark) = self.marks.iter().find(|mark| Some(mark.number()) == state.pass) else {
             return Vec::new();
@@ -264,16 +255,17 @@ impl RunningMachine {
         )
     }
 
-    /// A register's digits, ending at the right. Those that do not fit give way to an ellipsis.
+    /// A register's digits, right-aligned. An ellipsis replaces those that do not fit.
     fn register(&self, state: &MachineState, which: usize) -> Vec<Item> {
         let inks = self.look.inks;
         let Section { left, top, width } = self.registers;
         let (low, high) = (self.low_digits, self.high_digits);
-        let y = top + which as f32 * (REGISTER_HEIGHT + REGISTER_GAP) + REGISTER_HEIGHT / 2.0;
+        let height = self.register_height;
+        let y = top + which as f32 * (height + REGISTER_GAP) + height / 2.0;
         let loud = if state.changed[which] { inks.active } else { inks.text };
         let (fill, quiet) = (inks.band, inks.muted);
         let mut items = vec![
-            Item::rounded((left + width / 2.0, y), (width, REGISTER_HEIGHT), RADIUS, fill),
+            Item::rounded((left + width / 2.0, y), (width, height), RADIUS, fill),
             Item::text(
                 ["A", "B", "C"][which],
                 self.look.sans_bold(EMPHASIS),
@@ -281,8 +273,15 @@ impl RunningMachine {
                 loud,
             ),
         ];
-        items.extend(state.changed[which].then(|| self.edge((left, y), REGISTER_HEIGHT)));
+        items.extend(state.changed[which].then(|| self.edge((left, y), height)));
         let digits = &state.registers[which];
+        let is_last = self.script.states.last().is_some_and(|last| std::ptr::eq(last, state));
+        let has_room =
+            self.look.sans(LABEL).width(&self.first_a) + 3.0 * NAME_WIDTH + GUTTER < width;
+        if is_last && which == 0 && digits[..] == [0] && has_room {
+            let start = (left + PADDING + NAME_WIDTH + GUTTER / 2.0, y);
+            items.push(Item::text(&self.first_a, self.look.sans(LABEL), start, quiet));
+        }
         let (font, count) = (self.look.mono_bold(17.0), low.count + high.count);
         let mut right = left + width - PADDING;
         for (place, digit) in digits.iter().enumerate().take(count) {
@@ -304,7 +303,7 @@ impl RunningMachine {
         items
     }
 
-    /// A cell for each number, filled as it is printed. A long output scrolls, behind an ellipsis.
+    /// A cell for each number, filled as it is printed. A long output scrolls left, after an ellipsis.
     fn output(&self, state: &MachineState) -> Vec<Item> {
         let inks = self.look.inks;
         let CellRow { count, pitch } = self.output_cells;
@@ -336,25 +335,35 @@ impl RunningMachine {
     }
 }
 
+/// Reports each mark that would never be shown. A mark is shown while its pass runs.
+fn check_marks(script: &Script, options: &PageOptions, page: &mut PageBuilder) {
+    for (index, mark) in options.marks.iter().enumerate() {
+        let shows_pass = |frame: &TimedStep| script.states[frame.step].pass == Some(mark.number());
+        if !options.moves() || !script.frames.iter().any(shows_pass) {
+            page.unplaced(mark, "no frame of the machine shows that pass");
+        } else if options.marks[..index].iter().any(|other| other.number() == mark.number()) {
+            page.unplaced(mark, "the machine shows only one mark for each pass");
+        }
+    }
+}
+
 impl Motion for RunningMachine {
     fn frames(&self) -> u64 {
         self.script.frames.len() as u64
     }
 
     fn groups(&self, frame: u64) -> Vec<Vec<Item>> {
-        let index = self.script.frames[frame as usize].state;
+        let index = self.script.frames[frame as usize].step;
         let state = &self.script.states[index];
         let status = vec![self.caption(self.program, &state.status)];
         let mut groups = vec![status, self.program_at(index), self.output(state)];
         groups.extend((0..3).map(|which| self.register(state, which)));
         groups.push(self.callout(state));
-        let placed =
-            |group: Vec<Item>| group.into_iter().map(|item| item.placed(self.placement)).collect();
-        groups.into_iter().map(placed).collect()
+        groups.into_iter().map(|group| self.placement.items(group)).collect()
     }
 
     fn label(&self, frame: u64) -> Option<String> {
-        let state = &self.script.states[self.script.frames[frame as usize].state];
+        let state = &self.script.states[self.script.frames[frame as usize].step];
         Some(match self.instructions.iter().find(|line| Some(line.address) == state.address) {
             Some(instruction) => format!("{}: {}", state.status, instruction.effect),
             None => state.status.clone(),

@@ -1,31 +1,31 @@
-//! One run of a Day 17 program: as a staircase of its passes, as the machine running, as its
-//! listing, or as a strip of A's digits over what they print.
+//! One run of a Day 17 program, in four views: a staircase of its passes, the machine running,
+//! the listing, and A's digits over their outputs.
 
 mod answer;
 mod columns;
-mod live;
 mod machine;
 mod options;
 mod prose;
 mod run;
 mod script;
 mod staircase;
+mod steps;
 mod table;
 #[cfg(test)]
 mod tests;
 
 use answer::AnswerStrip;
 use machine::RunningMachine;
-pub use options::{TraceOptions, TraceView};
+pub use options::{Pace, TraceOptions, TraceView};
 pub use run::{ChoiceOfA, TracedRun};
-pub use script::MachinePace;
 use script::Script;
 use staircase::Staircase;
+use steps::SteppedStaircase;
 
 use crate::Picture;
 use crate::error::Refusal;
 use crate::look::ResolvedLook;
-use crate::page::{CardWords, Drawn, PageBuilder};
+use crate::page::{CardWords, Drawn, Motion, PageBuilder};
 use crate::render::Figure;
 
 pub fn picture(run: &TracedRun, options: &TraceOptions) -> Result<Picture, Refusal> {
@@ -39,12 +39,10 @@ pub fn picture(run: &TracedRun, options: &TraceOptions) -> Result<Picture, Refus
 fn draw(run: &TracedRun, options: &TraceOptions, look: &ResolvedLook) -> Drawn {
     let page = |words| PageBuilder::new(look, &options.page, words);
     match options.view {
+        TraceView::Passes => staircase(run, options, page(CardWords::Beside)),
+        TraceView::Machine => machine(run, options, page(CardWords::Above)),
         TraceView::Listing => listing(run, options, page(CardWords::Above)),
         TraceView::Answer => answer(run, options, page(CardWords::Above)),
-        TraceView::Passes if options.page.moves() && !options.page.is_live() => {
-            machine(run, options, page(CardWords::Above))
-        }
-        TraceView::Passes => staircase(run, options, page(CardWords::Beside)),
     }
 }
 
@@ -53,52 +51,58 @@ fn staircase(run: &TracedRun, options: &TraceOptions, mut page: PageBuilder) -> 
     for paragraph in prose::caption(run) {
         page.caption(&paragraph);
     }
-    let rows =
-        page.legend_rows(&Staircase::new(run, page.room(), page.look, &options.page).legend());
-    page.reserve_legend(rows);
+    // The legend depends on the columns, so measure it on a first layout.
+    let first = Staircase::new(run, page.room(), page.look, &options.page);
+    page.reserve_legend(page.legend_rows(&first.legend()));
     let staircase = Staircase::new(run, page.room(), page.look, &options.page);
-    for (mark, why) in staircase.unplaced() {
-        page.unplaced(mark, &why);
+    staircase.table.check_marks(run, &options.page.marks, &mut page);
+
+    let mut items = staircase.backdrop();
+    if !options.page.moves() {
+        items.extend(staircase.table.rows.iter().flat_map(|row| staircase.row(row)));
+        items.extend(staircase.remarks());
     }
-    let placement = page.draw(staircase.items(), staircase.height());
+    let placement = page.draw(items, staircase.table.height());
     page.legend(staircase.legend());
-    let hotspots: Vec<_> =
-        staircase.hotspots().into_iter().map(|spot| spot.placed(placement)).collect();
-    let motion =
-        options.page.is_live().then(|| live::add_machine(run, options, &mut page, &hotspots));
-    Drawn { hotspots, motion, ..finish(run, options, page, prose::staircase_alt(run)) }
+    let mut drawn = finish(run, options, page, prose::staircase_alt(run));
+    drawn.hotspots = staircase.hotspots().into_iter().map(|spot| spot.placed(placement)).collect();
+    if options.page.moves() {
+        let steps = SteppedStaircase::new(&staircase, options, placement, &mut drawn.hotspots);
+        drawn.motion = Some(Box::new(steps));
+    }
+    drawn
 }
 
 fn machine(run: &TracedRun, options: &TraceOptions, mut page: PageBuilder) -> Drawn {
     page.heading(prose::machine_heading(run));
     page.caption(&prose::subject(run));
-    let script = Script::new(run, options.pace, &options.page);
-    let mut machine = RunningMachine::new(run, script, page.room(), page.look, &options.page);
-    for (mark, why) in machine.unplaced(&options.page.marks) {
-        page.unplaced(mark, why);
+    let script = Script::new(run, options);
+    let mut machine = RunningMachine::new(run, script, &mut page, &options.page);
+    let mut items = machine.labels();
+    if !options.page.moves() {
+        items.extend(machine.groups(machine.frames() - 1).concat());
     }
-    machine.placement = page.draw(machine.labels(), machine.height());
-    Drawn { motion: Some(Box::new(machine)), ..finish(run, options, page, prose::machine_alt(run)) }
+    machine.placement = page.draw(items, machine.height());
+    let motion = options.page.moves().then(|| Box::new(machine) as _);
+    Drawn { motion, ..finish(run, options, page, prose::machine_alt(run)) }
 }
 
 fn answer(run: &TracedRun, options: &TraceOptions, mut page: PageBuilder) -> Drawn {
-    page.heading(&prose::answer_heading(run, options.page.no_answer));
-    let strip = AnswerStrip::new(run, page.room(), page.look, &options.page);
-    for (mark, why) in strip.unplaced() {
-        page.unplaced(mark, why);
-    }
+    let heading = prose::answer_heading(run, options.page.no_answer);
+    page.heading(&heading);
+    let strip = AnswerStrip::new(run, &mut page, &options.page);
     let (items, height) = strip.items();
     let placement = page.draw(items, height);
     let description = strip.description();
     page.caption(&description);
     let hotspots = strip.hotspots().into_iter().map(|spot| spot.placed(placement)).collect();
-    let alt = format!("{}. {description}", prose::answer_heading(run, options.page.no_answer));
-    Drawn { hotspots, ..finish(run, options, page, alt.replace("?.", "?")) }
+    let alt = format!("{heading}. {description}").replace("?.", "?");
+    Drawn { hotspots, ..finish(run, options, page, alt) }
 }
 
 fn listing(run: &TracedRun, options: &TraceOptions, mut page: PageBuilder) -> Drawn {
     page.heading(&prose::listing_heading(run));
-    for mark in &options.page.marks {
+    if let Some(mark) = options.page.marks.first() {
         page.unplaced(mark, "a listing shows no passes");
     }
     if let Some(formula) = prose::formula(run) {
@@ -108,7 +112,7 @@ fn listing(run: &TracedRun, options: &TraceOptions, mut page: PageBuilder) -> Dr
     page.finish(prose::listing_alt(run))
 }
 
-/// Adds the listing, if it is asked for too.
+/// Finishes the page, adding the listing under the drawing if `--listing` is given.
 fn finish(
     run: &TracedRun,
     options: &TraceOptions,

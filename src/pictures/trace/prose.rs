@@ -1,25 +1,23 @@
-//! The words of a trace. They claim that A can be built from the top only where the run shows it.
+//! A trace's headings, labels, caption and alt text.
+//!
+//! They say that A can be built from the top only if the run shows that.
 
-use octoviz_sim::computer::{Method, Pass, Reading, Register, RunError};
+use octoviz_sim::computer::{Method, Pass, Register, RunError};
 
-use super::run::{ChoiceOfA, FURTHEST_ZERO, Read, TracedRun, bit_length, octal_digits};
+use super::run::{self, ChoiceOfA, Read, TracedRun, octal_digits};
 use crate::words::{counted, grouped};
 
-/// The most characters of a register, and of a list of numbers, in a sentence.
+/// The most characters for a register in a sentence, and for a list of numbers.
 const LONGEST_REGISTER: usize = 25;
 const LONGEST_LIST: usize = 49;
-
-/// The most lines of a formula in a caption.
+/// A formula with more lines than this is left out of the caption.
 const LONGEST_FORMULA: usize = 6;
 
-/// The label at the foot of the outputs, from its longest wording to its shortest.
-pub const MATCHED_FROM_THE_LAST: [&str; 3] = [
-    "so the outputs are matched from the last to the first",
-    "outputs are matched from the last",
-    "match from the last",
-];
+/// The label under the outputs, from its longest wording to its shortest.
+pub const MATCHED_FROM_THE_LAST: [&str; 2] =
+    ["outputs are matched from last to first", "match from last to first"];
 
-/// What each pass drops, and what the last pass has left.
+/// The name of what each pass drops from A.
 fn dropped_part(stride: usize) -> String {
     match stride {
         3 => "digit".into(),
@@ -30,7 +28,10 @@ fn dropped_part(stride: usize) -> String {
 
 pub fn heading(run: &TracedRun) -> String {
     match run.staircase_stride().map(dropped_part) {
-        Some(part) => format!("The last pass sees only the top {part}, so A is built from the top"),
+        Some(part) if run.lag() == Some(0) => {
+            format!("The last pass sees only the top {part}, so A is built from the top")
+        }
+        Some(_) => "Later passes see only the top of A, so A is built from the top".into(),
         None if !run.loops() => "What the program reads and prints".into(),
         None => "What each pass reads and prints".into(),
     }
@@ -45,13 +46,17 @@ pub fn machine_heading(run: &TracedRun) -> &'static str {
 
 pub fn listing_heading(run: &TracedRun) -> String {
     match run.trace.stride.map(dropped_part) {
-        Some(part) => format!("Each pass prints, and drops A’s last {part}"),
+        Some(part) => format!("Each pass prints, and drops the last {part} of A"),
         None => "What each instruction does".into(),
     }
 }
 
+pub fn goal_name(run: &TracedRun) -> &'static str {
+    if run.is_quine() { "the program" } else { "the target" }
+}
+
 pub fn answer_heading(run: &TracedRun, is_hidden: bool) -> String {
-    let goal = if run.is_quine() { "the program" } else { "the goal" };
+    let goal = goal_name(run);
     let a = register(&run.a);
     match run.choice {
         _ if is_hidden => format!("Which A prints {goal}?"),
@@ -64,7 +69,12 @@ pub fn answer_heading(run: &TracedRun, is_hidden: bool) -> String {
 
 /// The staircase's caption.
 pub fn caption(run: &TracedRun) -> Vec<String> {
-    let mut paragraphs = explanation(run);
+    let mut paragraphs = vec![explanation(run)];
+    paragraphs.extend(run.staircase_stride().map(|_| {
+        "To print a given list, choose A from the top down, matching the outputs from last to \
+         first and backing up where nothing fits."
+            .into()
+    }));
     paragraphs.push(subject(run));
     paragraphs.extend(fault(run));
     paragraphs.extend(formula(run));
@@ -78,36 +88,14 @@ pub fn formula(run: &TracedRun) -> Option<String> {
         .then(|| format!("One pass is {}, where ^ is xor and >> drops low bits.", lines.join("; ")))
 }
 
-/// The paragraphs that say how to read the staircase, and what follows from it.
-fn explanation(run: &TracedRun) -> Vec<String> {
-    let Some(stride) = run.staircase_stride() else { return vec![without_stride(run)] };
-    let outputs = run.last_pass().printed.len() as u64;
-    let prints = if outputs == 1 { "one number".into() } else { counted(outputs, "number") };
-    let output = output_of_a_pass(run);
-    let printed = if outputs == 1 { "number printed" } else { "pass" };
-    let (dropped, unit, consequence) = match stride {
-        3 => ("octal digit".into(), "digit", "the top digit, the one before it on the top two"),
-        1 => ("bit".into(), "bit", "the top bit, the one before it on the top two"),
-        _ => (
-            format!("{stride} bits"),
-            "few bits",
-            "the top few bits, the one before it on a few more",
-        ),
-    };
-    vec![
-        format!(
-            "The program loops over a number, A. Each pass prints {prints} from the marked bits, \
-             and drops A’s last {dropped} for good. So the last {printed} depends only on \
-             {consequence}, and so on."
-        ),
-        format!(
-            "To print a given list, then, pick the top {unit} to get the last {output} right, and \
-             work down, backing up where nothing fits. No later pick can spoil an earlier one."
-        ),
-    ]
-}
-
-fn without_stride(run: &TracedRun) -> String {
+/// How to read the staircase.
+fn explanation(run: &TracedRun) -> String {
+    if let Some(part) = run.staircase_stride().map(dropped_part) {
+        return format!(
+            "Each pass of the program’s loop prints from the marked bits of A, and then drops its \
+             last {part}. So the last outputs depend only on the top of A."
+        );
+    }
     if !run.loops() {
         return "The program starts with a number, A, and makes one pass. What it prints depends on \
                 no bits of A but the marked ones."
@@ -124,28 +112,24 @@ fn without_stride(run: &TracedRun) -> String {
     text
 }
 
-/// What to call all that one pass prints.
-fn output_of_a_pass(run: &TracedRun) -> &'static str {
-    if run.last_pass().printed.len() == 1 { "number" } else { "pass" }
-}
-
-// Each label below comes in several wordings, from the longest to the shortest.
-
-/// The label over the outputs, if they are the goal.
+/// The label over the outputs: the goal, or why A is only an example. The longest wording is first.
 pub fn goal(run: &TracedRun) -> Vec<String> {
-    let goals = match run.is_quine() {
-        _ if !run.prints_target() => return Vec::new(),
-        true => [
-            "print the program’s own numbers".into(),
-            "print its own code".into(),
-            "print itself".into(),
-        ],
-        false => [format!("print {}", target(run)), "print this list".into(), "this list".into()],
-    };
-    goals.map(|goal| format!("goal: {goal}")).into()
+    let example = |why: &str| vec![format!("an example A: {why}"), "an example A".into()];
+    match run.choice {
+        _ if run.prints_target() && run.is_quine() => {
+            vec!["goal: print the program itself".into(), "goal: print itself".into()]
+        }
+        _ if run.prints_target() => {
+            vec![format!("goal: print {}", target(run)), "goal: print this".into()]
+        }
+        ChoiceOfA::Example => example("not the answer"),
+        ChoiceOfA::NoneExists => example("there is no answer"),
+        ChoiceOfA::GaveUp => example("the search gave up"),
+        ChoiceOfA::Given | ChoiceOfA::Answer(_) => Vec::new(),
+    }
 }
 
-/// The label over A.
+/// The label over A. The longest wording is first.
 pub fn order(run: &TracedRun, has_bits: bool) -> Vec<String> {
     let name = if has_bits { "A in octal and binary" } else { "A" };
     match run.staircase_stride() {
@@ -156,7 +140,7 @@ pub fn order(run: &TracedRun, has_bits: bool) -> Vec<String> {
                 format!("{name}: its {parts} are chosen in this order"),
                 format!("A’s {parts} are chosen in this order"),
                 format!("{parts} chosen in this order"),
-                "order of choice".into(),
+                "search order".into(),
             ]
         }
     }
@@ -167,27 +151,25 @@ pub fn what_a_pass_does(run: &TracedRun) -> String {
     format!("each pass prints, then drops the last {part}")
 }
 
-/// The label beside one of the last rows of the staircase.
-pub fn remark(run: &TracedRun, pass: &Pass, from_the_last: u64) -> Option<Vec<String>> {
+/// The label beside one of the staircase's last rows. The longest wording is first.
+pub fn remark(run: &TracedRun, pass: &Pass) -> Option<Vec<String>> {
     let part = dropped_part(run.staircase_stride()?);
-    let this = if part.ends_with('s') { format!("these {part}") } else { format!("this {part}") };
-    // A pass that drops its digit unread prints the same whatever is chosen.
-    let to_print = match pass.reading(0) == Reading::default() {
-        true => String::new(),
-        false => format!(", to print {}", cut_short(&list(&pass.printed), 9)),
+    let output = |pass: &Pass| cut_short(&list(&pass.printed), 9);
+    let to_print =
+        if run.prints_target() { format!(", to print {}", output(pass)) } else { String::new() };
+    let from_the_last = run.trace.pass_count - pass.number;
+    let Some(choice) = from_the_last.checked_sub(run.lag()?) else {
+        return Some(vec![format!("always prints {}", output(pass))]);
     };
-    Some(match from_the_last {
+    let mut wordings = match choice {
         0 => vec![
-            format!("the last pass sees nothing else: choose {this} first{to_print}"),
-            format!("choose {this} first{to_print}"),
+            format!("choose the top {part} first{to_print}"),
             format!("choose first{to_print}"),
             "first".into(),
         ],
         1 => vec![
-            format!("then choose {this}{to_print}: it cannot change the row below"),
-            format!("then this{to_print}, which spoils nothing below"),
-            format!("then {this}{to_print}"),
-            format!("then this{to_print}"),
+            format!("then choose the next {part}{to_print}"),
+            format!("choose next{to_print}"),
             "second".into(),
         ],
         2 => vec![
@@ -196,25 +178,57 @@ pub fn remark(run: &TracedRun, pass: &Pass, from_the_last: u64) -> Option<Vec<St
             "and so on".into(),
         ],
         _ => return None,
-    })
+    };
+    let below = run.trace.passes.iter().find(|other| other.number == pass.number + 1);
+    if let Some(below) = below.filter(|_| choice == 1) {
+        let unchanged = format!("pass {} still prints {}", grouped(below.number), output(below));
+        wordings.insert(0, format!("{}; {unchanged}", wordings[0]));
+        wordings.insert(1, format!("{}; {unchanged}", wordings[2]));
+    }
+    Some(wordings)
 }
 
-/// What pointing at a pass says: its A, the bits that it reads, and its output.
+/// `Pass 3 of 16`, or `Pass 3` if the program does not halt.
+pub fn pass_status(run: &TracedRun, pass: u64) -> String {
+    match run.trace.fault {
+        None => format!("Pass {} of {}", grouped(pass), grouped(run.trace.pass_count)),
+        Some(_) => format!("Pass {}", grouped(pass)),
+    }
+}
+
+pub fn step_label(run: &TracedRun, pass: &Pass) -> String {
+    format!("{} prints {}", pass_status(run, pass.number), printed(pass))
+}
+
+/// The status of a moving trace's last frame.
+pub fn final_status(run: &TracedRun) -> String {
+    match &run.trace.fault {
+        None => format!("Finished after {}", counted(run.trace.pass_count, "pass")),
+        Some(fault) => format!("Stopped: {}", ending(fault)),
+    }
+}
+
+fn printed(pass: &Pass) -> String {
+    if pass.printed.is_empty() {
+        "nothing".into()
+    } else {
+        cut_short(&list(&pass.printed), LONGEST_LIST)
+    }
+}
+
+/// A pass's tooltip: its A, the bits that it reads, and its output.
 pub fn details(pass: &Pass) -> Vec<String> {
     let a = &pass.registers[0];
     let octal = cut_short(&format!("{a:o}"), LONGEST_REGISTER);
     let mut details =
         vec![format!("Pass {}", grouped(pass.number)), format!("A is {octal} in octal")];
     let digits = octal_digits(a);
-    let value =
-        |&bit: &u64| digits.get(bit as usize / 3).map_or(0, |digit| (digit >> (bit % 3)) & 1);
     for (verb, read) in ["Reads", "Also reads", "Tests"].into_iter().zip(Read::ALL) {
-        let bits: Vec<_> = (0..bit_length(a) + FURTHEST_ZERO)
-            .rev()
-            .filter(|&bit| read.is_in(pass.reading(bit)))
-            .collect();
+        let bits: Vec<_> =
+            run::bits(pass).rev().filter(|&bit| read.is_in(pass.reading(bit))).collect();
         for run in bits.chunk_by(|high, low| low + 1 == *high).take(3) {
-            let values: String = run.iter().map(|bit| value(bit).to_string()).collect();
+            let values: String =
+                run.iter().map(|&bit| run::bit(&digits, bit).to_string()).collect();
             let place = match run {
                 [high, .., low] => format!("bits {high} to {low}"),
                 _ => format!("bit {}", run[0]),
@@ -222,10 +236,7 @@ pub fn details(pass: &Pass) -> Vec<String> {
             details.push(format!("{verb} {place}: {}", cut_short(&values, LONGEST_REGISTER)));
         }
     }
-    details.push(match &pass.printed[..] {
-        [] => "Prints nothing".into(),
-        printed => format!("Prints {}", cut_short(&list(printed), LONGEST_LIST)),
-    });
+    details.push(format!("Prints {}", printed(pass)));
     details
 }
 
@@ -261,12 +272,12 @@ fn fault(run: &TracedRun) -> Option<String> {
     Some(format!("The trace ends in pass {}, as {fault}.", grouped(run.trace.pass_count)))
 }
 
-/// The same in a few words, for the drawing itself.
+/// Why the run did not halt, in a few words.
 pub fn ending(fault: &RunError) -> String {
     match fault {
         RunError::InvalidOperand(address) => format!("invalid operand at address {address}"),
-        RunError::Endless(_) => "it goes on for ever".into(),
-        _ => "still running at the limit of steps".into(),
+        RunError::Endless(_) => "it never halts".into(),
+        _ => "still running at the step limit".into(),
     }
 }
 
@@ -281,7 +292,7 @@ pub fn staircase_alt(run: &TracedRun) -> String {
         alt += " The rows get shorter, like a staircase.";
     }
     if run.staircase_stride().is_some() || run.carries() {
-        alt = format!("{alt} {}", explanation(run)[0]);
+        alt = format!("{alt} {}", explanation(run));
     }
     format!("{alt} {}", outcome(run))
 }
@@ -296,8 +307,8 @@ pub fn listing_alt(run: &TracedRun) -> String {
 
 pub fn machine_alt(run: &TracedRun) -> String {
     format!(
-        "An animation of a Day 17 program running for {}. A highlight moves down its instructions, \
-         the registers A, B and C change in octal and binary, and the output grows. {}",
+        "A Day 17 program running for {}: its instructions, the registers A, B and C in octal and \
+         binary, and its output. {}",
         counted(run.trace.pass_count, "pass"),
         outcome(run),
     )
@@ -332,12 +343,12 @@ pub fn list(numbers: &[u8]) -> String {
     numbers.iter().map(u8::to_string).collect::<Vec<_>>().join(",")
 }
 
-/// ASCII text in `most` characters at most, with a mark in place of its middle.
+/// Shortens ASCII text to `most` characters or fewer, by replacing its middle with an ellipsis.
 pub fn cut_short(text: &str, most: usize) -> String {
     if text.len() <= most {
         return text.into();
     }
-    // Each end has an odd length, so that the ends of a list are whole numbers.
+    // Each end has an odd length, so that a list is cut beside a number and not a comma.
     let end = ((most - 1) / 2 - 1) | 1;
     format!("{}…{}", &text[..end], &text[text.len() - end..])
 }

@@ -1,33 +1,38 @@
-//! The run that a trace shows, and why it is that one.
+//! The run that a trace shows, and the facts about it that the labels rely on.
+
+use std::ops::Range;
 
 use octoviz_sim::computer::{Computer, Method, Numbers, Pass, Reading, Register, RunError, Trace};
 
-/// The passes that are kept from the start of a long run, and from its end.
+/// How many passes are kept from the start of a long run, and from its end.
 const FIRST_PASSES: usize = 20;
 const LAST_PASSES: usize = 12;
-/// No pass tells apart the zeros that lie further above A than this.
-pub(super) const FURTHEST_ZERO: u64 = 20;
+/// How many of the zero bits above A to check for reads. A pass treats all higher ones alike.
+const LEADING_ZEROS: u64 = 20;
 
-/// Where the A of a run comes from.
+/// Why this A is the one that is traced.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ChoiceOfA {
     /// It is the smallest that prints the target.
     Answer(Method),
     /// The user chose it.
     Given,
-    /// It stands in for an answer that is not to be shown.
+    /// An example, because the answer is hidden.
     Example,
-    /// It stands in for an answer that is proved not to exist.
+    /// An example, because no A prints the target.
     NoneExists,
-    /// It stands in for an answer that the search did not find.
+    /// An example, because the search gave up.
     GaveUp,
 }
 
 /// The ways in which a pass reads a bit.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Read {
+    /// At a fixed position.
     Direct,
+    /// At a position that other bits select.
     Selected,
+    /// To decide a jump.
     Tested,
 }
 
@@ -50,7 +55,7 @@ pub struct TracedRun {
     /// The output that was searched for.
     pub(super) target: Numbers,
     pub trace: Trace,
-    /// All that it prints, if it halts.
+    /// The whole output, if the program halts.
     pub(super) output: Option<Vec<u8>>,
 }
 
@@ -77,10 +82,20 @@ impl TracedRun {
         self.target == *self.computer.program()
     }
 
-    /// The bits that each pass drops, if this run shows that A can be built from the top.
+    /// How many bits each pass drops, if this run shows that A can be built from the top.
     pub(super) fn staircase_stride(&self) -> Option<usize> {
-        let shows_it = self.trace.pass_count > 1 && self.trace.fault.is_none() && !self.carries();
-        self.trace.stride.filter(|_| shows_it)
+        let halts_after_looping = self.trace.pass_count > 1 && self.trace.fault.is_none();
+        self.trace.stride.filter(|_| halts_after_looping && self.lag().is_some())
+    }
+
+    /// How many low digits of A every pass skips without reading, a digit being the bits that one
+    /// pass drops. It is 0 for an official program, and 1 for one that shifts A and then prints it.
+    /// It is `None` if the output never depends on A.
+    pub(super) fn lag(&self) -> Option<u64> {
+        let lowest_read =
+            |pass: &Pass| bits(pass).find(|&bit| pass.reading(bit) != Reading::default());
+        let lowest = self.trace.passes.iter().filter_map(lowest_read).min()?;
+        lowest.checked_div(self.trace.stride? as u64)
     }
 
     /// Whether the program ever jumps backwards.
@@ -93,17 +108,15 @@ impl TracedRun {
         self.trace.passes[1..].iter().any(|pass| pass.reads_b_and_c().contains(&true))
     }
 
-    /// Whether, as in an official program, each pass reads its low digit, may read more bits at a
-    /// place that this digit selects, and drops the digit.
+    /// Whether each pass reads A's lowest digit, perhaps reads more bits that this digit selects,
+    /// and drops the digit. Official programs do.
     pub(super) fn starts_from_the_low_digit(&self) -> bool {
-        let is_like_that = |pass: &Pass| {
-            let mut bits = 0..bit_length(&pass.registers[0]).max(3) + FURTHEST_ZERO;
-            bits.all(|bit| pass.reading(bit).direct == (bit < 3))
-        };
+        let is_like_that =
+            |pass: &Pass| bits(pass).all(|bit| pass.reading(bit).direct == (bit < 3));
         self.staircase_stride() == Some(3) && self.trace.passes.iter().all(is_like_that)
     }
 
-    /// How many of A's bits are gone when a pass starts.
+    /// How many of A's bits earlier passes have dropped.
     pub(super) fn dropped(&self, pass: &Pass) -> u64 {
         bit_length(&self.a) - bit_length(&pass.registers[0])
     }
@@ -113,13 +126,23 @@ impl TracedRun {
     }
 }
 
+/// The positions of all the bits that a pass might read.
+pub(super) fn bits(pass: &Pass) -> Range<u64> {
+    0..bit_length(&pass.registers[0]).max(3) + LEADING_ZEROS
+}
+
+/// One bit of a number that is given as [`octal_digits`].
+pub(super) fn bit(digits: &[u8], position: u64) -> u8 {
+    digits.get(position as usize / 3).map_or(0, |digit| (digit >> (position % 3)) & 1)
+}
+
 /// The octal digits of a register, from the lowest.
 pub(super) fn octal_digits(register: &Register) -> Vec<u8> {
     format!("{register:o}").bytes().rev().map(|digit| digit - b'0').collect()
 }
 
 /// How many bits a register has, up to its highest 1.
-pub(super) fn bit_length(register: &Register) -> u64 {
+fn bit_length(register: &Register) -> u64 {
     let digits = octal_digits(register);
     let top = digits[digits.len() - 1];
     3 * (digits.len() as u64 - 1) + u64::from(u8::BITS - top.leading_zeros())

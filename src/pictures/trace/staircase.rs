@@ -1,32 +1,33 @@
-//! The still drawing: one row a pass, with A, the bits that the pass reads, and its output.
+//! The staircase: one row for each pass, with A, the bits that the pass reads, and its output.
 
 use octoviz_sim::computer::Pass;
 use tiny_skia::Rect;
 
 use super::columns::{Column, Columns, Radix};
 use super::prose;
-use super::run::{Read, TracedRun};
-use super::table::{ARROW_LANE, Field, LABEL_LINE, PassTable, PlacedField, RowContent};
+use super::run::{self, Read, TracedRun};
+use super::table::{AROUND_MARK, ARROW_LANE, Field, LABEL_LINE, PassRow, PassTable, PlacedField};
 use crate::color::Rgb;
 use crate::look::ResolvedLook;
 use crate::page::sizes::{EMPHASIS, LABEL, SMALL};
-use crate::page::{Entry, Hotspot, Mark, PageOptions, Room};
+use crate::page::{Entry, Hotspot, PageOptions, Room};
 use crate::scene::{Item, Line, Point};
-use crate::words::grouped;
+use crate::words::counted;
 
-/// The size of A's digits, as a share of the distance between them.
+/// The font size of A's digits, as a multiple of the distance between them.
 const TYPE_SHARE: f32 = 1.28;
-/// The height of a highlight, and how far it reaches into the gap after a group of bits.
+/// The height of a highlight.
 const HIGHLIGHT: f32 = 16.0;
+/// How far a highlight extends into the gap between groups of bits.
 const OVERHANG: f32 = 2.0;
 const ARROW_LENGTH: f32 = 13.0;
 const GAP: f32 = 6.0;
 
 pub struct Staircase<'a> {
-    run: &'a TracedRun,
+    pub run: &'a TracedRun,
     look: &'a ResolvedLook,
     options: &'a PageOptions,
-    table: PassTable<'a>,
+    pub table: PassTable<'a>,
 }
 
 impl<'a> Staircase<'a> {
@@ -39,94 +40,71 @@ impl<'a> Staircase<'a> {
         Self { run, look, options, table: PassTable::new(run, room, look, options) }
     }
 
-    pub fn height(&self) -> f32 {
-        self.table.foot - self.table.room.top
-    }
-
-    pub fn items(&self) -> Vec<Item> {
-        let table = &self.table;
+    /// What does not depend on the step: the header, the labels above it, and the rows' bands.
+    pub fn backdrop(&self) -> Vec<Item> {
         let mut items = self.header();
-        for (index, (pass, y)) in table.passes().enumerate() {
-            items.extend(self.band(index, y));
-            items.extend(self.digits(pass, &table.stairs, table.stairs_left, y, 0));
-            if let Some((columns, left)) = &table.last_bits {
-                items.extend(self.digits(pass, columns, *left, y, self.run.dropped(pass)));
-            }
-            items.extend(table.fields.iter().flat_map(|&field| self.value(field, pass, y)));
-        }
+        let rows = self.table.rows.iter().enumerate();
+        items.extend(rows.filter_map(|(index, row)| self.band(index, row.middle)));
         if !self.options.bare {
             items.extend(self.labels_above());
-            items.extend(self.remarks());
-        }
-        // From the bottom up, so that the line from a pass's second mark runs behind its first.
-        for row in table.rows.iter().rev() {
-            match &row.content {
-                RowContent::Pass(_) => {}
-                RowContent::Gap(words) => {
-                    let start = (table.stairs_left, row.middle);
-                    items.push(Item::text(
-                        &format!("… {words}"),
-                        self.look.sans(LABEL),
-                        start,
-                        self.look.inks.muted,
-                    ));
-                }
-                RowContent::Mark(marked, callout) => {
-                    let (_, y) = table
-                        .passes()
-                        .find(|(pass, _)| pass.number == marked.number)
-                        .expect("a mark follows its pass");
-                    let x = table.end_of_row(self.run.dropped(marked)) - table.stairs.pitch / 2.0;
-                    let (target, top) =
-                        ((x, y + HIGHLIGHT / 2.0 + 1.5), row.middle + 2.0 - callout.height / 2.0);
-                    items.extend(callout.below(
-                        target,
-                        top,
-                        table.room.left..table.right - ARROW_LANE,
-                    ));
-                }
-            }
         }
         items
     }
 
-    /// The marks that are not drawn, with the reason.
-    pub fn unplaced(&self) -> Vec<(&'a Mark, String)> {
-        let mut drawn: Vec<_> = (self.table.rows.iter())
-            .filter_map(|row| {
-                if let RowContent::Mark(pass, _) = row.content { Some(pass.number) } else { None }
-            })
-            .collect();
-        let mut unplaced = Vec::new();
-        for mark in &self.options.marks {
-            let count = self.run.trace.pass_count;
-            match drawn.iter().position(|&number| number == mark.number()) {
-                Some(index) => _ = drawn.remove(index),
-                None if (1..=count).contains(&mark.number()) => {
-                    unplaced.push((mark, "there is no room for it, or for its pass".into()))
-                }
-                None => unplaced
-                    .push((mark, format!("the passes are numbered from 1 to {}", grouped(count)))),
-            }
+    /// One pass: its digits, its other columns and its marks.
+    pub fn row(&self, row: &PassRow) -> Vec<Item> {
+        let (table, &PassRow { pass, middle: y, skipped, .. }) = (&self.table, row);
+        let dropped = self.run.dropped(pass);
+        let mut items = self.digits(pass, &table.stairs, table.stairs_left, y, 0);
+        if let Some((columns, left)) = &table.last_bits {
+            items.extend(self.digits(pass, columns, *left, y, dropped));
         }
-        unplaced
+        items.extend(table.fields.iter().flat_map(|&field| self.value(field, pass, y)));
+        if skipped > 0 {
+            let words = format!("{} left out", counted(skipped, "pass"));
+            items.push(self.omission(&words, y - table.row_height));
+        }
+        // The first mark points at the row, and any other at the mark above it.
+        let x = table.end_of_row(dropped) - table.stairs.pitch / 2.0;
+        let (mut target, mut top) = (y + HIGHLIGHT / 2.0 + 1.5, y + table.row_height / 2.0);
+        for callout in &row.marks {
+            let across = table.room.left..table.right - ARROW_LANE;
+            items.extend(callout.below((x, target), top + AROUND_MARK - 3.0, across));
+            top += callout.height + AROUND_MARK;
+            target = top - 3.0;
+        }
+        items
     }
 
-    /// The highlights that are used, and what they mean.
+    /// The outline around the current row of a moving staircase.
+    pub fn outline(&self, row: &PassRow) -> Item {
+        let PassTable { room, right, row_height, .. } = self.table;
+        let size = (right - room.left - 1.5, row_height);
+        let centre = (room.left.midpoint(right), row.middle);
+        Item::rounded(centre, size, 4.0, self.look.inks.active).outlined(Line::solid(1.5))
+    }
+
+    /// A line that stands for passes that are not drawn.
+    fn omission(&self, words: &str, y: f32) -> Item {
+        let start = (self.table.stairs_left, y);
+        Item::text(&format!("… {words}"), self.look.sans(LABEL), start, self.look.inks.muted)
+    }
+
+    /// An entry for each kind of highlight that is drawn, and for the ellipsis.
     pub fn legend(&self) -> Vec<Entry<'_>> {
         let is_official = self.run.starts_from_the_low_digit();
         let mut entries = Vec::new();
         for read in Read::ALL {
-            let is_used = |(pass, _)| {
-                self.table.stairs.all.iter().any(|column| self.reads(pass, column, 0, read))
+            let is_used = |row: &PassRow| {
+                self.table.stairs.all.iter().any(|column| self.reads(row.pass, column, 0, read))
             };
             let meaning = match read {
-                _ if !self.table.passes().any(is_used) => continue,
-                Read::Direct if is_official => "read, then dropped",
-                Read::Direct => "read by the pass",
-                Read::Selected if is_official => "also read by the pass",
-                Read::Selected => "chosen by other bits",
-                Read::Tested => "settles a jump",
+                _ if !self.table.rows.iter().any(is_used) => continue,
+                Read::Direct if is_official => "last digit: read, then dropped",
+                Read::Direct => "bits that affect this output",
+                Read::Selected if is_official => "other bits that affect this output",
+                Read::Selected => "bits that other bits select",
+                Read::Tested => "bits that decide a jump",
             };
             let font = self.look.mono_bold(LABEL);
             let width = font.width("101") + 2.0 * OVERHANG;
@@ -134,19 +112,19 @@ impl<'a> Staircase<'a> {
                 vec![self.highlight(read, at, width), Item::label("101", font, at, self.ink(read))]
             }));
         }
-        for column in self.table.stairs.all.iter().filter(|column| column.is_cut) {
+        for column in self.table.stairs.all.iter().filter(|column| column.is_ellipsis) {
             let font = self.look.mono(LABEL);
             let sample = move |at| vec![Item::label("…", font, at, self.look.inks.muted)];
-            let meaning = format!("{} bits left out", grouped(column.bits.end - column.bits.start));
+            let meaning = counted(column.bits.end - column.bits.start, "bit") + " left out";
             entries.push(Entry::new(meaning, font.width("…"), sample));
         }
         entries
     }
 
-    /// A row for each pass, named by its number.
+    /// One for each row, named by its pass's number.
     pub fn hotspots(&self) -> Vec<Hotspot> {
         let PassTable { room, right, row_height, .. } = self.table;
-        let hotspot = |(pass, y): (&Pass, f32)| {
+        let hotspot = |&PassRow { pass, middle: y, .. }| {
             let row = Rect::from_ltrb(room.left, y - row_height / 2.0, right, y + row_height / 2.0);
             Hotspot::new(
                 row.expect("a row has a size"),
@@ -154,7 +132,7 @@ impl<'a> Staircase<'a> {
                 prose::details(pass),
             )
         };
-        self.table.passes().map(hotspot).collect()
+        self.table.rows.iter().map(hotspot).collect()
     }
 
     /// The names of the fields, and A's octal digits over its bits.
@@ -171,30 +149,34 @@ impl<'a> Staircase<'a> {
             let start = table.stairs_left.max(items[0].bounds.right() + GAP);
             items.push(Item::text("A in octal", font, (start, y), inks.muted));
             items.push(Item::label(
-                "its last bits",
+                "last bits",
                 font,
                 (left + columns.width() / 2.0, y),
                 inks.muted,
             ));
             return items;
         }
-        for column in
-            table.stairs.all.iter().filter(|column| column.is_cut || column.bits.start % 3 == 1)
+        for column in table
+            .stairs
+            .all
+            .iter()
+            .filter(|column| column.is_ellipsis || column.bits.start % 3 == 1)
         {
             let digit = table.digits[column.bits.start as usize / 3].to_string();
             let at = (table.stairs_left + column.left + table.stairs.pitch / 2.0, y);
-            let text = if column.is_cut { "…" } else { &digit };
+            let text = if column.is_ellipsis { "…" } else { &digit };
             items.push(Item::label(text, self.look.mono_bold(EMPHASIS + 2.0), at, inks.accent));
         }
         items
     }
 
-    /// The goal, over the outputs, and the order in which A's digits are chosen, over those.
+    /// The top line: the order in which A's digits are chosen on the left, and the goal on the right.
     fn labels_above(&self) -> Vec<Item> {
         let (table, inks) = (&self.table, &self.look.inks);
         let (plain, bold) = (self.look.sans(LABEL), self.look.sans_bold(LABEL));
         let (left, y) = (table.room.left, table.room.top + LABEL_LINE / 2.0 - 2.0);
         let orders = prose::order(self.run, table.stairs.radix == Radix::Binary);
+        // The goal must leave this much width for a short wording of the order.
         let least = plain.width(&orders[orders.len() - 2]).min((table.right - left) / 2.0)
             + ARROW_LENGTH
             + 3.0 * GAP;
@@ -218,34 +200,38 @@ impl<'a> Staircase<'a> {
         items
     }
 
-    /// The argument for building A from the top: beside the rows, and along the outputs.
-    fn remarks(&self) -> Vec<Item> {
-        if self.run.staircase_stride().is_none() {
+    /// The labels that explain why A is built from the top, or else the line that says why the run stopped.
+    pub fn remarks(&self) -> Vec<Item> {
+        let (table, inks, font) = (&self.table, &self.look.inks, self.look.sans(LABEL));
+        if let Some(fault) = &self.run.trace.fault {
+            let y = table.bottom - table.row_height / 2.0;
+            return vec![self.omission(&prose::ending(fault), y)];
+        }
+        if self.options.bare || self.run.staircase_stride().is_none() {
             return Vec::new();
         }
-        let (table, inks, font) = (&self.table, &self.look.inks, self.look.sans(LABEL));
         let mut items = Vec::new();
         let mut has_explained = false;
-        for (pass, y) in table.passes() {
+        for &PassRow { pass, middle: y, .. } in &table.rows {
             let tip = table.end_of_row(self.run.dropped(pass)) + GAP;
             let start = tip + ARROW_LENGTH + GAP / 2.0;
-            let from_the_last = self.run.trace.pass_count - pass.number;
-            let (wordings, ink) = match prose::remark(self.run, pass, from_the_last) {
+            let (wordings, ink) = match prose::remark(self.run, pass) {
                 Some(wordings) => (wordings, inks.accent),
-                // What a pass does is said once, in the first row that has room.
+                // Say what a pass does once, in the first row that has room.
                 None if !has_explained => (vec![prose::what_a_pass_does(self.run)], inks.muted),
                 None => continue,
             };
             if let Some(words) =
                 wordings.iter().find(|words| start + font.width(words) <= table.stairs_right)
             {
-                items.extend(arrow((tip + ARROW_LENGTH, y), (tip, y), ink));
+                let [shaft, head] = arrow((tip + ARROW_LENGTH, y), (tip, y), ink);
+                items.extend([Item { line: Some(Line::leader(ARROW_LINE.width)), ..shaft }, head]);
                 items.push(Item::text(words, font, (start, y), ink));
                 has_explained = true;
             }
         }
 
-        let (x, y) = (table.right - 4.0, table.foot - LABEL_LINE / 2.0 + 2.0);
+        let (x, y) = (table.right - 4.0, table.bottom - LABEL_LINE / 2.0 + 2.0);
         let end = (x - 2.0 * GAP, y);
         let mut wordings = prose::MATCHED_FROM_THE_LAST.iter();
         if let Some(words) = wordings.find(|words| table.room.left + font.width(words) <= end.0) {
@@ -256,7 +242,7 @@ impl<'a> Staircase<'a> {
         items
     }
 
-    /// What leads the eye along a row: a band on every other one, or a rule on a transparent page.
+    /// A band behind every other row, or a thin rule above each row on a transparent page.
     fn band(&self, index: usize, y: f32) -> Option<Item> {
         let (left, right, height) = (self.table.room.left, self.table.right, self.table.row_height);
         let inks = &self.look.inks;
@@ -272,14 +258,14 @@ impl<'a> Staircase<'a> {
         index.is_multiple_of(2).then_some(band)
     }
 
-    /// What is left of A in a row, with its highlights. The columns count bits from `offset`.
+    /// What is left of A in a row, with its highlights. `offset` is added to the columns' bit positions.
     fn digits(&self, pass: &Pass, columns: &Columns, left: f32, y: f32, offset: u64) -> Vec<Item> {
         let (dropped, top) = (self.run.dropped(pass), 3 * self.table.digits.len() as u64);
         let is_left = |column: &&Column| {
             column.bits.end + offset > dropped && column.bits.start + offset < top
         };
         let shown: Vec<_> = columns.all.iter().filter(is_left).collect();
-        // The bits beside an octal staircase show the finer readings.
+        // Octal digits show only direct reads. The binary columns beside them show the rest.
         let reads = if columns.radix == Radix::Octal { &Read::ALL[..1] } else { &Read::ALL };
 
         let mut items = Vec::new();
@@ -305,11 +291,10 @@ impl<'a> Staircase<'a> {
         let size = (columns.pitch * TYPE_SHARE).min(fitting).clamp(SMALL, EMPHASIS);
         for column in shown {
             let bit = column.bits.start + offset;
-            let digit = self.table.digits[bit as usize / 3];
             let text = match columns.radix {
-                _ if column.is_cut => "…".into(),
-                Radix::Octal => digit.to_string(),
-                Radix::Binary => ((digit >> (bit % 3)) & 1).to_string(),
+                _ if column.is_ellipsis => "…".into(),
+                Radix::Octal => self.table.digits[bit as usize / 3].to_string(),
+                Radix::Binary => run::bit(&self.table.digits, bit).to_string(),
             };
             let (font, ink) =
                 match reads.iter().find(|&&read| self.reads(pass, column, offset, read)) {
@@ -346,7 +331,7 @@ impl<'a> Staircase<'a> {
         }
     }
 
-    /// A tint behind bits, or a line under or over them, which takes no room from their neighbours.
+    /// A tint behind some bits, a line under them, or a dotted line over them.
     fn highlight(&self, read: Read, (x, y): Point, width: f32) -> Item {
         let inks = &self.look.inks;
         let rule = |y: f32, line, ink| {
@@ -378,9 +363,11 @@ impl<'a> Staircase<'a> {
 
 const ARROW_LINE: Line = Line::solid(1.1);
 
+/// The shaft and the head of a horizontal or vertical arrow.
 pub fn arrow(tail: Point, tip: Point, ink: Rgb) -> [Item; 2] {
-    let length = (tail.0 - tip.0).hypot(tail.1 - tip.1).max(1.0);
-    let back = (3.75 * (tail.0 - tip.0) / length, 3.75 * (tail.1 - tip.1) / length);
+    let (dx, dy) = (tail.0 - tip.0, tail.1 - tip.1);
+    let length = dx.abs() + dy.abs();
+    let back = (3.75 * dx / length, 3.75 * dy / length);
     let barb = |side: f32| (tip.0 + back.0 + side * back.1, tip.1 + back.1 - side * back.0);
     let head = [barb(0.9), tip, barb(-0.9)];
     [Item::polyline(&[tail, tip], ARROW_LINE, ink), Item::polyline(&head, ARROW_LINE, ink)]

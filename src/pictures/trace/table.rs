@@ -1,8 +1,7 @@
-//! Lays out the staircase: which passes get a row, and how the width is shared between A and the
-//! fields of text beside it.
+//! The staircase's layout: which passes get a row, and how A and the other columns share the width.
 //!
-//! A is in binary where that fits. Where it does not, as on a phone, the staircase of an official
-//! program is in octal, and each row also has its last few digits in binary.
+//! A is in binary if that fits. If not, as on a phone, an official program's A is in octal, and
+//! each row repeats its last few digits in binary.
 
 use octoviz_sim::computer::Pass;
 
@@ -11,43 +10,42 @@ use super::prose::{self, cut_short};
 use super::run::{TracedRun, octal_digits};
 use crate::look::ResolvedLook;
 use crate::page::sizes::{EMPHASIS, LABEL, SMALL};
-use crate::page::{Callout, Mark, PageOptions, Room};
+use crate::page::{Callout, Mark, PageBuilder, PageOptions, Room};
 use crate::text::Font;
 use crate::words::grouped;
 
-/// A room under this many points wide has narrow gutters, and no table is wider than the second.
+/// Below this width, in points, gutters and values are narrower.
 const NARROW: f32 = 480.0;
+/// A short A is not spread wider than this.
 const WIDEST_WITH_FEW_DIGITS: f32 = 760.0;
-/// A line of labels above or below the rows.
+/// The height of a line of labels above or below the rows.
 pub const LABEL_LINE: f32 = 21.0;
-/// The height of a row. A page of fixed height lowers it to the second, and then leaves passes out.
+/// Rows shrink from `ROW` to `LOWEST_ROW` to fit the page. After that, passes are left out.
 const ROW: f32 = 24.0;
 const LOWEST_ROW: f32 = 17.5;
-/// Inside the left end of a row, and inside its right end, where an arrow runs up the outputs.
+/// The padding at a row's left end.
 const PADDING: f32 = 4.0;
+/// The space at a row's right end, for the arrow that runs up beside the outputs.
 pub const ARROW_LANE: f32 = 15.0;
 /// An official pass reads no further than the tenth bit, which is in the fourth digit.
 const LAST_DIGITS: u64 = 4;
-const AROUND_MARK: f32 = 10.0;
+/// The space above and below a mark, in total.
+pub const AROUND_MARK: f32 = 10.0;
 
-pub enum RowContent<'a> {
-    Pass(&'a Pass),
-    /// What stands in for passes that are not drawn.
-    Gap(String),
-    /// The writer's words on the pass above.
-    Mark(&'a Pass, Callout<'a>),
-}
-
-pub struct PlacedRow<'a> {
-    pub content: RowContent<'a>,
+pub struct PassRow<'a> {
+    pub pass: &'a Pass,
     pub middle: f32,
+    /// How many passes are left out just before this one. A line above the row says so.
+    pub skipped: u64,
+    /// The pass's marks, stacked under the row.
+    pub marks: Vec<Callout<'a>>,
 }
 
 /// A column of text beside A, with a value for each pass.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Field {
     Number,
-    /// B or C, as 0 or 1.
+    /// Register B (0) or C (1).
     Carried(usize),
     Prints,
 }
@@ -61,23 +59,21 @@ pub struct PlacedField {
 
 pub struct PassTable<'a> {
     pub room: Room,
-
-    /// The first pass's A, from its lowest digit.
+    /// The octal digits of the first pass's A, from the lowest.
     pub digits: Vec<u8>,
     pub fields: Vec<PlacedField>,
-    /// All of A, from `stairs_left`. Labels beside its rows may reach `stairs_right`.
+    /// A's columns, which start at `stairs_left`. Labels beside them may reach `stairs_right`.
     pub stairs: Columns,
     pub stairs_left: f32,
     pub stairs_right: f32,
-    /// The last digits of each row in binary, and their left, if the staircase is in octal.
+    /// If A is in octal: the columns for its last digits in binary, and their left edge.
     pub last_bits: Option<(Columns, f32)>,
     pub right: f32,
-    pub rows: Vec<PlacedRow<'a>>,
+    pub rows: Vec<PassRow<'a>>,
     pub row_height: f32,
-    /// Where the rows start, and where all of the table ends.
+    /// The top of the first row, and the bottom of the whole table.
     pub top: f32,
-
-    pub foot: f32,
+    pub bottom: f32,
 }
 
 impl Field {
@@ -122,7 +118,7 @@ impl<'a> PassTable<'a> {
         let digits = octal_digits(&run.a);
         let count = digits.len() as u64;
 
-        // The names of the outer fields may reach over their padding and gutter.
+        // A field's name may overhang into the padding and the gutter.
         let width_of = |field: Field| {
             let widths = passes.iter().map(|pass| field.font(look).width(&field.value(pass, room)));
             widths.fold(look.sans(SMALL).width(field.name()) - PADDING - 6.0, f32::max)
@@ -162,23 +158,32 @@ impl<'a> PassTable<'a> {
         }
         let right = left + ARROW_LANE;
 
-        let has_argument = !options.bare && run.staircase_stride().is_some();
+        let has_remarks = !options.bare && run.staircase_stride().is_some();
         let top = room.top + LABEL_LINE * if options.bare { 1.0 } else { 2.0 };
-        let under = if has_argument { LABEL_LINE + 3.0 } else { 0.0 };
-        let for_rows =
-            room.height.map_or(f32::MAX, |height| (room.top + height - top - under - 0.5).floor());
-        let callout = |mark: &Mark| Callout::new(mark, look, right - room.left - 2.0);
-        let contents = contents(run, &stairs, &options.marks, &callout, for_rows);
-        let (count, for_marks) = measure(&contents);
-        let row_height = ROW.min((for_rows - for_marks) / count);
-        let mut rows = Vec::new();
-        let mut bottom = top;
-        for content in contents {
-            let height = mark_height(&content).unwrap_or(row_height);
-            rows.push(PlacedRow { content, middle: bottom + height / 2.0 });
-            bottom += height;
+        let under = if has_remarks { LABEL_LINE + 3.0 } else { 0.0 };
+        let callout = |mark: &Mark| Callout::new(mark, look, right - ARROW_LANE - room.left - 2.0);
+        let marks_height = |marks: &[Callout]| -> f32 {
+            marks.iter().map(|callout| callout.height + AROUND_MARK).sum()
+        };
+        let mut for_rows = (room.top + room.max_height() - top - under - 0.5).floor();
+        // Marks make a page taller, unless its height is fixed.
+        if room.height.is_some() {
+            for_rows -= marks_height(&Vec::from_iter(options.marks.iter().map(callout)));
         }
-        let foot = bottom + under;
+        let passes = fitting_passes(run, &stairs, &options.marks, for_rows);
+        let row_height = (for_rows / line_count(run, &passes)).clamp(LOWEST_ROW, ROW);
+
+        let mut rows = Vec::new();
+        let (mut bottom, mut next) = (top, 1);
+        for pass in passes {
+            let own_marks = options.marks.iter().filter(|mark| mark.number() == pass.number);
+            let (marks, skipped) = (Vec::from_iter(own_marks.map(callout)), pass.number - next);
+            let middle = bottom + row_height * if skipped > 0 { 1.5 } else { 0.5 };
+            bottom = middle + row_height / 2.0 + marks_height(&marks);
+            next = pass.number + 1;
+            rows.push(PassRow { pass, middle, skipped, marks });
+        }
+        bottom += if run.trace.fault.is_some() { row_height } else { under };
         Self {
             room,
             digits,
@@ -191,84 +196,61 @@ impl<'a> PassTable<'a> {
             rows,
             row_height,
             top,
-            foot,
+            bottom,
         }
     }
 
-    /// Each pass that is drawn, with the middle of its row.
-    pub fn passes(&self) -> impl DoubleEndedIterator<Item = (&'a Pass, f32)> {
-        self.rows.iter().filter_map(|row| match row.content {
-            RowContent::Pass(pass) => Some((pass, row.middle)),
-            RowContent::Gap(_) | RowContent::Mark(..) => None,
-        })
+    pub fn height(&self) -> f32 {
+        self.bottom - self.room.top
     }
 
-    /// The right end of the staircase in a row from which so many bits are `dropped`.
+    /// Reports each mark that has no row, or that does not fit on a page of fixed height.
+    pub fn check_marks(&self, run: &TracedRun, marks: &[Mark], page: &mut PageBuilder) {
+        let count = run.trace.pass_count;
+        for mark in marks {
+            if !(1..=count).contains(&mark.number()) {
+                page.unplaced(mark, &format!("passes are numbered from 1 to {}", grouped(count)));
+            } else if self.rows.iter().all(|row| row.pass.number != mark.number()) {
+                page.unplaced(mark, "the run is long, and that pass is left out");
+            } else if self.room.height.is_some_and(|most| self.height() > most) {
+                page.unplaced(mark, "a card or a square has no room for all these marks");
+            }
+        }
+    }
+
+    /// The right edge of A in a row that has lost `dropped` bits.
     pub fn end_of_row(&self, dropped: u64) -> f32 {
         let last = self.stairs.all.iter().rfind(|column| column.bits.end > dropped);
         self.stairs_left + last.map_or(0.0, |column| column.left + self.stairs.pitch)
     }
 }
 
-/// The last pass and those whose low end can be seen, as far as they fit in `height`, with their
-/// marks, and with a gap wherever some are missing.
-fn contents<'a>(
+/// The passes to draw in `height`: the last, and as many as fit of those whose low bit has a column.
+fn fitting_passes<'a>(
     run: &'a TracedRun,
     stairs: &Columns,
     marks: &[Mark],
-    callout: &impl Fn(&Mark) -> Callout<'a>,
     height: f32,
-) -> Vec<RowContent<'a>> {
+) -> Vec<&'a Pass> {
     let is_drawn =
         |pass: &&Pass| stairs.shows(run.dropped(pass)) || pass.number == run.last_pass().number;
     let mut passes: Vec<_> = run.trace.passes.iter().filter(is_drawn).collect();
-    let mut marks = marks;
-    loop {
-        let mut rows = Vec::new();
-        let mut next = 1;
-        for &pass in &passes {
-            match pass.number - next {
-                0 => {}
-                1 => rows.push(RowContent::Gap(format!("pass {} is left out", grouped(next)))),
-                missing => {
-                    rows.push(RowContent::Gap(format!("{} passes are left out", grouped(missing))))
-                }
-            }
-            rows.push(RowContent::Pass(pass));
-            let own = marks.iter().filter(|mark| mark.number() == pass.number);
-            rows.extend(own.map(|mark| RowContent::Mark(pass, callout(mark))));
-            next = pass.number + 1;
-        }
-        rows.extend(run.trace.fault.as_ref().map(|fault| RowContent::Gap(prose::ending(fault))));
-        let (count, for_marks) = measure(&rows);
-        if count * LOWEST_ROW + for_marks <= height {
-            return rows;
-        }
-        // Leave out a pass without a mark: beside the gap that there is, or else past the middle.
+    while line_count(run, &passes) * LOWEST_ROW > height {
+        // Remove the unmarked pass nearest to the existing gap, or else to the middle.
+        // The first pass and the last three always stay.
         let gap = passes.windows(2).position(|pair| pair[1].number > pair[0].number + 1);
         let near = gap.unwrap_or(passes.len() / 2);
-        let is_spare =
+        let is_unmarked =
             |&index: &usize| marks.iter().all(|mark| mark.number() != passes[index].number);
-        let spare = (1..passes.len().saturating_sub(3))
-            .filter(is_spare)
-            .min_by_key(|index| index.abs_diff(near));
-        match (spare, marks) {
-            (Some(index), _) if for_marks <= height / 2.0 => _ = passes.remove(index),
-            (_, [fewer @ .., _]) => marks = fewer,
-            (_, []) => return rows,
-        }
+        let candidates = (1..passes.len().saturating_sub(3)).filter(is_unmarked);
+        let Some(index) = candidates.min_by_key(|index| index.abs_diff(near)) else { break };
+        passes.remove(index);
     }
+    passes
 }
 
-/// How many rows have the usual height, and the height of all the others.
-fn measure(rows: &[RowContent]) -> (f32, f32) {
-    let count = rows.iter().filter(|row| mark_height(row).is_none()).count();
-    (count as f32, rows.iter().filter_map(mark_height).sum())
-}
-
-fn mark_height(row: &RowContent) -> Option<f32> {
-    match row {
-        RowContent::Mark(_, callout) => Some(callout.height + AROUND_MARK),
-        RowContent::Pass(_) | RowContent::Gap(_) => None,
-    }
+/// One line for each pass, one for each gap between them, and one if the run ends in a fault.
+fn line_count(run: &TracedRun, passes: &[&Pass]) -> f32 {
+    let gaps = passes.windows(2).filter(|pair| pair[1].number > pair[0].number + 1).count();
+    (passes.len() + gaps + usize::from(run.trace.fault.is_some())) as f32
 }
