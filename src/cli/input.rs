@@ -6,9 +6,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use octoviz::settings::PuzzleKind;
-use octoviz::sim::cavern::Cavern;
-use octoviz::sim::computer::Computer;
-use octoviz::sim::{Input, Puzzle};
+use octoviz::sim::Puzzle;
 
 /// Room for the largest grid, with a separator after each digit.
 const MAX_MIB: u64 = 64;
@@ -19,30 +17,16 @@ pub fn is_dash(path: &Path) -> bool {
 }
 
 /// Reads a puzzle of this `kind`, or of either.
-pub fn load(path: &Path, kind: Option<PuzzleKind>) -> Result<Input<Puzzle>> {
+pub fn load(path: &Path, kind: Option<PuzzleKind>) -> Result<Puzzle> {
     let text = read(path)?;
-    let input = match kind {
+    let puzzle = match kind {
+        Some(kind) => kind.parse(&text),
         None => text.parse(),
-        Some(PuzzleKind::Cavern) => {
-            text.parse().map(|input: Input<Cavern>| input.map(Puzzle::Cavern))
-        }
-        Some(PuzzleKind::Computer) => {
-            text.parse().map(|input: Input<Computer>| input.map(Puzzle::Computer))
-        }
     };
-    input.with_context(|| name(path))
+    puzzle.with_context(|| name(path))
 }
 
-/// The line that says what was read from `path`, unless the file was clean.
-pub fn note(path: &Path, input: &Input<Puzzle>) -> Option<String> {
-    input.note.as_ref().map(|note| format!("note: {}: {note}", name(path)))
-}
-
-/// The warnings about what was read from `path`, without the word "warning".
-pub fn warnings(path: &Path, input: &Input<Puzzle>) -> impl Iterator<Item = String> {
-    input.warnings.iter().map(move |warning| format!("{}: {warning}", name(path)))
-}
-
+/// Reads a file or stdin as text: UTF-8, or UTF-16 with a byte order mark.
 pub fn read(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
     let source: io::Result<Box<dyn Read>> = if is_dash(path) {

@@ -146,7 +146,7 @@ impl Request {
 
     fn read(&self) -> Result<Option<Puzzle>> {
         let Some(path) = &self.files.input else { return Ok(None) };
-        Ok(Some(input::load(path, Some(self.settings.kind().about().puzzle))?.puzzle))
+        Ok(Some(input::load(path, Some(self.settings.kind().about().puzzle))?))
     }
 }
 

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use octoviz::Refusal;
+use octoviz::sim::Puzzle;
 use octoviz::sim::cavern::Cavern;
 use octoviz::sim::computer::{Computer, Outcome};
-use octoviz::sim::{Input, Puzzle};
 
-use super::console::{Console, ProgressDisplay, print, say};
+use super::console::{Console, ProgressDisplay, print};
 use super::failure::{ExitError, usage};
 use super::flags::{CycleFlags, SearchFlags};
 use super::input;
@@ -33,7 +33,7 @@ pub struct Part1 {
 
 impl Part1 {
     pub fn run(self) -> Result<()> {
-        match read_puzzle(&self.file)?.puzzle {
+        match input::load(&self.file, None)? {
             Puzzle::Cavern(cavern) => print(cavern.flashes(PART1_GENERATIONS)),
             Puzzle::Computer(computer) => {
                 print(commas(&computer.run(self.steps.max_steps).map_err(Refusal::from)?))
@@ -53,8 +53,8 @@ pub struct Part2 {
 
 impl Part2 {
     pub fn run(self) -> Result<()> {
-        let input = self.flags.read(self.file.as_deref())?;
-        print(self.answer(&input.puzzle)?)
+        let puzzle = self.flags.read(self.file.as_deref())?;
+        print(self.answer(&puzzle)?)
     }
 
     fn answer(&self, puzzle: &Puzzle) -> Result<String> {
@@ -93,17 +93,17 @@ pub struct Part2Flags {
 
 impl Part2Flags {
     /// The puzzle in `file`, or else the one that --program gives.
-    pub fn read(&self, file: Option<&Path>) -> Result<Input<Puzzle>> {
+    pub fn read(&self, file: Option<&Path>) -> Result<Puzzle> {
         let Some(file) = file else {
             let program = self.search.program.clone().expect("clap requires one of the two");
-            return Ok(Puzzle::Computer(program.into()).into());
+            return Ok(Puzzle::Computer(program.into()));
         };
-        let input = read_puzzle(file)?;
-        if matches!(input.puzzle, Puzzle::Cavern(_)) && self.search.target.is_some() {
+        let puzzle = input::load(file, None)?;
+        if matches!(puzzle, Puzzle::Cavern(_)) && self.search.target.is_some() {
             let name = input::name(file);
             return Err(usage(format!("--target is for programs, and {name} is a grid")));
         }
-        Ok(input)
+        Ok(puzzle)
     }
 
     pub fn max_generations(&self, cavern: &Cavern) -> u64 {
@@ -116,18 +116,6 @@ pub fn spinner() -> ProgressDisplay {
     let spinner = Console::default().progress("");
     spinner.start();
     spinner
-}
-
-/// Reads either puzzle, and says what was read unless the file was clean.
-fn read_puzzle(path: &Path) -> Result<Input<Puzzle>> {
-    let input = input::load(path, None)?;
-    if let Some(note) = input::note(path, &input) {
-        say(note);
-    }
-    for warning in input::warnings(path, &input) {
-        say(format!("warning: {warning}"));
-    }
-    Ok(input)
 }
 
 pub fn commas<T: ToString>(items: &[T]) -> String {

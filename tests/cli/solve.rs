@@ -141,33 +141,17 @@ fn flashes_are_given_as_csv_or_json() {
 }
 
 #[test]
-fn a_square_on_one_line_is_read_with_a_warning() {
-    let sandbox = Sandbox::new();
-    sandbox.write("flat.txt", "0123456789".repeat(10));
-    for command in ["part1 flat.txt", "explain flat.txt", "animate flat.txt 1 flat.gif"] {
-        assert!(sandbox.run(command).ok().stderr.contains("10x10"), "{command}");
-    }
-}
-
-#[test]
-fn every_command_says_what_it_read_from_a_file_that_is_not_clean() {
+fn every_command_reads_and_refuses_the_same_files() {
     let sandbox = Sandbox::new();
     sandbox.write("saved.md", format!("My cave:\n```\n{SMALL}```\n"));
-    sandbox.write("jobs.toml", "[[chart]]\ninput = 'saved.md'\noutput = 'job.svg'\n");
-    let note = "read a grid of 5 rows by 5 columns from lines 3 to 7";
-    for command in
-        ["part1 saved.md", "explain saved.md", "animate saved.md 1 o.gif", "batch jobs.toml"]
-    {
-        let stderr = sandbox.run(command).ok().stderr;
-        assert_eq!(
-            stderr.matches(&format!("saved.md: {note}\n")).count(),
-            1,
-            "{command}: {stderr}"
-        );
+    sandbox.write("flat.txt", "0123456789".repeat(10));
+    sandbox.write("code.c", "int main() {\n}\n");
+    for command in ["part1 FILE", "explain FILE", "chart --quiet FILE o.svg"] {
+        assert_eq!(sandbox.run(&command.replace("FILE", "saved.md")).ok().stderr, "", "{command}");
+        sandbox.refuses(&command.replace("FILE", "flat.txt"), 1, &["flat.txt: line 1", "10x10"]);
+        sandbox.refuses(&command.replace("FILE", "code.c"), 1, &["source code is not read"]);
     }
-    assert!(sandbox.run("explain saved.md").ok().text().contains(note));
-    assert_eq!(sandbox.run("explain --json saved.md").ok().json()["note"], note);
-    assert!(sandbox.run("explain --json small.txt").ok().json()["note"].is_null());
+    sandbox.refuses("tree code.c o.svg", 1, &["source code is not read"]);
 }
 
 #[test]

@@ -110,7 +110,6 @@ export interface Reading {
   puzzle: Puzzle;
   summary: string;
   /** What was read from a file that was not clean, and what is probably unmeant. */
-  notes: string[];
 }
 
 export interface Part {

@@ -20,7 +20,7 @@ from typing import Any
 z3: Any = importlib.import_module("z3")  # It has no type hints.
 
 BITS = 64
-CASES = Path(__file__).parent.parent / "tests" / "hard-programs.tsv"
+CASES = Path(__file__).parent.parent / "tests" / "sim" / "hard-programs.tsv"
 
 
 def prints(program: list[int], target: list[int], first_a: Any) -> Any:

@@ -1,9 +1,9 @@
 //! The text that was pasted: which puzzle it is, and changes to a grid's cells.
 
 use octoviz::settings::PuzzleKind;
+use octoviz::sim::Puzzle;
 use octoviz::sim::cavern::Cavern;
 use octoviz::sim::computer::Computer;
-use octoviz::sim::{Input, Puzzle};
 use serde_json::{Value, json};
 
 use crate::Failure;
@@ -29,8 +29,7 @@ pub fn example(puzzle: PuzzleKind) -> String {
 }
 
 pub fn describe(text: &str) -> Result<Value, Failure> {
-    let input: Input<Puzzle> = text.parse()?;
-    let (puzzle, summary) = match &input.puzzle {
+    let (puzzle, summary) = match parse(text)? {
         Puzzle::Cavern(cavern) => {
             let size = [counted(cavern.rows(), "row"), counted(cavern.columns(), "column")];
             (PuzzleKind::Cavern, format!("Day 11: a cavern of {}", size.join(" by ")))
@@ -40,8 +39,7 @@ pub fn describe(text: &str) -> Result<Value, Failure> {
             (PuzzleKind::Computer, format!("Day 17: a program of {length}"))
         }
     };
-    let notes = Vec::from_iter(input.note.iter().chain(&input.warnings));
-    Ok(json!({"puzzle": puzzle.noun(), "summary": summary, "notes": notes}))
+    Ok(json!({"puzzle": puzzle.noun(), "summary": summary}))
 }
 
 fn counted(number: usize, noun: &str) -> String {

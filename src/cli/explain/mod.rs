@@ -7,7 +7,7 @@ mod program;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
-use octoviz::sim::{Input, Puzzle};
+use octoviz::sim::Puzzle;
 use serde_json::json;
 
 use super::console::{print, say};
@@ -45,8 +45,7 @@ impl Explain {
         }
     }
 
-    fn explain(&self, file: Option<&Path>, input: &Input<Puzzle>) -> Result<()> {
-        let puzzle = &input.puzzle;
+    fn explain(&self, file: Option<&Path>, puzzle: &Puzzle) -> Result<()> {
         let flashes = match (puzzle, self.flashes) {
             (Puzzle::Cavern(cavern), Some(generations)) => {
                 Some(cavern::flashes(cavern, generations))
@@ -56,15 +55,13 @@ impl Explain {
         if !self.json {
             return match flashes {
                 Some(flashes) => cavern::print_csv(flashes),
-                None => {
-                    let note = input.note.as_ref().map(|note| format!("Input:  {note}\n\n"));
-                    print(note.unwrap_or_default() + &self.facts(puzzle).text())
-                }
+                None => print(self.facts(puzzle).text()),
             };
         }
         let mut line = self.facts(puzzle).json();
-        line["note"] = json!(input.note);
-        line["warnings"] = json!(input.warnings);
+        // These are always empty, but scripts may read them.
+        line["note"] = json!(null);
+        line["warnings"] = json!([]);
         if let Some(file) = file {
             line["path"] = json!(file.to_string_lossy());
         }
@@ -88,8 +85,8 @@ impl Explain {
         let mut failed = 0;
         for (file, name) in self.files.iter().zip(&names) {
             match self.read(Some(file)) {
-                Ok(input) if self.json => self.explain(Some(file), &input)?,
-                Ok(input) => print(table_row(name, name_width, self.facts(&input.puzzle).row()))?,
+                Ok(puzzle) if self.json => self.explain(Some(file), &puzzle)?,
+                Ok(puzzle) => print(table_row(name, name_width, self.facts(&puzzle).row()))?,
                 Err(error) => {
                     failed += 1;
                     let error = format!("{error:#}");
@@ -111,11 +108,11 @@ impl Explain {
     }
 
     /// The puzzle, if the flags can apply to it.
-    fn read(&self, file: Option<&Path>) -> Result<Input<Puzzle>> {
-        let input = self.part2.read(file)?;
-        let Some(generations) = self.flashes else { return Ok(input) };
+    fn read(&self, file: Option<&Path>) -> Result<Puzzle> {
+        let puzzle = self.part2.read(file)?;
+        let Some(generations) = self.flashes else { return Ok(puzzle) };
         let name = || file.map_or("--program".into(), input::name);
-        let Puzzle::Cavern(cavern) = &input.puzzle else {
+        let Puzzle::Cavern(cavern) = &puzzle else {
             return Err(usage("--flashes is for grids, and this input is a program"))
                 .with_context(name);
         };
@@ -126,7 +123,7 @@ impl Explain {
              a larger --max-generations allows it",
             name()
         );
-        Ok(input)
+        Ok(puzzle)
     }
 
     fn facts(&self, puzzle: &Puzzle) -> Box<dyn Facts> {

@@ -54,13 +54,13 @@ export class InputPanel {
     if (this.#box.value !== input.text) this.#box.value = input.text;
   }
 
-  showReading({ summary, notes }: Reading) {
+  showReading({ summary }: Reading) {
     const { isBorrowed, isExample, input } = this.store;
     let source = input.fileName ? `, from ${input.fileName}.` : ".";
     if (isExample) source = ". This is an example.";
     if (isBorrowed) source = ". It came with the link; Undo brings back your own.";
     say(this.#summary, summary + source);
-    this.#showProblem("warning", notes.map((note) => sentence(note)).join(" "));
+    this.#showProblem("warning", "");
     this.#mirror.replaceChildren();
   }
 

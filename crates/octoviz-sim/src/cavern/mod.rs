@@ -15,11 +15,8 @@
 
 mod cycle;
 mod kernel;
-mod leftover;
-pub(crate) mod parse;
 mod simulation;
 mod waves;
-pub(crate) mod wrapped;
 
 use std::fmt;
 
@@ -46,24 +43,6 @@ pub struct Cavern {
 pub struct SizeError {
     columns: usize,
     rows: usize,
-}
-
-/// A grid that is valid, but may not be what was meant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ShapeWarning {
-    /// Its one row would fill a square with this side, of 10 or more.
-    #[error(
-        "the grid is one row of {cells} digits; if it is meant to be {0}x{0}, put each row on a line of its own",
-        cells = .0 * .0
-    )]
-    FlatSquare(usize),
-    /// Its first or last row counts up, as a ruler or a CSV header does.
-    #[error("the first or last row counts up; if it is a ruler or a header, remove it")]
-    Ruler,
-    /// It is no square, and its first column counts up, as a CSV index does.
-    #[error("the first column counts up; if it numbers the rows, remove it")]
-    Index,
 }
 
 /// Why some energies are not a cavern.
@@ -110,28 +89,6 @@ impl Cavern {
         Ok(Self { columns, energies: energies.collect() })
     }
 
-    /// What a reader of this grid should be told, if its shape suggests a slip in saving it.
-    pub fn warning(&self) -> Option<ShapeWarning> {
-        let side = self.columns.isqrt();
-        let mut rows = self.energies.chunks(self.columns).map(|row| row.iter().copied());
-        let first_column = self.energies.iter().step_by(self.columns).copied();
-        if self.rows() == 1 && side >= 10 && side * side == self.columns {
-            Some(ShapeWarning::FlatSquare(side))
-        } else if counts_up(self.energies[1..self.columns].iter().copied())
-            && counts_up(first_column.clone().skip(1))
-            && self.energies[..2] == [0, 0]
-        {
-            // A header and an index together leave a square a square.
-            Some(ShapeWarning::Ruler)
-        } else if self.rows() == self.columns || self.rows() == 1 || self.columns == 1 {
-            None
-        } else if rows.next().is_some_and(counts_up) || rows.next_back().is_some_and(counts_up) {
-            Some(ShapeWarning::Ruler)
-        } else {
-            counts_up(first_column).then_some(ShapeWarning::Index)
-        }
-    }
-
     /// The number of text lines.
     pub fn rows(&self) -> usize {
         self.energies.len() / self.columns
@@ -166,15 +123,6 @@ impl Cavern {
         let mut simulation = Simulation::new(self);
         (0..generations).map(|_| simulation.advance() as u64).sum()
     }
-}
-
-/// Whether these are 012 or 1234, or go on from there.
-fn counts_up(digits: impl ExactSizeIterator<Item = u8> + Clone) -> bool {
-    let counts_from = |first: usize| {
-        let expected = (first..first + digits.len()).map(|number| (number % 10) as u8);
-        digits.len() >= 3 + first && digits.clone().eq(expected)
-    };
-    counts_from(0) || counts_from(1)
 }
 
 /// The grid that is drawn when none is given. It synchronises at generation 487.

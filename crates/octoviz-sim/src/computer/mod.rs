@@ -23,17 +23,13 @@ mod judge;
 mod known;
 mod listing;
 mod machine;
-pub(crate) mod parse;
 mod reads;
-mod registers;
 mod run;
 mod sat;
 mod search;
-pub(crate) mod shape;
 mod strategy;
 mod trace;
 mod worked;
-pub(crate) mod wrapped;
 
 use std::fmt;
 
@@ -41,6 +37,7 @@ use num_bigint::BigUint;
 
 pub use formula::Formula;
 pub use listing::Instruction;
+use machine::{B, C, Opcode};
 pub use run::RunError;
 pub use search::{
     Candidate, Limit, Method, Outcome, Printed, Proof, Search, SearchOptions, Verdict,
@@ -148,6 +145,27 @@ impl Numbers {
     pub fn as_slice(&self) -> &[u8] {
         &self.0
     }
+
+    /// Whether the program may read register B (1) or C (2) before it first writes to it.
+    pub(crate) fn reads_initial_value(&self, register: usize) -> bool {
+        const COMBO_OPERAND_OF_A: usize = 4;
+        for &[opcode, operand] in self.0.as_chunks().0 {
+            let is_operand = usize::from(operand) == COMBO_OPERAND_OF_A + register;
+            let (reads, writes) = match Opcode::of(opcode) {
+                Opcode::Bxl => (register == B, false),
+                Opcode::Bxc => (true, false),
+                // A jump to anywhere but the start may skip the write.
+                Opcode::Jnz => (operand != 0, false),
+                Opcode::Adv | Opcode::Out => (is_operand, false),
+                Opcode::Bst | Opcode::Bdv => (is_operand, register == B),
+                Opcode::Cdv => (is_operand, register == C),
+            };
+            if reads || writes {
+                return reads;
+            }
+        }
+        false
+    }
 }
 
 impl fmt::Display for Numbers {
@@ -159,7 +177,7 @@ impl fmt::Display for Numbers {
 /// A whole number of any size. It is parsed from decimal digits, or from octal ones after `0o`,
 /// and formats with `{}` or `{:o}`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Register(BigUint);
+pub struct Register(pub(crate) BigUint);
 
 impl Register {
     fn from_octal(digits: &[u8]) -> Self {

@@ -13,8 +13,8 @@ fn plain_step(cavern: &Cavern) -> (Cavern, usize) {
 }
 
 fn grid(columns: usize, rows: usize, energy: impl Fn(usize, usize) -> u8) -> Cavern {
-    let line = |row| (0..columns).map(|column| char::from(b'0' + energy(column, row))).collect();
-    (0..rows).map(line).collect::<Vec<String>>().join("\n").parse().unwrap()
+    let energies = (0..rows * columns).map(|cell| energy(cell % columns, cell / columns));
+    Cavern::new(columns, Vec::from_iter(energies)).unwrap()
 }
 
 proptest! {

@@ -277,7 +277,7 @@ fn none_is_told_apart_from_giving_up() {
     let outcome = |program: &str, target, limit| {
         search(&program.parse().unwrap(), target, limit).outcome().clone()
     };
-    for hopeless in ["0,1,5,4,3,0", "5,4,3,0", "5,4", "0,3,3,0", "5,7", "1"] {
+    for hopeless in ["0,1,5,4,3,0", "5,4,3,0", "5,4", "0,3,3,0", "5,7", "1,0"] {
         assert_eq!(outcome(hopeless, None, 1000), Outcome::NoneExists, "{hopeless}");
     }
     assert_eq!(outcome(DEFAULT, None, 300), Outcome::GaveUp(Limit::Candidates(300)));

@@ -1,0 +1,124 @@
+//! Splits a text into lines and words. Both puzzles share these rules.
+
+use super::ParseError;
+
+const LINE_PREFIXES: [&str; 4] = [">", "- ", "* ", "• "];
+const COMMENT_SIGNS: [&str; 4] = ["#", "//", "-- ", "%"];
+/// A title may hold a number as long as a year.
+const MAX_DIGITS_IN_TITLE: usize = 4;
+
+/// A line that is not blank.
+#[derive(Clone, Copy)]
+pub struct Line<'a> {
+    /// Counted from 1.
+    pub number: usize,
+    pub text: &'a str,
+    /// The part of `text` after any quotation or list prefix, and before any comment.
+    pub content: &'a str,
+    pub is_comment: bool,
+}
+
+/// The lines that hold more than separators, whether they end in LF, CRLF or CR.
+pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
+    (1..)
+        .zip(text.lines().flat_map(|line| line.split('\r')))
+        .filter(|(_, text)| !text.chars().all(is_separator))
+        .map(|(number, text)| Line::new(number, text))
+}
+
+impl<'a> Line<'a> {
+    fn new(number: usize, text: &'a str) -> Self {
+        let mut rest = text.trim_matches(is_space);
+        // `>>> 209` is a prompt and an answer, not a quoted row.
+        while !rest.starts_with(">>")
+            && let Some(after) = LINE_PREFIXES.iter().find_map(|prefix| rest.strip_prefix(prefix))
+        {
+            rest = after.trim_start_matches(is_space);
+        }
+        let is_comment = COMMENT_SIGNS.iter().any(|sign| rest.starts_with(sign));
+        let content = if is_comment { &rest[..0] } else { without_trailing_comment(rest) };
+        Self { number, text, content, is_comment }
+    }
+
+    /// Whether this is surely prose, and not what a typo left of a row of `width` digits.
+    pub fn is_title(self, width: usize) -> bool {
+        if self.text.contains("...") || self.text.contains('…') {
+            return false;
+        }
+        let mut words = self.text.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty());
+        let has_digit = |word: &str| word.contains(char::is_numeric);
+        if !has_digit(self.text) {
+            return true;
+        }
+        let starts_with_word = words.clone().next().is_some_and(|w| w.len() > 1 && !has_digit(w));
+        let mut numbers_in_a_row = 0;
+        let has_list = words.any(|word| {
+            numbers_in_a_row = if is_number(word) { numbers_in_a_row + 1 } else { 0 };
+            numbers_in_a_row > 2
+        });
+        let has_long_number = (self.text.split(|c: char| !c.is_numeric()))
+            .any(|number| number.len() >= width || number.len() > MAX_DIGITS_IN_TITLE);
+        (starts_with_word || self.is_comment) && !has_list && !has_long_number
+    }
+
+    /// An error at the start of the line's content.
+    pub fn error(self, problem: impl Into<String>) -> ParseError {
+        self.error_at(self.content, problem)
+    }
+
+    /// An error at the start of `part`, which must be a slice of this line.
+    pub fn error_at(self, part: &str, problem: impl Into<String>) -> ParseError {
+        let offset = part.as_ptr().addr() - self.text.as_ptr().addr();
+        let mut error = ParseError::new(problem);
+        error.position = Some((self.number, self.text[..offset].chars().count() + 1));
+        error
+    }
+}
+
+/// A comment that starts with a digit is left in place: `729 // 8` may be a division.
+fn without_trailing_comment(text: &str) -> &str {
+    let starts_comment = |&at: &usize| {
+        let comment = text[at..].strip_prefix('#').or_else(|| text[at..].strip_prefix("//"));
+        text[..at].ends_with(is_space)
+            && comment.is_some_and(|comment| !comment.trim_start().starts_with(is_digit))
+    };
+    let start = text.match_indices(['#', '/']).map(|(at, _)| at).find(starts_comment);
+    text[..start.unwrap_or(text.len())].trim_end_matches(is_space)
+}
+
+/// What is left of a text between its separators, brackets and quotes.
+pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(is_punctuation).filter(|word| !word.is_empty())
+}
+
+pub fn is_number(word: &str) -> bool {
+    word.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The values of the digits in a text.
+pub fn digits(text: &str) -> impl Iterator<Item = u8> {
+    text.bytes().filter(u8::is_ascii_digit).map(|digit| digit - b'0')
+}
+
+pub fn is_digit(c: char) -> bool {
+    c.is_ascii_digit()
+}
+
+/// White space, with the invisible characters that come along when text is copied.
+pub fn is_space(c: char) -> bool {
+    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}')
+}
+
+fn is_separator(c: char) -> bool {
+    is_space(c) || matches!(c, ',' | ';')
+}
+
+/// A bracket, a quote or a table's border.
+pub fn is_enclosure(c: char) -> bool {
+    matches!(c, '[' | ']' | '(' | ')' | '{' | '}' | '"' | '\'' | '“' | '”' | '‘' | '’' | '|')
+}
+
+/// All that may stand between numbers, including Markdown's backticks.
+pub fn is_punctuation(c: char) -> bool {
+    !is_digit(c) && (is_separator(c) || is_enclosure(c) || c == '`')
+}
