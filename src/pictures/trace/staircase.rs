@@ -96,7 +96,9 @@ impl<'a> Staircase<'a> {
         let mut entries = Vec::new();
         for read in Read::ALL {
             let is_used = |row: &PassRow| {
-                self.table.stairs.all.iter().any(|column| self.reads(row.pass, column, 0, read))
+                let reads = |column| self.reads(row.pass, column, 0, read);
+                let reads_b_or_c = read == Read::Direct && row.pass.reads_b_and_c().contains(&true);
+                reads_b_or_c || self.table.stairs.all.iter().any(reads)
             };
             let meaning = match read {
                 _ if !self.table.rows.iter().any(is_used) => continue,
