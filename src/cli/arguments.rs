@@ -111,7 +111,7 @@ fn flag(key: Key) -> Arg {
         .action(if key.is_repeatable { ArgAction::Append } else { ArgAction::Set });
     match key.value_type {
         ValueType::Switch => flag.num_args(0).default_missing_value("true"),
-        ValueType::Font => flag.value_parser(value_parser!(PathBuf)),
+        ValueType::Font | ValueType::Cavern => flag.value_parser(value_parser!(PathBuf)),
         ValueType::Choice => flag
             .value_parser(PossibleValuesParser::new(key.choices))
             .ignore_case(true)

@@ -8,11 +8,10 @@ use std::sync::Once;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use indicatif::{DecimalBytes, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use octoviz::Report;
 
 use super::input::is_dash;
-use super::rendered::measures;
 use super::shell::visible;
 
 /// Work that ends sooner than this never shows a progress bar.
@@ -46,27 +45,42 @@ impl Console {
         }
     }
 
-    pub fn warnings(&self, path: &Path, rendered: &Report) {
-        for note in &rendered.notes {
-            self.note(format!("note: {}: {note}", output_name(path)));
+    /// Prints a picture's notes and warnings, and then what was written.
+    pub fn wrote(&self, path: &Path, report: &Report) {
+        for (label, lines) in [("note", &report.notes), ("warning", &report.warnings)] {
+            for line in lines {
+                self.note(format!("{label}: {}: {line}", output_name(path)));
+            }
         }
-        for warning in &rendered.warnings {
-            self.note(format!("warning: {}: {warning}", output_name(path)));
-        }
-    }
-
-    pub fn wrote(&self, path: &Path, rendered: &Report) {
-        let scale = match &rendered.fitted_scale {
+        let scale = match &report.fitted_scale {
             Some(scale) => format!(", at scale {scale}, which fits"),
             None => String::new(),
         };
-        self.note(format!("wrote {}: {}{scale}", output_name(path), measures(rendered, "x")));
+        self.note(format!("wrote {}: {}{scale}", output_name(path), measures(report, "x")));
     }
 
     pub fn progress(&self, unit: &'static str) -> ProgressDisplay {
         let bar = (!self.quiet && io::stderr().is_terminal()).then(ProgressBar::hidden);
         ProgressDisplay { bar, whole: None, quiet: self.quiet, unit, counting: Once::new() }
     }
+}
+
+/// Such as `80x80, 601 frames, 320 kB`, with `times` between the width and the height.
+pub fn measures(report: &Report, times: &str) -> String {
+    let Report { width, height, frames, bytes, .. } = *report;
+    let frames = if frames > 1 { format!(", {frames} frames") } else { String::new() };
+    format!("{width}{times}{height}{frames}, {}", DecimalBytes(bytes))
+}
+
+/// The line that --json prints.
+pub fn json_line(path: &Path, report: &Report) -> serde_json::Value {
+    #[derive(serde::Serialize)]
+    struct Line<'a> {
+        path: Cow<'a, str>,
+        #[serde(flatten)]
+        report: &'a Report,
+    }
+    serde_json::json!(Line { path: path.to_string_lossy(), report })
 }
 
 /// What to call an output in a message.
@@ -77,7 +91,7 @@ pub fn output_name(path: &Path) -> Cow<'_, str> {
 /// A spinner, and then a bar once there is something to count. It clears itself when dropped.
 pub struct ProgressDisplay {
     bar: Option<ProgressBar>,
-    /// The bar of the larger work that this is a part of, which must be hidden while a note is printed.
+    /// In a batch job, the batch's bar, which must be hidden while a note is printed.
     whole: Option<ProgressBar>,
     quiet: bool,
     unit: &'static str,
@@ -85,7 +99,7 @@ pub struct ProgressDisplay {
 }
 
 impl ProgressDisplay {
-    /// For one job of many: it passes notes on, and counts nothing.
+    /// A display for one job of a batch. It prints notes, and has no bar of its own.
     pub fn of_a_part(&self) -> Self {
         Self {
             bar: None,
@@ -94,6 +108,10 @@ impl ProgressDisplay {
             unit: "",
             counting: Once::new(),
         }
+    }
+
+    pub fn hidden() -> Self {
+        Console { quiet: true, json: false }.progress("")
     }
 
     /// Starts the clock. Call it after reading the input, which may be typed at the same terminal.
@@ -123,7 +141,7 @@ impl ProgressDisplay {
         bar.set_position(done);
     }
 
-    /// Says something about the work while it goes on.
+    /// Prints a line without garbling the bar.
     pub fn note(&self, note: impl Display) {
         if !self.quiet {
             self.suspend(|| say(note));

@@ -11,7 +11,7 @@ use super::console::Console;
 use super::failure::usage;
 use super::font;
 use super::output::identity;
-use super::request::{Files, Request, format_by_name};
+use super::request::{COMPARE, Files, Request, format_by_name};
 
 /// A picture's command, as it was typed.
 pub struct PictureCommand {
@@ -28,7 +28,12 @@ impl PictureCommand {
     fn request(&self) -> Result<Request> {
         let mut settings = self.settings()?;
         let frames = self.paths(FRAMES).pop();
-        let (inputs, output) = self.inputs_and_output(frames.is_some())?;
+        let (mut inputs, output) = self.inputs_and_output(frames.is_some())?;
+        let mut compared = self.paths(COMPARE);
+        // A shell expands `--compare in/*.txt` into one value and many arguments.
+        if !compared.is_empty() && inputs.len() > 1 {
+            compared.append(&mut inputs);
+        }
         if let Some(generations) = inputs.get(1) {
             if self.matches.contains_id("generations") {
                 return Err(usage("the generations are given twice"));
@@ -49,14 +54,14 @@ impl PictureCommand {
         }
         let input = inputs.into_iter().next();
         let output = output.or(frames.clone()).expect("clap requires somewhere to write");
-        Request::new(settings, Files { input, fonts, output, frames })
+        Request::new(settings, Files { input, compared, fonts, output, frames })
     }
 
     /// Splits off the output, which is the last argument. With --frames there may be none.
     fn inputs_and_output(&self, has_frames: bool) -> Result<(Vec<PathBuf>, Option<PathBuf>)> {
         let mut files = [self.paths(FILES), self.paths(OUTPUT)].concat();
         let most = if takes_generations(self.kind) { 3 } else { 2 };
-        if files.len() > most {
+        if files.len() > most && self.paths(COMPARE).is_empty() {
             return Err(usage(format!(
                 "found {} arguments, expected up to {most}; `octoviz batch` renders many inputs",
                 files.len()
@@ -80,7 +85,7 @@ impl PictureCommand {
     fn settings(&self) -> Result<Settings> {
         let mut settings = Settings::new(self.kind);
         for key in self.kind.keys() {
-            if key.value_type != ValueType::Font {
+            if !matches!(key.value_type, ValueType::Font | ValueType::Cavern) {
                 for value in self.matches.get_many::<String>(&key.name).unwrap_or_default() {
                     settings.set(&key.name, value)?;
                 }

@@ -1,22 +1,29 @@
 //! One picture to make, from flags or from a batch job. [`Request::render`] goes from text to bytes.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use octoviz::Format;
+use octoviz::Picture;
 use octoviz::Report;
-use octoviz::settings::Settings;
+use octoviz::settings::{Chart, Kind, NamedCavern, Settings};
 use octoviz::sim::Puzzle;
 
-use super::console::{Console, ProgressDisplay, print};
+use super::console::{Console, ProgressDisplay, json_line, print};
 use super::failure::usage;
 use super::input::{self, is_dash};
-use super::output;
-use super::rendered::json;
+use super::{names, output};
+
+/// The name of a chart's setting for the other grids.
+pub const COMPARE: &str = "compare";
 
 /// The paths of a request, which the library's settings do not hold.
+#[derive(Default)]
 pub struct Files {
     pub input: Option<PathBuf>,
+    /// The grids that a chart shows after `input`.
+    pub compared: Vec<PathBuf>,
     pub fonts: Vec<PathBuf>,
     pub output: PathBuf,
     /// A folder for each frame as a PNG. If it is also the output, there is no other file.
@@ -24,9 +31,17 @@ pub struct Files {
 }
 
 impl Files {
+    pub fn puzzles(&self) -> impl Iterator<Item = &Path> {
+        self.input.iter().chain(&self.compared).map(PathBuf::as_path)
+    }
+
     /// The files that are read.
     pub fn sources(&self) -> impl Iterator<Item = &Path> {
-        self.input.iter().chain(&self.fonts).map(PathBuf::as_path)
+        self.puzzles().chain(self.fonts.iter().map(PathBuf::as_path))
+    }
+
+    pub fn read_input(&self, kind: Kind) -> Result<Option<Puzzle>> {
+        self.input.as_deref().map(|path| load(path, kind)).transpose()
     }
 
     /// The files and folders that are written.
@@ -54,7 +69,18 @@ pub struct Request {
 
 impl Request {
     /// Takes the format from the output's name, and checks all that needs no reading.
-    pub fn new(mut settings: Settings, files: Files) -> Result<Self> {
+    pub fn new(mut settings: Settings, mut files: Files) -> Result<Self> {
+        // A glob under `compare` often matches the input too. Each file gets one panel.
+        let is_comparison = !files.compared.is_empty();
+        let mut seen: HashSet<_> = files.input.iter().map(|path| output::identity(path)).collect();
+        files.compared.retain(|path| seen.insert(output::identity(path)));
+        let count = seen.len() + usize::from(settings.has_source());
+        if is_comparison && !(2..=Chart::MAX_COMPARED).contains(&count) {
+            let most = Chart::MAX_COMPARED;
+            return Err(usage(format!(
+                "--compare needs from 2 to {most} grids in all, not {count}"
+            )));
+        }
         let format = format_of(&settings, &files)?;
         settings.file_mut().format = Some(format);
         settings.check(files.input.is_some())?;
@@ -76,7 +102,7 @@ impl Request {
 
     /// Makes the picture, as the only job of the command.
     pub fn run(self, console: &Console) -> Result<()> {
-        let Files { input, output, .. } = &self.files;
+        let output = &self.files.output;
         // A batch creates folders, but in a single command a missing one is usually a typo.
         let folder = output::folder(output);
         ensure!(
@@ -86,15 +112,14 @@ impl Request {
             folder.display()
         );
         self.check_destinations(console.json)?;
-        if input.is_none() && !self.settings.has_source() {
+        if self.files.puzzles().next().is_none() && !self.settings.has_source() {
             let noun = self.settings.kind().about().puzzle.noun();
             console
                 .note(format!("no {noun} given (a file, or - for stdin): using the embedded one"));
         }
-        let rendered = self.render(&console.progress("frames"))?;
-        console.warnings(output, &rendered);
-        console.wrote(output, &rendered);
-        if console.json { print(json(output, &rendered)) } else { Ok(()) }
+        let report = self.render(&console.progress("frames"))?;
+        console.wrote(output, &report);
+        if console.json { print(json_line(output, &report)) } else { Ok(()) }
     }
 
     /// Refuses what cannot be written, before any work. `json` says that `--json` is using stdout.
@@ -111,19 +136,17 @@ impl Request {
     /// Plans the picture and writes nothing. Planning is skipped if it would consume a pipe, or make
     /// trial renders to fit a size.
     pub fn dry_run(&self) -> Result<()> {
-        let is_readable_again =
-            self.files.input.as_ref().is_none_or(|input| input.is_file() || input.is_dir());
-        if is_readable_again && self.settings.file().max_bytes.is_none() {
-            self.settings.plan(self.read()?.as_ref())?;
+        let has_pipe =
+            self.files.puzzles().any(|path| path.exists() && !path.is_file() && !path.is_dir());
+        if !has_pipe && self.settings.file().max_bytes.is_none() {
+            self.plan(&ProgressDisplay::hidden())?;
         }
         Ok(())
     }
 
     /// Reads the input, plans the picture, and only then touches the output.
     pub fn render(&self, progress: &ProgressDisplay) -> Result<Report> {
-        let puzzle = self.read()?;
-        progress.start();
-        let picture = self.settings.plan(puzzle.as_ref())?.picture;
+        let picture = self.plan(progress)?;
         if let Some(folder) = &self.files.frames {
             let report = output::frames::save(&picture, folder, progress)?;
             if !self.files.has_picture_file() {
@@ -144,10 +167,27 @@ impl Request {
         Ok(report)
     }
 
-    fn read(&self) -> Result<Option<Puzzle>> {
-        let Some(path) = &self.files.input else { return Ok(None) };
-        Ok(Some(input::load(path, Some(self.settings.kind().about().puzzle))?))
+    fn plan(&self, progress: &ProgressDisplay) -> Result<Picture> {
+        let (mut settings, kind) = (self.settings.clone(), self.settings.kind());
+        let mut puzzle = None;
+        if self.files.compared.is_empty() {
+            puzzle = self.files.read_input(kind)?;
+        } else {
+            let paths = Vec::from_iter(self.files.puzzles());
+            for (path, name) in paths.iter().zip(names::distinct(&paths)) {
+                let Puzzle::Cavern(cavern) = load(path, kind)? else {
+                    unreachable!("a chart reads grids")
+                };
+                settings.add_cavern(NamedCavern::new(&name, cavern));
+            }
+        }
+        progress.start();
+        Ok(settings.plan(puzzle.as_ref())?.picture)
     }
+}
+
+fn load(path: &Path, kind: Kind) -> Result<Puzzle> {
+    input::load(path, Some(kind.about().puzzle))
 }
 
 /// The format that a path's extension names, in any letter case.

@@ -71,7 +71,7 @@ impl Grid {
     }
 
     /// The input, or else a random cavern if one is asked for, or else the embedded one.
-    pub(super) fn cavern<'a>(&self, input: Option<&'a Puzzle>) -> Result<Cow<'a, Cavern>, Refusal> {
+    pub fn cavern<'a>(&self, input: Option<&'a Puzzle>) -> Result<Cow<'a, Cavern>, Refusal> {
         // The pictures that search take `max_generations` themselves.
         let Self { random, seed, max_generations: _ } = *self;
         match (input, random) {
@@ -111,7 +111,7 @@ impl Program {
     }
 
     /// The input, or else the program that is given, or else the embedded one.
-    pub(super) fn computer(&self, input: Option<&Puzzle>) -> Result<Computer, Refusal> {
+    pub fn computer(&self, input: Option<&Puzzle>) -> Result<Computer, Refusal> {
         match (input, &self.program) {
             (Some(Puzzle::Computer(computer)), _) => Ok(computer.clone()),
             (Some(Puzzle::Cavern(_)), _) => Err(Refusal::new(
@@ -123,7 +123,8 @@ impl Program {
         }
     }
 
-    pub(super) fn search_options(&self) -> SearchOptions {
+    /// What to search for, and how far.
+    pub fn search_options(&self) -> SearchOptions {
         let Self { program: _, target, max_candidates } = self;
         let mut options = SearchOptions::default();
         options.target.clone_from(target);

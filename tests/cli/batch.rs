@@ -1,6 +1,7 @@
-//! Manifests, their checks, and the gallery.
+//! Manifests and their checks.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use serde_json::Value;
 
@@ -55,26 +56,25 @@ fn a_batch_gives_the_bytes_of_the_command_line() {
     let sandbox = with_inputs(&VERSION_1.replace('\n', "\r\n"));
     let run = sandbox.run("batch --json blog[1]/renders.toml").ok();
     let same = [
-        ("a-pil.gif", "animate --delay 100 --scale 16 small.txt 12 -"),
-        ("a-magma.gif", "animate --delay 100 --scale 16 --theme magma small.txt 12 -"),
-        ("b-pil.gif", "animate --delay 100 --scale 16 restless.txt 12 -"),
-        ("b-magma.gif", "animate --delay 100 --scale 16 --theme magma restless.txt 12 -"),
+        ("a-pil.gif", "animate --delay 100 --scale 16 small.txt 12"),
+        ("a-magma.gif", "animate --delay 100 --scale 16 --theme magma small.txt 12"),
+        ("b-pil.gif", "animate --delay 100 --scale 16 restless.txt 12"),
+        ("b-magma.gif", "animate --delay 100 --scale 16 --theme magma restless.txt 12"),
         (
             "deep/own.webp",
-            "animate --generations 12 --preset blog --no-caption --colors navy,gold --fps 12.5 --max-bytes 60kB --format webp -",
+            "animate --generations 12 --preset blog --no-caption --colors navy,gold --fps 12.5 --max-bytes 60kB --format webp",
         ),
-        ("-- a-b --.png", "tree --program 0,3,5,4,3,0 --title='-- a/b --' --scale 0.5 --listing -"),
+        ("-- a-b --.png", "tree --program 0,3,5,4,3,0 --scale 0.5 --listing"),
     ];
     let lines: Vec<Value> =
         run.text().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     assert_eq!(lines.len(), same.len());
     for ((name, command), line) in same.into_iter().zip(lines) {
         let path = format!("blog[1]/out/{name}");
-        assert_eq!(line["path"], path);
-        assert!(
-            sandbox.read(&path) == sandbox.shell(&format!("octoviz {command}")).ok().stdout,
-            "{name}"
-        );
+        let title = command.starts_with("tree").then_some("--title=-- a/b --");
+        assert_eq!(Path::new(line["path"].as_str().unwrap()), Path::new(&path));
+        let typed = sandbox.command(command).args(title).arg("-").output().unwrap();
+        assert!(sandbox.read(&path) == typed.stdout, "{name}");
     }
 }
 
@@ -83,7 +83,9 @@ fn a_dry_run_lists_the_plan_and_writes_nothing() {
     let sandbox = with_inputs(VERSION_1);
     let run = sandbox.run("batch --dry-run --gallery index.html blog[1]/renders.toml").ok();
     let first = "animate --generations=12 --delay=100 --theme=pil --scale=16 'blog[1]/inputs/a.txt' -> blog[1]/out/a-pil.gif";
-    assert_eq!((run.text().lines().next(), run.text().lines().count()), (Some(first), 6));
+    // Windows has backslashes, which are quoted in another way.
+    assert!(cfg!(windows) || run.text().lines().next() == Some(first), "{}", run.text());
+    assert_eq!(run.text().lines().count(), 6);
     assert!(!sandbox.path("blog[1]/out").exists() && !sandbox.path("index.html").exists());
 }
 
@@ -166,8 +168,8 @@ fn values_multiply_override_and_name_outputs_as_people_mean_them() {
         "tree --title='' -> -/tree.png",
         "tree --title=a/b -> a-b/tree.png",
     ];
-    assert_eq!(Vec::from_iter(run.text().lines()), plan);
-    assert!(run.stderr.contains("gone.txt does not exist"));
+    assert_eq!(Vec::from_iter(run.text().replace('\\', "/").lines()), plan);
+    assert!(run.stderr.contains("cannot read gone.txt"));
 }
 
 #[test]
@@ -186,32 +188,12 @@ fn a_bad_input_fails_alone() {
     );
 }
 
-#[test]
-#[cfg(unix)]
-fn names_and_titles_stay_text_in_the_gallery() {
-    let sandbox = with_inputs(
-        "[[tree]]\ndepth = 1\ntitle = '<script>\"'\noutput = 'out/<b> \"a\" #1?(&).svg'\n[[tree]]\ninput = '<i>'\noutput = 'x.png'",
-    );
-    sandbox.run("batch --gallery site/index.html blog[1]/renders.toml").failed(1, &["1 of 2"]);
-    let page = String::from_utf8(sandbox.read("site/index.html")).unwrap();
-    let address = "../blog%5B1%5D/out/%3Cb%3E%20%22a%22%20%231%3F%28%26%29.svg";
-    assert!(
-        page.contains(&format!("<img src=\"{address}\" alt=\""))
-            && page.contains(&format!("]({address})</pre>")),
-        "{page}"
-    );
-    assert!(
-        ["<script", "<b>", "<i>"].iter().all(|tag| !page.contains(tag))
-            && page.contains("Not made"),
-        "{page}"
-    );
-}
-
 /// The lines that a dry run of `manifest` lists.
 #[track_caller]
 fn listed(sandbox: &Sandbox, manifest: &str) -> Vec<String> {
     sandbox.write("renders.toml", manifest);
-    sandbox.run("batch --dry-run renders.toml").ok().text().lines().map(String::from).collect()
+    let run = sandbox.run("batch --dry-run renders.toml").ok();
+    run.text().lines().map(|line| line.replace(std::path::MAIN_SEPARATOR, "/")).collect()
 }
 
 #[test]
@@ -260,12 +242,59 @@ fn placeholders_name_the_folder_and_fill_titles_but_leave_other_braces() {
         &format!("{manifest}['{{dir}}:{{input}}', '{{A}}{{{{dir}}}}{{depth}}{{']"),
     );
     let outputs: Vec<_> = lines.iter().map(|line| line.split_once(" -> ").unwrap().1).collect();
-    assert_eq!(outputs, ["ann/ann:day17.svg", "ann/{A}{dir}1{.svg"]);
+    assert_eq!(outputs, ["ann/ann-day17.svg", "ann/{A}{dir}1{.svg"]);
 
     sandbox.write(&format!("{}.txt", "n".repeat(99)), PROGRAM);
     let long =
         "[[tree]]\ninput = 'n*.txt'\ndepth = 1\noutput = 'a.svg'\ntitle = '{input}{input}{input}'";
     assert!(listed(&sandbox, long)[0].contains(&format!("{}…", "n".repeat(199))));
+}
+
+#[test]
+fn placeholders_give_names_that_windows_allows() {
+    let titles = r"['a: <b>?', 'Con', 'lpt1.x', 'wait...', '..', 'console']";
+    let manifest =
+        format!("[[animate]]\nsteps = 0\ntitle = {titles}\noutput = '{{title}}/{{title}}.png'");
+    let lines = listed(&Sandbox::new(), &manifest);
+    let outputs: Vec<_> = lines.iter().map(|line| line.split_once(" -> ").unwrap().1).collect();
+    let expected = [
+        "a- -b--/a- -b--.png",
+        "Con-/Con-.png",
+        "lpt1-.x/lpt1-.x.png",
+        "wait-/wait....png",
+        "-/...png",
+        "console/console.png",
+    ];
+    assert_eq!(outputs, expected);
+}
+
+#[test]
+fn a_title_can_hold_its_jobs_answers() {
+    let sandbox = Sandbox::new();
+    let manifest = "
+        defaults.title = '{part1} {part2} {{part2}}'
+        chart = [{ input = ['small.txt', 'restless.txt'], steps = 1, output = '{input}.svg' }]
+        tree = [{ input = 'program.txt', depth = 1, output = 'a.svg' },
+                { program = '0,1,5,4,3,0', title = 'A: {part2}', depth = 1, output = 'b.svg' }]";
+    let small = sandbox.run("part1 small.txt").ok();
+    let titles = [
+        &format!("{} 6 {{part2}}", small.text().trim()),
+        "1768 never {part2}",
+        "1,0,2,0,5,7,2,1,3 265652340990875 {part2}",
+        "A: none",
+    ];
+    let lines = listed(&sandbox, manifest);
+    assert_eq!(lines.len(), titles.len());
+    for (line, title) in lines.iter().zip(titles) {
+        assert!(line.contains(&format!("--title='{title}'")), "{line}");
+    }
+
+    let job = "[[chart]]\ninput = ['gone.txt', 'small.txt']\ntitle = '{part2}'\noutput = 'out/{input}.svg'";
+    sandbox.write("renders.toml", format!("{job}\nno-answer = true"));
+    sandbox.refuses("batch renders.toml", 1, &["line 3", "no-answer", "{part2}"]);
+    sandbox.write("renders.toml", job);
+    sandbox.run("batch renders.toml").failed(1, &["cannot read gone.txt", "1 of 2"]);
+    assert_eq!(sandbox.list("out"), ["small.svg"]);
 }
 
 #[test]
@@ -299,7 +328,7 @@ fn a_tilde_is_the_home_folder() {
 
 #[test]
 #[cfg(target_os = "linux")]
-fn globs_take_names_and_folders_as_they_come() {
+fn globs_skip_hidden_files_and_survive_odd_names_and_cycles() {
     use std::ffi::OsStr;
     use std::os::unix::ffi::OsStrExt;
 
@@ -308,12 +337,12 @@ fn globs_take_names_and_folders_as_they_come() {
         sandbox.write(&format!(".hid[1]/{name}"), SMALL);
     }
     let named = |name: &[u8]| sandbox.path(".hid[1]").join(OsStr::from_bytes(name));
-    std::fs::write(named(b"in/\xfe.txt"), SMALL).unwrap();
     std::fs::write(named(b"in/\xff.txt"), SMALL).unwrap();
+    std::os::unix::fs::symlink("..", named(b"in/day[11]/other-loop")).unwrap();
     std::os::unix::fs::symlink("..", named(b"in/day[11]/loop")).unwrap();
 
     let cases: [(&str, &[&[u8]]); 4] = [
-        ("in/*.txt", &[b"plain", b"\xfe", b"\xff"]),
+        ("in/*.txt", &[b"plain"]),
         ("in/.*", &[b".dot"]),
         ("in/day[11]/*.txt", &[b"deep"]),
         ("**/[dn]*.txt", &[b"deep"]),
@@ -450,7 +479,7 @@ fn lists_of_marks_and_of_fonts_go_to_one_job_but_a_list_under_font_multiplies() 
         "chart --mark='1:one, two' --mark=3:three --font=a.ttf --font=b.ttf -> one.svg",
         "chart --font=a.ttf -> a.svg",
         "chart --font=b.ttf -> b.svg",
-        "chart --mark=1:x -> m1:x.svg",
+        "chart --mark=1:x -> m1-x.svg",
         "chart -> m-.svg",
     ];
     assert_eq!(listed(&sandbox, manifest), plan);
@@ -470,73 +499,4 @@ fn an_escape_in_a_path_is_a_fault_unless_it_is_a_backslash() {
     let manifest =
         r#"tree = [{ depth = 1, title = "a\tb", output = ["a\\tree.svg", 'b\tree.svg'] }]"#;
     assert_eq!(listed(&sandbox, manifest).len(), 2);
-}
-
-#[test]
-fn a_gallery_replaces_only_an_empty_file_or_an_earlier_gallery() {
-    let sandbox = Sandbox::new();
-    sandbox.write("renders.toml", "[[animate]]\nsteps = 1\noutput = 'a.gif'");
-    let own = "<!doctype html>\n<title>My blog</title>\n<p>See my <title>octoviz gallery</title>";
-    sandbox.write("index.html", own);
-    for flags in ["", "--dry-run"] {
-        let command = format!("batch {flags} renders.toml --gallery index.html");
-        sandbox.refuses(&command, 1, &["index.html is a text file"]);
-    }
-    assert_eq!(sandbox.read("index.html"), own.as_bytes());
-
-    let of_first_release = "<!doctype html>\r\n<html lang=\"en\">\r\n<meta charset=\"utf-8\">\r\n\
-        <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\r\n\
-        <title>octoviz gallery</title>\r\n<style>";
-    for earlier in ["", of_first_release] {
-        sandbox.write("index.html", earlier);
-        sandbox.run("batch renders.toml --gallery index.html").ok();
-        assert!(String::from_utf8(sandbox.read("index.html")).unwrap().contains("a.gif"));
-    }
-    sandbox.run("batch renders.toml --gallery index.html").ok();
-}
-
-#[test]
-fn outputs_that_differ_only_in_theme_or_width_share_a_snippet() {
-    let sandbox = Sandbox::new();
-    let manifest = "
-        [[chart]]
-        input = 'small.txt'
-        title = '{{ \"Hi\" }}'
-        theme = ['light', 'dark', 'magma']
-        preset = ['blog', 'phone']
-        scale = 0.5
-        output = '{theme}-{preset}.png'
-        [[chart]]
-        input = 'small.txt'
-        output = 'other.svg'";
-    sandbox.write("renders.toml", manifest);
-    let mut pages = Vec::new();
-    for _ in 0..2 {
-        sandbox.run("batch --update renders.toml --gallery index.html").ok();
-        pages.push(String::from_utf8(sandbox.read("index.html")).unwrap());
-    }
-    assert_eq!(pages[0], pages[1]);
-
-    let blocks = pages[0].split("<pre>").skip(1).map(|rest| rest.split_once("</pre>").unwrap().0);
-    let snippets = blocks.map(|block| quick_xml::escape::unescape(block).unwrap());
-    let figures: Vec<_> = snippets.filter(|snippet| snippet.starts_with("<figure>")).collect();
-    let [both, magma, other] = figures.as_slice() else { panic!("{figures:#?}") };
-    let starts = [
-        "<figure>",
-        "<picture>",
-        r#"<source media="(max-width: 719px) and (prefers-color-scheme: dark)" srcset="dark-phone.png" width="390""#,
-        r#"<source media="(max-width: 719px)" srcset="light-phone.png" width="390""#,
-        r#"<source media="(prefers-color-scheme: dark)" srcset="dark-blog.png" width="720""#,
-        r#"<img src="light-blog.png" alt="&#123;&#123; &quot;Hi&quot; }}"#,
-        "</picture>",
-    ];
-    for (line, start) in both.lines().zip(starts) {
-        assert!(line.starts_with(start), "{line}");
-    }
-    assert!(magma.contains("magma-phone.png") && !magma.contains("scheme"), "{magma}");
-
-    let json = sandbox.run("chart --json small.txt new.svg").ok().json();
-    let caption = quick_xml::escape::escape(json["caption"].as_str().unwrap());
-    assert!(other.contains(&format!("<figcaption>{caption}</figcaption>")), "{other}");
-    assert!(!other.contains("<picture>"), "{other}");
 }

@@ -3,11 +3,13 @@
 mod animate;
 mod batch;
 mod brand;
+mod compare;
 mod decode;
 mod docs;
 #[cfg(target_os = "linux")]
 mod files;
 mod frames;
+mod gallery;
 mod live;
 mod looks;
 mod no_answer;

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::sandbox::{BINARY, RESTLESS, Run, SMALL, Sandbox};
+use crate::sandbox::{RESTLESS, Run, SMALL, Sandbox};
 
 const MANIFEST: &str = "
 [[animate]]
@@ -90,7 +90,7 @@ fn no_run_in_between_leaves_a_stale_picture() {
 
     sandbox.write("in/a/day11.txt", "12\n3x");
     for _ in 0..2 {
-        sandbox.run("batch --update renders.toml").failed(1, &["out/a.gif was not made", "1 of 3"]);
+        sandbox.run("batch --update renders.toml").failed(1, &["a.gif was not made", "1 of 3"]);
     }
 }
 
@@ -98,9 +98,9 @@ fn no_run_in_between_leaves_a_stale_picture() {
 #[cfg(unix)]
 fn another_build_renders_everything() {
     let sandbox = up_to_date();
-    // Copied by another process, so that no file of it is left open here while tests start theirs.
-    let copy = format!("cp '{BINARY}' other && ./other batch --update --json renders.toml");
-    assert_eq!(rendered(&sandbox.shell(&copy).ok()).len(), 3);
+    // `cp` makes the copy: a file that this process wrote could still be open in a forked child (ETXTBSY).
+    let copy = "cp \"$0\" other && ./other batch --update --json renders.toml";
+    assert_eq!(rendered(&sandbox.shell(copy).ok()).len(), 3);
 }
 
 #[test]
@@ -114,4 +114,15 @@ fn a_kept_picture_is_listed_as_it_was_when_rendered() {
     assert_eq!(kept.text().replace(",\"kept\":true", ""), plain.text());
     assert!(sandbox.read("kept.html") == sandbox.read("plain.html"));
     assert!(!sandbox.path(".renders.toml.rendered").exists());
+}
+
+#[test]
+fn the_warnings_of_a_kept_picture_are_only_in_its_json() {
+    let sandbox = Sandbox::new();
+    sandbox.write("renders.toml", "[[animate]]\nsteps = 1\nformat = 'gif'\noutput = 'a.webp'");
+    let [first, second] = [(); 2].map(|()| sandbox.run("batch --update --json renders.toml").ok());
+    assert!(first.stderr.contains("warning: a.webp"), "{}", first.stderr);
+    assert_eq!(second.stderr, "1 of 1 jobs done: 0 rendered, 1 up to date\n");
+    assert_eq!(first.json()["warnings"], second.json()["warnings"]);
+    assert!(second.json()["warnings"][0].is_string());
 }

@@ -1,156 +1,193 @@
-//! A static web page of a batch's results, with snippets to paste into a post.
+//! A static web page of a batch's pictures, grouped by input, with snippets to paste into a post.
+//!
+//! The page is meant to be published. So it names inputs and fonts without their paths, and leaves out
+//! error messages, which quote paths and inputs.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use octoviz::Report;
-use octoviz::{Preset, Theme};
+use octoviz::{Preset, Report, Theme};
 
 use super::job::Job;
 use super::snippet::{self, Variant, html};
+use crate::cli::console::measures;
+use crate::cli::names;
 use crate::cli::output::{folder, identity};
-use crate::cli::rendered::measures;
 
 const HEAD: &str = include_str!("gallery.html");
-
-/// What the variants of one picture have in common: all their settings and files but theme and width.
-#[derive(PartialEq, Eq, Hash)]
-struct Subject {
-    words: Vec<String>,
-    sources: Vec<PathBuf>,
-}
-
-impl Subject {
-    fn of(job: &Job) -> Self {
-        let mut settings = job.request.settings.clone();
-        let preset = settings.look().preset.or(settings.defaults().look().preset);
-        let look = settings.look_mut();
-        look.preset = if preset == Some(Preset::Phone) { Some(Preset::Blog) } else { preset };
-        // A picture that follows the reader's scheme needs no partner in another theme.
-        look.theme = look.theme.filter(|&theme| theme == Theme::Auto);
-        settings.clear("width");
-        settings.file_mut().threads = None;
-        let sources = job.request.files.sources().map(PathBuf::from).collect();
-        Self { words: settings.words(), sources }
-    }
-}
+const COMPARISONS: &str = "Comparisons";
 
 /// What the page shows of one job.
 struct Card {
-    /// Its name, command and warnings, as HTML.
-    facts: String,
+    /// Its section, which is named after `input`, or else is `heading`.
+    input: Option<PathBuf>,
+    heading: String,
+    /// HTML: what is always shown, and what starts its `<details>`.
+    visible: String,
+    details: Option<String>,
     theme: Option<Theme>,
     /// `None` if the job failed, or wrote only frames.
     variant: Option<Variant>,
+    /// An index into [`Gallery::families`].
+    family: usize,
 }
 
 impl Card {
-    /// Whether a media query can choose between the two. It knows one light theme and one dark.
+    /// Whether a media query can choose between the two, by width or by light and dark.
     fn complements(&self, other: &Self) -> bool {
         let (Some(ours), Some(theirs)) = (&self.variant, &other.variant) else { return false };
         let differs_in_width = self.theme == other.theme && ours.width() != theirs.width();
-        !ours.rendered.format.is_live() && (ours.is_dark != theirs.is_dark || differs_in_width)
-    }
-
-    /// `snippet` is HTML to show under it.
-    fn write(&self, snippet: &str, out: &mut dyn Write) -> io::Result<()> {
-        let Self { facts, variant, .. } = self;
-        let preview = variant.as_ref().map(Variant::preview).unwrap_or_default();
-        let markdown = variant.as_ref().and_then(Variant::markdown);
-        let markdown = markdown.map(|text| selectable("Markdown", &text)).unwrap_or_default();
-        writeln!(
-            out,
-            "<figure>\n{preview}\n<figcaption>{facts}{markdown}{snippet}</figcaption>\n</figure>"
-        )
+        !ours.report.format.is_live() && (ours.is_dark != theirs.is_dark || differs_in_width)
     }
 }
 
+#[derive(Default)]
 pub struct Gallery {
     folder: PathBuf,
-    /// The cards of a group share one snippet.
-    groups: Vec<Vec<Card>>,
-    /// Indexes into `groups`.
-    groups_of: HashMap<Subject, Vec<usize>>,
+    cards: Vec<Card>,
+    /// A family is the cards that show one picture in several themes or widths. They share a snippet.
+    families: Vec<Vec<usize>>,
+    families_by_subject: HashMap<(Vec<String>, Vec<PathBuf>), Vec<usize>>,
 }
 
 impl Gallery {
     pub fn new(path: &Path) -> Self {
-        Self { folder: identity(folder(path)), groups: Vec::new(), groups_of: HashMap::new() }
+        Self { folder: identity(folder(path)), ..Self::default() }
     }
 
-    pub fn add(&mut self, job: &Job, result: Result<&Report, &anyhow::Error>) {
-        let card = self.card(job, result);
-        let candidates = self.groups_of.entry(Subject::of(job)).or_default();
-        let fits =
-            |&&group: &&usize| self.groups[group].iter().all(|other| card.complements(other));
-        match candidates.iter().find(fits) {
-            Some(&group) => self.groups[group].push(card),
-            None => {
-                candidates.push(self.groups.len());
-                self.groups.push(vec![card]);
-            }
-        }
-    }
-
-    fn card(&self, job: &Job, result: Result<&Report, &anyhow::Error>) -> Card {
-        let (settings, files) = (&job.request.settings, &job.request.files);
-        let theme = settings.look().theme.or(settings.defaults().look().theme);
-        let path = self.relative(&files.output);
-        let mut facts = format!("<h2>{}</h2>", html(&path.to_string_lossy()));
-        let rendered = match result {
-            Ok(rendered) => rendered,
-            Err(error) => {
-                facts +=
-                    &format!("<p class=\"warning\">Not made: {}</p>", html(&format!("{error:#}")));
-                return Card { facts, theme, variant: None };
-            }
+    /// `report` is `None` if the job failed.
+    pub fn add(&mut self, job: &Job, report: Option<&Report>) {
+        let mut card = self.card(job, report);
+        let candidates = self.families_by_subject.entry(subject(job)).or_default();
+        let fits = |&family: &usize| {
+            self.families[family].iter().all(|&other| card.complements(&self.cards[other]))
         };
+        card.family = candidates.iter().copied().find(fits).unwrap_or(self.families.len());
+        if card.family == self.families.len() {
+            candidates.push(card.family);
+            self.families.push(Vec::new());
+        }
+        self.families[card.family].push(self.cards.len());
+        self.cards.push(card);
+    }
 
-        let command = job.command(|path| self.relative(path));
-        let words: Vec<_> =
-            command.iter().map(|word| format!("<span>{}</span>", html(word))).collect();
-        facts +=
-            &format!("<p>{}</p><p><code>{}</code></p>", measures(rendered, " × "), words.join(" "));
-        for warning in &rendered.warnings {
-            facts += &format!("<p class=\"warning\">Warning: {}</p>", html(warning));
-        }
-        if rendered.format.is_live() {
-            facts += "<p>Include the file's contents in a post, and it takes the post's colours and \
-                      font. Where that cannot be done, use the frame below.</p>";
-        }
+    fn card(&self, job: &Job, report: Option<&Report>) -> Card {
+        let (settings, files) = (&job.request.settings, &job.request.files);
+        let noun = settings.kind().about().puzzle.noun();
+        let (input, heading) = match &files.input {
+            _ if !files.compared.is_empty() => (None, COMPARISONS.into()),
+            None if settings.has_source() => (None, format!("Other {noun}s")),
+            input => (input.clone(), format!("The embedded {noun}")),
+        };
+        let file_name = |path: &Path| PathBuf::from(path.file_name().unwrap_or_default());
+        let name = file_name(&files.output);
+        let theme = settings.look().theme.or(settings.defaults().look().theme);
+        let visible = warning(&format!("Not made: {}", name.display()));
+        let mut card =
+            Card { input, heading, visible, details: None, theme, variant: None, family: 0 };
+        let Some(report) = report else { return card };
+
+        let file = identity(folder(&files.output)).join(&name);
+        let path = pathdiff::diff_paths(&file, &self.folder).unwrap_or(file);
         let is_dark = !matches!(theme, Some(Theme::Light | Theme::Paper | Theme::Auto));
-        let variant =
-            files.has_picture_file().then(|| Variant::new(&path, is_dark, rendered.clone()));
-        Card { facts, theme, variant }
+        card.variant =
+            files.has_picture_file().then(|| Variant::new(&path, is_dark, report.clone()));
+        card.visible = card.variant.as_ref().map(Variant::preview).unwrap_or_default();
+        let name = html(&name.to_string_lossy());
+        let mut details = format!("<summary><b>{name}</b>: {}</summary>", measures(report, " × "));
+        // Flags, and warnings that quote them, can hold the program or digits of the answer.
+        if !settings.look().no_answer {
+            card.visible
+                .extend(report.warnings.iter().map(|text| warning(&format!("Warning: {text}"))));
+            details += &selectable("Command", &job.command(file_name));
+        }
+        card.details = Some(details);
+        card
     }
 
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        writeln!(out, "{HEAD}<main>")?;
-        for group in &self.groups {
-            let variants: Vec<_> = group.iter().filter_map(|card| card.variant.as_ref()).collect();
-            match (group.as_slice(), variants.len()) {
-                ([card], 0) => card.write("", out)?,
-                ([card], _) => card.write(&selectable("HTML", &snippet::figure(&variants)), out)?,
-                (cards, count) => {
-                    writeln!(out, "<section>")?;
-                    for card in cards {
-                        card.write("", out)?;
-                    }
-                    let label =
-                        format!("HTML that chooses among these {count} by the reader's screen");
-                    let snippet = selectable(&label, &snippet::figure(&variants));
-                    writeln!(out, "<footer>{snippet}</footer>\n</section>")?;
-                }
-            }
+        let sections = self.sections();
+        write!(out, "{HEAD}")?;
+        let mut variants = self.cards.iter().filter_map(|card| card.variant.as_ref());
+        if variants.any(|variant| variant.report.format.is_live()) {
+            writeln!(out, "{}", snippet::FRAME_RESIZER)?;
         }
-        writeln!(out, "</main>\n</html>")
+        if sections.len() > 1 {
+            let link = |(number, (name, _)): (usize, &(String, _))| {
+                format!("<a href=\"#{number}\">{name}</a>")
+            };
+            writeln!(
+                out,
+                "<nav>{}</nav>",
+                (1..).zip(&sections).map(link).collect::<Vec<_>>().join("\n")
+            )?;
+        }
+        for (number, (name, cards)) in (1..).zip(&sections) {
+            writeln!(out, "<section id=\"{number}\">\n<h2>{name}</h2>")?;
+            for card in cards {
+                self.write_card(card, out)?;
+            }
+            writeln!(out, "</section>")?;
+        }
+        writeln!(out, "</html>")
     }
 
-    fn relative(&self, path: &Path) -> PathBuf {
-        let file = identity(folder(path)).join(path.file_name().unwrap_or_default());
-        pathdiff::diff_paths(&file, &self.folder).unwrap_or(file)
+    /// Each heading as HTML, with its cards. Comparisons come first, and the rest in the manifest's order.
+    fn sections(&self) -> Vec<(String, Vec<&Card>)> {
+        let inputs =
+            BTreeSet::from_iter(self.cards.iter().filter_map(|card| card.input.as_deref()));
+        let inputs = Vec::from_iter(inputs);
+        let name_of: HashMap<_, _> = inputs.iter().copied().zip(names::distinct(&inputs)).collect();
+        let mut sections = Vec::new();
+        let mut index_of = HashMap::new();
+        for card in &self.cards {
+            let name = card.input.as_deref().map_or(&card.heading, |input| &name_of[input]);
+            let index = *index_of.entry(name).or_insert(sections.len());
+            if index == sections.len() {
+                sections.push((html(name), Vec::new()));
+            }
+            sections[index].1.push(card);
+        }
+        sections.sort_by_key(|(name, _)| name != COMPARISONS);
+        sections
     }
+
+    fn write_card(&self, card: &Card, out: &mut dyn Write) -> io::Result<()> {
+        let width = card.variant.as_ref().map_or(0, Variant::width);
+        writeln!(out, "<figure style=\"--width: {width}px\">\n{}", card.visible)?;
+        if let Some(details) = &card.details {
+            write!(out, "<details>{details}")?;
+            if let Some(markdown) = card.variant.as_ref().and_then(Variant::markdown) {
+                write!(out, "{}", selectable("Markdown", &markdown))?;
+            }
+            let family = self.families[card.family].iter();
+            let variants: Vec<_> =
+                family.filter_map(|&card| self.cards[card].variant.as_ref()).collect();
+            if !variants.is_empty() {
+                write!(out, "{}", selectable("HTML", &snippet::figure(&variants)))?;
+            }
+            writeln!(out, "</details>")?;
+        }
+        writeln!(out, "</figure>")
+    }
+}
+
+/// What the variants of one picture have in common: all their settings and files but theme and width.
+fn subject(job: &Job) -> (Vec<String>, Vec<PathBuf>) {
+    let mut settings = job.request.settings.clone();
+    let preset = settings.look().preset.or(settings.defaults().look().preset);
+    let look = settings.look_mut();
+    look.preset = if preset == Some(Preset::Phone) { Some(Preset::Blog) } else { preset };
+    // A picture that follows the reader's scheme needs no partner in another theme.
+    look.theme = look.theme.filter(|&theme| theme == Theme::Auto);
+    settings.clear("width");
+    settings.file_mut().threads = None;
+    (settings.words(), job.request.files.sources().map(PathBuf::from).collect())
+}
+
+fn warning(text: &str) -> String {
+    format!("<p class=\"warning\">{}</p>", html(text))
 }
 
 /// A labelled block of `text`, which one click selects.

@@ -4,15 +4,16 @@ use std::collections::HashMap;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
-use octoviz::Typeface;
-use octoviz::settings::{Key, Refusal, Settings, ValueType};
+use anyhow::{Context, Result, anyhow, ensure};
+use octoviz::settings::{Key, Settings, ValueType};
+use octoviz::{Refusal, Typeface};
 
-use super::digest::{Digest, digest};
+use super::answers::{Part, answer};
 use super::manifest::{FRAMES, JobTable, OUTPUT, Setting};
 use super::paths;
 use super::placeholders::{Placeholders, TITLE};
-use crate::cli::request::{Files, Request};
+use super::record::digest;
+use crate::cli::request::{COMPARE, Files, Request};
 use crate::cli::{font, shell};
 
 pub struct Job {
@@ -20,40 +21,49 @@ pub struct Job {
     pub line: usize,
     /// Its settings as they would be typed, except those that are paths.
     flags: Vec<String>,
-    /// Of the fonts' files as they were read.
-    pub font_digests: Vec<Digest>,
+    /// The hashes of its font files.
+    pub font_digests: Vec<u64>,
+    /// Why an answer in its title could not be found. That fails this job, and not the whole manifest.
+    title_error: Option<anyhow::Error>,
     pub request: Request,
 }
 
 impl Job {
-    /// Its flags, with each path as `spell` has it.
+    pub fn check(&self) -> Result<()> {
+        self.title_error.as_ref().map_or(Ok(()), |error| Err(anyhow!("{error:#}")))
+    }
+
+    /// Its flags, with each path passed through `spell`.
     pub fn flags(&self, spell: impl Fn(&Path) -> PathBuf) -> Vec<OsString> {
         let mut flags: Vec<_> = self.flags.iter().map(OsString::from).collect();
-        let Files { fonts, frames, .. } = &self.request.files;
-        let fonts = fonts.iter().map(|path| (font::KEY, path));
-        for (name, path) in fonts.chain(frames.iter().map(|path| (FRAMES, path))) {
-            let mut flag = OsString::from(format!("--{name}="));
-            flag.push(spell(path));
-            flags.push(flag);
+        let Files { fonts, compared, frames, .. } = &self.request.files;
+        for (name, paths) in
+            [(font::KEY, &fonts[..]), (COMPARE, compared), (FRAMES, frames.as_slice())]
+        {
+            for path in paths {
+                flags.push(
+                    [format!("--{name}=").into(), spell(path).into_os_string()]
+                        .into_iter()
+                        .collect(),
+                );
+            }
         }
         flags
     }
 
-    /// The words of its command line up to the output, quoted for a shell.
-    pub fn command(&self, spell: impl Fn(&Path) -> PathBuf) -> Vec<String> {
+    /// Its command line up to the output, quoted for a shell.
+    pub fn command(&self, spell: impl Fn(&Path) -> PathBuf) -> String {
         let mut words = vec![self.request.settings.kind().to_string()];
         words.extend(self.flags(&spell).iter().map(|flag| shell::quote(flag)));
-        if let Some(input) = &self.request.files.input {
-            words.push(shell::quote_path(&spell(input)));
-        }
-        words
+        words.extend(self.request.files.input.iter().map(|input| shell::quote_path(&spell(input))));
+        words.join(" ")
     }
 }
 
 /// What the jobs of one manifest share.
 pub struct JobMaker<'a> {
     manifest_folder: &'a Path,
-    fonts: HashMap<PathBuf, (Typeface, Digest)>,
+    fonts: HashMap<PathBuf, (Typeface, u64)>,
 }
 
 impl<'a> JobMaker<'a> {
@@ -67,36 +77,60 @@ impl<'a> JobMaker<'a> {
         input: Option<&Path>,
         chosen: &[(&Setting, &[String])],
     ) -> Result<Job> {
-        let placeholders = Placeholders { input, chosen };
-        let mut files = self.files(table, &placeholders)?;
+        let mut files = Files { input: input.map(PathBuf::from), ..Files::default() };
         let mut settings = Settings::new(table.kind);
         let mut font_digests = Vec::new();
         let mut written = Vec::new();
-        let mut defaults = Vec::new();
         for &(setting, items) in chosen {
             let Some(key) = &setting.key else { continue };
-            let at_line = || format!("line {}", setting.line);
             for item in items {
+                let at_line = || setting.place();
                 if key.value_type == ValueType::Font {
                     let (path, typeface, digest) = self.font(item).with_context(at_line)?;
                     settings.look_mut().add_font(typeface);
                     files.fonts.push(path);
                     font_digests.push(digest);
+                } else if key.name == COMPARE {
+                    files
+                        .compared
+                        .extend(paths::inputs(self.manifest_folder, item).with_context(at_line)?);
                 } else {
-                    let value =
-                        if key.name == TITLE { placeholders.title(item) } else { item.clone() };
-                    settings.set(&key.name, &value).with_context(at_line)?;
-                    written.push((key, value));
+                    settings.set(&key.name, item).with_context(at_line)?;
+                    written.push((key, item));
                 }
-            }
-            if setting.is_for_all {
-                defaults.push(key.name.as_str());
             }
         }
 
+        let mut placeholders = Placeholders { input, chosen, answers: Vec::new() };
+        let mut title_error = None;
+        if let Some((setting, pattern)) = placeholders.written(TITLE) {
+            for (name, part) in [("part1", Part::One), ("part2", Part::Two)] {
+                let mut value = Ok(String::new());
+                if pattern.replace(&format!("{{{{{name}}}}}"), "").contains(&format!("{{{name}}}"))
+                {
+                    let is_hidden = part == Part::Two && settings.look().no_answer;
+                    ensure!(
+                        !is_hidden,
+                        "{}: `no-answer` forbids {{part2}} in the title",
+                        setting.place()
+                    );
+                    value = answer(part, &settings, &files);
+                }
+                placeholders.answers.push((name, value.as_deref().unwrap_or("?").into()));
+                title_error = title_error.or(value.err());
+            }
+            settings.look_mut().title = Some(placeholders.title(pattern));
+        }
+        files.frames = self.destination(FRAMES, &placeholders)?;
+        let output = self.destination(OUTPUT, &placeholders)?.or(files.frames.clone());
+        files.output =
+            output.with_context(|| format!("line {}: this table has no `output`", table.line))?;
+
         let file = settings.file_mut();
         file.format = file.format.or(files.implied_format());
-        settings.keep_defaults_that_apply(&defaults);
+        let defaults = chosen.iter().filter(|(setting, _)| setting.is_for_all);
+        settings
+            .keep_defaults_that_apply(&Vec::from_iter(defaults.map(|(setting, _)| &*setting.name)));
         if settings.look().font.is_empty() {
             files.fonts.clear();
             font_digests.clear();
@@ -109,32 +143,20 @@ impl<'a> JobMaker<'a> {
             let line = setting.map_or(table.line, |(setting, _)| setting.line);
             error.context(format!("line {line}"))
         })?;
-        Ok(Job { line: table.line, flags, font_digests, request })
+        Ok(Job { line: table.line, flags, font_digests, title_error, request })
     }
 
-    fn files(&self, table: &JobTable, placeholders: &Placeholders) -> Result<Files> {
-        let written = |name: &str| -> Result<Option<PathBuf>> {
-            let found = placeholders.chosen.iter().find(|(setting, _)| setting.name == name);
-            let Some(&(setting, [pattern])) = found else { return Ok(None) };
-            let at_line = || format!("line {}", setting.line);
-            let (start, rest) =
-                paths::split_start(self.manifest_folder, pattern).with_context(at_line)?;
-            Ok(Some(paths::joined(&start, placeholders.path(rest).with_context(at_line)?)))
-        };
-        let frames = written(FRAMES)?;
-        let output = written(OUTPUT)?.or(frames.clone());
-        let output =
-            output.with_context(|| format!("line {}: this table has no `output`", table.line))?;
-        Ok(Files {
-            input: placeholders.input.map(PathBuf::from),
-            fonts: Vec::new(),
-            output,
-            frames,
-        })
+    /// The path under the key `name`, with its placeholders filled.
+    fn destination(&self, name: &str, placeholders: &Placeholders) -> Result<Option<PathBuf>> {
+        let Some((setting, pattern)) = placeholders.written(name) else { return Ok(None) };
+        let at_line = || setting.place();
+        let (start, rest) =
+            paths::split_start(self.manifest_folder, pattern).with_context(at_line)?;
+        Ok(Some(paths::joined(&start, placeholders.path(rest).with_context(at_line)?)))
     }
 
     /// Reads each font once, however many jobs have it.
-    fn font(&mut self, written: &str) -> Result<(PathBuf, Typeface, Digest)> {
+    fn font(&mut self, written: &str) -> Result<(PathBuf, Typeface, u64)> {
         let (start, rest) = paths::split_start(self.manifest_folder, written)?;
         let path = paths::joined(&start, rest);
         if !self.fonts.contains_key(&path) {
@@ -157,8 +179,10 @@ fn flag(settings: &Settings, key: &Key, written: &str) -> Option<String> {
             settings.values(&format!("no-{name}")).pop().map(|_| format!("--no-{name}"))
         }
         ValueType::Switch => Some(format!("--{name}")),
-        // A default theme may have been replaced.
-        ValueType::Choice => Some(format!("--{name}={}", kept?)),
+        // A default theme may have been replaced, and a title has had its placeholders filled.
+        _ if key.value_type == ValueType::Choice || name == TITLE => {
+            Some(format!("--{name}={}", kept?))
+        }
         _ => kept.map(|_| format!("--{name}={written}")),
     }
 }

@@ -10,6 +10,7 @@ use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
 
 use crate::cli::font;
+use crate::cli::request::COMPARE;
 
 /// The only format so far. A manifest may state it as `version = 1`.
 const VERSION: &str = "1";
@@ -19,7 +20,7 @@ pub const FRAMES: &str = "frames";
 /// Gives one job several fonts. A list under `font` multiplies the job instead.
 const FONTS: &str = "fonts";
 const BACKSLASH_HELP: &str = "write a path with /, or in 'single quotes'";
-/// How alike a wrong key and a right one must be, from 0 to 1, for the right one to be suggested.
+/// The least Jaro-Winkler similarity at which a known key is suggested for an unknown one.
 const LIKENESS: f64 = 0.75;
 
 /// A key and its values as the command line would spell them. Several values multiply the job.
@@ -27,7 +28,7 @@ pub struct Setting {
     pub name: String,
     /// `None` for `input`, `output` and `frames`, which the library's settings do not hold.
     pub key: Option<Key>,
-    /// Each is what one job gets: one item, or for a repeatable key, any number.
+    /// One entry for each job. An entry has one item, or any number if the key is repeatable.
     pub values: Vec<Vec<String>>,
     pub line: usize,
     /// Whether it stands directly under `[defaults]`, for every job that it can apply to.
@@ -47,12 +48,12 @@ pub struct Manifest {
     pub warnings: Vec<String>,
 }
 
-/// Every fault goes into `faults`, unless it is one that stops the reading.
+/// Collects problems in `faults`. Only a syntax error or an unknown version is returned as an error.
 pub fn read(text: &str, faults: &mut Vec<String>) -> Result<Manifest> {
     let document = DeTable::parse(text).map_err(|error| syntax_error(error, text))?;
     let document = document.get_ref();
     let line_ends = text.match_indices('\n').map(|(place, _)| place).collect();
-    let mut reader = Reader { text, line_ends, faults };
+    let mut reader = Reader { line_ends, faults };
     if let Some(version) = document.get("version")
         && scalar(version.get_ref(), false).as_deref() != Some(VERSION)
     {
@@ -100,8 +101,8 @@ pub fn read(text: &str, faults: &mut Vec<String>) -> Result<Manifest> {
     Ok(Manifest { tables, warnings })
 }
 
-/// Warns of a key under `[defaults]` that no job takes, although one has a key of that name with
-/// another meaning, as `animate` has `scale`.
+/// Warns if a key under `[defaults]` reaches no job, but some job has an unrelated key of the same name.
+/// For example, `scale` there is for figures, and `animate` has a `scale` of its own.
 fn misplaced(default: &Setting, tables: &[JobTable]) -> Option<String> {
     let Setting { name, line, .. } = default;
     if tables.iter().flat_map(|table| &table.settings).any(|setting| setting.name == *name) {
@@ -139,6 +140,11 @@ fn with_defaults(defaults: &[Rc<Setting>], own: Vec<Rc<Setting>>) -> Vec<Rc<Sett
 }
 
 impl Setting {
+    /// The start of a message about it.
+    pub fn place(&self) -> String {
+        format!("line {}", self.line)
+    }
+
     /// A key replaces a default of the same name, or one that it could not be used with.
     fn replaces(&self, default: &Self) -> bool {
         self.name == default.name
@@ -176,7 +182,6 @@ fn is_name_of(key: &Key, name: &str) -> bool {
 }
 
 struct Reader<'a> {
-    text: &'a str,
     line_ends: Vec<usize>,
     faults: &'a mut Vec<String>,
 }
@@ -289,9 +294,10 @@ impl Reader<'_> {
         let is_repeated = key.is_some_and(|key| key.is_repeatable) && name != font::KEY;
         let values = values(value.get_ref(), key, is_repeated).unwrap_or_default();
         let name = key.map_or(name, |key| &key.name).to_string();
-        let is_path = key.is_none_or(|key| key.value_type == ValueType::Font);
-        if is_path && let Some(escape) = self.escape_in(value) {
-            self.fault(value, format!("\\{escape} in `{name}` is an escape; {BACKSLASH_HELP}"));
+        let is_path = key.is_none() || name == font::KEY || name == COMPARE;
+        // In TOML, "out\tree.png" holds a tab.
+        if is_path && values.iter().flatten().any(|path| path.contains(char::is_control)) {
+            self.fault(value, format!("a backslash in `{name}` is an escape; {BACKSLASH_HELP}"));
         } else if values.is_empty() {
             let expected = "text, a number, true or false, or a list of them that is not empty";
             self.fault(value, format!("`{name}` must be {expected}"));
@@ -302,20 +308,10 @@ impl Reader<'_> {
             settings.push(Rc::new(Setting { name, key: key.cloned(), values, line, is_for_all }));
         }
     }
-
-    /// The letter of an escape such as `\t`, which in a path is likely to be a folder on Windows.
-    fn escape_in(&self, value: &Spanned<DeValue>) -> Option<char> {
-        if let Some(items) = value.get_ref().as_array() {
-            return items.iter().find_map(|item| self.escape_in(item));
-        }
-        let quoted = self.text.get(value.span())?.strip_prefix('"')?.replace(r"\\", "");
-        let mut letters = quoted.split('\\').skip(1).filter_map(|rest| rest.chars().next());
-        letters.find(|letter| "befnrtx".contains(*letter))
-    }
 }
 
-/// Each of a key's values as text. Where one value has several items, as a list or a key that
-/// `is_repeated` does, a plain list is one value, and only a list of lists multiplies the job.
+/// A key's values as text, one for each job. If the key takes a list or `is_repeated`, a flat array is a
+/// single value, and only an array of arrays multiplies the job.
 fn values(value: &DeValue, key: Option<&Key>, is_repeated: bool) -> Option<Vec<Vec<String>>> {
     // `from = 0o17` means the digits 17, and `title = 0x10` does not mean 16.
     let is_text = key.is_none_or(|key| key.value_type != ValueType::Number);
@@ -353,7 +349,7 @@ fn is_list(text: &str) -> bool {
     false
 }
 
-/// A number is given in decimal however it is written, unless it stands for text.
+/// The value as text. An integer is converted to decimal, unless the key takes text.
 fn scalar(value: &DeValue, is_text: bool) -> Option<String> {
     match value {
         DeValue::String(text) => Some(text.to_string()),

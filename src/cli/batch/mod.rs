@@ -1,6 +1,6 @@
 //! `batch`: turns a manifest into checked jobs, and runs them in parallel.
 
-mod digest;
+mod answers;
 mod gallery;
 mod job;
 mod manifest;
@@ -18,12 +18,11 @@ use anyhow::{Result, ensure};
 use octoviz::Report;
 use serde_json::json;
 
-use super::console::{Console, ProgressDisplay, print, say};
-use super::rendered::json;
+use super::console::{Console, ProgressDisplay, json_line, print, say};
 use super::{input, output, shell};
 use gallery::Gallery;
 use job::Job;
-use record::{RecordLine, UpdateRecord};
+use record::{Entry, Record};
 
 pub const EXAMPLES: &str = r#"A table is named after a picture's command. Its keys are that command's long flags, plus input and
 output. A glob or a list multiplies a job. Paths are relative to the manifest.
@@ -62,10 +61,10 @@ pub struct BatchFlags {
 
 /// A job that succeeded.
 struct Done {
-    rendered: Report,
+    report: Report,
     /// Whether its file was up to date, and so was not rendered.
     is_kept: bool,
-    entry: Option<RecordLine>,
+    entry: Option<Entry>,
 }
 
 impl BatchFlags {
@@ -79,8 +78,8 @@ impl BatchFlags {
         let jobs = plan::jobs(&text, &self.manifest, self.gallery.as_deref(), &progress)?;
 
         // Only --update creates a record, but every run updates one that exists.
-        let path = UpdateRecord::path(&self.manifest);
-        let record = (self.update || path.is_file()).then(|| UpdateRecord::read(path));
+        let path = Record::path(&self.manifest);
+        let record = (self.update || path.is_file()).then(|| Record::read(path));
         if self.dry_run {
             self.dry_run(jobs, record.as_ref().filter(|_| self.update), &progress)
         } else {
@@ -92,42 +91,43 @@ impl BatchFlags {
     fn dry_run(
         &self,
         jobs: Vec<Job>,
-        record: Option<&UpdateRecord>,
+        record: Option<&Record>,
         progress: &ProgressDisplay,
     ) -> Result<()> {
-        let all = jobs.len() as u64;
-        let mut seen = 0;
+        let all = jobs.len();
         let mut failing = 0;
-        let mut printed = Ok(());
         let work = |job: &Job| {
             let output = &job.request.files.output;
             let entry = record.and_then(|record| record.current(record.recipe(job)?, output));
             let is_kept = entry.is_some();
-            (is_kept, if is_kept { Ok(()) } else { job.request.dry_run() })
+            (
+                is_kept,
+                if is_kept { Ok(()) } else { job.check().and_then(|()| job.request.dry_run()) },
+            )
         };
-        workers::run(jobs, self.threads, work, |job, (is_kept, planned)| {
-            if printed.is_ok() {
-                printed = progress.suspend(|| self.list(&job, is_kept));
-            }
-            let output = job.request.files.output.display();
-            match (&job.request.files.input, planned) {
-                (Some(input), _) if !input.exists() => {
-                    progress.note(format!("warning: the input {} does not exist", input.display()));
+        let printed =
+            workers::run(jobs, self.threads, progress, work, |job, (is_kept, planned)| {
+                let listed = self.list(&job, is_kept);
+                let files = &job.request.files;
+                match planned {
+                    Ok(()) => {}
+                    // The manifest is valid, and the input may be created or mended before the real run.
+                    Err(error) if files.puzzles().next().is_some() => {
+                        let output = files.output.display();
+                        self.console
+                            .note(format!("warning: {output} would not be made: {error:#}"));
+                    }
+                    Err(error) => {
+                        failing += 1;
+                        say(format!(
+                            "error: {}: line {}: {error:#}",
+                            input::name(&self.manifest),
+                            job.line
+                        ));
+                    }
                 }
-                // Only a warning: the input may be mended before the real run.
-                (Some(_), Err(error)) => {
-                    progress.note(format!("warning: {output} would not be made: {error:#}"));
-                }
-                (None, Err(error)) => {
-                    failing += 1;
-                    let place = format!("{}: line {}", input::name(&self.manifest), job.line);
-                    progress.suspend(|| say(format!("error: {place}: {error:#}")));
-                }
-                (_, Ok(())) => {}
-            }
-            seen += 1;
-            progress.set(seen, all);
-        });
+                listed
+            });
         ensure!(failing == 0, "{failing} of {all} jobs would fail");
         printed
     }
@@ -135,14 +135,9 @@ impl BatchFlags {
     fn list(&self, job: &Job, is_kept: bool) -> Result<()> {
         let files = &job.request.files;
         if !self.console.json {
-            if is_kept {
-                return Ok(());
-            }
-            let command = job.command(Path::to_path_buf).join(" ");
-            return print(format!(
-                "{command} -> {}",
-                shell::visible(&files.output.to_string_lossy())
-            ));
+            let output = shell::visible(&files.output.to_string_lossy());
+            let line = format!("{} -> {output}", job.command(Path::to_path_buf));
+            return if is_kept { Ok(()) } else { print(line) };
         }
         let flags = job.flags(Path::to_path_buf);
         let mut line = json!({
@@ -160,35 +155,27 @@ impl BatchFlags {
     fn render(
         &self,
         jobs: Vec<Job>,
-        record: Option<&UpdateRecord>,
+        record: Option<&Record>,
         progress: ProgressDisplay,
     ) -> Result<()> {
-        let all = jobs.len() as u64;
-        let mut seen = 0;
-        let mut failed = 0;
-        let mut kept = 0;
+        let all = jobs.len();
+        let (mut failed, mut kept) = (0, 0);
         let mut entries = Vec::new();
         let mut page = self.gallery.as_deref().map(Gallery::new);
-        // The jobs finish even if no one reads stdout any more.
-        let mut printed = Ok(());
         let work = |job: &Job| self.bring_up_to_date(job, record, &progress.of_a_part());
-        workers::run(jobs, self.threads, work, |job, result| {
+        let printed = workers::run(jobs, self.threads, &progress, work, |job, result| {
             if let Some(page) = &mut page {
-                page.add(&job, result.as_ref().map(|done| &done.rendered));
+                page.add(&job, result.as_ref().ok().map(|done| &done.report));
             }
-            let reported = progress.suspend(|| self.report(&job.request.files.output, &result));
-            if printed.is_ok() {
-                printed = reported;
-            }
+            let reported = self.report(&job.request.files.output, &result);
             match result {
                 Ok(done) => {
-                    kept += u64::from(done.is_kept);
+                    kept += usize::from(done.is_kept);
                     entries.extend(done.entry);
                 }
                 Err(_) => failed += 1,
             }
-            seen += 1;
-            progress.set(seen, all);
+            reported
         });
         drop(progress);
 
@@ -203,57 +190,43 @@ impl BatchFlags {
             self.console.note(format!("wrote {}", path.display()));
         }
         ensure!(failed == 0, "{failed} of {all} jobs failed");
-        let counts = if self.update {
-            format!(": {} rendered, {kept} up to date", all - kept)
-        } else {
-            String::new()
-        };
-        self.console.note(format!("{all} of {all} jobs done{counts}"));
+        let counts = format!(": {} rendered, {kept} up to date", all - kept);
+        self.console
+            .note(format!("{all} of {all} jobs done{}", if self.update { &counts } else { "" }));
         printed
     }
 
     fn bring_up_to_date(
         &self,
         job: &Job,
-        record: Option<&UpdateRecord>,
+        record: Option<&Record>,
         progress: &ProgressDisplay,
     ) -> Result<Done> {
+        job.check()?;
         let output = &job.request.files.output;
         let recorded = record.and_then(|record| Some((record, record.recipe(job)?)));
         if self.update
             && let Some((record, recipe)) = recorded
             && let Some(entry) = record.current(recipe, output)
         {
-            return Ok(Done {
-                rendered: entry.rendered.clone(),
-                is_kept: true,
-                entry: Some(entry),
-            });
+            return Ok(Done { report: entry.picture.clone(), is_kept: true, entry: Some(entry) });
         }
 
         job.request.check_destinations(self.console.json)?;
-        let rendered = job.request.render(progress)?;
-        let mut entry = None;
-        // An input that changed meanwhile may have been read before the change or after it.
-        if let Some((record, recipe)) = recorded
-            && record.recipe(job) == Some(recipe)
-            && let Some(made) = RecordLine::new(recipe, output, &rendered)
-        {
-            // If the record cannot be written, `render` warns of that once, at the end.
-            _ = record.append(&made);
-            entry = Some(made);
-        }
-        Ok(Done { rendered, is_kept: false, entry })
+        let report = job.request.render(progress)?;
+        // If an input changed during the render, it is not known which version was drawn.
+        let unchanged = recorded.filter(|&(record, recipe)| record.recipe(job) == Some(recipe));
+        let entry = unchanged.and_then(|(record, recipe)| record.append(recipe, output, &report));
+        Ok(Done { report, is_kept: false, entry })
     }
 
     fn report(&self, path: &Path, result: &Result<Done>) -> Result<()> {
         let line = match result {
-            Ok(Done { rendered, is_kept, .. }) => {
-                self.console.warnings(path, rendered);
+            Ok(Done { report, is_kept, .. }) => {
                 if !is_kept {
-                    self.console.wrote(path, rendered);
+                    self.console.wrote(path, report);
                 }
-                let mut line = json(path, rendered);
+                let mut line = json_line(path, report);
                 if self.update {
                     line["kept"] = (*is_kept).into();
                 }
@@ -272,7 +245,7 @@ fn positive(text: &str) -> Result<NonZeroUsize, &'static str> {
     text.parse().map_err(|_| "expected a whole number of 1 or more")
 }
 
-/// Requiring the extension stops a mistyped command from replacing some other file.
+/// Requires the extension, so that a mistyped command cannot replace a picture with the gallery.
 fn web_page(text: &str) -> Result<PathBuf, &'static str> {
     let is_page = [".html", ".htm"].iter().any(|end| text.to_ascii_lowercase().ends_with(end));
     if is_page { Ok(text.into()) } else { Err("expected a name that ends in .html") }

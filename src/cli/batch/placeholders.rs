@@ -1,66 +1,84 @@
-//! Fills `{input}`, `{dir}` and a job's own keys into its output and its title.
+//! Fills `{input}`, `{dir}`, a job's keys and its answers into its output path and its title.
 
-use std::ffi::{OsStr, OsString};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 use octoviz::settings::Look;
 
 use super::manifest::{FRAMES, INPUT, OUTPUT, Setting};
-use crate::cli::font;
-use crate::cli::output::{folder, identity};
+use crate::cli::request::COMPARE;
+use crate::cli::{font, names};
 
 pub const TITLE: &str = "title";
 const DIR: &str = "dir";
+/// Windows allows none of these in a name. They are replaced on every system, so that names are portable.
+const FORBIDDEN: [char; 9] = ['/', '\\', ':', '*', '?', '"', '<', '>', '|'];
 
 pub struct Placeholders<'a> {
     pub input: Option<&'a Path>,
     pub chosen: &'a [(&'a Setting, &'a [String])],
+    /// `part1` and `part2` with their values, which only a title may use.
+    pub answers: Vec<(&'static str, String)>,
 }
 
-impl Placeholders<'_> {
+impl<'a> Placeholders<'a> {
+    /// The job's setting `name`, and its value before any placeholder is filled.
+    pub fn written(&self, name: &str) -> Option<(&'a Setting, &'a str)> {
+        let &(setting, items) = self.chosen.iter().find(|(setting, _)| setting.name == name)?;
+        Some((setting, items.first()?))
+    }
+
     /// Fills a path. Every brace in it must belong to a placeholder.
-    pub fn path(&self, pattern: &str) -> Result<OsString> {
-        let mut pieces = pattern.split('{');
-        let mut path = OsString::from(pieces.next().unwrap_or_default());
-        for piece in pieces {
+    pub fn path(&self, pattern: &str) -> Result<PathBuf> {
+        let parts = Path::new(pattern).iter();
+        parts.map(|part| self.path_component(&part.to_string_lossy())).collect()
+    }
+
+    fn path_component(&self, pattern: &str) -> Result<String> {
+        let Some((start, placeholders)) = pattern.split_once('{') else {
+            return Ok(pattern.into());
+        };
+        let mut filled = start.to_string();
+        for piece in placeholders.split('{') {
             let (name, rest) = piece
                 .split_once('}')
                 .with_context(|| format!("the output {pattern:?} has a {{ without its }}"))?;
-            let Some(mut value) = self.value(name) else {
-                bail!(
-                    "the placeholder {{{name}}} is not a key of this job, which has: {}",
+            let value = self.value(name).with_context(|| {
+                format!(
+                    "{{{name}}} is not a placeholder of this output, which has: {}",
                     self.names()
-                );
-            };
-            if name == TITLE {
-                value = self.title(&value.to_string_lossy()).into();
-            }
-            path.push(as_one_name(&value));
-            path.push(rest);
+                )
+            })?;
+            let value = if name == TITLE { self.title(&value) } else { value };
+            let is_forbidden =
+                |character: char| FORBIDDEN.contains(&character) || character.is_control();
+            filled += &if value.is_empty() { "-".into() } else { value.replace(is_forbidden, "-") };
+            filled += rest;
         }
-        Ok(path)
+        Ok(portable(filled))
     }
 
-    /// Fills a title, in which other braces are only text, and `{{input}}` is written `{input}`.
+    /// Fills a title. Other braces are only text, and `{{input}}` gives `{input}`.
     pub fn title(&self, pattern: &str) -> String {
-        let value = |name: &str| if name == TITLE { None } else { self.value(name) };
         let mut pieces = pattern.split('{');
         let mut title = pieces.next().unwrap_or_default().to_string();
         for piece in pieces {
-            if let Some((name, rest)) = piece.split_once('}')
-                && let Some(value) = value(name)
-            {
-                let is_doubled = title.ends_with('{') && rest.starts_with('}');
-                title += &if is_doubled { name.into() } else { value.to_string_lossy() };
-                title += rest;
-            } else {
-                title.push('{');
-                title += piece;
+            let Some((name, rest)) = piece.split_once('}') else {
+                title += &format!("{{{piece}");
+                continue;
+            };
+            let answer = self.answers.iter().find(|(part, _)| *part == name);
+            let value = answer.map(|(_, value)| value.clone()).or_else(|| self.value(name));
+            let is_doubled = title.ends_with('{') && rest.starts_with('}');
+            match value.filter(|_| name != TITLE) {
+                Some(_) if is_doubled => title += name,
+                Some(value) => title += &value,
+                None => title += &format!("{{{name}}}"),
             }
+            title += rest;
         }
 
-        // A long name must not make a valid title too long.
+        // A long value must not make a valid title too long.
         let is_too_long = |text: &str| text.chars().count() > Look::MAX_TITLE;
         if is_too_long(&title) && !is_too_long(pattern) {
             title = title.chars().take(Look::MAX_TITLE - 1).chain(['…']).collect();
@@ -68,24 +86,17 @@ impl Placeholders<'_> {
         title
     }
 
-    fn value(&self, name: &str) -> Option<OsString> {
+    fn value(&self, name: &str) -> Option<String> {
         match name {
-            INPUT => self.input?.file_stem().map(OsString::from),
-            DIR => {
-                let folder = folder(self.input?);
-                // `.` and `..` have no name of their own.
-                let real = || identity(folder).file_name().map(OsString::from);
-                Some(folder.file_name().map(OsString::from).or_else(real).unwrap_or_default())
-            }
-            OUTPUT | FRAMES => None,
-            _ => {
-                let &(setting, items) =
-                    self.chosen.iter().find(|(setting, _)| setting.is_named(name))?;
-                match items.first().filter(|_| setting.name == font::KEY) {
-                    Some(path) => Path::new(path).file_stem().map(OsString::from),
-                    None => Some(items.join(",").into()),
+            INPUT => self.input.map(names::stem),
+            DIR => self.input.map(names::folder_name),
+            OUTPUT | FRAMES | COMPARE => None,
+            _ => match self.chosen.iter().find(|(setting, _)| setting.is_named(name))? {
+                (setting, [path, ..]) if setting.name == font::KEY => {
+                    Some(names::stem(path.as_ref()))
                 }
-            }
+                (_, items) => Some(items.join(",")),
+            },
         }
     }
 
@@ -97,12 +108,19 @@ impl Placeholders<'_> {
     }
 }
 
-/// Makes a value one component of a path, so that it cannot lead to another folder.
-fn as_one_name(value: &OsStr) -> OsString {
-    match value.to_str() {
-        Some("" | "." | "..") => "-".into(),
-        Some(text) => text.replace(['/', '\\'], "-").into(),
-        // Only a file's name can be invalid UTF-8, and that has no separator.
-        None => value.into(),
+/// Mends a name that Windows forbids: a device such as `nul.png`, or one that ends in a dot or a space.
+/// That includes `..`, so a value cannot lead to another folder.
+fn portable(mut name: String) -> String {
+    if name.ends_with(['.', ' ']) {
+        name = format!("{}-", name.trim_end_matches(['.', ' ']));
     }
+    let stem = name.split('.').next().unwrap_or_default().trim_end().to_ascii_lowercase();
+    let is_port = matches!(
+        stem.as_bytes(),
+        [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
+    );
+    if is_port || ["con", "prn", "aux", "nul"].contains(&stem.as_str()) {
+        name.insert(stem.len(), '-');
+    }
+    name
 }

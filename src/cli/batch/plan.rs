@@ -12,10 +12,10 @@ use super::manifest::{self, INPUT, JobTable, Manifest, Setting};
 use super::paths;
 use crate::cli::console::ProgressDisplay;
 use crate::cli::input::name;
-use crate::cli::output::{frames, identity};
+use crate::cli::output::{folder, frames, identity};
 
 const MAX_JOBS: usize = 100_000;
-/// The size of all jobs' values together. Each job has its own copy of a long default.
+/// The limit on the total size of all jobs' values. Each job holds its own copy of every default.
 const MAX_SETTINGS_MIB: usize = 64;
 /// Past this many, faults are only counted.
 const MAX_FAULTS: usize = 20;
@@ -49,7 +49,6 @@ pub fn jobs(
         Err(past_limit) => faults.push(past_limit.to_string()),
     }
     faults.extend(clashes(&jobs, path, gallery));
-    faults.extend(clashes_with_frames(&jobs));
     ensure!(faults.is_empty(), "{}\nnothing was rendered", listed(faults, &manifest));
     ensure!(
         !jobs.is_empty(),
@@ -59,7 +58,7 @@ pub fn jobs(
     Ok(jobs)
 }
 
-/// A line for each fault. One in a default is found again in every table, and is listed once.
+/// A line for each distinct fault. A fault in a default is found once for every table.
 fn listed(faults: Vec<String>, manifest: &str) -> String {
     let mut seen = HashSet::new();
     let distinct: Vec<_> = faults.iter().filter(|&fault| seen.insert(fault)).collect();
@@ -91,7 +90,7 @@ fn count<'t>(
             match files(setting, folder) {
                 Ok(files) => inputs = files,
                 Err(fault) => {
-                    faults.push(format!("line {}: {fault:#}", setting.line));
+                    faults.push(format!("{}: {fault:#}", setting.place()));
                     unmatched.insert(Rc::as_ptr(setting));
                     continue;
                 }
@@ -162,7 +161,7 @@ fn expand(
     Ok(())
 }
 
-/// Outputs that would overwrite each other, an input, a font, or the manifest.
+/// Outputs that would overwrite each other, an input, a font, the manifest or a frame.
 fn clashes(jobs: &[Job], manifest: &Path, gallery: Option<&Path>) -> Vec<String> {
     enum Use {
         Read,
@@ -170,12 +169,21 @@ fn clashes(jobs: &[Job], manifest: &Path, gallery: Option<&Path>) -> Vec<String>
     }
     let read = jobs.iter().flat_map(|job| job.request.files.sources()).chain([manifest]);
     let mut uses: HashMap<_, _> = read.map(|path| (identity(path), Use::Read)).collect();
+    let frames_folder = |job: &Job| Some((identity(job.request.files.frames.as_ref()?), job.line));
+    let frames_folders: HashMap<_, _> = jobs.iter().filter_map(frames_folder).collect();
     let mut faults = Vec::new();
     for &Job { line, ref request, .. } in jobs {
         for output in request.files.destinations() {
-            let Some(earlier) = uses.insert(identity(output), Use::Written { line }) else {
-                continue;
-            };
+            let real = identity(output);
+            if let Some(other) = frames_folders.get(folder(&real))
+                && frames::clash(folder(&real), output)
+            {
+                let output = output.display();
+                faults.push(format!(
+                    "line {line}: {output} has the name of a frame, in the folder of the `frames` at line {other}"
+                ));
+            }
+            let Some(earlier) = uses.insert(real, Use::Written { line }) else { continue };
             let output = output.display();
             faults.push(match earlier {
                 Use::Read => format!("line {line}: the output {output} is also an input"),
@@ -192,29 +200,6 @@ fn clashes(jobs: &[Job], manifest: &Path, gallery: Option<&Path>) -> Vec<String>
         && uses.contains_key(&identity(gallery))
     {
         faults.push(format!("the gallery {} is also an input or an output", gallery.display()));
-    }
-    faults
-}
-
-/// Outputs that another job's frames would replace, or remove as left over from an earlier run.
-fn clashes_with_frames(jobs: &[Job]) -> Vec<String> {
-    let folders: HashMap<_, _> = jobs
-        .iter()
-        .filter_map(|job| Some((identity(job.request.files.frames.as_ref()?), job.line)))
-        .collect();
-    let mut faults = Vec::new();
-    for Job { line, request, .. } in jobs {
-        for output in request.files.destinations() {
-            if let Some(folder) = identity(output).parent()
-                && let Some(other) = folders.get(folder)
-                && frames::clash(folder, output)
-            {
-                let output = output.display();
-                faults.push(format!(
-                    "line {line}: {output} has the name of a frame, in the folder of the `frames` at line {other}"
-                ));
-            }
-        }
     }
     faults
 }

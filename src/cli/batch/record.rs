@@ -5,137 +5,108 @@
 //! costs a render, and can never keep a stale picture.
 
 use std::collections::HashMap;
-use std::ffi::OsString;
 use std::fs::{self, File};
-use std::hash::{DefaultHasher, Hasher};
-use std::io::{self, BufRead, BufReader, Write};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
+use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use anyhow::Result;
 use octoviz::Report;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
 
-use super::digest::{Digest, digest};
 use super::job::Job;
 use crate::cli::input::{self, is_dash};
-use crate::cli::output;
+use crate::cli::{names, output};
+
+/// The algorithm may change with the compiler. That is harmless: a new build renders everything anyway.
+pub fn digest(contents: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(contents)
+}
 
 /// One picture that was made.
-#[derive(Clone)]
-pub struct RecordLine {
-    recipe: Digest,
-    file: Digest,
-    pub rendered: Report,
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Entry {
+    recipe: u64,
+    file: u64,
+    pub picture: Report,
 }
 
-pub struct UpdateRecord {
+pub struct Record {
     path: PathBuf,
-    /// Builds between two releases have one version number, so the program's size and date count too.
+    /// The size and date of this program, since builds between two releases share a version number.
     build: Option<(u64, Option<SystemTime>)>,
-    earlier: HashMap<Digest, RecordLine>,
+    earlier: HashMap<u64, Entry>,
 }
 
-impl UpdateRecord {
+impl Record {
     /// Where the record of `manifest` is kept.
     pub fn path(manifest: &Path) -> PathBuf {
-        let name = if is_dash(manifest) { Path::new("stdin") } else { manifest };
-        let mut hidden = OsString::from(".");
-        hidden.push(name.file_name().unwrap_or_default());
-        hidden.push(".rendered");
-        name.with_file_name(hidden)
+        let manifest = if is_dash(manifest) { Path::new("stdin") } else { manifest };
+        let name = manifest.file_name().unwrap_or_default().display();
+        manifest.with_file_name(format!(".{name}.rendered"))
     }
 
     /// Skips any line that cannot be parsed.
     pub fn read(path: PathBuf) -> Self {
         let program = std::env::current_exe().and_then(fs::metadata).ok();
         let build = program.map(|program| (program.len(), program.modified().ok()));
-        let contents =
-            if path.is_file() { fs::read(&path).unwrap_or_default() } else { Vec::new() };
-        let entries = contents.split(|&byte| byte == b'\n').filter_map(RecordLine::parse);
+        let text = if path.is_file() { fs::read(&path).unwrap_or_default() } else { Vec::new() };
+        let entries = text.split(|&byte| byte == b'\n').flat_map(serde_json::from_slice::<Entry>);
         Self { earlier: entries.map(|entry| (entry.recipe, entry)).collect(), path, build }
     }
 
-    /// The hash of all that decides `job`'s file and report. It is `None` if the job reads a pipe or
-    /// writes frames.
-    pub fn recipe(&self, job: &Job) -> Option<Digest> {
+    /// The hash of everything that decides `job`'s file. `None` if it reads a pipe or writes frames.
+    pub fn recipe(&self, job: &Job) -> Option<u64> {
         let files = &job.request.files;
-        if files.frames.is_some() {
+        let paths = Vec::from_iter(files.puzzles());
+        if files.frames.is_some() || !paths.iter().all(|path| path.is_file()) {
             return None;
         }
-        let input = match &files.input {
-            Some(path) if !path.is_file() => return None,
-            Some(path) => Some((path.file_name(), input::read(path).ok()?)),
-            None => None,
-        };
+        let texts: Vec<_> =
+            paths.iter().map(|path| input::read(path).ok()).collect::<Option<_>>()?;
         let mut settings = job.request.settings.clone();
         settings.file_mut().threads = None;
         let program = (env!("CARGO_PKG_VERSION"), self.build);
-        Some(digest(&(
-            program,
-            settings.words(),
-            input,
-            &job.font_digests,
-            files.output.file_name(),
-        )))
+        let inputs = (names::distinct(&paths), texts, &job.font_digests);
+        Some(digest((program, settings.words(), inputs, files.output.file_name())))
     }
 
-    /// The entry of `recipe`, if `output` is still the file that it gave.
-    pub fn current(&self, recipe: Digest, output: &Path) -> Option<RecordLine> {
+    /// The entry of `recipe`, if `output` is still the file that it made.
+    pub fn current(&self, recipe: u64, output: &Path) -> Option<Entry> {
         let entry = self.earlier.get(&recipe)?;
-        (file_digest(output, entry.rendered.bytes)? == entry.file).then(|| entry.clone())
+        (file_digest(output, entry.picture.bytes)? == entry.file).then(|| entry.clone())
     }
 
-    /// Records a picture at once, so that an interrupted run need not make it again.
-    pub fn append(&self, entry: &RecordLine) -> io::Result<()> {
-        let mut file = File::options().create(true).append(true).open(&self.path)?;
+    /// Records a picture that has just been written, so that an interrupted run need not make it again.
+    pub fn append(&self, recipe: u64, output: &Path, picture: &Report) -> Option<Entry> {
+        let entry =
+            Entry { recipe, file: file_digest(output, picture.bytes)?, picture: picture.clone() };
         // The line break comes first, in case the last run was cut off within a line.
-        file.write_all(format!("\n{}", entry.json()).as_bytes())
+        let line = format!("\n{}", json!(entry));
+        // A failure is reported once, by `replace`.
+        let file = File::options().create(true).append(true).open(&self.path);
+        _ = file.and_then(|mut file| file.write_all(line.as_bytes()));
+        Some(entry)
     }
 
     /// Rewrites the record with only `entries`.
-    pub fn replace(&self, entries: &[RecordLine]) -> Result<()> {
-        let lines: String = entries.iter().map(|entry| format!("{}\n", entry.json())).collect();
+    pub fn replace(&self, entries: &[Entry]) -> Result<()> {
+        let lines: String = entries.iter().map(|entry| format!("{}\n", json!(entry))).collect();
         output::write(&self.path, |out| out.write_all(lines.as_bytes()))
     }
 }
 
-impl RecordLine {
-    /// Of a picture that has just been written to `output`.
-    pub fn new(recipe: Digest, output: &Path, rendered: &Report) -> Option<Self> {
-        Some(Self {
-            recipe,
-            file: file_digest(output, rendered.bytes)?,
-            rendered: rendered.clone(),
-        })
-    }
-
-    fn json(&self) -> Value {
-        json!({"recipe": self.recipe, "file": self.file, "picture": self.rendered})
-    }
-
-    fn parse(line: &[u8]) -> Option<Self> {
-        let line: Value = serde_json::from_slice(line).ok()?;
-        Some(Self {
-            recipe: line["recipe"].as_u64()?,
-            file: line["file"].as_u64()?,
-            rendered: serde_json::from_value(line["picture"].clone()).ok()?,
-        })
-    }
-}
-
-/// The digest of a plain file, if it has the size expected.
-fn file_digest(path: &Path, size: u64) -> Option<Digest> {
+/// The hash of a plain file, if it has the size expected.
+fn file_digest(path: &Path, size: u64) -> Option<u64> {
     fs::metadata(path).ok().filter(|file| file.is_file() && file.len() == size)?;
-    let mut file = BufReader::with_capacity(1 << 16, File::open(path).ok()?);
-    let mut hasher = DefaultHasher::new();
+    let mut file = File::open(path).ok()?;
+    let (mut hasher, mut block) = (DefaultHasher::new(), [0; 1 << 16]);
     loop {
-        let block = file.fill_buf().ok()?;
-        if block.is_empty() {
-            return Some(hasher.finish());
+        match file.read(&mut block).ok()? {
+            0 => return Some(hasher.finish()),
+            length => hasher.write(&block[..length]),
         }
-        hasher.write(block);
-        let length = block.len();
-        file.consume(length);
     }
 }

@@ -1,5 +1,6 @@
 //! The HTML and Markdown that show outputs in a post.
 
+use std::cmp::Reverse;
 use std::path::Path;
 
 use octoviz::Report;
@@ -8,51 +9,66 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
 use crate::cli::shell::visible;
 
-/// All but these are encoded in an address, so that it is safe in HTML and in Markdown.
+/// The characters to percent-encode in a URL, so that it is safe in HTML and in Markdown.
 const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'_').remove(b'~');
-/// In points: room in an `<iframe>` for a live figure's controls and margins.
+/// Gives each `<iframe>` the height that its live figure reports. It has no `&&`, which WordPress rewrites.
+pub const FRAME_RESIZER: &str = "<script>addEventListener('message', ({ source, data }) => { \
+    for (const frame of document.querySelectorAll('iframe')) if (frame.contentWindow === source) \
+    if (data?.octovizHeight) frame.height = data.octovizHeight; });</script>";
+/// Until then, or without scripts, an `<iframe>` has this many extra pixels for margins and controls.
 const FRAME_ALLOWANCE: u32 = 120;
 
 /// One file that shows a picture, in one theme and at one width.
 pub struct Variant {
     address: String,
     pub is_dark: bool,
-    pub rendered: Report,
+    pub report: Report,
 }
 
 impl Variant {
-    pub fn new(path: &Path, is_dark: bool, rendered: Report) -> Self {
+    pub fn new(path: &Path, is_dark: bool, report: Report) -> Self {
         let parts =
             path.iter().map(|part| percent_encode(part.as_encoded_bytes(), ENCODED).to_string());
-        Self { address: parts.collect::<Vec<_>>().join("/"), is_dark, rendered }
+        Self { address: parts.collect::<Vec<_>>().join("/"), is_dark, report }
     }
 
     /// In points.
     pub fn width(&self) -> u32 {
-        self.rendered.points.0
+        self.report.points.0
     }
 
-    /// Its own element, which for an image links to the file.
+    /// Its element and caption for the gallery. An image links to its file.
     pub fn preview(&self) -> String {
-        let element = self.element(&[]);
+        let (element, caption) = (self.element(&[]), self.caption());
         match self.markdown() {
-            Some(_) => format!("<a href=\"{}\">{element}</a>", self.address),
-            None => format!("<div>{element}</div>"),
+            Some(_) => format!("<a href=\"{}\">{element}</a>\n{caption}", self.address),
+            None => format!("{element}\n{caption}"),
+        }
+    }
+
+    /// A `<figcaption>` of the first two sentences of its caption, if it has one.
+    fn caption(&self) -> String {
+        let text = &self.report.caption;
+        let end = text.match_indices(". ").nth(1).map_or(text.len(), |(at, _)| at + 1);
+        if end == 0 {
+            String::new()
+        } else {
+            format!("<figcaption>{}</figcaption>\n", html(&text[..end]))
         }
     }
 
     /// Markdown has a syntax for images only.
     pub fn markdown(&self) -> Option<String> {
-        let is_image = self.rendered.format.media_type().starts_with("image/");
-        is_image.then(|| format!("![{}]({})", escape_markdown(&self.rendered.alt), self.address))
+        let is_image = self.report.format.media_type().starts_with("image/");
+        is_image.then(|| format!("![{}]({})", escape_markdown(&self.report.alt), self.address))
     }
 
     /// The element that shows this file, unless the media query of one of the `others` matches.
     fn element(&self, others: &[(&Self, String)]) -> String {
-        let Self { address, rendered, .. } = self;
-        let (size, alt) = (self.size(), html(&rendered.alt));
-        if rendered.format.is_live() {
-            let (width, height) = rendered.points;
+        let Self { address, report, .. } = self;
+        let (size, alt) = (self.size(), html(&report.alt));
+        if report.format.is_live() {
+            let (width, height) = report.points;
             let height = height + FRAME_ALLOWANCE;
             return format!(
                 "<iframe src=\"{address}\" title=\"{alt}\" width=\"{width}\" height=\"{height}\" loading=\"lazy\" style=\"max-width: 100%; border: 0\"></iframe>"
@@ -60,7 +76,7 @@ impl Variant {
         }
         let style = "style=\"max-width: 100%; height: auto\"";
         let mut sources = String::new();
-        if rendered.format.is_video() {
+        if report.format.is_video() {
             for (other, media) in others {
                 sources += &format!("<source media=\"{media}\" src=\"{}\">\n", other.address);
             }
@@ -78,39 +94,41 @@ impl Variant {
     }
 
     fn size(&self) -> String {
-        let (width, height) = self.rendered.points;
+        let (width, height) = self.report.points;
         format!("width=\"{width}\" height=\"{height}\"")
     }
 }
 
 /// A `<figure>` in which the browser chooses the widest of `variants` that fits, in the reader's
-/// scheme. It has no blank line, at which Markdown would end it.
+/// scheme. It has no blank line, because that would end an HTML block in Markdown.
 pub fn figure(variants: &[&Variant]) -> String {
-    // A browser takes the first source that matches, so narrow comes before wide, and dark before light.
-    let mut sorted = variants.to_vec();
-    sorted.sort_by_key(|variant| (variant.width(), !variant.is_dark));
-    let (fallback, earlier) = sorted.split_last().expect("a figure has a variant");
+    let has_light = variants.iter().any(|variant| !variant.is_dark);
+    let (mut dark, mut usual): (Vec<&Variant>, Vec<&Variant>) =
+        variants.iter().partition(|variant| variant.is_dark && has_light);
+    // A browser takes the first source that matches. GitHub drops the width from a query that names a
+    // scheme, so the widest dark picture must come first.
+    dark.sort_by_key(|variant| Reverse(variant.width()));
+    usual.sort_by_key(|variant| variant.width());
 
-    let mut others = Vec::new();
-    for &variant in earlier {
-        let mut conditions = Vec::new();
-        if let Some(wider) = sorted.iter().find(|other| other.width() > variant.width()) {
-            conditions.push(format!("(max-width: {}px)", wider.width() - 1));
-        }
-        if variant.is_dark && sorted.iter().any(|other| !other.is_dark) {
-            conditions.push("(prefers-color-scheme: dark)".into());
-        }
-        others.push((variant, conditions.join(" and ")));
+    let mut sources = Vec::new();
+    for (index, &variant) in dark.iter().enumerate() {
+        let is_narrowest = index + 1 == dark.len();
+        let width = if is_narrowest {
+            String::new()
+        } else {
+            format!("(min-width: {}px) and ", variant.width())
+        };
+        sources.push((variant, format!("{width}(prefers-color-scheme: dark)")));
     }
-
-    let caption = match html(&fallback.rendered.caption) {
-        text if text.is_empty() => text,
-        text => format!("<figcaption>{text}</figcaption>\n"),
-    };
-    format!("<figure>\n{}\n{caption}</figure>", fallback.element(&others))
+    for pair in usual.windows(2) {
+        sources.push((pair[0], format!("(max-width: {}px)", pair[1].width() - 1)));
+    }
+    let widest = usual.last().expect("a figure has a variant");
+    let resizer = if widest.report.format.is_live() { FRAME_RESIZER } else { "" };
+    format!("<figure>\n{resizer}{}\n{}</figure>", widest.element(&sources), widest.caption())
 }
 
-/// Any text, as the content of an element or of an attribute. Site builders would read `{{` and `{%`.
+/// Escapes text for an element or an attribute. Braces are escaped too, for the templates of site builders.
 pub fn html(text: &str) -> String {
     quick_xml::escape::escape(visible(text)).replace('{', "&#123;")
 }

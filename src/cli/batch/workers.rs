@@ -5,17 +5,22 @@ use std::num::NonZeroUsize;
 use std::sync::{Mutex, mpsc};
 use std::thread;
 
+use anyhow::Result;
+
 use super::job::Job;
+use crate::cli::console::ProgressDisplay;
 
 const MAX_THREADS: usize = 256;
 
-/// Does `work` on a job on each core, and hands the results to `finished` in the manifest's order.
+/// Runs `work` on one job per core, and passes the results to `finished` in the manifest's order.
+/// Returns the first error of `finished`. The jobs go on after it, so a closed stdout does not stop them.
 pub fn run<T: Send>(
     jobs: Vec<Job>,
     threads: Option<NonZeroUsize>,
+    progress: &ProgressDisplay,
     work: impl Fn(&Job) -> T + Sync,
-    mut finished: impl FnMut(Job, T),
-) {
+    mut finished: impl FnMut(Job, T) -> Result<()>,
+) -> Result<()> {
     let cores =
         threads.or_else(|| thread::available_parallelism().ok()).unwrap_or(NonZeroUsize::MIN);
     let count = jobs.len();
@@ -40,12 +45,15 @@ pub fn run<T: Send>(
 
         let mut early = BTreeMap::new();
         let mut next = 0;
+        let mut outcome = Ok(());
         for (index, job, result) in arrivals {
             early.insert(index, (job, result));
             while let Some((job, result)) = early.remove(&next) {
-                finished(job, result);
+                outcome = outcome.and(progress.suspend(|| finished(job, result)));
                 next += 1;
+                progress.set(next as u64, count as u64);
             }
         }
-    });
+        outcome
+    })
 }

@@ -102,9 +102,12 @@ pub fn check_writable(path: &Path) -> Result<()> {
     if is_dash(path) || paths::is_stream(path) {
         return Ok(());
     }
-    // If folders are still to be created, test the place where the first of them will be.
-    let is_missing = |ancestor: &&Path| !ancestor.as_os_str().is_empty() && !ancestor.exists();
-    let first_new = path.ancestors().take_while(is_missing).last().unwrap_or(path);
-    ensure!(folder(first_new).is_dir(), "{} is not a folder", folder(first_new).display());
-    temporary::replacement(&paths::target(first_new)).map(drop)
+    if folder(path).is_dir() {
+        return temporary::replacement(&paths::target(path)).map(drop);
+    }
+    // The folder is still to be created, so test the nearest one that exists.
+    let nearest =
+        folder(path).ancestors().find(|ancestor| ancestor.exists()).unwrap_or(".".as_ref());
+    ensure!(nearest.is_dir(), "{} is not a folder", nearest.display());
+    temporary::file(nearest).map(drop)
 }
