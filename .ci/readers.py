@@ -1,4 +1,4 @@
-"""Has other programs read what octoviz writes, and holds each file against its specification.
+"""Checks the files that octoviz writes against their specifications, and with other decoders.
 
 readers.py BINARY
 
@@ -17,23 +17,20 @@ from typing import NamedTuple
 
 from PIL import Image, ImageSequence
 
-# Written in every moving format, which must then show the same.
+# Each is written in every moving format, and all must show the same frames.
 REQUESTS = [
     "animate",
     "animate --random 3x1 --scale 1 --generations 12 --plays 1",
-    "animate --random 150x110 --scale 3 --generations 6 --careful",
+    "animate --random 150x110 --scale 3 --generations 6",
+    "animate --random 150x110 --scale 3 --generations 6 --optimize",
+    "animate --random 64x64 --generations 20",
     "animate --waves --scale 5 --generations 6 --optimize",
     "animate --preset blog --waves --generations 3 --hold 900 --plays 3",
     "animate --style round --scale 13 --start 480 --generations 40 --delay 100 --optimize",
     "tree --scale 0.5 --depth 5 --delay 500",
     "trace --scale 0.5 --delay 500 --optimize",
 ]
-# The one kind of GIF that stb_image cannot read.
-LARGE_GRIDS = [
-    "animate --random 150x110 --scale 3 --generations 6",
-    "animate --random 150x110 --scale 3 --generations 6 --optimize",
-]
-# GIFs that would keep a full LZW table for longer than stb_image allows, were they let.
+# GIFs with enough codes in a frame to reach stb_image's limit on a full LZW table.
 FULL_TABLES = [
     f"animate --generations 2 {flags} {effort}"
     for flags in [
@@ -42,7 +39,11 @@ FULL_TABLES = [
         "--random 16x16 --scale 32",
         "--random 32x32 --scale 20",
         "--random 200x200 --scale 3 --caption",
-        "--random 60x60 --scale 50 --careful",
+        "--random 60x60 --scale 50",
+        "--random 100x100 --start 300",
+        "--random 500x500 --scale 2",
+        "--random 600x600 --scale 1",
+        "--random 20000x2 --scale 3",
         "--preset blog",
         "--style round --scale 64",
         "--style glow --scale 64",
@@ -192,10 +193,10 @@ def main(binary: str) -> None:
         def by_stb() -> bytes:
             return hashlib.sha256(quietly(stb, given=gif.read_bytes())).digest()
 
-        for request in REQUESTS + LARGE_GRIDS:
+        for request in REQUESTS:
             results = {check(binary, request, Path(folder, f"out.{kind}")) for kind in CHECKERS}
             assert len(results) == 1, f"the formats differ for: {request}"
-            assert request in LARGE_GRIDS or by_stb() == results.pop().pixels, f"stb_image fails: {request}"
+            assert by_stb() == results.pop().pixels, f"stb_image fails: {request}"
             print(f"read alike in every format: {request}")
         quietly(binary, "tree", "--quiet", "--scale", "0.5", "--delay", "5000", gif)
         quietly("img2sixel", "--static", gif)

@@ -8,8 +8,8 @@ use octoviz::settings::{Animate, Length, Settings};
 use octoviz::sim::Puzzle;
 use octoviz::sim::cavern::{Cavern, Simulation};
 
-fuzz_target!(|input: (u8, u8, u8, [bool; 2], &[u8])| {
-    let (columns, scale, generations, [optimize, careful], bytes) = input;
+fuzz_target!(|input: (u8, u8, u8, bool, &[u8])| {
+    let (columns, scale, generations, optimize, bytes) = input;
     let (columns, scale) = (usize::from(columns) + 1, usize::from(scale % 64) + 1);
     // Each byte is an energy, a run of it, or a stretch of noise, so that short inputs fill tables.
     let stretch = |&byte: &u8| match byte {
@@ -32,7 +32,6 @@ fuzz_target!(|input: (u8, u8, u8, [bool; 2], &[u8])| {
     // Timing that is given is kept.
     options.file.delay = Some(octoviz::settings::Milliseconds(40));
     options.file.optimize = optimize;
-    options.file.careful = careful;
     options.file.threads = NonZeroUsize::new(1);
     let mut file = Vec::new();
     let planned = Settings::from(options).plan(Some(&Puzzle::Cavern(cavern.clone()))).unwrap();

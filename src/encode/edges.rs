@@ -2,7 +2,7 @@
 //!
 //! Drawn pictures are mostly runs of one colour, so the compressors step from edge to edge.
 
-/// The pixels that one word of bits stands for.
+/// Pixels are compared in blocks of this many, one for each bit of a `u64`.
 const BLOCK: usize = 64;
 
 /// A bit for each pixel that differs between the two blocks.
@@ -21,30 +21,31 @@ fn differences(one: &[u8; BLOCK], other: &[u8; BLOCK]) -> u64 {
     bits
 }
 
-/// Appends the place of each pixel that differs from the one before.
-fn find(pixels: &[u8], edges: &mut Vec<u32>) {
-    let Some(later) = pixels.get(1..) else { return };
-    let (blocks, rest) = later.as_chunks::<BLOCK>();
-    let mut place = 1;
-    for (block, before) in blocks.iter().zip(pixels.as_chunks().0) {
-        let mut bits = differences(block, before);
-        // An iterator of known length spares a check of capacity for each edge.
-        edges.extend((0..bits.count_ones()).map(|_| {
-            let edge = place + bits.trailing_zeros();
+/// Appends `item(place)` for the place of each pixel that differs from the one before.
+#[inline(always)]
+pub fn find<T>(pixels: &[u8], out: &mut Vec<T>, mut item: impl FnMut(usize) -> T) {
+    for start in (1..pixels.len()).step_by(BLOCK) {
+        let (block, before) = (&pixels[start..], &pixels[start - 1..pixels.len() - 1]);
+        let mut bits = match (block.first_chunk(), before.first_chunk()) {
+            (Some(block), Some(before)) => differences(block, before),
+            _ => differences(&padded(block), &padded(before)),
+        };
+        // With an iterator of known length, `extend` checks the capacity only once.
+        out.extend((0..bits.count_ones()).map(|_| {
+            let place = start + bits.trailing_zeros() as usize;
             bits &= bits - 1;
-            edge
+            item(place)
         }));
-        place += BLOCK as u32;
-    }
-    for (pixel, before) in rest.iter().zip(&pixels[blocks.len() * BLOCK..]) {
-        if pixel != before {
-            edges.push(place);
-        }
-        place += 1;
     }
 }
 
-/// How many pixels the two have in common at their start.
+fn padded(pixels: &[u8]) -> [u8; BLOCK] {
+    let mut block = [0; BLOCK];
+    block[..pixels.len()].copy_from_slice(pixels);
+    block
+}
+
+/// The length of the common prefix.
 #[inline]
 pub fn common_length(one: &[u8], other: &[u8]) -> usize {
     let mut length = 0;
@@ -59,7 +60,7 @@ pub fn common_length(one: &[u8], other: &[u8]) -> usize {
     length + rest.take_while(|(one, other)| one == other).count()
 }
 
-/// How many pixels at the start have one colour. There must be a pixel.
+/// The length of the first run of one colour. `pixels` must not be empty.
 #[inline]
 pub fn run_length(pixels: &[u8]) -> usize {
     1 + common_length(pixels, &pixels[1..])
@@ -81,11 +82,11 @@ pub struct Cursor {
 }
 
 impl<'a> Runs<'a> {
-    /// There must be a pixel. `starts` is only a scratch buffer.
+    /// `pixels` must not be empty. `starts` is only a scratch buffer.
     pub fn new(pixels: &'a [u8], starts: &'a mut Vec<u32>) -> Self {
         starts.clear();
         starts.push(0);
-        find(pixels, starts);
+        find(pixels, starts, |place| place as u32);
         starts.push(pixels.len() as u32);
         Self { pixels, starts }
     }
@@ -105,7 +106,7 @@ impl<'a> Runs<'a> {
         (self.pixels[start as usize], (end - start) as usize)
     }
 
-    /// The place so many `pixels` after `at`.
+    /// The place that is `pixels` after `at`.
     #[inline]
     pub fn ahead(self, at: Cursor, pixels: usize) -> Cursor {
         let pixel = at.pixel + pixels;

@@ -4,24 +4,21 @@ use std::io::{self, Write};
 
 use gif::{DisposalMethod, Encoder, EncodingError, Extension, Repeat};
 
-use super::lzw::{FullTable, LzwEncoder, steps_by_cells};
+use super::lzw::{LzwEncoder, uses_lanes};
 use super::{Compress, Container, Effort, Header, Packet};
 
-/// A frame's control block and descriptor, and the length and end of its data.
+/// The overhead of a frame: its control block, its descriptor, and a length byte and terminator.
 const FRAME_HEAD_BYTES: u64 = 8 + 10 + 2;
-/// A longer period is not worth keeping twice.
+/// A larger cycle is not cached as file bytes, since its packets are already in memory.
 const MAX_PERIOD_BYTES: usize = 1 << 20;
-/// The most cells in a frame of plain squares that stb_image is sure to read.
-const SMALL_GRID_CELLS: usize = 1024;
 /// libsixel reads only the first block of a comment.
 const COMMENT_BYTES: usize = 255;
 
 pub(super) fn compressor<'a>(header: &'a Header, effort: Effort) -> Compress<'a> {
-    let mut lzw =
-        LzwEncoder::new(header.palette.len(), steps_by_cells(header), full_table(header), effort);
-    let clear = clear_indices(header);
+    let mut lzw = LzwEncoder::new(header.palette.len(), uses_lanes(header), effort);
+    let clear = transparent_indices(header);
     Box::new(move |frames| {
-        // GIF has one clear index, so the others become that one.
+        // GIF has only one transparent index, so any others are mapped to it.
         if let [first, _, ..] = clear[..] {
             let mut merged: [u8; 256] = std::array::from_fn(|index| index as u8);
             for &index in &clear {
@@ -35,19 +32,7 @@ pub(super) fn compressor<'a>(header: &'a Header, effort: Effort) -> Compress<'a>
     })
 }
 
-/// Only large grids of plain squares gain enough from keeping a table to lose a decoder over it.
-fn full_table(header: &Header) -> FullTable {
-    let cells = (header.width as usize / header.scale) * (header.height as usize / header.scale);
-    if header.encoding.careful {
-        FullTable::Cleared
-    } else if header.plain_squares && cells > SMALL_GRID_CELLS {
-        FullTable::Kept
-    } else {
-        FullTable::KeptBriefly
-    }
-}
-
-/// The text in pieces that each fit one block, cut after a space where there is one.
+/// Splits the text into pieces that each fit one block, after a space where possible.
 fn comments(mut text: &str) -> Vec<&str> {
     let mut pieces = Vec::new();
     while text.len() > COMMENT_BYTES {
@@ -60,8 +45,8 @@ fn comments(mut text: &str) -> Vec<&str> {
     pieces
 }
 
-/// The indices that draw nothing.
-fn clear_indices(header: &Header) -> Vec<u8> {
+/// The palette indices that are fully transparent.
+fn transparent_indices(header: &Header) -> Vec<u8> {
     let colours = (0..=u8::MAX).zip(header.rgba_palette());
     colours.filter(|&(_, [.., alpha])| alpha == 0).map(|(index, _)| index).collect()
 }
@@ -82,7 +67,7 @@ pub(super) fn open<'a>(
             .write_raw_extension(Extension::Comment.into(), &[comment.as_bytes()])
             .map_err(io_error)?;
     }
-    let clear = clear_indices(header).first().copied();
+    let clear = transparent_indices(header).first().copied();
     let dispose =
         if header.is_see_through() { DisposalMethod::Background } else { DisposalMethod::Keep };
     Ok(Box::new(Gif { encoder, clear, dispose, period: Vec::new() }))
@@ -92,7 +77,7 @@ struct Gif<W: Write> {
     encoder: Encoder<W>,
     clear: Option<u8>,
     dispose: DisposalMethod,
-    /// One period as it stands in the file. Copying it is quicker than laying small frames out again.
+    /// The file bytes of one cycle. Copying them is faster than writing its small frames again.
     period: Vec<u8>,
 }
 
@@ -117,7 +102,7 @@ impl<W: Write> Container for Gif<W> {
             if packets.iter().map(|packet| packet.data.len()).sum::<usize>() > MAX_PERIOD_BYTES {
                 return self.add_each(packets, header);
             }
-            // The header of this file is thrown away, and its frames do not depend on it.
+            // Only the frames of this scratch file are kept, and they do not depend on its header.
             let encoder =
                 Encoder::new(Vec::new(), u16::MAX, u16::MAX, &[0; 3]).map_err(io_error)?;
             let mut scratch =
@@ -138,7 +123,7 @@ impl<W: Write> Container for Gif<W> {
     }
 }
 
-/// Keeps a failed write's own kind, so that a closed pipe is still told from a full disk.
+/// Preserves the kind of an I/O error, so that callers can tell a closed pipe from a full disk.
 fn io_error(error: EncodingError) -> io::Error {
     match error {
         EncodingError::Io(error) => error,

@@ -21,19 +21,17 @@ pub struct Encoding {
     pub delay_ms: u16,
     /// Whether the user chose the delay or the duration. If not, the picture may be slowed to be safe.
     pub is_timing_given: bool,
-    /// How long the last frame shows instead.
+    /// How long the last frame shows, if that differs.
     pub hold_ms: Option<u16>,
     /// How many times the animation plays in all, or `None` for ever.
     pub plays: Option<NonZeroU16>,
     /// Spend time on a smaller file with the same pixels.
     pub optimize: bool,
-    /// How many threads compress frames, or `None` for one a core. The bytes do not depend on it.
+    /// How many threads compress frames, or `None` for one per core. The bytes do not depend on it.
     pub threads: Option<NonZeroUsize>,
-    /// Write a GIF that even strict decoders read, at some cost in size. Only large grids need it.
-    pub careful: bool,
 }
 
-/// As the PIL version: a GIF of 40 ms a frame, looping for ever.
+/// The same as the PIL version: a GIF at 40 ms a frame, looping for ever.
 impl Default for Encoding {
     fn default() -> Self {
         Self {
@@ -44,7 +42,6 @@ impl Default for Encoding {
             plays: None,
             optimize: false,
             threads: None,
-            careful: false,
         }
     }
 }

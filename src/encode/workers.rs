@@ -1,4 +1,4 @@
-//! Paints and compresses frames on all cores, in batches that are worth a thread's while.
+//! Paints and compresses frames on all cores, in batches.
 
 use std::sync::{Arc, mpsc};
 use std::{io, iter, mem, slice};
@@ -7,20 +7,20 @@ use super::difference::{Masking, find_changes};
 use super::ordered::map_in_order;
 use super::{Compress, Effort, Format, Frame, Header, Packet, lzw};
 
-/// The cells that make a batch worth handing to a thread, counting a row once for each line of pixels.
+/// The least work, in [`steps`], that makes a batch worth handing to a thread.
 const BATCH_STEPS: usize = 32 << 10;
 const MOST_BATCH_FRAMES: usize = 256;
-/// Past this many cells in a batch, frames are taken one at a time.
+/// Frames are not grouped for the LZW lanes if the group would have more steps than this.
 const MOST_STEPS: usize = 64 << 20;
-/// More than two threads start only as far as their work fits in this.
+/// The memory budget for all workers. Two threads are always allowed.
 const WORKERS_BYTES: usize = 256 << 20;
-/// The working memory of a compressor for each pixel that it builds, at about a run in four pixels.
+/// A compressor's working memory per pixel, assuming runs of about four pixels.
 const BYTES_PER_PIXEL: usize = 8;
 
 /// Makes a format's compressor for one thread.
 pub type MakeCompressor = for<'a> fn(&'a Header, Effort) -> Compress<'a>;
 
-/// Paints a shot, in the memory of an earlier frame if it likes: new memory costs page faults.
+/// Paints a shot. It may reuse the given buffer of an earlier frame, which avoids page faults.
 type Paint<'a, Shot> = &'a (dyn Fn(Shot, Vec<u8>) -> Frame + Sync);
 
 /// A worker for each thread.
@@ -29,13 +29,13 @@ pub struct Workers<'a, Shot> {
     batch_frames: usize,
 }
 
-/// It makes its compressors when it first needs them, and then keeps them.
+/// One thread's state. Its compressors are created on first use.
 struct Worker<'a, Shot> {
     header: &'a Header<'a>,
     paint: Paint<'a, Shot>,
     /// The index for "unchanged", if whole frames are to be reduced to their changes.
     unchanged: Option<u8>,
-    /// Buffers for those changes, and for the next frame.
+    /// Reusable buffers, for the changes and for the next frame.
     reduced: Option<Frame>,
     spare_cells: Vec<u8>,
     make_compressor: MakeCompressor,
@@ -43,7 +43,7 @@ struct Worker<'a, Shot> {
     thorough: Option<Compress<'a>>,
 }
 
-/// Shots in a row, and the channels by which each batch hands its last frame to the next.
+/// Consecutive shots. The channels pass the last frame of each batch to the next batch, for comparison.
 struct Batch<Shot> {
     shots: Vec<Shot>,
     frame_before: Option<mpsc::Receiver<Arc<Frame>>>,
@@ -72,7 +72,7 @@ impl<'a, Shot: Send> Workers<'a, Shot> {
         Self { workers, batch_frames }
     }
 
-    /// Hands `sink` the packets of up to `most` shots, in order. The first relies on none before it.
+    /// Passes the packets of up to `most` shots to `sink`, in order. The first is always a whole frame.
     pub fn compress<E: From<io::Error>>(
         &mut self,
         shots: impl Iterator<Item = Shot> + Send,
@@ -106,7 +106,7 @@ impl<Shot> Worker<'_, Shot> {
         let mut frames: Vec<_> = painted.collect();
         let Some(unchanged) = self.unchanged else { return self.compress(&mut frames) };
 
-        // The batch before was taken earlier, and hands its frame on before it waits for any.
+        // This cannot deadlock: every batch sends its last frame before it waits for the previous one.
         let frames: Vec<_> = frames.into_iter().map(Arc::new).collect();
         if let Some(last) = frames.last() {
             _ = batch.last_frame.send(last.clone());
@@ -131,7 +131,7 @@ impl<Shot> Worker<'_, Shot> {
         Ok(packets)
     }
 
-    /// Under `--optimize`, each kind of masking is tried with the quick compressor.
+    /// Reduces `frame` to its changes. Under `--optimize`, it tries every masking and keeps the smallest.
     fn reduce(
         &mut self,
         frame: &Frame,
@@ -174,14 +174,14 @@ impl<Shot> Worker<'_, Shot> {
     }
 }
 
-/// The cells of a frame, counting a row once for each line of pixels.
+/// A measure of the work in one frame: its columns of cells times its height in pixels.
 fn steps(header: &Header) -> usize {
     header.width as usize / header.scale * header.height as usize
 }
 
 fn batch_frames(header: &Header) -> usize {
     let in_lanes = header.encoding.format == Format::Gif
-        && lzw::steps_by_cells(header)
+        && lzw::uses_lanes(header)
         && steps(header) <= MOST_STEPS / lzw::LANES;
     let group = if in_lanes { lzw::LANES } else { 1 };
     (BATCH_STEPS / steps(header)).clamp(1, MOST_BATCH_FRAMES).next_multiple_of(group)

@@ -35,9 +35,6 @@ settings! {
         /// Choose a scale at which the file fits this size, such as 10MB, but not above a given --scale.
         #[key(value_name = "SIZE", example = "2MB", heading = FILE, is_shared)]
         pub max_bytes: Option<Bytes>,
-        /// Write a GIF that even strict decoders read, at some cost in size.
-        #[key(heading = FILE, is_shared)]
-        pub careful: bool,
         /// Spend time on a smaller file with the same pixels.
         #[key(heading = FILE, is_shared)]
         pub optimize: bool,
@@ -60,7 +57,7 @@ impl File {
 
     /// Overrides the parts of `page` that are set.
     pub(super) fn apply(&self, page: &mut PageOptions) {
-        let Self { delay, fps, hold, plays, format, max_bytes, careful, optimize, threads } = *self;
+        let Self { delay, fps, hold, plays, format, max_bytes, optimize, threads } = *self;
         let encoding = &mut page.encoding;
         if let Some(Milliseconds(delay)) = delay.or(fps.map(FrameRate::delay)) {
             encoding.delay_ms = delay;
@@ -73,7 +70,6 @@ impl File {
             encoding.plays = plays;
         }
         encoding.format = format.unwrap_or(encoding.format);
-        encoding.careful = careful;
         encoding.optimize = optimize;
         encoding.threads = threads;
         page.max_bytes = max_bytes.map(|bytes| bytes.0);
@@ -103,9 +99,6 @@ impl File {
         }
         if !format.has_pixels() {
             all.extend(unused(&["scale", "optimize"], &format!("an {format} has no pixels")));
-        }
-        if !format.abilities().has_strict_decoders {
-            all.extend(unused(&["careful"], "only a GIF needs it"));
         }
         all
     }

@@ -30,7 +30,8 @@ impl Kind {
     /// Whether `name` was a setting of this kind in an earlier release, and is one no longer. Stored
     /// settings, such as a manifest or a link, still open: whoever reads them skips such a key.
     pub fn is_retired(self, name: &str) -> bool {
-        !self.about().can_move() && ["delay", "fps", "hold", "plays"].contains(&name)
+        name == "careful"
+            || !self.about().can_move() && ["delay", "fps", "hold", "plays"].contains(&name)
     }
 }
 

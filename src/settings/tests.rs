@@ -116,7 +116,7 @@ fn a_setting_that_will_not_do_what_it_says_is_warned_of() {
     let cases = [
         ("animate --generations=1 --format=apng --delay=11", Some("11 ms")),
         ("animate --generations=1 --format=png --delay=12", None),
-        ("animate --generations=1 --format=png --careful", Some("--careful")),
+        ("animate --generations=1 --format=html --optimize", Some("--optimize")),
         ("animate --generations=20 --format=mp4 --plays=2", Some("--plays")),
         ("animate --generations=0 --format=png --hold=900", Some("no timing")),
         ("tree --depth=1 --delay=11", Some("no timing")),
@@ -152,7 +152,7 @@ fn a_setting_that_could_only_be_ignored_or_refused_cannot_affect_the_picture() {
         ("tree --format=gif", "tree --format=png", "transparent"),
         ("animate --preset=card", "animate --preset=blog", "waves"),
         ("animate --preset=blog", "animate", "upright"),
-        ("animate --format=webp", "animate --format=gif", "careful"),
+        ("chart --format=svg", "chart --format=png", "optimize"),
         ("chart --preset=card", "chart", "width"),
     ];
     for (cannot, can, name) in cases {
@@ -205,9 +205,8 @@ fn changed(base: &Settings, key: &Key, size: usize) -> Settings {
 /// Each flag changes the file of each of `bases`, or is warned of, or is refused with a setting at
 /// fault. One that is said to have no effect has none.
 fn assert_every_flag_has_an_effect(bases: &[&str]) {
-    // These change no bytes: they set how long the work takes or may take. `careful` changes only
-    // GIFs of large grids, and is tested with the encoder.
-    let exempt = ["format", "threads", "max-generations", "max-candidates", "careful"];
+    // These change no bytes: they set how long the work takes or may take.
+    let exempt = ["format", "threads", "max-generations", "max-candidates"];
     // These ask for what may be so already, so each needs an effect on one of the bases only.
     let assurances =
         ["no-answer", "bare", "transparent", "caption", "no-caption", "upright", "repeats"];

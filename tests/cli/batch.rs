@@ -219,7 +219,7 @@ fn a_default_for_all_goes_to_each_job_that_it_can_apply_to() {
         preset = 'card'
         output = 'd.png'";
     let plan = [
-        "animate --theme=light --delay=100 --careful --generations=2 -> a.gif",
+        "animate --theme=light --delay=100 --generations=2 -> a.gif",
         "animate --colors='rgb(0, 0, 80),gold' --fps=10 -> b.png",
         "tree --theme=auto --depth=1 -> c.svg",
         "tree --theme=light --depth=1 --preset=card -> d.png",

@@ -2,26 +2,29 @@
 
 /// One more than the largest code.
 pub const CODES: usize = 4096;
+/// A clear code must come once the next free code reaches this, counting on past a full table.
+/// GIF89a lets a full table stay in use for ever, but stb_image rejects a frame that counts further.
+pub const CLEAR_BY: usize = 2 * CODES;
 
 /// The smallest "minimum code size" that GIF allows for indices below `colours`.
 pub fn code_size(colours: usize) -> u32 {
     colours.next_power_of_two().ilog2().max(2)
 }
 
-/// The first code of a learnt phrase, after the colours and the clear and end codes.
+/// The first code that is free for a new phrase. The colours, the clear code and the end code come first.
 pub const fn first_free(code_size: u32) -> usize {
     (1 << code_size) + 2
 }
 
-/// The width of the code that is written while `next` is the first free one.
+/// The width in bits of a code that is written while `next` is the next free code.
 pub fn width(next: usize) -> u32 {
     next.min(CODES).next_power_of_two().ilog2()
 }
 
-/// Makes the image data of one frame after another: the code size, then the codes.
+/// Builds a frame's image data: the minimum code size, then the codes. It is reused between frames.
 pub struct Packer {
     code_size: u32,
-    /// The code that the table would give its next phrase.
+    /// The next free code, which decides the width.
     next: usize,
     bytes: Vec<u8>,
     /// The `count` bits that do not yet fill a byte.
@@ -74,7 +77,7 @@ impl Packer {
         self.clear();
     }
 
-    /// Four codes and the pending bits fit one word, which is stored whole without a branch.
+    /// Packs four codes at a time. With the pending bits they fit in a `u64`, which is stored whole.
     fn put(&mut self, codes: &[u16], width: u32) {
         let (mut at, mut pending, mut count) = (self.bytes.len(), self.pending, self.count);
         self.bytes.resize(at + codes.len() * 3 / 2 + 10, 0);

@@ -1,24 +1,24 @@
-//! An LZW table that steps a run of one colour at a time, for drawn pictures of any colours.
+//! An LZW table for any number of colours, which takes a whole run of one colour per lookup.
 //!
-//! The phrases that are one phrase followed by 1, 2, 3... pixels of one colour form a *chain*. They are
-//! learnt in that order, so the table holds just the longest of each chain, and one look tells whether a run
-//! is covered. The chains that follow the empty phrase are the *plain* runs.
+//! A *chain* is a phrase followed by 1, 2, 3... pixels of one colour. LZW learns those in order, so the
+//! table stores only the longest of each chain, and one lookup tells whether a run is covered. A *plain*
+//! run is a phrase that has only one colour.
 //!
-//! A slot for every phrase and colour would not fit the cache, so chains share slots. One that is
-//! pushed out is simply learnt again, which costs about two per cent of the size.
+//! A slot for every phrase and colour would not fit in the cache, so chains share slots. An evicted
+//! chain is learnt again, which makes the file about two per cent larger.
 
 use std::hint::select_unpredictable as select;
 
 use super::bits::{CODES, first_free, width};
 use crate::encode::edges::{Cursor, Runs};
 
-/// The slots of a table that is to be quick, and of one that is to lose next to nothing.
+/// Table sizes: a small one for speed, and a large one with almost no collisions.
 pub const FEW_SLOTS: usize = 1 << 14;
 pub const MANY_SLOTS: usize = 1 << 18;
-/// How far apart the slots of two colours begin: more than [`CODES`], and far from any power of two.
+/// The offset between two colours' slots. It exceeds [`CODES`] and avoids powers of two, to reduce collisions.
 const COLOUR_STRIDE: usize = 6_257;
 
-/// The longest phrase of a chain: from the top, its code, the pixels that it adds, and their colour.
+/// The longest phrase of a chain, packed from the high bits: its code, the pixels added, and their colour.
 #[derive(Clone, Copy, Debug)]
 struct ChainEnd(u32);
 
@@ -30,7 +30,7 @@ impl ChainEnd {
         Self((code << 20 | length << 8) as u32 | u32::from(colour))
     }
 
-    /// The code and length of the chain's end if it is that of `colour`, and else the bare `prefix`.
+    /// The code and added length, or `prefix` and 0 if the slot is empty or holds another colour's chain.
     #[inline(always)]
     fn or_prefix(self, prefix: u16, colour: u8) -> (u16, usize) {
         let is_chain = (self.0 as u8 == colour) & (self.0 != Self::NONE.0);
@@ -44,9 +44,9 @@ impl ChainEnd {
 pub struct Phrase {
     pub code: u16,
     pub end: Cursor,
-    /// The phrase whose chain the next pixel would add to, or `None` for a plain run.
+    /// The start of the chain that the next pixel would extend, or `None` for a plain run.
     prefix: Option<u16>,
-    /// How far along that chain this phrase is.
+    /// How many pixels this phrase adds to that prefix.
     along: usize,
 }
 
@@ -54,19 +54,20 @@ pub struct Phrase {
 pub struct Dictionary<const SLOTS: usize> {
     code_size: u32,
     chain_ends: Box<[ChainEnd; SLOTS]>,
-    /// The code of each plain run, by [`plain_place`], and the longest of each colour.
+    /// The code of each plain run, indexed by [`plain_place`].
     plain: Box<[u16; CODES << 8]>,
+    /// The length of the longest plain run of each colour.
     longest_plain: [u16; 256],
-    /// By code, the phrase that is a pixel shorter: the code that was written as it was learnt.
+    /// Indexed by code: the phrase that is one pixel shorter. This is also the list of codes written.
     shorter: [u16; CODES],
-    /// By code, the slot that learning it changed, so that clearing can undo just those.
+    /// Indexed by code: the slot that it was stored in. Clearing resets only these slots.
     changed: [u32; CODES],
-    /// The first free code. It goes on counting when the table is full.
+    /// The next free code. It keeps counting after the table is full.
     next: usize,
 }
 
 impl<const SLOTS: usize> Dictionary<SLOTS> {
-    /// Where the end of the chain of `colour` after the phrase `prefix` is kept.
+    /// The slot of the chain that extends `prefix` with `colour`.
     #[inline(always)]
     fn slot(prefix: u16, colour: u8) -> usize {
         (usize::from(colour) * COLOUR_STRIDE + usize::from(prefix)) % SLOTS
@@ -88,12 +89,11 @@ impl<const SLOTS: usize> Dictionary<SLOTS> {
         })
     }
 
-    /// The first free code, were the table endless.
     pub fn next(&self) -> usize {
         self.next
     }
 
-    /// The bits that the next code takes.
+    /// The width of the next code, in bits.
     pub fn width(&self) -> u64 {
         width(self.next).into()
     }
@@ -149,7 +149,7 @@ impl<const SLOTS: usize> Dictionary<SLOTS> {
         Phrase { code, end: Cursor { pixel: at.pixel + along, run: at.run }, prefix, along }
     }
 
-    /// Learns what a decoder does from `phrase` followed by `colour`, even if that is known already.
+    /// Adds the entry for `phrase` followed by `colour`. As in a decoder, a duplicate still uses up a code.
     #[inline(always)]
     pub fn learn(&mut self, phrase: Phrase, colour: u8) {
         match phrase.prefix {
@@ -182,10 +182,10 @@ impl<const SLOTS: usize> Dictionary<SLOTS> {
         self.next += 1;
     }
 
-    /// Adds a run of `pixels` to `phrase`, and returns the phrase that is then current. A table that
-    /// fills is flushed to `codes`.
+    /// Adds a run of `pixels` to `phrase`, and returns the new current phrase. If the table fills, its
+    /// codes are appended to `codes`.
     ///
-    /// Whether a run ends the phrase is unpredictable, so both outcomes are worked out and one selected.
+    /// Whether a run ends the phrase is unpredictable, so this computes both outcomes and selects one.
     #[inline(always)]
     pub fn take_run(
         &mut self,
@@ -197,7 +197,8 @@ impl<const SLOTS: usize> Dictionary<SLOTS> {
         let (slot, next) = (Self::slot(phrase, colour), self.next);
         let chain_end = self.chain_ends[slot];
         let (code, length) = chain_end.or_prefix(phrase, colour);
-        // Commonly the chain is a pixel too long at most, and what it leaves is a known plain run.
+        // The fast path needs a chain at most one pixel longer than the run, and a known plain run
+        // for whatever the chain leaves.
         let longest_plain = usize::from(self.longest_plain[usize::from(colour)]);
         if (pixels + 1).wrapping_sub(length) > longest_plain + 1 || next >= CODES - 1 {
             return self.take_rare_run(phrase, colour, pixels, codes);
@@ -212,7 +213,7 @@ impl<const SLOTS: usize> Dictionary<SLOTS> {
         select(ends, rest, covering)
     }
 
-    /// The same step with branches.
+    /// The same step for the remaining cases, with branches.
     #[inline(always)]
     fn take_rare_run(
         &mut self,
@@ -229,7 +230,7 @@ impl<const SLOTS: usize> Dictionary<SLOTS> {
         self.start_phrase(colour, pixels - along, codes)
     }
 
-    /// Starts a phrase with `pixels` of one colour, writing the longest plain run until the rest is known.
+    /// Writes the longest plain run until the remainder is known, and returns that as the current phrase.
     #[inline(always)]
     pub fn start_phrase(&mut self, colour: u8, mut pixels: usize, codes: &mut Vec<u16>) -> u16 {
         loop {
@@ -253,7 +254,7 @@ impl<const SLOTS: usize> Dictionary<SLOTS> {
     }
 }
 
-/// Where the code of a plain run is kept. A length that no run can have gives some other place.
+/// The index of a plain run. An impossible length wraps round, and the caller discards the result.
 #[inline(always)]
 fn plain_place(colour: u8, length: usize) -> usize {
     (length % CODES) << 8 | usize::from(colour)

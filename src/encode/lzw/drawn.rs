@@ -1,23 +1,23 @@
 //! Greedy LZW for drawn pictures, a run of one colour at a time.
 //!
-//! Each step waits on two dependent loads. So a detailed frame is cut in two, with a clear code
-//! between the halves, and stepping them in turn fills that wait. The extra clear costs under one
-//! per cent of the size.
+//! Each step waits for two dependent loads. To hide that latency, a detailed frame is split in two by
+//! a clear code, and the halves are encoded in alternating steps. The extra clear code makes the file
+//! under one per cent larger.
 
 use super::bits::{CODES, Packer, first_free};
 use super::dictionary::Dictionary;
 use crate::encode::Frame;
 use crate::encode::edges::Runs;
 
-/// About the most pixels whose runs are marked at once, which bounds the memory for that.
+/// A frame is processed in slabs of about this many pixels, to limit memory.
 const SLAB_PIXELS: usize = 4 << 20;
-/// Fewer runs than this fill too few tables to hide the cost of a cut.
-pub const RUNS_WORTH_HALVING: usize = 4 * CODES;
+/// With fewer runs than this, the extra clear code would cost too large a share of the size.
+const RUNS_WORTH_HALVING: usize = 4 * CODES;
 
-/// Compresses frames of any shape, keeping its tables.
+/// Compresses frames of any shape, and reuses its tables between them.
 pub struct RunEncoder<const SLOTS: usize> {
     halves: [FrameHalf<SLOTS>; 2],
-    /// The codes that fill one table.
+    /// How many codes fill one table.
     table_codes: usize,
     starts: Vec<u32>,
     packer: Packer,
@@ -40,7 +40,7 @@ impl<const SLOTS: usize> RunEncoder<SLOTS> {
         }
     }
 
-    /// The image data of a frame: the longest phrase each time, and a clear code when a table is full.
+    /// The image data of a frame. It always takes the longest phrase, and clears a table once it is full.
     pub fn compress(&mut self, frame: &Frame) -> Vec<u8> {
         let mut is_first_table = true;
         let slab_rows = SLAB_PIXELS.div_ceil(frame.columns * frame.scale * frame.scale);
@@ -81,7 +81,7 @@ fn take_in_halves<const SLOTS: usize>([first, second]: &mut [FrameHalf<SLOTS>; 2
     second.finish(second_phrase, runs, 2 * middle);
 }
 
-/// Each step returns the phrase that is then current.
+/// `start` and `take` return the new current phrase.
 impl<const SLOTS: usize> FrameHalf<SLOTS> {
     fn start(&mut self, runs: Runs, run: usize) -> u16 {
         let (colour, pixels) = runs.colour_and_length(run);
@@ -94,7 +94,7 @@ impl<const SLOTS: usize> FrameHalf<SLOTS> {
         self.dictionary.take_run(phrase, colour, pixels, &mut self.codes)
     }
 
-    /// Takes the runs from `first` to the last, and writes the phrase that is left.
+    /// Encodes the runs from `first` to the end, and writes the last phrase.
     fn finish(&mut self, mut phrase: u16, runs: Runs, first: usize) {
         for run in first..runs.count() {
             phrase = self.take(phrase, runs, run);

@@ -1,193 +1,243 @@
-//! One frame on its way through LZW: its table, its codes, and when the table is kept or cleared.
+//! The LZW table and output of one frame of cells. It takes a whole run of one colour per lookup.
 //!
-//! Until the table is full, the codes are exactly those of textbook LZW over the pixels (`textbook.rs`).
-//! A full table that has seen a fair sample of the picture is then *frozen*, which is both faster and
-//! smaller than learning again. It is cleared if the picture changes so much that it stops paying.
+//! LZW extends a phrase by one pixel each time it is written. So for a given phrase and colour, only
+//! the longest known extension matters. We call it the *link*. If the link covers the next run, the
+//! phrase continues. Otherwise the link is written and grows by one pixel, and the rest of the run
+//! starts the next phrase. A link stops growing at one cell, so it is never longer than a run.
+//!
+//! A full table is *frozen*: it stays in use without learning, up to [`CLEAR_BY`].
 
 use std::hint::select_unpredictable as select;
 
-use super::bits::{CODES, Packer};
-use super::frozen::{self, LineCodes, ROWS};
-use super::table::{COLOURS, EMPTY, FIRST, Rare, SPARE_SLOT, Table};
-use crate::encode::Frame;
+use super::bits::{CLEAR_BY, CODES, Packer, first_free};
 
-/// A fair sample has this many cells, in lines long enough that ending a phrase with each costs little.
-const SAMPLE_CELLS: usize = 1000;
-const SAMPLE_LINES: usize = CODES / 24;
-/// A table's codes average 11 bits while it learns, and a frozen one's are 12.
-const LEARNING_COST: f32 = CODES as f32 * 11.0 / 12.0;
-/// A frozen table is cleared once it has fallen this many codes behind a learning one.
-const PATIENCE: f32 = CODES as f32 / 4.0;
+/// The most colours that a lane supports.
+pub const COLOURS: usize = 16;
+const FIRST: usize = first_free(COLOURS.ilog2());
+const SLOTS: usize = CODES * COLOURS;
 
-/// Where a lane stands: the code of the current phrase, and the first free code.
-pub type LaneState = (usize, usize);
-pub const START: LaneState = (EMPTY, FIRST);
+/// A run of one colour: its length in pixels times [`COLOURS`], plus the colour.
+pub type Run = u32;
+/// A code times [`COLOURS`]. Adding a colour gives the index of a link, called its slot.
+type Phrase = u16;
+/// Stands for a run that the table does not have.
+const UNKNOWN: Phrase = Phrase::MAX;
+/// A phrase that one cell of colour 0 leaves unchanged. It borrows the clear code.
+const IDLE: Phrase = phrase(COLOURS);
+
+pub const fn run(pixels: usize, colour: u8) -> Run {
+    (pixels * COLOURS) as Run + colour as Run
+}
+
+const fn phrase(code: usize) -> Phrase {
+    (code * COLOURS) as Phrase
+}
+
+/// The extended phrase in the high half, and the pixels added, as a [`Run`] of colour 0, in the low half.
+#[derive(Clone, Copy, Debug)]
+struct Link(u32);
+
+impl Link {
+    /// A link that adds no pixel. Its phrase keeps the colour in the spare low bits, so the phrases
+    /// written since the last clear also list the slots that have changed.
+    fn unextended(slot: u16) -> Self {
+        Self::new(slot, 0)
+    }
+
+    fn new(phrase: Phrase, added: Run) -> Self {
+        Self(u32::from(phrase) << 16 | added)
+    }
+
+    fn phrase(self) -> Phrase {
+        (self.0 >> 16) as Phrase
+    }
+
+    fn added(self) -> Run {
+        self.0 & 0xffff
+    }
+
+    fn grown(self, code: usize) -> Self {
+        Self(((code * COLOURS) << 16) as u32 + self.added() + run(1, 0))
+    }
+}
+
+/// The part of a lane that changes with every run. It is kept apart so that it can stay in registers.
+#[derive(Clone, Copy)]
+pub struct State {
+    phrase: Phrase,
+    /// The next free code. It keeps counting after the table is full.
+    next: usize,
+}
+
+impl State {
+    /// For a lane with no frame. Steps of one cell of colour 0 then change nothing.
+    pub const IDLE: Self = Self { phrase: IDLE, next: 0 };
+}
 
 pub struct Lane {
-    table: Table,
-    /// The code that was written as each entry of the table was made.
-    written: [u16; CODES],
+    /// Indexed by slot.
+    links: Box<[Link; SLOTS]>,
+    /// Indexed by [`Run`]: the phrase that is just that run, or [`UNKNOWN`].
+    runs: Box<[Phrase; SLOTS]>,
+    /// For each colour, the length of its longest known run. All shorter ones are known too.
+    longest: [usize; COLOURS],
+    /// Indexed by [`State::next`]: the phrase that was written at that count.
+    written: [Phrase; CLEAR_BY],
+    /// The next free code, between phrases.
+    next: usize,
+    /// The last value of `next` before the table is frozen or cleared.
+    last_code: usize,
+    mark: Option<usize>,
+    /// One cell of colour 0.
+    cell: Run,
+    /// Shorter links grow when they are written: one cell, or 0 while the table is frozen.
+    grow_below: Run,
     packer: Packer,
-    sample: Sample,
-    may_freeze: bool,
-}
-
-/// What the table has learnt from. Changes of colour are what cost codes.
-#[derive(Default)]
-struct Sample {
-    cells: usize,
-    lines: usize,
-    changes: usize,
-}
-
-pub fn is_frozen((_, next): LaneState) -> bool {
-    next == CODES
-}
-
-/// The stretches of one colour in a row.
-pub fn changes(row: &[u8]) -> usize {
-    1 + row.iter().zip(&row[1..]).map(|(one, next)| u16::from(one != next)).sum::<u16>() as usize
 }
 
 impl Lane {
-    pub fn new(colours: usize, scale: usize, may_freeze: bool) -> Self {
+    pub fn new(scale: usize) -> Self {
+        let mut links: Vec<_> = (0..SLOTS).map(|slot| Link::unextended(slot as u16)).collect();
+        links[usize::from(IDLE)] = Link::new(IDLE, run(scale, 0));
+        let mut runs = vec![UNKNOWN; SLOTS];
+        for colour in 0..COLOURS {
+            // An empty run's phrase is never used, but it must not send a step to the slow path.
+            runs[colour] = IDLE;
+            runs[COLOURS + colour] = phrase(colour);
+        }
         Self {
-            table: Table::new(colours, scale),
-            written: [0; CODES],
+            links: links.try_into().expect("the length is SLOTS"),
+            runs: runs.try_into().expect("the length is SLOTS"),
+            longest: [1; COLOURS],
+            written: [0; CLEAR_BY],
+            next: FIRST,
+            last_code: CODES - 1,
+            mark: None,
+            cell: run(scale, 0),
+            grow_below: run(scale, 0),
             packer: Packer::new(COLOURS.ilog2()),
-            sample: Sample::default(),
-            may_freeze,
         }
     }
 
-    /// Makes room for a line of `pixels`, and notes its cells if they are new, and its changes.
-    pub fn expect_line(
-        &mut self,
-        (_, next): LaneState,
-        pixels: usize,
-        new_cells: usize,
-        changes: usize,
-    ) {
-        self.table.prepare(next + pixels);
-        self.sample.cells += new_cells;
-        self.sample.lines += 1;
-        self.sample.changes += changes;
-    }
-
-    /// Adds one cell to a phrase: `slot` names them both.
+    /// Adds a run of whole cells to the current phrase.
+    ///
+    /// Whether a link covers the run is unpredictable, so this computes both outcomes and selects one.
     #[inline(always)]
-    pub fn step(&mut self, slot: usize, next: usize, scale: usize) -> LaneState {
-        match self.table.follow(slot, scale) {
-            Some((link, short, phrase)) if next < CODES - 1 => {
-                self.written[next] = link[0];
-                self.table.learn(select(short, slot, SPARE_SLOT), link, next);
-                (phrase, next + usize::from(short))
-            }
-            _ => self.rare_step(slot, next),
+    pub fn step(&mut self, State { phrase, next }: State, run: Run) -> State {
+        let slot = usize::from(phrase | (run % COLOURS as Run) as u16);
+        let link = self.links[slot];
+        let rest = (run - link.added()) as usize;
+        if next >= self.last_code || rest >= SLOTS {
+            return self.slow_step(slot, rest, next);
         }
+        let restart = self.runs[rest];
+        if restart == UNKNOWN {
+            return self.slow_step(slot, rest, next);
+        }
+        self.written[next % CLEAR_BY] = link.phrase();
+        self.links[slot] = select(link.added() < self.grow_below, link.grown(next), link);
+        let ends = rest >= COLOURS;
+        State { phrase: select(ends, restart, link.phrase()), next: next + usize::from(ends) }
     }
 
-    /// The same step with branches, for an unknown run, or a table that is full or about to be.
+    /// The same step for the rare cases: an unknown run, or a table about to be frozen or cleared.
     #[cold]
     #[inline(never)]
-    fn rare_step(&mut self, slot: usize, mut next: usize) -> LaneState {
-        if next == CODES {
-            return (frozen::step(&self.table, slot, |code| self.packer.write(&[code])), next);
+    fn slow_step(&mut self, slot: usize, rest: usize, next: usize) -> State {
+        let link = self.links[slot];
+        if rest < COLOURS {
+            return State { phrase: link.phrase(), next };
         }
-        let mut pixels = match self.table.follow_rare(slot) {
-            Rare::Covered(phrase) => return (phrase, next),
-            Rare::Run(pixels) => pixels,
-            Rare::Short(link, left) => {
-                self.table.learn(slot, link, next);
-                next = self.write(link[0], next);
-                left
-            }
-        };
-        let colour = slot / CODES;
-        while next < CODES {
-            let (code, length) = self.table.run(colour, pixels);
-            if length == pixels {
-                return (code.into(), next);
-            }
-            self.table.learn_run(colour, next);
-            (next, pixels) = (self.write(code, next), pixels - length);
+        if link.added() < self.grow_below {
+            self.links[slot] = link.grown(next);
         }
-        (frozen::run(&self.table, colour, pixels, |code| self.packer.write(&[code])), next)
+        self.end_phrase(State { phrase: link.phrase(), next });
+        self.start_phrase(rest as Run)
     }
 
-    /// Writes the code that made entry `next`, and returns the free code after it.
+    /// Writes the longest known run until the remainder is known, and makes that the current phrase.
     #[inline(always)]
-    fn write(&mut self, code: u16, next: usize) -> usize {
-        self.written[next] = code;
-        if next + 1 < CODES { next + 1 } else { self.freeze_or_clear() }
-    }
-
-    #[inline(never)]
-    fn freeze_or_clear(&mut self) -> usize {
-        self.packer.write(&self.written[FIRST..]);
-        if self.may_freeze && self.sample.cells >= SAMPLE_CELLS && self.sample.lines <= SAMPLE_LINES
-        {
-            return CODES;
-        }
-        self.clear();
-        FIRST
-    }
-
-    /// Writes a clear code, and empties the full table.
-    fn clear(&mut self) {
-        self.packer.clear();
-        self.forget(CODES);
-    }
-
-    fn forget(&mut self, next: usize) {
-        self.table.clear(next);
-        self.sample = Sample::default();
-    }
-
-    /// Encodes with the frozen table from `line` on, for as long as that pays. Returns the next line.
-    pub fn encode_frozen(
-        &mut self,
-        state: &mut LaneState,
-        frame: &Frame,
-        mut line: usize,
-        lines: &mut LineCodes,
-    ) -> usize {
-        self.packer.write(&[std::mem::replace(&mut state.0, EMPTY) as u16]);
-        let (scale, last_row) = (frame.scale, frame.rows().len() - 1);
-        let (codes_per_change, mut behind) = (LEARNING_COST / self.sample.changes as f32, 0f32);
-        for first in (line / scale..=last_row).step_by(ROWS) {
-            let rows: [_; ROWS] = std::array::from_fn(|row| frame.row((first + row).min(last_row)));
-            for ((codes, row), index) in
-                lines.encode(&self.table, rows, scale).into_iter().zip(rows).zip(first..=last_row)
-            {
-                let repeats = (index + 1) * scale - line;
-                behind = (behind
-                    + repeats as f32
-                        * (codes.len() as f32 - codes_per_change * changes(row) as f32))
-                    .max(0.0);
-                if behind > PATIENCE {
-                    self.clear();
-                    *state = START;
-                    return line;
-                }
-                for _ in 0..repeats {
-                    self.packer.write(codes);
-                }
-                line += repeats;
+    pub fn start_phrase(&mut self, run: Run) -> State {
+        let (mut pixels, colour) = (run as usize / COLOURS, run as usize % COLOURS);
+        while pixels > self.longest[colour] {
+            let longest = self.longest[colour] * COLOURS + colour;
+            pixels -= self.longest[colour];
+            if !self.is_frozen() {
+                self.runs[longest + COLOURS] = phrase(self.next);
+                self.longest[colour] += 1;
             }
+            self.end_phrase(State { phrase: self.runs[longest], next: self.next });
         }
-        line
+        State { phrase: self.runs[pixels * COLOURS + colour], next: self.next }
     }
 
-    /// Ends the frame with the current phrase, and returns its image data.
-    pub fn close(&mut self, state @ (phrase, next): LaneState) -> Vec<u8> {
-        if !is_frozen(state) {
-            self.packer.write(&self.written[FIRST..next]);
+    /// Writes the current phrase.
+    #[inline(always)]
+    pub fn end_phrase(&mut self, State { phrase, next }: State) {
+        self.written[next] = phrase;
+        self.next = next + 1;
+        if self.next == CODES {
+            self.grow_below = 0;
+            self.last_code = CLEAR_BY - 1;
+        } else if self.next == CLEAR_BY {
+            self.clear();
         }
-        if phrase != EMPTY {
-            self.packer.write(&[phrase as u16]);
+    }
+
+    pub fn is_frozen(&self) -> bool {
+        self.next >= CODES
+    }
+
+    /// Starts counting the codes that are written.
+    pub fn mark(&mut self) {
+        self.mark = Some(self.next);
+    }
+
+    /// The number of codes since the mark, unless the table has been cleared since. Removes the mark.
+    pub fn take_codes_since_mark(&mut self) -> Option<usize> {
+        self.mark.take().map(|mark| self.next - mark)
+    }
+
+    /// Writes the last `count` codes again, up to `most` times, and returns how many times fitted.
+    pub fn repeat(&mut self, count: usize, most: usize) -> usize {
+        let times = most.min((CLEAR_BY - 1 - self.next) / count);
+        for _ in 0..times {
+            self.written.copy_within(self.next - count..self.next, self.next);
+            self.next += count;
         }
-        self.forget(next);
+        times
+    }
+
+    /// Writes a clear code.
+    #[inline(never)]
+    pub fn clear(&mut self) {
+        self.flush();
+        self.packer.clear();
+    }
+
+    /// Ends the frame, and returns its image data.
+    pub fn finish(&mut self) -> Vec<u8> {
+        self.flush();
         self.packer.finish()
+    }
+
+    /// Packs the written phrases, and empties the table.
+    fn flush(&mut self) {
+        for &slot in &self.written[FIRST..self.next.min(CODES)] {
+            self.links[usize::from(slot)] = Link::unextended(slot);
+        }
+        let longest = self.longest.into_iter().max().unwrap_or(1);
+        self.runs[2 * COLOURS..(longest + 1) * COLOURS].fill(UNKNOWN);
+        self.longest.fill(1);
+
+        let written = &mut self.written[FIRST..self.next];
+        for phrase in &mut *written {
+            *phrase /= COLOURS as u16;
+        }
+        self.packer.write(written);
+        self.next = FIRST;
+        self.mark = None;
+        self.last_code = CODES - 1;
+        self.grow_below = self.cell;
     }
 }

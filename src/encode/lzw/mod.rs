@@ -1,67 +1,43 @@
-//! GIF's LZW, by whichever encoder suits the frames.
+//! GIF's LZW compression. It has one encoder for each kind of frame.
 //!
 //! | Frames | Encoder |
 //! |---|---|
-//! | Large cells, or few | `squares.rs` |
-//! | Other cells of up to 16 colours | `greedy.rs`, with its `lane.rs`, `table.rs` and `frozen.rs` |
-//! | Drawn pictures | `drawn.rs`, with `dictionary.rs` |
-//! | To be as small as can be | one of those, and then `search.rs` |
+//! | Very large cells, or only a few | `squares.rs` |
+//! | Other grids of flat cells, in up to 16 colours | `cells.rs`, with `lane.rs` |
+//! | Drawn pictures, and cells of one pixel | `drawn.rs`, with `dictionary.rs` |
+//! | Any frame under `--optimize` | One of the above, then `search.rs` |
+//!
+//! None keeps a full table past [`bits::CLEAR_BY`], so that stb_image reads every frame.
 
 mod bits;
+mod cells;
 mod dictionary;
 mod drawn;
-mod frozen;
-mod greedy;
 mod lane;
 mod search;
 mod squares;
-mod table;
 #[cfg(test)]
 mod tests;
-#[cfg(test)]
-mod textbook;
 
-use bits::CODES;
+use cells::CellEncoder;
+pub use cells::LANES;
 use dictionary::FEW_SLOTS;
 use drawn::RunEncoder;
-use greedy::CellEncoder;
-pub use greedy::LANES;
 use search::SearchEncoder;
 use squares::SquareEncoder;
 
 use super::{Effort, Frame, Header};
 
-/// Whether the frames are compressed by cells, and so best in groups of [`LANES`].
-pub fn steps_by_cells(header: &Header) -> bool {
-    header.plain_squares && header.palette.len() <= table::COLOURS
+/// Whether the frames suit `cells.rs`, which is fastest when given [`LANES`] frames at a time.
+pub fn uses_lanes(header: &Header) -> bool {
+    header.plain_squares && header.scale > 1 && header.palette.len() <= lane::COLOURS
 }
 
-/// How long a full table stays in use. GIF89a sets no limit, but some decoders do.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FullTable {
-    /// It is cleared at once, which every decoder reads.
-    Cleared,
-    /// stb_image goes on numbering codes, and stops at twice as many as the table holds.
-    KeptBriefly,
-    Kept,
-}
-
-impl FullTable {
-    /// The table must be cleared when the first free code, were it endless, gets this far.
-    fn last_code(self) -> usize {
-        match self {
-            Self::Cleared => CODES,
-            Self::KeptBriefly => 2 * CODES,
-            Self::Kept => usize::MAX,
-        }
-    }
-}
-
-/// Turns frames into GIF image data. Its tables are made when first needed, and then kept.
+/// Turns frames into GIF image data. Each encoder is created on first use, and then reused.
+#[derive(Default)]
 pub struct LzwEncoder {
     colours: usize,
-    by_cells: bool,
-    full_table: FullTable,
+    uses_lanes: bool,
     squares: Option<SquareEncoder>,
     cells: Option<Box<CellEncoder>>,
     drawn: Option<RunEncoder<FEW_SLOTS>>,
@@ -69,16 +45,15 @@ pub struct LzwEncoder {
 }
 
 impl LzwEncoder {
-    /// `by_cells` is as [`steps_by_cells`] says.
-    pub fn new(colours: usize, by_cells: bool, full_table: FullTable, effort: Effort) -> Self {
-        let search = (effort == Effort::Thorough)
-            .then(|| SearchEncoder::new(bits::code_size(colours), full_table.last_code()));
-        Self { colours, by_cells, full_table, squares: None, cells: None, drawn: None, search }
+    pub fn new(colours: usize, uses_lanes: bool, effort: Effort) -> Self {
+        let search =
+            (effort == Effort::Thorough).then(|| SearchEncoder::new(bits::code_size(colours)));
+        Self { colours, uses_lanes, search, ..Self::default() }
     }
 
-    /// There must be a frame. By cells, they must have one shape, and are best in groups of [`LANES`].
+    /// The image data of each frame. There must be at least one, and all must have the same scale.
     pub fn compress(&mut self, frames: &[Frame]) -> Vec<Vec<u8>> {
-        let mut data = self.compress_greedily(frames);
+        let mut data = self.compress_quickly(frames);
         if let Some(search) = &mut self.search {
             for (frame, data) in frames.iter().zip(&mut data) {
                 let searched = search.compress(frame, data.len());
@@ -90,14 +65,13 @@ impl LzwEncoder {
         data
     }
 
-    fn compress_greedily(&mut self, frames: &[Frame]) -> Vec<Vec<u8>> {
-        let Self { colours, full_table, .. } = *self;
+    fn compress_quickly(&mut self, frames: &[Frame]) -> Vec<Vec<u8>> {
+        let colours = self.colours;
         if squares::suit(&frames[0]) {
-            let squares =
-                self.squares.get_or_insert_with(|| SquareEncoder::new(colours, full_table));
+            let squares = self.squares.get_or_insert_with(|| SquareEncoder::new(colours));
             frames.iter().map(|frame| squares.compress(frame)).collect()
-        } else if self.by_cells {
-            let new = || Box::new(CellEncoder::new(colours, frames[0].scale, full_table));
+        } else if self.uses_lanes {
+            let new = || Box::new(CellEncoder::new(frames[0].scale));
             self.cells.get_or_insert_with(new).compress(frames)
         } else {
             let drawn = self.drawn.get_or_insert_with(|| RunEncoder::new(bits::code_size(colours)));

@@ -1,47 +1,46 @@
-//! Smaller LZW data for the same pixels, by searching where greedy LZW just goes ahead.
+//! Slower LZW that searches for a smaller encoding of the same pixels, in two ways.
 //!
-//! **Clear points.** A full table need not be cleared: GIF lets it stay as it is, which pays while
-//! the picture goes on looking the same. And a clear costs least where the picture changes anyway,
-//! at a new row of cells. So several attempts race through the frame, each from its own clear point,
-//! and the cheapest chain of them wins.
+//! **Where to clear the table.** Keeping a full table pays while the picture stays similar, and a clear
+//! costs least where the picture changes anyway. So several attempts run through the frame, each from
+//! its own clear point, and the cheapest sequence of clear points is chosen.
 //!
-//! **Phrase ends.** Cutting a phrase back to the edge of a cell or of a run wastes a table entry, but
-//! lets the next phrase start where many known ones do. A cut is taken when the two phrases together
-//! get far enough ahead. How far is enough differs by picture, so each table tries a few margins.
+//! **Where to end a phrase.** Cutting a phrase short at the edge of a cell or run wastes a table entry,
+//! but the next phrase may then be longer. A cut is made if the two phrases together gain more than a
+//! margin. The best margin depends on the picture, so a few are tried for each table.
 
-use super::bits::{CODES, Packer};
+use super::bits::{CLEAR_BY, CODES, Packer};
 use super::dictionary::{self, MANY_SLOTS, Phrase};
 use crate::encode::Frame;
 use crate::encode::edges::{Cursor, Runs};
 
 type LargeDictionary = dictionary::Dictionary<MANY_SLOTS>;
 
-/// About the bytes of the codes that fill one table.
+/// Roughly the compressed size of one full table of codes.
 const TABLE_BYTES: usize = CODES * 11 / 8;
-/// Clear points tried in the pixels that fill one table.
+/// How many possible clear points to try per table.
 const POINTS_PER_TABLE: usize = 4;
-/// Attempts that race at once, and how many of the newest are spared for having had no time to learn.
+/// How many attempts run at once. The worst is dropped to make room for a new one.
 const ATTEMPTS: usize = 5;
+/// The newest attempts are never dropped, since their tables are still nearly empty.
 const SPARED: usize = 2;
-/// How many pixels back a phrase may be cut once the table is full, when a cut wastes nothing.
+/// Once the table is full a cut wastes no entry, so cuts of up to this many pixels are all tried.
 const FREE_CUTS: usize = 4;
 
-/// Searches frames one after another, keeping its tables.
+/// Reuses its tables between frames.
 pub struct SearchEncoder {
     code_size: u32,
-    /// The count of codes at which a table must be cleared.
-    last_code: usize,
     spare: Vec<Box<LargeDictionary>>,
 }
 
-/// Where a phrase may be cut while the table still grows, and the pixels that the cut must gain.
+/// While the table is growing, a phrase is cut only at the edge of a cell of this `scale`, and only if
+/// that gains more than `margin` pixels. With no margin it is never cut.
 #[derive(Clone, Copy)]
 struct Cuts {
     scale: usize,
     margin: Option<usize>,
 }
 
-/// The codes from one clear point to the next, split wherever the table had to be cleared anyway.
+/// The codes from one clear point to the next, split at any forced clears between them.
 #[derive(Default)]
 struct Parse {
     bits: u64,
@@ -49,11 +48,11 @@ struct Parse {
 }
 
 impl SearchEncoder {
-    pub fn new(code_size: u32, last_code: usize) -> Self {
-        Self { code_size, last_code, spare: Vec::new() }
+    pub fn new(code_size: u32) -> Self {
+        Self { code_size, spare: Vec::new() }
     }
 
-    /// The image data of `frame`, which takes `greedy_bytes` with no search.
+    /// The image data of `frame`. `greedy_bytes` is its size from the quick encoder.
     pub fn compress(&mut self, frame: &Frame, greedy_bytes: usize) -> Vec<u8> {
         let (pixels, mut starts) = (frame.pixels(), Vec::new());
         let runs = Runs::new(&pixels, &mut starts);
@@ -89,7 +88,7 @@ impl SearchEncoder {
         dictionary
     }
 
-    /// Those of `points` at which to start a table, and then the last, which is the frame's end.
+    /// Chooses the `points` at which to start a new table. The result ends with the end of the frame.
     fn best_points(&mut self, runs: Runs, points: &[Cursor]) -> Vec<Cursor> {
         if points.len() == 2 {
             return points.to_vec();
@@ -104,7 +103,7 @@ impl SearchEncoder {
             let dictionary = self.empty_dictionary();
             attempts.push(Attempt { dictionary, point, at: span[0], bits: best[point].bits });
             for attempt in &mut attempts {
-                attempt.run(runs, span[1].pixel, self.last_code);
+                attempt.run(runs, span[1].pixel);
             }
             best.extend(attempts.iter().map(Attempt::route).min());
         }
@@ -132,7 +131,7 @@ impl SearchEncoder {
         while at.pixel < end {
             let mut codes = Vec::new();
             dictionary.clear();
-            while at.pixel < end && dictionary.next() < self.last_code {
+            while at.pixel < end && dictionary.next() < CLEAR_BY {
                 let phrase = best_phrase(dictionary, runs, at, end, cuts);
                 parse.bits += dictionary.width();
                 codes.push(phrase.code);
@@ -147,8 +146,8 @@ impl SearchEncoder {
     }
 }
 
-/// The places where a table may start, and then the frame's end. They are whole rows of cells apart,
-/// unless those are far too long, and else they share out the runs.
+/// The possible clear points, followed by the end of the frame. They are at the starts of rows of cells
+/// if those are close enough together, and otherwise a fixed number of runs apart.
 fn clear_points(frame: &Frame, runs: Runs, greedy_bytes: usize) -> Vec<Cursor> {
     let count = (POINTS_PER_TABLE * greedy_bytes / TABLE_BYTES).max(1);
     let spacing = runs.pixels.len().div_ceil(count);
@@ -168,14 +167,14 @@ fn clear_points(frame: &Frame, runs: Runs, greedy_bytes: usize) -> Vec<Cursor> {
     points
 }
 
-/// A route to a clear point. The cheapest sorts first.
+/// The cost of reaching a clear point, and the previous clear point on the way. The cheapest sorts first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Route {
     bits: u64,
     last_clear: usize,
 }
 
-/// Greedy LZW from one clear point on, with no further clear that it can help.
+/// Greedy LZW that starts at one clear point, and clears again only when it must.
 struct Attempt {
     dictionary: Box<LargeDictionary>,
     point: usize,
@@ -184,8 +183,8 @@ struct Attempt {
 }
 
 impl Attempt {
-    /// Takes every phrase that ends before the pixel `end`.
-    fn run(&mut self, runs: Runs, end: usize, last_code: usize) {
+    /// Encodes every phrase that ends before the pixel `end`.
+    fn run(&mut self, runs: Runs, end: usize) {
         loop {
             let phrase = self.dictionary.longest(runs, self.at, end);
             if phrase.end.pixel == end {
@@ -194,19 +193,19 @@ impl Attempt {
             self.bits += self.dictionary.width();
             self.at = phrase.end;
             self.dictionary.learn(phrase, runs.pixels[self.at.pixel]);
-            if self.dictionary.next() == last_code {
+            if self.dictionary.next() == CLEAR_BY {
                 self.dictionary.clear();
             }
         }
     }
 
-    /// Its route from the start of the frame, were it to stop here with one phrase and a clear code.
+    /// The cost from the start of the frame, including a last phrase and a clear code here.
     fn route(&self) -> Route {
         Route { bits: self.bits + 2 * self.dictionary.width(), last_clear: self.point }
     }
 }
 
-/// The phrase from `at` after which the next one gets furthest.
+/// Chooses the phrase at `at` so that it and the next phrase together cover the most pixels.
 fn best_phrase(
     dictionary: &LargeDictionary,
     runs: Runs,

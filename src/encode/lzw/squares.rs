@@ -1,18 +1,17 @@
-//! LZW for large squares, which uses only the phrases that are runs of one colour.
+//! LZW for large cells, using only phrases that are runs of one colour.
 //!
-//! A phrase grows by one pixel each time it is used. So when cells are large, or a frame has few, a
-//! phrase that spans two colours hardly ever pays. Ending every phrase with its run then costs a few
-//! per cent at most, and needs no search: once the table knows all the runs of a line, each further
-//! line is the same codes.
+//! A phrase grows by one pixel each time it is used. So when cells are large, or a frame has few of
+//! them, phrases that span two colours rarely get long enough to help. Ignoring them costs a few per
+//! cent at most and needs no lookups. Once the table has every run of a line, the codes of that line
+//! are copied for the identical lines below it.
 
-use super::FullTable;
-use super::bits::{CODES, Packer, code_size, first_free};
+use super::bits::{CLEAR_BY, CODES, Packer, code_size, first_free};
 use crate::encode::Frame;
 
-/// A full table is cleared once this many codes have gone on runs that it is too late to learn.
-const PATIENCE: usize = CODES / 8;
+/// A full table is cleared after this many extra codes, spent on runs longer than any that it has.
+const MAX_WASTED_CODES: usize = CODES / 8;
 
-/// Whether runs do about as well as greedy LZW on frames like this one. The bounds are measured.
+/// Whether this encoder compresses such a frame about as well as ordinary LZW. The bounds were measured.
 pub fn suit(frame: &Frame) -> bool {
     frame.scale >= 48 || frame.scale >= 8 && frame.cells.len() <= 256
 }
@@ -28,7 +27,7 @@ pub struct SquareEncoder {
     known: Vec<Vec<u16>>,
     /// The codes since the last clear. Each makes an entry in the table, until that is full.
     codes: Vec<u16>,
-    /// The entry that the first of those codes makes.
+    /// The code of the first table entry.
     first_free: usize,
     /// The most codes between two clear codes.
     most_codes: usize,
@@ -37,11 +36,11 @@ pub struct SquareEncoder {
 }
 
 impl SquareEncoder {
-    pub fn new(colours: usize, full_table: FullTable) -> Self {
+    pub fn new(colours: usize) -> Self {
         let known = (0..colours as u16).map(|colour| vec![colour]).collect();
         let size = code_size(colours);
         let first_free = first_free(size);
-        let most_codes = full_table.last_code() - first_free;
+        let most_codes = CLEAR_BY - first_free;
         Self {
             known,
             codes: Vec::new(),
@@ -62,7 +61,7 @@ impl SquareEncoder {
             );
             match line[..] {
                 [only] => self.run(Run { pixels: only.pixels * frame.scale, ..only }),
-                // A line's last run goes on into the next line's first.
+                // A line's last run merges with the next line's first.
                 [head, .., tail] if head.colour == tail.colour => {
                     let end = line.len() - 1;
                     self.run(head);
@@ -87,7 +86,7 @@ impl SquareEncoder {
             }
             count -= 1;
 
-            // If each run took one code of this table, the line has no more to teach.
+            // If each run took a single code, the remaining lines will take the same codes.
             if self.codes.len() == start + line.len() && self.ends_with_whole_runs(line) {
                 let copies = count.min((self.most_codes - self.codes.len()) / line.len());
                 self.repeat(start, copies);
@@ -103,7 +102,7 @@ impl SquareEncoder {
             .all(|(run, code)| self.known[run.colour].get(run.pixels - 1) == Some(code))
     }
 
-    /// Adds so many `copies` of the codes from `start` on.
+    /// Appends `copies` copies of the codes from `start` to the end.
     fn repeat(&mut self, start: usize, copies: usize) {
         let end = self.codes.len() + copies * (self.codes.len() - start);
         while self.codes.len() < end {
@@ -112,7 +111,7 @@ impl SquareEncoder {
         }
     }
 
-    /// Writes the longest known run until the rest is known. Each teaches the table a longer one.
+    /// Writes a run as the longest known runs that fit. Each adds a longer run to the table.
     #[inline(always)]
     fn run(&mut self, Run { colour, mut pixels }: Run) {
         loop {
@@ -124,7 +123,7 @@ impl SquareEncoder {
                 self.codes.push(known[known.len() - 1]);
                 pixels -= known.len();
                 known.push(next as u16);
-            } else if self.codes.len() == self.most_codes || self.wasted > PATIENCE {
+            } else if self.codes.len() == self.most_codes || self.wasted > MAX_WASTED_CODES {
                 self.flush();
                 self.packer.clear();
             } else {
