@@ -1,7 +1,8 @@
-//! Indexed PNG and APNG. Frames are deflated apart from the `png` crate's writer, so in parallel.
+//! Frames as an indexed APNG, or one frame as a PNG.
 //!
-//! Only the first line of a row of cells is packed. The lines below it are the same, which the Up
-//! filter turns into zeros.
+//! We deflate the frames ourselves, so that they can be compressed in parallel, and the `png` crate
+//! writes the chunks. Only the first line of a row of cells is built. The lines below it are identical,
+//! so the Up filter turns them into zeros.
 
 use std::io::{self, Write};
 
@@ -11,9 +12,9 @@ use png::chunk::{IDAT, fcTL, fdAT};
 
 use super::{Compress, Container, Effort, Format, Frame, Header, Packet};
 
-/// A frame's `fcTL` chunk, and what an `IDAT` chunk adds to its data.
+/// The overhead of a frame: its `fcTL` chunk, and the framing of its `IDAT` chunk.
 const FRAME_HEAD_BYTES: u64 = 38 + 12;
-pub(super) const FILTER_NONE: u8 = 0;
+const FILTER_NONE: u8 = 0;
 const FILTER_UP: u8 = 2;
 /// Lines are handed to deflate in pieces of about this size, which saves many calls.
 const PIECE_BYTES: usize = 64 << 10;
@@ -32,7 +33,7 @@ const QUICK: Deflation = Deflation { level: 6, filters_repeats: true };
 const HARDER: Deflation = Deflation { level: 9, filters_repeats: true };
 const UNFILTERED: Deflation = Deflation { level: 9, filters_repeats: false };
 
-/// ffmpeg lays a frame over the one before wrongly unless its pixels are whole bytes.
+/// Partial frames need 8 bits per pixel, because ffmpeg blends them wrongly at any other depth.
 fn two_pixels_per_byte(header: &Header) -> bool {
     header.palette.len() <= 16 && header.unchanged.is_none()
 }
@@ -118,16 +119,6 @@ pub(super) fn open<'a>(
     Ok(Box::new(Apng { writer, animated, blend, has_default_image: false, sequence: 0 }))
 }
 
-pub(super) fn write_image_data(
-    writer: &mut png::Writer<impl Write>,
-    data: &[u8],
-) -> io::Result<()> {
-    for piece in data.chunks(CHUNK_BYTES) {
-        writer.write_chunk(IDAT, piece).map_err(io_error)?;
-    }
-    Ok(())
-}
-
 struct Apng<W: Write> {
     writer: png::Writer<W>,
     animated: bool,
@@ -164,13 +155,14 @@ impl<W: Write> Container for Apng<W> {
                 ],
             )?;
         }
-        if !self.has_default_image {
-            self.has_default_image = true;
-            return write_image_data(&mut self.writer, data);
-        }
         for piece in data.chunks(CHUNK_BYTES) {
-            self.numbered_chunk(fdAT, &[piece])?;
+            if self.has_default_image {
+                self.numbered_chunk(fdAT, &[piece])?;
+            } else {
+                self.writer.write_chunk(IDAT, piece).map_err(io_error)?;
+            }
         }
+        self.has_default_image = true;
         Ok(())
     }
 
@@ -183,7 +175,7 @@ impl<W: Write> Container for Apng<W> {
     }
 }
 
-/// Keeps a failed write's own kind, which the crate's own conversion drops.
+/// Preserves the kind of an I/O error, which the `png` crate's conversion loses.
 pub(super) fn io_error(error: png::EncodingError) -> io::Error {
     match error {
         png::EncodingError::IoError(error) => error,

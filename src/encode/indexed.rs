@@ -1,12 +1,11 @@
 //! Reduces a painted still to at most 256 colours.
 //!
-//! A drawing has a few dozen flat colours, and some hundreds more where anti-aliasing blends them.
-//! It is painted once, in bands on all cores, and kept as runs of one colour, which take little
-//! memory. The palette is then chosen from the colours that really occur. Nothing is dithered.
+//! A drawing has a few dozen flat colours, plus hundreds more from anti-aliasing. It is painted in
+//! bands on all cores, and stored as runs of one colour to save memory. The palette is then chosen
+//! from the colours that occur. There is no dithering.
 
 use std::collections::{BTreeMap, HashMap};
 use std::convert::Infallible;
-use std::hash::{BuildHasherDefault, Hasher};
 use std::ops::Range;
 
 use super::Encoding;
@@ -15,42 +14,40 @@ use super::ordered::map_in_order;
 /// Lines of pixels painted at once: few enough to stay in the cache.
 const BAND_LINES: u32 = 128;
 const MOST_COLOURS: usize = 256;
-/// A pixel weighs as much as its run is long, up to this, since an error shows most in a flat area.
+/// A pixel's weight is the length of its run, up to this, because errors show most in flat areas.
 const FLAT_RUN: u16 = 32;
-/// Added to the weight of every colour, so that a rare one is not far off either.
+/// Added to the weight of every colour, so that rare colours also get a close match.
 const RARE_COLOUR_BONUS: u64 = 64;
 
 /// The palette is complete once no colour has a weighted squared error above this.
-/// Blends that nobody can tell apart then share an entry, which makes for longer matches.
+/// Blends that look the same then share an entry, which compresses better.
 const UNSEEN_ERROR: u64 = RARE_COLOUR_BONUS * 150;
 
 /// Red, green, blue and alpha.
 pub type Rgba = [u8; 4];
 
-/// A still whose pixels are places in a palette.
+/// A still whose pixels are indices into a palette.
 pub struct IndexedImage {
     pub width: u32,
     pub height: u32,
     /// Not premultiplied.
     pub palette: Vec<Rgba>,
-    pub bands: Vec<IndexedBand>,
+    pub indices: Vec<u8>,
 }
 
-/// Some lines of the image.
+/// Consecutive lines of the painted image, as runs of one colour.
 #[derive(Default)]
-pub struct IndexedBand {
+struct Band {
     runs: Vec<ColourRun>,
     /// Each line's part of `runs`. A line that repeats the one above has the same part.
     lines: Vec<Range<usize>>,
     /// The premultiplied colours that were painted, and the weight of each one's pixels.
     colours: Vec<(Rgba, u64)>,
-    /// The palette's entry for each of `colours`.
-    entries: Vec<u8>,
 }
 
 #[derive(Clone, Copy)]
 struct ColourRun {
-    /// A place in the band's `colours`.
+    /// An index into the band's `colours`.
     colour: u16,
     length: u16,
 }
@@ -65,7 +62,7 @@ impl IndexedImage {
         let tops = (0..height).step_by(BAND_LINES as usize);
         let new_worker = || {
             let mut paint = new_painter();
-            move |top: u32| IndexedBand::new(&paint(top..height.min(top + BAND_LINES)), width)
+            move |top: u32| Band::new(&paint(top..height.min(top + BAND_LINES)), width)
         };
         let mut workers: Vec<_> = std::iter::repeat_with(new_worker)
             .take(encoding.thread_count().min(tops.len()))
@@ -81,29 +78,29 @@ impl IndexedImage {
             *histogram.entry(colour).or_insert(RARE_COLOUR_BONUS) += weight;
         }
         let (palette, entries) = choose_palette(&histogram);
-        for band in &mut bands {
-            band.entries = band.colours.iter().map(|(colour, _)| entries[colour]).collect();
+        let mut indices = Vec::with_capacity(width as usize * height as usize);
+        for band in &bands {
+            let entries: Vec<_> = band.colours.iter().map(|(colour, _)| entries[colour]).collect();
+            for run in band.lines.iter().flat_map(|line| &band.runs[line.clone()]) {
+                indices.resize(
+                    indices.len() + usize::from(run.length),
+                    entries[usize::from(run.colour)],
+                );
+            }
         }
-        Self { width, height, palette: palette.into_iter().map(demultiplied).collect(), bands }
+        Self { width, height, palette: palette.into_iter().map(demultiplied).collect(), indices }
     }
 
     pub fn to_rgba(&self) -> Vec<u8> {
-        let mut rgba = Vec::with_capacity(4 * self.width as usize * self.height as usize);
-        let mut line = vec![0; self.width as usize];
-        for band in &self.bands {
-            for y in 0..band.height() {
-                band.read_line(y, &mut line);
-                rgba.extend(line.iter().flat_map(|&entry| self.palette[usize::from(entry)]));
-            }
-        }
-        rgba
+        self.indices.iter().flat_map(|&index| self.palette[usize::from(index)]).collect()
     }
 }
 
-impl IndexedBand {
+impl Band {
     fn new(rgba: &[u8], width: u32) -> Self {
         let mut band = Self::default();
-        let mut places = HashMap::<u32, u16, BuildHasherDefault<ColourHasher>>::default();
+        // A colour is looked up for every run, and the default hasher is too slow for that.
+        let mut places = HashMap::with_hasher(foldhash::fast::FixedState::default());
         let mut above: &[Rgba] = &[];
         for line in rgba.as_chunks().0.chunks(width as usize) {
             let start = band.runs.len();
@@ -131,24 +128,6 @@ impl IndexedBand {
         }
         band
     }
-
-    pub fn height(&self) -> usize {
-        self.lines.len()
-    }
-
-    /// Fills `line` with the palette's entries.
-    pub fn read_line(&self, y: usize, line: &mut [u8]) {
-        let mut x = 0;
-        for run in &self.runs[self.lines[y].clone()] {
-            let (entry, length) = (self.entries[usize::from(run.colour)], usize::from(run.length));
-            // Most runs are short. Writing past their end is quicker, and the next run mends it.
-            match line[x..].first_chunk_mut::<8>() {
-                Some(eight) if length <= 8 => *eight = [entry; 8],
-                _ => line[x..x + length].fill(entry),
-            }
-            x += length;
-        }
-    }
 }
 
 /// How many pixels at the start are equal.
@@ -162,8 +141,8 @@ fn run_length(pixels: &[Rgba]) -> usize {
     whole + pixels[whole..].iter().take_while(|&&pixel| pixel == first).count()
 }
 
-/// Adds the colour with the most weighted squared error, again and again. Flat areas weigh so
-/// much that they come first, and are exact. Also gives each colour's nearest entry.
+/// Repeatedly adds the colour with the largest weighted squared error to the palette. Flat areas have
+/// the most weight, so they are chosen first and stay exact. Also returns each colour's nearest entry.
 fn choose_palette(histogram: &BTreeMap<Rgba, u64>) -> (Vec<Rgba>, BTreeMap<Rgba, u8>) {
     let colours: Vec<(Rgba, u64)> =
         histogram.iter().map(|(&colour, &weight)| (colour, weight)).collect();
@@ -200,24 +179,6 @@ fn demultiplied([red, green, blue, alpha]: Rgba) -> Rgba {
     [channel(red), channel(green), channel(blue), alpha]
 }
 
-/// One multiplication, since a colour is looked up for every run and SipHash is slow.
-#[derive(Default)]
-struct ColourHasher(u64);
-
-impl Hasher for ColourHasher {
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u32(byte.into()));
-    }
-
-    fn write_u32(&mut self, word: u32) {
-        self.0 = (self.0 ^ u64::from(word)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26);
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -242,6 +203,15 @@ mod tests {
             pixels[2 * width + 3 * usize::from(shade)] = [shade, 0, 0, 255];
         }
         assert!(reduced(&pixels, width) == pixels.concat());
+    }
+
+    #[test]
+    fn bands_join_into_one_image_whose_colours_are_not_premultiplied() {
+        let shade = |place: usize| (place / 46 % 15 * 16 + 16) as u8;
+        let painted: Vec<_> =
+            (0..23 * 301).map(|place| [shade(place), 0, 0, shade(place)]).collect();
+        let expected: Vec<_> = painted.iter().map(|&[.., alpha]| [255, 0, 0, alpha]).collect();
+        assert!(reduced(&painted, 23) == expected.concat());
     }
 
     #[test]

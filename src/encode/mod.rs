@@ -1,9 +1,7 @@
-//! Frames to bytes, a file a format. Nothing here knows a puzzle.
+//! Turns frames into the bytes of a GIF, PNG or WebP. Nothing here knows about the puzzles.
 
 mod apng;
-mod bits;
 mod canvas;
-mod deflate;
 mod difference;
 mod edges;
 mod format;
@@ -14,8 +12,6 @@ mod indexed;
 mod lzw;
 mod options;
 mod ordered;
-mod prefix;
-mod progress;
 #[cfg(test)]
 mod samples;
 pub(crate) mod sites;
@@ -26,7 +22,8 @@ mod tests;
 mod webp;
 mod workers;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
+use std::ops::ControlFlow;
 
 pub(crate) use canvas::Canvas;
 pub use format::Format;
@@ -36,12 +33,25 @@ use frame::Region;
 pub(crate) use header::Header;
 pub(crate) use indexed::IndexedImage;
 pub use options::Encoding;
-pub use progress::Progress;
-pub(crate) use progress::Watch;
 pub(crate) use still::{PngMetadata, write_png};
 pub(crate) use stream::{FrameSource, write_frames};
 
 use crate::words::grouped;
+
+/// How much of a picture has been written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The number of frames written so far.
+    pub frames: u64,
+    /// The total number of frames.
+    pub frame_count: u64,
+    /// The size of the frames written so far.
+    pub bytes: u64,
+}
+
+/// A progress callback. It cancels the write by returning `Break`.
+pub(crate) type Watch<'a> = &'a mut dyn FnMut(Progress) -> ControlFlow<()>;
 
 /// How hard a compressor tries.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,36 +63,36 @@ enum Effort {
 /// One compressed frame.
 struct Packet {
     region: Region,
-    /// The frame's own delay.
+    /// Overrides the animation's delay for this frame.
     delay_ms: Option<u16>,
     data: Vec<u8>,
 }
 
-/// One thread's compressor, which gives the data of each frame that it is handed.
+/// One thread's compressor. It returns the compressed data of each frame.
 type Compress<'a> = Box<dyn FnMut(&mut [Frame]) -> io::Result<Vec<Vec<u8>>> + Send + 'a>;
 
-/// The part of a format that lays compressed frames out in a file.
+/// Writes compressed frames in a format's file structure.
 trait Container {
     fn add(&mut self, packet: &Packet, delay_ms: u16) -> io::Result<()>;
-    /// Adds frames of which none is the last.
+    /// Adds several frames. They must not include the animation's last frame, which may be held.
     fn add_each(&mut self, packets: &[Packet], header: &Header) -> io::Result<()> {
         for packet in packets {
             self.add(packet, header.unheld_delay_ms(packet.delay_ms))?;
         }
         Ok(())
     }
-    /// Adds one period of frames. Every call is given the same ones.
+    /// Adds one cycle of a repeating animation. Every call gets the same packets.
     fn add_period(&mut self, packets: &[Packet], header: &Header) -> io::Result<()> {
         self.add_each(packets, header)
     }
-    /// The bytes that the file holds for each packet beside its data, at least.
+    /// The minimum overhead of each frame in the file, in bytes.
     fn bytes_per_packet(&self) -> u64;
     fn finish(self: Box<Self>) -> io::Result<()>;
 }
 
-/// Refuses a file of at least so many `bytes`, if that is more than its format can describe.
+/// Fails if `bytes`, a lower bound on the file's size, exceeds the format's limit.
 fn check_file_size(format: Format, bytes: u64) -> io::Result<()> {
-    match format.max_file_bytes() {
+    match format.abilities().max_file_bytes {
         Some(limit) if bytes > limit => {
             let reason = format!(
                 "the file would take at least {} bytes, and {format} is limited to {}",
@@ -94,9 +104,6 @@ fn check_file_size(format: Format, bytes: u64) -> io::Result<()> {
         _ => Ok(()),
     }
 }
-
-/// Where a container writes: the formats make many small writes.
-type Sink<'a> = BufWriter<&'a mut dyn Write>;
 
 /// Counts the bytes that pass through to a writer.
 pub(crate) struct Counted<W> {

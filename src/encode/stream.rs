@@ -1,6 +1,6 @@
 //! Streams compressed frames into their format's container.
 //!
-//! Once the frames repeat, one period of them is kept in compressed form and written again and again.
+//! Once the frames start to repeat, one cycle is compressed, and its packets are reused to the end.
 
 use std::io::{self, BufWriter, Write};
 use std::iter;
@@ -8,17 +8,17 @@ use std::ops::ControlFlow;
 
 use super::workers::{MakeCompressor, Workers};
 use super::{
-    Container, Counted, Format, Frame, Header, Packet, Progress, Sink, Watch, apng,
-    check_file_size, gif, webp,
+    Container, Counted, Format, Frame, Header, Packet, Progress, Watch, apng, check_file_size, gif,
+    webp,
 };
 
-/// The most memory spent on the compressed frames of a period.
+/// The memory limit for those packets. A larger cycle is compressed again each time.
 const REPLAY_BYTES: u64 = 24 << 20;
 const BUFFER_BYTES: usize = 128 << 10;
 
-/// The shots of an animation, each of which is painted into a frame.
+/// Yields the *shots* of an animation. A shot is the data needed to paint one frame.
 pub trait FrameSource: Iterator<Item: Send> + Send {
-    /// Every how many frames the rest of the animation repeats, once that is known.
+    /// The length in frames of the cycle that the rest of the animation repeats, once it is known.
     fn period(&self) -> Option<u64> {
         None
     }
@@ -36,8 +36,8 @@ impl From<io::Error> for Stop {
     }
 }
 
-/// Writes the animation and returns its size, unless `watch` cancels it. `paint` is given a shot, and
-/// memory that it may use for the frame.
+/// Writes the animation and returns its size, unless `watch` cancels it. `paint` gets a shot, and a
+/// spare buffer that it may reuse for the frame.
 pub fn write_frames<S: FrameSource>(
     header: &Header,
     source: &mut S,
@@ -54,7 +54,7 @@ pub fn write_frames<S: FrameSource>(
         &Header { palette: &palette, unchanged: header.unchanged.or(spare_index), ..*header };
 
     let mut out = Counted::new(out);
-    let mut sink: Sink = BufWriter::with_capacity(BUFFER_BYTES, &mut out);
+    let mut sink = BufWriter::with_capacity(BUFFER_BYTES, &mut out as &mut dyn Write);
     let (container, compressor) = open(header, &mut sink)?;
     let written = Progress { frames: 0, frame_count: header.frames, bytes: 0 };
     let muxer = Muxer { header, container, watch, written };
@@ -85,11 +85,11 @@ fn stream<S: FrameSource>(
         }
     }
     workers.compress(source, frames - muxer.written.frames, |packet| muxer.add(&packet))?;
-    assert_eq!(muxer.written.frames, frames, "a file that lacks frames must not pass for whole");
+    assert_eq!(muxer.written.frames, frames, "the source ended before the last frame");
     Ok(muxer.container.finish()?)
 }
 
-/// Writes one period, and returns as many of its packets as are worth keeping.
+/// Writes one cycle, and returns as many of its packets as fit in [`REPLAY_BYTES`].
 fn write_first_period<S: FrameSource>(
     muxer: &mut Muxer,
     source: &mut S,
@@ -106,7 +106,7 @@ fn write_first_period<S: FrameSource>(
         Ok::<_, Stop>(())
     })?;
 
-    // The size of the whole file is now known.
+    // The whole file's size is now known, so one that would be too large can be refused early.
     let Progress { frames, frame_count, bytes } = muxer.written;
     let to_come = ((frame_count - frames) / period).saturating_mul(bytes - start);
     check_file_size(muxer.header.encoding.format, bytes.saturating_add(to_come))?;
@@ -115,7 +115,7 @@ fn write_first_period<S: FrameSource>(
 
 fn open<'a>(
     header: &'a Header,
-    sink: &'a mut Sink,
+    sink: impl Write + 'a,
 ) -> io::Result<(Box<dyn Container + 'a>, MakeCompressor)> {
     Ok(match header.encoding.format {
         Format::Gif => (gif::open(header, sink)?, gif::compressor),
@@ -133,7 +133,7 @@ fn open<'a>(
     })
 }
 
-/// The file as far as it is written.
+/// Writes packets to the container, and reports progress.
 struct Muxer<'a> {
     header: &'a Header<'a>,
     container: Box<dyn Container + 'a>,
@@ -147,7 +147,8 @@ impl Muxer<'_> {
         self.count(1, packet.data.len() as u64)
     }
 
-    /// Repeats the `packets` of one period to the end. The last frame may be held, so the last period is added frame by frame.
+    /// Repeats one cycle to the end of the animation. The last cycle is added frame by frame, because the
+    /// last frame may be held.
     fn fill_with(&mut self, packets: &[Packet]) -> Result<(), Stop> {
         let bytes: u64 = packets.iter().map(|packet| packet.data.len() as u64).sum();
         while self.written.frames + (packets.len() as u64) < self.header.frames {

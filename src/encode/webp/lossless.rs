@@ -1,23 +1,20 @@
 //! One frame as a lossless WebP bitstream (RFC 9649, section 3).
 //!
 //! The frame is stored as indices into a table of just the colours that it uses. Only the first line
-//! of a row of cells is ever built: the lines below it are one copy.
+//! of a row of cells is built. The lines below it are a single back-reference, called a copy.
 
+use super::bits::BitWriter;
 use super::matcher::{Matcher, RepeatedLines};
+use super::prefix::{CodedSymbol, PrefixCode, split};
 use super::tokens::Token;
-use crate::encode::bits::BitWriter;
 use crate::encode::edges::Runs;
-use crate::encode::prefix::{CodeLengths, CodedSymbol, LONGEST_CODE, PrefixCode, split};
 use crate::encode::{Effort, Frame};
 
-/// The lengths of a code are written in a code of their own, whose lengths go in this order.
-const LENGTH_ORDER: [usize; 19] =
-    [17, 18, 0, 1, 2, 3, 4, 5, 16, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 const SIGNATURE: u32 = 0x2f;
 const SIGNATURE_BITS: u32 = 8;
 const SIDE_BITS: u32 = 14;
 const COLOUR_INDEXING: u32 = 3;
-/// Green's alphabet has the lengths of copies after its 256 values.
+/// The green alphabet has 256 literal values, followed by the symbols for copy lengths.
 const FIRST_LENGTH: usize = 256;
 const GREEN_SYMBOLS: usize = FIRST_LENGTH + 24;
 const DISTANCE_SYMBOLS: usize = 40;
@@ -50,9 +47,10 @@ impl LosslessEncoder {
     pub fn encode(&mut self, frame: &Frame) -> Vec<u8> {
         let runs = Runs::new(&frame.cells, &mut self.starts);
         let table = ColourTable::new(runs, &self.palette);
-        // A drawing of many colours is matched as it stands, and only its literals are renumbered.
-        let is_as_it_stands = frame.scale == 1 && table.bits_per_pixel() == 8;
-        let lines = if is_as_it_stands {
+        // If the cells are already one byte per pixel, they are matched in place, and only the
+        // literals are renumbered afterwards.
+        let in_place = frame.scale == 1 && table.bits_per_pixel() == 8;
+        let lines = if in_place {
             RepeatedLines { runs, width: frame.columns, repeats: 1 }
         } else {
             let width = table.pack(frame, &mut self.lines);
@@ -66,7 +64,7 @@ impl LosslessEncoder {
             let mut out = BitWriter::default();
             write_head(frame, &table.colours, &mut out);
             let mut tokens = self.matcher.parse(lines, depth);
-            if is_as_it_stands {
+            if in_place {
                 table.renumber(&mut tokens);
             }
             write_indices(&tokens, &mut out);
@@ -76,7 +74,7 @@ impl LosslessEncoder {
     }
 }
 
-/// Whether an encoded frame has a colour that is not solid. The flag follows its signature and size.
+/// Whether an encoded frame has a colour that is not opaque. The flag follows its signature and size.
 pub fn has_alpha(bitstream: &[u8]) -> bool {
     const FLAG: u32 = SIGNATURE_BITS + 2 * SIDE_BITS;
     bitstream[FLAG as usize / 8] >> (FLAG % 8) & 1 == 1
@@ -85,7 +83,7 @@ pub fn has_alpha(bitstream: &[u8]) -> bool {
 /// The colours that one frame uses.
 struct ColourTable {
     colours: Vec<[u8; 4]>,
-    /// By an index into the animation's palette, its place in `colours`.
+    /// Maps an index of the animation's palette to an index of `colours`.
     places: [u8; 256],
 }
 
@@ -103,7 +101,7 @@ impl ColourTable {
         table
     }
 
-    /// With few colours the format has several pixels share a byte.
+    /// With few colours, WebP packs several pixels into a byte.
     fn bits_per_pixel(&self) -> usize {
         match self.colours.len() {
             ..=2 => 1,
@@ -142,7 +140,7 @@ impl ColourTable {
     }
 }
 
-/// All that comes before the pixels.
+/// Writes the frame's header and colour table.
 fn write_head(frame: &Frame, colours: &[[u8; 4]], out: &mut BitWriter) {
     let region = frame.region();
     out.put(SIGNATURE, SIGNATURE_BITS);
@@ -155,10 +153,10 @@ fn write_head(frame: &Frame, colours: &[[u8; 4]], out: &mut BitWriter) {
     out.put(COLOUR_INDEXING, 2);
     out.put(colours.len() as u32 - 1, 8);
     write_colours(colours, out);
-    out.flag(false); // No other does.
+    out.flag(false); // No more transforms.
 }
 
-/// The table is a picture of one line, which holds each colour's difference from the one before.
+/// WebP stores the table as a one-line image of each colour's difference from the previous one.
 fn write_colours(colours: &[[u8; 4]], out: &mut BitWriter) {
     let mut steps = Vec::with_capacity(colours.len());
     let mut before = [0; 4];
@@ -173,9 +171,9 @@ fn write_colours(colours: &[[u8; 4]], out: &mut BitWriter) {
         for step in &steps {
             counts[usize::from(step[channel])] += 1;
         }
-        describe(&counts, out)
+        PrefixCode::describe(&counts, out)
     });
-    describe(&[], out); // No distances.
+    PrefixCode::describe(&[], out); // No distances.
     for step in steps {
         for (code, value) in codes.iter().zip(step) {
             code.write(CodedSymbol::bare(value.into()), out);
@@ -183,7 +181,7 @@ fn write_colours(colours: &[[u8; 4]], out: &mut BitWriter) {
     }
 }
 
-/// The indices travel in the green channel.
+/// Writes the pixels. WebP stores colour indices in the green channel.
 fn write_indices(tokens: &[Token], out: &mut BitWriter) {
     let length_symbol = |length: u16| {
         let length = split(length.into());
@@ -203,11 +201,11 @@ fn write_indices(tokens: &[Token], out: &mut BitWriter) {
 
     out.flag(false); // No colour cache.
     out.flag(false); // One set of codes for the whole picture.
-    let green = describe(&green_counts, out);
+    let green = PrefixCode::describe(&green_counts, out);
     for _unused_channel in 1..CHANNELS.len() {
-        describe(&[], out);
+        PrefixCode::describe(&[], out);
     }
-    let distances = describe(&distance_counts, out);
+    let distances = PrefixCode::describe(&distance_counts, out);
     for &token in tokens {
         match token {
             Token::Literal(index) => green.write(CodedSymbol::bare(index.into()), out),
@@ -217,29 +215,4 @@ fn write_indices(tokens: &[Token], out: &mut BitWriter) {
             }
         }
     }
-}
-
-/// Chooses the code for symbols that are used `counts` times each, and writes its description
-/// (RFC 9649, section 3.7.2).
-fn describe(counts: &[u32], out: &mut BitWriter) -> PrefixCode {
-    let code = PrefixCode::new(counts, LONGEST_CODE);
-    let used: Vec<_> = (0..counts.len()).filter(|&symbol| counts[symbol] > 0).collect();
-    let is_simple = used.len() <= 2 && used.iter().all(|&symbol| symbol < 256);
-    out.flag(is_simple);
-    if is_simple {
-        let first = used.first().map_or(0, |&symbol| symbol as u32);
-        out.flag(used.len() == 2);
-        out.flag(first > 1);
-        out.put(first, if first > 1 { 8 } else { 1 });
-        if let Some(&second) = used.get(1) {
-            out.put(second as u32, 8);
-        }
-    } else {
-        let lengths = CodeLengths::new(code.lengths());
-        lengths.write_code(&LENGTH_ORDER, out);
-        // The lengths go on to the end of the alphabet.
-        out.flag(false);
-        lengths.write_symbols(out);
-    }
-    code
 }

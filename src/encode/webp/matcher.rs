@@ -1,18 +1,18 @@
-//! Finds the copies that describe a picture in few bits.
+//! Finds the copies (LZ77 back-references) that encode a picture in the fewest bits.
 //!
-//! It works by runs of one colour. Only the start of a run is remembered, under a hash of the runs
-//! that follow it, and a copy is worth what literals for its runs would cost. So the time goes with
-//! the detail in a picture and not with its area.
+//! It works on runs of one colour. Only the start of each run is indexed, by a hash of the runs that
+//! follow it, and a copy is valued at the cost of the literals that it replaces. So the time depends
+//! on how much detail a picture has, not on its area.
 
+use super::prefix::split;
 use super::tokens::{self, FARTHEST_COPY, Token, push_copy};
 use crate::encode::edges::{Cursor, Runs, common_length};
-use crate::encode::prefix::split;
 
-/// The runs that each table hashes. The long one finds whole lines, and the short one single shapes.
+/// How many runs each hash table uses as a key. Long keys find whole lines, and short keys single shapes.
 const KEY_RUNS: [usize; 2] = [8, 2];
 const MOST_HASH_BITS: u32 = 16;
 
-/// What things are reckoned to cost, in bits. The extra bits of a copy are added exactly.
+/// Estimated costs in bits. A copy's raw extra bits are counted on top.
 #[derive(Clone, Copy, Default)]
 struct Prices {
     literal: u32,
@@ -21,13 +21,13 @@ struct Prices {
     copy: u32,
 }
 
-/// Both are measured. A drawing is mostly copies, whose symbols are then short. Noise is mostly literals.
+/// Measured values. A drawing is mostly copies, so those get short codes. Noise is mostly literals.
 const DRAWING: Prices = Prices { literal: 5, run: 5, copy: 4 };
 const NOISE: Prices = Prices { literal: 3, run: 3, copy: 8 };
 /// A picture is noise if its runs are shorter than this on average.
 const NOISE_RUN: usize = 2;
 
-/// A picture whose every line stands for `repeats` equal ones.
+/// A picture in which each stored line appears `repeats` times in a row.
 #[derive(Clone, Copy)]
 pub struct RepeatedLines<'a> {
     pub runs: Runs<'a>,
@@ -35,13 +35,13 @@ pub struct RepeatedLines<'a> {
     pub repeats: usize,
 }
 
-/// Keeps its tables from one picture to the next, to spare allocating them.
+/// Reuses its tables between frames.
 #[derive(Default)]
 pub struct Matcher {
     prices: Prices,
-    /// By run, the cost of literals for all before it.
+    /// For each run, the cost of writing all earlier runs as literals.
     costs: Vec<u32>,
-    /// For each length of key and by run, the latest earlier run with the same hash, or 0.
+    /// For each key length and each run: the previous run with the same hash, or 0.
     earlier: [Vec<u32>; KEY_RUNS.len()],
     latest: Vec<u32>,
 }
@@ -156,7 +156,7 @@ impl Matcher {
         let source = at.pixel - back;
         let (mut distance, mut source_end) = (back, end);
         if repeats > 1 {
-            // It comes from the last of the source's equal lines, and must not run off that.
+            // Copy from the last repeat of the source line, and stop at the end of that line.
             let lines_between = (at.pixel / width - source / width).saturating_sub(1);
             distance += lines_between * (repeats - 1) * width;
             source_end = (source / width + 1) * width;
@@ -178,7 +178,7 @@ impl Matcher {
     }
 }
 
-/// Writes the first pixel of a run, or else the rest of it.
+/// For when no copy helps: writes the first pixel of a run as a literal, or its rest as a copy of that.
 fn spell(lines: RepeatedLines, at: Cursor, end: usize, tokens: &mut Vec<Token>) -> Cursor {
     let runs = lines.runs;
     let rest = end.min(runs.start_of(at.run + 1).pixel) - at.pixel;
@@ -191,7 +191,7 @@ fn spell(lines: RepeatedLines, at: Cursor, end: usize, tokens: &mut Vec<Token>) 
     }
 }
 
-/// Spreads a word's bits towards the top.
+/// A multiplicative hash, whose high bits are the best mixed.
 fn scramble(word: u64) -> u64 {
     word.wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }

@@ -1,9 +1,12 @@
 //! Lossless WebP, still or animated (RFC 9649). This file is the container, and `lossless.rs` a frame.
 //!
-//! The file must start with its size, so frames wait in a temporary file once they are many.
+//! The file starts with its total size, and the output may be a pipe. So the frames are buffered until
+//! the end: in memory at first, then in an unnamed temporary file.
 
+mod bits;
 mod lossless;
 mod matcher;
+mod prefix;
 #[cfg(test)]
 mod tests;
 mod tokens;
@@ -16,7 +19,7 @@ use tempfile::SpooledTempFile;
 
 use super::{Compress, Container, Effort, Header, Packet, check_file_size};
 
-/// The most bytes of frames that wait in memory. A browser has nowhere else to keep them.
+/// The most bytes to buffer in memory. WebAssembly has no temporary files.
 const SPOOL_BYTES: usize = if cfg!(target_family = "wasm") { usize::MAX } else { 4 << 20 };
 /// The name and size that each chunk starts with.
 const CHUNK_HEAD_BYTES: u64 = 8;
@@ -56,14 +59,14 @@ impl<W: Write> Container for Webp<'_, W> {
     fn add(&mut self, Packet { region, data, .. }: &Packet, delay_ms: u16) -> io::Result<()> {
         debug_assert!(
             region.left % 2 == 0 && region.top % 2 == 0,
-            "WebP stores half of each offset"
+            "WebP stores offsets divided by two"
         );
         let numbers =
             [region.left / 2, region.top / 2, region.width - 1, region.height - 1, delay_ms.into()]
                 .map(u24);
         let has_alpha = lossless::has_alpha(&data[CHUNK_HEAD_BYTES as usize..]);
         self.has_alpha |= has_alpha;
-        // One frame is written as a still, since `dwebp` and its like refuse any animation.
+        // One frame is written as a still, because decoders such as `dwebp` reject any animation.
         if self.header.frames == 1 {
             return self.frames.write_all(data).map_err(spooling);
         }

@@ -11,7 +11,7 @@ fn palette() -> Vec<[u8; 4]> {
     (0..=u8::MAX).map(|index| [index, index.wrapping_mul(index), !index, index | 0xf0]).collect()
 }
 
-/// The size of the frame's bitstream, once that is known to decode to its pixels.
+/// Asserts that the frame decodes to its pixels, and returns its compressed size.
 fn checked_size(encoder: &mut LosslessEncoder, frame: &Frame) -> usize {
     let data = encoder.encode(frame);
     let (mut body, mut file) = (b"WEBP".to_vec(), Vec::new());
@@ -42,7 +42,7 @@ proptest! {
     }
 }
 
-/// The short codes for nearby pixels are worked out, not listed, so each one is tried.
+/// The short codes for nearby pixels are computed rather than listed, so this tests every one.
 #[test]
 fn a_pattern_is_copied_from_any_distance_nearby() {
     let mut encoder = LosslessEncoder::new(palette(), Effort::Quick);

@@ -1,9 +1,9 @@
-//! A picture as literal pixels and copies of earlier ones, and the numbers that WebP gives a copy.
+//! A picture as literal pixels and copies of earlier ones, and WebP's distance codes.
 
 use std::sync::LazyLock;
 
 pub const LONGEST_COPY: usize = 4096;
-/// The distance codes up to this one name a pixel nearby, and the rest count pixels back.
+/// Distance codes up to this one stand for nearby (x, y) offsets. Higher codes are plain distances.
 const NEARBY_CODES: usize = 120;
 pub const FARTHEST_COPY: usize = (1 << 20) - NEARBY_CODES;
 /// How far a nearby pixel may be to the left, to the right and up.
@@ -21,7 +21,7 @@ pub enum Token {
     },
 }
 
-/// Appends a copy of any length, joined to the one before if that goes on from the same place.
+/// Appends a copy of any length. It merges with the previous copy if that has the same distance.
 pub fn push_copy(tokens: &mut Vec<Token>, mut length: usize, place: u32) {
     if let Some(&Token::Copy { length: before, place: same }) = tokens.last()
         && same == place
@@ -38,7 +38,7 @@ pub fn push_copy(tokens: &mut Vec<Token>, mut length: usize, place: u32) {
 
 /// The distance codes of nearby pixels, by lines up and then by pixels left plus [`RIGHT`].
 ///
-/// The specification's table lists them nearest first, then the steeper, then the left one.
+/// The specification's table is sorted by distance. Ties go to the more vertical offset, then the left.
 static NEARBY: LazyLock<[[u8; LEFT + RIGHT + 1]; UP + 1]> = LazyLock::new(|| {
     let mut places = Vec::new();
     for up in 0..=UP as isize {

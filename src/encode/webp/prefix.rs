@@ -1,11 +1,14 @@
-//! Canonical prefix (Huffman) codes, which deflate and lossless WebP build and describe alike.
+//! Canonical prefix (Huffman) codes, and how lossless WebP stores them (RFC 9649, section 3.7.2).
 
 use super::bits::BitWriter;
 
-pub const LONGEST_CODE: u8 = 15;
+const LONGEST_CODE: u8 = 15;
 const LONGEST_LENGTH_CODE: u8 = 7;
+/// The code lengths are themselves prefix-coded. That code's own lengths are written in this order.
+const LENGTH_ORDER: [usize; 19] =
+    [17, 18, 0, 1, 2, 3, 4, 5, 16, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 
-/// A symbol of [`CodeLengths`] that stands for several lengths.
+/// A symbol that stands for a run of equal code lengths.
 struct Repeat {
     symbol: usize,
     fewest: usize,
@@ -16,7 +19,7 @@ const SAME_AGAIN: Repeat = Repeat { symbol: 16, fewest: 3, extra_bits: 2 };
 const FEW_ZEROS: Repeat = Repeat { symbol: 17, fewest: 3, extra_bits: 3 };
 const MANY_ZEROS: Repeat = Repeat { symbol: 18, fewest: 11, extra_bits: 7 };
 
-/// A symbol, and the bits that follow it as they are.
+/// A symbol, and the raw bits that follow it.
 #[derive(Clone, Copy)]
 pub struct CodedSymbol {
     pub symbol: usize,
@@ -30,7 +33,7 @@ impl CodedSymbol {
     }
 }
 
-/// A distance, or WebP's length, as a symbol for its top two bits, and the rest.
+/// Splits a length or distance into a symbol for its top two bits, and raw bits for the rest.
 #[inline]
 pub fn split(value: u32) -> CodedSymbol {
     let value = value - 1;
@@ -45,13 +48,32 @@ pub fn split(value: u32) -> CodedSymbol {
 /// The bits of each symbol. A code with one symbol takes no bits at all.
 pub struct PrefixCode {
     lengths: Vec<u8>,
-    /// Reversed, since a code is read from its first bit and bytes from their lowest.
+    /// Bit-reversed, because a code is read from its highest bit but bytes are filled from their lowest.
     words: Vec<u16>,
 }
 
 impl PrefixCode {
-    /// The code for symbols that are used `counts` times each.
-    pub fn new(counts: &[u32], longest: u8) -> Self {
+    /// Builds the code for symbols that are used `counts` times each, and writes its description.
+    pub fn describe(counts: &[u32], out: &mut BitWriter) -> Self {
+        let code = Self::new(counts, LONGEST_CODE);
+        let used: Vec<_> = (0..counts.len()).filter(|&symbol| counts[symbol] > 0).collect();
+        let is_simple = used.len() <= 2 && used.iter().all(|&symbol| symbol < 256);
+        out.flag(is_simple);
+        if is_simple {
+            let first = used.first().map_or(0, |&symbol| symbol as u32);
+            out.flag(used.len() == 2);
+            out.flag(first > 1);
+            out.put(first, if first > 1 { 8 } else { 1 });
+            if let Some(&second) = used.get(1) {
+                out.put(second as u32, 8);
+            }
+        } else {
+            write_lengths(&code.lengths, out);
+        }
+        code
+    }
+
+    fn new(counts: &[u32], longest: u8) -> Self {
         // Raising the rarest counts flattens the tree, until it is shallow enough.
         let mut least = 1;
         let mut lengths = huffman_lengths(counts, least);
@@ -63,17 +85,13 @@ impl PrefixCode {
         let mut by_length: Vec<_> = (0..lengths.len()).filter(|&at| lengths[at] > 0).collect();
         by_length.sort_by_key(|&symbol| lengths[symbol]);
         let mut words = vec![0; lengths.len()];
-        // The next word, at the top of sixteen bits.
+        // The next code word, aligned to the top of 16 bits.
         let mut next = 0u16;
         for symbol in by_length {
             words[symbol] = next.reverse_bits();
             next = next.wrapping_add(1 << (16 - lengths[symbol]));
         }
         Self { lengths, words }
-    }
-
-    pub fn lengths(&self) -> &[u8] {
-        &self.lengths
     }
 
     #[inline]
@@ -87,7 +105,7 @@ impl PrefixCode {
     }
 }
 
-/// The depth of each symbol in Huffman's tree, were every used one counted at `least` so often.
+/// The depth of each symbol in the Huffman tree, after raising every non-zero count to at least `least`.
 fn huffman_lengths(counts: &[u32], least: u32) -> Vec<u8> {
     let mut leaves: Vec<_> = (0..counts.len()).filter(|&symbol| counts[symbol] > 0).collect();
     leaves.sort_by_key(|&symbol| counts[symbol]);
@@ -120,41 +138,28 @@ fn huffman_lengths(counts: &[u32], least: u32) -> Vec<u8> {
     lengths
 }
 
-/// The lengths of a code, which are written in a code of their own.
-pub struct CodeLengths {
-    symbols: Vec<CodedSymbol>,
-    code: PrefixCode,
-}
-
-impl CodeLengths {
-    pub fn new(lengths: &[u8]) -> Self {
-        let symbols = shorten(lengths);
-        let mut counts = [0; MANY_ZEROS.symbol + 1];
-        for symbol in &symbols {
-            counts[symbol.symbol] += 1;
-        }
-        // Two symbols or more are used: a length is written once before it is repeated.
-        Self { symbols, code: PrefixCode::new(&counts, LONGEST_LENGTH_CODE) }
+/// Writes the lengths of a code, which are compressed with a prefix code of their own.
+fn write_lengths(lengths: &[u8], out: &mut BitWriter) {
+    let symbols = shorten(lengths);
+    let mut counts = [0; LENGTH_ORDER.len()];
+    for symbol in &symbols {
+        counts[symbol.symbol] += 1;
     }
-
-    /// Writes the lengths of their code, in the format's `order`.
-    pub fn write_code(&self, order: &[usize], out: &mut BitWriter) {
-        let last_used = order.iter().rposition(|&symbol| self.code.lengths[symbol] > 0);
-        let listed = last_used.map_or(0, |last| last + 1).max(4);
-        out.put(listed as u32 - 4, 4);
-        for &symbol in &order[..listed] {
-            out.put(self.code.lengths[symbol].into(), 3);
-        }
+    // At least two symbols are used, because a length is written once before it is repeated.
+    let code = PrefixCode::new(&counts, LONGEST_LENGTH_CODE);
+    let last_used = LENGTH_ORDER.iter().rposition(|&symbol| code.lengths[symbol] > 0);
+    let listed = last_used.map_or(0, |last| last + 1).max(4);
+    out.put(listed as u32 - 4, 4);
+    for &symbol in &LENGTH_ORDER[..listed] {
+        out.put(code.lengths[symbol].into(), 3);
     }
-
-    pub fn write_symbols(&self, out: &mut BitWriter) {
-        for &symbol in &self.symbols {
-            self.code.write(symbol, out);
-        }
+    out.flag(false); // The lengths cover the whole alphabet.
+    for symbol in symbols {
+        code.write(symbol, out);
     }
 }
 
-/// The lengths as symbols, with their runs counted.
+/// Run-length encodes the code lengths.
 fn shorten(lengths: &[u8]) -> Vec<CodedSymbol> {
     let mut symbols = Vec::new();
     for run in lengths.chunk_by(PartialEq::eq) {
