@@ -77,7 +77,7 @@ impl Report {
     /// Has the picture checked against the limits of upload sites.
     pub(crate) fn held_to_site_limits(self, delay_ms: u16, duration_ms: u64) -> Self {
         let Self { width, height, frames, .. } = self;
-        let upload = Upload { width, height, frames, delay_ms, duration_ms, bytes: 0 };
+        let upload = Upload { width, height, frames, delay_ms, duration_ms };
         Self { upload: Some(upload), ..self }
     }
 
@@ -85,11 +85,7 @@ impl Report {
     pub(crate) fn completed(mut self, bytes: u64) -> Self {
         self.bytes = bytes;
         if let Some(upload) = self.upload {
-            for limit in self.format.abilities().site_limits {
-                if limit.is_passed_by(&Upload { bytes, ..upload }) {
-                    self.warnings.push(limit.to_string());
-                }
-            }
+            self.warnings.extend(upload.warnings(self.format, bytes));
         }
         self
     }

@@ -1,9 +1,5 @@
 //! The file formats, and one table of what each can hold.
 
-use super::sites::SiteLimit::{
-    self, AspectRatio, Bytes, Duration, FramePixels, FrameRate, PixelsInAll, ShortestDuration,
-    Sides, VideoPixels,
-};
 use crate::named::named_enum;
 
 named_enum! {
@@ -29,19 +25,19 @@ named_enum! {
     }
 }
 
-/// A frame's left and top are multiples of this, so that it suits every format. WebP stores them halved.
+/// A frame's left and top must be multiples of this, because WebP stores them divided by two.
 pub(crate) const ORIGIN_STEP: u32 = 2;
 
-/// How much of the page behind a picture a format can let through.
+/// The kind of transparency that a format supports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Transparency {
     None,
-    /// A pixel is either clear or solid.
+    /// A pixel is either fully transparent or opaque.
     OnOrOff,
     Partial,
 }
 
-/// The delays that a format can store and that browsers play as they are.
+/// The delays that a format can store and that browsers honour.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct DelayRule {
     pub shortest_ms: u16,
@@ -49,9 +45,6 @@ pub(crate) struct DelayRule {
     /// A delay that browsers built on WebKit slow down, though others honour it.
     pub slowed_by_webkit_ms: Option<u16>,
 }
-
-const BROWSER_DELAYS: DelayRule =
-    DelayRule { shortest_ms: 11, step_ms: 1, slowed_by_webkit_ms: Some(11) };
 
 impl DelayRule {
     /// The allowed delay that is nearest to `ms`.
@@ -61,7 +54,7 @@ impl DelayRule {
     }
 }
 
-/// What a format can hold. There are no defaults, so a new format must answer every question.
+/// What a format can hold.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Abilities {
     pub media_type: &'static str,
@@ -70,21 +63,17 @@ pub(crate) struct Abilities {
     pub when_moving: Format,
     /// Whether it can follow the reader's light or dark scheme.
     pub follows_scheme: bool,
-    /// Whether some decoders refuse what its specification allows, which `--careful` then avoids.
-    pub has_strict_decoders: bool,
     /// Whether the same frames would make a smaller WebP.
     pub is_larger_than_webp: bool,
-    /// The limits of sites that apply to it when it moves.
-    pub site_limits: &'static [SiteLimit],
-    /// Whether the file says how often it plays.
+    /// Whether the file stores a loop count.
     pub counts_plays: bool,
     /// `None` if it cannot store the delays of frames.
     pub delays: Option<DelayRule>,
-    /// The most pixels a side. `None` if it has no pixels.
+    /// The maximum width and height in pixels. `None` for markup.
     pub max_side: Option<u64>,
     pub max_file_bytes: Option<u64>,
     pub transparency: Transparency,
-    /// Whether plain squares are compressed from their cells, with no pixel ever built.
+    /// Whether plain squares are compressed straight from their cells, without building the pixels.
     pub by_cells: bool,
     /// The program that writes it, if the library does not.
     pub outside_program: Option<&'static str>,
@@ -98,9 +87,7 @@ impl Format {
                 moves: true,
                 when_moving: self,
                 follows_scheme: false,
-                has_strict_decoders: true,
                 is_larger_than_webp: true,
-                site_limits: &[FramePixels, Sides, PixelsInAll, Duration, Bytes],
                 counts_plays: true,
                 delays: Some(DelayRule { shortest_ms: 20, step_ms: 10, slowed_by_webkit_ms: None }),
                 max_side: Some(65_535),
@@ -109,34 +96,27 @@ impl Format {
                 by_cells: true,
                 outside_program: None,
             },
+            // It has the delays of the APNG that it becomes if it is given several frames.
             Self::Png => Abilities {
                 media_type: "image/png",
                 moves: false,
-                when_moving: Self::Apng,
-                follows_scheme: false,
-                has_strict_decoders: false,
                 is_larger_than_webp: false,
-                site_limits: &[],
                 counts_plays: false,
-                // Those of the APNG that it becomes if it is given several frames.
-                delays: Some(BROWSER_DELAYS),
-                // PNG allows more, but its readers do not.
-                max_side: Some(65_535),
-                max_file_bytes: None,
-                transparency: Transparency::Partial,
-                by_cells: true,
-                outside_program: None,
+                ..Self::Apng.abilities()
             },
             Self::Apng => Abilities {
                 media_type: "image/apng",
                 moves: true,
                 when_moving: self,
                 follows_scheme: false,
-                has_strict_decoders: false,
                 is_larger_than_webp: true,
-                site_limits: &[PixelsInAll, Duration, Bytes],
                 counts_plays: true,
-                delays: Some(BROWSER_DELAYS),
+                delays: Some(DelayRule {
+                    shortest_ms: 11,
+                    step_ms: 1,
+                    slowed_by_webkit_ms: Some(11),
+                }),
+                // PNG allows more, but its decoders do not.
                 max_side: Some(65_535),
                 max_file_bytes: None,
                 transparency: Transparency::Partial,
@@ -145,28 +125,18 @@ impl Format {
             },
             Self::Webp => Abilities {
                 media_type: "image/webp",
-                moves: true,
                 when_moving: self,
-                follows_scheme: false,
-                has_strict_decoders: false,
                 is_larger_than_webp: false,
-                site_limits: &[PixelsInAll, Duration, Bytes],
-                counts_plays: true,
-                delays: Some(BROWSER_DELAYS),
                 max_side: Some(16_383),
                 max_file_bytes: Some((1 << 32) - 2),
-                transparency: Transparency::Partial,
-                by_cells: true,
-                outside_program: None,
+                ..Self::Apng.abilities()
             },
             Self::Svg => Abilities {
                 media_type: "image/svg+xml",
                 moves: false,
                 when_moving: self,
                 follows_scheme: true,
-                has_strict_decoders: false,
                 is_larger_than_webp: false,
-                site_limits: &[],
                 counts_plays: false,
                 delays: None,
                 max_side: None,
@@ -180,9 +150,7 @@ impl Format {
                 moves: true,
                 when_moving: self,
                 follows_scheme: false,
-                has_strict_decoders: false,
                 is_larger_than_webp: false,
-                site_limits: &[VideoPixels, FrameRate, AspectRatio, ShortestDuration, Duration],
                 counts_plays: false,
                 delays: Some(DelayRule { shortest_ms: 1, step_ms: 1, slowed_by_webkit_ms: None }),
                 // The width of 8K video, where H.264's levels end.
@@ -196,17 +164,8 @@ impl Format {
                 media_type: "text/html",
                 moves: true,
                 when_moving: self,
-                follows_scheme: true,
-                has_strict_decoders: false,
-                is_larger_than_webp: false,
-                site_limits: &[],
-                counts_plays: false,
                 delays: Some(DelayRule { shortest_ms: 1, step_ms: 1, slowed_by_webkit_ms: None }),
-                max_side: None,
-                max_file_bytes: None,
-                transparency: Transparency::Partial,
-                by_cells: false,
-                outside_program: None,
+                ..Self::Svg.abilities()
             },
         }
     }
@@ -216,7 +175,7 @@ impl Format {
         self.abilities().moves
     }
 
-    /// Whether a page shows it with `<video>`, and its encoder meets a size by lowering its quality.
+    /// Whether it is a video. A page shows it with `<video>`, and it meets a size limit by losing quality.
     pub fn is_video(self) -> bool {
         self.media_type().starts_with("video/")
     }
@@ -236,7 +195,7 @@ impl Format {
         self.abilities().max_side.is_some()
     }
 
-    /// Whether the file says how often it plays. A video leaves that to its player.
+    /// Whether the file stores a loop count. A video leaves that to its player.
     pub const fn counts_plays(self) -> bool {
         self.abilities().counts_plays
     }
@@ -246,7 +205,7 @@ impl Format {
         !matches!(self.abilities().transparency, Transparency::None)
     }
 
-    /// The size of the largest file that the format can describe, if it has a limit.
+    /// The largest possible file in this format, if it has a limit.
     pub const fn max_file_bytes(self) -> Option<u64> {
         self.abilities().max_file_bytes
     }

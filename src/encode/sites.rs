@@ -1,127 +1,80 @@
-//! What upload sites and site builders accept of a moving picture. Each format lists those that apply to it.
+//! The limits that upload sites and site builders put on moving pictures.
+//!
+//! Default sizes and lengths aim to satisfy both the hard limits and the sites' advice. Only passing a
+//! hard limit gives a warning.
 
-use std::fmt;
-
+use super::Format;
 use crate::words::grouped;
 
-/// GitHub's image proxy.
-pub(crate) const MAX_BYTES: u64 = 5_000_000;
-/// Mastodon's rule for a GIF.
-pub(crate) const MAX_FRAME_PIXELS: u64 = 1280 * 720;
-/// sharp, which many site builders resize with.
-pub(crate) const MAX_PIXELS_IN_ALL: u64 = 16_383 * 16_383;
+/// The limit of GitHub's image proxy.
+pub const MAX_BYTES: u64 = 5 << 20;
+/// Mastodon's limit for a GIF.
+pub const MAX_FRAME_PIXELS: u64 = 1280 * 720;
+/// The limit of sharp, which many site builders use to resize images.
+pub const MAX_PIXELS_IN_ALL: u64 = 16_383 * 16_383;
 /// The advice of r/adventofcode.
-pub(crate) const MAX_MS: u64 = 60_000;
-/// X's rule for a GIF.
+pub const MAX_MS: u64 = 60_000;
+/// X's advice for a GIF.
 const MAX_GIF_SIZE: (u32, u32) = (1280, 1080);
-/// Mastodon's rule for video.
+/// GitHub's limit for a video on the free plan. Mastodon's is 99 MB.
+const MAX_VIDEO_BYTES: u64 = 10_000_000;
+/// Mastodon's limit for a video.
 const MAX_VIDEO_PIXELS: u64 = 3840 * 2160;
-/// X's rules for video. Mastodon takes 120 frames a second.
-const MAX_FRAME_RATE: u64 = 60;
-const MAX_ASPECT_RATIO: u32 = 3;
-const LEAST_VIDEO_MS: u64 = 500;
 
-/// A limit of the places where moving pictures are shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum SiteLimit {
-    /// The size of the file.
-    Bytes,
-    /// The pixels of one frame of a GIF.
-    FramePixels,
-    /// The pixels of all frames together.
-    PixelsInAll,
-    /// The time that it plays for.
-    Duration,
-    /// The width or the height of a GIF.
-    Sides,
-    /// The pixels of one frame of a video.
-    VideoPixels,
-    /// The frames of a video in a second.
-    FrameRate,
-    /// The ratio of a video's sides.
-    AspectRatio,
-    /// The least time that a video may last.
-    ShortestDuration,
-}
-
-/// What sites judge a moving picture by.
+/// The properties of a moving picture that sites check.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Upload {
+pub struct Upload {
     pub width: u32,
     pub height: u32,
     pub frames: u64,
     pub delay_ms: u16,
     pub duration_ms: u64,
-    /// 0 until the file is written.
-    pub bytes: u64,
 }
 
-impl SiteLimit {
-    pub(crate) fn is_passed_by(self, upload: &Upload) -> bool {
-        let Upload { width, height, frames, delay_ms, duration_ms, bytes } = *upload;
+impl Upload {
+    /// A warning for each reason that a site would refuse this picture, as a file of `bytes`.
+    pub fn warnings(self, format: Format, bytes: u64) -> Vec<String> {
+        let Self { width, height, frames, delay_ms, duration_ms } = self;
         let pixels = u64::from(width) * u64::from(height);
-        match self {
-            Self::Bytes => bytes > MAX_BYTES,
-            Self::FramePixels => pixels > MAX_FRAME_PIXELS,
-            Self::PixelsInAll => pixels.saturating_mul(frames) > MAX_PIXELS_IN_ALL,
-            Self::Duration => duration_ms > MAX_MS,
-            Self::Sides => !has_accepted_sides((width, height)),
-            Self::VideoPixels => pixels > MAX_VIDEO_PIXELS,
-            Self::FrameRate => u64::from(delay_ms) * MAX_FRAME_RATE < 1000,
-            Self::AspectRatio => width.max(height) > MAX_ASPECT_RATIO * width.min(height),
-            Self::ShortestDuration => duration_ms < LEAST_VIDEO_MS,
-        }
-    }
-}
-
-impl fmt::Display for SiteLimit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sentence = match self {
-            Self::Bytes => format!(
-                "the file is over {} MB, which GitHub's image proxy refuses",
-                MAX_BYTES / 1_000_000
-            ),
-            Self::FramePixels => format!(
-                "a frame has over {} pixels, which Mastodon refuses in a GIF",
-                grouped(MAX_FRAME_PIXELS)
-            ),
-            Self::PixelsInAll => format!(
-                "the frames have over {} pixels in all, which site builders that use sharp refuse",
-                grouped(MAX_PIXELS_IN_ALL)
-            ),
-            Self::Duration => format!(
-                "it plays for over {} seconds, the most that is advised on Reddit",
-                MAX_MS / 1000
-            ),
-            Self::Sides => format!(
-                "it is wider or taller than {}x{} pixels, which X refuses in a GIF",
-                MAX_GIF_SIZE.0, MAX_GIF_SIZE.1
-            ),
-            Self::VideoPixels => format!(
-                "a frame has over {} pixels, which Mastodon refuses in a video",
-                grouped(MAX_VIDEO_PIXELS)
-            ),
-            Self::FrameRate => format!(
-                "it has over {MAX_FRAME_RATE} frames a second, which X refuses in a video, as Mastodon does over 120"
-            ),
-            Self::AspectRatio => format!(
-                "one side is over {MAX_ASPECT_RATIO} times the other, which X refuses in a video"
-            ),
-            Self::ShortestDuration => {
-                "it lasts under half a second, which X refuses in a video".into()
+        let too_many_pixels = |most| format!("a frame has over {} pixels", grouped(most));
+        let mut warnings = Vec::new();
+        let mut check = |is_refused: bool, reason: &str, site: &str| {
+            if is_refused {
+                warnings.push(format!("{reason}, so {site} will refuse this {format}"));
             }
         };
-        f.write_str(&sentence)
+        if format.is_video() {
+            check(bytes > MAX_VIDEO_BYTES, "the file is over 10 MB", "GitHub's free plan");
+            check(pixels > MAX_VIDEO_PIXELS, &too_many_pixels(MAX_VIDEO_PIXELS), "Mastodon");
+            check(u32::from(delay_ms) * 120 < 1000, "it has over 120 frames a second", "Mastodon");
+            check(u32::from(delay_ms) * 60 < 1000, "it has over 60 frames a second", "X");
+            check(
+                width.max(height) > 3 * width.min(height),
+                "one side is over 3 times the other",
+                "X",
+            );
+            check(width.min(height) < 32, "a side is under 32 pixels", "X");
+            check(duration_ms < 500, "it lasts under half a second", "X");
+        } else if format.has_pixels() {
+            check(bytes > MAX_BYTES, "the file is over 5 MiB", "GitHub's image proxy");
+            let is_large_gif = format == Format::Gif && pixels > MAX_FRAME_PIXELS;
+            check(is_large_gif, &too_many_pixels(MAX_FRAME_PIXELS), "Mastodon");
+            let reason =
+                format!("the frames have over {} pixels in all", grouped(MAX_PIXELS_IN_ALL));
+            let is_too_long = pixels.saturating_mul(frames) > MAX_PIXELS_IN_ALL;
+            check(is_too_long, &reason, "site builders that use sharp");
+        }
+        warnings
     }
 }
 
-/// The most pixels that each of so many frames may have. By default a picture keeps to this in every
-/// format, so that it is the same picture in all.
-pub(crate) fn frame_pixels(frames: u64) -> u64 {
+/// The most pixels per frame for an animation of this length. Default sizes keep to it in every format,
+/// so that all formats show the same picture.
+pub fn frame_pixels(frames: u64) -> u64 {
     MAX_FRAME_PIXELS.min(MAX_PIXELS_IN_ALL / frames)
 }
 
-pub(crate) fn has_accepted_sides((width, height): (u32, u32)) -> bool {
+/// Whether a GIF of this size follows X's advice.
+pub fn has_accepted_sides((width, height): (u32, u32)) -> bool {
     width <= MAX_GIF_SIZE.0 && height <= MAX_GIF_SIZE.1
 }

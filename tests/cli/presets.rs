@@ -75,7 +75,7 @@ fn explicit_generations_are_all_shown_and_the_limits_passed_are_named() {
     let look = "--preset blog --bare --style square --scale 100";
     let run = sandbox.run(&format!("animate --json {look} --generations 900 out.gif")).ok();
     assert_eq!(run.json()["frames"], 901);
-    for limit in ["5 MB", "921,600", "268,402,689", "60 seconds"] {
+    for limit in ["5 MiB", "921,600", "268,402,689"] {
         assert!(run.stderr.contains(limit), "{limit}: {}", run.stderr);
     }
 }
