@@ -1,13 +1,13 @@
-//! Plays indexed frames as a decoder would, for those who want pixels rather than a file.
+//! Composites indexed frames into RGBA images, as a decoder would.
 
 use image::{Delay, Rgba, RgbaImage};
 
 use super::{Frame, Header};
 
-/// The picture as the frames so far have left it.
+/// The picture after the frames shown so far.
 pub struct Canvas {
     image: RgbaImage,
-    /// By index. `None` leaves a pixel as it was.
+    /// The colour of each palette index. `None` leaves a pixel unchanged.
     colours: Vec<Option<Rgba<u8>>>,
     shown: u64,
 }
@@ -21,7 +21,7 @@ impl Canvas {
         Self { image: RgbaImage::new(header.width, header.height), colours, shown: 0 }
     }
 
-    /// The whole picture once the next `frame` is laid over it, with the delay that a file gives it.
+    /// Draws the next `frame`, and returns the whole picture with the delay that it would have in a file.
     pub fn show(&mut self, header: &Header, frame: &Frame) -> image::Frame {
         let region = frame.region();
         let lines = self.image.rows_mut().skip(region.top as usize);

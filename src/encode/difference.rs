@@ -1,21 +1,22 @@
 //! Reduces a whole frame to what has changed since the one before.
 //!
-//! The frame is cropped to its changes. Within that, a stretch that has not changed may become the
-//! "unchanged" index. That pays where it hides detail, and costs where it breaks up a plain run.
+//! The frame is cropped to its changes. Inside the crop, an unchanged stretch may be *masked*: replaced
+//! by the "unchanged" index. That compresses better if the stretch has detail, and worse if it is part
+//! of a longer run of one colour.
 
 use std::ops::Range;
 
 use super::Frame;
 use super::edges::{common_length, run_length};
 
-/// Which of the unchanged stretches become the "unchanged" index.
+/// Which unchanged stretches to mask.
 #[derive(Clone, Copy, Debug)]
 pub enum Masking {
     None,
-    /// The long ones with some detail, which are quickly found.
+    /// Long stretches with some detail. These are the fastest to find.
     LongDetailed,
     Detailed,
-    /// All but the short ones of one colour, such as lie between the strokes of changing text.
+    /// All except short stretches of one colour, such as the gaps between the strokes of text.
     AllButSpecks,
 }
 
@@ -23,7 +24,7 @@ impl Masking {
     pub const ALL: [Self; 4] = [Self::None, Self::LongDetailed, Self::Detailed, Self::AllButSpecks];
 }
 
-/// The cells of a long stretch.
+/// The least number of cells in a long stretch.
 const LONG_CELLS: usize = 32;
 
 /// Makes `changes` the part of `frame` that differs from `before`, which has the same shape.
@@ -52,8 +53,8 @@ pub fn find_changes(
     *changes = Frame { origin, columns: columns.len(), cells, ..*frame };
 }
 
-/// The rows and the columns that hold every change, or else the first cell. They start at even
-/// numbers, since WebP stores half of each offset.
+/// The bounding box of the changes as rows and columns, or the first cell if nothing changed. It starts
+/// at even coordinates, because WebP stores offsets divided by two.
 fn changed_area(frame: &Frame, before: &Frame) -> (Range<usize>, Range<usize>) {
     let differs = |&row: &usize| frame.row(row) != before.row(row);
     let all_rows = 0..frame.rows().len();
@@ -72,12 +73,12 @@ fn changed_area(frame: &Frame, before: &Frame) -> (Range<usize>, Range<usize>) {
     (top & !1..bottom + 1, left & !1..right)
 }
 
-/// How many cells the two have in common at their end.
+/// The length of the common suffix.
 fn common_end(one: &[u8], other: &[u8]) -> usize {
     one.iter().rev().zip(other.iter().rev()).take_while(|(one, other)| one == other).count()
 }
 
-/// Masks the unchanged stretches that cover a `BLOCK` and are `worth` it.
+/// Masks each unchanged stretch that contains a whole block of `BLOCK` cells and satisfies `worth`.
 fn mask<const BLOCK: usize>(
     cells: &mut [u8],
     old: &[u8],
@@ -107,7 +108,7 @@ fn is_one_run(cells: &[u8]) -> bool {
     cells[1..] == cells[..cells.len() - 1]
 }
 
-/// Whether there are three runs of one colour, or more.
+/// Whether the cells form at least three runs.
 fn is_detailed(cells: &[u8]) -> bool {
     !is_one_run(cells) && !is_one_run(&cells[run_length(cells)..])
 }

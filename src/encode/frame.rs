@@ -11,7 +11,7 @@ pub struct Region {
     pub height: u32,
 }
 
-/// A picture whose pixels are never built: each cell stands for `scale` by `scale` of them.
+/// An indexed picture, in which each cell stands for `scale` by `scale` pixels.
 #[derive(Clone, Debug)]
 pub struct Frame {
     /// Where it lies on the canvas, in pixels.
@@ -19,7 +19,7 @@ pub struct Frame {
     pub columns: usize,
     pub scale: usize,
     pub cells: Vec<u8>,
-    /// How long it shows, if not for the usual delay. It is rounded to what the format can hold.
+    /// Overrides the animation's delay. It is rounded to what the format can store.
     pub delay_ms: Option<u16>,
 }
 

@@ -5,29 +5,29 @@ use palette::Srgb;
 use super::format::Transparency;
 use super::{Encoding, Format};
 
-/// An animation but for its frames. Fill it as `Header { scale, ..Header::new(...) }`.
+/// Everything about an animation except its frames. Build it as `Header { scale, ..Header::new(...) }`.
 #[derive(Clone, Copy)]
 pub(crate) struct Header<'a> {
     pub width: u32,
     pub height: u32,
-    /// The pixels a side of the frames' cells.
+    /// The side of a cell, in pixels.
     pub scale: usize,
-    /// Whether the cells are a grid of flat colours, even at one pixel each, and not a drawing.
+    /// Whether the frames are a grid of flat cells (at any scale), rather than a drawing.
     pub plain_squares: bool,
     pub frames: u64,
     pub palette: &'a [Srgb<u8>],
-    /// The index that leaves a pixel as the frame before had it, if frames hold only their changes.
-    /// If they are whole, the encoder looks for the changes itself.
+    /// If frames hold only their changes: the palette index that keeps the previous frame's pixel.
+    /// With `None` the frames are whole, and the encoder finds the changes itself.
     pub unchanged: Option<u8>,
-    /// The opacity of the first colours of the palette, which are not premultiplied; the rest are
-    /// solid. If any is given, each frame is whole and replaces the last, and `unchanged` is `None`.
+    /// The opacity of the first palette colours (not premultiplied). The rest are opaque.
+    /// If this is not empty, each frame must be whole, and `unchanged` must be `None`.
     pub alpha: &'a [u8],
     pub alt: &'a str,
     pub encoding: &'a Encoding,
 }
 
 impl<'a> Header<'a> {
-    /// For whole, solid frames with a cell for each pixel.
+    /// A header for whole, opaque frames with one cell per pixel.
     pub fn new(
         (width, height): (u32, u32),
         frames: u64,
@@ -44,13 +44,12 @@ impl<'a> Header<'a> {
             palette,
             unchanged: None,
             alpha: &[],
-
             alt,
             encoding,
         }
     }
 
-    /// How long a frame shows, counting frames from 0. The hold outranks the frame's `own` delay.
+    /// How long a frame shows, counting frames from 0. The final hold overrides the frame's `own` delay.
     pub fn delay_ms(&self, frame: u64, own: Option<u16>) -> u16 {
         match self.encoding.hold_ms {
             Some(hold) if frame + 1 == self.frames => hold,
@@ -58,7 +57,7 @@ impl<'a> Header<'a> {
         }
     }
 
-    /// How long a frame shows that is not the last.
+    /// How long any frame but the last shows.
     pub(super) fn unheld_delay_ms(&self, own: Option<u16>) -> u16 {
         match (own, self.encoding.format.abilities().delays) {
             (Some(own), Some(rule)) => rule.nearest(own),
@@ -69,8 +68,8 @@ impl<'a> Header<'a> {
     /// A free index for "unchanged", if the frames are whole and worth reducing to their changes.
     pub(super) fn spare_index(&self) -> Option<u8> {
         let may_keep_pixels = self.frames > 1 && self.unchanged.is_none() && !self.is_see_through();
-        // Plain squares change nearly everywhere, and are compressed faster than they are compared.
-        // In an APNG they would also take twice the bits.
+        // Plain squares change almost everywhere, so comparing frames costs more time than it saves.
+        // In an APNG it would also need 8 bits per pixel instead of 4.
         let pays =
             !self.plain_squares || (self.encoding.optimize && self.encoding.format != Format::Apng);
         u8::try_from(self.palette.len()).ok().filter(|_| may_keep_pixels && pays)

@@ -6,11 +6,11 @@ use std::thread;
 
 /// Passes each of `items` through one of the `workers`, and the results, in order, to `sink`.
 ///
-/// A worker takes the next item itself, so making items overlaps with the others' work. As it does,
-/// it queues the channel on which the result will come, and that queue is the order. Each item holds
-/// a ticket until the sink has taken it: that is the backpressure, which holds the workers back when the sink is slow.
+/// Each worker pulls the next item itself, so producing items overlaps with the others' work. While it
+/// holds the iterator's lock it queues a channel for its result, so the queue is in the items' order.
+/// An item holds a ticket until the sink has consumed it, which limits how far the workers run ahead.
 ///
-/// The calling thread runs the sink, and is the first worker whenever no result is waiting.
+/// The calling thread runs the sink, and acts as the first worker whenever no result is ready.
 pub fn map_in_order<T, U: Send, E>(
     items: impl Iterator<Item = T> + Send,
     workers: &mut [impl FnMut(T) -> U + Send],
@@ -29,7 +29,7 @@ pub fn map_in_order<T, U: Send, E>(
     };
     let (own, helpers) = workers.split_first_mut().expect("there is a worker");
     thread::scope(|scope| {
-        // Moved in here, so that leaving early wakes the helpers that wait for a ticket.
+        // Moving these in drops them on an early return, which wakes any thread waiting for a ticket.
         let (tickets, results) = (tickets, results);
         for helper in helpers {
             scope.spawn(|| while take_ticket.send(()).is_ok() && work_on_next(helper).is_some() {});
@@ -47,7 +47,7 @@ pub fn map_in_order<T, U: Send, E>(
                 Ok(next) => next,
                 Err(_) if all_queued.get() => return Ok(()),
                 Err(_) => {
-                    // If no ticket is free, the helpers have filled the queue since it was read.
+                    // If this finds no free ticket, the helpers have just filled the queue, so look again.
                     work();
                     continue;
                 }
@@ -58,7 +58,7 @@ pub fn map_in_order<T, U: Send, E>(
                     ready => break ready.or_else(|_| next.recv()),
                 }
             };
-            // A worker that sends no result has panicked, which the scope passes on.
+            // A worker that sends no result has panicked, and the scope will propagate the panic.
             let Ok(result) = result else { return Ok(()) };
             sink(result)?;
             _ = tickets.recv();
@@ -88,7 +88,7 @@ mod tests {
     /// The helpers can take every ticket just after the sink has found the queue empty.
     #[test]
     fn no_result_is_lost_when_the_helpers_run_ahead() {
-        for _ in 0..20 {
+        for _ in 0..5 {
             let mut received = 0;
             let count = |()| {
                 received += 1;

@@ -10,7 +10,7 @@ pub fn seeded(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed, failure_persistence: None, ..Default::default() }
 }
 
-/// Numbers that look random, each below the bound that is asked for.
+/// A seeded generator of numbers below a given bound.
 fn dice(seed: u64) -> impl FnMut(usize) -> usize {
     let mut state = seed;
     move |bound| {
@@ -25,7 +25,7 @@ pub fn noise(cells: usize, colours: usize, seed: u64) -> Vec<u8> {
     (0..cells).map(|_| roll(colours) as u8).collect()
 }
 
-/// Runs of up to `longest` cells, and now and then a stretch from earlier on.
+/// Random runs of up to `longest` cells, with an occasional copy of an earlier stretch.
 pub fn patches(count: usize, colours: usize, longest: usize, seed: u64) -> Vec<u8> {
     let mut roll = dice(seed);
     let mut cells = Vec::new();
@@ -40,7 +40,7 @@ pub fn patches(count: usize, colours: usize, longest: usize, seed: u64) -> Vec<u
     cells
 }
 
-/// A few frames of one shape, in up to so many `colours`.
+/// A few frames of one shape, with at most `colours` colours.
 pub fn frames(colours: usize) -> impl Strategy<Value = Vec<Frame>> {
     let shape = prop_oneof![
         (1..12usize, 1..12usize, 1..20usize),
