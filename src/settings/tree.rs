@@ -26,7 +26,7 @@ settings! {
         /// Draw only the branch under this prefix of A.
         #[key(value_name = "OCTAL", example = "7")]
         pub from: Option<String>,
-        /// How often a repeated branch is drawn: once if the fit needs that, or all times.
+        /// Draw every copy of a repeated branch, or in a crowded tree just one.
         #[key(value_name = "HOW")]
         pub repeats: Option<Repeats>,
 

@@ -103,9 +103,9 @@ fn nothing_gives_the_answer_away() {
     let refused = sandbox.run("tree --no-answer --from 7431600132621630 new.svg").failed(1, &[]);
     assert!(!refused.stderr.contains("1633"), "{}", refused.stderr);
     let why_unplaced = |at| {
-        let json =
-            sandbox.run(&format!("tree --json --no-answer --mark {at}:x out.svg")).ok().json();
-        json["warnings"][0].as_str().unwrap().replace(at, "")
+        let refused =
+            sandbox.run(&format!("tree --no-answer --mark {at}:x out.svg")).failed(2, &[]);
+        refused.stderr.replace(at, "")
     };
     assert_eq!(why_unplaced("743160013"), why_unplaced("743160014"));
     let cut_short = words(&sandbox, "tree --no-answer --max-candidates 480 --labels octal", "html");

@@ -1,136 +1,193 @@
-//! The words beside single nodes: the tree's own labels, and the writer's marks.
+//! The words beside single nodes: the greedy path's labels, and the writer's marks.
+//!
+//! They are measured before the tree is laid out, and the layout reserves that room in the node's own
+//! row. So each one is next to its node, and covers nothing.
 
-use tiny_skia::Rect;
-
-use super::diagram::Diagram;
-use super::draw::TreePart;
-use super::free_space::{BESIDE, BoxKind, FreeSpace};
 use super::labels;
-use super::view::TreeView;
+use super::layout::Extent;
+use super::options::Show;
+use super::rows::Reach;
+use super::sizes::ARROW_WIDTH;
+use super::view::{Role, TreeView};
+use crate::Mark;
 use crate::color::Rgb;
+use crate::look::ResolvedLook;
 use crate::page::{Callout, PageBuilder};
-use crate::scene::{Item, Line};
+use crate::scene::{Item, Point};
 use crate::text::{Font, wrap};
 
-/// The width that a label is wrapped to as a last resort, in ems.
-const NARROWEST: f32 = 7.0;
-/// The widths that a mark is wrapped to, in points.
-const MARK_WIDTHS: [f32; 3] = [200.0, 130.0, 95.0];
+/// The space between a node and its label, and the length of a mark's line.
+pub(super) const LABEL_GAP: f32 = 6.0;
+pub(super) const LEADER: f32 = 12.0;
+/// The space between a mark and whatever is next to it.
+const CLEARANCE: f32 = 4.0;
 const LEADING: f32 = 1.2;
+/// The widths to which labels are wrapped, in ems.
+const WIDE_LABEL: f32 = 11.6;
+const NARROW_LABEL: f32 = 7.8;
+/// The share of a row's width that its marks are wrapped to, and the least width of one, in points.
+const MARKS_SHARE: f32 = 0.5;
+const NARROWEST_MARK: f32 = 70.0;
+/// The width of a mark in a sideways tree, or in a row with more nodes than this on its right.
+const COMPACT_MARK: f32 = 115.0;
+const CROWDED_ROW: usize = 12;
 
-/// A label is set on one line, or else broken where it has a newline.
-const METHOD: &str = "A’s top digit comes first;\neach row tries 0 to 7";
-const METHOD_IN_A_BRANCH: &str = "each row tries 0 to 7,\nleft to right";
+/// Lines of text, measured.
+pub(super) struct Label<'a> {
+    lines: Vec<String>,
+    font: Font<'a>,
+    pub size: (f32, f32),
+}
 
-/// The nodes where greed goes wrong and where it is stuck, with their labels. Only a search that
-/// stops at its answer has both.
-fn greed(view: &TreeView) -> Vec<(usize, String)> {
-    if view.options.page.bare || view.stuck.is_none() {
+impl<'a> Label<'a> {
+    pub fn new(text: &str, font: Font<'a>, width: f32) -> Self {
+        let lines = wrap(text, font, width);
+        let widest = lines.iter().map(|line| font.width(line)).fold(0.0, f32::max);
+        Self { size: (widest, lines.len() as f32 * font.size * LEADING), lines, font }
+    }
+
+    /// The text around `centre`, aligned towards its node at `node_x`.
+    pub fn items(&self, (x, y): Point, node_x: f32, ink: Rgb) -> Vec<Item> {
+        let (half, line_height) = (self.size.0 / 2.0, self.font.size * LEADING);
+        let mut y = y - (self.size.1 - line_height) / 2.0;
+        let mut items = Vec::new();
+        for line in &self.lines {
+            items.push(match node_x - x {
+                1.0.. => Item::text_to(line, self.font, (x + half, y), ink),
+                ..-1.0 => Item::text(line, self.font, (x - half, y), ink),
+                _ => Item::label(line, self.font, (x, y), ink),
+            });
+            y += line_height;
+        }
+        items
+    }
+}
+
+pub(super) struct NodeMark<'a> {
+    pub node: usize,
+    pub callout: Callout<'a>,
+    /// -1 if it is on the left of its node, and 1 if it is on the right.
+    pub side: f32,
+}
+
+pub(super) struct Annotations<'a> {
+    /// The greedy path's labels, each on the left of its node.
+    pub labels: Vec<(usize, Label<'a>)>,
+    pub marks: Vec<NodeMark<'a>>,
+    /// The nodes that the backtrack arrow passes on their left, from its head to its tail.
+    pub backtrack: Vec<usize>,
+}
+
+impl<'a> Annotations<'a> {
+    /// `size` is the labels' type size. Marks that have no node are reported to the page.
+    pub fn new(view: &TreeView, page: &mut PageBuilder<'a>, size: f32) -> Self {
+        let font = page.look.sans_bold(size);
+        let (labels, backtrack) =
+            (greed_labels(view, font, page.is_narrow()), view.first_backtrack());
+        let marked = marked_nodes(view, page);
+        let mut annotations = Self { labels, marks: Vec::new(), backtrack };
+        for (node, mark) in &marked {
+            let in_row = |other: &usize| view.nodes[*other].row == view.nodes[*node].row;
+            let marks_in_row = marked.iter().filter(|(other, _)| in_row(other)).count();
+            let is_crowded = (*node..view.nodes.len()).filter(in_row).count() > CROWDED_ROW;
+            let share = page.room().width * MARKS_SHARE / marks_in_row as f32;
+            let two_lines = COMPACT_MARK.max(font.width(&mark.text) * 0.65);
+            let widest = match (view.is_sideways(), is_crowded) {
+                (true, _) => COMPACT_MARK,
+                (false, true) => two_lines,
+                (false, false) => f32::MAX,
+            };
+            let callout = Callout::new(mark, page.look, share.clamp(NARROWEST_MARK, widest));
+            // A `--first` tree has its free space on the left of the trunk. A whole one usually has it
+            // on the right, unless the row is full of later branches.
+            let prefers_left =
+                view.options.first || (is_crowded && view.nodes[*node].role == Role::Answer);
+            let side = if prefers_left && !annotations.is_beside(*node) { -1.0 } else { 1.0 };
+            annotations.marks.push(NodeMark { node: *node, callout, side });
+        }
+        annotations
+    }
+
+    /// Whether any label, mark or arrow is next to a node.
+    pub fn is_beside(&self, node: usize) -> bool {
+        self.backtrack.contains(&node)
+            || self.labels.iter().any(|(labelled, _)| *labelled == node)
+            || self.marks.iter().any(|mark| mark.node == node)
+    }
+
+    /// The room to reserve beside each node, and above and below the centre line of each row.
+    pub fn room_needed(&self, view: &TreeView) -> (Vec<Extent>, Vec<Reach>) {
+        let mut margins = vec![Extent::default(); view.nodes.len()];
+        let mut reaches = vec![Reach::default(); view.rows.len()];
+        // Makes the node's row tall enough for a box, and returns the box's width along the row.
+        let mut reserve = |node: usize, (width, height): (f32, f32)| {
+            let (along, down) = if view.is_sideways() { (height, width) } else { (width, height) };
+            reaches[view.nodes[node].row].include(down / 2.0 + 1.0, down / 2.0 + 1.0);
+            along
+        };
+        for (node, label) in &self.labels {
+            margins[*node].left = reserve(*node, label.size) + LABEL_GAP + CLEARANCE;
+        }
+        // The arrow runs to the left of all its nodes, and their labels go to the left of the arrow.
+        let widest = Extent::around_all(self.backtrack.iter().map(|&node| margins[node]));
+        for &node in &self.backtrack {
+            margins[node].left = widest.left + reserve(node, (ARROW_WIDTH, ARROW_WIDTH));
+        }
+        for NodeMark { node, callout, side } in &self.marks {
+            let width = reserve(*node, (callout.width, callout.height)) + LEADER + CLEARANCE;
+            let margin = &mut margins[*node];
+            *(if *side < 0.0 { &mut margin.left } else { &mut margin.right }) = width;
+        }
+        (margins, reaches)
+    }
+}
+
+/// The labels where greed goes wrong and where it is stuck. They are the point of a `--first` tree.
+/// A whole tree has only the first, and where it is short of room leaves the greedy path to the legend.
+fn greed_labels<'a>(view: &TreeView, font: Font<'a>, is_narrow: bool) -> Vec<(usize, Label<'a>)> {
+    let (first, is_sideways) = (view.options.first, view.is_sideways());
+    let is_short_of_room = is_narrow || view.options.show == Show::All;
+    if view.options.page.bare || view.stuck.is_none() || (is_short_of_room && !first) {
         return Vec::new();
     }
     let mistake = view.node_of(view.record.greedy_mistake());
-    let mut labels = Vec::from_iter(mistake.map(|node| (node, "greed goes\nwrong here".into())));
-    if let Some(node) = view.node_of(view.stuck).filter(|&it| Some(it) != mistake)
-        && view.options.first
-    {
-        let why = labels::why_stuck(view, view.stuck).replace("digit ", "digit\n");
-        labels.push((node, format!("stuck: {why}, so back up")));
+    let stuck = view.node_of(view.stuck).filter(|_| first && !is_sideways);
+    let why = labels::why_stuck(view, view.stuck).replace("prints ", "prints\u{a0}");
+    let label = |text: &str, ems: f32| Label::new(text, font, ems * font.size);
+    let mut labels = Vec::new();
+    if let Some(node) = mistake {
+        let is_wide = stuck == mistake || (first && !is_narrow && !is_sideways);
+        let ems = if is_wide { WIDE_LABEL } else { NARROW_LABEL };
+        let reason = if stuck == mistake { format!(": {why}") } else { String::new() };
+        labels.push((node, label(&format!("greed goes wrong\u{a0}here{reason}"), ems)));
+    }
+    if let Some(node) = stuck.filter(|_| stuck != mistake) {
+        labels.push((node, label(&format!("stuck: {why}"), NARROW_LABEL)));
     }
     labels
 }
 
-/// The room to keep on the left of some nodes, for labels in this `font`.
-pub(super) fn margins(view: &TreeView, font: Font) -> Vec<(usize, f32)> {
-    let width = |text: &str| text.lines().map(|line| font.width(line)).fold(0.0, f32::max);
-    greed(view).into_iter().map(|(node, text)| (node, width(&text) + 2.0 * BESIDE)).collect()
-}
-
-/// The labels of the greedy path. One that has no room is empty.
-fn greed_labels(
-    view: &TreeView,
-    diagram: &Diagram,
-    space: &mut FreeSpace,
-    font: Font,
-) -> Vec<TreePart> {
-    let mut parts = Vec::new();
-    for (node, text) in greed(view) {
-        let Some(symbol) = diagram.symbol_of(node) else { continue };
-        let mut beside = diagram.bounds(symbol);
-        if let Some(arrow) = diagram.backtrack_arrow().filter(|arrow| arrow.symbol == symbol) {
-            beside = beside.join(&arrow.settled[0].bounds).unwrap_or(beside);
-        }
-        parts.push(TreePart::after(
-            symbol,
-            label(space, &text, font, diagram.pen.inks.text, beside),
-        ));
-    }
-    parts
-}
-
-/// Whether all the labels of the greedy path find a place.
-pub(super) fn greed_has_room(view: &TreeView, diagram: &Diagram, font: Font) -> bool {
-    let mut space = FreeSpace::new(diagram, &diagram.nodes(false));
-    greed_labels(view, diagram, &mut space, font).iter().all(|label| !label.settled.is_empty())
-}
-
-/// The labels, in type of this `size`, and the marks. `drawn` is all but the edges of the tree.
-pub(super) fn annotate(
-    view: &TreeView,
-    diagram: &Diagram,
-    drawn: &[TreePart],
-    size: f32,
-    page: &mut PageBuilder,
-) -> Vec<TreePart> {
-    let (look, ink) = (diagram.pen.look, diagram.pen.inks.text);
-    let mut space = FreeSpace::new(diagram, drawn);
-    let mut parts = greed_labels(view, diagram, &mut space, look.sans_bold(size));
-    let explains = !view.options.page.bare && !diagram.pen.sizes.is_compact;
-    if explains && view.layers > 0 && !view.record.is_solver_path() {
-        let text = if view.top.is_none() { METHOD } else { METHOD_IN_A_BRANCH };
-        let items = label(&mut space, text, look.sans(size), ink, diagram.bounds(0));
-        parts.push(TreePart { symbol: 0, entered: items.clone(), settled: items });
-    }
+/// Each node that has a mark. Several marks on one node are joined into one.
+fn marked_nodes(view: &TreeView, page: &mut PageBuilder) -> Vec<(usize, Mark)> {
+    let mut marked: Vec<(usize, Mark)> = Vec::new();
     for mark in &view.options.page.marks {
-        let placed = view.locate(mark).and_then(|candidate| {
-            let symbol = view.node_of(Some(candidate)).and_then(|node| diagram.symbol_of(node));
-            let symbol =
-                symbol.ok_or("its node is folded away; try --from, or a larger --width")?;
-            let callouts = MARK_WIDTHS.map(|room| Callout::new(mark, look, room));
-            let sizes = callouts.each_ref().map(|it| (it.width, it.height));
-            let place = space.take(diagram.bounds(symbol), &sizes, BoxKind::Mark);
-            let place = place.ok_or("there is no room near its node; try a larger --width")?;
-            Ok(TreePart::after(symbol, callouts[place.choice].items(place.centre, place.target)))
-        });
-        match placed {
-            Ok(part) => parts.push(part),
+        match view.locate(mark) {
+            Ok(candidate) => {
+                let node = view.node_of(Some(candidate)).expect("marked nodes are always drawn");
+                match marked.iter_mut().find(|(other, _)| *other == node) {
+                    Some((_, earlier)) => earlier.text += &format!("; {}", mark.text),
+                    None => marked.push((node, mark.clone())),
+                }
+            }
             Err(why) => page.unplaced(mark, why),
         }
     }
-    parts
+    marked
 }
 
-/// A label beside `node`, or nothing if there is no room for it.
-fn label(space: &mut FreeSpace, text: &str, font: Font, ink: Rgb, node: Rect) -> Vec<Item> {
-    let line_height = font.size * LEADING;
-    let one_line = text.replace('\n', " ");
-    let narrow = wrap(&one_line, font, NARROWEST * font.size);
-    let wrapped = [vec![one_line], text.lines().map(String::from).collect(), narrow];
-    let sizes = wrapped.each_ref().map(|lines| {
-        let width = lines.iter().map(|line| font.width(line)).fold(0.0, f32::max);
-        (width, lines.len() as f32 * line_height)
-    });
-    let Some(place) = space.take(node, &sizes, BoxKind::Label) else { return Vec::new() };
-    let ((x, y), (width, height)) = (place.centre, sizes[place.choice]);
-    let mut items = Vec::new();
-    for (number, line) in wrapped[place.choice].iter().enumerate() {
-        let y = y - height / 2.0 + (number as f32 + 0.5) * line_height;
-        items.push(match x < place.target.0 {
-            true => Item::text_to(line, font, (x + width / 2.0, y), ink),
-            false => Item::text(line, font, (x - width / 2.0, y), ink),
-        });
-    }
-    if place.gap > BESIDE {
-        items.push(Item::polyline(&[place.start, place.target], Line::dotted(1.3), ink));
-    }
-    items
+/// The note beside the top node, if it fits in `width`.
+pub(super) fn method<'a>(look: &'a ResolvedLook, size: f32, width: f32) -> Option<Label<'a>> {
+    let label =
+        Label::new("each row tries the octal\u{a0}digits 0\u{a0}to\u{a0}7", look.sans(size), width);
+    (label.lines.len() <= 2).then_some(label)
 }

@@ -1,111 +1,148 @@
-//! Draws a tree in parts, each of which appears when the search gets to one symbol.
+//! Draws a tree as a list of parts. In an animation, each part appears when the search reaches its symbol.
 
 use std::cmp::Reverse;
 
-use super::diagram::{BranchEnd, Diagram, PlacedSymbol};
+use super::annotations::{self, Annotations, LABEL_GAP, LEADER, NodeMark};
+use super::diagram::Diagram;
 use super::pen::arrow;
-use super::sizes::{ARROW_WIDTH, SymbolForm};
-use super::view::Role;
+use super::sizes::{ARROW_WIDTH, NAME_WIDTH};
+use super::symbols::{Ending, Symbol};
+use super::view::{Role, TreeView};
 use crate::scene::{Item, Point};
 
-/// Between the arrow of the first backtrack and the nodes beside it.
+/// The space between the backtrack arrow's ends and their nodes.
 const ARROW_GAP: f32 = 2.0;
+/// The radius of the dot at the end of a mark's line.
+const LEADER_DOT: f32 = 2.5;
 
-/// Shapes that appear together. A still has all of them, settled.
+/// Shapes that appear together. A still shows every part in its `settled` form.
 pub(super) struct TreePart {
     pub symbol: usize,
-    /// While the search is under the symbol, and does not yet know what it leads to.
+    /// What is shown while the search is exploring the symbol's subtree.
     pub entered: Vec<Item>,
+    /// What is shown once the search knows what the symbol leads to.
     pub settled: Vec<Item>,
 }
 
 impl TreePart {
-    /// A part that appears once the search knows what `symbol` leads to.
+    /// A part that appears only when `symbol` is settled.
     pub fn after(symbol: usize, settled: Vec<Item>) -> Self {
         Self { symbol, entered: Vec::new(), settled }
     }
 }
 
 impl Diagram<'_> {
-    /// The edge into each symbol but the top one. Those that share a start are painted from the
-    /// least prominent up.
+    /// The edge into each symbol but the top one, from the least prominent to the most.
     pub fn edges(&self, moves: bool) -> Vec<TreePart> {
-        let mut order: Vec<_> = (1..self.placed.len()).collect();
-        order.sort_by_key(|&index| Reverse(self.placed[index].symbol.role));
-        let edge = |index: usize, role| {
-            let symbol = &self.placed[index].symbol;
-            let (from, to) = (self.rim(symbol.parent, 1.0), self.rim(index, -1.0));
-            vec![self.pen.edge(from, to, self.rows.bend(symbol.layer), role)]
-        };
-        let part = |index: usize| TreePart {
-            symbol: index,
-            entered: if moves { edge(index, Role::Active) } else { Vec::new() },
-            settled: edge(index, self.placed[index].symbol.role),
+        let mut order: Vec<_> = (1..self.symbols.len()).collect();
+        order.sort_by_key(|&index| Reverse(self.symbols[index].role));
+        let part = |index: usize| {
+            let symbol = &self.symbols[index];
+            let ends = (self.rim(&self.symbols[symbol.parent], 1.0), self.rim(symbol, -1.0));
+            let edge =
+                |role| vec![self.pen.edge(ends, self.rows.bend(symbol.row), &symbol.form, role)];
+            let entered = if moves { edge(Role::Active) } else { Vec::new() };
+            TreePart { symbol: index, entered, settled: edge(symbol.role) }
         };
         order.into_iter().map(part).collect()
     }
 
-    /// Each symbol, and then the tags that name branches. A tag appears when it is first referred to.
-    pub fn nodes(&self, moves: bool) -> Vec<TreePart> {
+    /// A part for each symbol.
+    pub fn nodes(&self, view: &TreeView) -> Vec<TreePart> {
         let mut parts = Vec::new();
-        for (index, PlacedSymbol { symbol, at, .. }) in self.placed.iter().enumerate() {
-            let mut part = TreePart::after(index, self.settled(index));
-            if moves {
-                part.entered = self.pen.symbol(&symbol.form, Role::Active, *at);
+        for (index, symbol) in self.symbols.iter().enumerate() {
+            let mut part = TreePart::after(index, self.settled(view, symbol));
+            if view.moves && !symbol.is_crowded() {
+                part.entered = self.pen.symbol(&symbol.form, Role::Active, symbol.at);
             }
             parts.push(part);
-        }
-        for (index, one) in self.placed.iter().enumerate() {
-            if let Some(name) = &one.name
-                && let Some(user) =
-                    self.placed.iter().position(|it| it.symbol.repeats == Some(index))
-            {
-                let right = (self.bounds(index).right(), one.at.1);
-                parts.push(TreePart::after(user, self.pen.name(name, right)));
-            }
         }
         parts
     }
 
-    /// The arrow from the first dead end up to the fork where the search goes on.
-    pub fn backtrack_arrow(&self) -> Option<TreePart> {
-        let [fork, .., dead_end] = self.backtrack[..] else { return None };
-        let left_of = |index: usize| {
-            let PlacedSymbol { symbol, at, .. } = &self.placed[index];
-            (at.0 - self.pen.sizes.size(&symbol.form, symbol.role).0 / 2.0 - ARROW_GAP, at.1)
+    /// The backtrack arrow, the greedy path's labels and the marks, in the room reserved for them.
+    pub fn annotations(&self, annotations: &Annotations) -> Vec<TreePart> {
+        let (sizes, ink) = (&self.pen.sizes, self.pen.inks.text);
+        let beside = |node: usize, side: f32, gap: f32| {
+            let symbol = &self.symbols[self.symbol_of(node)];
+            let tag = if side > 0.0 && symbol.name.is_some() { NAME_WIDTH } else { 0.0 };
+            let half = sizes.size(&symbol.form, symbol.role).0 / 2.0 + tag;
+            (symbol.at.0 + side * (half + gap), symbol.at.1)
         };
-        let leftmost = self.backtrack.iter().map(|&it| left_of(it).0).fold(f32::MAX, f32::min);
-        let x = leftmost + ARROW_GAP - ARROW_WIDTH + 1.0;
-        let (from, to) = (left_of(dead_end), left_of(fork));
-        let corners = [from, (x, from.1), (x, to.1), to].map(|it| self.pen.sizes.transposed(it));
-        Some(TreePart::after(dead_end, arrow(&corners, self.pen.inks.text)))
+        let mut parts = Vec::new();
+        let passed = annotations.backtrack.iter().map(|&node| beside(node, -1.0, ARROW_WIDTH).0);
+        let arrow_x = passed.fold(f32::MAX, f32::min);
+        if let [fork, .., dead_end] = annotations.backtrack[..] {
+            let [from, to] = [dead_end, fork].map(|node| beside(node, -1.0, ARROW_GAP));
+            let corners = [from, (arrow_x, from.1), (arrow_x, to.1), to];
+            let items = arrow(&corners.map(|it| sizes.transposed(it)), ink);
+            parts.push(TreePart::after(self.symbol_of(dead_end), items));
+        }
+        for (node, label) in &annotations.labels {
+            let (mut x, y) = beside(*node, -1.0, 0.0);
+            if annotations.backtrack.contains(node) {
+                x = arrow_x;
+            }
+            let centre = (x - LABEL_GAP - sizes.transposed(label.size).0 / 2.0, y);
+            let items = label.items(sizes.transposed(centre), sizes.transposed((x, y)).0, ink);
+            parts.push(TreePart::after(self.symbol_of(*node), items));
+        }
+        for &NodeMark { node, ref callout, side } in &annotations.marks {
+            let half = sizes.transposed((callout.width, callout.height)).0 / 2.0;
+            let [centre, target] =
+                [LEADER + half, LEADER_DOT].map(|gap| sizes.transposed(beside(node, side, gap)));
+            parts.push(TreePart::after(self.symbol_of(node), callout.items(centre, target)));
+        }
+        parts
     }
 
-    fn settled(&self, index: usize) -> Vec<Item> {
-        let (pen, PlacedSymbol { symbol, at, ending, ruled_out, .. }) =
-            (&self.pen, &self.placed[index]);
-        if matches!((&symbol.form, ending), (SymbolForm::Dot, Some(BranchEnd::Cross))) {
-            return vec![pen.cross(*at, pen.sizes.dot)];
+    /// The note on the roomier side of the top node, in type of this `size`.
+    pub fn method(&self, size: f32) -> Option<TreePart> {
+        let (top, across) = (self.bounds(&self.symbols[0]), &self.columns.across);
+        let (left, right) = (top.left() - across.start, across.end - top.right());
+        let label = annotations::method(self.pen.look, size, left.max(right) - 2.0 * LABEL_GAP)?;
+        let distance = LABEL_GAP + label.size.0 / 2.0;
+        let x = if left > right + 1.0 { top.left() - distance } else { top.right() + distance };
+        let items = label.items((x, self.symbols[0].at.1), top.left(), self.pen.inks.muted);
+        Some(TreePart { symbol: 0, entered: items.clone(), settled: items })
+    }
+
+    /// On a lone path, each digit that is smaller than a node's own, and where it is drawn.
+    pub fn ruled_out(&self, view: &TreeView, symbol: &Symbol) -> Vec<(u8, Point)> {
+        let digit = view.nodes[symbol.node].digit.filter(|_| view.is_lone_path && symbol.row > 0);
+        let Some(digit) = digit else { return Vec::new() };
+        // The columns are evenly spaced, with the top node between those of 3 and 4.
+        let (x, y) = symbol.at;
+        let step = (x - self.symbols[0].at.0) / (f32::from(digit) - 3.5);
+        (0..digit).map(|smaller| (smaller, (x - f32::from(digit - smaller) * step, y))).collect()
+    }
+
+    fn settled(&self, view: &TreeView, symbol: &Symbol) -> Vec<Item> {
+        let (pen, &Symbol { ref form, role, at, .. }) = (&self.pen, symbol);
+        let (width, height) = pen.sizes.size(form, role);
+        if symbol.is_crowded() && !view.nodes[symbol.node].is_solution {
+            return Vec::new();
+        } else if symbol.is_dot() && symbol.ending == Some(Ending::Cross) {
+            return vec![pen.cross(at, width)];
         }
-        let mut items = pen.symbol(&symbol.form, symbol.role, *at);
-        let foot = (at.0, self.bounds(index).bottom());
-        match ending {
-            _ if pen.sizes.is_compact => {}
-            Some(BranchEnd::Cross) => items.push(pen.cross_under(foot)),
-            Some(BranchEnd::Cut) => items.extend(pen.cut(foot, symbol.role)),
-            Some(BranchEnd::Reference(tag)) => items.extend(pen.reference(tag, foot, symbol.role)),
-            None => {}
+        let mut items = pen.symbol(form, role, at);
+        if let Some(ending) = symbol.ending {
+            items.extend(pen.ending(ending, (at.0, at.1 + height / 2.0), role));
         }
-        for &(digit, x) in ruled_out {
-            items.extend(pen.ruled_out(digit, (x, at.1)));
+        if let Some(name) = &symbol.name {
+            items.extend(pen.name(name, (at.0 + width / 2.0, at.1)));
+        }
+        for (digit, at) in self.ruled_out(view, symbol) {
+            items.extend(pen.ruled_out(digit, at));
         }
         items
     }
 
-    /// The top (`side` -1) or the bottom (1) of a symbol, as it is before the answer's nodes grow.
-    fn rim(&self, index: usize, side: f32) -> Point {
-        let PlacedSymbol { symbol, at, .. } = &self.placed[index];
+    /// Where an edge meets the top (`side` -1) or the bottom (1) of a symbol. It ignores the growth of
+    /// the answer's nodes, so that edges stay the same throughout an animation.
+    fn rim(&self, symbol: &Symbol, side: f32) -> Point {
         let (_, height) = self.pen.sizes.size(&symbol.form, Role::Active);
-        (at.0, at.1 + side * height / 2.0)
+        let half = if symbol.is_crowded() { 0.0 } else { height / 2.0 };
+        (symbol.at.0, symbol.at.1 + side * half)
     }
 }

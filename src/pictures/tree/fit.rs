@@ -1,242 +1,250 @@
-//! Chooses how much of a tree to draw, so that it fits its width.
+//! Fits a tree to its width. It takes the first of these that is narrow and short enough:
 //!
-//! Each of these is tried only if those before it fail, and is then undone wherever there is room:
-//!
-//! 1. Smaller discs and no room kept for words.
-//! 2. Repeated branches drawn once.
-//! 3. Dots in place of discs.
-//! 4. Small branches folded.
-//! 5. All but the main path folded.
+//! 1. A digit in every node, from the largest discs to the smallest.
+//! 2. With `--repeats once`, the same with repeated branches replaced by references.
+//! 3. Dots in the crowded rows. Dots shrink as far as they must, so no node is ever left out.
 
-use std::cell::Cell;
-use std::collections::BTreeSet;
-
-use super::layout::{self, LayoutNode, TreeLayout};
+use super::layout::{self, Extent, LayoutNode, TreeLayout};
 use super::options::{Repeats, Show};
-use super::shapes::BranchShapes;
-use super::sizes::{SymbolForm, SymbolSizes};
-use super::symbols::{self, Detail, LEAST_FOLDED, Symbol};
+use super::shapes;
+use super::sizes::{DOT_PITCH, NAME_WIDTH, PrintedLine, SymbolForm, SymbolSizes};
+use super::symbols::{self, Ending, Sharing, Symbol};
 use super::view::{Role, TreeView};
+use crate::look::ResolvedLook;
 
-/// How many times wider than its room a tidy layout may be. Squeezing it by the first is hardly seen.
-/// The last slants its edges, which is still better than to lose labels.
-const SLIGHT_SQUEEZE: f32 = 1.12;
-const FAIR_SQUEEZE: f32 = 1.35;
-const HARD_SQUEEZE: f32 = 1.7;
-/// A narrow tree is spread by up to this much, and one that lies sideways by twice that.
-const MOST_SPREAD: f32 = 1.6;
-/// Bounds the time spent restoring detail once a layout fits: the symbols laid out in all attempts.
-const TRIAL_SYMBOLS: usize = 40_000;
+/// Disc diameters, each with how many times wider than the room its tidy layout may be.
+/// Squeezing a layout slants its edges, which is better than losing the digits.
+const DISCS: [(f32, f32); 4] = [(26.0, 0.9), (22.0, 1.0), (18.0, 1.35), (16.0, 1.6)];
+/// The smallest branch that gets a reference, in each attempt.
+const SHARED_SIZES: [usize; 5] = [24, 12, 6, 3, 2];
+/// Among dots, a row keeps its discs if they fill no more than this share of it.
+const DISC_FILL: f32 = 0.7;
+/// The share of a row that dots may fill. The rest keeps the branches apart.
+const DOT_FILL: f32 = 0.88;
+/// The least width that is reserved for each dot when the trunk is placed.
+const HAIRLINE: f32 = 0.1;
+/// A narrow tree is stretched by up to this factor, and stays this far from the sides.
+const MOST_STRETCH: f32 = 2.4;
+const STRETCH_MARGIN: f32 = 14.0;
+/// The greatest distance between the digit columns of a lone path.
+const DIGIT_STEP: f32 = 44.0;
 
-/// The symbols, and their centres from the left of the room.
+/// Symbols that have been placed across the room, measured from its left edge.
 pub(super) struct Arrangement {
     pub sizes: SymbolSizes,
     pub symbols: Vec<Symbol>,
-    pub centres: Vec<f32>,
+    /// Whether the answer's path is a straight line.
+    pub has_trunk: bool,
 }
 
-/// A level of detail that fits, once it is squeezed.
-struct FittingLayout {
-    detail: Detail,
-    symbols: Vec<Symbol>,
-    layout: TreeLayout,
+impl Arrangement {
+    pub fn is_on_trunk(&self, symbol: &Symbol) -> bool {
+        self.has_trunk && symbol.role == Role::Answer
+    }
 }
 
-struct Fitter<'a> {
-    view: &'a TreeView<'a>,
-    shapes: Option<BranchShapes>,
-    room: f32,
-    symbols_tried: Cell<usize>,
-}
-
-/// The most detailed arrangement that is no wider than `room`. It has `compact` sizes if they are given,
-/// and else one of `choices`. The `margins` are kept beside their nodes if that loses no label.
-pub(super) fn fit(
-    view: &TreeView,
-    room: f32,
-    choices: [SymbolSizes; 3],
-    compact: Option<SymbolSizes>,
-    margins: &[(usize, f32)],
-) -> Arrangement {
-    let mut fitter = Fitter { view, shapes: None, room, symbols_tried: Cell::new(0) };
-    let trial = match compact {
-        Some(sizes) => fitter.shrunk(sizes),
-        None => fitter.most_detailed(choices, margins),
-    };
-    fitter.arrange(trial)
+pub(super) struct Fitter<'a> {
+    pub view: &'a TreeView<'a>,
+    pub width: f32,
+    /// For each node, the room that is reserved beside it for labels.
+    pub margins: Vec<Extent>,
 }
 
 impl Fitter<'_> {
-    fn most_detailed(
-        &mut self,
-        choices: [SymbolSizes; 3],
-        margins: &[(usize, f32)],
-    ) -> FittingLayout {
-        let (view, [roomy, tight, terse]) = (self.view, choices);
-        let full = |sizes: SymbolSizes| {
-            let margins = if sizes.has_words { margins.into() } else { Vec::new() };
-            Detail { margins, ..Detail::full(view, sizes) }
-        };
-        let whole = self.trial(full(roomy), 1.0);
-        if let Some(whole) = whole.or_else(|| self.trial(full(tight), SLIGHT_SQUEEZE)) {
-            return whole;
+    /// The most detailed upright arrangement that `is_short` accepts, or else the shortest.
+    /// It is `None` only if the labels alone are wider than the room.
+    pub fn upright(
+        &self,
+        look: &ResolvedLook,
+        is_short: impl Fn(&Arrangement) -> bool,
+    ) -> Option<Arrangement> {
+        let mut attempts = Vec::new();
+        let [_, (roomy, _), (tight, _), (smallest, hardest)] = DISCS;
+        let mut dotted = vec![SymbolSizes::new(look, tight, PrintedLine::None)];
+        if self.view.options.show == Show::All {
+            let boxes = |disc, printed| SymbolSizes::new(look, disc, printed);
+            attempts.push((boxes(roomy, PrintedLine::Words), 1.0));
+            attempts.push((boxes(tight, PrintedLine::Words), hardest));
+            attempts.push((boxes(tight, PrintedLine::Short), hardest));
+            dotted.insert(0, boxes(tight, PrintedLine::Short));
+        } else {
+            let discs =
+                |(disc, squeeze)| (SymbolSizes::new(look, disc, PrintedLine::None), squeeze);
+            attempts.extend(DISCS.map(discs));
         }
-        if let Some(whole) = self.trial(full(terse), SLIGHT_SQUEEZE) {
-            // Words widen only a few layers, so squeezing them in does little harm.
-            return self.trial(full(tight), HARD_SQUEEZE).unwrap_or(whole);
-        }
-        if view.options.repeats == Repeats::Once {
-            self.shapes = Some(BranchShapes::new(view));
-        }
-        let labelled = self.trial(full(tight), HARD_SQUEEZE);
-        let labelled = labelled.or_else(|| self.trial(full(terse), HARD_SQUEEZE));
-        let mut best = labelled.unwrap_or_else(|| self.abridged(terse));
-        self.copy_repeats(&mut best);
-        best
+        let whole = attempts.iter().filter_map(|&(sizes, most)| self.labelled(sizes, most, None));
+        let shares = self.view.options.repeats == Repeats::Once;
+        let shapes = if shares { shapes::shapes(self.view) } else { Vec::new() };
+        let shared = SHARED_SIZES.iter().filter(|_| shares).filter_map(|&least_size| {
+            let (sizes, most) = attempts[attempts.len() - 1];
+            self.labelled(sizes, most, Some(Sharing { shapes: &shapes, least_size }))
+        });
+        let sharing = shares.then_some(Sharing { shapes: &shapes, least_size: SHARED_SIZES[1] });
+        let dotted = dotted.into_iter().filter_map(|sizes| self.dotted(sizes, sharing));
+        whole.chain(shared).chain(dotted).find(is_short).or_else(|| {
+            let mut sizes = SymbolSizes::new(look, smallest, PrintedLine::None);
+            sizes.is_compact = true;
+            self.dotted(sizes, None)
+        })
     }
 
-    /// Dots keep the shape of a tree, so they are tried first. But a tree that must be folded anyway is
-    /// easier to read with labels, unless its size is what the user asked to see.
-    fn abridged(&self, sizes: SymbolSizes) -> FittingLayout {
-        let wants_size = self.shapes.is_none() || self.view.options.show == Show::All;
-        if !wants_size
-            && self.trial(Detail::dots(self.view, sizes), SLIGHT_SQUEEZE).is_none()
-            && let Some(labelled) = self.folded(Detail::full(self.view, sizes))
-        {
-            return labelled;
-        }
-        self.shrunk(sizes)
-    }
-
-    /// Dots, and then labels in each layer that has room for them.
-    fn shrunk(&self, sizes: SymbolSizes) -> FittingLayout {
-        let dots = Detail::dots(self.view, sizes);
-        let Some(mut best) = self.folded(dots.clone()) else { return self.main_path_only(dots) };
-        if sizes.is_compact && !sizes.is_sideways {
-            return best;
-        }
-        // Rejected digits are the last to get their labels back.
-        let has_rejected = self.view.options.show == Show::All;
-        let steps: &[_] = if has_rejected { &[Some(Role::Rejected), None] } else { &[None] };
-        for &dots_from in steps {
-            for layer in 1..=self.view.layers {
-                self.improve(&mut best, FAIR_SQUEEZE, |it| it.dots_from[layer] = dots_from);
-            }
-        }
-        best
-    }
-
-    /// The fewest folds that make it fit, if any do.
-    fn folded(&self, mut detail: Detail) -> Option<FittingLayout> {
-        loop {
-            if let Some(mut best) = self.trial(detail.clone(), SLIGHT_SQUEEZE) {
-                self.open_folds(&mut best);
-                return Some(best);
-            }
-            if detail.folded_leaves >= self.view.nodes[0].leaves {
-                return None;
-            }
-            detail.folded_leaves = (detail.folded_leaves * 3 / 2).max(LEAST_FOLDED);
-        }
-    }
-
-    fn main_path_only(&self, detail: Detail) -> FittingLayout {
-        let detail = Detail { main_path_only: true, ..detail };
-        let symbols =
-            symbols::symbols(self.view, None, &detail, f32::INFINITY).expect("there is room");
-        let layout = layout::tidy(&self.layout_nodes(&symbols, &detail));
-        FittingLayout { detail, symbols, layout }
-    }
-
-    /// Opens each fold that there is room for, from the top.
-    fn open_folds(&self, best: &mut FittingLayout) {
-        let mut tried = BTreeSet::new();
-        while self.symbols_tried.get() < TRIAL_SYMBOLS / 2 {
-            let folds =
-                best.symbols.iter().filter(|symbol| matches!(symbol.form, SymbolForm::Fold(_)));
-            let folded = folds.map(|fold| &best.symbols[fold.parent]);
-            let next =
-                folded.filter(|symbol| !tried.contains(&symbol.node)).min_by_key(|it| it.layer);
-            let Some(&Symbol { node, .. }) = next else { return };
-            tried.insert(node);
-            self.improve(best, SLIGHT_SQUEEZE, |detail| {
-                detail.opened.insert(node);
-            });
-        }
-    }
-
-    /// Draws each repeated branch in full again if there is room, from the smallest. One that holds
-    /// references of its own stays as it is, since copying it would make more tags and not fewer.
-    fn copy_repeats(&self, best: &mut FittingLayout) {
-        let Some(shapes) = &self.shapes else { return };
-        let references = |trial: &FittingLayout| {
-            trial.symbols.iter().filter_map(|symbol| symbol.repeats).count()
-        };
-        let squeeze = (best.layout.width / self.room).max(1.0) * SLIGHT_SQUEEZE;
-        let mut tried = BTreeSet::new();
-        while self.symbols_tried.get() < 2 * TRIAL_SYMBOLS {
-            let named = best.symbols.iter().filter(|symbol| symbol.is_named);
-            let untried =
-                named.map(|symbol| shapes.of(symbol.node)).filter(|it| !tried.contains(it));
-            let Some(shape) = untried.min_by_key(|&shape| shapes.sizes[shape]) else { return };
-            tried.insert(shape);
-            let mut detail = best.detail.clone();
-            detail.copied.insert(shape);
-            if let Some(trial) = self.trial(detail, squeeze)
-                && references(&trial) < references(best)
-            {
-                *best = trial;
-            }
-        }
-    }
-
-    /// Keeps a change of detail if the result fits.
-    fn improve(&self, best: &mut FittingLayout, squeeze: f32, change: impl Fn(&mut Detail)) {
-        if self.symbols_tried.get() >= TRIAL_SYMBOLS {
-            return;
-        }
-        let mut detail = best.detail.clone();
-        change(&mut detail);
-        if let Some(trial) = self.trial(detail, squeeze) {
-            *best = trial;
-        }
-    }
-
-    fn trial(&self, detail: Detail, squeeze: f32) -> Option<FittingLayout> {
-        let symbols = symbols::symbols(self.view, self.shapes.as_ref(), &detail, self.room);
-        // A trial that overflows has laid out a symbol for about every point of its room.
-        let work = symbols.as_ref().map_or(self.room as usize, Vec::len);
-        self.symbols_tried.set(self.symbols_tried.get() + work);
-        let symbols = symbols?;
-        let nodes = self.layout_nodes(&symbols, &detail);
-        if detail.sizes.is_sideways && layout::around_trunk(&nodes).width() > self.room {
+    /// A label in every node, if the tidy layout is at most `most_squeeze` times the room's width.
+    fn labelled(
+        &self,
+        sizes: SymbolSizes,
+        most_squeeze: f32,
+        sharing: Option<Sharing>,
+    ) -> Option<Arrangement> {
+        let symbols = symbols::symbols(self.view, &sizes, sharing);
+        let tree = Arrangement { sizes, symbols, has_trunk: self.wants_trunk() };
+        let nodes = self.layout_nodes(&tree);
+        if layout::least_room(&nodes).width() > self.width {
             return None;
         }
         let layout = layout::tidy(&nodes);
-        (layout.width <= self.room * squeeze).then_some(FittingLayout { detail, symbols, layout })
+        let is_narrow_enough = layout.width <= self.width * most_squeeze;
+        is_narrow_enough.then(|| self.place(tree, &nodes, layout))
     }
 
-    /// The answer's path is a straight trunk, unless that would give it away before it is found.
-    fn layout_nodes(&self, symbols: &[Symbol], detail: &Detail) -> Vec<LayoutNode> {
-        let view = self.view;
-        let has_trunk = detail.main_path_only
-            || (view.shows_answer() && !view.is_film && !view.options.is_teaching());
-        let node = |&Symbol { node, parent, layer, extent, .. }: &Symbol| {
-            let is_trunk = has_trunk && view.nodes[node].on_main_path;
-            LayoutNode { parent, layer, extent, is_trunk }
+    /// Dots, except in the rows at the top and the bottom that have room for discs. The trunk is
+    /// straight unless the labels beside it leave no room for that.
+    pub fn dotted(&self, sizes: SymbolSizes, sharing: Option<Sharing>) -> Option<Arrangement> {
+        let symbols = symbols::symbols(self.view, &sizes, sharing);
+        let labelled = Arrangement { sizes, symbols, has_trunk: self.wants_trunk() };
+        let bent = Arrangement { symbols: labelled.symbols.clone(), has_trunk: false, ..labelled };
+        self.shrink(labelled).or_else(|| self.shrink(bent))
+    }
+
+    fn shrink(&self, mut tree: Arrangement) -> Option<Arrangement> {
+        let discs: Vec<_> = tree.symbols.iter().map(|symbol| symbol.form.clone()).collect();
+        let mut needed_with_dots = |pitch| {
+            for symbol in &mut tree.symbols {
+                if !self.view.nodes[symbol.node].is_kept
+                    && symbol.name.is_none()
+                    && !symbol.is_reference()
+                {
+                    symbol.form = SymbolForm::Dot { pitch };
+                }
+            }
+            layout::least_room(&self.layout_nodes(&tree))
         };
-        symbols.iter().map(node).collect()
+        let (least, wanted) = (needed_with_dots(HAIRLINE), needed_with_dots(DOT_PITCH));
+        if least.width() > self.width {
+            return None;
+        }
+        // The sides of the trunk share the spare width in proportion to what their dots want.
+        let share = (wanted.left - least.left) / (wanted.width() - least.width()).max(1.0);
+        let trunk = least.left + (self.width - least.width()) * share;
+
+        let nodes = self.layout_nodes(&tree);
+        for side in self.sides(&tree, &nodes, trunk) {
+            let disc_width = |&dot: &usize| tree.sizes.width_taken(&discs[dot], Role::Match);
+            let has_room = |row: &&RowPart| {
+                row.dots.iter().map(disc_width).sum::<f32>() <= row.free.max(0.0) * DISC_FILL
+            };
+            let at_top = side.iter().take_while(has_room).count();
+            let at_bottom = side.iter().rev().take_while(has_room).count();
+            for (row, RowPart { dots, free }) in side.iter().enumerate() {
+                let has_discs = row < at_top || row + at_bottom >= side.len();
+                let pitch = (free * DOT_FILL / dots.len() as f32).min(DOT_PITCH);
+                for &dot in dots {
+                    let symbol = &mut tree.symbols[dot];
+                    let is_cross = tree.sizes.is_compact && symbol.ending == Some(Ending::Cross);
+                    symbol.form = match has_discs && !is_cross {
+                        true => discs[dot].clone(),
+                        false => SymbolForm::Dot { pitch },
+                    };
+                }
+            }
+        }
+        let nodes = self.layout_nodes(&tree);
+        let layout = layout::tidy(&nodes);
+        Some(self.place(tree, &nodes, layout))
     }
 
-    /// Squeezes or spreads a trial to suit the room, and centres it there.
-    fn arrange(&self, FittingLayout { detail, symbols, mut layout }: FittingLayout) -> Arrangement {
-        if layout.width > self.room {
-            layout::squeeze(&self.layout_nodes(&symbols, &detail), &mut layout, self.room);
+    /// The rows on the left of the trunk, and those on its right. With no trunk, all are on the left.
+    fn sides(&self, tree: &Arrangement, nodes: &[LayoutNode], trunk: f32) -> [Vec<RowPart>; 2] {
+        let part = |members: &[usize], width: f32| {
+            let (dots, others): (Vec<usize>, Vec<usize>) =
+                members.iter().partition(|&&index| tree.symbols[index].is_dot());
+            let taken: f32 = others.iter().map(|&index| nodes[index].extent.width()).sum();
+            RowPart { dots, free: width - taken }
+        };
+        let (mut left, mut right) = (Vec::new(), Vec::new());
+        for row in layout::rows(nodes) {
+            let Some(place) = row.iter().position(|&index| nodes[index].is_trunk) else {
+                left.push(part(&row, self.width));
+                continue;
+            };
+            let own = nodes[row[place]].extent;
+            left.push(part(&row[..place], trunk - own.left));
+            right.push(part(&row[place + 1..], self.width - trunk - own.right));
         }
-        let most_spread = if detail.sizes.is_sideways { 2.0 * MOST_SPREAD } else { MOST_SPREAD };
-        let spread = (self.room / layout.width).min(most_spread);
-        let place = |centre: &f32| self.room / 2.0 + (centre - layout.width / 2.0) * spread;
-        let centres = layout.centres.iter().map(place).collect();
-        Arrangement { sizes: detail.sizes, symbols, centres }
+        [left, right]
     }
+
+    /// The teaching picture reads better with each parent centred over its eight digits.
+    fn wants_trunk(&self) -> bool {
+        self.view.shows_answer() && !self.view.options.is_teaching() && !self.view.is_lone_path
+    }
+
+    fn layout_nodes(&self, tree: &Arrangement) -> Vec<LayoutNode> {
+        let node = |symbol: &Symbol| {
+            let mut extent = Extent::around(tree.sizes.width_taken(&symbol.form, symbol.role));
+            if !symbol.is_reference() {
+                extent.left += self.margins[symbol.node].left;
+                extent.right += self.margins[symbol.node].right;
+            }
+            if symbol.name.is_some() {
+                extent.right += NAME_WIDTH;
+            }
+            let is_trunk = tree.is_on_trunk(symbol);
+            let follows_greed =
+                [symbol, &tree.symbols[symbol.parent]].map(|it| it.role == Role::Greedy);
+            let is_under_parent = is_trunk || follows_greed == [true, true];
+            LayoutNode { parent: symbol.parent, row: symbol.row, extent, is_trunk, is_under_parent }
+        };
+        tree.symbols.iter().map(node).collect()
+    }
+
+    /// Squeezes or stretches a tidy layout to suit the room.
+    fn place(
+        &self,
+        mut tree: Arrangement,
+        nodes: &[LayoutNode],
+        mut layout: TreeLayout,
+    ) -> Arrangement {
+        if self.view.is_lone_path {
+            layout.centres = self.digit_columns(&tree, nodes);
+        } else if layout.width > self.width {
+            layout::squeeze(nodes, &mut layout, self.width);
+        } else {
+            layout::stretch(nodes, &mut layout, self.width - 2.0 * STRETCH_MARGIN, MOST_STRETCH);
+            for centre in &mut layout.centres {
+                *centre += (self.width - layout.width) / 2.0;
+            }
+        }
+        for (symbol, x) in tree.symbols.iter_mut().zip(layout.centres) {
+            symbol.at.0 = x;
+        }
+        tree
+    }
+
+    /// Puts each node of a lone path in the column of its digit. The top node is in the middle.
+    fn digit_columns(&self, tree: &Arrangement, nodes: &[LayoutNode]) -> Vec<f32> {
+        let Extent { left, right } = Extent::around_all(nodes.iter().map(|node| node.extent));
+        let step = ((self.width - left - right) / 7.0).min(DIGIT_STEP);
+        let middle = (left + self.width - right) / 2.0;
+        let column = |symbol: &Symbol| match self.view.nodes[symbol.node].digit {
+            Some(digit) if symbol.row > 0 => middle + (f32::from(digit) - 3.5) * step,
+            _ => middle,
+        };
+        tree.symbols.iter().map(column).collect()
+    }
+}
+
+/// The dots in a row on one side of the trunk, and the width that the other symbols leave them.
+struct RowPart {
+    dots: Vec<usize>,
+    free: f32,
 }

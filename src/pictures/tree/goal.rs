@@ -2,7 +2,7 @@
 
 use octoviz_sim::computer::Outcome;
 
-use super::diagram::{Diagram, lies_sideways};
+use super::diagram::Diagram;
 use super::draw::TreePart;
 use super::labels;
 use super::pen::arrow;
@@ -12,24 +12,33 @@ use crate::page::Room;
 use crate::page::sizes::{EMPHASIS, LABEL};
 use crate::scene::Item;
 use crate::text::wrap;
-use crate::words::grouped;
+use crate::words::{counted, grouped};
 
-/// From one line to the next, in ems.
+/// The line spacing, in ems.
 const LEADING: f32 = 1.45;
 const WORD_GAP: f32 = 8.0;
 /// The most characters of the output that are shown: sixteen numbers and their commas.
 const MAX_OUTPUT: usize = 31;
 const LEAST_ARROW: f32 = 24.0;
 
-/// What A must do, and the order that the rows take its output in. It stands at the top of the
-/// room, which is made smaller by it.
-pub(super) fn goal(view: &TreeView, look: &ResolvedLook, room: &mut Room, size: f32) -> Vec<Item> {
+/// The lines above the tree that say what A must print, and in which order the rows match it.
+/// Also returns their height.
+pub(super) fn goal(
+    view: &TreeView,
+    look: &ResolvedLook,
+    room: Room,
+    size: f32,
+) -> (Vec<Item>, f32) {
     let (search, inks) = (view.record.search, &look.inks);
-    // Over a sideways tree, the output is already there to be read.
-    let is_spelt_out = view.prints_backwards && lies_sideways(view);
+    // A sideways tree already lists the output along its top.
+    let is_spelt_out = view.prints_backwards && view.is_sideways();
     let words = match (is_spelt_out, search.target() == search.program()) {
-        (true, true) => "Each digit of A must print one of the program’s own numbers, last first",
-        (true, false) => "Each digit of A must print one number of the output, last first",
+        (true, true) => {
+            "Each octal digit of A prints one number of the program, from last to first"
+        }
+        (true, false) => {
+            "Each octal digit of A prints one number of the output, from last to first"
+        }
         (false, true) => "Goal: the smallest A that makes the program print itself:",
         (false, false) => "Goal: the smallest A that makes the program print",
     };
@@ -50,20 +59,22 @@ pub(super) fn goal(view: &TreeView, look: &ResolvedLook, room: &mut Room, size: 
         items.push(Item::text(&output, mono, (x, y), inks.text));
         if view.prints_backwards {
             y += line;
-            let order = "rows start from the last number";
+            let order = "outputs are matched from last to first";
             let words_width = font.width(order) + WORD_GAP;
-            let end = (x + mono.width(&output).max(LEAST_ARROW + words_width)).min(right);
+            let end = (x + mono.width(&output)).max(room.left + LEAST_ARROW + words_width);
             let start = end - words_width;
             items.push(Item::text_to(order, font, (end, y), inks.muted));
             items.extend(arrow(&[(start, y), (x.min(start - LEAST_ARROW), y)], inks.muted));
         }
     }
-    *room = below(*room, y + line * 0.75 - room.top);
-    items
+    let gap = if view.prints_backwards && !is_spelt_out { 0.6 } else { 0.9 };
+    (items, (y + line * gap - room.top).round())
 }
 
-/// The lines that state the answer and its cost, if the tree shows the end of its path.
+/// The lines under the tree that state the answer and its cost. There are none unless the tree shows
+/// the whole of the answer's path.
 pub(super) struct AnswerLabel {
+    /// The answer, and then its cost.
     lines: Vec<String>,
     size: f32,
 }
@@ -72,7 +83,7 @@ impl AnswerLabel {
     /// `size` is that of the other labels.
     pub fn new(view: &TreeView, look: &ResolvedLook, room: Room, size: f32) -> Self {
         let (search, size) = (view.record.search, size * EMPHASIS / LABEL);
-        let is_shown = view.shows_answer() && !view.is_cut() && !view.options.page.bare;
+        let is_shown = view.shows_answer() && !view.is_cut && !view.options.page.bare;
         let (Outcome::Found(a), true) = (search.outcome(), is_shown) else {
             return Self { lines: Vec::new(), size };
         };
@@ -81,48 +92,58 @@ impl AnswerLabel {
             ..=24 => format!("A = {decimal}"),
             digits => format!("A = {}… ({digits} digits)", &decimal[..12]),
         };
-        let tries = search.tried_to_first_answer();
-        let cost = tries.map(|tries| format!("found on try {}", grouped(tries as u64)));
+        let cost = search.tried_to_first_answer().map(|tries| counted(tries as u64, "try"));
         let mut wordings = match (&cost, room.height) {
-            (Some(cost), Some(_)) => vec![format!("{short}, {cost}")],
-            _ => vec![format!("A = octal {a:o} = {decimal}"), format!("A = {decimal} in decimal")],
+            (Some(cost), Some(_)) => vec![format!("{short}, found after {cost}")],
+            _ => vec![format!("A = {decimal} (octal {a:o})"), format!("A = {decimal} in decimal")],
         };
         wordings.retain(|text| look.sans_bold(size).width(text) <= room.width);
-        let cost = cost.filter(|_| room.height.is_none());
-        let mut lines = Vec::from_iter(cost.map(|cost| cost + " (one digit a try)"));
-        lines.push(wordings.into_iter().next().unwrap_or(short));
+        let mut lines = vec![wordings.into_iter().next().unwrap_or(short)];
+        if let Some(cost) = cost.filter(|_| room.height.is_none()) {
+            lines.push(cost_line(view, &cost));
+        }
         Self { lines, size }
     }
 
     pub fn height(&self) -> f32 {
         (self.lines.len() as f32 * self.size * LEADING).ceil()
-            + self.lines.len().min(1) as f32 * 4.0
     }
 
-    /// The lines under the tree, as nearly under the end of the answer's path as they can be.
+    /// The lines are centred under the end of the answer's path, or else flush with the nearer margin.
     pub fn part(&self, diagram: &Diagram) -> TreePart {
-        let Diagram { pen, room, placed, .. } = diagram;
-        let font = pen.look.sans_bold(self.size);
-        let end = placed.iter().rposition(|one| one.symbol.role == Role::Answer).unwrap_or(0);
-        let (middle, _) = pen.sizes.transposed(placed[end].at);
+        let Diagram { pen, room, symbols, .. } = diagram;
+        let fonts = [pen.look.sans_bold(self.size), pen.look.sans(LABEL)];
+        let lines = || self.lines.iter().zip(fonts);
+        let half = lines().map(|(text, font)| font.width(text) / 2.0).fold(0.0, f32::max);
+        let end = symbols.iter().rfind(|symbol| symbol.role == Role::Answer).unwrap_or(&symbols[0]);
+        let (middle, right) = (pen.sizes.transposed(end.at).0, room.left + room.width);
         let mut items = Vec::new();
-        let mut y = diagram.area().bottom() + self.height()
-            - (self.lines.len() as f32 - 0.4) * self.size * LEADING;
-        for text in &self.lines {
-            let width = font.width(text);
-            let x = (middle - width / 2.0).min(room.left + room.width - width).max(room.left);
-            items.push(Item::text(text, font, (x, y), pen.inks.accent));
-            y += self.size * LEADING;
+        let mut y = diagram.bottom() + self.size * LEADING * 0.65;
+        for (text, font) in lines() {
+            items.push(if middle - half < room.left {
+                Item::text(text, font, (room.left, y), pen.inks.accent)
+            } else if middle + half > right {
+                Item::text_to(text, font, (right, y), pen.inks.accent)
+            } else {
+                Item::label(text, font, (middle, y), pen.inks.accent)
+            });
+            y += LABEL * LEADING;
         }
         TreePart::after(0, items)
     }
 }
 
-/// What is left of a room under so much of its `height`.
-pub(super) fn below(room: Room, height: f32) -> Room {
-    Room {
-        top: room.top + height.round(),
-        height: room.height.map(|it| it - height.round()),
-        ..room
+/// `first` is the tries up to the answer. A GIF shows this line before its search has ended, so there
+/// it says nothing of the rest.
+fn cost_line(view: &TreeView, first: &str) -> String {
+    let search = view.record.search;
+    let is_whole = !view.options.first && view.top.is_none() && search.tree_is_complete();
+    let all = grouped(search.candidates().len() as u64);
+    match view.record.solutions(None) {
+        solutions if solutions == 1 || !is_whole || view.is_film => format!("found after {first}"),
+        2 => format!("the smallest after {first}; both after {all}"),
+        solutions => {
+            format!("the smallest after {first}; all {} after {all}", grouped(solutions.into()))
+        }
     }
 }

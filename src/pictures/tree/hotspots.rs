@@ -1,17 +1,15 @@
-//! The nodes that a reader can point at, and what there is to say of each.
+//! The nodes that a reader can point at, and their tooltips.
 
 use super::diagram::Diagram;
 use super::labels;
 use super::playback::Playback;
 use super::record::Prefix;
-use super::sizes::SymbolForm;
 use super::view::{Role, TreeView};
 use crate::Hotspot;
 use crate::scene::Placement;
 use crate::words::counted;
 
-/// One for each match and each fold that is drawn. Its name is a prefix that can be zoomed into:
-/// for a fold, that of the node above it.
+/// One for each match that is large enough to point at. Its name is its prefix, as `--from` takes it.
 pub(super) fn hotspots(
     view: &TreeView,
     diagram: &Diagram,
@@ -19,19 +17,13 @@ pub(super) fn hotspots(
     playback: Option<&Playback>,
 ) -> Vec<Hotspot> {
     let mut hotspots = Vec::new();
-    for (index, one) in diagram.placed.iter().enumerate() {
-        let owner = if one.is_fold() { &diagram.placed[one.symbol.parent] } else { one };
-        let node = &view.nodes[owner.symbol.node];
-        if node.role == Role::Rejected || view.hides(node.prefix) {
+    for (index, symbol) in diagram.symbols.iter().enumerate() {
+        let node = &view.nodes[symbol.node];
+        let is_pointable = !symbol.is_reference() && (!symbol.is_crowded() || node.is_solution);
+        if !is_pointable || node.role == Role::Rejected || view.hides(node.prefix) {
             continue;
         }
-        let mut details = details(view, node.prefix);
-        if let SymbolForm::Fold(nodes) = &one.symbol.form {
-            let (nodes, above) =
-                (counted(nodes.len() as u64, "node"), labels::name(view, node.prefix));
-            details[0] = format!("{nodes} under {above}, folded away");
-        }
-        let bounds = diagram.bounds(index);
+        let bounds = diagram.bounds(symbol);
         let (x, y) = placement.of((bounds.x(), bounds.y()));
         hotspots.push(Hotspot {
             x,
@@ -39,7 +31,7 @@ pub(super) fn hotspots(
             width: bounds.width() * placement.scale,
             height: bounds.height() * placement.scale,
             name: view.record.octal(node.prefix),
-            details,
+            details: details(view, node.prefix),
             first_frame: playback.map_or(0, |playback| playback.first_frame(index)),
         });
     }

@@ -1,27 +1,33 @@
-//! What is written in a node, and what is said of one candidate.
+//! The text inside a node, and short phrases about one candidate.
 
 use octoviz_sim::computer::Verdict;
 
 use super::options::Labels;
 use super::record::Prefix;
-use super::sizes::{NodeLabel, SymbolSizes};
+use super::sizes::{NodeLabel, PrintedLine, SymbolSizes};
 use super::view::{Node, TreeView};
 
 /// The most characters of a prefix in a node, and in a sentence.
 const MAX_LABEL: usize = 16;
 const MAX_NAME: usize = 18;
-/// The most numbers that are listed of what one digit prints.
+/// The most outputs that are listed for one digit.
 pub(super) const MAX_PRINTED: usize = 3;
 
 pub(super) fn label(view: &TreeView, node: &Node, sizes: &SymbolSizes) -> NodeLabel {
     let Some(index) = node.prefix else { return NodeLabel { name: "A".into(), printed: None } };
     let name = match (node.digit, view.options.label_kind()) {
+        _ if node.row > 0 && view.rows[node.row].len() > 1 => {
+            let octal = view.record.octal(node.prefix);
+            let digit = |at: usize| if view.hides_place(at + 1) { "?" } else { &octal[at..=at] };
+            view.rows[node.row].clone().map(digit).collect()
+        }
         (None, _) => String::new(),
-        (Some(digit), Labels::Digit) if node.layer > 0 || sizes.is_sideways => digit.to_string(),
+        (Some(digit), Labels::Digit) if node.row > 0 || sizes.is_sideways => digit.to_string(),
         (_, Labels::Decimal) => tail(&view.record.search.prefix(index).to_string(), MAX_LABEL),
         (_, Labels::Digit | Labels::Octal) => tail(&view.record.octal(node.prefix), MAX_LABEL),
     };
-    let printed = sizes.two_lines.then(|| printed_line(view, index, sizes.has_words));
+    let has_words = sizes.printed == PrintedLine::Words;
+    let printed = sizes.has_boxes().then(|| printed_line(view, index, has_words));
     NodeLabel { name, printed }
 }
 
@@ -45,10 +51,10 @@ pub(super) fn name(view: &TreeView, prefix: Prefix) -> String {
     }
 }
 
-/// What a candidate printed and what came of that, to follow its name.
+/// The rest of a sentence that starts with a candidate's name, such as "prints 3: a match".
 pub(super) fn result(view: &TreeView, index: usize) -> String {
     let verdict = match view.record.candidates[index].verdict() {
-        Verdict::LeadingZero => return "is no start for A: it would be shorter".into(),
+        Verdict::LeadingZero => return "is skipped: A cannot start with 0".into(),
         Verdict::Match => "a match",
         Verdict::Solution if view.record.leads_to_answer(Some(index)) && !view.hides_answer => {
             "the answer"
@@ -64,7 +70,7 @@ pub(super) fn result(view: &TreeView, index: usize) -> String {
     }
 }
 
-/// What the digit after a prefix must print, if it settles any number.
+/// What the digit after a prefix must print, if it determines any output.
 pub(super) fn next_to_print(view: &TreeView, prefix: Prefix) -> Option<String> {
     let numbers = view.record.search.must_print().get(view.record.depth(prefix))?;
     (!numbers.is_empty()).then(|| list(numbers, MAX_PRINTED))
@@ -78,7 +84,7 @@ pub(super) fn why_stuck(view: &TreeView, prefix: Prefix) -> String {
     }
 }
 
-/// A digit's place, in words that cannot be taken for its value.
+/// "3rd digit". An ordinal cannot be mistaken for the digit's value.
 pub(super) fn nth_digit(place: usize) -> String {
     format!("{} digit", ordinal(place))
 }
@@ -104,7 +110,7 @@ fn printed(view: &TreeView, index: usize) -> String {
 
 /// The name of a repeated branch, by its place among them: `a` to `z`, and then `aa` on.
 pub(super) fn tag(place: usize) -> String {
-    // Without those that could be read as a digit or a cross.
+    // Letters that look like a digit or a cross are left out.
     const LETTERS: &[u8] = b"abcdefghjkmnpqrstuvwyz";
     let last = char::from(LETTERS[place % LETTERS.len()]);
     match place / LETTERS.len() {
@@ -113,7 +119,7 @@ pub(super) fn tag(place: usize) -> String {
     }
 }
 
-/// The end of a number in at most `most` characters, marked if it has more.
+/// The last digits of a number, in at most `most` characters including a leading ellipsis.
 pub(super) fn tail(digits: &str, most: usize) -> String {
     if digits.len() <= most {
         return digits.into();

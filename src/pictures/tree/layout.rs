@@ -1,13 +1,13 @@
-//! Places the nodes of a layered tree across the page. Order within a layer is kept, so edges
+//! Places the nodes of a layered tree across the page. Order within a row is kept, so edges
 //! cannot cross.
 //!
 //! [`tidy`] follows Reingold and Tilford. Subtrees are laid out from the bottom up, then pushed
 //! together until their contours touch, with the parent centred above. Packing from the left and from
 //! the right and taking the mean keeps a small subtree central between large ones.
 //!
-//! [`squeeze`] makes such a layout narrower, by letting parents stand off centre.
+//! [`squeeze`] makes such a layout narrower, by letting parents stand off centre. [`stretch`] widens it.
 
-/// The passes in which a squeezed layout moves parents and children back towards each other.
+/// How many passes a squeezed layout makes to pull parents and children back into line.
 const RELAXATIONS: usize = 12;
 /// How much harder the trunk is to push aside than any other node.
 const TRUNK_WEIGHT: f32 = 1000.0;
@@ -17,15 +17,16 @@ const TRUNK_WEIGHT: f32 = 1000.0;
 pub(super) struct LayoutNode {
     /// The first node is the root, and its own parent. Each is followed by its subtree.
     pub parent: usize,
-    pub layer: usize,
+    pub row: usize,
     pub extent: Extent,
-    /// Whether it is part of the trunk: its parent stands straight above it, and not over the middle
-    /// of its siblings.
+    /// Whether it is part of the trunk, which stays vertical even in a squeezed layout.
     pub is_trunk: bool,
+    /// Whether its parent stands straight above it, instead of centred over all its children.
+    pub is_under_parent: bool,
 }
 
 /// How far something extends to either side of a centre, with the space that it keeps clear.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Extent {
     pub left: f32,
     pub right: f32,
@@ -34,6 +35,14 @@ pub(super) struct Extent {
 impl Extent {
     pub fn around(width: f32) -> Self {
         Self { left: width / 2.0, right: width / 2.0 }
+    }
+
+    /// The smallest extent that covers all of these.
+    pub fn around_all(extents: impl Iterator<Item = Self>) -> Self {
+        extents.fold(Self::default(), |all, one| Self {
+            left: all.left.max(one.left),
+            right: all.right.max(one.right),
+        })
     }
 
     pub fn width(self) -> f32 {
@@ -51,13 +60,13 @@ pub(super) struct TreeLayout {
     pub width: f32,
 }
 
-/// A subtree's extent in each of its layers, from its root down.
+/// A subtree's extent in each of its rows, from its root down.
 type Contour = Vec<Extent>;
 
 pub(super) fn tidy(nodes: &[LayoutNode]) -> TreeLayout {
     let children = children(nodes);
     let mut contours = vec![Contour::new(); nodes.len()];
-    // At first, from the parent's centre.
+    // Relative to the parent's centre, until the last loop below.
     let mut centres = vec![0.0; nodes.len()];
 
     for (index, node) in nodes.iter().enumerate().rev() {
@@ -77,9 +86,9 @@ pub(super) fn tidy(nodes: &[LayoutNode]) -> TreeLayout {
         let mut contour = vec![node.extent];
         for &child in siblings {
             centres[child] -= middle;
-            for (layer, extent) in (1..).zip(&contours[child]) {
+            for (row, extent) in (1..).zip(&contours[child]) {
                 let right = extent.right + centres[child];
-                match contour.get_mut(layer) {
+                match contour.get_mut(row) {
                     Some(whole) => whole.right = right,
                     None => contour.push(Extent { left: extent.left - centres[child], right }),
                 }
@@ -88,8 +97,7 @@ pub(super) fn tidy(nodes: &[LayoutNode]) -> TreeLayout {
         contours[index] = contour;
     }
 
-    let left = contours[0].iter().map(|extent| extent.left).fold(0.0, f32::max);
-    let right = contours[0].iter().map(|extent| extent.right).fold(0.0, f32::max);
+    let Extent { left, right } = Extent::around_all(contours[0].iter().copied());
     centres[0] = left;
     for index in 1..nodes.len() {
         centres[index] += centres[nodes[index].parent];
@@ -97,38 +105,54 @@ pub(super) fn tidy(nodes: &[LayoutNode]) -> TreeLayout {
     TreeLayout { centres, width: left + right }
 }
 
-/// Narrows a layout to `width`, which must hold each of its layers.
+/// Moves the nodes apart by a factor of up to `most`, as far as `width` allows.
+pub(super) fn stretch(nodes: &[LayoutNode], layout: &mut TreeLayout, width: f32, most: f32) {
+    let centres = &mut layout.centres;
+    let leftmost = centres.iter().copied().fold(f32::MAX, f32::min);
+    let span = centres.iter().copied().fold(leftmost, f32::max) - leftmost;
+    let factor = (1.0 + (width - layout.width) / span.max(1.0)).clamp(1.0, most);
+    let whole = Extent::around_all(nodes.iter().zip(&*centres).map(|(node, centre)| {
+        let x = (centre - leftmost) * factor;
+        Extent { left: node.extent.left - x, right: node.extent.right + x }
+    }));
+    for centre in centres {
+        *centre = (*centre - leftmost) * factor + whole.left;
+    }
+    layout.width = whole.width();
+}
+
+/// Narrows a layout to `width`, which must be at least that of [`least_room`].
 pub(super) fn squeeze(nodes: &[LayoutNode], layout: &mut TreeLayout, width: f32) {
     let children = children(nodes);
-    let layers = layers(nodes);
+    let rows = rows(nodes);
     let centres = &mut layout.centres;
     for centre in centres.iter_mut() {
         *centre *= width / layout.width;
     }
-    let needed = around_trunk(nodes);
+    let needed = least_room(nodes);
     let trunk = centres[0].max(needed.left).min(width - needed.right);
-    let settle = |layer: &[usize], targets: Vec<f32>, centres: &mut [f32]| {
+    let settle = |row: &[usize], targets: Vec<f32>, centres: &mut [f32]| {
         let pull = |(&index, target): (&usize, f32)| match nodes[index].is_trunk {
             true => Pull { towards: trunk, weight: TRUNK_WEIGHT },
             false => Pull { towards: target, weight: 1.0 },
         };
-        separate(nodes, layer, layer.iter().zip(targets).map(pull), width, centres);
+        separate(nodes, row, row.iter().zip(targets).map(pull), width, centres);
     };
     for _ in 0..RELAXATIONS {
-        for layer in &layers[1..] {
+        for row in &rows[1..] {
             let under_parent = |&index: &usize| {
                 let parent = nodes[index].parent;
                 let middle = middle(nodes, &children[parent], centres).expect("it has this child");
                 centres[index] + centres[parent] - middle
             };
-            let targets = layer.iter().map(under_parent).collect();
-            settle(layer, targets, centres);
+            let targets = row.iter().map(under_parent).collect();
+            settle(row, targets, centres);
         }
-        for layer in layers.iter().rev() {
+        for row in rows.iter().rev() {
             let over_children =
                 |&index: &usize| middle(nodes, &children[index], centres).unwrap_or(centres[index]);
-            let targets = layer.iter().map(over_children).collect();
-            settle(layer, targets, centres);
+            let targets = row.iter().map(over_children).collect();
+            settle(row, targets, centres);
         }
     }
     layout.width = width;
@@ -142,51 +166,55 @@ fn children(nodes: &[LayoutNode]) -> Vec<Vec<usize>> {
     children
 }
 
-/// Where the parent of these siblings belongs.
+/// The position at which the parent of these siblings should stand.
 fn middle(nodes: &[LayoutNode], siblings: &[usize], centres: &[f32]) -> Option<f32> {
-    match siblings.iter().find(|&&child| nodes[child].is_trunk) {
+    match siblings.iter().find(|&&child| nodes[child].is_under_parent) {
         Some(&anchor) => Some(centres[anchor]),
         None => Some((centres[*siblings.first()?] + centres[*siblings.last()?]) / 2.0),
     }
 }
 
-/// Places each contour as close after the ones before it as it can go. `seen` may mirror them.
-fn pack<'a>(contours: impl Iterator<Item = &'a Contour>, seen: fn(Extent) -> Extent) -> Vec<f32> {
+/// Places each contour as close as possible after the ones before it. `orient` mirrors each extent
+/// when packing from the right.
+fn pack<'a>(contours: impl Iterator<Item = &'a Contour>, orient: fn(Extent) -> Extent) -> Vec<f32> {
     let mut frontier: Vec<f32> = Vec::new();
     let mut places = Vec::new();
     for contour in contours {
-        let pushes = frontier.iter().zip(contour).map(|(taken, &extent)| taken + seen(extent).left);
+        let pushes =
+            frontier.iter().zip(contour).map(|(taken, &extent)| taken + orient(extent).left);
         let place = pushes.reduce(f32::max).unwrap_or(0.0);
         frontier.resize(frontier.len().max(contour.len()), 0.0);
         for (taken, &extent) in frontier.iter_mut().zip(contour) {
-            *taken = place + seen(extent).right;
+            *taken = place + orient(extent).right;
         }
         places.push(place);
     }
     places
 }
 
-fn layers(nodes: &[LayoutNode]) -> Vec<Vec<usize>> {
-    let mut layers: Vec<Vec<usize>> = Vec::new();
+/// The indices of the nodes in each row, from left to right.
+pub(super) fn rows(nodes: &[LayoutNode]) -> Vec<Vec<usize>> {
+    let mut rows: Vec<Vec<usize>> = Vec::new();
     for (index, node) in nodes.iter().enumerate() {
-        layers.resize(layers.len().max(node.layer + 1), Vec::new());
-        layers[node.layer].push(index);
+        rows.resize(rows.len().max(node.row + 1), Vec::new());
+        rows[node.row].push(index);
     }
-    layers
+    rows
 }
 
-/// The room that a straight trunk needs on either side. With less, a squeeze bends it.
-pub(super) fn around_trunk(nodes: &[LayoutNode]) -> Extent {
+/// The least room that holds every row, on either side of a straight trunk.
+pub(super) fn least_room(nodes: &[LayoutNode]) -> Extent {
     let taken = |side: &[usize]| side.iter().map(|&it| nodes[it].extent.width()).sum::<f32>();
-    let mut needed = Extent::around(0.0);
-    for layer in layers(nodes) {
-        if let Some(place) = layer.iter().position(|&index| nodes[index].is_trunk) {
-            let own = nodes[layer[place]].extent;
-            needed.left = needed.left.max(taken(&layer[..place]) + own.left);
-            needed.right = needed.right.max(taken(&layer[place + 1..]) + own.right);
+    Extent::around_all(rows(nodes).iter().map(|row| {
+        let Some(place) = row.iter().position(|&index| nodes[index].is_trunk) else {
+            return Extent::around(taken(row));
+        };
+        let own = nodes[row[place]].extent;
+        Extent {
+            left: taken(&row[..place]) + own.left,
+            right: taken(&row[place + 1..]) + own.right,
         }
-    }
-    needed
+    }))
 }
 
 /// A node's target position, and its weight.
@@ -195,12 +223,12 @@ struct Pull {
     weight: f32,
 }
 
-/// Puts the nodes of a layer as near to where they are pulled as they can be without overlapping.
+/// Puts the nodes of a row as near to where they are pulled as they can be without overlapping.
 /// Neighbours that collide join in a cluster, which stands at the mean of their pulls: this is
 /// the pool-adjacent-violators algorithm.
 fn separate(
     nodes: &[LayoutNode],
-    layer: &[usize],
+    row: &[usize],
     pulls: impl Iterator<Item = Pull>,
     width: f32,
     centres: &mut [f32],
@@ -213,7 +241,7 @@ fn separate(
     }
     let mut clusters: Vec<Cluster> = Vec::new();
     let mut taken = 0.0;
-    for (&index, Pull { towards, weight }) in layer.iter().zip(pulls) {
+    for (&index, Pull { towards, weight }) in row.iter().zip(pulls) {
         centres[index] = taken + nodes[index].extent.left;
         taken += nodes[index].extent.width();
         let mut cluster = Cluster { nodes: 1, weight, space: towards - centres[index] };
@@ -225,7 +253,7 @@ fn separate(
         }
         clusters.push(cluster);
     }
-    let mut members = layer.iter();
+    let mut members = row.iter();
     for cluster in clusters {
         for &index in members.by_ref().take(cluster.nodes) {
             centres[index] += cluster.space.min(width - taken).max(0.0);

@@ -1,78 +1,81 @@
-//! The legend, which explains only the symbols that this picture uses and its labels do not.
+//! The legend, which lists exactly the colours and signs that a tree uses.
 
-use super::diagram::{BranchEnd, Diagram, PlacedSymbol};
+use super::annotations::Annotations;
+use super::diagram::Diagram;
 use super::options::Show;
-use super::pen::{SWATCH, TreePen};
-use super::sizes::{CUT_HEIGHT, NAME_WIDTH, REFERENCE_HEIGHT, SymbolForm, SymbolSizes};
+use super::pen::{CROSS, SWATCH, TreePen, arrow};
+use super::sizes::{DOT_PITCH, ENDING_HEIGHT, NAME_WIDTH, SymbolForm};
+use super::symbols::{Ending, Symbol};
 use super::view::{Role, TreeView};
 use crate::page::Entry;
+use crate::scene::Item;
 
-/// A legend with this many entries leaves out those that a reader can guess. A square has one line.
-const ENOUGH: usize = 4;
-const ENOUGH_ON_A_SQUARE: usize = 2;
 const SIGN_WIDTH: f32 = 12.0;
 
-pub(super) fn entries<'a>(view: &TreeView, diagram: &Diagram<'a>) -> Vec<Entry<'a>> {
-    let [_, sizes, _] = SymbolSizes::choices(diagram.pen.look, diagram.pen.sizes.two_lines);
-    let pen = TreePen { sizes: SymbolSizes { is_compact: true, ..sizes }, ..diagram.pen };
-    // The start is no digit, and needs no explaining.
-    let digits = &diagram.placed[usize::from(view.top.is_none())..];
-    let any = |test: &dyn Fn(&PlacedSymbol) -> bool| digits.iter().any(test);
-    let has_role = |role| any(&|one| one.symbol.role == role);
-    let node = |role, meaning| Entry::new(meaning, SWATCH, move |at| pen.swatch(role, at));
+/// Each role's meaning, and a shorter one for a square.
+const ROLES: [(Role, &str, &str); 6] = [
+    (Role::Answer, "smallest A", "smallest A"),
+    (Role::Solution, "leads to another solution", "other solutions"),
+    (Role::Greedy, "greedy path: the lowest digit that fits", "greedy path"),
+    (Role::Match, "a digit that fits", "a digit that fits"),
+    (Role::Fruitless, "fits, but fails later", "fails later"),
+    (Role::CutShort, "left unfinished", "unfinished"),
+];
+
+pub(super) fn entries<'a>(
+    view: &TreeView,
+    diagram: &Diagram<'a>,
+    annotations: &Annotations,
+) -> Vec<Entry<'a>> {
+    let mut pen = diagram.pen;
+    pen.sizes.is_sideways = false;
+    // The node labelled "A" is not a digit, so it needs no entry.
+    let digits = &diagram.symbols[usize::from(view.top.is_none())..];
+    let any = |test: &dyn Fn(&Symbol) -> bool| digits.iter().any(test);
+    let has_sign = |ending| any(&|it| it.ending == Some(ending) && !it.is_crowded());
 
     let mut entries = Vec::new();
-    let is_square = diagram.room.height.is_some();
-    let fits = if view.prints_backwards && !is_square {
-        "prints its row’s number"
-    } else {
-        "a digit that fits"
-    };
-    if !view.record.is_solver_path() && !digits.is_empty() {
-        entries.push(node(Role::Match, fits));
+    for (role, long, short) in ROLES {
+        let meaning = if diagram.room.height.is_some() { short } else { long };
+        if any(&|it| it.role == role && !it.is_dot()) {
+            entries.push(Entry::new(meaning, SWATCH, move |at| pen.swatch(role, at)));
+        } else if any(&|it| it.role == role) {
+            entries.push(dot_on_a_line(pen, role, meaning));
+        }
     }
-    if has_role(Role::Rejected) || any(&|one| one.ending == Some(BranchEnd::Cross)) {
+    if has_sign(Ending::Cross) {
         let meaning = if view.options.show == Show::All { "rejected" } else { "dead end" };
-        entries.push(Entry::new(meaning, SIGN_WIDTH, move |at| vec![pen.cross(at, 7.0)]));
+        entries.push(Entry::new(meaning, SIGN_WIDTH, move |at| vec![pen.cross(at, CROSS)]));
     }
-    for (role, meaning) in
-        [(Role::Solution, "leads to a larger A"), (Role::CutShort, "left unfinished")]
-    {
-        entries.extend(has_role(role).then(|| node(role, meaning)));
+    if !annotations.backtrack.is_empty() {
+        let up = move |(x, y)| arrow(&[(x, y + 7.0), (x, y - 7.0)], pen.inks.text);
+        entries.push(Entry::new("back up", SIGN_WIDTH, up));
     }
-    if any(&|one| one.symbol.is_named) {
-        entries.push(Entry::new("the same branch below", 2.0 * NAME_WIDTH, move |(x, y)| {
-            let copy = (x + NAME_WIDTH * 0.6, y - REFERENCE_HEIGHT * 0.55);
-            [pen.name("a", (x - NAME_WIDTH, y)), pen.reference("a", copy, Role::Match)].concat()
-        }));
-    }
-    if any(&PlacedSymbol::is_fold) {
-        let fold = move |at| pen.symbol(&SymbolForm::Fold(0..0), Role::Match, at);
-        entries.push(Entry::new("more nodes", SIGN_WIDTH, fold));
-    }
-    if any(&|one| one.ending == Some(BranchEnd::Cut)) && !diagram.pen.sizes.is_compact {
-        let dots = move |(x, y)| pen.cut((x, y - CUT_HEIGHT * 0.6), Role::Match);
+    if has_sign(Ending::Cut) {
+        let dots = move |(x, y)| pen.ending(Ending::Cut, (x, y - ENDING_HEIGHT * 0.6), Role::Match);
         entries.push(Entry::new("goes on", SIGN_WIDTH / 2.0, dots));
     }
-    if any(&|one| !one.ruled_out.is_empty()) {
-        entries.push(Entry::new("proved impossible", SIGN_WIDTH, move |at| pen.ruled_out(3, at)));
+    if any(&Symbol::is_reference) {
+        entries.push(Entry::new("a branch and its copy", 2.0 * NAME_WIDTH, move |(x, y)| {
+            let copy = SymbolForm::Reference("a".into());
+            let copy = pen.symbol(&copy, Role::Match, (x + NAME_WIDTH * 0.6, y));
+            [pen.name("a", (x - NAME_WIDTH, y)), copy].concat()
+        }));
     }
-
-    let enough = if is_square { ENOUGH_ON_A_SQUARE } else { ENOUGH };
-    if has_role(Role::Greedy) && entries.len() < enough + usize::from(is_square) {
-        entries.insert(0, node(Role::Greedy, "greed: always the smallest"));
+    if any(&|it| !diagram.ruled_out(view, it).is_empty()) {
+        entries.push(Entry::new("ruled out", SIGN_WIDTH, move |at| pen.ruled_out(3, at)));
     }
-    // The answer's path ends on its label, unless it is cut.
-    if has_role(Role::Answer) && (view.is_cut() || entries.len() < enough + usize::from(!is_square))
-    {
-        entries.insert(0, node(Role::Answer, "smallest A"));
-    }
-    if view.moves && entries.len() < enough {
-        entries.push(node(Role::Active, "being tried"));
-    }
-    if is_square {
-        // The first are the easiest to guess.
-        entries.drain(..entries.len().saturating_sub(ENOUGH_ON_A_SQUARE + 1));
+    if view.moves {
+        entries.push(Entry::new("being tried", SWATCH, move |at| pen.swatch(Role::Active, at)));
     }
     entries
+}
+
+/// The entry for a role that has no disc in the tree.
+fn dot_on_a_line<'a>(pen: TreePen<'a>, role: Role, meaning: &str) -> Entry<'a> {
+    Entry::new(meaning, SWATCH, move |(x, y)| {
+        let (ink, line) = pen.stroke(role);
+        let edge = Item::polyline(&[(x - SWATCH / 2.0, y), (x + SWATCH / 2.0, y)], line, ink);
+        [vec![edge], pen.symbol(&SymbolForm::Dot { pitch: DOT_PITCH }, role, (x, y))].concat()
+    })
 }

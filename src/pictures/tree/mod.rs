@@ -1,22 +1,22 @@
 //! The Day 17 search as a layered tree.
 //!
-//! The search's candidates (`record`) are narrowed to the nodes that are shown (`view`). Those become
-//! as many symbols (discs, dots and triangles) as the width allows (`fit`), in their places
-//! (`diagram`), with labels (`goal`, `annotations`). A moving tree shows the same shapes (`draw`),
-//! move by move (`playback`).
+//! `record` holds the search's candidates, and `view` picks the nodes and rows to show. `annotations`
+//! measures their labels, `diagram` places the nodes with room for those, and `draw` turns the result
+//! into shapes. `playback` reveals the same shapes move by move.
 //!
 //! | Word | Meaning |
 //! |---|---|
-//! | main path | To the smallest answer, or else to the deepest match. Drawn straight, it is the *trunk*. |
-//! | fold | A triangle that stands for whole branches |
-//! | tag | A letter that names a branch, so that a copy of it need not be drawn |
-//! | settled | Of a node in a moving tree: the search now knows what it leads to |
+//! | main path | The path to the smallest answer, or else to the deepest match |
+//! | trunk | The answer's path, drawn as a straight line |
+//! | symbol | A node as it is drawn (a disc, a box or a dot), or a reference |
+//! | reference | With `--repeats once`, a lettered tag that replaces a copy of a branch |
+//! | settled | Of a node in an animation: the search now knows what it leads to |
 
 mod annotations;
+mod columns;
 mod diagram;
 mod draw;
 mod fit;
-mod free_space;
 mod goal;
 mod hotspots;
 mod labels;
@@ -37,6 +37,7 @@ mod symbols;
 mod tests;
 mod view;
 
+use annotations::Annotations;
 use diagram::Diagram;
 use goal::AnswerLabel;
 use octoviz_sim::computer::Search;
@@ -47,10 +48,11 @@ use view::TreeView;
 use crate::Picture;
 use crate::error::Refusal;
 use crate::look::ResolvedLook;
+use crate::page::sizes::LABEL;
 use crate::page::{CardWords, Drawn, PageBuilder, PageOptions, Room};
 use crate::render::Figure;
 
-/// With more layers than this, an upright tree needs all the height of a card or a square.
+/// An upright tree with more layers than this needs the full height of a card or a square.
 const FEW_LAYERS: usize = 3;
 /// The size of labels on a card, which is seen small, in points.
 const CARD_LABEL: f32 = 17.0;
@@ -59,7 +61,7 @@ const CARD_LABEL: f32 = 17.0;
 pub fn picture(search: &Search, options: &TreeOptions) -> Result<Picture, Refusal> {
     options.check()?;
     let view = TreeView::new(search, options)?;
-    let figure = Figure::plan(&options.page, |look, page| Ok(compose(&view, look, page).0))?;
+    let figure = Figure::plan(&options.page, |look, page| Ok(compose(&view, look, page)?.0))?;
     Ok(Picture::new(figure))
 }
 
@@ -68,55 +70,41 @@ fn compose<'a>(
     view: &TreeView,
     look: &'a ResolvedLook,
     options: &'a PageOptions,
-) -> (Drawn, Diagram<'a>) {
-    let is_tall =
-        options.size().1.is_some() && !diagram::lies_sideways(view) && view.layers > FEW_LAYERS;
+) -> Result<(Drawn, Diagram<'a>), Refusal> {
+    let is_tall = options.size().1.is_some() && !view.is_sideways() && view.layers > FEW_LAYERS;
     let card_words = if is_tall { CardWords::Beside } else { CardWords::Above };
-    let size = if options.is_card() && !is_tall { CARD_LABEL } else { crate::page::sizes::LABEL };
+    let size = if options.is_card() && !is_tall { CARD_LABEL } else { LABEL };
     let mut page = PageBuilder::new(look, options, card_words);
     page.heading(&prose::heading(view));
-    if !is_tall {
-        page.reserve_legend(1);
-    }
 
-    let whole_room = page.room();
-    let mut room = whole_room;
-    let mut items = Vec::new();
-    if !options.bare && !is_tall {
-        items = goal::goal(view, look, &mut room, size);
-    }
-    let status_room = view.is_film.then_some(room);
-    if status_room.is_some() {
-        room = goal::below(room, STATUS_HEIGHT);
-    }
-    let answer = AnswerLabel::new(view, look, room, size);
-    room = Room { height: room.height.map(|height| height - answer.height()), ..room };
-    // Greed is the point of a first search. Any other gives up room to its labels only if it must.
-    let font = look.sans_bold(size);
-    let margins = annotations::margins(view, font);
-    let unpadded = (!view.options.first).then(|| Diagram::new(view, &page, room, &[]));
-    let diagram = unpadded
-        .filter(|it| margins.is_empty() || annotations::greed_has_room(view, it, font))
-        .unwrap_or_else(|| Diagram::new(view, &page, room, &margins));
+    let (mut items, goal_height) = match options.bare || is_tall {
+        true => (Vec::new(), 0.0),
+        false => goal::goal(view, look, page.room(), size),
+    };
+    let status_room = view.is_film.then(|| inset(page.room(), goal_height, 0.0));
+    let above = goal_height + status_room.map_or(0.0, |_| STATUS_HEIGHT);
+    let answer = AnswerLabel::new(view, look, page.room(), size);
+    let mut annotations = Annotations::new(view, &mut page, size);
+    let diagram = fit_above_legend(view, &mut page, &mut annotations, (above, answer.height()))?;
 
-    let mut nodes = diagram.nodes(view.moves);
-    nodes.extend(diagram.backtrack_arrow());
-    nodes.push(answer.part(&diagram));
-    nodes.extend(annotations::annotate(view, &diagram, &nodes, size, &mut page));
-    let bottoms = nodes.iter().flat_map(|part| &part.settled).map(|item| item.bounds.bottom());
-    let bottom = bottoms.fold(diagram.area().bottom() + answer.height(), f32::max);
     let mut parts = diagram.edges(view.moves);
-    parts.extend(nodes);
+    parts.extend(diagram.nodes(view));
+    parts.extend(diagram.annotations(&annotations));
+    parts.push(answer.part(&diagram));
+    let explains = !options.bare && !view.is_sideways() && !view.record.is_solver_path();
+    if explains && view.layers > 0 && !annotations.is_beside(0) {
+        parts.extend(diagram.method(size));
+    }
 
-    items.extend(diagram.row_labels.items(&diagram.rows, &diagram.pen));
-    let counts = diagram.row_labels.counts(view, &diagram.rows);
+    items.extend(diagram.columns.items(&diagram.rows, &diagram.pen));
+    let counts = diagram.columns.counts(view, &diagram.rows);
     if !view.moves {
         items.extend(parts.drain(..).flat_map(|part| part.settled));
         items.extend(counts.items(look, usize::MAX));
     }
-    let placement = page.draw(items, bottom - whole_room.top);
+    let placement = page.draw(items, diagram.bottom() + answer.height() - page.room().top);
 
-    page.legend(legend::entries(view, &diagram));
+    page.legend(legend::entries(view, &diagram, &annotations));
     if view.options.listing {
         page.listing(view.record.search.computer());
     }
@@ -128,5 +116,44 @@ fn compose<'a>(
         view.moves.then(|| Playback::new(view, &diagram, parts, counts, status_room, placement));
     drawn.hotspots = hotspots::hotspots(view, &diagram, placement, playback.as_ref());
     drawn.motion = playback.map(|playback| Box::new(playback) as _);
-    (drawn, diagram)
+    Ok((drawn, diagram))
+}
+
+/// Lays the tree out in the page's room, less `margins` above and below it. The legend depends on the
+/// layout, so the tree is laid out again if the legend needs more rows than were reserved.
+fn fit_above_legend<'a>(
+    view: &TreeView,
+    page: &mut PageBuilder<'a>,
+    annotations: &mut Annotations,
+    margins: (f32, f32),
+) -> Result<Diagram<'a>, Refusal> {
+    let mut reserved = 1;
+    loop {
+        page.reserve_legend(reserved);
+        let room = inset(page.room(), margins.0, margins.1);
+        match Diagram::new(view, page, room, annotations) {
+            Some(diagram) => {
+                match page.legend_rows(&legend::entries(view, &diagram, annotations)) {
+                    needed if needed > reserved => reserved = needed,
+                    _ => return Ok(diagram),
+                }
+            }
+            // The legend also explains the greedy path, so its labels give way to the writer's marks.
+            None if !annotations.labels.is_empty() => annotations.labels.clear(),
+            None if annotations.marks.is_empty() => {
+                let message = "the tree has no room for such long labels; use --labels digit";
+                return Err(Refusal::limit("labels", message));
+            }
+            None => {
+                let message = "the tree has no room for these marks; use fewer or shorter ones";
+                return Err(Refusal::limit("mark", message));
+            }
+        }
+    }
+}
+
+/// A room with some height taken off its top and its bottom.
+fn inset(room: Room, top: f32, bottom: f32) -> Room {
+    let height = room.height.map(|height| height - top - bottom);
+    Room { top: room.top + top, bottom: room.bottom - bottom, height, ..room }
 }

@@ -1,18 +1,17 @@
 //! The search as a list of moves, each of which changes the picture.
 //!
-//! Digits that are not drawn take no move of their own, and nor does what lies in a fold, in a
-//! repeated branch or under a cut. They still count as tries.
+//! Only symbols get a move. Digits that are not drawn still count as tries.
 
 use std::ops::Range;
 
-use super::diagram::{BranchEnd, Diagram};
+use super::diagram::Diagram;
 use super::labels;
 use super::record::Prefix;
 use super::sizes::SymbolForm;
 use super::view::{Role, TreeView};
-use crate::words::{capitalised, counted, grouped};
+use crate::words::{capitalised, grouped};
 
-/// Why the search should rest on a move.
+/// Why the animation pauses on a move.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Pause {
     FirstDeadEnd,
@@ -20,7 +19,7 @@ pub(super) enum Pause {
 }
 
 pub(super) struct Move {
-    /// Where the search stands after it.
+    /// The symbol that the search is at afterwards.
     pub symbol: usize,
     /// How many candidates have been tried by its end.
     pub tries: usize,
@@ -37,12 +36,12 @@ pub(super) struct Moves {
 
 impl Moves {
     pub fn new(view: &TreeView, diagram: &Diagram) -> Self {
-        let entered = vec![usize::MAX..usize::MAX; diagram.placed.len()];
+        let entered = vec![usize::MAX..usize::MAX; diagram.symbols.len()];
         let moves = Self { list: Vec::new(), entered };
         let mut recorder = MoveRecorder { view, diagram, moves, has_met_dead_end: false };
         let mut path: Vec<usize> = Vec::new();
-        for (index, one) in diagram.placed.iter().enumerate() {
-            for left in path.drain(one.symbol.layer..).rev() {
+        for (index, symbol) in diagram.symbols.iter().enumerate() {
+            for left in path.drain(symbol.row..).rev() {
                 recorder.leave(left);
             }
             recorder.enter(index);
@@ -64,22 +63,13 @@ struct MoveRecorder<'a> {
 
 impl MoveRecorder<'_> {
     fn enter(&mut self, index: usize) {
-        let (view, symbol) = (self.view, &self.diagram.placed[index].symbol);
+        let (view, symbol) = (self.view, &self.diagram.symbols[index]);
         let node = &view.nodes[symbol.node];
         self.moves.entered[index].start = self.moves.list.len();
-        if let SymbolForm::Fold(nodes) = &symbol.form {
-            let tops = view.children(self.diagram.placed[symbol.parent].symbol.node);
-            let tops: Vec<_> = tops.filter(|top| nodes.contains(top)).collect();
-            let prefixes = || tops.iter().map(|&top| view.nodes[top].prefix);
-            let tries = prefixes().map(|prefix| view.record.below(prefix).end).max().unwrap_or(0);
-            let has_solutions = prefixes().any(|prefix| view.record.solutions(prefix) > 0);
-            self.push(
-                index,
-                tries,
-                None,
-                &format!("{}, folded", counted(nodes.len() as u64, "node")),
-            );
-            return self.settle(index, has_solutions);
+        if let SymbolForm::Reference(tag) = &symbol.form {
+            let tries = view.record.below(node.prefix).end;
+            self.push(index, tries, node.prefix, &format!("goes on like branch {tag}"));
+            return self.settle(index, view.record.solutions(node.prefix) > 0);
         }
         let tries = view.record.below(node.prefix).start;
         match node.prefix {
@@ -96,24 +86,25 @@ impl MoveRecorder<'_> {
         }
     }
 
-    /// Leaving a symbol that is settled changes nothing, and is no move.
+    /// Leaving a symbol that is already settled changes nothing, so it adds no move.
     fn leave(&mut self, index: usize) {
         if self.moves.entered[index].end != usize::MAX {
             return;
         }
-        let (record, one) = (&self.view.record, &self.diagram.placed[index]);
-        let prefix = self.view.nodes[one.symbol.node].prefix;
+        let (record, node) =
+            (&self.view.record, &self.view.nodes[self.diagram.symbols[index].node]);
+        let prefix = node.prefix;
         let has_solutions = record.solutions(prefix) > 0;
         let mut tries = record.below(prefix).end;
         let is_dead_end = record.is_dead_end(prefix);
-        let words = match &one.ending {
-            Some(BranchEnd::Reference(tag)) => format!("goes on like branch {tag}"),
-            _ if record.leads_to_answer(prefix) && !self.view.hides_answer => {
+        let words = match node.role {
+            Role::Answer => {
                 tries = record.search.tried_to_first_answer().unwrap_or(tries);
                 "leads to the answer".into()
             }
             _ if has_solutions => "leads to a solution".into(),
             _ if record.is_cut_short(prefix) => "is left unfinished".into(),
+            _ if node.is_cut && !is_dead_end => "goes on, but fails later".into(),
             _ if index == 0 => "has no digit left to try".into(),
             _ if is_dead_end => format!("is a dead end: {}", labels::why_stuck(self.view, prefix)),
             _ => "has no digit left: back up".into(),
@@ -126,7 +117,7 @@ impl MoveRecorder<'_> {
         }
     }
 
-    /// Settles a symbol with the last move. A solution settles all the symbols above it too.
+    /// Marks a symbol as settled from the latest move on. A solution settles its ancestors too.
     fn settle(&mut self, mut index: usize, is_solved: bool) {
         let now = self.moves.list.len() - 1;
         while self.moves.entered[index].end == usize::MAX {
@@ -137,7 +128,7 @@ impl MoveRecorder<'_> {
             if index == 0 && self.view.shows_answer() {
                 self.pause(Pause::Answer);
             }
-            index = self.diagram.placed[index].symbol.parent;
+            index = self.diagram.symbols[index].parent;
         }
     }
 

@@ -1,4 +1,4 @@
-//! What can be asked of a tree.
+//! A tree's options.
 
 use std::num::NonZeroUsize;
 use std::time::Duration;
@@ -37,9 +37,9 @@ named_enum! {
 }
 
 named_enum! {
-    /// How often a branch is drawn that occurs more than once.
+    /// How often a repeated branch is drawn.
     pub enum Repeats {
-        /// Once, and referred to by a tag, as far as the tree would not fit otherwise.
+        /// Once, with a tag in place of each copy, if that makes room for the digits.
         Once = "once",
         /// Wherever it occurs.
         All = "all",
@@ -64,7 +64,7 @@ pub struct TreeOptions {
     pub first: bool,
     /// How often a repeated branch is drawn.
     pub repeats: Repeats,
-    /// The time of one play with its hold, up to ten minutes, or `None` for what suits the search.
+    /// The time of one play with its hold, up to ten minutes, or `None` to choose it from the moves.
     pub duration: Option<Duration>,
     pub page: PageOptions,
 }
@@ -82,7 +82,7 @@ impl Default for TreeOptions {
             labels: None,
             listing: false,
             first: false,
-            repeats: Repeats::Once,
+            repeats: Repeats::All,
             duration: None,
             page,
         }

@@ -1,27 +1,33 @@
-//! How each kind of symbol looks, in the tree and in the legend alike. Points are the layout's.
+//! Draws each kind of symbol, for both the tree and its legend. Points are in layout coordinates.
 //!
-//! Colour is never the only sign. The answer is solid, what else matters is tinted and bold, branches
-//! that lead nowhere are thin and hollow, and rejected digits are dotted boxes over a cross.
+//! Colour is never the only difference. The answer is solid, other solutions are tinted, branches
+//! that fail are thin and hollow, and rejected digits are dotted boxes over a cross.
 
 use tiny_skia::PathBuilder;
 
 use super::sizes::{
-    BOX_HEIGHT, COUNT_HEIGHT, CROSS_HEIGHT, CUT_HEIGHT, NAME_WIDTH, NodeLabel, REFERENCE_HEIGHT,
-    SymbolForm, SymbolSizes, TAG_HEIGHT, TAG_WIDTH, fold_count,
+    BOX_HEIGHT, ENDING_HEIGHT, NAME_WIDTH, NodeLabel, SymbolForm, SymbolSizes, TAG_SIZE,
 };
+use super::symbols::Ending;
 use super::view::Role;
 use crate::color::Rgb;
 use crate::look::{Inks, ResolvedLook};
 use crate::page::sizes::SMALL;
 use crate::scene::{Item, Line, Point};
 
-/// A node with two lines: its corners, and how far each line is from its middle.
+/// For a node with two lines: its corner radius, and the distance of each line from its centre.
 const BOX_RADIUS: f32 = 6.0;
 const BOX_LINE: f32 = 7.0;
 pub(super) const SWATCH: f32 = 18.0;
 /// The side of the square that a cross fills.
-const CROSS: f32 = 7.0;
+pub(super) const CROSS: f32 = 7.0;
 const TAG_RADIUS: f32 = 3.0;
+/// A dot smaller than this is solid, since a ring would not show.
+const LEAST_RING: f32 = 5.0;
+/// Edges get thinner where dots are closer than this, down to a share of their usual width.
+const FULL_EDGE_PITCH: f32 = 6.0;
+const THINNEST_EDGE: f32 = 0.3;
+const THINNEST_SOLUTION: f32 = 0.7;
 
 /// Draws symbols in one look.
 #[derive(Clone, Copy)]
@@ -29,7 +35,7 @@ pub(super) struct TreePen<'a> {
     pub look: &'a ResolvedLook,
     pub inks: &'a Inks,
     pub sizes: SymbolSizes,
-    /// Whether the page shows through all but the answer.
+    /// Whether symbols other than the answer's are left unfilled.
     pub is_transparent: bool,
 }
 
@@ -47,7 +53,7 @@ impl TreePen<'_> {
         }
     }
 
-    /// The inside of a symbol, unless the page shows there.
+    /// The colour inside a symbol, if it is filled.
     fn fill(&self, role: Role) -> Option<Rgb> {
         match role {
             Role::Answer => Some(self.inks.accent),
@@ -63,7 +69,7 @@ impl TreePen<'_> {
         match role {
             Role::Rejected => (self.inks.line, Line::dotted(1.1)),
             // Among rejected digits, a match is what stands out.
-            Role::Match | Role::Fruitless if self.sizes.two_lines => {
+            Role::Match | Role::Fruitless if self.sizes.has_boxes() => {
                 (self.inks.muted, Line::solid(1.6))
             }
             _ => (ink, Line { width: line.width.min(1.8), ..line }),
@@ -75,12 +81,14 @@ impl TreePen<'_> {
         let centre = self.sizes.transposed(at);
         match form {
             SymbolForm::Labelled(label) => self.labelled(label, role, centre, size),
-            SymbolForm::Dot if role == Role::Rejected => vec![self.cross(at, size.0 - 1.0)],
-            SymbolForm::Dot if role <= Role::Solution => {
+            SymbolForm::Dot { .. } if role <= Role::Solution || size.0 < LEAST_RING => {
                 vec![Item::rounded(centre, size, size.0, self.stroke(role).0)]
             }
-            SymbolForm::Dot => self.body(centre, size, size.0, role),
-            SymbolForm::Fold(nodes) => self.fold(&fold_count(nodes), role, at, size.0 / 2.0),
+            SymbolForm::Dot { .. } => self.body(centre, size, size.0, role),
+            SymbolForm::Reference(tag) => {
+                let outline = Item::rounded(centre, size, TAG_RADIUS, self.inks.muted);
+                vec![outline.outlined(Line::solid(1.0)), self.tag_text(tag, centre, self.inks.text)]
+            }
         }
     }
 
@@ -97,7 +105,7 @@ impl TreePen<'_> {
 
     /// An empty node of the picture's shape, for the legend.
     pub fn swatch(&self, role: Role, at: Point) -> Vec<Item> {
-        let radius = if self.sizes.two_lines { BOX_RADIUS * SWATCH / BOX_HEIGHT } else { SWATCH };
+        let radius = if self.sizes.has_boxes() { BOX_RADIUS * SWATCH / BOX_HEIGHT } else { SWATCH };
         self.body(at, (SWATCH, SWATCH), radius, role)
     }
 
@@ -112,11 +120,11 @@ impl TreePen<'_> {
             Role::Fruitless | Role::Rejected => self.inks.muted,
             _ => self.inks.on(self.fill(role).unwrap_or(self.inks.page)),
         };
-        let is_bold = role <= Role::Greedy || (self.sizes.two_lines && role != Role::Rejected);
+        let is_bold = role <= Role::Greedy || (self.sizes.has_boxes() && role != Role::Rejected);
         let font = |size| if is_bold { self.look.mono_bold(size) } else { self.look.mono(size) };
         let (radius, name_y, name_size) = match label.printed {
             Some(_) => (BOX_RADIUS, y - BOX_LINE, self.sizes.text),
-            // The digit of a larger disc is larger too.
+            // A single digit scales with its disc.
             None => (size.1, y, (size.1 * 0.6).floor().max(self.sizes.text)),
         };
         let mut items = self.body((x, y), size, radius, role);
@@ -130,20 +138,16 @@ impl TreePen<'_> {
         items
     }
 
-    fn fold(&self, count: &str, role: Role, (x, y): Point, half: f32) -> Vec<Item> {
-        let corners = [(x, y - half), (x + half, y + half), (x - half, y + half)];
-        let ink = if role <= Role::Solution { self.stroke(role).0 } else { self.inks.line };
-        let mut items = vec![Item::polygon(&corners.map(|it| self.sizes.transposed(it)), ink)];
-        if !self.sizes.is_compact {
-            let below = (x, y + half + COUNT_HEIGHT / 2.0 + 1.0);
-            items.push(Item::label(count, self.look.mono(SMALL), below, self.inks.muted));
-        }
-        items
-    }
-
-    /// An edge that runs straight down, but for one bend between the heights `bend`. All edges between
-    /// two layers share those heights, so edges that start and end in the same order never cross.
-    pub fn edge(&self, from: Point, to: Point, bend: (f32, f32), role: Role) -> Item {
+    /// An edge into a symbol of this `form`. It is vertical except for one bend, between the heights
+    /// `bend`. All edges into a row share those heights, so edges that keep their order never cross.
+    pub fn edge(
+        &self,
+        ends: (Point, Point),
+        bend: (f32, f32),
+        form: &SymbolForm,
+        role: Role,
+    ) -> Item {
+        let (from, to) = ends;
         let (top, bottom) = bend;
         let middle = (top + bottom) / 2.0;
         let points = [
@@ -160,13 +164,26 @@ impl TreePen<'_> {
         path.line_to(a.0, a.1);
         path.cubic_to(b.0, b.1, c.0, c.1, d.0, d.1);
         path.line_to(end.0, end.1);
-        let (ink, line) = self.stroke(role);
+        let (ink, mut line) = self.stroke(role);
+        if let SymbolForm::Dot { pitch } = form {
+            let thinnest = if role <= Role::Solution { THINNEST_SOLUTION } else { THINNEST_EDGE };
+            line.width *= (pitch / FULL_EDGE_PITCH).clamp(thinnest, 1.0);
+        }
         Item::path(path.finish().expect("an edge has a length"), ink).outlined(line)
     }
 
-    /// Says that nothing goes on from the node that ends at this point.
-    pub fn cross_under(&self, (x, y): Point) -> Item {
-        self.cross((x, y + CROSS_HEIGHT - CROSS / 2.0), CROSS)
+    /// A cross or a vertical ellipsis, below a node whose bottom is at this point.
+    pub fn ending(&self, ending: Ending, (x, y): Point, role: Role) -> Vec<Item> {
+        const DOT: f32 = 2.0;
+        if ending == Ending::Cross {
+            return vec![self.cross((x, y + ENDING_HEIGHT - CROSS / 2.0), CROSS)];
+        }
+        let step = (ENDING_HEIGHT - DOT / 2.0) / 3.0;
+        let dot = |place: f32| {
+            let centre = self.sizes.transposed((x, y + place * step));
+            Item::rounded(centre, (DOT, DOT), DOT, self.stroke(role).0)
+        };
+        [1.0, 2.0, 3.0].map(dot).into()
     }
 
     /// A cross that fills a square of this `side`.
@@ -182,43 +199,20 @@ impl TreePen<'_> {
         Item::path(path, self.inks.muted).outlined(Line::solid(width))
     }
 
-    /// Says that the tree goes on below the node that ends at this point.
-    pub fn cut(&self, (x, y): Point, role: Role) -> Vec<Item> {
-        const SIZE: f32 = 2.6;
-        let step = (CUT_HEIGHT - SIZE / 2.0) / 3.0;
-        let dot = |place: f32| {
-            Item::rounded((x, y + place * step), (SIZE, SIZE), SIZE, self.stroke(role).0)
-        };
-        [1.0, 2.0, 3.0].map(dot).into()
-    }
-
-    /// Names the branch under the node whose right edge is at this point, which the tag points to.
+    /// The tag that names a branch. It points at the right edge of the branch's top node, given here.
     pub fn name(&self, tag: &str, (x, y): Point) -> Vec<Item> {
-        let at = (x + NAME_WIDTH - TAG_WIDTH / 2.0, y);
-        let base = x + NAME_WIDTH - TAG_WIDTH + TAG_RADIUS / 2.0;
-        let spread = (TAG_HEIGHT - TAG_RADIUS) / 2.0;
+        let at = (x + NAME_WIDTH - TAG_SIZE.0 / 2.0, y);
+        let base = x + NAME_WIDTH - TAG_SIZE.0 + TAG_RADIUS / 2.0;
+        let spread = (TAG_SIZE.1 - TAG_RADIUS) / 2.0;
         let fill = self.inks.faint;
         vec![
             Item::polygon(&[(x, y), (base, y - spread), (base, y + spread)], fill),
-            Item::rounded(at, (TAG_WIDTH, TAG_HEIGHT), TAG_RADIUS, fill),
+            Item::rounded(at, TAG_SIZE, TAG_RADIUS, fill),
             self.tag_text(tag, at, self.inks.on(fill)),
         ]
     }
 
-    /// Says that the branch of this name hangs under the node that ends at this point.
-    pub fn reference(&self, tag: &str, (x, y): Point, role: Role) -> Vec<Item> {
-        let tag_top = y + REFERENCE_HEIGHT - TAG_HEIGHT;
-        let at = (x, tag_top + TAG_HEIGHT / 2.0);
-        let line = Line::solid(1.0);
-        let inside = (TAG_WIDTH - line.width, TAG_HEIGHT - line.width);
-        vec![
-            Item::polyline(&[(x, y), (x, tag_top)], line, self.stroke(role).0),
-            Item::rounded(at, inside, TAG_RADIUS, self.inks.muted).outlined(line),
-            self.tag_text(tag, at, self.inks.text),
-        ]
-    }
-
-    /// A digit that a solver proved to be impossible.
+    /// A digit that is struck out.
     pub fn ruled_out(&self, digit: u8, at: Point) -> Vec<Item> {
         const SLASH: f32 = 6.0;
         let (x, y) = self.sizes.transposed(at);
@@ -230,7 +224,7 @@ impl TreePen<'_> {
         ]
     }
 
-    /// Small letters are lower than digits, so they are raised to look central.
+    /// Lower-case letters are shorter than digits, so they are raised to look centred.
     fn tag_text(&self, tag: &str, (x, y): Point, ink: Rgb) -> Item {
         Item::label(tag, self.look.mono_bold(SMALL), (x, y - 0.9), ink)
     }
@@ -240,7 +234,7 @@ impl TreePen<'_> {
 pub(super) fn arrow(points: &[Point], ink: Rgb) -> Vec<Item> {
     const HEAD: (f32, f32) = (6.0, 3.6);
     let [ref shaft @ .., before, (x, y)] = *points else { return Vec::new() };
-    // The last stretch is level or upright.
+    // The last segment is horizontal or vertical.
     let length = (x - before.0).abs() + (y - before.1).abs();
     let (dx, dy) = ((x - before.0) / length, (y - before.1) / length);
     let neck = (x - dx * HEAD.0, y - dy * HEAD.0);

@@ -1,10 +1,10 @@
 //! Plays a search in the order it happened, and ends on the finished tree.
 
+use super::columns::MatchCounts;
 use super::diagram::Diagram;
 use super::draw::TreePart;
 use super::moves::{Move, Moves, Pause};
 use super::prose;
-use super::rows::MatchCounts;
 use super::schedule::{Cue, schedule};
 use super::view::TreeView;
 use crate::color::Rgb;
@@ -13,16 +13,16 @@ use crate::page::sizes::EMPHASIS;
 use crate::page::{Motion, Room};
 use crate::scene::{Item, Line, Placement};
 
-/// The height of the line that tells each move.
+/// The height of the status line, which describes each move.
 pub(super) const STATUS_HEIGHT: f32 = 24.0;
-/// How much larger than its symbol the ring is that shows where the search stands.
+/// A ring marks the current symbol, and is this much larger than it.
 const RING_GROWTH: f32 = 5.0;
 
 pub(super) struct Playback {
     look: ResolvedLook,
     parts: Vec<TreePart>,
     counts: MatchCounts,
-    /// For each symbol.
+    /// The ring around each symbol.
     rings: Vec<Item>,
     /// The room that has the status line at its top, if one is drawn.
     status_room: Option<Room>,
@@ -44,11 +44,12 @@ impl Playback {
     ) -> Self {
         let pen = &diagram.pen;
         let mut rings = Vec::new();
-        for one in &diagram.placed {
-            let (width, height) = pen.sizes.size(&one.symbol.form, one.symbol.role);
+        for symbol in &diagram.symbols {
+            let (width, height) = pen.sizes.size(&symbol.form, symbol.role);
             let size = (width + RING_GROWTH, height + RING_GROWTH);
-            let radius = if pen.sizes.two_lines { 8.0 } else { size.1 };
-            let ring = Item::rounded(pen.sizes.transposed(one.at), size, radius, pen.inks.active);
+            let radius = if pen.sizes.has_boxes() { 8.0 } else { size.1 };
+            let ring =
+                Item::rounded(pen.sizes.transposed(symbol.at), size, radius, pen.inks.active);
             rings.push(ring.outlined(Line::solid(1.5)));
         }
         let moves = Moves::new(view, diagram);

@@ -5,10 +5,11 @@ use octoviz_sim::computer::{Method, Outcome, Proof, Verdict};
 use super::diagram::Diagram;
 use super::labels::{self, list, nth_digit};
 use super::options::{Labels, Show};
+use super::symbols::Symbol;
 use super::view::TreeView;
 use crate::words::{counted, grouped};
 
-/// What a tree is there to show.
+/// The main point of a tree, which decides its heading.
 #[derive(Clone, Copy, PartialEq)]
 enum TreeSubject {
     /// An answer that backtracking did not find.
@@ -35,7 +36,7 @@ fn subject(view: &TreeView) -> TreeSubject {
     }
 }
 
-/// A moving tree's heading tells nothing of how the search will end.
+/// The heading of a GIF or a video does not reveal how the search ends.
 pub(super) fn heading(view: &TreeView) -> String {
     match subject(view) {
         TreeSubject::Failure | TreeSubject::FirstAnswer | TreeSubject::WholeSearch
@@ -60,13 +61,16 @@ fn finding(view: &TreeView) -> String {
             format!("No positive A makes the program print {}", short_target(view))
         }
         TreeSubject::Failure => "The search gave up".into(),
-        TreeSubject::FirstAnswer => match record.depth(record.greedy_mistake()) {
-            0 => "Here, greed is enough to find A".into(),
-            place => format!("Greed goes wrong at A’s {}", nth_digit(place)),
-        },
-        TreeSubject::WholeSearch if view.is_cut() => {
-            format!("The search for A, down to its {}", nth_digit(view.layers))
+        TreeSubject::FirstAnswer if view.node_of(record.greedy_mistake()).is_some() => {
+            let place = record.depth(record.greedy_mistake());
+            format!("Greed goes wrong at A’s {}", nth_digit(place))
         }
+        _ if view.is_cut => format!("The search for A, down to its {}", nth_digit(view.layers)),
+        TreeSubject::FirstAnswer if record.greedy_mistake().is_none() => {
+            "Here, greed is enough to find A".into()
+        }
+        TreeSubject::FirstAnswer => "The path to the smallest A".into(),
+        TreeSubject::WholeSearch if view.is_pruned => "Part of the search for A".into(),
         TreeSubject::WholeSearch if view.options.show == Show::All => {
             "Every try of the search".into()
         }
@@ -74,11 +78,9 @@ fn finding(view: &TreeView) -> String {
             format!("The search finds at least {solutions}")
         }
         TreeSubject::WholeSearch if view.options.show == Show::Solutions => {
-            format!("The way to {solutions}")
+            format!("The search without its dead ends: {solutions}")
         }
-        TreeSubject::WholeSearch => {
-            format!("The search: {solutions} in {}", tries(search.candidates().len()))
-        }
+        TreeSubject::WholeSearch => format!("The whole search: {solutions}"),
     }
 }
 
@@ -94,11 +96,15 @@ fn method(view: &TreeView) -> &'static str {
     }
 }
 
-/// What came of the search, and what that cost.
+/// The outcome of the search, and its cost. A tree that `--depth` cuts short does not show these.
 fn results(view: &TreeView) -> Vec<String> {
     let record = &view.record;
-    let mut sentences = vec![format!("The search looks for the smallest A that {}.", goal(view))];
+    let mut sentences = vec![format!(
+        "The search looks for the smallest A that makes the program print {}.",
+        short_target(view)
+    )];
     match subject(view) {
+        _ if view.is_cut => {}
         TreeSubject::SolverPath => sentences.push(
             "A’s first octal digits rule out too little for backtracking, so a SAT solver found, \
              for each digit, the smallest that still allows an answer."
@@ -108,21 +114,28 @@ fn results(view: &TreeView) -> Vec<String> {
         _ if record.solutions(None) == 0 => sentences.extend(failure(view)),
         _ => {
             let stuck = nth_digit(record.depth(record.greedy_end(None)));
-            sentences.push(match record.depth(record.greedy_mistake()) {
+            let greed = match record.depth(record.greedy_mistake()) {
                 0 => "The smallest digit that fits is right every time.".into(),
                 place => format!(
                     "Always taking the smallest digit that fits goes wrong at the {}, and gets no \
                      further than the {stuck}, where the search first backs up.",
                     nth_digit(place)
                 ),
-            });
+            };
+            if !view.options.first && record.search.tree_is_complete() {
+                let solutions = counted(record.solutions(None).into(), "solution");
+                sentences
+                    .push(format!("Building A one octal digit at a time, it finds {solutions}."));
+            }
+            sentences.extend((view.options.first || view.stuck.is_some()).then_some(greed));
             sentences.extend(costs(view));
         }
     }
     sentences
 }
 
-/// The costs of a search that found the answer. That of a complete search hides no digit.
+/// The number of tries in a search that found the answer. The total for a complete search reveals
+/// no digit, so `--no-answer` allows it.
 fn costs(view: &TreeView) -> Option<String> {
     let search = view.record.search;
     let (first, all) = (tries(search.tried_to_first_answer()?), search.candidates().len());
@@ -210,7 +223,7 @@ pub(super) fn closing(view: &TreeView) -> Vec<String> {
     costs(view).filter(|_| view.top.is_none()).into_iter().chain([short]).collect()
 }
 
-/// The paragraphs of the caption: what came of the search, why it works, and the rarer signs.
+/// The paragraphs of the caption: the outcome of the search, why it works, and the rarer signs.
 pub(super) fn caption(view: &TreeView, diagram: &Diagram) -> Vec<String> {
     let mut paragraphs = vec![results(view).join(" ")];
     let mut remarks = Vec::new();
@@ -221,8 +234,11 @@ pub(super) fn caption(view: &TreeView, diagram: &Diagram) -> Vec<String> {
         }
     }
     remarks.extend(signs(view));
-    if diagram.placed.iter().any(|one| one.symbol.is_named) {
+    if diagram.symbols.iter().any(Symbol::is_reference) {
         remarks.push("Repeated branches are drawn once; the counts include every copy.");
+    }
+    if view.is_pruned {
+        remarks.push("The search is too large to draw, so many branches are left out.");
     }
     let cut = cut(view);
     remarks.extend(cut.as_deref());
@@ -258,22 +274,25 @@ fn signs(view: &TreeView) -> Vec<&'static str> {
 
 fn cut(view: &TreeView) -> Option<String> {
     let (shown, digits) = (view.offset + view.layers, view.record.search.must_print().len());
-    view.is_cut().then(|| format!("The tree is cut after the {} of {digits}.", nth_digit(shown)))
+    view.is_cut.then(|| format!("The tree is cut after the {} of {digits}.", nth_digit(shown)))
 }
 
 pub(super) fn alt(view: &TreeView) -> String {
     let search = view.record.search;
     let drawing = match view.layers {
         0 => "The tree is its top node alone.".into(),
+        1 => format!("The tree has 1 layer, for the {} of A in octal.", nth_digit(view.offset + 1)),
         layers => format!(
-            "The tree has {}, one for each octal digit of register A.",
-            counted(layers as u64, "layer")
+            "The tree has {layers} layers, for the {} to the {} of A in octal.",
+            labels::ordinal(view.offset + 1),
+            nth_digit(view.offset + layers)
         ),
     };
     let mut sentences = vec![format!("{}.", finding(view)), drawing];
     sentences.extend(results(view));
     if let Outcome::Found(a) = search.outcome()
         && view.shows_answer()
+        && !view.is_cut
     {
         sentences
             .push(format!("The answer is {a}, or {a:o} in octal, and its path is highlighted."));
@@ -286,16 +305,9 @@ fn short_target(view: &TreeView) -> String {
     const MAX_IN_HEADING: usize = 10;
     let search = view.record.search;
     match search.target() == search.program() {
-        true => "its own numbers".into(),
+        true => "itself".into(),
         false => list(search.target().as_slice(), MAX_IN_HEADING),
     }
-}
-
-/// What A must do, with the program spelt out so that "its own numbers" means something.
-fn goal(view: &TreeView) -> String {
-    const MAX_IN_SENTENCE: usize = 16;
-    let program = list(view.record.search.program().as_slice(), MAX_IN_SENTENCE);
-    format!("makes the program {program} print {}", short_target(view))
 }
 
 fn tries(count: usize) -> String {

@@ -11,11 +11,11 @@ pub(super) type Prefix = Option<usize>;
 
 pub(super) struct SearchRecord<'a> {
     pub search: &'a Search,
-    /// In the order of visits, so each is followed by its subtree.
+    /// In depth-first order, so each is followed by its subtree.
     pub candidates: &'a [Candidate],
     /// For each candidate, the index after its subtree.
     ends: Vec<u32>,
-    /// For each index, and for one more, how many solutions come before it.
+    /// Prefix sums: the number of solutions before each index, and then their total.
     solutions_before: Vec<u32>,
 }
 
@@ -92,7 +92,7 @@ impl<'a> SearchRecord<'a> {
             && !self.is_cut_short(prefix)
     }
 
-    /// Where always taking the smallest digit that matches ends up.
+    /// The end of the greedy path, which always takes the lowest digit that matches.
     pub fn greedy_end(&self, mut prefix: Prefix) -> Prefix {
         while let Some(first) = self.matches(prefix).next() {
             prefix = Some(first);
@@ -100,13 +100,13 @@ impl<'a> SearchRecord<'a> {
         prefix
     }
 
-    /// The first digit of the greedy path that no solution has, if there is a solution.
+    /// The first prefix on the greedy path that leads to no solution, if the search has any solution.
     pub fn greedy_mistake(&self) -> Prefix {
         let mut path = std::iter::successors(Some(None), |&it| self.matches(it).next().map(Some));
         path.find(|&prefix| self.solutions(prefix) == 0).flatten()
     }
 
-    /// The first of the longest matches that start with a prefix. That is a solution, if any is.
+    /// The first of the longest matches that start with a prefix. It is a solution if there is one.
     pub fn deepest(&self, prefix: Prefix) -> Prefix {
         let matches = self.below(prefix).rev().filter(|&index| self.candidates[index].matched());
         matches.max_by_key(|&index| self.candidates[index].depth()).or(prefix)

@@ -1,238 +1,113 @@
-//! The rows that a tree stands in, and the columns beside it.
+//! Gives each row of a tree its height.
+//!
+//! A row has a *straight zone* around its centre line, which holds its symbols and labels. Edges run
+//! vertically through that zone and bend only between zones, so they cannot cross a symbol or a label.
 
-use std::ops::Range;
+use super::fit::Arrangement;
+use super::sizes::ENDING_HEIGHT;
 
-use super::labels::{self, MAX_PRINTED};
-use super::pen::TreePen;
-use super::sizes::{BEND_HEIGHT, SymbolSizes, abbreviated};
-use super::view::TreeView;
-use crate::look::ResolvedLook;
-use crate::page::Room;
-use crate::page::sizes::{EMPHASIS, SMALL};
-use crate::scene::{Item, Line, Point};
+/// The least and the preferred gap between two rows whose edges are all vertical.
+const STRAIGHT_GAP: (f32, f32) = (3.0, 6.0);
+/// The least gap in which edges bend, as a share of a disc's diameter.
+const LEAST_BEND: f32 = 0.4;
+/// The preferred gap for edges that bend. It grows by `BEND_SLOPE` times their horizontal distance.
+const PREFERRED_BEND: (f32, f32) = (18.0, 38.0);
+const BEND_SLOPE: f32 = 0.1;
 
-/// Between the tree and what is beside it, and between columns.
-const GUTTER: f32 = 5.0;
-const BAND_RADIUS: f32 = 6.0;
-const HEADING_LINE: f32 = 13.0;
-/// Between the nodes of two rows whose edges are all straight.
-const STRAIGHT_GAP: f32 = 3.0;
-/// Edges get a point more to bend in for so many that they go across, up to a limit.
-const BEND_SLOPE: f32 = 25.0;
-const MOST_BEND: f32 = 24.0;
-/// What edges get to bend in, in a tree of few layers, where height is plentiful.
-const FEW_LAYERS: usize = 6;
-const FEW_LAYERS_BEND: f32 = 34.0;
-/// In a tree that lies sideways: the height of the numbers to print, and their size.
-const STRIP_HEIGHT: f32 = 30.0;
-const STRIP_TEXT: f32 = 17.0;
-
-const PLACE_HEADING: [&str; 2] = ["digit", "of A"];
-const PRINT_HEADING: [&str; 2] = ["must", "print"];
-const COUNT_HEADING: [&str; 2] = ["digits", "that fit"];
-
-/// What stands beside the tree: each row's place in A, what it must print, and how many digits did.
-pub(super) struct RowLabels {
-    room: Room,
-    first_place: usize,
-    /// It is empty if no row says anything.
-    must_print: Vec<String>,
-    /// The centres of the columns.
-    place_x: f32,
-    print_x: f32,
-    count_x: Option<f32>,
-    /// The part of the room that is left for the tree, across its layers.
-    pub across: Range<f32>,
-}
-
-impl RowLabels {
-    pub fn new(
-        view: &TreeView,
-        look: &ResolvedLook,
-        room: Room,
-        is_narrow: bool,
-        sideways: bool,
-    ) -> Self {
-        let targets = &view.record.search.must_print()[view.offset..][..view.layers];
-        let is_solver_path = view.record.is_solver_path();
-        let mut must_print = Vec::new();
-        if !is_solver_path && targets.iter().any(|numbers| !numbers.is_empty()) {
-            for numbers in targets {
-                let listed = labels::list(numbers, MAX_PRINTED);
-                must_print.push(if numbers.is_empty() { "–".into() } else { listed });
-            }
-        }
-        let gap = if is_narrow { GUTTER } else { 2.0 * GUTTER };
-        let width = |words: &[&str]| {
-            words.iter().map(|it| look.sans(SMALL).width(it)).fold(0.0, f32::max) + gap
-        };
-        let place_width = width(&["digit", &labels::ordinal((view.offset + view.layers).max(20))]);
-        let numbers = must_print.iter().map(|text| look.mono_bold(EMPHASIS).width(text) + GUTTER);
-        let print_width = numbers.reduce(f32::max).map_or(0.0, |it| it.max(width(&PRINT_HEADING)));
-        let has_counts =
-            !is_narrow && !is_solver_path && !view.options.first && room.height.is_none();
-        let count_width = if has_counts { width(&COUNT_HEADING) } else { 0.0 };
-
-        let (place_end, right) = (room.left + place_width + GUTTER / 2.0, room.left + room.width);
-        let across = match room.height.filter(|_| sideways) {
-            Some(height) if must_print.is_empty() => room.top..room.top + height,
-            Some(height) => room.top + STRIP_HEIGHT..room.top + height,
-            None => place_end + print_width..right - count_width - GUTTER / 2.0,
-        };
-        Self {
-            room,
-            first_place: view.offset + 1,
-            must_print,
-            place_x: place_end - place_width / 2.0,
-            print_x: place_end + print_width / 2.0,
-            count_x: has_counts.then_some(right - count_width / 2.0),
-            across,
-        }
-    }
-
-    /// The bands, the columns on the left, and the headings of all columns.
-    pub fn items(&self, rows: &Rows, pen: &TreePen) -> Vec<Item> {
-        let TreePen { look, inks, sizes, .. } = *pen;
-        let (start, end) = match sizes.is_sideways {
-            true => (self.room.top, self.across.end),
-            false => (self.room.left, self.room.left + self.room.width),
-        };
-        let mut items = Vec::new();
-        for (row, &y) in rows.centres[1..].iter().enumerate() {
-            let (top, bottom) = (rows.border(row), rows.border(row + 1));
-            if pen.is_transparent {
-                let rule = [(start, top), (end, top)].map(|it| sizes.transposed(it));
-                items.push(Item::polyline(&rule, Line::solid(0.5), inks.faint));
-            } else if row % 2 == 0 {
-                let centre = sizes.transposed(((start + end) / 2.0, (top + bottom) / 2.0));
-                let size = sizes.transposed((end - start, bottom - top));
-                items.push(Item::rounded(centre, size, BAND_RADIUS, inks.band));
-            }
-            let (at, size) = match sizes.is_sideways {
-                true => ((y, start + STRIP_HEIGHT / 2.0), STRIP_TEXT),
-                false => {
-                    let place = labels::ordinal(self.first_place + row);
-                    items.push(Item::label(
-                        &place,
-                        look.sans(SMALL),
-                        (self.place_x, y),
-                        inks.muted,
-                    ));
-                    ((self.print_x, y), EMPHASIS)
-                }
-            };
-            let numbers = self.must_print.get(row);
-            items.extend(numbers.map(|it| Item::label(it, look.mono_bold(size), at, inks.text)));
-        }
-        if sizes.is_sideways || rows.centres.len() == 1 {
-            return items;
-        }
-        let mut headings = vec![(self.place_x, PLACE_HEADING)];
-        headings.extend(self.must_print.first().map(|_| (self.print_x, PRINT_HEADING)));
-        headings.extend(self.count_x.map(|x| (x, COUNT_HEADING)));
-        for (x, lines) in headings {
-            for (line, lines_above) in lines.iter().zip([1.7, 0.7]) {
-                let y = rows.border(0) - lines_above * HEADING_LINE;
-                items.push(Item::label(line, look.sans(SMALL), (x, y), inks.muted));
-            }
-        }
-        items
-    }
-
-    pub fn counts(&self, view: &TreeView, rows: &Rows) -> MatchCounts {
-        let Some(x) = self.count_x else { return MatchCounts(Vec::new()) };
-        let mut counts: Vec<_> = rows.centres[1..].iter().map(|&y| ((x, y), Vec::new())).collect();
-        for index in view.record.below(view.top) {
-            let candidate = &view.record.candidates[index];
-            if candidate.matched()
-                && let Some((_, matches)) = counts.get_mut(candidate.depth() - self.first_place)
-            {
-                matches.push(index as u32);
-            }
-        }
-        MatchCounts(counts)
-    }
-}
-
-/// For each row, where its count stands, and the candidates that matched, drawn or not.
-#[derive(Clone)]
-pub(super) struct MatchCounts(Vec<(Point, Vec<u32>)>);
-
-impl MatchCounts {
-    /// The counts after so many `tries`.
-    pub fn items(&self, look: &ResolvedLook, tries: usize) -> Vec<Item> {
-        let item = |(at, matches): &(Point, Vec<u32>)| {
-            let count = matches.partition_point(|&index| (index as usize) < tries);
-            Item::label(&abbreviated(count), look.mono(SMALL), *at, look.inks.muted)
-        };
-        self.0.iter().map(item).collect()
-    }
-}
-
-/// What a row needs room for.
+/// How far something extends above and below a row's centre line.
 #[derive(Clone, Copy, Default)]
-pub(super) struct RowContents {
-    /// How far its crosses, tags and counts hang below its nodes.
-    pub hanging: f32,
-    /// The furthest that an edge into it goes across.
-    pub sweep: f32,
+pub(super) struct Reach {
+    pub above: f32,
+    pub below: f32,
 }
 
-/// The heights of the layers. Each takes what its own contents need.
+impl Reach {
+    pub fn include(&mut self, above: f32, below: f32) {
+        *self = Self { above: self.above.max(above), below: self.below.max(below) };
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Row {
+    centre: f32,
+    contents: Reach,
+    straight: Reach,
+    /// The greatest horizontal distance that an edge into this row covers.
+    sweep: f32,
+}
+
 pub(super) struct Rows {
-    pub centres: Vec<f32>,
+    rows: Vec<Row>,
     pub bottom: f32,
-    /// How far from a centre line edges may start to bend.
-    half_height: f32,
-    contents: Vec<RowContents>,
+    /// Whether they need more than the height that they were given, even at their closest.
+    pub is_too_tall: bool,
 }
 
 impl Rows {
-    /// Rows from `top` down, within `height` if their symbols allow that.
-    pub fn new(
-        sizes: &SymbolSizes,
-        contents: Vec<RowContents>,
-        top: f32,
-        height: Option<f32>,
-    ) -> Self {
-        let half_height = sizes.half_height();
-        let allowed = height.map(|height| height / contents.len() as f32);
-        if let Some(pitch) = allowed.filter(|_| sizes.is_compact) {
-            let pitch = pitch.max(sizes.disc + 4.0);
-            let centres = (0..contents.len()).map(|row| top + (row as f32 + 0.5) * pitch).collect();
-            let bottom = top + contents.len() as f32 * pitch;
-            return Self { centres, bottom, half_height: pitch / 4.0, contents };
+    /// Rows from `top` down, as near to their preferred spacing as `height` allows. `labels` is the
+    /// room that each row's labels need. A sideways tree always fills `height` exactly.
+    pub fn new(tree: &Arrangement, labels: &[Reach], top: f32, height: f32) -> Self {
+        let sizes = &tree.sizes;
+        let row = |&straight: &Reach| {
+            let mut contents = straight;
+            contents.include(sizes.disc / 2.0, sizes.disc / 2.0);
+            Row { centre: 0.0, contents, straight, sweep: 0.0 }
+        };
+        let mut rows: Vec<_> = labels.iter().map(row).collect();
+        for symbol in &tree.symbols {
+            let row = &mut rows[symbol.row];
+            let (width, height) = sizes.size(&symbol.form, symbol.role);
+            let sign = if symbol.has_sign_below() { ENDING_HEIGHT } else { 0.0 };
+            row.contents.include(height / 2.0, height / 2.0 + sign);
+            // No edge crosses the trunk, so edges may bend beside its discs.
+            if !tree.is_on_trunk(symbol) || width > height {
+                row.straight.include(height / 2.0, height / 2.0 + sign);
+            }
+            row.sweep = row.sweep.max((symbol.at.0 - tree.symbols[symbol.parent].at.0).abs());
         }
-        let most_bend = allowed.map_or(f32::MAX, |it| it - sizes.least_pitch() + BEND_HEIGHT);
-        let mut centres = vec![(top + half_height).round()];
-        for (above, row) in contents.iter().zip(&contents[1..]) {
-            let bend = match row.sweep {
-                ..0.5 if centres.len() > 1 => STRAIGHT_GAP,
-                _ if contents.len() <= FEW_LAYERS + 1 => FEW_LAYERS_BEND,
-                sweep => (BEND_HEIGHT + sweep / BEND_SLOPE).min(MOST_BEND),
-            };
-            let pitch = 2.0 * half_height + above.hanging + bend.min(most_bend);
-            centres.push(centres[centres.len() - 1] + pitch.floor());
+
+        let gap = |row: &Row| match row.sweep {
+            _ if sizes.is_sideways => (STRAIGHT_GAP.0, height),
+            ..0.5 => STRAIGHT_GAP,
+            sweep => {
+                let preferred = (PREFERRED_BEND.0 + sweep * BEND_SLOPE).min(PREFERRED_BEND.1);
+                (if sizes.is_compact { STRAIGHT_GAP.0 } else { sizes.disc * LEAST_BEND }, preferred)
+            }
+        };
+        let gaps: Vec<_> = rows[1..].iter().map(gap).collect();
+        let contents: f32 = rows.iter().map(|row| row.contents.above + row.contents.below).sum();
+        let least_gaps: f32 = gaps.iter().map(|(least, _)| least).sum();
+        let preferred_gaps: f32 = gaps.iter().map(|(_, preferred)| preferred).sum();
+        let spare = height - contents - least_gaps - STRAIGHT_GAP.0;
+        let usable = if sizes.is_sideways { spare } else { spare.max(0.0) };
+        let share = (usable / (preferred_gaps - least_gaps).max(1.0)).min(1.0);
+
+        let mut y = top;
+        for (index, row) in rows.iter_mut().enumerate() {
+            row.centre = (y + row.contents.above).floor();
+            let (least, preferred) = *gaps.get(index).unwrap_or(&(STRAIGHT_GAP.0, STRAIGHT_GAP.0));
+            y += row.contents.above + row.contents.below + least + (preferred - least) * share;
         }
-        let last = contents.len() - 1;
-        let bottom = centres[last] + half_height + contents[last].hanging + STRAIGHT_GAP;
-        Self { centres, bottom, half_height, contents }
+        Self { rows, bottom: y.floor(), is_too_tall: spare < 0.0 }
     }
 
-    /// The heights between which the edges into a layer bend.
-    pub fn bend(&self, layer: usize) -> (f32, f32) {
-        (self.foot(layer - 1), self.centres[layer] - self.half_height)
+    pub fn centre(&self, row: usize) -> f32 {
+        self.rows[row].centre
     }
 
-    /// The height at which a layer's band ends. It holds what hangs under the nodes.
-    pub fn border(&self, layer: usize) -> f32 {
-        match self.centres.get(layer + 1) {
-            Some(next) => ((self.centres[layer] + next) / 2.0).max(self.foot(layer) + 1.0).round(),
-            None => self.bottom,
-        }
+    /// The heights between which the edges into a row bend.
+    pub fn bend(&self, row: usize) -> (f32, f32) {
+        let (above, below) = (self.rows[row - 1], self.rows[row]);
+        (above.centre + above.straight.below, below.centre - below.straight.above)
     }
 
-    fn foot(&self, layer: usize) -> f32 {
-        self.centres[layer] + self.half_height + self.contents[layer].hanging
+    /// The height at which a row's band ends.
+    pub fn border(&self, row: usize) -> f32 {
+        let (this, Some(next)) = (self.rows[row], self.rows.get(row + 1)) else {
+            return self.bottom;
+        };
+        let highest = this.centre + this.contents.below + 1.0;
+        let lowest = next.centre - next.contents.above - 1.0;
+        ((this.centre + next.centre) / 2.0).max(highest).min(lowest).round()
     }
 }

@@ -11,15 +11,15 @@ use crate::encode::sites::{MAX_FRAME_PIXELS, MAX_PIXELS_IN_ALL};
 /// The time of the first move, and the ratio of each next one's to the one before.
 const OPENING_MS: f64 = 750.0;
 const SPEED_UP: f64 = 0.86;
-/// The time that all moves share at full speed.
+/// The total time of all moves at full speed.
 const FULL_SPEED_MS: f64 = 16_000.0;
 const DEAD_END_PAUSE_MS: f64 = 1500.0;
 const ANSWER_PAUSE_MS: f64 = 2500.0;
 
-/// The most steps of a live figure, whose reader sets the pace.
+/// The most steps in a live figure.
 const LIVE_FRAMES: usize = 2000;
 
-/// A frame before the last, which shows the finished tree.
+/// One frame of the search. The finished tree follows the last cue.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Cue {
     /// The last move that it shows.
@@ -27,7 +27,7 @@ pub(super) struct Cue {
     pub delay_ms: u16,
 }
 
-/// The frames that fill the duration but for the hold, or else the time that suits the moves.
+/// The frames of the search. With a `--duration` they fill it, apart from the final hold.
 pub(super) fn schedule(moves: &[Move], options: &TreeOptions) -> Vec<Cue> {
     let TreeOptions { page, duration, .. } = options;
     let encoding = &page.encoding;
@@ -36,7 +36,7 @@ pub(super) fn schedule(moves: &[Move], options: &TreeOptions) -> Vec<Cue> {
     let most_frames = match page.scale {
         _ if encoding.format.is_live() => LIVE_FRAMES,
         Some(_) => usize::MAX,
-        // With more, and the finished tree at both ends, sites would accept only smaller frames.
+        // Sites limit the pixels of all frames together. Two frames are the finished tree.
         None => (MAX_PIXELS_IN_ALL / frame_pixels) as usize - 2,
     };
     let tick = f64::from(encoding.delay_ms);
@@ -87,7 +87,7 @@ fn thinned(moves: &[Move], most: usize) -> Vec<usize> {
     (0..moves.len()).filter(is_kept).collect()
 }
 
-/// The milliseconds that suit each move that is shown.
+/// The natural length of each move that is shown, in milliseconds.
 fn shares(moves: &[Move], shown: &[usize], tick: f64) -> Vec<f64> {
     let mut quickest = (FULL_SPEED_MS / shown.len() as f64).min(OPENING_MS);
     if quickest > tick {

@@ -5,15 +5,16 @@ use std::num::NonZeroUsize;
 use octoviz_sim::computer::{Computer, Outcome, Search, SearchOptions};
 use tiny_skia::{PathSegment, Point, Rect};
 
-use super::diagram::{BranchEnd, Diagram};
+use super::diagram::Diagram;
 use super::sizes::SymbolForm;
+use super::symbols::{Ending, Symbol};
 use super::view::{Role, TreeView};
 use super::{Labels, Repeats, Show, TreeOptions, compose, picture};
 use crate::page::rules::{self, overlap, words};
 use crate::page::{Drawn, PageOptions};
 use crate::pictures::official::SOLVABLE;
 use crate::scene::{Item, Shape};
-use crate::{Preset, Theme, Typeface};
+use crate::{Format, Preset, Theme, Typeface};
 
 const DEFAULT: &str = "2,4,1,7,7,5,0,3,1,7,4,1,5,5,3,0";
 const WIDEST: &str = "2,4,1,0,7,5,4,1,0,3,1,5,5,5,3,0";
@@ -37,229 +38,272 @@ fn with_page(page: PageOptions) -> TreeOptions {
     TreeOptions { page, ..TreeOptions::default() }
 }
 
-/// Checks every rule, and then asks `question` of the result.
+/// Checks the rules that hold for every tree, and then asks `question` of the result.
 fn check<T>(
     search: &Search,
     options: &TreeOptions,
-    question: impl FnOnce(&Drawn, &Diagram) -> T,
+    question: impl FnOnce(&TreeView, &Drawn, &Diagram, &str) -> T,
 ) -> T {
     let page = &options.page;
     let look = page.look(page.theme);
     let view = TreeView::new(search, options).unwrap();
-    let (drawn, diagram) = compose(&view, &look, page);
     let TreeOptions { show, depth, from, labels, first, .. } = options;
     let name = format!(
-        "{} {show} {depth:?} {from:?} {labels:?} first: {first}, {} wide",
+        "{} {show} {depth:?} {from:?} {labels:?} first: {first}, {:?}",
         search.program(),
-        drawn.scene.width
+        page.size()
     );
+    let (drawn, diagram) = compose(&view, &look, page).unwrap_or_else(|it| panic!("{it}: {name}"));
     rules::check(&drawn.scene, look.inks.page, &name);
-    check_geometry(&diagram, &name);
-    for text in drawn.scene.items.iter().filter(|item| matches!(item.shape, Shape::Text { .. })) {
-        for spot in &drawn.hotspots {
-            let node = Rect::from_xywh(spot.x, spot.y, spot.width, spot.height).unwrap();
-            let is_inside =
-                node.outset(1.0, 1.0).is_some_and(|it| it.join(&text.bounds) == Some(it));
-            assert!(
-                is_inside || !overlap(node, text.bounds),
-                "{:?} hits a node: {name}",
-                words(text)
-            );
-        }
+    if !page.marks.is_empty() {
+        rules::check_leaders(&drawn.scene, look.inks.page, &name);
     }
+    check_geometry(&view, &drawn, &diagram, &name);
 
     let mut expanded = Vec::new();
-    expand(&view, &diagram, 0, &mut expanded);
-    let nodes: Vec<_> = view.nodes.iter().map(|node| (node.layer, node.digit)).collect();
+    expand(&view, &diagram.symbols, 0, &mut expanded);
+    let nodes: Vec<_> = view.nodes.iter().map(|node| (node.row, node.digit)).collect();
     assert!(expanded == nodes, "the symbols do not expand to the nodes: {name}");
     if let (Outcome::Found(a), None, false) = (search.outcome(), from, page.no_answer) {
         let mut path = String::new();
-        for one in diagram.placed[1..].iter().filter(|one| one.symbol.role == Role::Answer) {
-            assert!(
-                matches!(one.symbol.form, SymbolForm::Labelled(_)),
-                "the path is abridged: {name}"
-            );
-            path += &view.nodes[one.symbol.node].digit.unwrap().to_string();
+        for symbol in diagram.symbols[1..].iter().filter(|it| it.role == Role::Answer) {
+            let SymbolForm::Labelled(label) = &symbol.form else { panic!("no digit: {name}") };
+            path += &match options.label_kind() {
+                Labels::Digit => label.name.clone(),
+                _ => view.nodes[symbol.node].digit.unwrap().to_string(),
+            };
         }
         assert_eq!(path, format!("{a:o}")[..view.layers], "{name}");
     }
-    question(&drawn, &diagram)
+    question(&view, &drawn, &diagram, &name)
 }
 
 fn says(drawn: &Drawn, text: &str) -> bool {
     let all: Vec<_> = drawn.scene.items.iter().map(words).filter(|it| !it.is_empty()).collect();
-    all.join(" ").contains(text)
+    all.join(" ").replace('\u{a0}', " ").contains(text)
 }
 
-/// The layer and digit of a symbol and of all under it, as a reader would find them by the tags.
-fn expand(view: &TreeView, diagram: &Diagram, index: usize, found: &mut Vec<(usize, Option<u8>)>) {
-    let placed = &diagram.placed;
-    let symbol = &placed[index].symbol;
-    let nodes = match &symbol.form {
-        SymbolForm::Fold(nodes) => nodes.clone(),
-        SymbolForm::Labelled(_) | SymbolForm::Dot => symbol.node..symbol.node + 1,
-    };
-    found.extend(view.nodes[nodes].iter().map(|node| (node.layer, node.digit)));
-    let parent = match &placed[index].ending {
-        Some(BranchEnd::Reference(tag)) => {
-            placed.iter().position(|one| one.name.as_ref() == Some(tag)).unwrap()
+/// The row and digit of a symbol and of all below it, as a reader would find them by following tags.
+fn expand(view: &TreeView, symbols: &[Symbol], index: usize, found: &mut Vec<(usize, Option<u8>)>) {
+    let top = match &symbols[index].form {
+        SymbolForm::Reference(tag) => {
+            symbols.iter().position(|it| it.name.as_ref() == Some(tag)).unwrap()
         }
-        _ => index,
+        _ => {
+            found.push((symbols[index].row, view.nodes[symbols[index].node].digit));
+            index
+        }
     };
-    for child in (1..placed.len()).filter(|&child| placed[child].symbol.parent == parent) {
-        expand(view, diagram, child, found);
+    let subtree = (top + 1..symbols.len()).take_while(|&it| symbols[it].row > symbols[top].row);
+    for child in subtree.filter(|&it| symbols[it].parent == top) {
+        expand(view, symbols, child, found);
     }
 }
 
-/// Symbols and tags keep clear of each other, and edges of them and of other edges.
-fn check_geometry(diagram: &Diagram, name: &str) {
-    let nodes = diagram.nodes(false);
-    let (bodies, tags) = nodes.split_at(diagram.placed.len());
-    let around = |items: &[Item]| {
-        items.iter().map(|item| item.bounds).reduce(|all, one| all.join(&one).unwrap()).unwrap()
-    };
-    let mut boxes: Vec<_> = bodies.iter().map(|part| around(&part.settled)).collect();
-    boxes.extend(tags.iter().map(|part| around(&part.settled[1..])));
-    for (index, &one) in boxes.iter().enumerate() {
-        let roomier = one.outset(1.0, 0.0).unwrap();
-        let touches = boxes[..index].iter().any(|&other| overlap(roomier, other));
-        assert!(!touches, "symbols touch at {one:?}: {name}");
-    }
-    if diagram.pen.sizes.is_compact {
-        return;
-    }
-
-    let curves: Vec<_> = diagram.edges(false).iter().map(|it| samples(&it.settled[0])).collect();
-    for (index, curve) in curves.iter().enumerate() {
-        for other in curves[..index].iter().filter(|other| other[0].y == curve[0].y) {
-            let gaps = || curve.iter().zip(other).map(|(one, other)| one.x - other.x);
-            let keeps_side = gaps().all(|gap| gap > -0.01) || gaps().all(|gap| gap < 0.01);
-            assert!(keeps_side, "edges cross near {:?}: {name}", curve[0]);
-        }
-        let holds = |area: &Rect, point: &Point| {
-            (area.left()..area.right()).contains(&point.x)
-                && (area.top()..area.bottom()).contains(&point.y)
-        };
-        let hits = |point| boxes.iter().any(|area| holds(area, point));
+/// Each row keeps its order, so edges cannot cross. Its symbols keep clear of each other, and no
+/// symbol or edge touches any words.
+fn check_geometry(view: &TreeView, drawn: &Drawn, diagram: &Diagram, name: &str) {
+    let symbols = &diagram.symbols;
+    let mut latest_in_row: Vec<Option<&Symbol>> = vec![None; view.rows.len()];
+    for symbol in symbols {
+        let Some(left) = latest_in_row[symbol.row].replace(symbol) else { continue };
+        let touch = overlap(diagram.bounds(left), diagram.bounds(symbol));
+        let may_touch = left.is_crowded() || symbol.is_crowded();
         assert!(
-            !curve.iter().any(hits),
-            "an edge runs through a symbol near {:?}: {name}",
-            curve[0]
+            left.at.0 < symbol.at.0 && (may_touch || !touch),
+            "{:?} touches: {name}",
+            symbol.at
         );
     }
+    if diagram.pen.sizes.is_sideways || diagram.room.height.is_some() {
+        return;
+    }
+    let texts = drawn.scene.items.iter().filter(|item| matches!(item.shape, Shape::Text { .. }));
+    let nodes: Vec<_> = symbols.iter().map(|symbol| diagram.bounds(symbol)).collect();
+    // Edges may pass under the answer's discs, which are opaque.
+    let discs = symbols.iter().filter(|it| !it.is_dot() && it.role != Role::Answer);
+    let mut obstacles: Vec<_> = discs.map(|symbol| diagram.bounds(symbol)).collect();
+    for text in texts.filter(|text| text.words().len() > 1) {
+        let Some(node) = nodes.iter().find(|node| overlap(**node, text.bounds)) else {
+            obstacles.push(text.bounds);
+            continue;
+        };
+        let roomier = node.outset(1.0, 1.0).unwrap();
+        assert!(
+            roomier.join(&text.bounds) == Some(roomier),
+            "{:?} hits a node: {name}",
+            words(text)
+        );
+    }
+    let mut by_row = vec![Vec::new(); view.rows.len()];
+    for (row, near) in by_row.iter_mut().enumerate().skip(1) {
+        let (top, bottom) = (diagram.rows.centre(row - 1), diagram.rows.centre(row));
+        near.extend(obstacles.iter().filter(|it| it.bottom() > top && it.top() < bottom));
+    }
+    for edge in diagram.edges(false) {
+        let near: &[&Rect] = &by_row[symbols[edge.symbol].row];
+        for point in samples(&edge.settled[0]) {
+            let holds = |area: &&Rect| {
+                (area.left()..area.right()).contains(&point.x)
+                    && (area.top()..area.bottom()).contains(&point.y)
+            };
+            assert!(!near.iter().any(holds), "an edge hits something at {point:?}: {name}");
+        }
+    }
 }
 
-/// Points inside an edge's bend, at the same heights for all edges between two layers.
-fn samples(edge: &Item) -> Vec<Point> {
+/// Points along an edge's bend.
+fn samples(edge: &Item) -> [Point; 5] {
     let Shape::Path(path) = &edge.shape else { panic!("an edge is a path") };
     let segments: Vec<_> = path.segments().collect();
     let [_, PathSegment::LineTo(a), PathSegment::CubicTo(b, c, d), _] = segments[..] else {
         panic!("an edge has one bend")
     };
-    let at = |t: f32, of: fn(Point) -> f32| {
-        (1.0 - t).powi(3) * of(a)
-            + 3.0 * t * (1.0 - t) * ((1.0 - t) * of(b) + t * of(c))
-            + t.powi(3) * of(d)
+    let at = |t: f32, [a, b, c, d]: [f32; 4]| {
+        let s = 1.0 - t;
+        s * s * s * a + 3.0 * t * s * (s * b + t * c) + t * t * t * d
     };
-    let times = (1..10).map(|step| step as f32 / 10.0);
-    times.map(|t| Point::from_xy(at(t, |point| point.x), at(t, |point| point.y))).collect()
+    [0.1, 0.3, 0.5, 0.7, 0.9]
+        .map(|t| Point::from_xy(at(t, [a.x, b.x, c.x, d.x]), at(t, [a.y, b.y, c.y, d.y])))
 }
 
-fn is_all_labelled(_: &Drawn, diagram: &Diagram) -> bool {
-    diagram.placed.iter().all(|one| matches!(one.symbol.form, SymbolForm::Labelled(_)))
-}
-
-/// Checks all solvable official programs. It counts those with a label on every drawn node, and
-/// those that leave no mistake of greed unlabelled.
-fn labelled_programs(options: &TreeOptions) -> (usize, usize) {
-    assert_eq!(SOLVABLE.len(), 217);
-    let mut counts = (0, 0);
-    for search in SOLVABLE.iter() {
-        check(search, options, |drawn, diagram| {
-            let has_greed = diagram.placed.iter().any(|one| one.symbol.role == Role::Greedy);
-            counts.0 += usize::from(is_all_labelled(drawn, diagram));
-            counts.1 += usize::from(!has_greed || says(drawn, "greed goes wrong here"));
-        });
+/// What the default trees promise, beyond the rules for all.
+fn check_default(view: &TreeView, drawn: &Drawn, diagram: &Diagram, name: &str) {
+    let (search, first, symbols) = (view.record.search, view.options.first, &diagram.symbols);
+    rules::check_height(&drawn.scene, name);
+    rules::check_legend(drawn, diagram.pen.inks, &[], name);
+    let roles = [
+        (Role::Greedy, "greedy path"),
+        (Role::Solution, "another solution"),
+        (Role::Fruitless, "fails later"),
+    ];
+    for (role, meaning) in roles {
+        assert_eq!(symbols.iter().any(|it| it.role == role), says(drawn, meaning), "{name}");
     }
-    println!("of 217, {counts:?} have labels on all nodes, and on greed");
-    counts
+
+    // Every match is drawn, every solution can be pointed at, and no row is empty.
+    let to_answer = search.tried_to_first_answer().unwrap();
+    let tried = &search.candidates()[..if first { to_answer } else { search.candidates().len() }];
+    let digits_drawn: usize = symbols[1..].iter().map(|it| view.rows[it.row].len()).sum();
+    assert_eq!(digits_drawn, tried.iter().filter(|it| it.matched()).count(), "{name}");
+    let solutions = drawn.hotspots.iter().filter(|spot| spot.name.len() == 16).count();
+    assert_eq!(solutions, if first { 1 } else { search.solutions().count() }, "{name}");
+    assert!(first || says(drawn, &format!("search: {solutions} solution")), "{name}");
+    assert!((0..view.rows.len()).all(|row| symbols.iter().any(|it| it.row == row)), "{name}");
+    assert!(says(drawn, &format!("after {} tries", crate::words::grouped(to_answer as u64))));
+
+    for (index, symbol) in symbols.iter().enumerate() {
+        let is_leaf = symbols.get(index + 1).is_none_or(|next| next.parent != index);
+        let is_dead_end = is_leaf && !view.nodes[symbol.node].is_solution;
+        assert_eq!(symbol.ending == Some(Ending::Cross), is_dead_end, "{name}");
+    }
+    if first {
+        let first_cross = symbols.iter().position(|it| it.ending == Some(Ending::Cross));
+        assert_eq!(view.first_backtrack().last().copied(), first_cross, "{name}");
+        assert_eq!(says(drawn, "no next digit prints"), first_cross.is_some(), "{name}");
+    }
+    let is_labelled = first || drawn.scene.width == 720.0;
+    if let Some(mistake) = view.node_of(view.record.greedy_mistake()).filter(|_| is_labelled) {
+        let label = drawn.scene.items.iter().find(|it| words(it).starts_with("greed goes"));
+        let (label, node) = (label.expect(name).bounds, diagram.bounds(&symbols[mistake]));
+        let (gap, rise) = (node.left() - label.right(), (node.top() - label.top()).abs());
+        assert!((0.0..48.0).contains(&gap) && rise < 12.0, "the label is {gap} away: {name}");
+    }
+}
+
+/// Two marks: one on the answer's path, and one on a match half way to it.
+fn marks(search: &Search) -> Vec<crate::Mark> {
+    let answer = format!("{:o}", search.solutions().next().unwrap());
+    let tried = &search.candidates()[..search.tried_to_first_answer().unwrap()];
+    let other = tried[..tried.len() / 2].iter().rposition(|it| it.matched()).unwrap();
+    let marks = [
+        format!("{}:the search turns here, and at last it goes the right way", &answer[..9]),
+        format!("{:o}:half way", search.prefix(other)),
+    ];
+    marks.iter().map(|mark| mark.parse().unwrap()).collect()
 }
 
 #[test]
-fn official_programs_keep_the_rules_in_a_column() {
-    let (nodes, greed) = labelled_programs(&TreeOptions::default());
-    assert!(nodes >= 180 && greed >= 200);
-    assert_eq!(labelled_programs(&TreeOptions { first: true, ..on(Preset::Blog) }), (217, 217));
-}
-
-#[test]
-fn official_programs_keep_the_rules_on_a_phone() {
-    assert!(labelled_programs(&on(Preset::Phone)).0 >= 100);
-    let (nodes, greed) = labelled_programs(&TreeOptions { first: true, ..on(Preset::Phone) });
-    assert!(nodes >= 170 && greed >= 210);
-}
-
-#[test]
-fn the_nodes_are_the_matches_of_the_whole_search_or_up_to_its_answer() {
-    for search in SOLVABLE.iter() {
-        let to_answer = search.tried_to_first_answer().unwrap();
-        for (first, tries) in [(false, search.candidates().len()), (true, to_answer)] {
-            let options = TreeOptions { first, ..TreeOptions::default() };
-            let view = TreeView::new(search, &options).unwrap();
-            let matches = search.candidates()[..tries].iter().filter(|it| it.matched());
-            let nodes = view.nodes[1..].iter().map(|node| (node.layer, node.digit));
-            assert!(
-                nodes.eq(matches.map(|it| (it.depth(), Some(it.digit())))),
-                "{}",
-                search.program()
+fn official_programs_keep_the_rules() {
+    assert_eq!(SOLVABLE.len(), 217);
+    let font = wide_font();
+    let (mut greedy_programs, mut with_all_digits) = (0, 0);
+    for (number, search) in SOLVABLE.iter().enumerate() {
+        for preset in [Preset::Blog, Preset::Phone] {
+            check(search, &on(preset), check_default);
+            check(
+                search,
+                &TreeOptions { first: true, ..on(preset) },
+                |view, drawn, diagram, name| {
+                    check_default(view, drawn, diagram, name);
+                    if preset == Preset::Blog {
+                        greedy_programs += usize::from(says(drawn, "greed is enough"));
+                        with_all_digits += usize::from(!diagram.symbols.iter().any(Symbol::is_dot));
+                    }
+                },
             );
         }
-    }
-}
 
-#[test]
-fn official_programs_keep_the_rules_with_marks_and_a_wide_font() {
-    let font = wide_font();
-    for (number, search) in SOLVABLE.iter().enumerate() {
-        let answer = format!("{:o}", search.solutions().next().unwrap());
-        let tried = &search.candidates()[..search.tried_to_first_answer().unwrap()];
-        let other = tried[..tried.len() / 2].iter().rposition(|it| it.matched()).unwrap();
-        let marks = [
-            format!("{}:the search turns here, and at last it goes the right way", &answer[..9]),
-            format!("{:o}:half way", search.prefix(other)),
-        ];
-        for preset in [Preset::Blog, Preset::Phone] {
-            let mut options = TreeOptions { first: number % 2 == 0, ..on(preset) };
-            options.page.marks = marks.iter().map(|mark| mark.parse().unwrap()).collect();
-            options.page.brand.font = Some(font.clone());
-            check(search, &options, |drawn, _| {
-                assert!(drawn.warnings.is_empty(), "{} {:?}", search.program(), drawn.warnings);
-                assert!(says(drawn, "half way") && says(drawn, "the right way"));
-            });
+        // The other presets and looks take turns.
+        let preset = [Preset::Blog, Preset::Phone, Preset::Card, Preset::Square][number % 4];
+        let mut options = TreeOptions { first: number / 4 % 2 == 0, ..on(preset) };
+        options.page.brand.font = (number % 3 > 0).then(|| font.clone());
+        if options.page.size().1.is_some() {
+            let answer = format!("A = {}, found after", search.solutions().next().unwrap());
+            assert!(check(search, &options, |_, drawn, _, _| says(drawn, &answer)));
+            continue;
         }
-    }
-}
-
-#[test]
-fn a_first_search_marks_its_dead_ends_and_says_what_the_answer_cost() {
-    let mut greedy_programs = 0;
-    for search in SOLVABLE.iter() {
-        let options = TreeOptions { first: true, ..TreeOptions::default() };
-        let (view, program) = (TreeView::new(search, &options).unwrap(), search.program());
-        let look = options.page.look(Theme::Light);
-        let (drawn, diagram) = compose(&view, &look, &options.page);
-        for one in diagram.placed.iter().filter(|one| !one.is_fold()) {
-            let node = &view.nodes[one.symbol.node];
-            let is_dead_end = node.end == one.symbol.node + 1 && !node.is_solution;
-            assert_eq!(one.ending == Some(BranchEnd::Cross), is_dead_end, "{program}");
-        }
-        let first_cross = diagram.placed.iter().position(|it| it.ending == Some(BranchEnd::Cross));
-        assert_eq!(diagram.backtrack.last().copied(), first_cross, "{program}");
-        let tries = crate::words::grouped(search.tried_to_first_answer().unwrap() as u64);
-        assert!(says(&drawn, &format!("found on try {tries} ")), "{program}");
-        greedy_programs += usize::from(first_cross.is_none());
+        options.page.marks = marks(search);
+        options.page.title =
+            Some("How my search for register A went, and where it went wrong".into());
+        check(search, &options, |_, drawn, _, name| {
+            rules::check_height(&drawn.scene, name);
+            assert!(says(drawn, "half way") && says(drawn, "the right way"), "{name}");
+        });
     }
     assert_eq!(greedy_programs, 9);
+    assert!(with_all_digits >= 195, "{with_all_digits}");
+}
+
+#[test]
+fn a_moving_tree_keeps_to_the_height_limit() {
+    for search in SOLVABLE.iter().step_by(16) {
+        for format in [Format::Gif, Format::Html] {
+            let mut options = TreeOptions::default();
+            options.page.encoding.format = format;
+            check(search, &options, |_, drawn, _, name| rules::check_height(&drawn.scene, name));
+        }
+    }
+}
+
+#[test]
+fn rows_that_do_not_branch_are_merged() {
+    let search = search("2,4,1,6,7,5,4,4,1,7,0,3,5,5,3,0", None);
+    check(&search, &TreeOptions { first: true, ..on(Preset::Blog) }, |view, drawn, _, _| {
+        assert_eq!(view.rows.len(), 1 + 12);
+        assert!(says(drawn, "1st–5th 0,3,5,5,3") && says(drawn, " 12711 "));
+    });
+}
+
+#[test]
+fn a_cut_tree_says_nothing_of_what_it_leaves_out() {
+    let search = search(DEFAULT, None);
+    let mut options = TreeOptions { depth: NonZeroUsize::new(2), ..TreeOptions::default() };
+    options.show = Show::All;
+    options.page.encoding.format = Format::Html;
+    check(&search, &options, |_, drawn, _, _| {
+        let words = format!("{} {}", drawn.alt, drawn.caption);
+        for secret in ["265652340990875", "7431", "488", "4th"] {
+            assert!(!words.contains(secret), "{words}");
+        }
+        assert!(words.contains("2 layers, for the 1st to the 2nd digit of A"), "{words}");
+        let motion = drawn.motion.as_ref().unwrap();
+        let steps: Vec<_> = (0..).map_while(|frame| motion.label(frame)).collect();
+        assert!(
+            steps.iter().any(|step| step.ends_with("72 goes on, but fails later")),
+            "{steps:?}"
+        );
+    });
 }
 
 #[test]
@@ -269,9 +313,9 @@ fn a_branch_has_as_much_of_the_greedy_path_as_lies_in_it() {
         [("7", 3, true), ("726", 2, true), ("7260", 1, false), ("74", 0, false)]
     {
         let options = TreeOptions { first: true, from: Some(from.into()), ..on(Preset::Blog) };
-        check(&search, &options, |drawn, diagram| {
-            let on_path = diagram.placed.iter().filter(|one| one.symbol.role == Role::Greedy);
-            assert_eq!((on_path.count(), !diagram.backtrack.is_empty()), (greedy, has_arrow));
+        check(&search, &options, |view, drawn, diagram, _| {
+            let on_path = diagram.symbols.iter().filter(|it| it.role == Role::Greedy);
+            assert_eq!((on_path.count(), !view.first_backtrack().is_empty()), (greedy, has_arrow));
             assert_eq!(drawn.caption.contains("does not run through it"), greedy == 0);
         });
     }
@@ -292,8 +336,8 @@ fn a_mark_that_has_no_node_says_why() {
     ];
     for (at, mut options, why) in cases {
         options.page.marks = vec![format!("{at}:here").parse().unwrap()];
-        let warning = picture(&search, &options).unwrap().warnings()[0].to_string();
-        assert!(warning.contains(why), "{warning}");
+        let refusal = picture(&search, &options).err().unwrap().to_string();
+        assert!(refusal.contains(why), "{refusal}");
     }
 }
 
@@ -323,7 +367,7 @@ fn every_option_keeps_the_rules_on_awkward_searches() {
         let top = search.candidates().iter().rposition(|it| it.matched() && it.depth() <= 2);
         let from = top.map(|top| format!("{:o}", search.prefix(top)));
         let variants = [
-            TreeOptions { repeats: Repeats::All, listing: true, ..TreeOptions::default() },
+            TreeOptions { repeats: Repeats::Once, listing: true, ..TreeOptions::default() },
             TreeOptions {
                 labels: Some(Labels::Decimal),
                 first: true,
@@ -334,55 +378,25 @@ fn every_option_keeps_the_rules_on_awkward_searches() {
         ];
         for options in variants {
             for show in [Show::Matches, Show::Solutions, Show::All] {
-                check(search, &TreeOptions { show, ..options.clone() }, |_, _| ());
+                check(search, &TreeOptions { show, ..options.clone() }, |_, _, _, _| ());
             }
         }
     }
 }
 
 #[test]
-fn cards_and_squares_keep_the_rules_and_state_the_answer() {
-    for (number, search) in SOLVABLE.iter().step_by(4).enumerate() {
-        for preset in [Preset::Card, Preset::Square] {
-            let mut options = TreeOptions { first: number % 2 == 0, ..on(preset) };
-            options.page.brand.font = (number % 3 == 0).then(wide_font);
-            let answer = format!("A = {}, found on try", search.solutions().next().unwrap());
-            assert!(check(search, &options, |drawn, _| says(drawn, &answer)));
-        }
-    }
-}
-
-#[test]
-fn repeats_are_referred_to_only_when_needed_and_before_anything_shrinks() {
-    #[derive(Debug, PartialEq)]
-    enum Loss {
-        Nothing,
-        References,
-        Dots,
-        Folds,
-    }
-    let loss = |program, width, repeats| {
-        let options = TreeOptions {
-            repeats,
-            ..with_page(PageOptions { width: Some(width), ..PageOptions::default() })
-        };
-        check(&search(program, None), &options, |drawn, diagram| {
-            let has_references = diagram.placed.iter().any(|one| one.symbol.repeats.is_some());
-            assert!(repeats == Repeats::Once || !has_references);
-            if diagram.placed.iter().any(|one| one.is_fold()) {
-                Loss::Folds
-            } else if !is_all_labelled(drawn, diagram) {
-                Loss::Dots
-            } else if has_references {
-                Loss::References
-            } else {
-                Loss::Nothing
-            }
+fn repeats_once_keeps_the_digits_with_references_but_only_where_needed() {
+    let has = |program, width, repeats| {
+        let page = PageOptions { width: Some(width), ..PageOptions::default() };
+        let options = TreeOptions { repeats, ..with_page(page) };
+        check(&search(program, None), &options, |_, _, diagram, _| {
+            let any = |test: fn(&Symbol) -> bool| diagram.symbols.iter().any(test);
+            (any(Symbol::is_reference), any(Symbol::is_dot))
         })
     };
-    assert_eq!(loss(DEFAULT, 720, Repeats::Once), Loss::Nothing);
-    assert_eq!(loss(DEFAULT, 390, Repeats::Once), Loss::References);
-    assert_eq!(loss(DEFAULT, 390, Repeats::All), Loss::Dots);
-    assert_eq!(loss(WIDEST, 720, Repeats::Once), Loss::References);
-    assert_eq!(loss(WIDEST, 720, Repeats::All), Loss::Folds);
+    assert_eq!(has(DEFAULT, 720, Repeats::Once), (false, false));
+    assert_eq!(has(DEFAULT, 390, Repeats::Once), (true, false));
+    assert_eq!(has(DEFAULT, 390, Repeats::All), (false, true));
+    assert_eq!(has(WIDEST, 720, Repeats::Once), (true, false));
+    assert_eq!(has(WIDEST, 720, Repeats::All), (false, true));
 }

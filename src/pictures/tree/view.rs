@@ -1,31 +1,43 @@
-//! The part of a search that is shown: which candidates are nodes, and what each leads to.
+//! The part of a search that is shown: its nodes, the rows that they stand in, and what each leads to.
 //!
-//! Under `--no-answer` the lower half of A is hidden. Its rows keep their shape and nothing else:
-//! no digit, no rejected sibling and no count of tries, since the digits follow from any of those.
+//! `--no-answer` hides the lower half of A. Those rows show only the tree's shape: no digits, rejected
+//! siblings or counts of tries, since the digits could be worked out from any of them.
+
+use std::ops::Range;
 
 use octoviz_sim::computer::{Outcome, Search, Verdict};
 
-use super::options::{Show, TreeOptions};
+use super::options::{Labels, Show, TreeOptions};
 use super::record::{Prefix, SearchRecord, no_such_prefix};
 use crate::{Mark, Refusal};
 
 /// More layers than this would make a picture too tall to read.
 const MAX_LAYERS: usize = 100;
+/// A tree with more nodes than this is pruned. The largest official search has 2,026.
+const MAX_NODES: usize = 2500;
+/// The nodes that a pruned tree keeps in each row, roughly.
+const PRUNED_ROW: usize = 64;
+/// The most digits in one node. Its row lists as many outputs, which must fit on a phone.
+const MAX_MERGED: usize = 6;
+/// A merged row's outputs take up width, which a whole search with a wider row than this cannot spare.
+const MAX_WIDTH_TO_MERGE: usize = 12;
+/// The depths at which a tree on a card or a square is turned sideways.
+const SIDEWAYS_LAYERS: Range<usize> = 5..21;
 
 /// How a node is shown, from the most prominent to the least.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Role {
     /// It leads to the smallest answer.
     Answer,
-    /// A moving search is under it, and does not yet know what it leads to.
+    /// In an animation: the search is still exploring its subtree.
     Active,
     /// It is on the greedy path, which fails.
     Greedy,
     /// It leads to some other solution.
     Solution,
-    /// The search reached its limit under it.
+    /// The search reached its limit inside its subtree.
     CutShort,
-    /// It matched, and what it leads to is kept from the reader.
+    /// It matched, and `--no-answer` hides what it leads to.
     Match,
     /// It matched, but leads only to dead ends.
     Fruitless,
@@ -35,45 +47,52 @@ pub(super) enum Role {
 #[derive(Debug)]
 pub(super) struct Node {
     pub prefix: Prefix,
-    /// The top node is in layer 0.
-    pub layer: usize,
+    /// The index of its parent. The top node is its own parent.
+    pub parent: usize,
+    /// The top node is in row 0.
+    pub row: usize,
     /// `None` for the empty prefix, and in a hidden row.
     pub digit: Option<u8>,
     pub role: Role,
     pub is_solution: bool,
-    /// Whether it has children in layers that are not shown.
+    /// Whether its children are left out, by `--depth` or by pruning.
     pub is_cut: bool,
-    /// Whether it is on the path to the first solution, or else to the deepest match.
-    pub on_main_path: bool,
-    /// Whether it is drawn in full however crowded the tree: the main path, the greedy path, and
-    /// the paths to the writer's marks are.
+    /// Whether it shows its digit however crowded its row is. This holds on the main path, on the
+    /// greedy path and at a mark.
     pub is_kept: bool,
-    /// The node after its subtree.
-    pub end: usize,
-    pub leaves: usize,
 }
 
-/// Nodes in the order of visits, so each is followed by its subtree.
 pub(super) struct TreeView<'a> {
     pub record: SearchRecord<'a>,
     pub options: &'a TreeOptions,
     pub hides_answer: bool,
     pub moves: bool,
-    /// Whether it is watched from its start, so that nothing may foretell its end. A live figure
-    /// moves too, but opens finished.
+    /// Whether it is a GIF or a video, whose words must not reveal how the search ends. A live
+    /// figure moves too, but opens on the finished tree.
     pub is_film: bool,
     /// Whether each digit settles one number, from the last to the first, as in an official program.
     pub prints_backwards: bool,
     /// The place in A, from 1, of the first digit that is hidden.
     first_hidden: Option<usize>,
+    /// In depth-first order, which is the order of the search.
     pub nodes: Vec<Node>,
+    /// For each row, the places in A that it covers, from 0. Consecutive layers with a single node
+    /// are merged into one row, which leaves the height to the rows that branch.
+    pub rows: Vec<Range<usize>>,
     /// The prefix of the top node, and its length.
     pub top: Prefix,
     pub offset: usize,
     /// The layers below the top node.
     pub layers: usize,
-    /// Where the greedy path gets stuck, if that path is pointed out.
+    /// Whether the search goes on below the last row.
+    pub is_cut: bool,
+    /// Whether branches are left out because there are too many nodes.
+    pub is_pruned: bool,
+    /// Whether the tree is a single path, drawn beside the smaller digits that were ruled out.
+    pub is_lone_path: bool,
+    /// Where the greedy path gets stuck, if that path is highlighted.
     pub stuck: Prefix,
+    /// The first solution, or else the deepest match. It is `None` under `--no-answer`.
     main_path_end: Prefix,
     /// The candidates that the writer has marked.
     marked: Vec<usize>,
@@ -97,16 +116,14 @@ impl<'a> TreeView<'a> {
         };
         let offset = record.depth(top);
         let reached = record.below(top).map(|index| record.candidates[index].depth()).max();
-        let layers = (reached.unwrap_or(offset) - offset)
-            .min(options.depth.map_or(MAX_LAYERS, usize::from))
-            .min(MAX_LAYERS);
+        let reached = reached.unwrap_or(offset) - offset;
+        let layers = reached.min(options.depth.map_or(MAX_LAYERS, usize::from)).min(MAX_LAYERS);
         let has_room_for_greed = !options.is_teaching() && options.page.size().1.is_none();
         let shows_greed = options.first
             || (has_room_for_greed && !hides_answer && record.greedy_mistake().is_some());
         let stuck = record.greedy_end(None);
         let stuck = stuck.filter(|_| shows_greed && record.is_dead_end(stuck));
-        // A path drawn in full among dots would point to the answer.
-        let main_path_end = if hides_answer { record.greedy_end(top) } else { record.deepest(top) };
+        let main_path_end = record.deepest(top).filter(|_| !hides_answer);
         let mut view = Self {
             prints_backwards: prints_backwards(&record),
             record,
@@ -116,15 +133,29 @@ impl<'a> TreeView<'a> {
             is_film: options.page.moves() && !options.page.encoding.format.is_live(),
             first_hidden,
             nodes: Vec::new(),
+            rows: Vec::new(),
             top,
             offset,
             layers,
+            is_cut: reached > layers,
+            is_pruned: false,
+            is_lone_path: false,
             stuck,
             main_path_end,
             marked: Vec::new(),
         };
         view.marked = options.page.marks.iter().flat_map(|mark| view.locate(mark)).collect();
-        view.add(top);
+        let is_node = |&index: &usize| {
+            view.record.depth(Some(index)) <= offset + layers && view.is_shown(index)
+        };
+        view.is_pruned = view.record.below(top).filter(is_node).nth(MAX_NODES).is_some();
+        let levels = view.levels();
+        view.is_lone_path = view.has_plain_digits()
+            && view.marked.is_empty()
+            && view.record.leads_to_answer(top)
+            && levels.iter().all(|level| level.len() == 1);
+        view.rows = view.merged_rows(&levels);
+        view.nodes = view.nodes_in(&levels);
         Ok(view)
     }
 
@@ -138,12 +169,12 @@ impl<'a> TreeView<'a> {
         self.hides_place(self.record.depth(prefix))
     }
 
-    /// Whether tries may be counted. A count that stops part of the way is a sum of hidden digits.
+    /// Whether tries may be counted. The number of tries up to the answer would reveal hidden digits.
     pub fn counts_tries(&self) -> bool {
         self.first_hidden.is_none() && !self.record.is_solver_path()
     }
 
-    /// The candidate that a mark is for, or why it is no node of this tree.
+    /// The candidate that a mark is for, or why this tree has no node for it.
     pub fn locate(&self, mark: &Mark) -> Result<usize, &'static str> {
         let (record, length) = (&self.record, mark.at.len());
         if mark.at.contains(['8', '9']) {
@@ -173,83 +204,143 @@ impl<'a> TreeView<'a> {
         self.nodes.binary_search_by_key(&candidate, |node| node.prefix).ok()
     }
 
-    pub fn children(&self, node: usize) -> impl Iterator<Item = usize> {
-        let end = self.nodes[node].end;
-        let inside = move |child: usize| (child < end).then_some(child);
-        std::iter::successors(inside(node + 1), move |&child| inside(self.nodes[child].end))
-    }
-
-    /// Whether the answer's path is drawn, and may be pointed out.
+    /// Whether the answer's path is drawn and highlighted.
     pub fn shows_answer(&self) -> bool {
         self.nodes[0].role == Role::Answer
     }
 
-    /// Whether the tree goes on below its last row.
-    pub fn is_cut(&self) -> bool {
-        self.nodes.iter().any(|node| node.is_cut)
+    /// Whether the tree grows to the right, because a card or a square is too low for it to grow down.
+    /// That needs single digits in the nodes, and at most one output above each.
+    pub fn is_sideways(&self) -> bool {
+        let outputs = &self.record.search.must_print()[self.offset..][..self.layers];
+        self.options.page.size().1.is_some()
+            && SIDEWAYS_LAYERS.contains(&self.layers)
+            && self.options.label_kind() == Labels::Digit
+            && outputs.iter().all(|numbers| numbers.len() <= 1)
     }
 
-    /// Whether a node gets the cross of a dead end. Over its rejected digits, it needs none.
+    /// Whether a node gets the cross of a dead end. `--show all` draws its rejected digits instead.
     pub fn is_crossed(&self, node: &Node) -> bool {
-        let shows_why = self.options.show == Show::All && !node.is_cut;
-        !shows_why && self.record.is_dead_end(node.prefix)
+        self.options.show != Show::All && self.record.is_dead_end(node.prefix)
     }
 
-    /// The nodes from the fork that the search first backs up to, down to where the greedy path is
-    /// stuck. It is empty unless the search stops at its answer, and all of them are shown.
+    /// The nodes from the fork that the search first backs up to, down to the greedy path's dead end.
+    /// It is empty unless this is a `--first` tree of matches that shows them all.
     pub fn first_backtrack(&self) -> Vec<usize> {
-        let mut path = Vec::new();
-        let mut prefix = self.stuck.filter(|_| self.options.first);
-        while let Some(node) = self.node_of(prefix) {
+        let is_shown = self.options.first && self.options.show == Show::Matches;
+        let Some(mut node) = self.node_of(self.stuck).filter(|_| is_shown) else {
+            return Vec::new();
+        };
+        let mut path = vec![node];
+        while node > 0 {
+            node = self.nodes[node].parent;
             path.insert(0, node);
-            if self.record.matches(prefix).count() > 1 {
+            if self.record.matches(self.nodes[node].prefix).count() > 1 {
                 return path;
             }
-            prefix = prefix.and_then(|index| self.record.candidates[index].parent());
         }
-        let top_is_fork = self.top.is_none() && self.record.matches(None).count() > 1;
-        if path.is_empty() || !top_is_fork { Vec::new() } else { [vec![0], path].concat() }
+        Vec::new()
+    }
+
+    /// Whether each node is labelled with its own digit and nothing else.
+    fn has_plain_digits(&self) -> bool {
+        self.options.label_kind() == Labels::Digit && self.options.show != Show::All
     }
 
     fn is_greedy(&self, prefix: Prefix) -> bool {
         prefix.is_some_and(|index| self.record.passes_through(self.stuck, index))
     }
 
-    /// Adds a node and its subtree, and returns how many leaves they have.
-    fn add(&mut self, prefix: Prefix) -> usize {
-        let index = self.nodes.len();
-        let candidate = prefix.map(|index| &self.record.candidates[index]);
-        let layer = self.record.depth(prefix) - self.offset;
-        let below = self.record.below(prefix);
-        let is_below = |&marked: &usize| Some(marked) == prefix || below.contains(&marked);
-        let leads_to_mark = self.marked.iter().any(is_below);
-        self.nodes.push(Node {
-            prefix,
-            layer,
-            digit: candidate.filter(|_| !self.hides(prefix)).map(|it| it.digit()),
-            role: self.role(prefix),
-            is_solution: candidate.is_some_and(|it| it.verdict() == Verdict::Solution),
-            is_cut: layer == self.layers && !below.is_empty(),
-            on_main_path: self.is_on_main_path(prefix),
-            is_kept: self.is_on_main_path(prefix) || self.is_greedy(prefix) || leads_to_mark,
-            end: index + 1,
-            leaves: 1,
-        });
-        let mut leaves = 0;
-        let mut child = below.start;
-        while layer < self.layers && child < below.end {
-            if self.is_shown(child) {
-                leaves += self.add(Some(child));
-            }
-            child = self.record.below(Some(child)).end;
-        }
-        self.nodes[index].end = self.nodes.len();
-        self.nodes[index].leaves = leaves.max(1);
-        leaves.max(1)
+    /// Whether a prefix is on the main path or the greedy path, or has a mark.
+    fn is_kept(&self, prefix: Prefix) -> bool {
+        self.is_on_main_path(prefix)
+            || self.is_greedy(prefix)
+            || prefix.is_some_and(|index| self.marked.contains(&index))
     }
 
     fn is_on_main_path(&self, prefix: Prefix) -> bool {
-        prefix.is_none_or(|index| self.record.passes_through(self.main_path_end, index))
+        prefix == self.top
+            || prefix.is_some_and(|index| self.record.passes_through(self.main_path_end, index))
+    }
+
+    fn shown_children(&self, prefix: Prefix) -> impl Iterator<Item = usize> {
+        self.record.children(prefix).filter(|&child| self.is_shown(child))
+    }
+
+    /// The prefixes of each layer, from the top node down. A pruned tree expands an evenly spaced
+    /// sample of each layer, as well as the paths that must be kept.
+    fn levels(&self) -> Vec<Vec<Prefix>> {
+        let budget = if self.is_pruned { PRUNED_ROW } else { MAX_NODES };
+        let mut levels = vec![vec![self.top]];
+        for layer in 0..self.layers {
+            let parents = &levels[layer];
+            let total: usize = parents.iter().map(|&it| self.shown_children(it).count()).sum();
+            let (mut level, mut seen) = (Vec::new(), 0);
+            for &parent in parents {
+                let children: Vec<_> = self.shown_children(parent).map(Some).collect();
+                seen += children.len();
+                let below = self.record.below(parent);
+                let leads_to_mark = self.marked.iter().any(|marked| below.contains(marked));
+                let is_due = (level.len() + children.len()) * total <= seen * budget;
+                if is_due || leads_to_mark || self.is_kept(parent) {
+                    level.extend(children);
+                }
+            }
+            levels.push(level);
+        }
+        levels
+    }
+
+    fn merged_rows(&self, levels: &[Vec<Prefix>]) -> Vec<Range<usize>> {
+        let is_narrow = levels.iter().all(|level| level.len() <= MAX_WIDTH_TO_MERGE);
+        let may_merge = (self.options.first || is_narrow)
+            && self.has_plain_digits()
+            && self.prints_backwards
+            && !self.is_lone_path
+            && !self.is_sideways();
+        // A node with a mark or a label stays on its own, so that it is clear which digit is meant.
+        let mistake = self.stuck.and(self.record.greedy_mistake());
+        let is_plain = |level: &Vec<Prefix>| match level[..] {
+            [Some(index)] => may_merge && Some(index) != mistake && !self.marked.contains(&index),
+            _ => false,
+        };
+        let mut rows = Vec::from_iter(std::iter::once(0..self.offset));
+        let mut start = self.offset;
+        for run in levels[1..].chunk_by(|above, below| is_plain(above) && is_plain(below)) {
+            let pieces = run.len().div_ceil(MAX_MERGED);
+            for piece in run.chunks(run.len().div_ceil(pieces)) {
+                rows.push(start..start + piece.len());
+                start += piece.len();
+            }
+        }
+        rows
+    }
+
+    /// A merged row's node is the last candidate of its run.
+    fn nodes_in(&self, levels: &[Vec<Prefix>]) -> Vec<Node> {
+        let mut visits = Vec::new();
+        for (row, places) in self.rows.iter().enumerate() {
+            visits.extend(levels[places.end - self.offset].iter().map(|&prefix| (prefix, row)));
+        }
+        visits.sort_unstable();
+        let mut latest_in_row = vec![0; self.rows.len()];
+        let mut nodes = Vec::new();
+        for (index, &(prefix, row)) in visits.iter().enumerate() {
+            latest_in_row[row] = index;
+            let candidate = prefix.map(|index| &self.record.candidates[index]);
+            let is_leaf = visits.get(index + 1).is_none_or(|&(_, next_row)| next_row <= row);
+            nodes.push(Node {
+                prefix,
+                parent: latest_in_row[row.saturating_sub(1)],
+                row,
+                digit: candidate.filter(|_| !self.hides(prefix)).map(|it| it.digit()),
+                role: self.role(prefix),
+                is_solution: candidate.is_some_and(|it| it.verdict() == Verdict::Solution),
+                is_cut: is_leaf && self.shown_children(prefix).next().is_some(),
+                is_kept: self.is_kept(prefix),
+            });
+        }
+        nodes
     }
 
     fn is_shown(&self, index: usize) -> bool {
