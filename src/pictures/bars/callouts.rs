@@ -3,6 +3,8 @@
 //! Each label stands on a vertical line. A label is placed only between the lines of the labels that
 //! are still waiting, and above any label that it would overlap. So no line crosses a label.
 
+use std::ops::Range;
+
 use tiny_skia::Rect;
 
 use super::Bars;
@@ -47,64 +49,58 @@ impl Bars {
         let lift = if self.counts(look, SMALL).is_empty() { 0.0 } else { SMALL + 5.0 };
         let floor = self.area.top() - lift;
         let mut callouts = Callouts { items: Vec::new(), top: floor, unplaced: Vec::new() };
-        // The x, generation and mark of each label, from left to right. The finding has no mark.
         let mut waiting = Vec::new();
-        let labels = marks.iter().map(|mark| (mark.number(), Some(mark)));
-        for (generation, mark) in labels.chain(finding.map(|(generation, _)| (generation, None))) {
-            match self.middle(generation) {
-                Some(x) => waiting.push((x, generation, mark)),
-                None => callouts.unplaced.extend(mark.map(|mark| (mark, Unplaced::Outside))),
+        for mark in marks {
+            match self.middle(mark.number()) {
+                Some(x) => {
+                    waiting.push(Label { x, generation: mark.number(), words: Words::Mark(mark) })
+                }
+                None => callouts.unplaced.push((mark, Unplaced::Outside)),
             }
         }
-        waiting.sort_by_key(|&(_, generation, _)| generation);
+        if let Some((generation, words)) = finding
+            && let Some(x) = self.middle(generation)
+        {
+            waiting.push(Label { x, generation, words: Words::Finding(words) });
+        }
+        waiting.sort_by_key(|label| label.generation);
 
         let mut placed: Vec<Rect> = Vec::new();
         while !waiting.is_empty() {
-            let lines = Vec::from_iter(waiting.iter().map(|&(x, ..)| x));
-            let (index, left, right) = widest_space(&lines, within);
-            let (x, generation, mark) = waiting.remove(index);
-            let space = (right - left).max(MIN_WIDTH);
-            let (font, ink) = (look.sans_bold(LABEL), look.inks.accent);
-            let callout = mark.map(|mark| Callout::new(mark, look, space));
-            let words = wrap(finding.map_or("", |(_, words)| words), font, space);
-            let (width, height) = match &callout {
-                Some(callout) => (callout.width, callout.height),
-                None => (
-                    words.iter().map(|line| font.width(line)).fold(0.0, f32::max),
-                    words.len() as f32 * LINE_HEIGHT,
-                ),
-            };
-            // Centre the label on its line, unless it can sit lower by moving to one side.
-            let starts = [x - width / 2.0, x - GAP_BESIDE, x + GAP_BESIDE - width];
-            let bounds = (starts.into_iter())
-                .map(|start| {
-                    stacked(start.min(right - width).max(left), width, height, floor, &placed)
-                })
-                .min_by(|one, other| other.top().total_cmp(&one.top()))
-                .expect("there are three positions");
-            if let Some(mark) = mark
-                && (right - left < MIN_WIDTH || bounds.top() < within.top())
-            {
-                callouts.unplaced.push((mark, Unplaced::NoRoom));
-                continue;
-            }
-
-            let ink = if mark.is_some() { look.inks.active } else { ink };
-            let line = [(x, bounds.bottom()), (x, floor)];
-            callouts.items.extend(self.highlight(generation, lift, ink, look));
-            callouts.items.push(Item::polyline(&line, Line::leader(1.25), ink));
-            let centre = (bounds.left() + width / 2.0, bounds.top() + height / 2.0);
-            if let Some(callout) = callout {
-                callouts.items.extend(callout.items(centre, centre));
-                placed.push(callout.bounds(centre));
-            } else {
-                placed.push(bounds);
-                for (row, line) in words.iter().enumerate() {
-                    let y = bounds.top() + (row as f32 + 0.5) * LINE_HEIGHT;
-                    callouts.items.push(Item::label(line, font, (centre.0, y), ink));
+            let (index, space) = next_label(&waiting, look, within, floor, &placed);
+            let label = waiting.remove(index);
+            let bounds = label.lowest_box(look, &space, floor, &placed);
+            let centre =
+                (bounds.left().midpoint(bounds.right()), bounds.top().midpoint(bounds.bottom()));
+            let width = space.end - space.start;
+            let ink = match label.words {
+                Words::Mark(mark) if width < MIN_WIDTH || bounds.top() < within.top() => {
+                    callouts.unplaced.push((mark, Unplaced::NoRoom));
+                    continue;
                 }
-            }
+                Words::Mark(mark) => {
+                    callouts.items.extend(Callout::new(mark, look, width).items(centre, centre));
+                    look.inks.active
+                }
+                Words::Finding(words) => {
+                    let font = look.sans_bold(LABEL);
+                    for (row, line) in wrap(words, font, width.max(MIN_WIDTH)).iter().enumerate() {
+                        let y = bounds.top() + (row as f32 + 0.5) * LINE_HEIGHT;
+                        callouts.items.push(Item::label(
+                            line,
+                            font,
+                            (centre.0, y),
+                            look.inks.accent,
+                        ));
+                    }
+                    look.inks.accent
+                }
+            };
+            let line = [(label.x, bounds.bottom()), (label.x, floor)];
+            callouts.items.extend(self.highlight(label.generation, lift, ink, look));
+            callouts.items.push(Item::polyline(&line, Line::leader(1.25), ink));
             callouts.top = callouts.top.min(bounds.top());
+            placed.push(bounds);
         }
         callouts
     }
@@ -131,21 +127,75 @@ impl Bars {
     }
 }
 
-/// The index of the line with the most space between its neighbours, and that space's left and right.
-fn widest_space(lines: &[f32], within: Rect) -> (usize, f32, f32) {
-    let spaces = lines.iter().enumerate().map(|(index, &x)| {
-        let left = if index == 0 { within.left() } else { lines[index - 1] + GAP_BESIDE };
-        let right = lines.get(index + 1).map_or(within.right(), |next| next - GAP_BESIDE);
-        (index, left.min(x), right.max(x))
-    });
-    spaces.max_by(|a, b| (a.2 - a.1).total_cmp(&(b.2 - b.1))).expect("a label is waiting")
+struct Label<'a, 'b> {
+    x: f32,
+    generation: u64,
+    words: Words<'a, 'b>,
 }
 
-/// The lowest box at this horizontal position that is above the `floor` and the `placed` boxes.
-fn stacked(left: f32, width: f32, height: f32, floor: f32, placed: &[Rect]) -> Rect {
-    let is_under = |other: &&Rect| {
-        other.left() < left + width + GAP_BESIDE && left < other.right() + GAP_BESIDE
-    };
-    let bottom = placed.iter().filter(is_under).map(Rect::top).fold(floor, f32::min) - GAP_BELOW;
-    Rect::from_xywh(left, bottom - height, width, height).expect("a label has a size")
+enum Words<'a, 'b> {
+    Mark(&'a Mark),
+    Finding(&'b str),
+}
+
+impl Label<'_, '_> {
+    /// Its width and height when wrapped to `width`.
+    fn size(&self, look: &ResolvedLook, width: f32) -> (f32, f32) {
+        let (font, width) = (look.sans_bold(LABEL), width.max(MIN_WIDTH));
+        match self.words {
+            Words::Mark(mark) => {
+                let callout = Callout::new(mark, look, width);
+                (callout.width, callout.height)
+            }
+            Words::Finding(words) => {
+                let lines = wrap(words, font, width);
+                let widest = lines.iter().map(|line| font.width(line)).fold(0.0, f32::max);
+                (widest, lines.len() as f32 * LINE_HEIGHT)
+            }
+        }
+    }
+
+    /// Its box within `space`, above the `floor` and the `placed` boxes. It is centred on its line,
+    /// unless it can sit lower by moving to one side.
+    fn lowest_box(
+        &self,
+        look: &ResolvedLook,
+        space: &Range<f32>,
+        floor: f32,
+        placed: &[Rect],
+    ) -> Rect {
+        let (width, height) = self.size(look, space.end - space.start);
+        let boxes = [width / 2.0, GAP_BESIDE, width - GAP_BESIDE].map(|offset| {
+            let left = (self.x - offset).min(space.end - width).max(space.start);
+            let is_under = |other: &&Rect| {
+                other.left() < left + width + GAP_BESIDE && left < other.right() + GAP_BESIDE
+            };
+            let base = placed.iter().filter(is_under).map(Rect::top).fold(floor, f32::min);
+            Rect::from_xywh(left, base - GAP_BELOW - height, width, height)
+                .expect("a label has a size")
+        });
+        boxes.into_iter().min_by(|a, b| b.top().total_cmp(&a.top())).expect("there are three")
+    }
+}
+
+/// The label to place next, and the space between its neighbours' lines. Of those that fit their
+/// space without extra wrapping, it is the one that can sit lowest. If none fits, it has the most space.
+fn next_label(
+    waiting: &[Label],
+    look: &ResolvedLook,
+    within: Rect,
+    floor: f32,
+    placed: &[Rect],
+) -> (usize, Range<f32>) {
+    let candidates = waiting.iter().enumerate().map(|(index, label)| {
+        let left = if index == 0 { within.left() } else { waiting[index - 1].x + GAP_BESIDE };
+        let right = waiting.get(index + 1).map_or(within.right(), |next| next.x - GAP_BESIDE);
+        let space = left.min(label.x)..right.max(label.x);
+        let width = space.end - space.start;
+        let fits = label.size(look, within.width()).0.max(MIN_WIDTH) <= width;
+        let score = if fits { label.lowest_box(look, &space, floor, placed).top() } else { width };
+        ((fits, score.round() as i32), index, space)
+    });
+    let (_, index, space) = candidates.max_by_key(|(rank, ..)| *rank).expect("a label is waiting");
+    (index, space)
 }

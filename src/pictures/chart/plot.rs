@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use octoviz_sim::cavern::Fate;
 use tiny_skia::Rect;
 
 use super::series::Series;
@@ -32,6 +33,8 @@ const LONG: u64 = 2000;
 const SQUEEZED: f64 = 0.03;
 /// When generations are hidden, more bars than this become a line, so that they cannot be counted.
 const FEW_BARS: u64 = 20;
+/// On a chart longer than this many periods, their dividers would be too close together.
+const MAX_DIVIDED_PERIODS: u64 = 30;
 
 /// The axes that all plots of a chart share.
 pub(super) struct Axes<'a> {
@@ -105,6 +108,7 @@ impl<'a> Axes<'a> {
         let is_area = |item: &Item| [colours.area, colours.accent_area].contains(&item.colour);
         let (mut items, on_top): (Vec<_>, _) = bars.into_iter().partition(is_area);
         items.extend(self.vertical_axis(plot, has_gutter && plot.area.height() >= NUMBERED_HEIGHT));
+        items.extend(self.period_dividers(plot));
         items.extend(on_top);
         let is_last = self.all.last().is_some_and(|last| std::ptr::eq(last, plot.series));
         items.extend(plot.bars.axis(look, SMALL, is_last && !self.hides_generations));
@@ -244,6 +248,27 @@ impl<'a> Axes<'a> {
             }
             _ => unit.to_string(),
         }
+    }
+
+    /// A line hides the repetition of a long cycle, so its area is divided at each period.
+    fn period_dividers(&self, plot: &Plot) -> Vec<Item> {
+        let Some(Fate { sync: None, cycle, .. }) = plot.series.shown_fate() else {
+            return Vec::new();
+        };
+        let periods = plot.series.length() / cycle.period;
+        if !plot.bars.has_line || self.all.len() > 1 || periods > MAX_DIVIDED_PERIODS {
+            return Vec::new();
+        }
+        let starts = (plot.series.first().max(cycle.start)..=plot.series.last())
+            .filter(|generation| (generation - cycle.start).is_multiple_of(cycle.period));
+        let line = |(x, y)| {
+            Item::polyline(
+                &[(x, y), (x, plot.area.bottom())],
+                Line::solid(0.75),
+                self.look.inks.accent,
+            )
+        };
+        starts.filter_map(|start| plot.bars.top(start)).map(line).collect()
     }
 
     /// The grid line at the top of the plot. If `is_numbered`, also one at half height, and the labels.

@@ -7,7 +7,7 @@ use super::*;
 use crate::page::rules;
 use crate::pictures::animation::Length;
 use crate::pictures::bars::{Bars, Form, Stretch};
-use crate::scene::Shape;
+use crate::scene::{Item, Shape};
 use crate::{Preset, Theme, Typeface};
 
 fn restless() -> Cavern {
@@ -214,6 +214,11 @@ fn marks_stand_clear_of_each_other_and_extend_the_default_length() {
         let (drawn, look) = drawn(&Cavern::default(), &ChartOptions { page, ..Default::default() });
         rules::check(&drawn.scene, look.inks.page, "marks");
         rules::check_height(&drawn.scene, "marks");
+        let is_leader = |item: &&Item| item.line.is_some_and(|line| line.is_leader);
+        for leader in drawn.scene.items.iter().filter(is_leader) {
+            let mut words = drawn.scene.items.iter().filter(|item| !item.words().is_empty());
+            assert!(words.all(|text| !rules::overlap(text.bounds, leader.bounds)), "{preset}");
+        }
         let all = texts(&drawn).join(" ");
         assert!(
             ["early", "breaks", "at last", "after"].iter().all(|word| all.contains(word)),

@@ -118,7 +118,7 @@ fn default_generations(cavern: &Cavern, fate: Option<Fate>, marks: &[Mark]) -> V
             counts.min_by_key(|&(_, flashes)| Reverse(flashes)).map(|(generation, _)| generation)
         };
         on_the_way =
-            [(end / 8).min(10), 3 * end / 4, end / 3].into_iter().filter_map(busiest).collect();
+            [(end / 8).min(10), 3 * end / 5, end / 3].into_iter().filter_map(busiest).collect();
     }
     // These counts fill rows of two on a phone, and rows of three or four in a column.
     let count = if matches!(chosen.len(), 5 | 6) { 6 } else { chosen.len().next_multiple_of(4) };
