@@ -4,8 +4,6 @@ use std::fmt;
 use std::ops::Range;
 use std::str::FromStr;
 
-use tiny_skia::Rect;
-
 use super::sizes;
 use crate::Refusal;
 use crate::look::ResolvedLook;
@@ -82,11 +80,6 @@ impl<'a> Callout<'a> {
         let longest = lines.iter().map(|line| font.width(line)).fold(0.0, f32::max);
         let height = lines.len() as f32 * LINE_HEIGHT + 2.0 * PADDING.1;
         Self { look, lines, width: longest + 2.0 * PADDING.0, height }
-    }
-
-    /// The box that it fills, around `centre`.
-    pub fn bounds(&self, centre: Point) -> Rect {
-        self.outline(centre).bounds
     }
 
     /// The box around `centre`, with a line from its nearest edge to `target`.

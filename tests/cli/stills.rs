@@ -50,6 +50,13 @@ fn requests_that_no_still_can_meet_are_refused() {
     sandbox.refuses("filmstrip --waves --at 0 out.png", 2, &["no waves"]);
     sandbox.refuses("filmstrip --waves --at 1,2 out.png", 2, &["one generation"]);
     sandbox.refuses("filmstrip --at 1-40 --preset card out.png", 2, &["no room for 40"]);
+    sandbox.refuses("filmstrip --at 0,10 --mark 30:x out.png", 2, &["30:x", "--at"]);
+    sandbox.refuses("chart --generations 20 --mark 30:x out.png", 2, &["generations 1 to 20"]);
+    sandbox.refuses(
+        "chart small.txt --compare restless.txt --generations cycle out.png",
+        2,
+        &["one axis"],
+    );
     sandbox.refuses("filmstrip out.gif", 2, &[".png", ".svg"]);
     sandbox.refuses("chart --generations sync restless.txt out.png", 3, &["never"]);
     sandbox.refuses("chart --generations 0 out.png", 2, &["one generation or more"]);
@@ -59,6 +66,6 @@ fn requests_that_no_still_can_meet_are_refused() {
         1,
         &["--max-generations"],
     );
-    sandbox.refuses("chart --preset card --width 900 out.png", 2, &["1200x630"]);
+    sandbox.refuses("chart --preset card --width 900 out.png", 2, &["fixed size"]);
     sandbox.refuses("chart program.txt out.png", 1, &["Day 17"]);
 }

@@ -250,13 +250,17 @@ impl<'a> Axes<'a> {
         }
     }
 
-    /// A line hides the repetition of a long cycle, so its area is divided at each period.
+    /// A line hides the repetition of a cycle over 10 generations, so its area is divided at each period.
     fn period_dividers(&self, plot: &Plot) -> Vec<Item> {
         let Some(Fate { sync: None, cycle, .. }) = plot.series.shown_fate() else {
             return Vec::new();
         };
         let periods = plot.series.length() / cycle.period;
-        if !plot.bars.has_line || self.all.len() > 1 || periods > MAX_DIVIDED_PERIODS {
+        if !plot.bars.has_line
+            || self.all.len() > 1
+            || cycle.period <= 10
+            || periods > MAX_DIVIDED_PERIODS
+        {
             return Vec::new();
         }
         let starts = (plot.series.first().max(cycle.start)..=plot.series.last())

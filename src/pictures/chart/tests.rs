@@ -145,13 +145,13 @@ fn marks_are_drawn_in_the_writers_unit_or_say_why_not() {
         ..PageOptions::default()
     };
     let (drawn, _) = drawn(&Cavern::default(), &ChartOptions { page, ..ChartOptions::default() });
+    let refusal = drawn.check().unwrap_err().to_string();
     let all =
         [texts(&drawn).join("|"), drawn.alt, drawn.caption, drawn.hotspots[0].details.concat()]
             .concat();
     assert!(all.contains("|the rhythm breaks|") && all.contains("|and again|"), "{all}");
     assert!(!all.to_lowercase().contains("generation"), "{all}");
-    let [warning] = &drawn.warnings[..] else { panic!("{:?}", drawn.warnings) };
-    assert!(warning.to_string().contains("the chart shows steps 1 to 568"), "{warning}");
+    assert!(refusal.contains("the chart shows steps 1 to 568"), "{refusal}");
 }
 
 #[test]
