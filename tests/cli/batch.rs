@@ -82,7 +82,7 @@ fn a_batch_gives_the_bytes_of_the_command_line() {
 fn a_dry_run_lists_the_plan_and_writes_nothing() {
     let sandbox = with_inputs(VERSION_1);
     let run = sandbox.run("batch --dry-run --gallery index.html blog[1]/renders.toml").ok();
-    let first = "animate --generations=12 --delay=100 --theme=pil --scale=16 'blog[1]/inputs/a.txt' -> blog[1]/out/a-pil.gif";
+    let first = "animate --generations=12 --theme=pil --scale=16 --delay=100 'blog[1]/inputs/a.txt' -> blog[1]/out/a-pil.gif";
     // Windows has backslashes, which are quoted in another way.
     assert!(cfg!(windows) || run.text().lines().next() == Some(first), "{}", run.text());
     assert_eq!(run.text().lines().count(), 6);
@@ -163,8 +163,8 @@ fn values_multiply_override_and_name_outputs_as_people_mean_them() {
     sandbox.write("renders.toml", manifest);
     let run = sandbox.run("batch --dry-run renders.toml").ok();
     let plan = [
-        "animate --colors='navy gold' gone.txt -> navy gold.gif",
-        "animate --colors='black white' gone.txt -> black white.gif",
+        "animate --colors='#000080,#ffd700' gone.txt -> navy gold.gif",
+        "animate --colors='#000000,#ffffff' gone.txt -> black white.gif",
         "tree --title='' -> -/tree.png",
         "tree --title=a/b -> a-b/tree.png",
     ];
@@ -219,10 +219,10 @@ fn a_default_for_all_goes_to_each_job_that_it_can_apply_to() {
         preset = 'card'
         output = 'd.png'";
     let plan = [
-        "animate --theme=light --delay=100 --generations=2 -> a.gif",
-        "animate --colors='rgb(0, 0, 80),gold' --fps=10 -> b.png",
-        "tree --theme=auto --depth=1 -> c.svg",
-        "tree --theme=light --depth=1 --preset=card -> d.png",
+        "animate --generations=2 --theme=light --delay=100 -> a.gif",
+        "animate --colors='#000050,#ffd700' --fps=10 -> b.png",
+        "tree --depth=1 --theme=auto -> c.svg",
+        "tree --depth=1 --preset=card --theme=light -> d.png",
     ];
     let sandbox = Sandbox::new();
     assert_eq!(listed(&sandbox, manifest), plan);
@@ -303,8 +303,8 @@ fn a_number_may_be_written_in_any_base_unless_its_digits_are_what_is_meant() {
         animate = [{ random = '4x4', seed = 0x10, start = 0b11, delay = 1_000, output = '{seed}.gif' }]
         tree = [{ from = 0o72, title = 0x10, depth = 1, output = 'a.svg' }]";
     let plan = [
-        "animate --random=4x4 --seed=16 --start=3 --delay=1000 -> 16.gif",
-        "tree --from=0o72 --title=0x10 --depth=1 -> a.svg",
+        "animate --start=3 --delay=1000 --random=4x4 --seed=16 -> 16.gif",
+        "tree --depth=1 --from=0o72 --title=0x10 -> a.svg",
     ];
     assert_eq!(listed(&Sandbox::new(), manifest), plan);
 }

@@ -137,7 +137,7 @@ fn outputs_that_differ_only_in_theme_or_width_share_a_snippet() {
     for (line, start) in both.lines().zip(starts) {
         assert!(line.starts_with(start), "{line}");
     }
-    assert!(magma.contains("magma-phone.png") && !magma.contains("scheme"), "{magma}");
+    assert!(*magma == both.replace("dark-", "magma-"), "{magma}");
 
     let json = sandbox.run("chart --json small.txt new.svg").ok().json();
     let sentences = json["caption"].as_str().unwrap().split_inclusive(". ");

@@ -10,6 +10,7 @@ use std::path::{Path, PathBuf};
 use octoviz::{Preset, Report, Theme};
 
 use super::job::Job;
+use super::record::digest;
 use super::snippet::{self, Variant, html};
 use crate::cli::console::measures;
 use crate::cli::names;
@@ -29,8 +30,8 @@ struct Card {
     theme: Option<Theme>,
     /// `None` if the job failed, or wrote only frames.
     variant: Option<Variant>,
-    /// An index into [`Gallery::families`].
-    family: usize,
+    /// A hash of what it has in common with the same picture in other themes and widths.
+    subject: u64,
 }
 
 impl Card {
@@ -40,36 +41,42 @@ impl Card {
         let differs_in_width = self.theme == other.theme && ours.width() != theirs.width();
         !ours.report.format.is_live() && (ours.is_dark != theirs.is_dark || differs_in_width)
     }
+
+    /// Its HTML snippet also offers those of its `siblings` that a media query can choose between.
+    fn write(&self, siblings: &[&Self], out: &mut dyn Write) -> io::Result<()> {
+        let mut snippets = String::new();
+        if let Some(variant) = &self.variant {
+            let mut family = vec![self];
+            for sibling in siblings {
+                if family.iter().all(|member| member.complements(sibling)) {
+                    family.push(sibling);
+                }
+            }
+            let variants = Vec::from_iter(family.iter().flat_map(|member| &member.variant));
+            snippets.extend(variant.markdown().map(|text| selectable("Markdown", &text)));
+            snippets += &selectable("HTML", &snippet::figure(&variants));
+        }
+        let details =
+            self.details.as_ref().map(|start| format!("<details>{start}{snippets}</details>"));
+        let (visible, details) = (&self.visible, details.unwrap_or_default());
+        let width = self.variant.as_ref().map_or(0, Variant::width);
+        writeln!(out, "<figure style=\"--width: {width}px\">\n{visible}{details}\n</figure>")
+    }
 }
 
-#[derive(Default)]
 pub struct Gallery {
     folder: PathBuf,
     cards: Vec<Card>,
-    /// A family is the cards that show one picture in several themes or widths. They share a snippet.
-    families: Vec<Vec<usize>>,
-    families_by_subject: HashMap<(Vec<String>, Vec<PathBuf>), Vec<usize>>,
 }
 
 impl Gallery {
     pub fn new(path: &Path) -> Self {
-        Self { folder: identity(folder(path)), ..Self::default() }
+        Self { folder: identity(folder(path)), cards: Vec::new() }
     }
 
     /// `report` is `None` if the job failed.
     pub fn add(&mut self, job: &Job, report: Option<&Report>) {
-        let mut card = self.card(job, report);
-        let candidates = self.families_by_subject.entry(subject(job)).or_default();
-        let fits = |&family: &usize| {
-            self.families[family].iter().all(|&other| card.complements(&self.cards[other]))
-        };
-        card.family = candidates.iter().copied().find(fits).unwrap_or(self.families.len());
-        if card.family == self.families.len() {
-            candidates.push(card.family);
-            self.families.push(Vec::new());
-        }
-        self.families[card.family].push(self.cards.len());
-        self.cards.push(card);
+        self.cards.push(self.card(job, report));
     }
 
     fn card(&self, job: &Job, report: Option<&Report>) -> Card {
@@ -84,8 +91,15 @@ impl Gallery {
         let name = file_name(&files.output);
         let theme = settings.look().theme.or(settings.defaults().look().theme);
         let visible = warning(&format!("Not made: {}", name.display()));
-        let mut card =
-            Card { input, heading, visible, details: None, theme, variant: None, family: 0 };
+        let mut card = Card {
+            input,
+            heading,
+            visible,
+            details: None,
+            theme,
+            variant: None,
+            subject: subject(job),
+        };
         let Some(report) = report else { return card };
 
         let file = identity(folder(&files.output)).join(&name);
@@ -113,20 +127,19 @@ impl Gallery {
         if variants.any(|variant| variant.report.format.is_live()) {
             writeln!(out, "{}", snippet::FRAME_RESIZER)?;
         }
-        if sections.len() > 1 {
-            let link = |(number, (name, _)): (usize, &(String, _))| {
-                format!("<a href=\"#{number}\">{name}</a>")
-            };
-            writeln!(
-                out,
-                "<nav>{}</nav>",
-                (1..).zip(&sections).map(link).collect::<Vec<_>>().join("\n")
-            )?;
+        let mut by_subject: HashMap<u64, Vec<&Card>> = HashMap::new();
+        for card in &self.cards {
+            by_subject.entry(card.subject).or_default().push(card);
         }
+        writeln!(out, "<nav>")?;
+        for (number, (name, _)) in (1..).zip(&sections).filter(|_| sections.len() > 1) {
+            writeln!(out, "<a href=\"#{number}\">{name}</a>")?;
+        }
+        writeln!(out, "</nav>")?;
         for (number, (name, cards)) in (1..).zip(&sections) {
             writeln!(out, "<section id=\"{number}\">\n<h2>{name}</h2>")?;
             for card in cards {
-                self.write_card(card, out)?;
+                card.write(&by_subject[&card.subject], out)?;
             }
             writeln!(out, "</section>")?;
         }
@@ -152,29 +165,10 @@ impl Gallery {
         sections.sort_by_key(|(name, _)| name != COMPARISONS);
         sections
     }
-
-    fn write_card(&self, card: &Card, out: &mut dyn Write) -> io::Result<()> {
-        let width = card.variant.as_ref().map_or(0, Variant::width);
-        writeln!(out, "<figure style=\"--width: {width}px\">\n{}", card.visible)?;
-        if let Some(details) = &card.details {
-            write!(out, "<details>{details}")?;
-            if let Some(markdown) = card.variant.as_ref().and_then(Variant::markdown) {
-                write!(out, "{}", selectable("Markdown", &markdown))?;
-            }
-            let family = self.families[card.family].iter();
-            let variants: Vec<_> =
-                family.filter_map(|&card| self.cards[card].variant.as_ref()).collect();
-            if !variants.is_empty() {
-                write!(out, "{}", selectable("HTML", &snippet::figure(&variants)))?;
-            }
-            writeln!(out, "</details>")?;
-        }
-        writeln!(out, "</figure>")
-    }
 }
 
-/// What the variants of one picture have in common: all their settings and files but theme and width.
-fn subject(job: &Job) -> (Vec<String>, Vec<PathBuf>) {
+/// A hash of all the settings and files of a job, except its theme and width.
+fn subject(job: &Job) -> u64 {
     let mut settings = job.request.settings.clone();
     let preset = settings.look().preset.or(settings.defaults().look().preset);
     let look = settings.look_mut();
@@ -183,7 +177,7 @@ fn subject(job: &Job) -> (Vec<String>, Vec<PathBuf>) {
     look.theme = look.theme.filter(|&theme| theme == Theme::Auto);
     settings.clear("width");
     settings.file_mut().threads = None;
-    (settings.words(), job.request.files.sources().map(PathBuf::from).collect())
+    digest((settings.words(), Vec::from_iter(job.request.files.sources())))
 }
 
 fn warning(text: &str) -> String {

@@ -1,14 +1,13 @@
 //! Makes one job from one value for each of a table's keys.
 
 use std::collections::HashMap;
-use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
-use octoviz::settings::{Key, Settings, ValueType};
+use octoviz::settings::Settings;
 use octoviz::{Refusal, Typeface};
 
-use super::answers::{Part, answer};
+use super::answers::answer;
 use super::manifest::{FRAMES, JobTable, OUTPUT, Setting};
 use super::paths;
 use super::placeholders::{Placeholders, TITLE};
@@ -34,19 +33,12 @@ impl Job {
     }
 
     /// Its flags, with each path passed through `spell`.
-    pub fn flags(&self, spell: impl Fn(&Path) -> PathBuf) -> Vec<OsString> {
-        let mut flags: Vec<_> = self.flags.iter().map(OsString::from).collect();
+    pub fn flags(&self, spell: impl Fn(&Path) -> PathBuf) -> Vec<String> {
         let Files { fonts, compared, frames, .. } = &self.request.files;
-        for (name, paths) in
-            [(font::KEY, &fonts[..]), (COMPARE, compared), (FRAMES, frames.as_slice())]
-        {
-            for path in paths {
-                flags.push(
-                    [format!("--{name}=").into(), spell(path).into_os_string()]
-                        .into_iter()
-                        .collect(),
-                );
-            }
+        let lists = [(font::KEY, &fonts[..]), (COMPARE, compared), (FRAMES, frames.as_slice())];
+        let mut flags = self.flags.clone();
+        for (name, paths) in lists {
+            flags.extend(paths.iter().map(|path| format!("--{name}={}", spell(path).display())));
         }
         flags
     }
@@ -54,7 +46,7 @@ impl Job {
     /// Its command line up to the output, quoted for a shell.
     pub fn command(&self, spell: impl Fn(&Path) -> PathBuf) -> String {
         let mut words = vec![self.request.settings.kind().to_string()];
-        words.extend(self.flags(&spell).iter().map(|flag| shell::quote(flag)));
+        words.extend(self.flags(&spell).iter().map(|flag| shell::quote(flag.as_ref())));
         words.extend(self.request.files.input.iter().map(|input| shell::quote_path(&spell(input))));
         words.join(" ")
     }
@@ -80,46 +72,35 @@ impl<'a> JobMaker<'a> {
         let mut files = Files { input: input.map(PathBuf::from), ..Files::default() };
         let mut settings = Settings::new(table.kind);
         let mut font_digests = Vec::new();
-        let mut written = Vec::new();
-        for &(setting, items) in chosen {
-            let Some(key) = &setting.key else { continue };
+        for &(setting, items) in chosen.iter().filter(|(setting, _)| setting.key.is_some()) {
+            let at_line = || setting.place();
             for item in items {
-                let at_line = || setting.place();
-                if key.value_type == ValueType::Font {
-                    let (path, typeface, digest) = self.font(item).with_context(at_line)?;
-                    settings.look_mut().add_font(typeface);
-                    files.fonts.push(path);
-                    font_digests.push(digest);
-                } else if key.name == COMPARE {
-                    files
-                        .compared
-                        .extend(paths::inputs(self.manifest_folder, item).with_context(at_line)?);
-                } else {
-                    settings.set(&key.name, item).with_context(at_line)?;
-                    written.push((key, item));
+                match setting.name.as_str() {
+                    font::KEY => {
+                        let (path, typeface, digest) = self.font(item).with_context(at_line)?;
+                        settings.look_mut().add_font(typeface);
+                        files.fonts.push(path);
+                        font_digests.push(digest);
+                    }
+                    COMPARE => {
+                        let matched = paths::inputs(self.manifest_folder, item);
+                        files.compared.extend(matched.with_context(at_line)?);
+                    }
+                    name => settings.set(name, item).with_context(at_line)?,
                 }
             }
         }
 
-        let mut placeholders = Placeholders { input, chosen, answers: Vec::new() };
+        let mut placeholders = Placeholders { input, chosen, title: None };
         let mut title_error = None;
         if let Some((setting, pattern)) = placeholders.written(TITLE) {
-            for (name, part) in [("part1", Part::One), ("part2", Part::Two)] {
-                let mut value = Ok(String::new());
-                if pattern.replace(&format!("{{{{{name}}}}}"), "").contains(&format!("{{{name}}}"))
-                {
-                    let is_hidden = part == Part::Two && settings.look().no_answer;
-                    ensure!(
-                        !is_hidden,
-                        "{}: `no-answer` forbids {{part2}} in the title",
-                        setting.place()
-                    );
-                    value = answer(part, &settings, &files);
-                }
-                placeholders.answers.push((name, value.as_deref().unwrap_or("?").into()));
-                title_error = title_error.or(value.err());
-            }
-            settings.look_mut().title = Some(placeholders.title(pattern));
+            let has_part2 = pattern.replace("{{part2}}", "").contains("{part2}");
+            let is_refused = has_part2 && settings.look().no_answer;
+            ensure!(!is_refused, "{}: `no-answer` forbids {{part2}} in a title", setting.place());
+            let filled = placeholders.fill_title(pattern, |part| answer(part, &settings, &files));
+            placeholders.title = Some(filled.as_deref().unwrap_or(pattern).into());
+            settings.look_mut().title = placeholders.title.clone();
+            title_error = filled.err();
         }
         files.frames = self.destination(FRAMES, &placeholders)?;
         let output = self.destination(OUTPUT, &placeholders)?.or(files.frames.clone());
@@ -135,7 +116,9 @@ impl<'a> JobMaker<'a> {
             files.fonts.clear();
             font_digests.clear();
         }
-        let flags = written.iter().filter_map(|(key, value)| flag(&settings, key, value)).collect();
+        let implied = files.implied_format().map(|format| format!("--format={format}"));
+        let mut flags = settings.words().split_off(1);
+        flags.retain(|flag| !flag.starts_with("--font=") && Some(flag) != implied.as_ref());
         let request = Request::new(settings, files).map_err(|error| {
             let at_fault =
                 error.downcast_ref::<Refusal>().and_then(|refusal| refusal.setting.as_ref());
@@ -166,23 +149,5 @@ impl<'a> JobMaker<'a> {
         }
         let (typeface, digest) = self.fonts[&path].clone();
         Ok((path, typeface, digest))
-    }
-}
-
-/// The flag for a value that the manifest has `written`, unless `settings` have dropped it.
-fn flag(settings: &Settings, key: &Key, written: &str) -> Option<String> {
-    let name = &key.name;
-    let kept = settings.values(name).pop();
-    match key.value_type {
-        // A switch that is off has no flag, unless it has an opposite.
-        ValueType::Switch if kept.is_none() => {
-            settings.values(&format!("no-{name}")).pop().map(|_| format!("--no-{name}"))
-        }
-        ValueType::Switch => Some(format!("--{name}")),
-        // A default theme may have been replaced, and a title has had its placeholders filled.
-        _ if key.value_type == ValueType::Choice || name == TITLE => {
-            Some(format!("--{name}={}", kept?))
-        }
-        _ => kept.map(|_| format!("--{name}={written}")),
     }
 }

@@ -2,6 +2,7 @@
 //!
 //! Apart from the paths, no key is listed here: they are those of the library's settings.
 
+use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use anyhow::{Result, anyhow, bail};
@@ -63,7 +64,7 @@ pub fn read(text: &str, faults: &mut Vec<String>) -> Result<Manifest> {
     let top_keys = [Kind::NAMES, &["defaults", "version"]].concat();
     for name in document.keys() {
         if !top_keys.contains(&name.get_ref().as_ref()) {
-            reader.unknown_key(name, &top_keys, "at the top of the manifest");
+            reader.unknown_key(name, &top_keys, &[], "at the top of the manifest");
         }
     }
 
@@ -173,6 +174,18 @@ fn hyphenated(name: &str) -> String {
     name.replace('_', "-")
 }
 
+/// The keys that are paths, and so are not among the library's settings.
+fn path_keys(kind: Kind) -> &'static [&'static str] {
+    if kind.about().can_move() { &[INPUT, OUTPUT, FRAMES] } else { &[INPUT, OUTPUT] }
+}
+
+/// The first kind of picture that has the key `name`.
+fn kind_with(name: &str) -> Option<Kind> {
+    let has_it =
+        |kind: &Kind| path_keys(*kind).contains(&name) || find(&kind.keys(), name).is_some();
+    Kind::ALL.iter().copied().find(has_it)
+}
+
 fn find<'k>(keys: &'k [Key], name: &str) -> Option<&'k Key> {
     keys.iter().find(|key| is_name_of(key, name))
 }
@@ -207,11 +220,12 @@ impl Reader<'_> {
         table
     }
 
-    fn unknown_key(&mut self, name: &Spanned<DeString>, known: &[&str], place: &str) {
-        let written = name.get_ref().to_lowercase();
-        let likeness = |known: &str| strsim::jaro_winkler(known, &written);
-        let help = match known.iter().max_by(|one, other| likeness(one).total_cmp(&likeness(other)))
-        {
+    /// Suggests the nearest of `names` and `keys`, or else lists them all.
+    fn unknown_key(&mut self, name: &Spanned<DeString>, names: &[&str], keys: &[Key], place: &str) {
+        let keys = keys.iter().map(|key| key.name.as_str());
+        let known = Vec::from_iter(names.iter().copied().chain(keys).collect::<BTreeSet<_>>());
+        let likeness = |known| strsim::jaro_winkler(known, &name.get_ref().to_lowercase());
+        let help = match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
             Some(nearest) if likeness(nearest) > LIKENESS => format!("did you mean `{nearest}`?"),
             _ => format!("expected one of {}", known.join(", ")),
         };
@@ -220,13 +234,8 @@ impl Reader<'_> {
 
     /// The keys that stand directly under `[defaults]`.
     fn settings_for_all(&mut self, defaults: &DeTable) -> Vec<Rc<Setting>> {
-        let mut shared: Vec<Key> = Vec::new();
-        for key in Kind::ALL.iter().flat_map(|kind| kind.keys()) {
-            if key.is_shared && find(&shared, &key.name).is_none() {
-                shared.push(key);
-            }
-        }
-
+        let all_keys = Kind::ALL.iter().flat_map(|kind| kind.keys());
+        let shared: Vec<_> = all_keys.filter(|key| key.is_shared).collect();
         let mut settings = Vec::new();
         for (written, value) in defaults {
             let name = hyphenated(written.get_ref());
@@ -234,30 +243,19 @@ impl Reader<'_> {
             if is_retired || Kind::NAMES.contains(&name.as_str()) {
                 continue;
             }
-            let takes_it = |kind: &&Kind| {
-                [INPUT, OUTPUT, FRAMES].contains(&name.as_str())
-                    || find(&kind.keys(), &name).is_some()
-            };
             if let Some(key) = find(&shared, &name) {
                 self.add(&mut settings, &name, Some(key), value, true);
-            } else if let Some(kind) = Kind::ALL.iter().find(takes_it) {
-                let help =
-                    format!("put it under the kind that it is for, such as [defaults.{kind}]");
+            } else if let Some(kind) = kind_with(&name) {
+                let help = format!("put it under a table such as [defaults.{kind}]");
                 self.fault(written, format!("`{name}` cannot be set for every picture: {help}"));
             } else {
-                let mut known = [Kind::NAMES, &[FONTS]].concat();
-                known.extend(shared.iter().map(|key| key.name.as_str()));
-                self.unknown_key(written, &known, "under [defaults]");
+                self.unknown_key(written, Kind::NAMES, &shared, "under [defaults]");
             }
         }
         settings
     }
 
     fn settings(&mut self, table: &DeTable, kind: Kind, keys: &[Key]) -> Vec<Rc<Setting>> {
-        let mut paths = vec![INPUT, OUTPUT];
-        if kind.about().can_move() {
-            paths.push(FRAMES);
-        }
         let mut settings = Vec::new();
         for (written, value) in table {
             let name = hyphenated(written.get_ref());
@@ -265,19 +263,12 @@ impl Reader<'_> {
                 continue;
             }
             let key = find(keys, &name);
-            if key.is_some() || paths.contains(&name.as_str()) {
+            if key.is_some() || path_keys(kind).contains(&name.as_str()) {
                 self.add(&mut settings, &name, key, value, false);
-            } else if let Some(other) =
-                Kind::ALL.iter().find(|other| find(&other.keys(), &name).is_some())
-            {
-                self.fault(
-                    written,
-                    format!("unknown key `{name}` for {kind}; it is a key of {other}"),
-                );
+            } else if let Some(other) = kind_with(&name) {
+                self.fault(written, format!("`{name}` is a key of {other}, not of {kind}"));
             } else {
-                let mut known = [paths.as_slice(), &[FONTS]].concat();
-                known.extend(keys.iter().map(|key| key.name.as_str()));
-                self.unknown_key(written, &known, &format!("for {kind}"));
+                self.unknown_key(written, path_keys(kind), keys, &format!("for {kind}"));
             }
         }
         settings

@@ -53,7 +53,7 @@ pub struct BatchFlags {
     #[arg(long, value_name = "FILE.html", value_parser = web_page)]
     gallery: Option<PathBuf>,
     /// Cores to use [default: all]
-    #[arg(long, value_name = "N", value_parser = positive)]
+    #[arg(long, value_name = "N")]
     threads: Option<NonZeroUsize>,
     #[command(flatten)]
     console: Console,
@@ -139,12 +139,11 @@ impl BatchFlags {
             let line = format!("{} -> {output}", job.command(Path::to_path_buf));
             return if is_kept { Ok(()) } else { print(line) };
         }
-        let flags = job.flags(Path::to_path_buf);
         let mut line = json!({
             "command": job.request.settings.kind().to_string(),
             "input": files.input.as_ref().map(|path| path.to_string_lossy()),
             "path": files.output.to_string_lossy(),
-            "flags": flags.iter().map(|flag| flag.to_string_lossy()).collect::<Vec<_>>(),
+            "flags": job.flags(Path::to_path_buf),
         });
         if self.update {
             line["kept"] = is_kept.into();
@@ -239,10 +238,6 @@ impl BatchFlags {
         };
         if self.console.json { print(line) } else { Ok(()) }
     }
-}
-
-fn positive(text: &str) -> Result<NonZeroUsize, &'static str> {
-    text.parse().map_err(|_| "expected a whole number of 1 or more")
 }
 
 /// Requires the extension, so that a mistyped command cannot replace a picture with the gallery.

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use octoviz::settings::Look;
 
+use super::answers::Part;
 use super::manifest::{FRAMES, INPUT, OUTPUT, Setting};
 use crate::cli::request::COMPARE;
 use crate::cli::{font, names};
@@ -17,8 +18,8 @@ const FORBIDDEN: [char; 9] = ['/', '\\', ':', '*', '?', '"', '<', '>', '|'];
 pub struct Placeholders<'a> {
     pub input: Option<&'a Path>,
     pub chosen: &'a [(&'a Setting, &'a [String])],
-    /// `part1` and `part2` with their values, which only a title may use.
-    pub answers: Vec<(&'static str, String)>,
+    /// The job's title, once its own placeholders are filled.
+    pub title: Option<String>,
 }
 
 impl<'a> Placeholders<'a> {
@@ -49,7 +50,6 @@ impl<'a> Placeholders<'a> {
                     self.names()
                 )
             })?;
-            let value = if name == TITLE { self.title(&value) } else { value };
             let is_forbidden =
                 |character: char| FORBIDDEN.contains(&character) || character.is_control();
             filled += &if value.is_empty() { "-".into() } else { value.replace(is_forbidden, "-") };
@@ -59,23 +59,23 @@ impl<'a> Placeholders<'a> {
     }
 
     /// Fills a title. Other braces are only text, and `{{input}}` gives `{input}`.
-    pub fn title(&self, pattern: &str) -> String {
+    pub fn fill_title(
+        &self,
+        pattern: &str,
+        answer: impl Fn(Part) -> Result<String>,
+    ) -> Result<String> {
         let mut pieces = pattern.split('{');
         let mut title = pieces.next().unwrap_or_default().to_string();
         for piece in pieces {
-            let Some((name, rest)) = piece.split_once('}') else {
-                title += &format!("{{{piece}");
-                continue;
-            };
-            let answer = self.answers.iter().find(|(part, _)| *part == name);
-            let value = answer.map(|(_, value)| value.clone()).or_else(|| self.value(name));
+            let (name, rest) = piece.split_once('}').unwrap_or_default();
             let is_doubled = title.ends_with('{') && rest.starts_with('}');
-            match value.filter(|_| name != TITLE) {
-                Some(_) if is_doubled => title += name,
-                Some(value) => title += &value,
-                None => title += &format!("{{{name}}}"),
-            }
-            title += rest;
+            let filled = match (name, self.value(name)) {
+                ("part1" | "part2", _) | (_, Some(_)) if is_doubled => Some(name.into()),
+                ("part1", _) => Some(answer(Part::One)?),
+                ("part2", _) => Some(answer(Part::Two)?),
+                (_, value) => value,
+            };
+            title += &filled.map_or(format!("{{{piece}"), |value| value + rest);
         }
 
         // A long value must not make a valid title too long.
@@ -83,13 +83,14 @@ impl<'a> Placeholders<'a> {
         if is_too_long(&title) && !is_too_long(pattern) {
             title = title.chars().take(Look::MAX_TITLE - 1).chain(['…']).collect();
         }
-        title
+        Ok(title)
     }
 
     fn value(&self, name: &str) -> Option<String> {
         match name {
             INPUT => self.input.map(names::stem),
             DIR => self.input.map(names::folder_name),
+            TITLE => self.title.clone(),
             OUTPUT | FRAMES | COMPARE => None,
             _ => match self.chosen.iter().find(|(setting, _)| setting.is_named(name))? {
                 (setting, [path, ..]) if setting.name == font::KEY => {
@@ -115,10 +116,8 @@ fn portable(mut name: String) -> String {
         name = format!("{}-", name.trim_end_matches(['.', ' ']));
     }
     let stem = name.split('.').next().unwrap_or_default().trim_end().to_ascii_lowercase();
-    let is_port = matches!(
-        stem.as_bytes(),
-        [b'c', b'o', b'm', b'0'..=b'9'] | [b'l', b'p', b't', b'0'..=b'9']
-    );
+    let numbered = stem.strip_suffix(|last: char| last.is_ascii_digit());
+    let is_port = matches!(numbered, Some("com" | "lpt"));
     if is_port || ["con", "prn", "aux", "nul"].contains(&stem.as_str()) {
         name.insert(stem.len(), '-');
     }

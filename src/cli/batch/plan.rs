@@ -2,7 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
 use octoviz::settings::Kind;
@@ -79,23 +78,16 @@ fn count<'t>(
     let mut counted = Vec::new();
     let mut all_jobs: usize = 0;
     let mut all_bytes: usize = 0;
-    // A default that matches nothing is not searched for again.
-    let mut unmatched = HashSet::new();
     for table in tables {
-        let mut inputs = Vec::new();
-        if let Some(setting) = table.settings.iter().find(|setting| setting.name == INPUT) {
-            if unmatched.contains(&Rc::as_ptr(setting)) {
+        let input = table.settings.iter().find(|setting| setting.name == INPUT);
+        let found = input.map(|input| files(input, folder).with_context(|| input.place()));
+        let inputs = match found.transpose() {
+            Ok(inputs) => inputs.unwrap_or_default(),
+            Err(fault) => {
+                faults.push(format!("{fault:#}"));
                 continue;
             }
-            match files(setting, folder) {
-                Ok(files) => inputs = files,
-                Err(fault) => {
-                    faults.push(format!("{}: {fault:#}", setting.place()));
-                    unmatched.insert(Rc::as_ptr(setting));
-                    continue;
-                }
-            }
-        }
+        };
 
         let line = table.line;
         let jobs = combinations(table).saturating_mul(inputs.len().max(1));
