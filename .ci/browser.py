@@ -96,6 +96,8 @@ def main(binary: str) -> None:
         (folder / "renders.toml").write_text(MANIFEST)
         batch = [binary, "batch", "--quiet", "--json", "--gallery", "index.html", "renders.toml"]
         reports = [json.loads(line) for line in subprocess.check_output(batch, cwd=folder).splitlines()]
+        live = b"[[animate]]\ngenerations = 9\noutput = 'cavern.html'"
+        subprocess.run([binary, "batch", "--quiet", "--gallery", "live.html", "-"], input=live, cwd=folder, check=True)
         shutil.copy(Path(__file__).with_suffix(".html"), folder)
         found = ask_chromium(folder, "browser.html?" + ",".join(f"{stem}.{kind}" for stem in EXPECTED for kind in FORMATS))
     assert "error" not in found, found
@@ -122,6 +124,9 @@ def main(binary: str) -> None:
     assert found["gallery"]["injected"] == 0 and f"--title={TITLE}" in shlex.split(figures[-2]["flags"])
     assert figures[-1]["name"] == ODD_NAME
     print(f"Chromium shows all {len(figures)} pictures of the gallery, and its names as text")
+
+    assert all(0 <= spare <= 20 for spare in found["spareHeights"]), found["spareHeights"]
+    print("A live figure's frame fits it, on a desktop and on a phone")
 
 
 if __name__ == "__main__":

@@ -35,7 +35,7 @@ fn pictures_are_grouped_by_input_and_no_path_is_shown() {
     let sections = between(&page, "<section", "</section>");
     assert_eq!(between(sections[1], "<img src=\"", "\""), ["annday11/a.gif", "ann.svg"]);
     assert!(sections[3].contains("Not made") && !page.contains("secret"), "{page}");
-    assert!(snippets(&page).contains(&"chart --font=own.ttf day11.txt".into()));
+    assert!(snippets(&page).contains(&"octoviz chart --font=own.ttf day11.txt ann.svg".into()));
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn names_and_titles_stay_text_in_the_gallery() {
         "{page}"
     );
     assert!(
-        ["<script", "<b> ", "<i>"].iter().all(|tag| !page.contains(tag))
+        ["<script", "<b>", "<i>"].iter().all(|tag| !page.contains(tag))
             && page.contains("Not made"),
         "{page}"
     );

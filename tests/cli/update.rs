@@ -120,7 +120,8 @@ fn a_kept_picture_is_listed_as_it_was_when_rendered() {
 fn the_warnings_of_a_kept_picture_are_only_in_its_json() {
     let sandbox = Sandbox::new();
     sandbox.write("renders.toml", "[[animate]]\nsteps = 1\nformat = 'gif'\noutput = 'a.webp'");
-    let [first, second] = [(); 2].map(|()| sandbox.run("batch --update --json renders.toml").ok());
+    let [first, second] =
+        [(); 2].map(|()| sandbox.run("batch --update --json --gallery g.html renders.toml").ok());
     assert!(first.stderr.contains("warning: a.webp"), "{}", first.stderr);
     assert_eq!(second.stderr, "1 of 1 jobs done: 0 rendered, 1 up to date\n");
     assert_eq!(first.json()["warnings"], second.json()["warnings"]);

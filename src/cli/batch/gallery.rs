@@ -3,7 +3,7 @@
 //! The page is meant to be published. So it names inputs and fonts without their paths, and leaves out
 //! error messages, which quote paths and inputs.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -13,8 +13,8 @@ use super::job::Job;
 use super::record::digest;
 use super::snippet::{self, Variant, html};
 use crate::cli::console::measures;
-use crate::cli::names;
 use crate::cli::output::{folder, identity};
+use crate::cli::{names, shell};
 
 const HEAD: &str = include_str!("gallery.html");
 const COMPARISONS: &str = "Comparisons";
@@ -108,13 +108,17 @@ impl Gallery {
         card.variant =
             files.has_picture_file().then(|| Variant::new(&path, is_dark, report.clone()));
         card.visible = card.variant.as_ref().map(Variant::preview).unwrap_or_default();
+        let output =
+            if files.has_picture_file() { shell::quote_path(&name) } else { String::new() };
         let name = html(&name.to_string_lossy());
-        let mut details = format!("<summary><b>{name}</b>: {}</summary>", measures(report, " × "));
+        let mut details =
+            format!("<summary><strong>{name}</strong>: {}</summary>", measures(report, " × "));
         // Flags, and warnings that quote them, can hold the program or digits of the answer.
         if !settings.look().no_answer {
             card.visible
                 .extend(report.warnings.iter().map(|text| warning(&format!("Warning: {text}"))));
-            details += &selectable("Command", &job.command(file_name));
+            details +=
+                &selectable("Command", &format!("octoviz {} {output}", job.command(file_name)));
         }
         card.details = Some(details);
         card
@@ -132,11 +136,11 @@ impl Gallery {
             by_subject.entry(card.subject).or_default().push(card);
         }
         writeln!(out, "<nav>")?;
-        for (number, (name, _)) in (1..).zip(&sections).filter(|_| sections.len() > 1) {
+        for (number, ((_, name), _)) in (1..).zip(&sections).filter(|_| sections.len() > 1) {
             writeln!(out, "<a href=\"#{number}\">{name}</a>")?;
         }
         writeln!(out, "</nav>")?;
-        for (number, (name, cards)) in (1..).zip(&sections) {
+        for (number, ((_, name), cards)) in (1..).zip(&sections) {
             writeln!(out, "<section id=\"{number}\">\n<h2>{name}</h2>")?;
             for card in cards {
                 card.write(&by_subject[&card.subject], out)?;
@@ -146,23 +150,16 @@ impl Gallery {
         writeln!(out, "</html>")
     }
 
-    /// Each heading as HTML, with its cards. Comparisons come first, and the rest in the manifest's order.
-    fn sections(&self) -> Vec<(String, Vec<&Card>)> {
-        let inputs =
-            BTreeSet::from_iter(self.cards.iter().filter_map(|card| card.input.as_deref()));
-        let inputs = Vec::from_iter(inputs);
+    /// The cards under each heading. Comparisons come first, and the rest in alphabetical order.
+    fn sections(&self) -> BTreeMap<(bool, String), Vec<&Card>> {
+        let inputs = self.cards.iter().filter_map(|card| card.input.as_deref());
+        let inputs = Vec::from_iter(BTreeSet::from_iter(inputs));
         let name_of: HashMap<_, _> = inputs.iter().copied().zip(names::distinct(&inputs)).collect();
-        let mut sections = Vec::new();
-        let mut index_of = HashMap::new();
+        let mut sections: BTreeMap<_, Vec<_>> = BTreeMap::new();
         for card in &self.cards {
             let name = card.input.as_deref().map_or(&card.heading, |input| &name_of[input]);
-            let index = *index_of.entry(name).or_insert(sections.len());
-            if index == sections.len() {
-                sections.push((html(name), Vec::new()));
-            }
-            sections[index].1.push(card);
+            sections.entry((name != COMPARISONS, html(name))).or_default().push(card);
         }
-        sections.sort_by_key(|(name, _)| name != COMPARISONS);
         sections
     }
 }

@@ -185,8 +185,13 @@ impl BatchFlags {
                 .note(format!("warning: the next --update will render these again: {error:#}"));
         }
         if let (Some(path), Some(page)) = (&self.gallery, page) {
-            output::write(path, |out| page.write(out))?;
-            self.console.note(format!("wrote {}", path.display()));
+            let mut html = Vec::new();
+            page.write(&mut html)?;
+            let is_kept = self.update && path.is_file() && std::fs::read(path)? == html;
+            if !is_kept {
+                output::write(path, |out| out.write_all(&html))?;
+                self.console.note(format!("wrote {}", path.display()));
+            }
         }
         ensure!(failed == 0, "{failed} of {all} jobs failed");
         let counts = format!(": {} rendered, {kept} up to date", all - kept);
