@@ -14,6 +14,7 @@ from textwrap import fill
 from typing import Any
 
 PROJECT = Path(__file__).resolve().parent.parent
+FONTS = PROJECT / "src/text/fonts"
 NOTICES = PROJECT / "NOTICES.txt"
 TARGETS = [
     "x86_64-unknown-linux-gnu",
@@ -92,8 +93,8 @@ def notices() -> str:
     """Prints each text once, under the names of all the works that share it."""
     pairs = [
         ("octoviz", (PROJECT / "LICENSE-MIT").read_text(encoding="utf-8")),
-        ("Inter, JetBrains Mono, Noto Emoji", (PROJECT / "LICENSE-FONTS").read_text("utf-8")),
-        ("The DejaVu fonts", (PROJECT / "LICENSE-DEJAVU").read_text(encoding="utf-8")),
+        ("Inter, JetBrains Mono, Noto Emoji", (FONTS / "LICENSE-FONTS").read_text("utf-8")),
+        ("The DejaVu fonts", (FONTS / "LICENSE-DEJAVU").read_text(encoding="utf-8")),
     ]
     for package in sorted(shipped_packages(), key=lambda one: (one["name"], one["version"])):
         pairs += [(package["name"], text) for text in texts(package)]

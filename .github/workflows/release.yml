@@ -28,7 +28,6 @@ jobs:
     env:
       NAME: octoviz-${{ matrix.target }}
     steps:
-      - run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
@@ -55,7 +54,7 @@ jobs:
         run: |
           python -m zipfile --extract wheels/*.whl unpacked
           mkdir "$NAME" dist
-          cp unpacked/*.data/scripts/octoviz* README.md NOTICES.txt LICENSE-* "$NAME"
+          cp unpacked/*.data/scripts/octoviz* README.md NOTICES.txt LICENSE-* src/text/fonts/LICENSE-* "$NAME"
           chmod +x "$NAME"/octoviz*
           cp wheels/*.whl dist
           if [ "$RUNNER_OS" = Windows ]; then
