@@ -139,6 +139,12 @@ impl Settings {
                 return misuse(format!("give an input or --{name}, not both"));
             }
         }
+        // A program can fill these fields directly, which skips the range check in their parsers.
+        for name in ["duration", "fps"] {
+            for value in self.values(name) {
+                self.clone().set(name, &value)?;
+            }
+        }
         self.check_format()?;
         if self.moves() {
             let can_skip = matches!(self, Self::Animate(Animate { waves: false, .. }));

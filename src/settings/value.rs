@@ -159,7 +159,8 @@ pub struct Seconds(pub f64);
 
 impl Seconds {
     pub(super) fn duration(self) -> Duration {
-        Duration::from_secs_f64(self.0)
+        // `Settings::check` refuses a value that is out of range.
+        Duration::try_from_secs_f64(self.0).unwrap_or_default()
     }
 
     /// Marks the timing as given, and limits the usual hold to a fifth of this length, in tenths of a second.
