@@ -19,8 +19,10 @@ const SECOND_MS: u64 = 1000;
 pub const SETTLING_MS: u64 = 2 * SECOND_MS;
 /// The delay rises in steps that every format can hold.
 const DELAY_STEP_MS: u16 = 10;
-/// The check gives up after simulating and watching this many cells, which takes about a second.
+/// The check gives up after this much work, which takes about a second. Simulating a cell for one
+/// generation counts as 1, and watching a spot for one frame as `SPOT_WORK`.
 const MOST_WORK: u64 = 1_000_000_000;
+const SPOT_WORK: u64 = 4;
 
 /// WCAG's safe area: a quarter of 341 by 256 pixels.
 const SAFE_PIXELS: usize = 341 * 256 / 4;
@@ -136,22 +138,23 @@ pub fn check(footage: &impl Footage, encoding: &Encoding) -> Verdict {
         encoding,
         shortest_ms: None,
     };
+    let frame_work = footage.work_per_frame().saturating_add(SPOT_WORK * spots.len() as u64);
     let (mut work, mut plays, mut replayed_ms) = (0u64, 0, 0);
     // Later plays add nothing new but the seam between two plays.
     'watching: while encoding.plays.is_none_or(|most| plays < most.get()) {
         for frame in footage.play(&spots) {
-            work = work.saturating_add(footage.work_per_frame().max(spots.len() as u64));
-            if work > MOST_WORK && window.shortest_ms.is_none() {
-                return Verdict::Unfinished { safe_delay_ms: always_safe_ms };
+            work = work.saturating_add(frame_work);
+            if work > MOST_WORK {
+                return match window.shortest_ms {
+                    None => Verdict::Unfinished { safe_delay_ms: always_safe_ms },
+                    Some(_) => Verdict::TooFast { safe_delay_ms: always_safe_ms },
+                };
             }
             let frame_ms = window.push(frame);
             while f64::from(window.strobing()) > most_strobing {
                 if window.slow_down() >= always_safe_ms {
                     break 'watching;
                 }
-            }
-            if work > MOST_WORK {
-                return Verdict::TooFast { safe_delay_ms: always_safe_ms };
             }
             replayed_ms += if plays > 0 { frame_ms } else { 0 };
             if replayed_ms > SETTLING_MS {
