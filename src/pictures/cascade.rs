@@ -31,11 +31,15 @@ pub fn small_cascade(cavern: &Cavern) -> Cascade {
 }
 
 /// The best early generation for a picture that shows the whole grid.
-#[allow(dead_code)]
 pub fn small_cascade_of_whole_grid(cavern: &Cavern) -> u64 {
+    let (whole, columns) = (Window::whole(cavern), cavern.columns());
+    let is_on_edge = |cell| Window::single(cell, columns).grown(&whole).cells(columns).count() < 9;
     let score = |_: &Cavern, wave_of: &[u8]| {
         let waves = Vec::from_iter(wave_of.iter().copied().filter(|&wave| wave > 0));
-        (!waves.is_empty()).then(|| (cost_of_waves(&waves) + 10 * waves.len(), ()))
+        // A flash on the edge cannot show that there are eight neighbours.
+        let flashes = (0..wave_of.len()).filter(|&cell| wave_of[cell] > 0);
+        let on_edge = flashes.filter(|&cell| is_on_edge(cell)).count();
+        (!waves.is_empty()).then(|| (cost_of_waves(&waves) + 10 * waves.len() + 30 * on_edge, ()))
     };
     search(cavern, score).0
 }
