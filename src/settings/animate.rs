@@ -1,12 +1,12 @@
 //! The settings of `animate`.
 
-use std::num::{NonZeroU32, NonZeroU64};
+use std::num::{NonZeroU16, NonZeroU32, NonZeroU64};
 
 use octoviz_sim::Puzzle;
 
 use super::effect::{Unused, unused};
 use super::key::{LOOK, TIMING, settings, slider};
-use super::value::Seconds;
+use super::value::{Milliseconds, Seconds};
 use super::{About, File, Grid, Look, PictureSettings, PuzzleKind, Refusal};
 use crate::look::Colors;
 use crate::page::PageOptions;
@@ -15,10 +15,14 @@ use crate::{Format, Picture, Preset, Theme, Typeface};
 
 /// With --max-bytes and no --scale or preset, the most pixels a side that are tried.
 const LARGEST_FITTED: u32 = 4096;
-/// Numbers are there to be read, so by default there are few generations of them, and they go slowly.
+/// Numbers take time to read, so by default there are few generations of them, and they go slowly.
 const NUMBERED_GENERATIONS: u64 = 10;
-const RULE_GENERATIONS: u64 = 2;
 const NUMBERED_DELAY_MS: u16 = 800;
+/// The rule is one cascade, and each of its frames has a sentence to read as well.
+const RULE_GENERATIONS: u64 = 1;
+const RULE_DELAY_MS: u16 = 1200;
+/// A preset's cycle is slower than its story, since most cycles have only seven generations.
+const CYCLE_DELAY_MS: u16 = 250;
 /// About how many frames a generation takes, wave by wave.
 const USUAL_WAVES: u64 = 6;
 
@@ -63,7 +67,7 @@ settings! {
         /// Write each energy in its cell.
         ///
         /// The defaults become a light, captioned page of upright cells, 10 generations and 800 ms a frame.
-        /// With --waves it teaches the rule, in 2 generations.
+        /// With --waves it teaches the rule on one small cascade, unless --start picks another.
         #[key(heading = LOOK, is_common)]
         pub numbers: bool,
         /// Add a heading, the generation, its flashes, a chart and a legend.
@@ -92,26 +96,40 @@ impl Animate {
     fn usual_options(&self) -> AnimationOptions {
         let Look { preset, mark, .. } = &self.look;
         // A live figure is always part of a post.
-        let is_for_blog = self.file.format.is_some_and(Format::is_live) && !self.numbers;
+        let is_live = self.file.format.is_some_and(Format::is_live);
+        let is_for_blog = is_live && !self.numbers;
         let preset = preset.or(is_for_blog.then_some(Preset::Blog));
         let mut options =
             preset.map_or_else(AnimationOptions::default, AnimationOptions::for_preset);
         if self.numbers || self.width.is_some() {
             options.cell_size = CellSize::Fill;
         }
+        let is_cycle = self.generations == Some(Length::Cycle);
+        if is_cycle && preset.is_some() && !self.waves {
+            options.page.encoding.delay_ms = CYCLE_DELAY_MS;
+        }
+        if is_live && !is_cycle {
+            // Motion beside the text distracts, so it plays once. A cycle needs to repeat to make its point.
+            options.page.encoding.plays = Some(NonZeroU16::MIN);
+        }
         options.caption |= !mark.is_empty();
         if self.numbers {
             options.upright = true;
             options.caption |= self.waves || self.scale.is_none();
-            options.page.encoding.delay_ms = NUMBERED_DELAY_MS;
+            options.page.encoding.delay_ms =
+                if self.waves { RULE_DELAY_MS } else { NUMBERED_DELAY_MS };
             if preset.is_none() {
-                let generations = if self.waves { RULE_GENERATIONS } else { NUMBERED_GENERATIONS };
-                options.length = Length::Generations(generations);
+                options.length = Length::Generations(NUMBERED_GENERATIONS);
                 options.page.theme = Theme::Light;
             }
-        } else if let (Some(Seconds(seconds)), None) = (self.duration, preset) {
-            let frames = (seconds * 1000.0) as u64 / u64::from(options.page.encoding.delay_ms);
-            let generations = if self.waves { frames / USUAL_WAVES } else { frames - 1 };
+            if self.waves {
+                options.length = Length::Generations(RULE_GENERATIONS);
+            }
+        } else if let (Some(duration), None) = (self.duration, preset) {
+            let delay_ms = self.file.delay.map_or(options.page.encoding.delay_ms, |delay| delay.0);
+            let frames = duration.duration().as_millis() as u64 / u64::from(delay_ms.max(1));
+            let generations =
+                if self.waves { frames / USUAL_WAVES } else { frames.saturating_sub(1) };
             let every = self.every.map_or(1, NonZeroU64::get);
             options.length = Length::Generations(generations.saturating_mul(every));
         }
@@ -144,7 +162,7 @@ impl Animate {
         page.encoding.is_timing_given |= duration.is_some();
 
         let is_fitted = page.max_bytes.is_some() && !page.encoding.format.is_video();
-        AnimationOptions {
+        let mut options = AnimationOptions {
             length: generations.unwrap_or(usual.length),
             start,
             every: every.unwrap_or(usual.every),
@@ -162,7 +180,11 @@ impl Animate {
             duration: duration.map(Seconds::duration),
             has_preset: usual.has_preset,
             page,
+        };
+        if let (None, Length::Generations(usual)) = (generations, options.length) {
+            options.length = Length::Generations(usual.max(options.length_to_last_mark()));
         }
+        options
     }
 }
 
@@ -186,7 +208,7 @@ impl PictureSettings for Animate {
         let options = self.usual_options();
         Self {
             generations: Some(options.length),
-            start: Some(0),
+            start: (!self.numbers || !self.waves).then_some(0),
             every: Some(options.every),
             scale: match options.cell_size {
                 CellSize::Pixels(pixels) => Some(pixels),
@@ -244,6 +266,17 @@ impl PictureSettings for Animate {
 
     fn plan(&self, input: Option<&Puzzle>, _: &mut Vec<String>) -> Result<Picture, Refusal> {
         let cavern = self.grid.cavern(input)?;
-        Ok(Picture::new(CavernAnimation::new(&cavern, &self.options())?))
+        let mut animation = CavernAnimation::new(&cavern, &self.options())?;
+        // A duration alone leaves the number of generations open, so it can be met with fewer, slower frames.
+        let mut slower = self.clone();
+        while self.duration.is_some()
+            && self.generations.is_none()
+            && let Some(safe) = animation.safe_delay_ms().map(Milliseconds)
+            && slower.file.delay.is_none_or(|tried| tried.0 < safe.0)
+        {
+            slower.file.delay = Some(safe);
+            animation = CavernAnimation::new(&cavern, &slower.options())?;
+        }
+        Ok(Picture::new(animation))
     }
 }

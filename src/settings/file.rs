@@ -2,10 +2,10 @@
 
 use std::num::NonZeroUsize;
 
-use super::About;
 use super::effect::{Unused, unused};
 use super::key::{FILE, TIMING, settings, slider};
 use super::value::{Bytes, FrameRate, Milliseconds, Plays};
+use super::{About, PuzzleKind};
 use crate::encode::DelayRule;
 use crate::page::PageOptions;
 use crate::{Encoding, Format, Refusal};
@@ -90,10 +90,10 @@ impl File {
             let why = format!("a still has no timing{advice}");
             all.extend(unused(&["duration", "delay", "fps", "hold", "plays"], &why));
         } else if format.is_live() {
-            all.extend(unused(
-                &["hold", "plays"],
-                "a live figure plays once, and then as its reader asks",
-            ));
+            all.extend(unused(&["hold"], "a live figure comes to rest on a frame of its own"));
+            if about.puzzle != PuzzleKind::Cavern {
+                all.extend(unused(&["plays"], "this live figure plays only when its reader asks"));
+            }
         } else if format.moves() && !format.counts_plays() {
             all.extend(unused(&["plays"], &format!("an {format} leaves looping to its player")));
         }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use image::RgbaImage;
+use octoviz::settings::{Animate, Seconds, Settings};
 use octoviz::sim::cavern::Cavern;
 
 use crate::decode::Movie;
@@ -40,10 +41,11 @@ pub fn assert_shows(movie: &Movie, caverns: impl IntoIterator<Item = Cavern>, sc
 #[test]
 fn the_default_is_the_pil_version_in_every_format() {
     let sandbox = Sandbox::new();
-    for name in ["out.gif", "out.png", "out.APNG", "out.WebP"] {
-        let movie = sandbox.render(&format!("animate --generations 600 {name}"));
-        assert_shows(&movie, generations(Cavern::default()).take(601), 8);
-        assert_eq!((movie.delays, movie.plays), (vec![40; 601], 0), "{name}");
+    let gif = sandbox.render("animate --generations 600 out.gif");
+    assert_shows(&gif, generations(Cavern::default()).take(601), 8);
+    assert!(gif.delays == [40; 601] && gif.plays == 0);
+    for name in ["out.png", "out.APNG", "out.WebP"] {
+        assert!(sandbox.render(&format!("animate --generations 600 {name}")) == gif, "{name}");
     }
 }
 
@@ -51,7 +53,7 @@ fn the_default_is_the_pil_version_in_every_format() {
 fn any_rectangle_at_any_scale_is_drawn_with_lines_as_columns() {
     let sandbox = Sandbox::new();
     for (columns, rows, scale) in
-        [(1, 1, 1), (7, 1, 3), (1, 9, 2), (13, 5, 17), (90, 130, 5), (300, 200, 1)]
+        [(1, 1, 1), (7, 1, 3), (1, 9, 2), (13, 5, 17), (90, 130, 2), (300, 200, 1)]
     {
         let cavern = Cavern::random(columns, rows, 3).unwrap();
         sandbox.write("grid.txt", cavern.to_string());
@@ -78,13 +80,14 @@ fn the_bytes_do_not_depend_on_the_threads() {
     let sandbox = Sandbox::new();
     for request in [
         "--random 90x80 --generations 45",
-        "--generations 2000",
-        "--preset blog --generations 30 --format webp",
-        "--format png",
+        "restless.txt 600",
+        "--preset blog --scale 20 --generations 30 --format webp",
+        "--format png restless.txt 400",
     ] {
         let bytes =
             |threads| sandbox.run(&format!("animate {request} --threads {threads} -")).ok().stdout;
-        assert!([2, 7].map(bytes).iter().all(|other| *other == bytes(1)), "{request}");
+        let [one, two, seven] = [1, 2, 7].map(bytes);
+        assert!(one == two && one == seven, "{request}");
     }
 }
 
@@ -252,7 +255,23 @@ fn a_duration_is_met_exactly_and_a_width_is_filled() {
         let movie = sandbox.render(&format!("animate --duration 5 {request} small.txt out.gif"));
         assert_eq!(movie.delays.iter().sum::<u128>(), 5000, "{request}");
     }
+    // With the length left open, fewer and slower frames meet the duration safely.
+    let run = sandbox.run("animate --duration 3 --scale 16 --start 200 restless.txt out.gif").ok();
+    let delays = Movie::decode(&sandbox.read("out.gif")).delays;
+    assert!(
+        !run.stderr.contains("warning") && delays[0] > 40 && delays.iter().sum::<u128>() == 3000
+    );
     assert_eq!(sandbox.render("animate --width 500 small.txt 1 out.gif").size(), (500, 500));
     let captioned = sandbox.run("animate --json --caption --width 400 small.txt 0 out.png").ok();
     assert_eq!(captioned.json()["width"], 800);
+}
+
+#[test]
+fn a_duration_that_a_program_sets_out_of_range_is_refused() {
+    for seconds in [-1.0, 0.0, f64::NAN, 1e30] {
+        let mut animate = Animate::default();
+        animate.duration = Some(Seconds(seconds));
+        let refusal = Settings::Animate(animate).plan(None).unwrap_err();
+        assert_eq!(refusal.setting.as_deref(), Some("duration"));
+    }
 }

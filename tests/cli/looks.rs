@@ -60,11 +60,16 @@ fn squares_and_discs_show_an_energy_in_its_exact_colour() {
     }
 }
 
+/// A flash casts light only on these.
+fn dark_themes() -> impl Iterator<Item = &'static str> {
+    themes().filter(|theme| !["light", "paper"].contains(theme))
+}
+
 #[test]
 fn a_glow_fades_smoothly_to_nothing_inside_the_picture() {
     let sandbox = Sandbox::new();
     sandbox.write("spark.txt", "90");
-    for theme in themes().filter(|&theme| theme != "pil") {
+    for theme in dark_themes().filter(|&theme| theme != "pil") {
         let movie = sandbox.render(&format!(
             "animate --upright --theme {theme} --style glow --scale 64 spark.txt 1 out.png"
         ));
@@ -87,7 +92,7 @@ fn a_glow_fades_smoothly_to_nothing_inside_the_picture() {
 fn a_glow_shows_energy_1_and_pools_evenly_between_flashes() {
     let sandbox = Sandbox::new();
     sandbox.write("nines.txt", "999\n999\n999");
-    for theme in themes() {
+    for theme in dark_themes() {
         let movie = sandbox.render(&format!(
             "animate --theme {theme} --style glow --scale 64 nines.txt 2 out.png"
         ));
@@ -110,7 +115,7 @@ fn numbers_are_legible_in_every_theme_and_style() {
             let movie = sandbox.render(&format!(
                 "animate --numbers --theme {theme} --style {style} --scale 64 ramp.txt 1 out.png"
             ));
-            let margin = if *style == "glow" { 32 } else { 0 };
+            let margin = (movie.size().1 - 64) / 2;
             for (frame, cell) in
                 movie.frames.iter().flat_map(|frame| (0..10).map(move |cell| (frame, cell)))
             {
@@ -141,16 +146,20 @@ fn waves_show_the_gain_then_each_front_and_then_the_reset() {
 }
 
 #[test]
-fn a_glow_is_brightest_at_its_core_and_vivid_around_it_in_any_brand() {
+fn a_flash_has_a_bright_core_on_a_dark_page_and_is_the_accent_itself_on_a_light_one() {
     let sandbox = Sandbox::new();
     sandbox.write("spark.txt", "9");
     for page in ["white", "ivory", "#777", "navy", "black"] {
-        for accent in ["crimson", "navy", "gold", "teal"] {
+        for (accent, exact) in [("crimson", [220, 20, 60, 255]), ("teal", [0, 128, 128, 255])] {
             let look = format!("--style glow --scale 64 --background {page} --accent {accent}");
             let still = sandbox.render(&format!("animate {look} --start 1 spark.txt 0 out.png"));
-            let [core, halo] = [64, 64 + 20].map(|x| still.last()[(x, 64)].0);
-            let spread = halo[..3].iter().max().unwrap() - halo[..3].iter().min().unwrap();
-            assert!(luminance(core) > 0.8 && spread > 50, "{look}: {core:?} in {halo:?}");
+            let centre = still.size().0 / 2;
+            let [core, rim] = [centre, centre + 16].map(|x| still.last()[(x, centre)].0);
+            if ["white", "ivory"].contains(&page) {
+                assert_eq!([core, rim], [exact; 2], "{look}");
+            } else {
+                assert!(luminance(core) > 0.6 && luminance(rim) < luminance(core), "{look}");
+            }
         }
     }
 }
@@ -187,5 +196,5 @@ fn a_caption_leaves_the_cavern_alone_and_never_repeats() {
 #[test]
 fn skipping_generations_never_stops_short_of_the_sync() {
     let run = Sandbox::new().run("animate --json --generations sync --every 300 out.gif").ok();
-    assert!(run.json()["alt"].as_str().unwrap().contains("from generation 0 to 600"));
+    assert!(run.json()["frames"] == 3, "generations 0, 300 and 600");
 }

@@ -21,11 +21,13 @@ fn delays(gif: &[u8]) -> Vec<u64> {
     frames.map(|frame| 10 * u64::from(frame.unwrap().delay)).collect()
 }
 
-/// The `blog` preset, with one more setting.
-fn blog(cavern: &Cavern, name: &str, value: &str) -> Picture {
+/// The `blog` preset, with some more settings.
+fn blog(cavern: &Cavern, more: &[(&str, &str)]) -> Picture {
     let mut settings = Settings::new(Kind::Animate);
     settings.set("preset", "blog").unwrap();
-    settings.set(name, value).unwrap();
+    for (name, value) in more {
+        settings.set(name, value).unwrap();
+    }
     settings.plan(Some(&Puzzle::Cavern(cavern.clone()))).unwrap().picture
 }
 
@@ -33,8 +35,14 @@ fn blog(cavern: &Cavern, name: &str, value: &str) -> Picture {
 fn blog_keeps_to_the_limits_of_sites_and_shows_the_first_full_flash() {
     let late = seeded(|sync| sync > Some(1000));
     let never = seeded(|sync| sync.is_none());
-    for (cavern, waves) in [(late, true), (never, false)] {
-        let picture = blog(&cavern, "waves", &waves.to_string());
+    // The first is shortened for its duration, and the last for its bytes.
+    let noisy = Cavern::random(340, 200, 1).unwrap();
+    for (cavern, settings) in [
+        (late, &[("waves", "true"), ("scale", "6")][..]),
+        (never, &[("theme", "light")]),
+        (noisy, &[("max-generations", "1")]),
+    ] {
+        let picture = blog(&cavern, settings);
         let mut gif = Vec::new();
         let report = picture.write(&mut gif).unwrap();
         let delays = delays(&gif);
@@ -42,23 +50,26 @@ fn blog_keeps_to_the_limits_of_sites_and_shows_the_first_full_flash() {
 
         assert!(gif.len() <= 5_000_000 && report.warnings.is_empty(), "{report:?}");
         assert!(pixels <= 921_600 && pixels * delays.len() as u64 <= 268_402_689);
-        assert!(report.width == 720 && report.height.is_multiple_of(2));
+        assert!(report.width.is_multiple_of(2) && report.height.is_multiple_of(2));
         assert!((5000..=60_000).contains(&delays.iter().sum::<u64>()), "{delays:?}");
 
-        match cavern.first_sync(20_000).unwrap() {
-            Some(sync) => {
+        match cavern.first_sync(if cavern.rows() == 10 { 20_000 } else { 1 }) {
+            Ok(Some(sync)) => {
                 let last_pause = delays.iter().rposition(|&delay| delay > 1000).unwrap();
                 let label = picture.frame_label(last_pause as u64).unwrap().replace(',', "");
                 assert!(label.starts_with(&format!("Generation {sync} 100 ")), "{label}");
             }
-            None => assert!(report.alt.contains("never synchronises"), "{}", report.alt),
+            Ok(None) => {
+                assert!(report.points.0 == 720 && report.alt.contains("never synchronises"))
+            }
+            Err(_) => assert!(report.frames < 110 && gif.len() > 4_000_000, "{report:?}"),
         }
     }
 }
 
 #[test]
 fn a_story_pauses_to_say_what_it_skips() {
-    let picture = blog(&Cavern::default(), "scale", "20");
+    let picture = blog(&Cavern::default(), &[("scale", "20")]);
     let labels = (0..picture.frame_count()).map(|frame| picture.frame_label(frame).unwrap());
     let skips: Vec<_> = labels.enumerate().filter(|(_, label)| label.contains("skipped")).collect();
     assert_eq!(skips.len(), 2);
@@ -95,6 +106,21 @@ fn each_preset_has_its_shape_and_no_grid_comes_out_tiny() {
 }
 
 #[test]
+fn every_marked_generation_has_a_frame_and_a_mark_that_cannot_be_drawn_is_refused() {
+    let sandbox = Sandbox::new();
+    let alt = |request: &str| {
+        sandbox.run(&format!("animate --json {request} out.gif")).ok().json()["alt"].to_string()
+    };
+    assert!(
+        alt("--preset blog --scale 24 --mark 50:fifty --mark 100:later restless.txt")
+            .contains("later")
+    );
+    assert!(alt("--mark 700:late small.txt").contains("generation 0 to 700"));
+    sandbox.refuses("animate --mark 30:late small.txt 20 new.gif", 2, &["30:late", "0 to 20"]);
+    sandbox.refuses("animate --mark 3:x --no-caption new.gif", 2, &["chart"]);
+}
+
+#[test]
 fn flags_override_the_preset() {
     let sandbox = Sandbox::new();
     let undone = "--preset blog --no-caption --style square --theme pil --scale 8 --delay 40";
@@ -103,18 +129,29 @@ fn flags_override_the_preset() {
 }
 
 #[test]
-fn the_fate_is_told_unless_no_answer_is_asked_for() {
+fn the_alt_text_tells_the_fate_only_if_the_picture_does() {
     let sandbox = Sandbox::new();
     let alt = |request: &str| {
-        sandbox.run(&format!("animate --json {request} out.gif")).ok().json()["alt"].to_string()
+        let json = sandbox.run(&format!("animate --json --scale 8 {request} out.gif")).ok().json();
+        format!("{} {}", json["alt"], json["caption"])
     };
-    assert!(alt("restless.txt 5").contains("never synchronises: it repeats every 7 generations"));
-    assert!(!alt("--no-answer restless.txt 5").contains("synchronises"));
-    let story = "--preset blog --scale 8";
-    assert!(
-        alt(story).contains("487")
-            && !alt(&format!("{story} --no-answer")).contains(['4', '5', '7'])
-    );
+    let never = "never synchronises: it repeats every 7 generations";
+    assert!(alt("--caption restless.txt 190").contains(never));
+    for undrawn in
+        ["restless.txt 190", "--caption restless.txt 5", "--caption --no-answer restless.txt 190"]
+    {
+        assert!(!alt(undrawn).contains("synchronises"), "{undrawn}");
+    }
+    assert!(alt("--preset blog").contains("487"));
+    for undrawn in [
+        "--preset blog --no-answer",
+        "--preset blog --bare",
+        "--generations 0 --bare",
+        "--generations sync",
+        "--generations cycle",
+    ] {
+        assert!(!alt(undrawn).contains(['4', '5', '7']), "{undrawn}");
+    }
 
     // These two full flashes would differ if generations were counted.
     let still = |start| {

@@ -9,10 +9,9 @@ use crate::page::Entry;
 use crate::pictures::cells::Tiles;
 use crate::scene::{Item, Line, Point, Shape};
 
-/// In a cell of fewer points no shape can be made out, and every style is a square.
+/// In a cell of fewer points than this, no shape can be made out, so every style is a square.
 const SMALLEST_SHAPE: f32 = 4.0;
-/// A cavern that fills a page with smaller cells is seen as a pattern, which squares show best. Among
-/// such cells, light would run together into mud.
+/// The same for a cavern that fills a page. Such small cells read as a pattern, which a glow would blur.
 const SMALLEST_SHAPE_ON_A_PAGE: f32 = 14.0;
 
 const ROUND_RADIUS: f32 = 0.46;
@@ -20,24 +19,27 @@ const HIDDEN_RADIUS: f32 = 0.05;
 /// The ring around a disc that is past 9.
 const RING_WIDTH: f32 = 0.055;
 /// The radii of a glow's discs.
-const EMPTY_RADIUS: f32 = 0.095;
-const RADIUS_PER_ENERGY: f32 = 0.023;
-const FLASH_RADIUS: f32 = 0.24;
-const FLASHED_RADIUS: f32 = 0.12;
+const EMPTY_RADIUS: f32 = 0.13;
+const RADIUS_PER_ENERGY: f32 = 0.018;
+const FLASH_RADIUS: f32 = 0.27;
+const FLASHED_RADIUS: f32 = 0.15;
 const NUMBERED_RADIUS: f32 = 0.39;
-/// The discs in which a flash goes from its rim to its core, and the core's share of its radius.
+/// On a pale page a flash is a solid disc on a tinted one, with these radii.
+const PALE_FLASH_RADIUS: f32 = 0.32;
+const PALE_HALO_RADIUS: f32 = 0.45;
+/// A flash is a gradient of this many concentric discs, from its rim to a core of this share of its radius.
 const CORE_STEPS: usize = 5;
 const CORE_SHARE: f32 = 0.4;
-/// In cells of fewer points than this, discs would dwindle to specks, so they gain up to so much.
+/// In cells of fewer points than this, discs would be specks, so their radii grow by up to this much.
 const SMALL_CELL: f32 = 48.0;
-const SMALL_CELL_SWELL: f32 = 0.17;
+const SMALL_CELL_SWELL: f32 = 0.12;
 /// The font size of a gain on a disc.
 const BADGE_SIZE: f32 = 0.27;
 /// The points between two numbered tiles.
 const TILE_GAP: f32 = 2.0;
 /// The side of a cell in the legend, in points.
 const LEGEND_CELL: f32 = 20.0;
-/// A legend of this many points has room to state the rule in one row.
+/// A legend at least this wide, in points, has room to state the rule in one row.
 const WORDY_LEGEND: f32 = 600.0;
 
 /// How the octopuses of one animation look.
@@ -60,8 +62,9 @@ impl Bodies {
         Self { tones: tones.clone(), style, numbers, is_flat }
     }
 
+    /// Whether flashes cast light beyond their own cells.
     pub fn glows(&self) -> bool {
-        self.style == Style::Glow && !self.is_flat
+        self.style == Style::Glow && !self.is_flat && !self.tones.is_pale()
     }
 
     /// The radius of a glowing flash, in a cell of this `side` in points.
@@ -69,7 +72,7 @@ impl Bodies {
         if self.numbers { NUMBERED_RADIUS } else { FLASH_RADIUS + swell(side) }
     }
 
-    /// A cell of this `side` around a point, without its light.
+    /// The items of a cell of this `side`, centred on a point. Its glow is painted separately.
     pub fn items(&self, cell: u8, centre: Point, side: f32) -> Vec<Item> {
         let (tones, kind) = (&self.tones, cell::kind(cell));
         let disc = |radius: f32, colour| {
@@ -87,8 +90,14 @@ impl Bodies {
             _ if self.is_flat => Item::rounded(centre, (side, side), 0.0, tones.of_cell(kind)),
             (cell::HIDDEN, _) => disc(HIDDEN_RADIUS, tones.of_disc(1)),
             _ if self.numbers => return self.numbered(cell, centre, side),
+            (cell::FLASH | cell::FLASHING, Style::Glow) if !self.glows() => {
+                return vec![
+                    disc(PALE_HALO_RADIUS, tones.halo),
+                    disc(PALE_FLASH_RADIUS, tones.rim),
+                ];
+            }
             (cell::FLASH | cell::FLASHING, Style::Glow) => {
-                let (rim, radius) = (tones.light[tones.light.len() - 1], self.flash_radius(side));
+                let (rim, radius) = (tones.rim, self.flash_radius(side));
                 let steps = (0..=CORE_STEPS).map(|step| step as f32 / CORE_STEPS as f32);
                 let radius = |inward: f32| radius * (1.0 - (1.0 - CORE_SHARE) * inward);
                 return steps
@@ -107,7 +116,7 @@ impl Bodies {
         }]
     }
 
-    /// As a filmstrip draws it.
+    /// A cell with its number, drawn as a filmstrip's tile.
     fn numbered(&self, cell: u8, (x, y): Point, side: f32) -> Vec<Item> {
         let kind = cell::kind(cell);
         let tiles = Tiles {
@@ -119,17 +128,16 @@ impl Bodies {
         if self.style == Style::Square {
             return tiles.tile(octopus, gain, corner(side), side);
         }
-        let diameter =
-            if self.style == Style::Glow { 2.0 * NUMBERED_RADIUS * side + TILE_GAP } else { side };
+        let diameter = if self.glows() { 2.0 * NUMBERED_RADIUS * side + TILE_GAP } else { side };
         let mut items = tiles.tile(octopus, 0, corner(diameter), diameter);
         if let Shape::Box { rect, radius } = &mut items[0].shape {
             *radius = rect.width() / 2.0;
         }
-        // A hollow disc needs the page behind its number, and not its own light.
+        // Fill a hollow disc with the page's colour, so that the glow does not show behind its number.
         if items[0].line.is_some() {
             items.insert(0, Item { colour: self.tones.page(), line: None, ..items[0].clone() });
         }
-        // A disc has no corner for its gain, which goes on a badge.
+        // A disc has no corner to write its gain in, so the gain goes on a badge.
         if gain > 0 {
             let (inks, size) = (&tiles.look.inks, BADGE_SIZE * side);
             let centre = (x + side / 2.0 - 0.75 * size, y - side / 2.0 + 0.55 * size);
@@ -144,27 +152,36 @@ impl Bodies {
         items
     }
 
-    /// Where it is `width` points wide.
+    /// The entries of a legend that is `width` points wide.
     pub fn legend(&self, plan: &Plan, width: f32) -> Vec<Entry<'_>> {
-        let entry = |kinds: &'static [u8], meaning: &str| {
-            let width = kinds.len() as f32 * LEGEND_CELL;
+        let entry = |cells: &[u8], meaning: &str| {
+            let (cells, width) = (cells.to_vec(), cells.len() as f32 * LEGEND_CELL);
             Entry::new(meaning, width, move |(x, y): Point| {
                 let mut items = Vec::new();
-                for (place, &kind) in kinds.iter().enumerate() {
+                for (place, &cell) in cells.iter().enumerate() {
                     let x = x - width / 2.0 + (place as f32 + 0.5) * LEGEND_CELL;
-                    items.extend(self.items(kind, (x, y), LEGEND_CELL));
+                    items.extend(self.items(cell, (x, y), LEGEND_CELL));
                 }
                 items
             })
         };
         let energy = if self.numbers { "energy" } else { "energy 1 to 9" };
         match plan.pace {
-            Pace::Stages => vec![
-                entry(&[1, 5, 9], energy),
-                entry(const { &[*cell::CHARGED.start()] }, "past 9: flashes next"),
-                entry(&[cell::FLASHING], "flashes: +1 to its neighbours"),
-                entry(&[cell::FLASHED], "has flashed"),
-            ],
+            Pace::Stages => {
+                let mut entries = vec![
+                    entry(&[1, 5, 9], energy),
+                    entry(&[*cell::CHARGED.start()], "past 9: flashes next"),
+                    entry(&[cell::FLASHING], "flashing"),
+                    entry(&[cell::FLASHED], "has flashed"),
+                ];
+                if self.numbers {
+                    entries.push(entry(&[cell::RESET], "reset"));
+                }
+                if self.numbers && self.style == Style::Square {
+                    entries.insert(1, entry(&[cell::with_gain(5, 1)], "just gained"));
+                }
+                entries
+            }
             _ if width < WORDY_LEGEND => {
                 vec![entry(&[1, 5, 9], energy), entry(&[cell::FLASH], "passed 9 and flashed")]
             }

@@ -1,70 +1,112 @@
 //! The strip under the cavern that charts its flashes, with its labels and the writer's marks. In points.
 
+use octoviz_sim::cavern::Simulation;
 use tiny_skia::Rect;
 
-use super::plan::Plan;
+use super::plan::{PREVIEW_WORK, Plan};
 use super::words;
+use crate::Refusal;
 use crate::look::ResolvedLook;
-use crate::page::{PageBuilder, Room, sizes};
+use crate::page::{Mark, Room, sizes};
 use crate::pictures::bars::{BarColours, Bars, Form, Stretch, Unplaced};
 use crate::pictures::fate::turning_point;
-use crate::scene::{Item, Line};
+use crate::scene::Item;
 
-/// From the top: a row for labels, one for each mark, and the bars.
-const LABEL_ROW: f32 = 20.0;
-const MARK_ROW: f32 = 36.0;
-const MOST_MARK_ROWS: usize = 3;
-const BARS_HEIGHT: f32 = 38.0;
-/// A chart of no more generations than this keeps room for the count over each bar.
+/// Fewer generations than this get no chart, unless they are a cycle or have a mark.
+const FEWEST_CHARTED: u64 = 8;
+/// The height of the bars, and of those on a card or a square.
+const BARS_HEIGHT: f32 = 50.0;
+const LOW_BARS_HEIGHT: f32 = 34.0;
+/// The height of the row for the chart's name, and the most that stacked marks may take.
+const NAME_ROW: f32 = 24.0;
+const MOST_LABEL_HEIGHT: f32 = 150.0;
+/// A chart of up to this many generations has a count over each bar.
 const MOST_COUNTED: u64 = 24;
-const COUNT_ROW: f32 = 14.0;
 /// Half the width of the cursor, and its height.
 const CURSOR: (f32, f32) = (4.0, 7.0);
 
+/// The flashes of each chapter, or nothing if the plan gets no chart.
+pub(super) fn count(plan: &Plan) -> Result<Vec<Stretch>, Refusal> {
+    let (options, page) = (&plan.options, &plan.options.page);
+    let generations: u64 = plan.chapters.iter().map(|chapter| chapter.end - chapter.start).sum();
+    let is_long_enough = generations >= FEWEST_CHARTED || (plan.seamless && generations > 1);
+    // A card has a chart only as the evidence for its heading.
+    let is_useful = !options.shows_rule() && (!page.is_card() || plan.states_fate());
+    let is_wanted = (options.caption && is_long_enough && is_useful) || !page.marks.is_empty();
+    if generations.saturating_mul(plan.cells() as u64) > PREVIEW_WORK && !page.marks.is_empty() {
+        let message = "marks are drawn on the chart, and this run is too long to have one";
+        return Err(Refusal::limit("mark", message).advise("use fewer --generations"));
+    }
+    let mut stretches = Vec::new();
+    if is_wanted && generations.saturating_mul(plan.cells() as u64) <= PREVIEW_WORK {
+        for chapter in &plan.chapters {
+            let mut simulation = Simulation::new(&chapter.first);
+            // A loop's chart ends with its first generation again, to show that it repeats.
+            let later = (chapter.start..chapter.end).map(|_| simulation.advance());
+            let flashes = std::iter::once(chapter.first_flashes()).chain(later);
+            stretches.push(Stretch::new(chapter.start, flashes));
+        }
+    }
+    Ok(stretches)
+}
+
 pub(super) struct FlashChart {
     pub bars: Bars,
+    /// The area of the bars.
     pub area: Rect,
     /// The axis, the labels and the marks.
     pub fixed: Vec<Item>,
-    /// The generation at which the cavern's end begins, if that is told.
+    /// From the highest label to the bottom of the axis.
+    pub height: f32,
+    /// Each mark that could not be drawn, and the reason.
+    pub unplaced: Vec<(Mark, String)>,
+    /// The first full flash or the start of the cycle, if that is stated.
     accent_from: Option<u64>,
 }
 
 impl FlashChart {
-    /// 0 if the plan has no chart.
-    pub fn height(plan: &Plan) -> f32 {
-        let marks = plan.options.page.marks.len().min(MOST_MARK_ROWS) as f32 * MARK_ROW;
-        if plan.charted.is_empty() { 0.0 } else { LABEL_ROW + marks + BARS_HEIGHT + Bars::FOOT }
-    }
-
-    /// The plan's chart, if it has one, across the `room` from its top. The page is told of marks that
-    /// have no place.
-    pub fn new(plan: &Plan, page: &mut PageBuilder, room: Room) -> Option<Self> {
-        let (look, marks) = (page.look, &plan.options.page.marks);
+    /// The plan's chart, if it has one. It spans the `room`, and ends at `bottom`.
+    pub fn new(plan: &Plan, look: &ResolvedLook, room: Room, bottom: f32) -> Option<Self> {
+        let page = &plan.options.page;
         let ceiling = plan.charted.iter().map(Stretch::most).max()?;
-        let floor = room.top + Self::height(plan) - Bars::FOOT;
+        let floor = bottom - Bars::FOOT;
+        let bars_top = floor - if room.height.is_some() { LOW_BARS_HEIGHT } else { BARS_HEIGHT };
         let down_from = |top| Rect::from_ltrb(room.left, top, room.left + room.width, floor);
-        let has_counts = plan.frames > 1 && plan.end() - plan.start() <= MOST_COUNTED;
-        let area = down_from(floor - BARS_HEIGHT + if has_counts { COUNT_ROW } else { 0.0 })?;
-        // Bars could be counted, up to the answer.
+        let area = down_from(bars_top)?;
+        // A reader could count the bars up to the answer, but not the points of a line.
         let form = if plan.counts_generations { Form::Bars } else { Form::Line };
         let bars = Bars::in_form(form, &plan.charted, area, ceiling);
 
         let mut fixed = bars.axis(look, sizes::SMALL, plan.counts_generations);
-        fixed.extend(labels(plan, &bars, look, room));
-        if has_counts {
+        if plan.frames > 1 && plan.end() - plan.start() <= MOST_COUNTED {
             fixed.extend(bars.counts(look, sizes::SMALL));
         }
-        let under_labels = down_from(room.top + LABEL_ROW)?;
-        let callouts = bars.callouts(marks, None, look, under_labels);
+        let finding = words::turn_label(plan);
+        let finding = finding.as_ref().map(|(generation, label)| (*generation, label.as_str()));
+        let callouts =
+            bars.callouts(&page.marks, finding, look, down_from(bars_top - MOST_LABEL_HEIGHT)?);
         fixed.extend(callouts.items);
-        for (mark, why) in callouts.unplaced {
-            match why {
-                Unplaced::Outside => page.unplaced(mark, &words::not_shown(plan)),
-                Unplaced::NoRoom => page.unplaced(mark, "the chart has no room left for it"),
-            }
+
+        // The name goes just over the bars if that place is free, and otherwise over all the labels.
+        let name_over = |top: f32| {
+            let at = (room.left, top - NAME_ROW + 9.0);
+            Item::text(&bars.meaning(&page.unit), look.sans(sizes::SMALL), at, look.inks.muted)
+        };
+        let beside = name_over(bars_top).bounds.outset(6.0, 0.0)?;
+        let is_free = fixed.iter().all(|item| item.bounds.intersect(&beside).is_none());
+        let under_name = if is_free { bars_top } else { callouts.top + 4.0 };
+        fixed.push(name_over(under_name));
+        let height = (bottom - callouts.top.min(under_name - NAME_ROW)).ceil();
+
+        let mut unplaced = Vec::new();
+        for (mark, reason) in callouts.unplaced {
+            unplaced.push(match reason {
+                Unplaced::Outside => (mark.clone(), words::not_shown(plan)),
+                Unplaced::NoRoom => (mark.clone(), "the chart has no room left for it".into()),
+            });
         }
-        Some(Self { bars, area, fixed, accent_from: plan.told.as_ref().map(turning_point) })
+        let accent_from = plan.fate.as_ref().map(turning_point);
+        Some(Self { bars, area, fixed, height, unplaced, accent_from })
     }
 
     pub fn items(&self, colours: BarColours) -> Vec<Item> {
@@ -77,29 +119,4 @@ impl FlashChart {
         let corners = [(x, y), (x + CURSOR.0, y + CURSOR.1), (x - CURSOR.0, y + CURSOR.1)];
         Some(Item::polygon(&corners, look.inks.text))
     }
-}
-
-/// Where the cavern's end begins, and what the bars count if there is room for that too.
-fn labels(plan: &Plan, bars: &Bars, look: &ResolvedLook, room: Room) -> Vec<Item> {
-    let y = room.top + LABEL_ROW / 2.0;
-    let name = format!("flashes in each {}", plan.options.page.unit);
-    let name = Item::text(&name, look.sans(sizes::SMALL), (room.left, y), look.inks.muted);
-    let mut items = Vec::new();
-    let mut free_to = room.left + room.width;
-    if let Some((generation, label)) = words::turn_label(plan)
-        && let Some((x, top)) = bars.top(generation)
-    {
-        let font = words::fitted(look.sans_bold(sizes::LABEL), &label, room.width);
-        let width = font.width(&label);
-        let left = (x - width / 2.0).min(free_to - width).max(room.left);
-        items.push(Item::text(&label, font, (left, y), look.inks.accent));
-        // Marks come between the label and its bar.
-        if !plan.options.page.marks.is_empty() && !plan.seamless {
-            let leader = [(x, room.top + LABEL_ROW), (x, top - 3.0)];
-            items.push(Item::polyline(&leader, Line::dotted(1.0), look.inks.accent));
-        }
-        free_to = left - sizes::SMALL;
-    }
-    items.extend(Some(name).filter(|name| name.bounds.right() <= free_to));
-    items
 }

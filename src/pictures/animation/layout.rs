@@ -22,8 +22,6 @@ const SMALLEST_NUMBERED: usize = 12;
 /// both sides together, that leaves the cells their size.
 const NARROWEST_PAGE: f32 = 240.0;
 const MARGINS: [f32; 3] = [0.0, 24.0, 40.0];
-/// The most height that a cavern takes on a page, as a share of the page's width.
-const TALLEST_CAVERN: f32 = 1.1;
 /// The pixels a point of a still, as for a figure.
 const STILL_DENSITY: f32 = 2.0;
 
@@ -201,13 +199,13 @@ impl Arranger<'_> {
         Layout { width, height, density, grid, bodies, page: None, by_cells }
     }
 
-    fn page(self, options: &PageOptions, cell: f32, height: f32) -> CavernPage {
+    fn page(self, options: &PageOptions, cell: f32, height: Option<f32>) -> CavernPage {
         CavernPage::new(self.plan, self.tones, options, CavernLimits { cell, height })
     }
 
     fn filling_a_page(self) -> Layout {
         let options = &self.plan.options.page;
-        let page = self.page(options, f32::MAX, TALLEST_CAVERN * options.size().0);
+        let page = self.page(options, f32::MAX, Some(f32::MAX));
         let density = options.fixed_scale().unwrap_or_else(|| match self.plan.frames {
             1 => STILL_DENSITY,
             frames => scale_for_sites(&page.drawn.scene, frames).max(1.0),
@@ -220,16 +218,16 @@ impl Arranger<'_> {
     fn page_around(self, scale: usize) -> Layout {
         let options = &self.plan.options.page;
         if let Some(density) = options.fixed_scale() {
-            let page = self.page(options, scale as f32 / density, f32::MAX);
+            let page = self.page(options, scale as f32 / density, None);
             let is_whole = page.cell * density + 0.001 >= scale as f32;
             return self.on_page(page, density, is_whole.then_some(scale));
         }
-        let mut page = self.page(options, scale as f32, f32::MAX);
+        let mut page = self.page(options, scale as f32, None);
         let density = scale as f32 / page.cell;
         if density == 1.0 && options.width.is_none() && options.preset != Preset::Phone {
             let mut narrower = MARGINS.iter().map(|margins| {
                 let width = Some((page.cavern.width() + margins).max(NARROWEST_PAGE) as u32);
-                self.page(&PageOptions { width, ..options.clone() }, scale as f32, f32::MAX)
+                self.page(&PageOptions { width, ..options.clone() }, scale as f32, None)
             });
             page = narrower.find(|narrow| narrow.cell == page.cell).unwrap_or(page);
         }

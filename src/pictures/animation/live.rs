@@ -13,7 +13,6 @@ use super::renderer::Renderer;
 use super::timeline::Timeline;
 use super::tones::Tones;
 use super::{cell, fit, glow, words};
-use crate::color::{Rgb, along};
 use crate::live::{self, CavernDrawing, CavernSteps, CellLayer, CellLook, LiveFigure};
 use crate::page::{PageOptions, sizes};
 use crate::pictures::bars::BarColours;
@@ -22,7 +21,7 @@ use crate::scene::Item;
 use crate::{Refusal, Theme};
 
 /// So that the cavern, its chart and the controls fit a laptop's screen together.
-const LIMITS: CavernLimits = CavernLimits { cell: 64.0, height: 440.0 };
+const LIMITS: CavernLimits = CavernLimits { cell: 64.0, height: Some(440.0) };
 /// Light is so many discs, one inside the other, each of this opacity: for the wash, and for the bloom.
 const WASH_DISCS: (usize, f32) = (9, 0.07);
 const BLOOM_DISCS: (usize, f32) = (4, 0.2);
@@ -59,7 +58,7 @@ fn html(renderer: &Renderer, tones: &[Tones; 2]) -> Result<String, Refusal> {
     let (plan, encoding) = (&renderer.plan, renderer.encoding());
     let options = &plan.options.page;
     let mut figure = LiveFigure::new(options);
-    figure.add_glow(tones.each_ref().map(glow_colours));
+    figure.add_glow(tones.each_ref().map(|tones| [tones.halo, tones.rim, tones.core]));
 
     let mut steps = CavernSteps::new(plan.first().columns(), plan.first().rows());
     // Without their cells, which `steps` holds in far less memory.
@@ -72,9 +71,10 @@ fn html(renderer: &Renderer, tones: &[Tones; 2]) -> Result<String, Refusal> {
         if matches!(shot.stage, Stage::Settled | Stage::Skip { .. }) {
             steps.mark_stop();
         }
-        let moment = |shot: &Shot| (shot.generation, shot.stage);
-        if shots.is_empty() || poster.as_ref().is_none_or(|poster| moment(poster) == moment(&shot))
-        {
+        // The figure rests on its poster. Without one, its first frame is the best.
+        let is_poster =
+            |poster: &Shot| (poster.generation, poster.stage) == (shot.generation, shot.stage);
+        if shots.is_empty() || poster.as_ref().is_some_and(is_poster) {
             steps.mark_opening();
         }
         shots.push(Shot { cells: Vec::new(), ..shot });
@@ -97,6 +97,7 @@ fn add_layout(
     shots: &[Shot],
 ) -> Result<(), Refusal> {
     let mut page = CavernPage::new(plan, tones, options, LIMITS);
+    page.drawn.check()?;
     let margin = if page.bodies.glows() { page.cell / 2.0 } else { 0.0 };
     let grid = page.cavern.inset(margin, margin).expect("the cavern has a cell");
     let cells = if page.bodies.is_flat {
@@ -156,7 +157,7 @@ fn layers(page: &CavernPage, kinds: &[u8]) -> Vec<CellLayer> {
 /// The wash and the bloom, as their contours. A layer is painted once where its discs overlap, so
 /// neighbouring flashes pool their light, as they do in pixels.
 fn light(page: &CavernPage, kinds: &[u8]) -> Vec<CellLayer> {
-    let [halo, rim, _] = glow_colours(&page.bodies.tones);
+    let Tones { halo, rim, .. } = page.bodies.tones;
     let body = page.bodies.flash_radius(page.cell);
     let shining: Vec<_> = kinds.iter().copied().filter(|&kind| cell::shines(kind)).collect();
     let mut layers = Vec::new();
@@ -173,11 +174,6 @@ fn light(page: &CavernPage, kinds: &[u8]) -> Vec<CellLayer> {
     add(WASH_DISCS, halo, &shining, &|radius| glow::wash(radius, 0.0));
     add(BLOOM_DISCS, rim, &[cell::FLASH, cell::FLASHING], &|radius| glow::bloom(radius, body));
     layers
-}
-
-/// The halo, the rim and the core of a flash.
-fn glow_colours(tones: &Tones) -> [Rgb; 3] {
-    [along(&tones.light, 0.6), tones.light[tones.light.len() - 1], tones.core]
 }
 
 /// What a tooltip says of a kind of cell.

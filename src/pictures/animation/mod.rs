@@ -9,6 +9,7 @@ mod duration;
 mod options;
 mod plan;
 mod planner;
+mod poster;
 mod story;
 #[cfg(test)]
 mod tests;
@@ -39,9 +40,9 @@ use std::ops::ControlFlow;
 use octoviz_sim::cavern::Cavern;
 use tiny_skia::Rect;
 
-use layout::{CellGrid, Layout};
+use cavern_page::CavernPage;
+use layout::CellGrid;
 pub use options::{AnimationOptions, CellSize, Length, Style};
-use plan::Plan;
 use renderer::Renderer;
 
 use crate::encode::Watch;
@@ -74,6 +75,11 @@ impl CavernAnimation {
         let (renderer, file) = fit::renderer(cavern, &options)?;
         Ok(Self { report: describe(&renderer)?, renderer, file })
     }
+
+    /// The delay that would pass the seizure check, if the requested timing does not.
+    pub fn safe_delay_ms(&self) -> Option<u16> {
+        self.renderer.verdict().safe_delay_ms()
+    }
 }
 
 fn describe(renderer: &Renderer) -> Result<Report, Refusal> {
@@ -83,25 +89,19 @@ fn describe(renderer: &Renderer) -> Result<Report, Refusal> {
     let mut report = Report {
         alt: alt.clone(),
         caption: words::caption(plan),
-        warnings: check_page(plan, layout)?,
         fitted_scale: page.max_bytes.map(|_| layout.grid.scale as f32),
         ..Report::new(page.encoding.format, size, layout.density, plan.frames)
     };
+    if let Some(CavernPage { drawn, .. }) = &layout.page {
+        drawn.check()?;
+        report.warnings.clone_from(&drawn.warnings);
+    }
     renderer.verdict().add_to(&mut report, &page.encoding);
     if plan.frames > 1 && (plan.options.has_preset || page.encoding.format.is_video()) {
         let delay_ms = renderer.encoding().delay_ms;
         return Ok(report.held_to_site_limits(delay_ms, duration::duration_ms(plan, delay_ms)));
     }
     Ok(report)
-}
-
-/// Refuses marks and characters that cannot be drawn, and returns the page's warnings.
-fn check_page(plan: &Plan, layout: &Layout) -> Result<Vec<String>, Refusal> {
-    match (&layout.page, plan.options.page.marks.first()) {
-        (Some(page), _) => page.drawn.check().map(|()| page.drawn.warnings.clone()),
-        (None, Some(mark)) => Err(mark.refusal(words::no_chart(plan))),
-        (None, None) => Ok(Vec::new()),
-    }
 }
 
 impl Source for CavernAnimation {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use crate::error::Refusal;
 use crate::named::named_enum;
-use crate::page::PageOptions;
+use crate::page::{Mark, PageOptions};
 use crate::words::grouped;
 use crate::{Encoding, Format, Preset, Theme};
 
@@ -25,7 +25,7 @@ pub enum Length {
     /// As [`Sync`](Self::Sync) if the cavern synchronises within 1,000 generations, and otherwise 300.
     Auto,
     /// Chaos, order forming, and the first full flash or the cycle, with the dull stretches visibly
-    /// skipped. As a still, it is one telling generation.
+    /// skipped. As a still, it is the generation that shows how the cavern ends.
     Story,
 }
 
@@ -33,9 +33,9 @@ pub enum Length {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum CellSize {
     Pixels(NonZeroU32),
-    /// As large as keeps the cavern within this many pixels a side, and at least one pixel.
+    /// The largest size that keeps the cavern within this many pixels a side, and at least one pixel.
     Within(u32),
-    /// As large as fills the page's width.
+    /// The largest size that fits on the page.
     Fill,
 }
 
@@ -55,7 +55,7 @@ named_enum! {
 #[derive(Clone, Debug)]
 pub struct AnimationOptions {
     pub length: Length,
-    /// The generation of the first frame. `None` is 0, but for the story of a large grid.
+    /// The generation of the first frame. `None` is 0, except for the rule, a cycle and a large grid's story.
     pub start: Option<u64>,
     pub every: NonZeroU64,
     /// Give each wave of a generation its own frame.
@@ -73,7 +73,7 @@ pub struct AnimationOptions {
     pub max_generations: Option<u64>,
     /// The time of one play, to which all delays are scaled.
     pub duration: Option<Duration>,
-    /// Whether the page's preset was asked for, so that the limits of sites apply.
+    /// Whether the user chose a preset. The limits of upload sites then apply.
     pub has_preset: bool,
     /// Its `scale` and `bare` are not used: `cell_size` and `caption` take their places.
     pub page: PageOptions,
@@ -164,6 +164,8 @@ impl AnimationOptions {
                 "transparent",
                 "squares cover the whole picture, so nothing is left to be transparent; try the style round or glow",
             )
+        } else if !page.marks.is_empty() && !self.caption {
+            ("mark", "marks are drawn on the chart, which --bare and --no-caption leave out")
         } else if page.brand.font.is_some() && !self.has_page() && !self.numbers {
             ("font", "a font is for the title and the caption, and this animation has neither")
         } else {
@@ -177,9 +179,27 @@ impl AnimationOptions {
         self.caption || page.notes || page.clean_title().is_some() || page.fixed_scale().is_some()
     }
 
-    /// Whether it teaches the rule, and so shows what each octopus gains, and keeps the answer back.
+    /// Whether it teaches the rule, and so shows what each octopus gains.
     pub fn shows_rule(&self) -> bool {
         self.numbers && self.waves
+    }
+
+    /// The rule comes before the answer in a post, so it hides the answer too.
+    pub(super) fn hides_answer(&self) -> bool {
+        self.page.no_answer || self.shows_rule()
+    }
+
+    /// Whether to skip to a small cascade. A real input's first generations have no flash, or dozens.
+    pub(super) fn opens_on_a_cascade(&self) -> bool {
+        let is_counted = matches!(self.length, Length::Generations(1..));
+        self.shows_rule() && is_counted && self.page.marks.is_empty()
+    }
+
+    /// The least length that shows every marked generation. A length that is chosen for the user has it.
+    pub fn length_to_last_mark(&self) -> u64 {
+        let last = self.page.marks.iter().map(Mark::number).max().unwrap_or(0);
+        let length = last.saturating_sub(self.start.unwrap_or(0));
+        length.checked_next_multiple_of(self.every.get()).unwrap_or(length)
     }
 
     pub(super) fn has_pil_colours(&self) -> bool {
@@ -188,7 +208,7 @@ impl AnimationOptions {
         *theme == Theme::Pil && colors.is_none() && !is_branded
     }
 
-    /// Whether the cells look as in the PIL version, and nothing explains them.
+    /// Whether the cells look as in the PIL version, and there is no caption.
     pub(super) fn is_plain(&self) -> bool {
         self.has_pil_colours() && self.style == Style::Square && !self.numbers && !self.caption
     }

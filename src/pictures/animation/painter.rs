@@ -80,8 +80,8 @@ impl FramePainter {
         }
         if let Some(page) = &layout.page {
             if let (Some(chart), Some(charted)) = (&page.chart, charted) {
-                let span =
-                    chart.bars.span(shot.generation).filter(|_| !shot.is_poster && plan.frames > 1);
+                let shows_progress = !shot.is_poster && plan.frames > 1 && !plan.seamless;
+                let span = chart.bars.span(shot.generation).filter(|_| shows_progress);
                 let reached =
                     span.map_or(usize::MAX, |span| (span.end * layout.density).ceil() as usize);
                 surface.copy_from(charted, reached.min(surface.width));

@@ -1,14 +1,17 @@
 //! What an animation shows, whatever its size and its format.
 
-use std::ops::RangeInclusive;
-
 use octoviz_sim::cavern::{Cavern, Fate};
 
 use super::cell;
 use super::options::AnimationOptions;
 use crate::pictures::bars::Stretch;
 
-/// What a generation is shown as.
+/// Budgets in cells times generations. The first is for searches that only improve a picture, and takes
+/// about a tenth of a second. The second is for a chart and its words, which delay the first frame.
+pub(super) const QUICK_WORK: u64 = 100_000_000;
+pub(super) const PREVIEW_WORK: u64 = 1_000_000_000;
+
+/// Which frames show a generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Pace {
     /// One frame.
@@ -22,14 +25,14 @@ pub(super) enum Pace {
 /// An unbroken stretch of a cavern's life.
 #[derive(Clone, Debug)]
 pub(super) struct Chapter {
-    /// The cavern in generation `start`, turned as it is drawn.
+    /// The cavern in generation `start`, transposed if it is drawn so.
     pub first: Cavern,
     pub start: u64,
     pub end: u64,
 }
 
 impl Chapter {
-    /// The flashes of the first frame. In generation 0, an energy of 0 is no flash.
+    /// The flashes in the first frame. In generation 0, an energy of 0 does not come from a flash.
     pub fn first_flashes(&self) -> usize {
         self.first.energies().iter().filter(|&&energy| energy == 0 && self.start > 0).count()
     }
@@ -44,7 +47,7 @@ pub(super) enum Stage {
     Wave { number: u64, flashes: usize },
     /// The generation is over.
     Settled,
-    /// The story leaps from this generation to a later one.
+    /// The story skips from this generation to a later one.
     Skip { to: u64 },
 }
 
@@ -63,7 +66,7 @@ pub(super) struct Shot {
 }
 
 pub(super) struct Plan {
-    /// As asked, but for the format and the delay, which are those of the file.
+    /// The options as given, except that the format and the delay are those of the file.
     pub options: AnimationOptions,
     /// One, unless a story skips generations.
     pub chapters: Vec<Chapter>,
@@ -71,20 +74,21 @@ pub(super) struct Plan {
     pub pace: Pace,
     /// Whether the frame after the last would equal the first, which is therefore left out.
     pub seamless: bool,
-    /// The most telling frame, which is also shown first, since sites take that as the thumbnail.
+    /// An extra first frame, since sites use the first frame as the thumbnail.
     pub poster: Option<Shot>,
-    /// With the poster.
+    /// The number of frames, including the poster.
     pub frames: u64,
-    /// The usual delay, and what all delays are then multiplied by to fit a duration.
+    /// The usual delay, before any scaling.
     pub delay_ms: u16,
+    /// The factor that scales all delays to a given duration.
     pub time_factor: Option<f64>,
-    /// Whether it dwells on its turning points.
+    /// Whether it pauses at its cuts, its marks and the first full flash.
     pub is_story: bool,
-    /// The flashes of each chapter, or nothing if there is no chart.
+    /// The flashes of each chapter. It is empty if there is no chart.
     pub charted: Vec<Stretch>,
-    /// The cavern's fate, if it is known and may be told.
-    pub told: Option<Fate>,
-    /// Whether generations may be numbered, which gives the answer away if the first full flash is near.
+    /// The cavern's fate, if the generations that are shown include it and it need not be hidden.
+    pub fate: Option<Fate>,
+    /// Whether generations may be numbered. Near the first full flash, a number gives the answer away.
     pub counts_generations: bool,
 }
 
@@ -102,18 +106,17 @@ impl Plan {
         self.chapters[0].start
     }
 
-    /// The last generation of which anything is shown.
+    /// The generation of the last frame.
     pub fn end(&self) -> u64 {
-        self.shown(&self.chapters[self.chapters.len() - 1]).into_inner().1
+        // A seamless loop leaves out its last frame.
+        let end = self.chapters[self.chapters.len() - 1].end;
+        end - u64::from(self.seamless && self.pace == Pace::Generations)
     }
 
-    /// A chapter's generations. A seamless loop shows no more of its last than the first waves.
-    pub fn shown(&self, chapter: &Chapter) -> RangeInclusive<u64> {
-        chapter.start..=chapter.end - u64::from(self.seamless && self.pace == Pace::Generations)
-    }
-
-    pub fn told_sync(&self) -> Option<u64> {
-        self.told?.sync
+    /// Whether the fate is written on the picture: in its heading, or over its chart.
+    pub fn states_fate(&self) -> bool {
+        let is_written = self.options.page.title.is_none() || !self.charted.is_empty();
+        self.fate.is_some() && self.options.caption && is_written
     }
 
     /// The kinds of cell that its frames can hold.

@@ -6,88 +6,89 @@ use octoviz_sim::cavern::{Cavern, Fate, Simulation};
 
 use crate::pictures::fate::turning_point;
 
-/// The generations that a story shows, unless a limit leaves room for fewer.
+/// How many generations a story shows, unless a limit leaves room for fewer.
 pub(super) const LONGEST: u64 = 110;
-/// One generation for each part.
-const SHORTEST: u64 = 3;
-
-/// A cut interrupts the picture, so it must save at least this many generations.
+/// A cut interrupts the picture, so it must skip at least this many generations.
 const LEAST_SKIP: u64 = 12;
 /// Order is forming once this share of the octopuses flash together.
 const ORDERLY_PERCENT: usize = 66;
-/// A grid of this many cells starts as noise, and takes about so many generations to form patches.
+/// A grid of this many cells starts as noise, so its story opens later, when patches have formed.
 pub(super) const LARGE_GRID: usize = 900;
 const PATCHES_FORMED: u64 = 150;
 
-/// A cavern's life from some generation on, and where it turns.
-#[derive(Clone, Copy, Debug)]
+/// The moments that a story must show. All but `start` are counted from the start.
+#[derive(Clone, Debug)]
 pub(super) struct Story {
     pub start: u64,
-    /// The generations from the start to the first full flash or the cycle, and the period from then on.
+    /// The first full flash or the start of the cycle, and the period, if they are known.
     turn_and_period: Option<(u64, u64)>,
-    /// The generations from the start to what the middle part should show.
-    middle: Option<u64>,
+    /// The marked generations or, if none is past the opening, the one in which order forms.
+    highlights: Vec<u64>,
 }
 
 impl Story {
-    /// The middle part shows the first `marked` generation, or else that in which order forms.
     pub fn new(cavern: &Cavern, fate: Option<Fate>, start: Option<u64>, marked: &[u64]) -> Self {
         let cells = cavern.energies().len();
         let turn = fate.as_ref().map(turning_point);
         let usual_start = if cells < LARGE_GRID { 0 } else { PATCHES_FORMED };
-        let latest_start = marked.iter().copied().chain(turn.map(|turn| turn / 2));
-        let start = start.unwrap_or(latest_start.fold(usual_start, u64::min));
+        let latest_starts = marked.iter().copied().chain(turn.map(|turn| turn / 2));
+        let start = start.unwrap_or(latest_starts.fold(usual_start, u64::min));
 
-        let mut simulation = Simulation::new(cavern);
-        let is_orderly = |_: &u64| simulation.advance() > cells * ORDERLY_PERCENT / 100;
-        let is_past_opening = |&&generation: &&u64| generation.saturating_sub(start) > LONGEST / 4;
-        let middle = marked.iter().find(is_past_opening).copied();
-        let middle = middle.or_else(|| (1..turn?).find(is_orderly));
+        let mut highlights = marked.to_vec();
+        if marked.iter().all(|&mark| mark.saturating_sub(start) <= LONGEST / 4) {
+            let mut simulation = Simulation::new(cavern);
+            let is_orderly = |_: &u64| simulation.advance() > cells * ORDERLY_PERCENT / 100;
+            highlights.extend((1..turn.unwrap_or(0)).find(is_orderly));
+        }
         Self {
             start,
             turn_and_period: fate
                 .map(|fate| (turning_point(&fate).saturating_sub(start), fate.cycle.period)),
-            middle: middle.and_then(|middle| middle.checked_sub(start)),
+            highlights: highlights.iter().filter_map(|at| at.checked_sub(start)).collect(),
         }
     }
 
-    /// The stretches to show, counted from the start, which come to about `length` generations.
+    /// The stretches to show, counted from the start. They add up to about `length` generations.
     pub fn parts(&self, length: u64) -> Vec<RangeInclusive<u64>> {
-        let Some((turn, period)) = self.turn_and_period.filter(|_| length >= SHORTEST) else {
-            return vec![0..=length];
-        };
-        // The ending is whole periods, as far as there is room.
-        let room = length / 3;
-        let ending = if period <= room { period * (room / period).min(2) } else { room };
-        let end = turn + ending;
-        let skipped = end.saturating_sub(length);
-        if skipped < LEAST_SKIP.min(length / 4).max(2) {
-            return vec![0..=end];
+        let mut parts = Vec::new();
+        let mut left = length;
+        if let Some((turn, period)) = self.turn_and_period {
+            // Two periods show that the cavern repeats. A long period is shown once, or only in part.
+            let ending = match period {
+                _ if 2 * period <= length * 2 / 5 => 2 * period,
+                _ if period <= length * 3 / 5 => period,
+                _ => length / 3,
+            };
+            // Most generations just before the turn are dark, so few of them are shown.
+            let approach = (length / 8).min(turn);
+            parts.push(turn - approach..=turn + ending);
+            left -= approach + ending;
         }
-
-        let before_turn = length - ending;
-        let approach = (before_turn / 4).max(1);
-        let finale = turn - approach;
-        if skipped < 2 * LEAST_SKIP {
-            return vec![0..=before_turn - approach, finale..=end];
+        let is_shown = |at: &u64| *at <= left / 2 || parts.iter().any(|part| part.contains(at));
+        let others: Vec<_> = self.highlights.iter().filter(|at| !is_shown(at)).collect();
+        let reach = left / 4 / others.len().max(1) as u64;
+        for &&at in &others {
+            parts.push(at - reach..=at.saturating_add(reach));
         }
+        let opening = left - 2 * reach * others.len() as u64;
+        parts.push(0..=opening.min(self.turn_and_period.map_or(opening, |(turn, _)| turn)));
+        merged(parts, LEAST_SKIP.min(length / 4).max(1))
+    }
+}
 
-        let middle = (before_turn / 3).max(1);
-        let opening = before_turn - approach - middle;
-        let second = match self.middle {
-            Some(wanted) if wanted > opening => wanted.saturating_sub(middle / 2),
-            // Order comes quickly at first, and then ever more slowly.
-            _ => ((opening + 1) * finale).isqrt(),
-        };
-        // A part that would leave too short a cut joins its neighbour.
-        if second < opening + LEAST_SKIP {
-            vec![0..=opening + middle, finale..=end]
-        } else if second + middle + LEAST_SKIP > finale {
-            vec![0..=opening, finale - middle..=end]
-        } else {
-            vec![0..=opening, second..=second + middle, finale..=end]
+/// The parts in order, with those joined that have fewer than `least_skip` generations between them.
+fn merged(mut parts: Vec<RangeInclusive<u64>>, least_skip: u64) -> Vec<RangeInclusive<u64>> {
+    parts.sort_by_key(|part| *part.start());
+    let mut merged: Vec<RangeInclusive<u64>> = Vec::new();
+    for part in parts {
+        match merged.last_mut() {
+            Some(last) if *part.start() <= last.end().saturating_add(least_skip) => {
+                *last = *last.start()..=*last.end().max(part.end());
+            }
+            _ => merged.push(part),
         }
     }
+    merged
 }
 
 #[cfg(test)]
@@ -95,16 +96,21 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_parts_are_in_order_and_show_the_start_and_the_turn() {
-        for period in [7, 10, 900] {
+    fn the_parts_are_in_order_and_show_the_start_the_turn_and_every_highlight() {
+        for period in [7, 10, 42, 900] {
             for turn in (0..200).chain([5000]) {
-                for length in SHORTEST..=LONGEST {
-                    let middle = Some(turn * (length % 10) / 10);
-                    let story = Story { start: 0, turn_and_period: Some((turn, period)), middle };
+                for length in 1..=LONGEST {
+                    let highlights =
+                        vec![turn * (length % 10) / 10, 50, 100][..length as usize % 4].to_vec();
+                    let story =
+                        Story { start: 0, turn_and_period: Some((turn, period)), highlights };
                     let parts = story.parts(length);
                     let shown: u64 = parts.iter().map(|part| part.end() - part.start()).sum();
-                    assert!(shown < length + LEAST_SKIP, "{parts:?} for {length}");
-                    assert!(parts[0].contains(&0) && parts[parts.len() - 1].contains(&turn));
+                    let cuts = story.highlights.len() as u64 + 1;
+                    assert!(shown <= length + cuts * LEAST_SKIP, "{parts:?} for {length}");
+                    for moment in story.highlights.iter().chain(&[0, turn]) {
+                        assert!(parts.iter().any(|part| part.contains(moment)), "{parts:?}");
+                    }
                     assert!(parts.windows(2).all(|pair| pair[0].end() + 1 < *pair[1].start()));
                 }
             }

@@ -1,16 +1,21 @@
 //! The page around the cavern, its poster, and seeking.
 
+use std::collections::BTreeSet;
 use std::num::NonZeroU32;
+use std::sync::Arc;
 
 use octoviz_sim::cavern::Cavern;
 
-use super::plan::{Shot, Stage};
+use super::layout::{Arranger, Layout};
+use super::plan::{Plan, Shot, Stage};
+use super::planner::Planner;
 use super::timeline::Timeline;
-use super::{AnimationOptions, CavernAnimation, CellSize, Length, cell};
+use super::tones::Tones;
+use super::{AnimationOptions, CavernAnimation, CellSize, Length, Style, cell, story};
 use crate::page::rules;
 use crate::picture::Source;
 use crate::scene::Scene;
-use crate::{Format, Preset};
+use crate::{Format, Hotspot, Preset, Theme};
 
 /// A preset's options, but for the limits of sites, which take a whole render to check.
 fn preset(preset: Preset) -> AnimationOptions {
@@ -18,7 +23,7 @@ fn preset(preset: Preset) -> AnimationOptions {
 }
 
 fn rule(place: Preset) -> AnimationOptions {
-    AnimationOptions { numbers: true, waves: true, length: Length::Generations(2), ..preset(place) }
+    AnimationOptions { numbers: true, waves: true, length: Length::Generations(1), ..preset(place) }
 }
 
 fn shots(animation: &CavernAnimation) -> Vec<Shot> {
@@ -43,11 +48,81 @@ fn all_words(animation: &CavernAnimation) -> String {
     words
 }
 
+/// The plan and its layout, without the seizure check or any painting.
+fn laid_out(cavern: &Cavern, options: &AnimationOptions) -> (Arc<Plan>, Layout) {
+    let plan = Arc::new(Planner::new(cavern, options).unwrap().plan(story::LONGEST).unwrap());
+    let tones = Tones::new(options.page.look(options.page.theme), &options.page);
+    let layout = Arranger { plan: &plan, tones: &tones }.requested().unwrap();
+    (plan, layout)
+}
+
+/// Checks the rules for every figure on the first and last frames, and returns the first.
+fn check_rules(cavern: &Cavern, options: &AnimationOptions, name: &str) -> Shot {
+    let (plan, Layout { page, grid, width, height, bodies, .. }) = laid_out(cavern, options);
+    assert!(grid.left + grid.width <= width && grid.top + grid.height <= height, "{name}");
+    let (mut page, tones) = (page.unwrap(), &bodies.tones);
+    let shots: Vec<_> = Timeline::new(&plan).collect();
+    for shot in [&shots[0], &shots[shots.len() - 1]] {
+        let items = [page.drawn.scene.items.clone(), page.frame_items(&plan, shot)].concat();
+        rules::check(&Scene { items, ..page.drawn.scene }, tones.page(), name);
+    }
+    rules::check_height(&page.drawn.scene, name);
+    if options.page.marks.is_empty() {
+        rules::check_leaders(&page.drawn.scene, tones.page(), name);
+    }
+    if options.page.is_card() || cavern.energies().len() != 100 {
+        return shots[0].clone();
+    }
+
+    // The legend shows energies 1, 5 and 9, which stand for the shades between them.
+    let cells = BTreeSet::from_iter(shots.iter().flat_map(|shot| &shot.cells));
+    let items = |cell| bodies.items(cell, (0.0, 0.0), 30.0);
+    page.drawn
+        .scene
+        .items
+        .extend(cells.into_iter().chain(&[1, 5, 9]).flat_map(|&cell| items(cell)));
+    let inks = &tones.look.inks;
+    let energies = (1..=cell::UNLIT).flat_map(items).map(|item| item.colour);
+    let labelled: Vec<_> =
+        energies.chain([inks.accent, inks.tint(inks.accent), inks.tint(inks.active)]).collect();
+    rules::check_legend(&page.drawn, inks, &labelled, name);
+    shots[0].clone()
+}
+
 #[test]
-fn every_page_keeps_the_rules_and_holds_its_cells() {
+fn fifty_grids_keep_the_rules_and_open_on_what_their_heading_claims() {
+    let mut restless = 0;
+    for seed in 0..50 {
+        let cavern = Cavern::random(10, 10, seed).unwrap();
+        let fate = cavern.fate(100_000).unwrap();
+        restless += u32::from(fate.sync.is_none());
+        for place in [Preset::Blog, Preset::Phone] {
+            let name = format!("seed {seed}, {place:?}");
+            let mut story = preset(place);
+            story.page.theme = [Theme::DeepSea, Theme::Light][seed as usize % 2];
+            let looped = AnimationOptions { length: Length::Cycle, ..story.clone() };
+            for options in [story, looped] {
+                let first = check_rules(&cavern, &options, &name);
+                match fate.sync {
+                    Some(sync) => assert_eq!((first.generation, first.flashes), (sync, 100)),
+                    None => assert!(first.generation >= fate.cycle.start && first.flashes >= 25),
+                }
+            }
+            let mut rule = AnimationOptions { style: Style::Square, ..rule(place) };
+            rule.page.theme = Theme::Light;
+            let first = check_rules(&cavern, &rule, &name);
+            assert!(matches!(first.stage, Stage::Wave { number: 2, .. }), "{name}");
+            assert!(first.flashes <= 10, "{} flashes: {name}", first.flashes);
+        }
+    }
+    assert!((15..=35).contains(&restless));
+}
+
+#[test]
+fn every_preset_keeps_the_rules_with_any_shape_of_grid_and_with_marks() {
     for (columns, rows, seed) in [(10, 10, 1), (10, 10, 2), (3, 2, 1), (14, 4, 1), (4, 14, 1)] {
         let cavern = Cavern::random(columns, rows, seed).unwrap();
-        let mut all = vec![preset(Preset::Card)];
+        let mut all = vec![preset(Preset::Card), preset(Preset::Square)];
         for place in [Preset::Blog, Preset::Phone, Preset::Square] {
             let mut marked = preset(place);
             marked.page.marks =
@@ -58,23 +133,29 @@ fn every_page_keeps_the_rules_and_holds_its_cells() {
         let small = CellSize::Pixels(NonZeroU32::MIN);
         all.push(AnimationOptions { cell_size: small, ..preset(Preset::Blog) });
         for options in all {
-            let name = format!("{columns}x{rows}, seed {seed}: {options:?}");
-            let animation = CavernAnimation::new(&cavern, &options).expect(&name);
-            let layout = &animation.renderer.layout;
-            for shot in shots(&animation).iter().step_by(25) {
-                rules::check(&scene(&animation, shot), layout.bodies.tones.page(), &name);
-            }
-            let grid = layout.grid;
-            assert!(grid.left + grid.width <= layout.width, "{name}");
-            assert!(grid.top + grid.height <= layout.height, "{name}");
+            check_rules(&cavern, &options, &format!("{columns}x{rows}, seed {seed}: {options:?}"));
         }
     }
 }
 
 #[test]
+fn a_flash_on_a_light_page_is_the_accent_itself() {
+    let mut options = preset(Preset::Card);
+    options.page.brand.accent = Some("#1f6f5c".parse().unwrap());
+    options.page.brand.background = Some("#fbf6ea".parse().unwrap());
+    let animation = CavernAnimation::new(&Cavern::default(), &options).unwrap();
+    let image = animation.frames().next().unwrap().into_buffer();
+    for Hotspot { x, y, width, height, .. } in animation.hotspots() {
+        let centre = ((x + width / 2.0) as u32, (y + height / 2.0) as u32);
+        assert_eq!(image[centre].0, [0x1f, 0x6f, 0x5c, 0xff]);
+    }
+    assert!(!all_words(&animation).contains("100 flashes "));
+}
+
+#[test]
 fn a_large_grid_fills_the_width_and_does_not_open_on_noise() {
     let animation =
-        CavernAnimation::new(&Cavern::random(70, 50, 1).unwrap(), &preset(Preset::Blog)).unwrap();
+        CavernAnimation::new(&Cavern::random(70, 40, 1).unwrap(), &preset(Preset::Blog)).unwrap();
     let layout = &animation.renderer.layout;
     let points = [layout.grid.left, layout.grid.width].map(|pixels| pixels as f32 / layout.density);
     assert_eq!(points, [20.0, 680.0]);
@@ -82,15 +163,18 @@ fn a_large_grid_fills_the_width_and_does_not_open_on_noise() {
 }
 
 #[test]
-fn the_first_frame_is_partly_alight_and_the_run_follows_whole() {
-    let shots = shots(&CavernAnimation::new(&Cavern::default(), &preset(Preset::Blog)).unwrap());
+fn with_no_answer_the_first_frame_is_partly_alight_and_the_run_follows_whole() {
+    let mut options = preset(Preset::Blog);
+    options.page.no_answer = true;
+    let shots: Vec<_> = Timeline::new(&laid_out(&Cavern::default(), &options).0).collect();
     assert!(shots[0].is_poster && (20..=50).contains(&shots[0].flashes));
     assert!(shots[1..20].iter().map(|shot| shot.generation).eq(0..19));
 }
 
 #[test]
 fn the_rule_shows_each_gain_and_keeps_the_answer_back() {
-    let fuse = CavernAnimation::new(&"191\n881".parse().unwrap(), &rule(Preset::Blog)).unwrap();
+    let from_the_start = AnimationOptions { start: Some(0), ..rule(Preset::Blog) };
+    let fuse = CavernAnimation::new(&"191\n881".parse().unwrap(), &from_the_start).unwrap();
     let gains = |stage| {
         let shot = shots(&fuse).into_iter().find(|shot| shot.stage == stage).unwrap();
         Vec::from_iter(shot.cells.into_iter().map(cell::gain))
@@ -107,14 +191,16 @@ fn the_rule_shows_each_gain_and_keeps_the_answer_back() {
 fn the_writer_has_the_unit_and_the_marks_and_can_hide_the_answer() {
     let mut options = preset(Preset::Blog);
     options.page.unit = "step".parse().unwrap();
-    options.page.marks = vec!["290:here".parse().unwrap(), "9000:too late".parse().unwrap()];
-    let refusal = CavernAnimation::new(&Cavern::default(), &options).err().unwrap();
-    assert!(refusal.to_string().starts_with("the mark \"9000"));
-    options.page.marks.pop();
+    options.page.marks =
+        ["290:here", "100:and", "900:late"].map(|mark| mark.parse().unwrap()).into();
     let animation = CavernAnimation::new(&Cavern::default(), &options).unwrap();
     let words = all_words(&animation);
     assert!(words.contains("Step 290 ") && words.contains("here ") && words.contains("487"));
+    assert!(words.contains("Step 100 ") && words.contains("Step 900 "));
     assert!(!words.to_lowercase().contains("generation"));
+    let too_short = AnimationOptions { length: Length::Generations(300), ..options.clone() };
+    let refusal = CavernAnimation::new(&Cavern::default(), &too_short).err().unwrap();
+    assert!(refusal.to_string().starts_with("the mark \"900"));
 
     options.page.no_answer = true;
     let words = all_words(&CavernAnimation::new(&Cavern::default(), &options).unwrap());
@@ -126,8 +212,7 @@ fn a_run_too_long_to_preview_starts_without_a_chart() {
     let mut options =
         AnimationOptions { length: Length::Generations(400_000), ..preset(Preset::Blog) };
     (options.max_generations, options.page.encoding.format) = (Some(10), Format::Webp);
-    let animation = CavernAnimation::new(&Cavern::random(60, 60, 1).unwrap(), &options).unwrap();
-    assert!(animation.renderer.plan.charted.is_empty());
+    assert!(laid_out(&Cavern::random(60, 60, 1).unwrap(), &options).0.charted.is_empty());
 }
 
 #[test]

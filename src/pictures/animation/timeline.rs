@@ -107,7 +107,7 @@ impl Timeline {
     fn open_chapter(&mut self) -> Vec<u8> {
         let chapter = &self.plan.chapters[self.chapter];
         self.generation = chapter.start;
-        self.flashes = chapter.first_flashes();
+        self.flashes = if self.plan.options.shows_rule() { 0 } else { chapter.first_flashes() };
         self.settle(chapter.first.energies().to_vec())
     }
 
@@ -156,8 +156,9 @@ impl Timeline {
     fn settle(&mut self, mut energies: Vec<u8>) -> Vec<u8> {
         self.stage = Stage::Settled;
         let zero = match self.plan.pace {
-            _ if self.generation == 0 => cell::UNLIT,
-            // A full flash stays alight, since it is what all the waves lead to.
+            // The rule opens without the last generation's flashes, which would draw the eye.
+            _ if self.flashes == 0 && self.generation == self.plan.start() => cell::UNLIT,
+            // A full flash stays alight, since it is the climax.
             Pace::Stages if self.flashes < energies.len() => cell::RESET,
             _ => return energies,
         };
@@ -184,7 +185,7 @@ impl Timeline {
     }
 
     fn pause_ms(&self) -> Option<u16> {
-        let is_turn = self.plan.told_sync() == Some(self.generation)
+        let is_turn = self.plan.fate.is_some_and(|fate| fate.sync == Some(self.generation))
             || self.plan.options.page.marks.iter().any(|mark| mark.number() == self.generation);
         match self.stage {
             _ if !self.plan.is_story => None,

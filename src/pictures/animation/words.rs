@@ -1,16 +1,23 @@
-//! All that is said of an animation: its heading, status line, caption and alt text.
+//! The text of an animation: its heading, status line, caption and alt text.
 
+use super::options::Length;
 use super::plan::{Pace, Plan, Shot, Stage};
-use crate::pictures::fate::{grid_in_words, in_words, turning_point};
+use crate::Preset;
+use crate::pictures::fate::{grid_in_words, in_words};
 use crate::text::Font;
 use crate::words::{capitalised, counted, grouped};
 
+/// The finding, if the picture shows it.
 pub(super) fn heading(plan: &Plan) -> String {
-    let is_shown = |fate: &_| turning_point(fate) <= plan.end() || plan.frames == 1;
-    match plan.told.filter(|fate| is_shown(fate) || fate.sync.is_none()) {
+    match plan.fate.filter(|_| plan.states_fate()) {
         _ if plan.options.shows_rule() => {
             "Past 9, an octopus flashes and sets off its neighbours".into()
         }
+        // A square leaves a heading of two lines too little room for the cavern. Its chart has the details.
+        Some(fate) if plan.options.page.preset == Preset::Square => match fate.sync {
+            Some(sync) => format!("All flash at once in {}", plan.options.page.unit.numbered(sync)),
+            None => "The cavern never synchronises".into(),
+        },
         Some(fate) => in_words(&fate, &plan.options.page.unit),
         None => format!("Flashes spread through {}", counted(plan.cells() as u64, "octopus")),
     }
@@ -25,6 +32,9 @@ pub(super) fn status(plan: &Plan, generation: u64, stage: Stage, flashed: usize)
         }
         Stage::Settled if plan.pace == Pace::Stages && flashed > 0 => {
             format!("{} reset to 0", grouped(flashed as u64))
+        }
+        Stage::Settled if plan.options.shows_rule() && generation == plan.start() => {
+            "at rest".into()
         }
         Stage::Skip { .. } => String::new(),
         _ => counted(flashed as u64, "flash"),
@@ -56,19 +66,16 @@ pub(super) fn skip_notice(plan: &Plan, generations: u64) -> String {
     }
 }
 
-/// The label over the chart where the cavern's end begins, with that generation.
+/// The generation of the chart that shows the cavern's fate, and its label.
 pub(super) fn turn_label(plan: &Plan) -> Option<(u64, String)> {
-    let (fate, unit) = (plan.told?, &plan.options.page.unit);
-    let (start, period) = (plan.start(), fate.cycle.period);
-    if plan.seamless {
-        let again = unit.numbered(start.saturating_add(period));
-        return Some((plan.end(), format!("{again} is the same as {}", grouped(start))));
-    }
+    let (fate, unit) = (plan.fate?, &plan.options.page.unit);
+    let (start, period) = (plan.charted.first()?.generations.start(), fate.cycle.period);
     Some(match fate.sync {
         Some(sync) => (sync, format!("all flash at {}", grouped(sync))),
+        None if plan.seamless => (start + period, format!("same as {}", unit.numbered(*start))),
         None => {
-            let from = fate.cycle.start;
-            (from, format!("repeats every {} from {}", grouped(period), grouped(from)))
+            let from = fate.cycle.start.max(*start);
+            (from, format!("repeats every {} from {}", unit.counted(period), grouped(from)))
         }
     })
 }
@@ -84,28 +91,22 @@ pub(super) fn not_shown(plan: &Plan) -> String {
     format!("the animation shows only {}", spans.join(" and "))
 }
 
-/// Why there is no chart for a mark to go on.
-pub(super) fn no_chart(plan: &Plan) -> &'static str {
-    match plan.options.caption {
-        true => "marks go on the chart, and this run is too long to have one",
-        false => "marks go on the chart, which only a captioned animation has",
-    }
-}
-
+/// The first two sentences must stand alone, since a gallery shows only those.
 pub(super) fn caption(plan: &Plan) -> String {
     let unit = &plan.options.page.unit;
     let mut caption = format!(
-        "{} In each {unit} every octopus gains 1 energy. Past 9 it flashes, gives 1 to each of its \
-         eight neighbours, and resets to 0.",
-        subject(plan)
+        "{}{} Every octopus gains 1 energy in each {unit}, and past 9 it flashes, gives 1 to each of \
+         its eight neighbours, and resets to 0.",
+        subject(plan),
+        ending(plan)
     );
     if !plan.charted.is_empty() {
-        caption += &format!(" The chart counts the flashes of each {unit}.");
+        caption += " The chart counts the flashes.";
     }
-    caption + &ending(plan)
+    caption
 }
 
-/// Without the writer's title.
+/// The alt text, without the writer's title and marks.
 pub(super) fn alt(plan: &Plan) -> String {
     let look = if plan.options.numbers {
         "Each shows its energy as a number, and past 9 it flashes and sets off its neighbours."
@@ -117,18 +118,23 @@ pub(super) fn alt(plan: &Plan) -> String {
     format!("{} {look}{}", subject(plan), ending(plan))
 }
 
-/// The fate as a further sentence, if it is told.
+/// The fate as a further sentence. Text beside or inside a file never says more than its picture does.
 fn ending(plan: &Plan) -> String {
     let sentence = |fate| format!(" {}.", in_words(&fate, &plan.options.page.unit));
-    plan.told.map(sentence).unwrap_or_default()
+    plan.fate.filter(|_| plan.states_fate()).map(sentence).unwrap_or_default()
 }
 
 fn subject(plan: &Plan) -> String {
-    let (grid, unit) = (grid_in_words(plan.first()), &plan.options.page.unit);
-    let start = unit.numbered(plan.start());
-    match (plan.frames, plan.counts_generations) {
+    let (options, unit) = (&plan.options, &plan.options.page.unit);
+    let (grid, start) = (grid_in_words(plan.first()), unit.numbered(plan.start()));
+    // Generations that depend on the fate would give it away, so they are named only if they are drawn.
+    let is_drawn = options.caption && !options.page.is_card();
+    let is_public =
+        is_drawn || plan.states_fate() || matches!(options.length, Length::Generations(_));
+    match (plan.frames, plan.counts_generations && is_public) {
         (1, false) => format!("One {unit} of {grid}."),
         (1, true) => format!("{} of {grid}.", capitalised(&start)),
+        (_, false) if plan.seamless => format!("A seamless loop of {grid}."),
         (_, false) => format!("An animation of {grid}."),
         _ if plan.seamless => format!("A seamless loop of {grid}, from {start}."),
         _ => {
