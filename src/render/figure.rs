@@ -194,7 +194,8 @@ impl Source for Figure {
             still::write(&self.drawn, self.report.scale, &self.encoding, &mut out)?;
         } else {
             let size = (self.report.width, self.report.height);
-            Svg { scene, dark: self.dark.as_ref(), size, title, alt }.write(&mut out)?;
+            let svg = Svg { scene, dark: self.dark.as_ref(), size, title, alt };
+            out.write_all(svg.to_string().as_bytes())?;
         }
         out.flush()?;
         Ok(ControlFlow::Continue(out.bytes))

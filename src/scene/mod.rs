@@ -204,13 +204,8 @@ impl Item {
 
     /// The same shape, outlined instead of filled.
     pub fn outlined(self, line: Line) -> Self {
-        let Self { bounds, .. } = self;
-        let bounds = rect(
-            bounds.x() - line.width / 2.0,
-            bounds.y() - line.width / 2.0,
-            bounds.width() + line.width,
-            bounds.height() + line.width,
-        );
+        let half = line.width / 2.0;
+        let bounds = self.bounds.outset(half, half).expect("a line has a width");
         Self { line: Some(line), bounds, ..self }
     }
 

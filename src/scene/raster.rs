@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use tiny_skia::{
-    Color, FillRule, IntRect, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Point, Rect,
-    Stroke, StrokeDash, Transform,
+    FillRule, IntRect, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Point, Rect, Stroke,
+    StrokeDash, Transform,
 };
 
 use super::stamp::Stamp;
@@ -147,7 +147,7 @@ impl Painter {
         let (left, top) = (sheet.region.x() as f32, sheet.region.y() as f32);
         let view = Transform::from_row(self.scale, 0.0, 0.0, self.scale, -left, -top);
         let mut paint = Paint::default();
-        paint.set_color(opaque(item.colour));
+        paint.set_color_rgba8(item.colour.red, item.colour.green, item.colour.blue, u8::MAX);
         let outline = item.line.and_then(|line| outline(path, line, self.scale));
         let area = outline.as_ref().unwrap_or(path);
         sheet.pixmap.fill_path(area, &paint, FillRule::Winding, view.pre_concat(transform), None);
@@ -180,10 +180,6 @@ pub fn covered(item: &Item, scale: f32) -> IntRect {
         ink?.transform(Transform::from_scale(scale, scale))?.outset(OVERHANG, OVERHANG)?.round_out()
     };
     pixels().expect("items are of a modest size")
-}
-
-fn opaque(colour: Rgb) -> Color {
-    Color::from_rgba8(colour.red, colour.green, colour.blue, 255)
 }
 
 /// A rounded rectangle. It starts where SVG starts a `<rect>`, so dotted outlines match.

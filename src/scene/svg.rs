@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 use std::fmt::{self, Write as _};
-use std::io::{self, Write};
 
 use quick_xml::escape::escape;
 use tiny_skia::{Path, PathSegment, Point};
@@ -23,12 +22,6 @@ pub struct Svg<'a> {
     pub size: (u32, u32),
     pub title: &'a str,
     pub alt: &'a str,
-}
-
-impl Svg<'_> {
-    pub fn write(&self, mut out: impl Write) -> io::Result<()> {
-        out.write_all(self.to_string().as_bytes())
-    }
 }
 
 impl fmt::Display for Svg<'_> {

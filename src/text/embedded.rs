@@ -15,25 +15,25 @@ static EMOJI: LazyLock<Face> = LazyLock::new(|| open(include_bytes!("fonts/NotoE
 /// DejaVu Sans Bold, which has Arabic, Hebrew and thousands of symbols.
 static LAST_FALLBACK: OnceLock<Face> = OnceLock::new();
 
-/// Returns a face, or `None` if the web page has not fetched it yet.
-pub type Embedded = fn() -> Option<&'static Face>;
+pub type Embedded = fn() -> &'static Face;
 
 pub fn sans(bold: bool) -> Embedded {
-    if bold { || Some(&SANS_BOLD) } else { || Some(&SANS) }
+    if bold { || &SANS_BOLD } else { || &SANS }
 }
 
 pub fn mono(bold: bool) -> Embedded {
-    if bold { || Some(&MONO_BOLD) } else { || Some(&MONO) }
+    if bold { || &MONO_BOLD } else { || &MONO }
 }
 
-pub fn emoji() -> Option<&'static Face> {
-    Some(&EMOJI)
+pub fn emoji() -> &'static Face {
+    &EMOJI
 }
 
-pub fn last_fallback() -> Option<&'static Face> {
+/// Until the web page has fetched this font, Inter takes its place, so its characters count as missing.
+pub fn last_fallback() -> &'static Face {
     #[cfg(not(feature = "fetched-fallback-font"))]
     LAST_FALLBACK.get_or_init(|| open(include_bytes!("fonts/DejaVuSans-Bold.ttf")));
-    LAST_FALLBACK.get()
+    LAST_FALLBACK.get().unwrap_or_else(|| &SANS)
 }
 
 pub fn set_last_fallback(font: harfrust::Font) {

@@ -9,6 +9,7 @@ use harfrust::{
 };
 
 use super::outline::{EM, FARTHEST, Outline, Unreadable};
+use super::run::{Glyph, Origin};
 
 /// How far synthetic bold moves each side of a stroke.
 const THICKEN: f32 = 0.02 * EM;
@@ -23,18 +24,6 @@ pub struct Segment<'a> {
     pub right_to_left: bool,
     pub script: Script,
     pub tabular: bool,
-}
-
-/// A glyph as the shaper gives it. Lengths are in units of [`EM`].
-#[derive(Clone)]
-pub struct Shaped {
-    /// The byte offset in the line of the characters that it shows.
-    pub cluster: usize,
-    pub outline: Option<Arc<Outline>>,
-    /// The font lacks the character, or has no usable outline for it.
-    pub is_missing: bool,
-    pub offset: (f32, f32),
-    pub advance: f32,
 }
 
 /// Whether a face is thickened, and if so whether its advances grow too.
@@ -63,8 +52,8 @@ impl Face {
         Self(Mutex::new(Shaper { font, bold, buffer: Buffer::new(), plans, outlines }))
     }
 
-    /// The glyphs of a segment, from left to right.
-    pub fn shape(&self, segment: &Segment) -> Vec<Shaped> {
+    /// The glyphs of a segment, from left to right. Each position is relative to the glyph's own pen.
+    pub fn shape(&self, segment: &Segment) -> Vec<Glyph> {
         let mut shaper = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         shaper.fill_buffer(segment);
         shaper.shape_buffer(segment);
@@ -78,11 +67,9 @@ impl Shaper {
         let buffer = &mut self.buffer;
         buffer.clear();
         buffer.set_flags(BufferFlags::REMOVE_DEFAULT_IGNORABLES);
-        buffer.set_direction(if *right_to_left {
-            Direction::RightToLeft
-        } else {
-            Direction::LeftToRight
-        });
+        let direction =
+            if *right_to_left { Direction::RightToLeft } else { Direction::LeftToRight };
+        buffer.set_direction(direction);
         buffer.set_script(Some(*script));
         // Arabic letters join with their neighbours, even if those come from another font.
         buffer.set_pre_context(&line[..bytes.start]);
@@ -112,55 +99,38 @@ impl Shaper {
             features.extend(digits.flat_map(|(at, _)| tabular(at)));
         }
         let options = ShapeOptions::new().plan(Some(&self.plans[plan])).features(&features);
-        harfrust::shape(
-            &ShaperFont::new(&self.font).with_scale(EM as i32),
-            &mut self.buffer,
-            options,
-        )
-        .expect("the plan is made for the buffer");
+        let font = ShaperFont::new(&self.font).with_scale(EM as i32);
+        harfrust::shape(&font, &mut self.buffer, options).expect("the plan is made for the buffer");
     }
 
-    fn glyph(&mut self, index: usize, line: &str) -> Shaped {
+    fn glyph(&mut self, index: usize, line: &str) -> Glyph {
         let (info, position) =
             (self.buffer.glyph_infos()[index], self.buffer.glyph_positions()[index]);
         let cluster = info.cluster as usize;
         let outline = self.outline(info.glyph_id);
+        let first = line[cluster..].chars().next();
         let is_missing = match &outline {
             Err(Unreadable) => true,
-            Ok(None)
-                if line[cluster..].chars().next().is_some_and(|first| self.is_blank(first)) =>
-            {
-                true
-            }
+            Ok(None) if first.is_some_and(|first| self.is_blank(first)) => true,
             Ok(_) => info.glyph_id == 0,
         };
         // A damaged font may give negative or huge advances and offsets.
         let advance = (position.x_advance as f32).clamp(0.0, FARTHEST);
         let [x, y] = [position.x_offset, position.y_offset]
             .map(|offset| (offset as f32).clamp(-FARTHEST, FARTHEST));
-        let room = if self.bold == SyntheticBold::Widened && advance > 0.0 {
-            THICKEN.round()
-        } else {
-            0.0
-        };
-        Shaped {
-            cluster,
-            outline: outline.ok().flatten(),
-            is_missing,
-            offset: (x + room, -y),
-            advance: advance + 2.0 * room,
-        }
+        let is_widened = self.bold == SyntheticBold::Widened && advance > 0.0;
+        let room = if is_widened { THICKEN.round() } else { 0.0 };
+        let origin = if is_missing { Origin::Missing } else { Origin::Expected };
+        let (position, advance) = ((x + room, -y), advance + 2.0 * room);
+        Glyph { cluster, origin, outline: outline.ok().flatten(), position, advance }
     }
 
     /// Whether a character that should show has an empty outline, as in a colour (COLR) font.
     /// Other empty glyphs are intentional: coding fonts pad their ligatures with them.
     fn is_blank(&mut self, character: char) -> bool {
-        !character.is_whitespace()
-            && self
-                .font
-                .charmap()
-                .map_unicode(character)
-                .is_some_and(|glyph| matches!(self.outline(glyph.to_u32()), Ok(None)))
+        let glyph =
+            self.font.charmap().map_unicode(character).filter(|_| !character.is_whitespace());
+        glyph.is_some_and(|glyph| matches!(self.outline(glyph.to_u32()), Ok(None)))
     }
 
     fn outline(&mut self, glyph: u32) -> Result<Option<Arc<Outline>>, Unreadable> {

@@ -38,7 +38,7 @@ pub struct Glyph {
     pub outline: Option<Arc<Outline>>,
     /// Its offset from the start of the baseline, in the outline's units.
     pub position: (f32, f32),
-    /// In ems.
+    /// In the outline's units.
     pub advance: f32,
 }
 
@@ -105,15 +105,8 @@ impl TextRun {
     ) -> impl Iterator<Item = (&Outline, Transform)> {
         let scale = size / EM;
         self.glyphs.iter().filter_map(move |glyph| {
-            let (across, down) = glyph.position;
-            let transform = Transform::from_row(
-                scale,
-                0.0,
-                0.0,
-                scale,
-                x + across * scale,
-                baseline + down * scale,
-            );
+            let (x, y) = (x + glyph.position.0 * scale, baseline + glyph.position.1 * scale);
+            let transform = Transform::from_row(scale, 0.0, 0.0, scale, x, y);
             Some((glyph.outline.as_deref()?, transform))
         })
     }

@@ -10,7 +10,7 @@ use harfrust::Script;
 use unicode_bidi::ParagraphBidiInfo;
 
 use super::embedded::{self, Embedded};
-use super::face::{Face, Segment, Shaped};
+use super::face::{Face, Segment};
 use super::outline::EM;
 use super::run::{Glyph, Origin, TextRun, TextStyle};
 
@@ -65,63 +65,51 @@ impl FontStack {
     }
 
     fn shape_uncached(&self, line: &str, tabular: bool) -> TextRun {
-        let mut shaped = Vec::new();
+        let mut glyphs = Vec::new();
         for segment in segments(line, tabular) {
-            self.shape_from(0, &segment, &mut shaped);
+            self.shape_from(0, &segment, &mut glyphs);
         }
         let mut pen = 0.0;
-        let mut glyphs = Vec::with_capacity(shaped.len());
-        for (Shaped { cluster, outline, offset: (x, y), advance, .. }, origin) in shaped {
-            let position = (pen + x, y);
-            glyphs.push(Glyph { cluster, origin, outline, position, advance: advance / EM });
-            pen += advance;
+        for glyph in &mut glyphs {
+            glyph.position.0 += pen;
+            pen += glyph.advance;
         }
         TextRun::new(line, TextStyle { tabular, ..self.style }, glyphs, pen / EM)
     }
 
-    /// Shapes a segment with the choices from `first` on.
-    fn shape_from(&self, first: usize, segment: &Segment, out: &mut Vec<(Shaped, Origin)>) {
+    /// Shapes a segment with the face at `index`, and whatever that face lacks with the later ones.
+    fn shape_from(&self, index: usize, segment: &Segment, out: &mut Vec<Glyph>) {
         let has_own = !matches!(self.choices[0], FaceChoice::Embedded(_));
-        let (face, origin) = match self.choices.get(first) {
-            Some(FaceChoice::Own(face) | FaceChoice::OwnEmoji(face)) => {
-                (Some(face), Origin::Expected)
-            }
-            Some(FaceChoice::Embedded(face)) => {
-                (face(), if has_own { Origin::Fallback } else { Origin::Expected })
-            }
-            None => (None, Origin::Missing),
+        let (face, origin) = match &self.choices[index] {
+            FaceChoice::Own(face) | FaceChoice::OwnEmoji(face) => (face, Origin::Expected),
+            FaceChoice::Embedded(face) if has_own => (face(), Origin::Fallback),
+            FaceChoice::Embedded(face) => (face(), Origin::Expected),
         };
-        let Some(face) = face else {
-            let boxes = embedded::sans(self.style.bold)().map(|face| face.shape(segment));
-            return out.extend(boxes.into_iter().flatten().map(|glyph| (glyph, Origin::Missing)));
-        };
-
+        let is_emoji = matches!(self.choices[index], FaceChoice::OwnEmoji(_));
         let mut glyphs = face.shape(segment);
-        if let FaceChoice::OwnEmoji(_) = self.choices[first] {
-            for glyph in &mut glyphs {
-                glyph.is_missing |= segment.line.as_bytes()[glyph.cluster].is_ascii();
-            }
-        }
         // A letter and its combining marks must come from the same face.
         for cluster in glyphs.chunk_by_mut(|one, next| one.cluster == next.cluster) {
-            let is_missing = cluster.iter().any(|glyph| glyph.is_missing);
-            cluster.iter_mut().for_each(|glyph| glyph.is_missing = is_missing);
+            let is_missing = cluster.iter().any(|glyph| glyph.origin == Origin::Missing)
+                || is_emoji && segment.line.as_bytes()[cluster[0].cluster].is_ascii();
+            for glyph in cluster {
+                glyph.origin = if is_missing { Origin::Missing } else { origin };
+            }
         }
-        let is_last = first + 1 == self.choices.len();
-        for stretch in glyphs.chunk_by(|one, next| one.is_missing == next.is_missing) {
-            if !stretch[0].is_missing {
-                out.extend(stretch.iter().map(|glyph| (glyph.clone(), origin)));
-            } else if is_last {
-                // No face is left. Report only the glyphs that would show as a box.
-                let origin =
-                    |glyph: &Shaped| if glyph.outline.is_some() { Origin::Missing } else { origin };
-                out.extend(stretch.iter().map(|glyph| (glyph.clone(), origin(glyph))));
+        for stretch in glyphs.chunk_by(|one, next| one.origin == next.origin) {
+            if stretch[0].origin != Origin::Missing {
+                out.extend_from_slice(stretch);
+            } else if index + 1 == self.choices.len() {
+                // No face is left. A live figure leaves these to the browser, so allow each a full em,
+                // as Chinese needs. A glyph with no outline draws nothing, and is not reported.
+                out.extend(stretch.iter().cloned().map(|glyph| match glyph.outline {
+                    Some(_) => Glyph { advance: EM, ..glyph },
+                    None => Glyph { origin, ..glyph },
+                }));
             } else {
                 let (left, right) = (stretch[0].cluster, stretch[stretch.len() - 1].cluster);
                 let later = glyphs.iter().map(|it| it.cluster).filter(|&it| it > left.max(right));
-                let end = later.min().unwrap_or(segment.bytes.end);
-                let bytes = left.min(right)..end;
-                self.shape_from(first + 1, &Segment { bytes, ..segment.clone() }, out);
+                let bytes = left.min(right)..later.min().unwrap_or(segment.bytes.end);
+                self.shape_from(index + 1, &Segment { bytes, ..segment.clone() }, out);
             }
         }
     }

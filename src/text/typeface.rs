@@ -95,11 +95,8 @@ impl Typeface {
             // Prefer a file that is bold itself. A later variable font stays a fallback.
             files.sort_by_key(|file| {
                 let is_bold = file.nearest_weight(REGULAR) >= LIGHTEST_BOLD;
-                (
-                    file.is_emoji,
-                    file.is_italic,
-                    if is_bold { distance(file, BOLD) } else { u32::MAX },
-                )
+                let distance = if is_bold { distance(file, BOLD) } else { u32::MAX };
+                (file.is_emoji, file.is_italic, distance)
             });
         }
         files

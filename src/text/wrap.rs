@@ -1,6 +1,6 @@
 //! Breaks text into lines, where Unicode's line breaking algorithm allows.
 
-use super::{Font, is_right_to_left};
+use super::{EM, Font, is_right_to_left};
 
 const MAX_LINES: usize = 12;
 const SOFT_HYPHEN: char = '\u{ad}';
@@ -47,7 +47,7 @@ impl<'a> Paragraph<'a> {
         let (mut clusters, mut before) = (Vec::new(), 0.0);
         for (cluster, advance) in advances {
             clusters.push((cluster, before));
-            before += advance * font.size;
+            before += advance / EM * font.size;
         }
         clusters.dedup_by_key(|&mut (cluster, _)| cluster);
         let breaks = unicode_linebreak::linebreaks(text).map(|(at, _)| at).collect();
