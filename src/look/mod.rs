@@ -41,19 +41,15 @@ pub(crate) struct ResolvedLook {
 impl Theme {
     /// A preview of the theme: its page, highest energy and accent.
     pub fn swatch(self) -> [Color; 3] {
-        let ResolvedLook { inks, shades, .. } = ResolvedLook::new(self, &Brand::default());
+        let ResolvedLook { inks, shades, .. } = ResolvedLook::new(self, None, &Brand::default());
         [inks.page, shades.of_energy(9), inks.accent].map(Color::of)
     }
 }
 
 impl ResolvedLook {
-    /// [`Theme::Auto`] gives the light theme.
-    pub fn new(theme: Theme, brand: &Brand) -> Self {
-        Self::with_colors(theme, None, brand)
-    }
-
     /// `colors` replace the theme's: the first is the page, and the last is the accent.
-    pub fn with_colors(theme: Theme, colors: Option<&Colors>, brand: &Brand) -> Self {
+    /// [`Theme::Auto`] gives the light theme.
+    pub fn new(theme: Theme, colors: Option<&Colors>, brand: &Brand) -> Self {
         let shades = Shades::new(theme, colors);
         let on_its_background = |accent: u32| Inks::derived(shades.background(), hex(accent));
         let inks = match theme {
@@ -149,7 +145,7 @@ mod tests {
                 for &accent in &choices {
                     let brand = Brand { background, accent, font: None };
                     let ResolvedLook { inks, shades, .. } =
-                        ResolvedLook::new(theme.parse().unwrap(), &brand);
+                        ResolvedLook::new(theme.parse().unwrap(), None, &brand);
                     assert_eq!(inks.page, shades.background());
                     assert!(background.is_none_or(|colour| colour == Color::of(inks.page)));
                     for ink in [inks.text, inks.muted, inks.accent, inks.second, inks.active] {
@@ -171,7 +167,7 @@ mod tests {
         let mut brand =
             Brand { background: background.parse().ok(), accent: accent.parse().ok(), font: None };
         let chosen = |theme, brand: &Brand| {
-            let inks = ResolvedLook::new(theme, brand).inks;
+            let inks = ResolvedLook::new(theme, None, brand).inks;
             [inks.page, inks.accent]
         };
         assert_eq!(chosen(Theme::Auto, &brand), [hex(0xfffff0), hex(0x000080)]);
@@ -187,7 +183,7 @@ mod tests {
                 ["crimson", "seagreen", "royalblue", "darkorange", "purple", "gold", "teal"]
             {
                 let brand = Brand { accent: accent.parse().ok(), ..Brand::default() };
-                let ResolvedLook { inks, shades, .. } = ResolvedLook::new(theme, &brand);
+                let ResolvedLook { inks, shades, .. } = ResolvedLook::new(theme, None, &brand);
                 let hues = [shades.of_energy(9), inks.accent]
                     .map(|colour| Hue::of(colour).with_chroma(0.08).at(0.6));
                 assert!(difference(hues[0], hues[1]) < 0.02, "{theme} {accent}");
@@ -206,14 +202,14 @@ mod tests {
     #[test]
     fn a_flash_keeps_an_accent_that_is_too_light_for_text() {
         let brand = Brand { accent: "#e8590c".parse().ok(), ..Brand::default() };
-        let ResolvedLook { inks, shades, .. } = ResolvedLook::new(Theme::Light, &brand);
+        let ResolvedLook { inks, shades, .. } = ResolvedLook::new(Theme::Light, None, &brand);
         assert!(shades.of_energy(0) == hex(0xe8590c) && inks.accent != hex(0xe8590c));
     }
 
     #[test]
     fn a_legible_accent_is_kept_exactly() {
         let brand = Brand { accent: "rebeccapurple".parse().ok(), ..Brand::default() };
-        let ResolvedLook { inks, shades, .. } = ResolvedLook::new(Theme::Light, &brand);
+        let ResolvedLook { inks, shades, .. } = ResolvedLook::new(Theme::Light, None, &brand);
         assert_eq!([inks.accent, shades.of_energy(0)], [hex(0x663399); 2]);
     }
 }

@@ -58,7 +58,7 @@ impl PageBuilder<'_> {
     /// The legend, laid out from the current position down, and its height.
     fn legend_items(&self, entries: &[Entry]) -> (Vec<Item>, f32) {
         let font = self.look.sans(sizes::LABEL);
-        let (left, right) = (self.margin(), self.margin() + self.text_width());
+        let (left, right) = (self.style.margin, self.style.margin + self.text_width());
         let mut items = Vec::new();
         let mut x = left;
         let mut height = if entries.is_empty() { 0.0 } else { ROW_HEIGHT };

@@ -1,6 +1,6 @@
 //! A table of a program's instructions, each with its result as a formula.
 
-use octoviz_sim::computer::{Computer, WorkedInstruction};
+use octoviz_sim::computer::{Computer, Instruction, WorkedInstruction};
 
 use super::sizes::{EMPHASIS, LABEL, SMALL};
 use super::{PageBuilder, Room};
@@ -19,17 +19,14 @@ const STYLES: [(f32, bool); 6] =
 /// The line height, and the padding above and below an instruction, in ems.
 const LINE: f32 = 1.35;
 const PADDING: f32 = 0.22;
-const KEY: &str = "% 8 keeps the last three bits, >> drops low bits, and ^ is xor.";
+const RESULT: &str = "result, from the starting values";
+const KEY: &str = "% 8 keeps three bits, >> shifts right, and ^ is xor.";
 
 impl PageBuilder<'_> {
     /// Adds the listing under another drawing, with a heading of its own.
     pub fn listing(&mut self, computer: &Computer) {
         if !self.options.bare {
-            self.paragraph(
-                "What each instruction does",
-                self.look.sans_bold(EMPHASIS),
-                self.look.inks.text,
-            );
+            self.paragraph("What each instruction does", self.look.sans_bold(EMPHASIS));
         }
         self.listing_within(computer, f32::INFINITY);
     }
@@ -100,22 +97,15 @@ impl Listing<'_> {
         let mut top = room.top;
         if self.has_labels {
             let y = top + size * LINE / 2.0;
-            for (head, &left) in heads
-                .iter()
-                .chain(beside.then_some(&"result, in terms of the starting values"))
-                .zip(&lefts)
-            {
+            for (head, &left) in heads.iter().chain(beside.then_some(&RESULT)).zip(&lefts) {
                 items.push(Item::text(head, label, (left, y), inks.muted));
             }
             top += size * (LINE + PADDING);
         }
         for (index, (line, row)) in lines.iter().zip(&rows).enumerate() {
             if line.starts_block {
-                items.push(Item::polyline(
-                    &[(room.left, top), (right, top)],
-                    Line::solid(0.75),
-                    inks.faint,
-                ));
+                let ends = [(room.left, top), (right, top)];
+                items.push(Item::polyline(&ends, Line::solid(0.75), inks.faint));
             }
             let mut y = top + size * (PADDING + LINE / 2.0);
             let styles =
@@ -142,15 +132,14 @@ impl Listing<'_> {
         if lines.len() < self.lines.len() {
             notes.push(format!("… and {} more.", grouped((self.lines.len() - lines.len()) as u64)));
         }
-        notes.extend(self.has_labels.then(|| KEY.into()));
+        if self.has_labels {
+            notes.extend((!beside).then(|| format!("Below each line is its {RESULT}.")));
+            notes.push(KEY.into());
+        }
         top += size / 2.0;
-        for line in wrap(&notes.join(" "), label, room.width) {
-            items.push(Item::text(
-                &line,
-                label,
-                (room.left, top + label.size * LINE / 2.0),
-                inks.muted,
-            ));
+        for line in notes.iter().flat_map(|note| wrap(note, label, room.width)) {
+            let start = (room.left, top + label.size * LINE / 2.0);
+            items.push(Item::text(&line, label, start, inks.muted));
             top += label.size * LINE;
         }
         (items, top - room.top)
@@ -158,13 +147,9 @@ impl Listing<'_> {
 
     /// An instruction's address, its two numbers, its name and its effect.
     fn cells(&self, line: &WorkedInstruction) -> [String; 4] {
-        let instruction = line.instruction.clone();
-        let code = format!(
-            "{},{}",
-            self.numbers[instruction.address],
-            self.numbers[instruction.address + 1]
-        );
-        [instruction.address.to_string(), code, instruction.text, instruction.effect]
+        let Instruction { address, text, effect, .. } = line.instruction.clone();
+        let code = format!("{},{}", self.numbers[address], self.numbers[address + 1]);
+        [address.to_string(), code, text, effect]
     }
 
     /// What an instruction prints or stores, and the colour to set it in.
@@ -173,10 +158,14 @@ impl Listing<'_> {
         if let Some(printed) = &line.printed {
             return Some((format!("prints {printed}"), self.look.inks.accent));
         }
-        let changed = (0..NAMES.len()).find(|&which| match line.starts_block {
+        let Some(changed) = (0..NAMES.len()).find(|&which| match line.starts_block {
             true => line.registers[which] != NAMES[which],
             false => line.registers[which] != self.lines[index - 1].registers[which],
-        })?;
+        }) else {
+            // `bxl 0` is the one instruction of an official program that does nothing.
+            let does_nothing = self.numbers[line.instruction.address..].starts_with(&[1, 0]);
+            return does_nothing.then(|| ("no change".into(), self.look.inks.muted));
+        };
         Some((format!("{} is {}", NAMES[changed], line.registers[changed]), self.look.inks.second))
     }
 }

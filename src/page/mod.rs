@@ -97,7 +97,7 @@ fn max_height(width: f32) -> f32 {
 /// A page that is filled from the top.
 pub struct PageBuilder<'a> {
     pub look: &'a ResolvedLook,
-    options: &'a PageOptions,
+    pub options: &'a PageOptions,
     has_words_beside: bool,
     style: PageStyle,
     width: f32,
@@ -216,7 +216,7 @@ impl<'a> PageBuilder<'a> {
     pub fn finish(mut self, alt: String) -> Drawn {
         if self.options.notes {
             for paragraph in self.caption.clone() {
-                self.paragraph(&paragraph, self.prose_font(), self.look.inks.text);
+                self.paragraph(&paragraph, self.prose_font());
             }
         }
         let (missing_glyphs, warnings) = self.options.check_text(self.look, &self.items);
@@ -244,10 +244,6 @@ impl<'a> PageBuilder<'a> {
         !self.options.bare && (self.height.is_none() || self.reserved > 0.0)
     }
 
-    fn margin(&self) -> f32 {
-        self.style.margin
-    }
-
     fn prose_font(&self) -> Font<'a> {
         self.look.sans(self.style.prose)
     }
@@ -257,8 +253,8 @@ impl<'a> PageBuilder<'a> {
         if self.has_words_beside { CARD_WORDS } else { self.width - 2.0 * self.style.margin }
     }
 
-    fn paragraph(&mut self, text: &str, font: Font, ink: Rgb) {
-        self.set(&self.lines(text, font), font, ink, PROSE_LEADING);
+    fn paragraph(&mut self, text: &str, font: Font) {
+        self.set(&self.lines(text, font), font, self.look.inks.text, PROSE_LEADING);
     }
 
     /// Sets the heading, shrinking it until no word breaks and it ends above `bottom`.

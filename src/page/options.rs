@@ -212,7 +212,7 @@ impl PageOptions {
 
     /// The colours and fonts in `theme`. For [`Theme::Auto`], call it with the light and the dark theme.
     pub fn look(&self, theme: Theme) -> ResolvedLook {
-        ResolvedLook::with_colors(theme, self.colors.as_ref(), &self.brand)
+        ResolvedLook::new(theme, self.colors.as_ref(), &self.brand)
     }
 
     /// The full alt text: the writer's title and subtitle, then `alt`, then the words of the marks.

@@ -1,6 +1,6 @@
 //! Assertions of the layout rules, shared by every picture's tests.
 
-use tiny_skia::{Path, PathSegment, Point, Rect};
+use tiny_skia::{Path, Point, Rect, StrokeDash};
 
 use super::Drawn;
 use crate::color::{Rgb, TEXT_CONTRAST, contrast};
@@ -96,37 +96,10 @@ pub fn check_leaders(scene: &Scene, page: Rgb, name: &str) {
     }
 }
 
-/// Points at most half a point apart along a path's lines and curves.
+/// Points about half a point apart along a path: the ends of very short dashes.
 fn points_along(path: &Path) -> Vec<Point> {
-    let mut points = Vec::new();
-    let (mut first, mut last) = (Point::zero(), Point::zero());
-    for segment in path.segments() {
-        let controls = match segment {
-            PathSegment::MoveTo(to) => {
-                (first, last) = (to, to);
-                continue;
-            }
-            PathSegment::LineTo(to) => vec![last, to],
-            PathSegment::QuadTo(control, to) => vec![last, control, to],
-            PathSegment::CubicTo(one, other, to) => vec![last, one, other, to],
-            PathSegment::Close => vec![last, first],
-        };
-        last = controls[controls.len() - 1];
-        let length: f32 = controls.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
-        let steps = (2.0 * length).ceil().max(1.0);
-        for step in 0..=steps as usize {
-            // De Casteljau's algorithm.
-            let t = step as f32 / steps;
-            let between =
-                |a: Point, b: Point| Point::from_xy(a.x + t * (b.x - a.x), a.y + t * (b.y - a.y));
-            let mut level = controls.clone();
-            while level.len() > 1 {
-                level = level.windows(2).map(|pair| between(pair[0], pair[1])).collect();
-            }
-            points.push(level[0]);
-        }
-    }
-    points
+    let dashed = path.dash(&StrokeDash::new(vec![0.5, 0.5], 0.0).unwrap(), 1.0);
+    dashed.as_ref().unwrap_or(path).points().to_vec()
 }
 
 /// The legend matches the drawing. Each sample's colour and stroke is drawn, in the still or in the

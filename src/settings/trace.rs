@@ -107,7 +107,7 @@ impl Trace {
         let search = computer.search(&options);
         let example = computer.a().cloned().unwrap_or(EXAMPLES[0].into());
         Ok(match search.outcome() {
-            Outcome::Found(answer) => run(answer.clone(), ChoiceOfA::Answer(search.method())),
+            Outcome::Found(answer) => run(answer.clone(), ChoiceOfA::Answer),
             Outcome::NoneExists => {
                 let why =
                     "no A prints the target, so an example is traced; --register-a chooses it";

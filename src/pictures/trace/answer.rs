@@ -51,12 +51,8 @@ struct PlacedMark<'a> {
 }
 
 impl<'a> AnswerStrip<'a> {
-    pub fn new<'p: 'a>(
-        run: &'a TracedRun,
-        page: &mut PageBuilder<'p>,
-        options: &'a PageOptions,
-    ) -> Self {
-        let (look, room) = (page.look, page.room());
+    pub fn new<'p: 'a>(run: &'a TracedRun, page: &mut PageBuilder<'p>) -> Self {
+        let (look, options, room) = (page.look, page.options, page.room());
         let prints_one_a_pass = run.last_pass().printed.len() == 1 && run.output.is_some();
         let pairing = run.trace.stride.zip(run.lag()).filter(|_| prints_one_a_pass);
         let target = run.target.as_slice();

@@ -79,11 +79,8 @@ impl Columns {
                 }
             } else if digit == hidden.start {
                 let indent = if radix == Radix::Binary { pitch } else { 0.0 };
-                all.push(Column {
-                    bits: 3 * hidden.start..3 * hidden.end,
-                    is_ellipsis: true,
-                    left: left + indent,
-                });
+                let bits = 3 * hidden.start..3 * hidden.end;
+                all.push(Column { bits, is_ellipsis: true, left: left + indent });
             } else {
                 continue;
             }

@@ -10,7 +10,7 @@ use super::run::TracedRun;
 use super::script::{MachineState, Script};
 use crate::look::ResolvedLook;
 use crate::page::sizes::{EMPHASIS, LABEL, SMALL};
-use crate::page::{Callout, Mark, Motion, PageBuilder, PageOptions};
+use crate::page::{Callout, Mark, Motion, PageBuilder};
 use crate::scene::{Item, Line, Placement, Point};
 
 /// From this width on, the registers are beside the program instead of below it.
@@ -34,7 +34,7 @@ const DIGIT_PITCH: (f32, f32) = (13.0, 36.0);
 const WITH_BITS: f32 = 26.0;
 /// How many low digits show their bits when there is no room for all.
 const FEW_DIGITS: usize = 4;
-const OUTPUT_PITCH: (f32, f32) = (20.0, 44.0);
+const OUTPUT_PITCH: (f32, f32) = (20.0, 47.0);
 const OUTPUT_HEIGHT: f32 = 34.0;
 const RADIUS: f32 = 4.0;
 const ABOVE_MARK: f32 = 8.0;
@@ -59,7 +59,6 @@ pub struct RunningMachine {
     look: ResolvedLook,
     numbers: Vec<u8>,
     instructions: Vec<Instruction>,
-    top: f32,
     program: Section,
     registers: Section,
     output: Section,
@@ -88,18 +87,13 @@ impl CellRow {
 }
 
 impl RunningMachine {
-    pub fn new(
-        run: &TracedRun,
-        script: Script,
-        page: &mut PageBuilder,
-        options: &PageOptions,
-    ) -> Self {
+    pub fn new(run: &TracedRun, script: Script, page: &mut PageBuilder) -> Self {
         let (look, room) = (page.look, page.room());
         let listing = run.computer.worked_listing();
         let instructions: Vec<_> = listing.into_iter().map(|line| line.instruction).collect();
         let width = room.width.min(WIDEST);
-        let marks = options.marks.clone();
-        check_marks(&script, options, page);
+        let marks = page.options.marks.clone();
+        check_marks(&script, page);
         let heights =
             marks.iter().map(|mark| ABOVE_MARK + Callout::new(mark, look, width).height + 1.0);
         let marks_height = heights.fold(0.0, f32::max);
@@ -143,19 +137,15 @@ impl RunningMachine {
         let for_digits = registers.width - NAME_WIDTH - PADDING;
         let with_bits = if longest as f32 * WITH_BITS <= for_digits { longest } else { FEW_DIGITS };
         let for_others = for_digits - with_bits as f32 * WITH_BITS;
+        let for_low = if with_bits == longest { for_digits } else { for_digits - for_others };
         Self {
-            low_digits: CellRow::new(
-                with_bits,
-                if with_bits == longest { for_digits } else { for_digits - for_others },
-                DIGIT_PITCH,
-            ),
+            low_digits: CellRow::new(with_bits, for_low, DIGIT_PITCH),
             high_digits: CellRow::new(longest - with_bits, for_others, DIGIT_PITCH),
             output_cells: CellRow::new(script.output.len(), width, OUTPUT_PITCH),
             script,
             look: look.clone(),
             numbers: run.computer.program().as_slice().into(),
             instructions,
-            top: room.top,
             program,
             registers,
             output,
@@ -170,7 +160,7 @@ impl RunningMachine {
     }
 
     pub fn height(&self) -> f32 {
-        self.output.top + OUTPUT_HEIGHT + self.marks_height - self.top
+        self.output.top + OUTPUT_HEIGHT + self.marks_height + LABEL_HEIGHT - self.program.top
     }
 
     /// The section labels that never change.
@@ -201,6 +191,7 @@ impl RunningMachine {
         let characters = (address_width + 13 + longest) as f32;
         let fitting = SMALL * (width - PADDING) / (characters * self.look.mono(SMALL).width("0"));
         let code = self.look.mono(fitting.clamp(SMALL, LABEL));
+        let bold = self.look.mono_bold(code.size);
         let at = |column: usize, y: f32| (left + PADDING + column as f32 * code.width("0"), y);
 
         let mut items = Vec::new();
@@ -216,12 +207,7 @@ impl RunningMachine {
             let numbers = format!("{},{}", self.numbers[*address], self.numbers[address + 1]);
             items.extend([
                 Item::text(&format!("{address:>address_width$}"), code, at(0, y), quiet),
-                Item::text(
-                    &numbers,
-                    self.look.mono_bold(code.size),
-                    at(address_width + 1, y),
-                    loud,
-                ),
+                Item::text(&numbers, bold, at(address_width + 1, y), loud),
                 Item::text(text, code, at(address_width + 6, y), quiet),
                 Item::text(effect, code, at(address_width + 13, y), loud),
             ]);
@@ -248,11 +234,8 @@ impl RunningMachine {
         let last_of_pass = self.script.states.iter().rfind(|other| other.pass == state.pass);
         let printed = last_of_pass.map_or(0, |last| last.printed).clamp(1, self.output_cells.count);
         let target = (left + (printed as f32 - 0.5) * self.output_cells.pitch, top + OUTPUT_HEIGHT);
-        Callout::new(mark, &self.look, width).below(
-            target,
-            target.1 + ABOVE_MARK,
-            left..left + width,
-        )
+        let callout = Callout::new(mark, &self.look, width);
+        callout.below(target, target.1 + ABOVE_MARK, left..left + width)
     }
 
     /// A register's digits, right-aligned. An ellipsis replaces those that do not fit.
@@ -263,15 +246,10 @@ impl RunningMachine {
         let height = self.register_height;
         let y = top + which as f32 * (height + REGISTER_GAP) + height / 2.0;
         let loud = if state.changed[which] { inks.active } else { inks.text };
-        let (fill, quiet) = (inks.band, inks.muted);
+        let name = ["A", "B", "C"][which];
         let mut items = vec![
-            Item::rounded((left + width / 2.0, y), (width, height), RADIUS, fill),
-            Item::text(
-                ["A", "B", "C"][which],
-                self.look.sans_bold(EMPHASIS),
-                (left + PADDING, y),
-                loud,
-            ),
+            Item::rounded((left + width / 2.0, y), (width, height), RADIUS, inks.band),
+            Item::text(name, self.look.sans_bold(EMPHASIS), (left + PADDING, y), loud),
         ];
         items.extend(state.changed[which].then(|| self.edge((left, y), height)));
         let digits = &state.registers[which];
@@ -280,7 +258,7 @@ impl RunningMachine {
             self.look.sans(LABEL).width(&self.first_a) + 3.0 * NAME_WIDTH + GUTTER < width;
         if is_last && which == 0 && digits[..] == [0] && has_room {
             let start = (left + PADDING + NAME_WIDTH + GUTTER / 2.0, y);
-            items.push(Item::text(&self.first_a, self.look.sans(LABEL), start, quiet));
+            items.push(Item::text(&self.first_a, self.look.sans(LABEL), start, inks.muted));
         }
         let (font, count) = (self.look.mono_bold(17.0), low.count + high.count);
         let mut right = left + width - PADDING;
@@ -291,12 +269,8 @@ impl RunningMachine {
             let text = if is_cut { "…".into() } else { digit.to_string() };
             items.push(Item::label(&text, font, (x, y - 7.0), loud));
             if place < low.count {
-                items.push(Item::label(
-                    &format!("{digit:03b}"),
-                    self.look.mono(SMALL),
-                    (x, y + 11.0),
-                    quiet,
-                ));
+                let bits = format!("{digit:03b}");
+                items.push(Item::label(&bits, self.look.mono(SMALL), (x, y + 11.0), inks.muted));
             }
             right -= pitch;
         }
@@ -306,16 +280,14 @@ impl RunningMachine {
     /// A cell for each number, filled as it is printed. A long output scrolls left, after an ellipsis.
     fn output(&self, state: &MachineState) -> Vec<Item> {
         let inks = self.look.inks;
-        let CellRow { count, pitch } = self.output_cells;
+        let (CellRow { count, pitch }, Section { left, top, .. }) =
+            (self.output_cells, self.output);
         let scrolled = state.printed.saturating_sub(count);
         let printed = &self.script.output[scrolled..state.printed];
         let font = self.look.mono_bold((pitch * 0.6).clamp(15.0, 20.0));
         let mut items = Vec::new();
         for place in 0..count.min(self.script.output.len()) {
-            let middle: Point = (
-                self.output.left + (place as f32 + 0.5) * pitch,
-                self.output.top + OUTPUT_HEIGHT / 2.0,
-            );
+            let middle = (left + (place as f32 + 0.5) * pitch, top + OUTPUT_HEIGHT / 2.0);
             let cell =
                 |colour| Item::rounded(middle, (pitch * 0.88, OUTPUT_HEIGHT), RADIUS, colour);
             match printed.get(place) {
@@ -336,7 +308,8 @@ impl RunningMachine {
 }
 
 /// Reports each mark that would never be shown. A mark is shown while its pass runs.
-fn check_marks(script: &Script, options: &PageOptions, page: &mut PageBuilder) {
+fn check_marks(script: &Script, page: &mut PageBuilder) {
+    let options = page.options;
     for (index, mark) in options.marks.iter().enumerate() {
         let shows_pass = |frame: &TimedStep| script.states[frame.step].pass == Some(mark.number());
         if !options.moves() || !script.frames.iter().any(shows_pass) {

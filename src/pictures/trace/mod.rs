@@ -41,7 +41,7 @@ fn draw(run: &TracedRun, options: &TraceOptions, look: &ResolvedLook) -> Drawn {
     match options.view {
         TraceView::Passes => staircase(run, options, page(CardWords::Beside)),
         TraceView::Machine => machine(run, options, page(CardWords::Above)),
-        TraceView::Listing => listing(run, options, page(CardWords::Above)),
+        TraceView::Listing => listing(run, page(CardWords::Above)),
         TraceView::Answer => answer(run, options, page(CardWords::Above)),
     }
 }
@@ -52,10 +52,10 @@ fn staircase(run: &TracedRun, options: &TraceOptions, mut page: PageBuilder) -> 
         page.caption(&paragraph);
     }
     // The legend depends on the columns, so measure it on a first layout.
-    let first = Staircase::new(run, page.room(), page.look, &options.page);
-    page.reserve_legend(page.legend_rows(&first.legend()));
-    let staircase = Staircase::new(run, page.room(), page.look, &options.page);
-    staircase.table.check_marks(run, &options.page.marks, &mut page);
+    let rows = page.legend_rows(&Staircase::new(run, &page).legend());
+    page.reserve_legend(rows);
+    let staircase = Staircase::new(run, &page);
+    staircase.table.check_marks(run, &mut page);
 
     let mut items = staircase.backdrop();
     if !options.page.moves() {
@@ -76,8 +76,7 @@ fn staircase(run: &TracedRun, options: &TraceOptions, mut page: PageBuilder) -> 
 fn machine(run: &TracedRun, options: &TraceOptions, mut page: PageBuilder) -> Drawn {
     page.heading(prose::machine_heading(run));
     page.caption(&prose::subject(run));
-    let script = Script::new(run, options);
-    let mut machine = RunningMachine::new(run, script, &mut page, &options.page);
+    let mut machine = RunningMachine::new(run, Script::new(run, options), &mut page);
     let mut items = machine.labels();
     if !options.page.moves() {
         items.extend(machine.groups(machine.frames() - 1).concat());
@@ -90,7 +89,7 @@ fn machine(run: &TracedRun, options: &TraceOptions, mut page: PageBuilder) -> Dr
 fn answer(run: &TracedRun, options: &TraceOptions, mut page: PageBuilder) -> Drawn {
     let heading = prose::answer_heading(run, options.page.no_answer);
     page.heading(&heading);
-    let strip = AnswerStrip::new(run, &mut page, &options.page);
+    let strip = AnswerStrip::new(run, &mut page);
     let (items, height) = strip.items();
     let placement = page.draw(items, height);
     let description = strip.description();
@@ -100,9 +99,9 @@ fn answer(run: &TracedRun, options: &TraceOptions, mut page: PageBuilder) -> Dra
     Drawn { hotspots, ..finish(run, options, page, alt) }
 }
 
-fn listing(run: &TracedRun, options: &TraceOptions, mut page: PageBuilder) -> Drawn {
+fn listing(run: &TracedRun, mut page: PageBuilder) -> Drawn {
     page.heading(&prose::listing_heading(run));
-    if let Some(mark) = options.page.marks.first() {
+    if let Some(mark) = page.options.marks.first() {
         page.unplaced(mark, "a listing shows no passes");
     }
     if let Some(formula) = prose::formula(run) {
@@ -113,15 +112,10 @@ fn listing(run: &TracedRun, options: &TraceOptions, mut page: PageBuilder) -> Dr
 }
 
 /// Finishes the page, adding the listing under the drawing if `--listing` is given.
-fn finish(
-    run: &TracedRun,
-    options: &TraceOptions,
-    mut page: PageBuilder,
-    mut alt: String,
-) -> Drawn {
-    if options.listing {
-        page.listing(&run.computer);
-        alt += " Below it, the instructions are listed with the result of each, as a formula.";
+fn finish(run: &TracedRun, options: &TraceOptions, mut page: PageBuilder, alt: String) -> Drawn {
+    if !options.listing {
+        return page.finish(alt);
     }
-    page.finish(alt)
+    page.listing(&run.computer);
+    page.finish(alt + " Below it, each instruction is listed with its result as a formula.")
 }

@@ -2,7 +2,7 @@
 //!
 //! They say that A can be built from the top only if the run shows that.
 
-use octoviz_sim::computer::{Method, Pass, Register, RunError};
+use octoviz_sim::computer::{Pass, Register, RunError};
 
 use super::run::{self, ChoiceOfA, Read, TracedRun, octal_digits};
 use crate::words::{counted, grouped};
@@ -16,6 +16,9 @@ const LONGEST_FORMULA: usize = 6;
 /// The label under the outputs, from its longest wording to its shortest.
 pub const MATCHED_FROM_THE_LAST: [&str; 2] =
     ["outputs are matched from last to first", "match from last to first"];
+
+const METHOD: &str = "To print a given list, choose A from the top down, matching the outputs from \
+    last to first and backing up where nothing fits.";
 
 /// The name of what each pass drops from A.
 fn dropped_part(stride: usize) -> String {
@@ -46,7 +49,7 @@ pub fn machine_heading(run: &TracedRun) -> &'static str {
 
 pub fn listing_heading(run: &TracedRun) -> String {
     match run.trace.stride.map(dropped_part) {
-        Some(part) => format!("Each pass prints, and drops the last {part} of A"),
+        Some(part) => format!("Each pass prints, and drops A’s last {part}"),
         None => "What each instruction does".into(),
     }
 }
@@ -60,7 +63,7 @@ pub fn answer_heading(run: &TracedRun, is_hidden: bool) -> String {
     let a = register(&run.a);
     match run.choice {
         _ if is_hidden => format!("Which A prints {goal}?"),
-        ChoiceOfA::Answer(_) => format!("The smallest A that prints {goal} is {a}"),
+        ChoiceOfA::Answer => format!("The smallest A that prints {goal} is {a}"),
         ChoiceOfA::NoneExists => format!("No A prints {goal}; {a} is an example"),
         _ if run.prints_target() => format!("A = {a} prints {goal}"),
         _ => format!("A = {a} does not print {goal}"),
@@ -70,11 +73,7 @@ pub fn answer_heading(run: &TracedRun, is_hidden: bool) -> String {
 /// The staircase's caption.
 pub fn caption(run: &TracedRun) -> Vec<String> {
     let mut paragraphs = vec![explanation(run)];
-    paragraphs.extend(run.staircase_stride().map(|_| {
-        "To print a given list, choose A from the top down, matching the outputs from last to \
-         first and backing up where nothing fits."
-            .into()
-    }));
+    paragraphs.extend(run.staircase_stride().map(|_| METHOD.into()));
     paragraphs.push(subject(run));
     paragraphs.extend(fault(run));
     paragraphs.extend(formula(run));
@@ -97,19 +96,13 @@ fn explanation(run: &TracedRun) -> String {
         );
     }
     if !run.loops() {
-        return "The program starts with a number, A, and makes one pass. What it prints depends on \
-                no bits of A but the marked ones."
+        return "The program makes one pass. Its output depends only on the marked bits of A."
             .into();
     }
-    let mut text = String::from(
-        "The program loops over a number, A. Each row shows A as a pass finds it, and marks the \
-         bits that the pass’s output depends on.",
-    );
-    if run.carries() {
-        text += " The output also depends on what earlier passes left in B or C, so bits can matter \
-                 after they are dropped.";
-    }
-    text
+    let carries = if run.carries() { ", and on what earlier passes left in B or C" } else { "" };
+    format!(
+        "Each row shows A at the start of a pass. Its output depends on the marked bits{carries}."
+    )
 }
 
 /// The label over the outputs: the goal, or why A is only an example. The longest wording is first.
@@ -125,25 +118,18 @@ pub fn goal(run: &TracedRun) -> Vec<String> {
         ChoiceOfA::Example => example("not the answer"),
         ChoiceOfA::NoneExists => example("there is no answer"),
         ChoiceOfA::GaveUp => example("the search gave up"),
-        ChoiceOfA::Given | ChoiceOfA::Answer(_) => Vec::new(),
+        ChoiceOfA::Given | ChoiceOfA::Answer => Vec::new(),
     }
 }
 
 /// The label over A. The longest wording is first.
 pub fn order(run: &TracedRun, has_bits: bool) -> Vec<String> {
     let name = if has_bits { "A in octal and binary" } else { "A" };
-    match run.staircase_stride() {
-        None => vec![name.into(), "A".into()],
-        Some(stride) => {
-            let parts = if stride == 3 { "digits" } else { "bits" };
-            vec![
-                format!("{name}: its {parts} are chosen in this order"),
-                format!("A’s {parts} are chosen in this order"),
-                format!("{parts} chosen in this order"),
-                "search order".into(),
-            ]
-        }
-    }
+    let Some(stride) = run.staircase_stride() else { return vec![name.into(), "A".into()] };
+    let order = format!("{} chosen in this order", if stride == 3 { "digits" } else { "bits" });
+    let first =
+        if has_bits { format!("{name}, with its {order}") } else { format!("A’s {order}") };
+    vec![first, order, "search order".into()]
 }
 
 pub fn what_a_pass_does(run: &TracedRun) -> String {
@@ -170,7 +156,8 @@ pub fn remark(run: &TracedRun, pass: &Pass) -> Option<Vec<String>> {
         1 => vec![
             format!("then choose the next {part}{to_print}"),
             format!("choose next{to_print}"),
-            "second".into(),
+            format!("next{to_print}"),
+            "next".into(),
         ],
         2 => vec![
             "and so on, backing up where nothing fits".into(),
@@ -197,7 +184,7 @@ pub fn pass_status(run: &TracedRun, pass: u64) -> String {
 }
 
 pub fn step_label(run: &TracedRun, pass: &Pass) -> String {
-    format!("{} prints {}", pass_status(run, pass.number), printed(pass))
+    format!("{} prints {}", pass_status(run, pass.number), output(&pass.printed))
 }
 
 /// The status of a moving trace's last frame.
@@ -208,12 +195,8 @@ pub fn final_status(run: &TracedRun) -> String {
     }
 }
 
-fn printed(pass: &Pass) -> String {
-    if pass.printed.is_empty() {
-        "nothing".into()
-    } else {
-        cut_short(&list(&pass.printed), LONGEST_LIST)
-    }
+fn output(numbers: &[u8]) -> String {
+    if numbers.is_empty() { "nothing".into() } else { cut_short(&list(numbers), LONGEST_LIST) }
 }
 
 /// A pass's tooltip: its A, the bits that it reads, and its output.
@@ -236,7 +219,7 @@ pub fn details(pass: &Pass) -> Vec<String> {
             details.push(format!("{verb} {place}: {}", cut_short(&values, LONGEST_REGISTER)));
         }
     }
-    details.push(format!("Prints {}", printed(pass)));
+    details.push(format!("Prints {}", output(&pass.printed)));
     details
 }
 
@@ -248,22 +231,14 @@ pub fn target(run: &TracedRun) -> String {
 pub fn subject(run: &TracedRun) -> String {
     let a = register(&run.a);
     let goal = if run.is_quine() { "its own numbers".into() } else { target(run) };
-    match run.choice {
-        ChoiceOfA::Answer(Method::Sat) => format!(
-            "Here A is {a}, the smallest that makes the program print {goal}. A SAT solver found it."
-        ),
-        ChoiceOfA::Answer(_) => {
-            format!("Here A is {a}, the smallest that makes the program print {goal}.")
-        }
-        ChoiceOfA::Given => format!("Here A is {a}."),
-        ChoiceOfA::Example => format!("Here A is {a}, as an example."),
-        ChoiceOfA::NoneExists => {
-            format!("No A makes the program print {goal}. Here A is {a}, as an example.")
-        }
-        ChoiceOfA::GaveUp => format!(
-            "The search gave up on making the program print {goal}. Here A is {a}, as an example."
-        ),
-    }
+    let why = match run.choice {
+        ChoiceOfA::Answer => format!(", the smallest that makes the program print {goal}"),
+        ChoiceOfA::Given => String::new(),
+        ChoiceOfA::Example => ", as an example".into(),
+        ChoiceOfA::NoneExists => format!(", as an example: no A makes the program print {goal}"),
+        ChoiceOfA::GaveUp => format!(", as an example: the search for {goal} gave up"),
+    };
+    format!("Here A is {a}{why}.")
 }
 
 /// Why the run did not halt, if it did not.
@@ -282,19 +257,14 @@ pub fn ending(fault: &RunError) -> String {
 }
 
 pub fn staircase_alt(run: &TracedRun) -> String {
-    let mut alt = format!(
-        "{}. A table of {} of a Day 17 program: each row has the register A, with the \
-         bits that the pass reads marked, and what it prints.",
+    let passes = counted(run.trace.pass_count, "pass");
+    format!(
+        "{}. A table of {passes} of a Day 17 program: each row has the register A, with the bits \
+         that the pass reads marked, and what it prints. {} {}",
         heading(run),
-        counted(run.trace.pass_count, "pass"),
-    );
-    if run.staircase_stride().is_some() {
-        alt += " The rows get shorter, like a staircase.";
-    }
-    if run.staircase_stride().is_some() || run.carries() {
-        alt = format!("{alt} {}", explanation(run));
-    }
-    format!("{alt} {}", outcome(run))
+        explanation(run),
+        outcome(run),
+    )
 }
 
 pub fn listing_alt(run: &TracedRun) -> String {
@@ -320,15 +290,9 @@ pub fn outcome(run: &TracedRun) -> String {
         run.trace.passes.iter().zip(1..).take_while(|(pass, number)| pass.number == *number);
     let printed: Vec<_> = unbroken.flat_map(|(pass, _)| pass.printed.clone()).collect();
     let is_all = run.trace.passes.len() as u64 == run.trace.pass_count;
-    let list = cut_short(&list(&printed), LONGEST_LIST);
-    let prints = match (printed.is_empty(), is_all) {
-        (true, true) => "It prints nothing.".into(),
-        (true, false) => "Its first passes print nothing.".into(),
-        (false, true) => format!("It prints {list}."),
-        (false, false) => format!("Its first passes print {list}."),
-    };
+    let prints = if is_all { "It prints" } else { "Its first passes print" };
     let fault = fault(run).map(|fault| format!(" {fault}")).unwrap_or_default();
-    format!("{} {prints}{fault}", subject(run))
+    format!("{} {prints} {}.{fault}", subject(run), output(&printed))
 }
 
 fn register(register: &Register) -> String {

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use octoviz_sim::computer::{Computer, Method, Numbers, Pass, Reading, Register, RunError, Trace};
+use octoviz_sim::computer::{Computer, Numbers, Pass, Reading, Register, RunError, Trace};
 
 /// How many passes are kept from the start of a long run, and from its end.
 const FIRST_PASSES: usize = 20;
@@ -14,7 +14,7 @@ const LEADING_ZEROS: u64 = 20;
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum ChoiceOfA {
     /// It is the smallest that prints the target.
-    Answer(Method),
+    Answer,
     /// The user chose it.
     Given,
     /// An example, because the answer is hidden.

@@ -42,20 +42,12 @@ pub struct Script {
     pub frames: Vec<TimedStep>,
 }
 
-/// A step, with its pass's number.
-struct Taken {
-    pass: u64,
-    /// Its index among the steps of the recorded passes.
-    index: usize,
-    step: Step,
-}
-
 impl Script {
     pub fn new(run: &TracedRun, options: &TraceOptions) -> Self {
         let mut script = Self { states: Vec::new(), output: Vec::new(), frames: Vec::new() };
         script.pause("Ready".into(), digits_of(&run.trace.passes[0].registers));
         let (mut next_index, mut latest_pass) = (0, 1);
-        for Taken { pass, index, step } in shown_steps(run) {
+        for (index, (pass, step)) in shown_steps(run) {
             let skips = index > next_index || pass > latest_pass + 1;
             if skips {
                 script.output.push(None);
@@ -104,12 +96,11 @@ impl Script {
     }
 }
 
-/// The first and the last steps of the recorded passes.
-fn shown_steps(run: &TracedRun) -> impl Iterator<Item = Taken> {
+/// The first and the last steps of the recorded passes, each with its index and its pass's number.
+fn shown_steps(run: &TracedRun) -> impl Iterator<Item = (usize, (u64, Step))> {
     let mut steps = (run.trace.passes.iter())
         .flat_map(|pass| pass.steps(run.computer.program()).map(|step| (pass.number, step)))
-        .enumerate()
-        .map(|(index, (pass, step))| Taken { pass, index, step });
+        .enumerate();
     let first: Vec<_> = steps.by_ref().take(FIRST_STEPS).collect();
     let mut last = VecDeque::new();
     for step in steps {

@@ -10,7 +10,7 @@ use super::table::{AROUND_MARK, ARROW_LANE, Field, LABEL_LINE, PassRow, PassTabl
 use crate::color::Rgb;
 use crate::look::ResolvedLook;
 use crate::page::sizes::{EMPHASIS, LABEL, SMALL};
-use crate::page::{Entry, Hotspot, PageOptions, Room};
+use crate::page::{Entry, Hotspot, PageBuilder, PageOptions};
 use crate::scene::{Item, Line, Point};
 use crate::words::counted;
 
@@ -31,13 +31,8 @@ pub struct Staircase<'a> {
 }
 
 impl<'a> Staircase<'a> {
-    pub fn new(
-        run: &'a TracedRun,
-        room: Room,
-        look: &'a ResolvedLook,
-        options: &'a PageOptions,
-    ) -> Self {
-        Self { run, look, options, table: PassTable::new(run, room, look, options) }
+    pub fn new(run: &'a TracedRun, page: &PageBuilder<'a>) -> Self {
+        Self { run, look: page.look, options: page.options, table: PassTable::new(run, page) }
     }
 
     /// What does not depend on the step: the header, the labels above it, and the rows' bands.
@@ -128,11 +123,8 @@ impl<'a> Staircase<'a> {
         let PassTable { room, right, row_height, .. } = self.table;
         let hotspot = |&PassRow { pass, middle: y, .. }| {
             let row = Rect::from_ltrb(room.left, y - row_height / 2.0, right, y + row_height / 2.0);
-            Hotspot::new(
-                row.expect("a row has a size"),
-                pass.number.to_string(),
-                prose::details(pass),
-            )
+            let row = row.expect("a row has a size");
+            Hotspot::new(row, pass.number.to_string(), prose::details(pass))
         };
         self.table.rows.iter().map(hotspot).collect()
     }
@@ -150,12 +142,8 @@ impl<'a> Staircase<'a> {
         if let Some((columns, left)) = &table.last_bits {
             let start = table.stairs_left.max(items[0].bounds.right() + GAP);
             items.push(Item::text("A in octal", font, (start, y), inks.muted));
-            items.push(Item::label(
-                "last bits",
-                font,
-                (left + columns.width() / 2.0, y),
-                inks.muted,
-            ));
+            let middle = (left + columns.width() / 2.0, y);
+            items.push(Item::label("last bits", font, middle, inks.muted));
             return items;
         }
         for column in table
@@ -179,9 +167,8 @@ impl<'a> Staircase<'a> {
         let (left, y) = (table.room.left, table.room.top + LABEL_LINE / 2.0 - 2.0);
         let orders = prose::order(self.run, table.stairs.radix == Radix::Binary);
         // The goal must leave this much width for a short wording of the order.
-        let least = plain.width(&orders[orders.len() - 2]).min((table.right - left) / 2.0)
-            + ARROW_LENGTH
-            + 3.0 * GAP;
+        let short = plain.width(&orders[orders.len() - 2]).min((table.right - left) / 2.0);
+        let least = short + ARROW_LENGTH + 3.0 * GAP;
         let mut items = Vec::new();
         let mut free_to = table.right;
         let mut goals = prose::goal(self.run).into_iter();
@@ -223,9 +210,8 @@ impl<'a> Staircase<'a> {
                 None if !has_explained => (vec![prose::what_a_pass_does(self.run)], inks.muted),
                 None => continue,
             };
-            if let Some(words) =
-                wordings.iter().find(|words| start + font.width(words) <= table.stairs_right)
-            {
+            let fits = |words: &&String| start + font.width(words) <= table.stairs_right;
+            if let Some(words) = wordings.iter().find(fits) {
                 let [shaft, head] = arrow((tip + ARROW_LENGTH, y), (tip, y), ink);
                 items.extend([Item { line: Some(Line::leader(ARROW_LINE.width)), ..shaft }, head]);
                 items.push(Item::text(words, font, (start, y), ink));
@@ -250,11 +236,8 @@ impl<'a> Staircase<'a> {
         let inks = &self.look.inks;
         if self.options.transparent {
             let top = y - height / 2.0;
-            return Some(Item::polyline(
-                &[(left, top), (right, top)],
-                Line::solid(0.5),
-                inks.faint,
-            ));
+            let ends = [(left, top), (right, top)];
+            return Some(Item::polyline(&ends, Line::solid(0.5), inks.faint));
         }
         let band = Item::rounded((left.midpoint(right), y), (right - left, height), 4.0, inks.band);
         index.is_multiple_of(2).then_some(band)
@@ -273,23 +256,19 @@ impl<'a> Staircase<'a> {
         let mut items = Vec::new();
         for &read in reads {
             let is_read = |column: &Column| self.reads(pass, column, offset, read);
-            for run in shown
-                .chunk_by(|one, next| is_read(one) == is_read(next))
-                .filter(|run| is_read(run[0]))
-            {
+            let runs = shown.chunk_by(|one, next| is_read(one) == is_read(next));
+            for run in runs.filter(|run| is_read(run[0])) {
                 let (first, last) = (run[0], run[run.len() - 1]);
-                let has_gap = |bit: u64| {
-                    read == Read::Direct && columns.radix == Radix::Binary && bit.is_multiple_of(3)
-                };
-                let start = first.left - if has_gap(first.bits.end) { OVERHANG } else { 0.0 };
-                let end = last.left
-                    + columns.pitch
-                    + if has_gap(last.bits.start) { OVERHANG } else { 0.0 };
+                let has_gaps = read == Read::Direct && columns.radix == Radix::Binary;
+                let overhang =
+                    |bit: u64| if has_gaps && bit.is_multiple_of(3) { OVERHANG } else { 0.0 };
+                let start = first.left - overhang(first.bits.end);
+                let end = last.left + columns.pitch + overhang(last.bits.start);
                 items.push(self.highlight(read, (left + start.midpoint(end), y), end - start));
             }
         }
 
-        let fitting = SMALL * columns.pitch / self.look.mono_bold(SMALL).width("0");
+        let fitting = columns.pitch / self.look.mono_bold(1.0).width("0");
         let size = (columns.pitch * TYPE_SHARE).min(fitting).clamp(SMALL, EMPHASIS);
         for column in shown {
             let bit = column.bits.start + offset;
@@ -303,22 +282,15 @@ impl<'a> Staircase<'a> {
                     Some(&read) => (self.look.mono_bold(size), self.ink(read)),
                     None => (self.look.mono(size), self.look.inks.muted),
                 };
-            items.push(Item::label(
-                &text,
-                font,
-                (left + column.left + columns.pitch / 2.0, y),
-                ink,
-            ));
+            let middle = (left + column.left + columns.pitch / 2.0, y);
+            items.push(Item::label(&text, font, middle, ink));
         }
         items
     }
 
-    fn value(
-        &self,
-        PlacedField { field, left, width }: PlacedField,
-        pass: &Pass,
-        y: f32,
-    ) -> Vec<Item> {
+    /// A pass's value in one of the text columns.
+    fn value(&self, placed: PlacedField, pass: &Pass, y: f32) -> Vec<Item> {
+        let PlacedField { field, left, width } = placed;
         let inks = &self.look.inks;
         let (text, font) = (field.value(pass, self.table.room), field.font(self.look));
         let middle = (left + width / 2.0, y);

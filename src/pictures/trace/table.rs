@@ -10,7 +10,7 @@ use super::prose::{self, cut_short};
 use super::run::{TracedRun, octal_digits};
 use crate::look::ResolvedLook;
 use crate::page::sizes::{EMPHASIS, LABEL, SMALL};
-use crate::page::{Callout, Mark, PageBuilder, PageOptions, Room};
+use crate::page::{Callout, Mark, PageBuilder, Room};
 use crate::text::Font;
 use crate::words::grouped;
 
@@ -107,12 +107,8 @@ impl Field {
 }
 
 impl<'a> PassTable<'a> {
-    pub fn new(
-        run: &'a TracedRun,
-        room: Room,
-        look: &'a ResolvedLook,
-        options: &'a PageOptions,
-    ) -> Self {
+    pub fn new(run: &'a TracedRun, page: &PageBuilder<'a>) -> Self {
+        let (look, options, room) = (page.look, page.options, page.room());
         let gutter = if room.width < NARROW { 9.0 } else { 14.0 };
         let passes = &run.trace.passes;
         let digits = octal_digits(&run.a);
@@ -126,11 +122,8 @@ impl<'a> PassTable<'a> {
         let is_read = |&which: &usize| passes.iter().any(|pass| pass.reads_b_and_c()[which]);
         let after: Vec<_> =
             (0..2).filter(is_read).map(Field::Carried).chain([Field::Prints]).collect();
-        let number = PlacedField {
-            field: Field::Number,
-            left: room.left + PADDING,
-            width: width_of(Field::Number),
-        };
+        let (left, width) = (room.left + PADDING, width_of(Field::Number));
+        let number = PlacedField { field: Field::Number, left, width };
         let stairs_left = number.left + number.width + gutter;
         let taken: f32 = after.iter().map(|&field| gutter + width_of(field)).sum();
         let for_a = room.left + room.width - ARROW_LANE - taken - stairs_left;
@@ -205,9 +198,9 @@ impl<'a> PassTable<'a> {
     }
 
     /// Reports each mark that has no row, or that does not fit on a page of fixed height.
-    pub fn check_marks(&self, run: &TracedRun, marks: &[Mark], page: &mut PageBuilder) {
+    pub fn check_marks(&self, run: &TracedRun, page: &mut PageBuilder) {
         let count = run.trace.pass_count;
-        for mark in marks {
+        for mark in &page.options.marks {
             if !(1..=count).contains(&mark.number()) {
                 page.unplaced(mark, &format!("passes are numbered from 1 to {}", grouped(count)));
             } else if self.rows.iter().all(|row| row.pass.number != mark.number()) {

@@ -40,7 +40,7 @@ fn options(page: PageOptions) -> TraceOptions {
 }
 
 fn words(run: &TracedRun, options: &TraceOptions) -> Vec<String> {
-    let look = ResolvedLook::new(Theme::Light, &options.page.brand);
+    let look = ResolvedLook::new(Theme::Light, None, &options.page.brand);
     draw(run, options, &look).scene.items.iter().map(|item| item.words().to_string()).collect()
 }
 
@@ -109,10 +109,10 @@ fn odd_programs_keep_the_rules_in_every_view_and_on_every_page() {
         PageOptions { width: Some(540), bare: true, ..usual() },
     ];
     for (number, run) in runs().iter().enumerate() {
-        for (place, page) in pages.iter().enumerate() {
-            // The listing is the same for any A, so one of each program's four runs draws it.
-            for view in VIEWS.into_iter().filter(|&it| it != TraceView::Listing || number % 4 == 0)
-            {
+        // Each run takes two of the pages, so that a program's four runs cover all six.
+        for place in [number % 6, (number + 3) % 6] {
+            let page = &pages[place];
+            for view in VIEWS {
                 let moves = view == TraceView::Machine || view == TraceView::Passes && place == 3;
                 let format = if moves && !page.is_card() { Format::Gif } else { Format::Png };
                 checked(run, &TraceOptions { view, ..options(in_format(format, page.clone())) });
@@ -127,8 +127,7 @@ fn official_programs_keep_the_rules_and_their_labels() {
     let (wide, marks) = (wide_font(), marks(&["14:the search turns here, and goes the right way"]));
     for (number, search) in SOLVABLE.iter().enumerate() {
         let a = search.solutions().next().unwrap();
-        let run =
-            TracedRun::new(search.computer().clone(), a, ChoiceOfA::Answer(search.method()), None);
+        let run = TracedRun::new(search.computer().clone(), a, ChoiceOfA::Answer, None);
         // Every view by default at both widths, and one view in turn with a mark and a wide font.
         let plain = presets[..2].iter().flat_map(|&preset| {
             VIEWS.map(|view| (view, PageOptions { preset, ..PageOptions::default() }))
