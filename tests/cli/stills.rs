@@ -57,6 +57,7 @@ fn requests_that_no_still_can_meet_are_refused() {
         2,
         &["one axis"],
     );
+    sandbox.refuses("filmstrip --mark 99999999999999999999:x out.png", 2, &["no panel"]);
     sandbox.refuses("filmstrip out.gif", 2, &[".png", ".svg"]);
     sandbox.refuses("chart --generations sync restless.txt out.png", 3, &["never"]);
     sandbox.refuses("chart --generations 0 out.png", 2, &["one generation or more"]);

@@ -12,9 +12,12 @@ use crate::words::grouped;
 const MAX_LENGTH: u64 = 10_000_000;
 /// The default length when the fate is unknown or hidden: the generations of part 1.
 const PART_1: u64 = 100;
-/// After the turning point, a chart shows this many periods, and at least this fraction of the length before it.
+/// After the turning point, a chart runs into this many periods, or for the length before it divided by
+/// `TAIL_DIVISOR` if that is longer.
 const TAIL_PERIODS: u64 = 3;
 const TAIL_DIVISOR: u64 = 6;
+/// On a shared axis, longer periods count as this long, so that one cavern does not squeeze the others.
+const MAX_SHARED_PERIOD: u64 = 50;
 
 /// What a chart shows.
 #[derive(Clone, Debug)]
@@ -50,7 +53,8 @@ impl ChartOptions {
         matches!(self.length, Length::Sync | Length::Cycle)
     }
 
-    /// Searches for the fate. An undecided search is an error only if the length depends on it.
+    /// Searches for the fate. If the length depends on it, an undecided search is refused. Otherwise it
+    /// is the inner error, which matters only if the chart runs past the limit.
     fn fate(&self, cavern: &Cavern) -> Result<Result<Fate, Undecided>, Refusal> {
         match self.follows_the_fate() {
             true => Ok(Ok(cavern.fate(self.limit(cavern))?)),
@@ -111,7 +115,12 @@ impl Series {
         options: &ChartOptions,
     ) -> Result<Vec<Self>, Refusal> {
         let fates: Vec<_> = caverns.iter().map(|it| options.fate(it)).collect::<Result<_, _>>()?;
-        let longest = fates.iter().map(|fate| options.length(fate.ok())).max().unwrap_or(PART_1);
+        let shortened = |mut fate: Fate| {
+            fate.cycle.period = fate.cycle.period.min(MAX_SHARED_PERIOD);
+            fate
+        };
+        let lengths = fates.iter().map(|fate| options.length(fate.ok().map(shortened)));
+        let longest = lengths.max().unwrap_or(PART_1);
         let length = options.extended_to_marks(longest);
         let series = |(cavern, fate)| Self::spanning(cavern, fate, options.start, length, options);
         caverns.iter().copied().zip(fates).map(series).collect()

@@ -105,7 +105,9 @@ pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip
 /// The start, the marked generations, and the fate if it is known: the first full flash, or the start
 /// of the cycle and its first repeat. Generations on the way are added until the panels fill their rows.
 fn default_generations(cavern: &Cavern, fate: Option<Fate>, marks: &[Mark]) -> Vec<u64> {
-    let mut chosen = BTreeSet::from_iter(marks.iter().map(Mark::number).chain([0]));
+    // A mark whose number overflows reads as `u64::MAX`. It gets no panel, and so is refused.
+    let marked = marks.iter().map(Mark::number).filter(|&number| number < u64::MAX);
+    let mut chosen = BTreeSet::from_iter(marked.chain([0]));
     let mut on_the_way = Vec::from(WITHOUT_A_FATE);
     if let Some(fate) = fate {
         let end = fate::turning_point(&fate);

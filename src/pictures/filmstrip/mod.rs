@@ -66,11 +66,12 @@ fn draw(strip: &Strip, look: &ResolvedLook, options: &PageOptions) -> Result<Dra
     let layout =
         PanelLayout::new(strip, &marks, look, room, room.max_height() - notes_height, needed);
     let layout = layout.ok_or_else(|| {
-        Refusal::contradiction("preset", format!(
-            "a {} has no room for {} legible panels; show fewer with --at, or use --preset blog",
-            options.preset,
-            strip.panels.len()
-        ))
+        let (preset, count) = (options.preset, strip.panels.len());
+        Refusal::contradiction(
+            "preset",
+            format!("a {preset} has no room for {count} legible panels"),
+        )
+        .advise("show fewer with --at, or use --preset blog")
     })?;
     let drawing = StripDrawing { strip, marks: &marks, layout: &layout, look };
     let mut items = drawing.items();

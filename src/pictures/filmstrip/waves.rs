@@ -19,7 +19,8 @@ pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip
     let limit = options.max_generations.unwrap_or_else(|| cavern.default_limit());
     let unit = &options.page.unit;
     // If the user did not choose the generation, a mark chooses it.
-    let marked = options.page.marks.iter().map(|mark| mark.number()).max();
+    let marked =
+        options.page.marks.iter().map(|mark| mark.number()).filter(|&at| at < u64::MAX).max();
     let usual = marked.map_or(first_flash(cavern), When::Generation);
     let moment = options.at.as_ref().map_or(usual, |at| at.0[0]);
     let (generation, crop) = match (moment, marked) {
