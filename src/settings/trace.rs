@@ -102,9 +102,7 @@ impl Trace {
             return Ok(run);
         }
 
-        let mut options = self.program.search_options();
-        options.smallest_only = true;
-        let search = computer.search(&options);
+        let search = computer.search(&self.program.search_options());
         let example = computer.a().cloned().unwrap_or(EXAMPLES[0].into());
         Ok(match search.outcome() {
             Outcome::Found(answer) => run(answer.clone(), ChoiceOfA::Answer),

@@ -85,8 +85,7 @@ fn main() {
     let programs = official_programs();
     let computers: Vec<Computer> =
         programs.iter().map(|program| Numbers::new(&program[..]).unwrap().into()).collect();
-    let mut options = SearchOptions::default();
-    options.smallest_only = true;
+    let options = SearchOptions::default();
     for (program, computer) in programs.iter().zip(&computers) {
         let answer = by_formula(program).unwrap();
         assert_eq!(by_interpreting(program), Some(answer));
@@ -99,7 +98,7 @@ fn main() {
         ("One pass, decompiled", decompiled),
         ("One pass, interpreted", interpreted),
         ("`smallest_a`", time(&computers, |computer| computer.smallest_a(&options))),
-        ("`search`, up to the answer", time(&computers, |computer| computer.search(&options))),
+        ("`search`, with the whole tree", time(&computers, |computer| computer.search(&options))),
     ];
     println!("| Mean of {} programs | Time | To interpreted | To decompiled |", programs.len());
     println!("|---|--:|--:|--:|");

@@ -9,3 +9,8 @@ mod read;
 mod repeat;
 
 pub use read::{ParseError, Puzzle};
+
+/// Some numbers do not make a cavern or a program. It displays as the reason.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct InvalidPuzzle(String);

@@ -1,4 +1,4 @@
-//! Brent's cycle detection: notices that a sequence repeats, while remembering one item of it.
+//! Brent's cycle detection: notices that a sequence repeats, while storing only one of its items.
 
 /// Holds one earlier state, and replaces it after twice as many steps each time.
 /// Once it is inside the cycle and the wait is as long as the period, the state comes back.

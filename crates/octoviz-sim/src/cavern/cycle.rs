@@ -1,7 +1,7 @@
-//! Where a cavern ends up: every one falls into a cycle, and some synchronise on the way.
+//! Finds the cycle that every cavern ends in, and whether it synchronises first.
 //!
-//! Memory does not grow with the period. One run finds the period. Two more, a period apart, first
-//! agree where the cycle starts.
+//! Memory does not grow with the period. One run finds the period. Two more runs, a period apart,
+//! first have equal states where the cycle starts.
 
 use super::{Cavern, Simulation};
 
@@ -15,7 +15,7 @@ pub struct Cycle {
     pub period: u64,
 }
 
-/// All that a cavern will ever do.
+/// What becomes of a cavern in the long run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Fate {
@@ -42,14 +42,15 @@ impl Cavern {
         (20_000_000_000 / self.energies.len() as u64).min(20_000_000)
     }
 
-    /// The first generation in which all flash (part 2), or `None` if there is proved to be none.
-    pub fn first_sync(&self, limit: u64) -> Result<Option<u64>, Undecided> {
-        self.run_to_cycle(limit).map(|(sync, _)| sync)
-    }
-
-    /// The first synchronisation and the cycle, if they show within `limit` generations.
+    /// The first synchronisation (part 2) and the cycle, if they show within `limit` generations.
     pub fn fate(&self, limit: u64) -> Result<Fate, Undecided> {
-        let (sync, period) = self.run_to_cycle(limit)?;
+        let mut simulation = Simulation::new(self);
+        let found = (1..=limit).find_map(|generation| {
+            let all_flashed = simulation.advance() == self.energies.len();
+            Some((all_flashed.then_some(generation), simulation.period()?))
+        });
+        let (sync, period) = found.ok_or(Undecided { generations: limit })?;
+        drop(simulation);
         let mut behind = Simulation::new(self);
         let mut ahead = Simulation::new(self);
         for _ in 0..period {
@@ -62,6 +63,11 @@ impl Cavern {
             start += 1;
         }
         Ok(Fate { sync, cycle: Cycle { start, period } })
+    }
+
+    /// The first generation in which all flash (part 2), or `None` if there is proved to be none.
+    pub fn first_sync(&self, limit: u64) -> Result<Option<u64>, Undecided> {
+        self.fate(limit).map(|fate| fate.sync)
     }
 
     /// The cavern `generations` later. Whole cycles are skipped, so any number works if the cycle
@@ -80,17 +86,5 @@ impl Cavern {
             simulation.advance();
         }
         Ok(simulation.cavern())
-    }
-
-    /// The first synchronisation, if any, and the period.
-    fn run_to_cycle(&self, limit: u64) -> Result<(Option<u64>, u64), Undecided> {
-        let mut simulation = Simulation::new(self);
-        for generation in 1..=limit {
-            let all_flashed = simulation.advance() == self.energies.len();
-            if let Some(period) = simulation.period() {
-                return Ok((all_flashed.then_some(generation), period));
-            }
-        }
-        Err(Undecided { generations: limit })
     }
 }

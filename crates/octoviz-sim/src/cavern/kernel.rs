@@ -6,8 +6,8 @@
 //! shuffles. The compiler vectorises it for whichever instruction set is found at run time.
 //!
 //! **Arithmetic.** Four planes hold `energy + 6`. Adding 1 and the number of flashing neighbours
-//! carries out of the fourth bit exactly when the energy passes 9. One adder so tells both who
-//! flashes and, for the rest, the new energy.
+//! carries out of the fourth bit exactly when the energy passes 9. So one adder gives both the
+//! cells that flash and the new energies of the rest.
 //!
 //! **Cascades.** The order of flashes does not change the outcome. So the set of flashing cells
 //! grows in place, block by block, until it is stable, and energies are written once at the end.
@@ -24,7 +24,7 @@ const LARGE: usize = 256;
 /// The energies of a cavern, as four planes of bits.
 pub(super) type Planes = [Vec<u8>; 4];
 
-/// A cavern's shape in bit planes, and room to work out a generation.
+/// A cavern's shape in bit planes, and scratch space for a generation.
 #[derive(Clone, Debug)]
 pub(super) struct Kernel {
     rows: usize,
@@ -34,10 +34,10 @@ pub(super) struct Kernel {
     block: usize,
     /// Set for real cells and clear for blank ones.
     real: Vec<u8>,
-    /// Who flashes, between two margins that hold the ends of the bands before and after.
+    /// The flashing cells. A margin on each side copies the edge of the previous or next band.
     flashing: Vec<u8>,
     margin: usize,
-    /// How many blocks ahead, wrapping round, lie the neighbours of a block's cells.
+    /// The offsets, modulo the block count, of the blocks that hold a block's neighbouring cells.
     neighbour_blocks: Vec<usize>,
     /// One bit for each block that may hold new flashes.
     unsettled: Vec<u64>,
@@ -137,7 +137,7 @@ impl Kernel {
         }
     }
 
-    /// Works out who flashes in the block at `at`, and says whether that changed.
+    /// Recomputes the flashing cells of the block at `at`, and returns whether they changed.
     #[inline(always)]
     fn ignite<const N: usize>(&mut self, planes: &Planes, at: usize) -> bool {
         let (around, planes) =
@@ -206,8 +206,8 @@ fn advance<const N: usize>(kernel: &mut Kernel, planes: &mut Planes) -> usize {
     flashes
 }
 
-/// Adds 1 and the flashing neighbours to the eight stored energies in byte `i` of a block: the sums,
-/// and who flashes. Each byte is picked by hand, since `array::map` is not always inlined, and
+/// Adds 1 and the flashing neighbours to the eight stored energies in byte `i` of a block. Returns the
+/// sums and the flashing cells. The arrays are indexed by hand, since `array::map` is not always inlined, and
 /// without that the callers' loops are not vectorised.
 #[inline(always)]
 fn charge<const N: usize>(
@@ -242,7 +242,7 @@ fn block<const N: usize>(bytes: &[u8], at: usize) -> &[u8; N] {
     bytes[at..].first_chunk().expect("planes and margins are whole blocks")
 }
 
-/// One plane, from a bit of each cell in eight bands.
+/// Packs one bit of each cell into a plane.
 fn gather(cells: &[u8], bit_of: impl Fn(u8) -> u8) -> Vec<u8> {
     let mut plane = vec![0; cells.len() / 8];
     for (bit, band) in cells.chunks(plane.len()).enumerate() {
@@ -253,7 +253,7 @@ fn gather(cells: &[u8], bit_of: impl Fn(u8) -> u8) -> Vec<u8> {
     plane
 }
 
-/// The first `bands` bands as one energy a byte.
+/// Unpacks the first `bands` bands into one byte for each energy.
 #[multiversion(targets("x86_64+avx2"))]
 fn scatter(planes: &Planes, bands: usize) -> Vec<u8> {
     let [a, b, c, d] = planes;

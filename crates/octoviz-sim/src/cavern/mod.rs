@@ -9,7 +9,7 @@
 //!
 //! let cavern: Cavern = "11111\n19991\n19191\n19991\n11111".parse()?;
 //! assert_eq!(Simulation::new(&cavern).advance(), 9);
-//! assert_eq!(cavern.first_sync(1000)?, Some(6));
+//! assert_eq!(cavern.fate(1000)?.sync, Some(6));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
@@ -23,6 +23,7 @@ use std::fmt;
 use rand_pcg::Pcg32;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
+use crate::InvalidPuzzle;
 pub use cycle::{Cycle, Fate, Undecided};
 pub use simulation::Simulation;
 pub use waves::{Octopus, Waves};
@@ -34,67 +35,37 @@ pub struct Cavern {
     energies: Vec<u8>,
 }
 
-/// A cavern was asked for with no cells, or with too many.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "a grid of {rows} rows by {columns} columns is outside the limits of 1 to {} cells",
-    Cavern::MAX_CELLS
-)]
-pub struct SizeError {
-    columns: usize,
-    rows: usize,
-}
-
-/// Why some energies are not a cavern.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum EnergiesError {
-    /// There are none, or too many.
-    #[error(transparent)]
-    Size(#[from] SizeError),
-    /// The last row has only this many.
-    #[error("the energies do not fill a rectangle: the last row has only {0}")]
-    ShortRow(usize),
-    /// This one is above 9.
-    #[error("found an energy of {0}, expected 0 to 9")]
-    TooLarge(u8),
-}
-
 impl Cavern {
     /// The most cells that a cavern may have: a square of 5,000 a side.
     pub const MAX_CELLS: usize = 25_000_000;
 
     /// A cavern of these energies, row by row, with `columns` in each row.
-    pub fn new(columns: usize, energies: impl Into<Vec<u8>>) -> Result<Self, EnergiesError> {
+    pub fn new(columns: usize, energies: impl Into<Vec<u8>>) -> Result<Self, InvalidPuzzle> {
         let energies = energies.into();
-        if columns == 0 || !(1..=Self::MAX_CELLS).contains(&energies.len()) {
-            let rows = energies.len().div_ceil(columns.max(1));
-            return Err(SizeError { columns, rows }.into());
-        }
-        if !energies.len().is_multiple_of(columns) {
-            return Err(EnergiesError::ShortRow(energies.len() % columns));
+        let cells = energies.len();
+        if checked_cells(columns, cells.div_ceil(columns.max(1)))? != cells {
+            return Err(InvalidPuzzle(format!("{cells} energies do not fill rows of {columns}")));
         }
         match energies.iter().find(|&&energy| energy > 9) {
-            Some(&energy) => Err(EnergiesError::TooLarge(energy)),
+            Some(energy) => Err(InvalidPuzzle(format!("found {energy}, expected 0 to 9"))),
             None => Ok(Self { columns, energies }),
         }
     }
 
     /// A cavern of random energies. A seed gives the same cavern in every release.
-    pub fn random(columns: usize, rows: usize, seed: u64) -> Result<Self, SizeError> {
-        let cells = columns.checked_mul(rows).filter(|cells| (1..=Self::MAX_CELLS).contains(cells));
-        let cells = cells.ok_or(SizeError { columns, rows })?;
+    pub fn random(columns: usize, rows: usize, seed: u64) -> Result<Self, InvalidPuzzle> {
+        let cells = checked_cells(columns, rows)?;
         let mut source = Pcg32::seed_from_u64(seed);
         let energies = (0..cells).map(|_| ((u64::from(source.next_u32()) * 10) >> 32) as u8);
         Ok(Self { columns, energies: energies.collect() })
     }
 
-    /// The number of text lines.
+    /// The number of rows, which are the lines of the text.
     pub fn rows(&self) -> usize {
         self.energies.len() / self.columns
     }
 
-    /// The number of cells in a line.
+    /// The number of cells in a row.
     pub fn columns(&self) -> usize {
         self.columns
     }
@@ -104,7 +75,7 @@ impl Cavern {
         &self.energies
     }
 
-    /// Gives up the energies, row by row.
+    /// The energies as a vector, row by row.
     pub fn into_energies(self) -> Vec<u8> {
         self.energies
     }
@@ -125,6 +96,15 @@ impl Cavern {
     }
 }
 
+fn checked_cells(columns: usize, rows: usize) -> Result<usize, InvalidPuzzle> {
+    const LIMIT: usize = Cavern::MAX_CELLS;
+    columns.checked_mul(rows).filter(|cells| (1..=LIMIT).contains(cells)).ok_or_else(|| {
+        InvalidPuzzle(format!(
+            "a grid of {columns}x{rows} is outside the limit of 1 to {LIMIT} cells"
+        ))
+    })
+}
+
 /// The grid that is drawn when none is given. It synchronises at generation 487.
 impl Default for Cavern {
     fn default() -> Self {
@@ -132,7 +112,7 @@ impl Default for Cavern {
     }
 }
 
-/// Writes the puzzle's own format: a line of digits a row.
+/// Writes the puzzle's own format: one line of digits for each row.
 impl fmt::Display for Cavern {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         for row in self.energies.chunks(self.columns) {

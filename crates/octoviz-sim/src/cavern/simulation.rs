@@ -1,4 +1,4 @@
-//! A cavern in motion, on the vector kernel.
+//! Steps a cavern with the vector kernel.
 
 use super::Cavern;
 use super::kernel::{Kernel, Planes};
@@ -34,13 +34,13 @@ impl Simulation {
         flashes
     }
 
-    /// The cavern as it stands.
+    /// The current state.
     pub fn cavern(&self) -> Cavern {
         Cavern { columns: self.kernel.columns(), energies: self.kernel.energies(&self.planes) }
     }
 
-    /// The period, once the present state is known to lie on the cycle. That is noticed within
-    /// three times the generations that the first repeat takes.
+    /// The period, once the present state is known to lie on the cycle. Detecting that takes
+    /// at most three times as many generations as the first repeat.
     pub fn period(&self) -> Option<u64> {
         self.period
     }

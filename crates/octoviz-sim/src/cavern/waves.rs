@@ -1,4 +1,4 @@
-//! One generation, wave by wave, exactly as the puzzle tells it.
+//! One generation, wave by wave, exactly as the puzzle describes it.
 //!
 //! This is also the reference implementation for the vector kernel: property tests check that the two agree.
 
@@ -7,8 +7,7 @@ use super::Cavern;
 /// The most energy that an octopus holds without flashing.
 const FULL: u8 = 9;
 
-/// An octopus part of the way through a generation. The rule has no fifth state, so a `match` needs
-/// no wildcard.
+/// An octopus part of the way through a generation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Octopus {
     /// Its energy is 9 or less.

@@ -1,48 +1,37 @@
-//! Walks the tree of prefixes, depth first and within a budget.
+//! Depth-first search over the prefixes of A, within a budget.
 
 use num_bigint::BigUint;
 
 use super::bound::Longest;
-use super::formula::Stride;
-use super::judge::{self, Judge};
+use super::judge::{Goal, Judge};
 use super::known::Bits;
 use super::search::{CandidateTree, Limit, Outcome, Printed, Verdict};
 use super::{Computer, Register};
 
-/// The machine steps that each candidate of the budget is worth, with registers of 128 bits.
+/// The machine steps allowed for each candidate of the budget, with registers of 128 bits.
 const STEPS_PER_CANDIDATE: u64 = 400;
-/// The most candidates that are tried while a tree is kept, whatever the budget.
+/// The most candidates that are tried while the tree is recorded, whatever the budget.
 const MAX_RECORDED: u32 = 5_000_000;
 
-/// How much of the tree to keep.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Recording {
-    Nothing,
-    UpToAnswer,
-    WholeTree,
-}
-
-/// Backtracking, for one program and target.
+/// One search problem.
 pub(super) struct Backtracker<'a> {
-    computer: &'a Computer,
-    target: &'a [u8],
-    stride: Option<Stride>,
-    looks_ahead: bool,
-    longest: Longest,
-    max_candidates: u32,
-    record: Recording,
+    pub goal: Goal<'a>,
+    pub longest: Longest,
+    pub max_candidates: u32,
+    /// Whether to record the whole tree. Otherwise the search stops at the first answer.
+    pub records_tree: bool,
 }
 
-/// A walk through the lengths of A that has ended.
+/// The result of backtracking through the lengths of A.
 pub(super) struct Walked {
     pub outcome: Outcome,
     /// The tree of the first length that got furthest.
     pub tree: CandidateTree,
-    /// The candidates of all lengths.
+    /// The number of candidates at all lengths.
     pub tried: u64,
 }
 
-/// What a walk has used, and what it may use.
+#[derive(Default)]
 struct Budget {
     tried: u64,
     steps_taken: u64,
@@ -50,88 +39,51 @@ struct Budget {
     max_steps: u64,
 }
 
-/// The candidates of one length of A.
+/// The result for one length of A. Lengths are ranked by the last three fields, in order.
 #[derive(Default)]
 struct OneLength {
     tree: CandidateTree,
     smallest: Option<Register>,
-    progress: LengthScore,
-}
-
-/// How far one length of A got, most significant first.
-#[derive(Default, PartialEq, PartialOrd)]
-struct LengthScore {
-    is_solved: bool,
     deepest_match: usize,
     prints_right_amount: bool,
 }
 
-/// A match whose children are being tried.
-struct Open<B> {
-    /// Its place in the tree, or `None` for the empty prefix.
+/// A frame of the depth-first stack: a matching prefix whose children are being tried.
+struct Frame<B> {
+    /// Its index in the tree, or `None` for the empty prefix.
     index: Option<u32>,
     prefix: B,
     next_digit: u8,
-    /// How many outputs had been settled before it.
-    settled_before: usize,
+    /// The outputs that its last digit determined.
+    printed: Vec<Printed>,
 }
 
-/// The places of the output that the current prefix has settled.
-struct Settled {
-    is_settled: Vec<bool>,
-    in_order: Vec<usize>,
-}
-
-/// The narrowest, and so the fastest, kind of [`Bits`] that holds the registers.
-enum Width {
-    U64,
-    U128,
-    Big { bits: u64 },
-}
-
-impl<'a> Backtracker<'a> {
-    pub fn new(
-        computer: &'a Computer,
-        target: &'a [u8],
-        longest: Longest,
-        max_candidates: u32,
-        record: Recording,
-    ) -> Self {
-        let stride = computer.formula().and_then(|formula| formula.stride());
-        let program = computer.program.as_slice();
-        let looks_ahead = stride.is_some_and(|stride| judge::pays_to_look_ahead(program, stride));
-        Self { computer, target, stride, looks_ahead, longest, max_candidates, record }
-    }
-
-    pub fn has_stride(&self) -> bool {
-        self.stride.is_some()
-    }
-
-    /// Tries each length of A in turn, and gives up if `max_tries` candidates bring no answer.
+impl Backtracker<'_> {
+    /// Tries each length of A in turn, and gives up after `max_tries` candidates without an answer.
     pub fn walk(&self, max_tries: u32) -> Walked {
-        let mut budget = Budget { tried: 0, steps_taken: 0, max_tried: 0, max_steps: 0 };
-        self.allow(&mut budget, max_tries);
+        let mut budget = Budget::default();
+        self.set_limits(&mut budget, max_tries);
         let mut outcome = match self.longest {
             Longest { is_proved: true, .. } => Outcome::NoneExists,
             Longest { digits, .. } => Outcome::GaveUp(Limit::Digits(digits)),
         };
+        let rank =
+            |it: &OneLength| (it.smallest.is_some(), it.deepest_match, it.prints_right_amount);
         let mut furthest = OneLength::default();
         for digits in 1..=self.longest.digits {
-            let mut length = match self.width(digits) {
-                Width::U64 => self.try_length::<u64>(digits, &mut budget),
-                Width::U128 => self.try_length::<u128>(digits, &mut budget),
-                Width::Big { .. } => self.try_length::<BigUint>(digits, &mut budget),
+            let length = match self.register_bits(digits) {
+                0..128 => self.try_length::<u128>(digits, 1, &mut budget),
+                // A step on a big integer costs about as much as ten on a small one.
+                bits => self.try_length::<BigUint>(digits, 10 + bits / 512, &mut budget),
             };
-            let smallest = length.smallest.take();
             let is_complete = length.tree.complete;
-            if digits == 1 || length.progress > furthest.progress {
+            if digits == 1 || rank(&length) > rank(&furthest) {
                 furthest = length;
             }
-            if let Some(a) = smallest {
+            if let Some(a) = furthest.smallest {
                 outcome = Outcome::Found(a);
                 break;
-            }
-            if !is_complete {
+            } else if !is_complete {
                 outcome = Outcome::GaveUp(Limit::Candidates(self.max_candidates));
                 break;
             }
@@ -139,60 +91,51 @@ impl<'a> Backtracker<'a> {
         Walked { outcome, tree: furthest.tree, tried: budget.tried }
     }
 
-    /// A tree of nothing but the prefixes of `answer`, which was found in another way.
+    /// A tree with only the prefixes of `answer`, for an answer that the SAT solver found.
     pub fn path_to(&self, answer: &Register) -> CandidateTree {
         let digits = answer.0.to_radix_be(8);
-        let judge = self.judge::<BigUint>(digits.len());
+        let judge = Judge::<BigUint>::new(self.goal, digits.len());
         let mut tree = CandidateTree { digits: digits.len(), ..CandidateTree::default() };
-        let mut settled = Settled::new(self.target.len());
-        let mut steps = Computer::DEFAULT_STEPS / self.step_cost(digits.len());
-        let mut prefix = BigUint::ZERO;
-        let mut printed = Vec::new();
-        let mut parent = None;
+        let mut is_known = vec![false; self.goal.target.len()];
+        let mut steps = Computer::DEFAULT_STEPS / (1 + self.register_bits(digits.len()) / 128);
+        let (mut prefix, mut printed, mut parent) = (BigUint::ZERO, Vec::new(), None);
         for (depth, &digit) in (1..).zip(&digits) {
             prefix = prefix.appended(digit);
             judge.verdict(&prefix, depth, &mut steps, &mut printed);
-            settled.drop_from(&mut printed);
-            settled.add(&printed);
+            printed.retain(|output| !is_known[usize::from(output.position)]);
+            mark(&mut is_known, &printed, true);
             let verdict = if depth == digits.len() { Verdict::Solution } else { Verdict::Match };
             parent = Some(tree.push(parent, digit, verdict, &printed));
         }
         tree
     }
 
-    /// Follows the deepest match, and any digits after it, to see what each layer settles.
+    /// The numbers that each layer must print, along the deepest match, padded with any digits.
     pub fn must_print(&self, tree: &CandidateTree) -> Vec<Vec<u8>> {
-        let mut guide = tree.deepest().map(|index| tree.digits_of(index)).unwrap_or_default();
-        guide.resize(tree.digits, 1);
-        let steps = Computer::DEFAULT_STEPS;
-        match self.width(tree.digits) {
-            Width::U64 => self.judge::<u64>(tree.digits).must_print(&guide, steps),
-            Width::U128 => self.judge::<u128>(tree.digits).must_print(&guide, steps),
-            Width::Big { .. } => self.judge::<BigUint>(tree.digits).must_print(&guide, steps),
-        }
+        let mut digits = tree.deepest().map(|index| tree.digits_of(index)).unwrap_or_default();
+        digits.resize(tree.digits, 1);
+        Judge::<BigUint>::new(self.goal, tree.digits).must_print(&digits, Computer::DEFAULT_STEPS)
     }
 
     /// Tries the values of A that have `digits` octal digits, in ascending order.
-    fn try_length<B: Bits>(&self, digits: usize, budget: &mut Budget) -> OneLength {
-        let judge = self.judge::<B>(digits);
-        let step_cost = self.step_cost(digits);
-        let mut length = OneLength {
-            tree: CandidateTree { digits, ..CandidateTree::default() },
-            ..OneLength::default()
-        };
-        let mut settled = Settled::new(self.target.len());
+    fn try_length<B: Bits>(&self, digits: usize, step_cost: u64, budget: &mut Budget) -> OneLength {
+        let judge = Judge::<B>::new(self.goal, digits);
+        let mut length = OneLength::default();
+        length.tree.digits = digits;
+        // Which output positions the prefixes on the stack have determined.
+        let mut is_known = vec![false; self.goal.target.len()];
         let mut printed = Vec::new();
-        let mut path =
-            vec![Open { index: None, prefix: B::zero(), next_digit: 0, settled_before: 0 }];
-        while let (depth, Some(open)) = (path.len(), path.last_mut()) {
-            if open.next_digit == 8 {
-                settled.back_up_to(open.settled_before);
-                path.pop();
+        let mut stack =
+            vec![Frame { index: None, prefix: B::zero(), next_digit: 0, printed: vec![] }];
+        while let (depth, Some(frame)) = (stack.len(), stack.last_mut()) {
+            let digit = frame.next_digit;
+            if digit == 8 {
+                mark(&mut is_known, &frame.printed, false);
+                stack.pop();
                 continue;
             }
-            let digit = open.next_digit;
-            open.next_digit += 1;
-            let prefix = open.prefix.appended(digit);
+            frame.next_digit += 1;
+            let prefix = frame.prefix.appended(digit);
             let verdict = budget.try_one(step_cost, |steps| {
                 match judge.verdict(&prefix, depth, steps, &mut printed)? {
                     Verdict::Match if depth == digits => self.run_in_full(&prefix, steps),
@@ -201,24 +144,21 @@ impl<'a> Backtracker<'a> {
             });
             let Some(verdict) = verdict else { return length };
 
-            length.progress.note(verdict, depth);
-            let mut index = None;
-            if self.record != Recording::Nothing {
-                settled.drop_from(&mut printed);
-                index = Some(length.tree.push(open.index, digit, verdict, &printed));
-            }
+            printed.retain(|output| !is_known[usize::from(output.position)]);
+            let index =
+                self.records_tree.then(|| length.tree.push(frame.index, digit, verdict, &printed));
+            length.prints_right_amount |= verdict == Verdict::WrongNumber;
             if verdict == Verdict::Match {
-                let settled_before = settled.in_order.len();
-                if self.record != Recording::Nothing {
-                    settled.add(&printed);
-                }
-                path.push(Open { index, prefix, next_digit: 0, settled_before });
+                length.deepest_match = length.deepest_match.max(depth);
+                mark(&mut is_known, &printed, true);
+                stack.push(Frame { index, prefix, next_digit: 0, printed: printed.clone() });
             } else if verdict == Verdict::Solution && length.smallest.is_none() {
                 length.smallest = Some(Register(prefix.into()));
-                if self.record != Recording::WholeTree {
+                if !self.records_tree {
                     return length;
                 }
-                self.allow(budget, self.max_candidates);
+                // The rest of the tree is only for show, and gets a tenth of the budget.
+                self.set_limits(budget, self.max_candidates);
                 let for_the_rest = u64::from(self.max_candidates / 10);
                 budget.max_tried = budget.max_tried.min(budget.tried + for_the_rest);
             }
@@ -229,41 +169,26 @@ impl<'a> Backtracker<'a> {
 
     /// The verdict of the plain machine on a whole A, or `None` if `steps` run out.
     fn run_in_full<B: Bits>(&self, a: &B, steps: &mut u64) -> Option<Verdict> {
-        let is_right = self.computer.prints(&Register(a.clone().into()), self.target, steps)?;
+        let is_right =
+            self.goal.computer.prints(&Register(a.clone().into()), self.goal.target, steps)?;
         Some(if is_right { Verdict::Solution } else { Verdict::WrongNumber })
     }
 
-    fn allow(&self, budget: &mut Budget, candidates: u32) {
-        let cap = if self.record == Recording::Nothing { u32::MAX } else { MAX_RECORDED };
+    fn set_limits(&self, budget: &mut Budget, candidates: u32) {
+        let cap = if self.records_tree { MAX_RECORDED } else { u32::MAX };
         budget.max_tried = candidates.min(cap).into();
         budget.max_steps = u64::from(candidates) * STEPS_PER_CANDIDATE;
     }
 
-    fn judge<B: Bits>(&self, digits: usize) -> Judge<'a, B> {
-        Judge::new(self.computer, self.target, digits, self.stride, self.looks_ahead)
-    }
-
-    fn width(&self, digits: usize) -> Width {
-        let Computer { b, c, .. } = self.computer;
-        match b.0.bits().max(c.0.bits()).max(3 * digits as u64) {
-            0..64 => Width::U64,
-            64..128 => Width::U128,
-            bits => Width::Big { bits },
-        }
-    }
-
-    /// A step on long registers counts as several.
-    fn step_cost(&self, digits: usize) -> u64 {
-        match self.width(digits) {
-            Width::U64 | Width::U128 => 1,
-            Width::Big { bits } => 10 + bits / 512,
-        }
+    /// The bits in the longest register, when A has this many octal digits.
+    fn register_bits(&self, digits: usize) -> u64 {
+        let Computer { b, c, .. } = self.goal.computer;
+        b.0.bits().max(c.0.bits()).max(3 * digits as u64)
     }
 }
 
 impl Budget {
-    /// Gives `judge` the steps that are left for one more candidate, if one more is allowed.
-    #[inline]
+    /// Runs `judge` on one more candidate with the steps that are left, unless a limit is reached.
     fn try_one(
         &mut self,
         step_cost: u64,
@@ -281,37 +206,8 @@ impl Budget {
     }
 }
 
-impl LengthScore {
-    fn note(&mut self, verdict: Verdict, depth: usize) {
-        if matches!(verdict, Verdict::Match | Verdict::Solution) {
-            self.deepest_match = self.deepest_match.max(depth);
-        }
-        self.is_solved |= verdict == Verdict::Solution;
-        self.prints_right_amount |= verdict == Verdict::WrongNumber;
-    }
-}
-
-impl Settled {
-    fn new(outputs: usize) -> Self {
-        Self { is_settled: vec![false; outputs], in_order: Vec::new() }
-    }
-
-    /// Leaves in `printed` only what is new.
-    fn drop_from(&self, printed: &mut Vec<Printed>) {
-        printed.retain(|output| !self.is_settled[usize::from(output.position)]);
-    }
-
-    fn add(&mut self, printed: &[Printed]) {
-        for output in printed {
-            self.is_settled[usize::from(output.position)] = true;
-            self.in_order.push(output.position.into());
-        }
-    }
-
-    /// Forgets all but the first `count`.
-    fn back_up_to(&mut self, count: usize) {
-        for position in self.in_order.drain(count..) {
-            self.is_settled[position] = false;
-        }
+fn mark(is_known: &mut [bool], outputs: &[Printed], value: bool) {
+    for output in outputs {
+        is_known[usize::from(output.position)] = value;
     }
 }

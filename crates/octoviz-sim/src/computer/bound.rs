@@ -1,9 +1,9 @@
-//! Proves how long the smallest answer can be, so that a search can end with "none exists".
+//! Bounds the length of the smallest answer, so that a search can prove that none exists.
 //!
-//! A long enough A is not zero at any jump, so it takes them all and its path is fixed. Follow that
-//! path, counting the bits that shifts can drop. If it prints too much, fails, or never halts, every
-//! A with more bits than were dropped is ruled out. If it halts, bits further up than it ever looked
-//! cannot matter.
+//! A long enough A is non-zero at every jump, so it takes them all and its path is fixed. We follow
+//! that path and count the bits that shifts can drop. If the path prints too much, fails or never
+//! halts, every A with more bits than were dropped is ruled out. If it halts, bits above the highest
+//! one that it read cannot matter.
 
 use super::machine::{A, Event, Machine, Opcode, RegisterValue};
 use super::{Computer, Register};
@@ -14,15 +14,15 @@ const MAX_DIGITS: usize = 10_000;
 /// Where no bound can be proved, this many digits are tried, and three more for each output.
 const SPARE_DIGITS: usize = 64;
 
-/// What is known of a value, whatever A is. `None` means "no bound".
+/// What is known of a value, whatever A is. `None` means that there is no bound.
 #[derive(Clone, Copy, PartialEq)]
 struct Bounds {
     largest: Option<u64>,
-    /// The most low bits of the first A that were dropped in making it.
+    /// The most low bits of the initial A that were shifted out to compute it.
     dropped: Option<u64>,
 }
 
-/// How long an A is worth trying.
+/// The longest A that is worth trying.
 #[derive(Clone, Copy)]
 pub(super) struct Longest {
     /// In octal digits.
@@ -41,7 +41,7 @@ pub(super) fn longest_to_try(computer: &Computer, outputs: usize) -> Longest {
     }
 }
 
-/// Whether no number of the program can be run as `out`, even out of step.
+/// Whether the program has no `out` opcode, even at an odd address.
 pub(super) fn never_prints(computer: &Computer) -> bool {
     let program = computer.program.as_slice();
     !program[..program.len() - 1].contains(&(Opcode::Out as u8))

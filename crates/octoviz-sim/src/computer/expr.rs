@@ -8,7 +8,7 @@ use std::fmt;
 
 use super::machine::RegisterValue;
 
-/// An expression can double with each instruction. Past this many terms it explains nothing.
+/// An expression can double with each instruction. Past this many terms it is unreadable.
 const MAX_TERMS: usize = 60;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,7 +22,7 @@ enum Term {
     Modulo8(Expr),
     Register(usize),
     Shift(Expr, Expr),
-    /// Stands for an expression that has grown too large, and makes all that uses it too large.
+    /// Replaces an expression that has grown too large. Any expression that uses it is too large.
     TooLarge,
 }
 

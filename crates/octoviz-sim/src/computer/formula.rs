@@ -13,7 +13,7 @@ pub struct Formula {
     loop_start: Option<usize>,
 }
 
-/// A loop whose passes are all alike: each reads only A, prints the same amount, and shifts A.
+/// A loop in which every pass reads only A, prints `outputs` numbers, and shifts A by `bits`.
 #[derive(Clone, Copy)]
 pub(super) struct Stride {
     pub bits: usize,
@@ -64,7 +64,7 @@ impl Formula {
         self.assignments().map(|(name, value)| format!("{name} = {value}")).collect()
     }
 
-    /// The address that the pass starts at again while A is not 0, or `None` if there is no loop.
+    /// The address that the loop jumps back to, or `None` if there is no loop.
     pub fn loop_start(&self) -> Option<usize> {
         self.loop_start
     }

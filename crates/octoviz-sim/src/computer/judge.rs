@@ -1,43 +1,52 @@
-//! Judges a prefix of A, by running the machine with the rest of A unknown.
+//! Tests a prefix of A against the target, by running the machine with the rest of A unknown.
 
 use std::ops::{ControlFlow, Range};
 
-use super::Computer;
 use super::formula::Stride;
-use super::known::{Bits, Digit, Exact, Judged, Known};
+use super::known::{Bits, Known};
 use super::machine::{End, Machine, RegisterValue};
 use super::search::{Printed, Verdict};
+use super::{Computer, Register};
 
-/// How far below the newest digit a pass may start and still be run. Any value is sound, since each
-/// pass is run again when its own digits are known. This one covers what a shift by a digit can see.
+/// How many bits below the newest digit a pass may start and still be run. Any value is correct,
+/// since each pass is run again once its own digits are known. This one covers a shift by a digit.
 const LOOK_AHEAD_BITS: usize = 16;
 
-/// Judges the prefixes of one length of A.
+/// A program, the output that it should print, and how its loop can be checked pass by pass.
+#[derive(Clone, Copy)]
+pub(super) struct Goal<'a> {
+    pub computer: &'a Computer,
+    pub target: &'a [u8],
+    pub stride: Option<Stride>,
+    look_ahead: usize,
+}
+
+impl<'a> Goal<'a> {
+    pub fn new(computer: &'a Computer, target: &'a [u8]) -> Self {
+        let stride = computer.formula().and_then(|formula| formula.stride());
+        let looks_ahead = stride.is_some_and(|stride| can_print_early(&computer.program.0, stride));
+        Self { computer, target, stride, look_ahead: if looks_ahead { LOOK_AHEAD_BITS } else { 0 } }
+    }
+}
+
+/// Tests the prefixes of one length of A.
 pub(super) struct Judge<'a, B> {
-    program: &'a [u8],
-    target: &'a [u8],
+    goal: Goal<'a>,
     digits: usize,
-    stride: Option<Stride>,
-    looks_ahead: bool,
     b_and_c: [Known<B>; 2],
 }
 
 impl<'a, B: Bits> Judge<'a, B> {
-    pub fn new(
-        computer: &'a Computer,
-        target: &'a [u8],
-        digits: usize,
-        stride: Option<Stride>,
-        looks_ahead: bool,
-    ) -> Self {
-        let b_and_c =
-            [&computer.b, &computer.c].map(|register| Known::new(B::from_big(&register.0), 0));
-        Self { program: computer.program.as_slice(), target, digits, stride, looks_ahead, b_and_c }
+    /// The registers, and an A of this many octal `digits`, must fit in `B`.
+    pub fn new(goal: Goal<'a>, digits: usize) -> Self {
+        let known = |register: &Register| {
+            Known::new(B::try_from(register.0.clone()).ok().expect("the register fits"), 0)
+        };
+        Self { goal, digits, b_and_c: [&goal.computer.b, &goal.computer.c].map(known) }
     }
 
-    /// The verdict on a `prefix` of `depth` digits, or `None` if `steps` run out. `printed` is left
-    /// with the outputs that are known or wrong.
-    #[inline]
+    /// The verdict on a `prefix` of `depth` digits, or `None` if `steps` run out. `printed` is set
+    /// to the outputs that are known or wrong.
     pub fn verdict(
         &self,
         prefix: &B,
@@ -45,43 +54,53 @@ impl<'a, B: Bits> Judge<'a, B> {
         steps: &mut u64,
         printed: &mut Vec<Printed>,
     ) -> Option<Verdict> {
+        let Goal { computer, target, stride, .. } = self.goal;
         printed.clear();
-        if depth == 1 {
-            if prefix.is_zero() {
-                return Some(Verdict::LeadingZero);
-            }
-            if let Some(Stride { bits, outputs }) = self.stride
-                && (prefix.length() + self.free(1)).div_ceil(bits) * outputs != self.target.len()
-            {
-                return Some(Verdict::WrongLength);
-            }
+        if depth == 1 && prefix.is_zero() {
+            return Some(Verdict::LeadingZero);
         }
-        // Most candidates fail in the passes that need no unknown bit, so those are run first.
-        if let Some(passes) = self.newest_passes(prefix, depth) {
-            match self.compare(passes, steps, printed)? {
-                Verdict::Match if self.looks_ahead => printed.clear(),
-                verdict => return Some(verdict),
-            }
+        if let (1, Some(Stride { bits, outputs })) = (depth, stride)
+            && (prefix.length() + 3 * (self.digits - 1)).div_ceil(bits) * outputs != target.len()
+        {
+            return Some(Verdict::WrongLength);
         }
-        self.compare(self.nearby_passes(prefix, depth), steps, printed)
+        let mut passes = self.passes(prefix, depth);
+        let mut verdict = Verdict::Match;
+        let end = passes.run(&computer.program.0, steps, |position, value| {
+            let output = Printed { position: position as u16, number: value.digit() };
+            match target.get(position) {
+                None => verdict = Verdict::WrongLength,
+                Some(&wanted) if value.may_be(wanted) => {
+                    printed.extend(output.number.map(|_| output));
+                    return ControlFlow::Continue(());
+                }
+                Some(_) => {
+                    printed.push(output);
+                    verdict = Verdict::WrongNumber;
+                }
+            }
+            ControlFlow::Break(())
+        });
+        match end {
+            End::OutOfSteps => None,
+            End::Halt if passes.positions.start < target.len() => Some(Verdict::WrongLength),
+            End::Invalid | End::Endless => Some(Verdict::Fault),
+            End::Halt | End::Unsure | End::Stopped => Some(verdict),
+        }
     }
 
-    /// For each digit of `guide`, the target's numbers whose places it settles, right or wrong.
-    pub fn must_print(&self, guide: &[u8], mut steps: u64) -> Vec<Vec<u8>> {
+    /// For each of an A's `digits`, the target's numbers at the output positions that it determines.
+    pub fn must_print(&self, digits: &[u8], mut steps: u64) -> Vec<Vec<u8>> {
+        let Goal { computer, target, .. } = self.goal;
         let mut prefix = B::zero();
-        let mut settled = vec![false; self.target.len()];
+        let mut unseen = Vec::from_iter(target.iter().copied().map(Some));
         let mut layers = Vec::new();
-        for (depth, &digit) in (1..).zip(guide) {
+        for (depth, &digit) in (1..).zip(digits) {
             prefix = prefix.appended(digit);
             let mut numbers = Vec::new();
-            self.nearby_passes(&prefix, depth).run(self.program, &mut steps, |position, digit| {
-                let Some(settled) = settled.get_mut(position) else {
-                    return ControlFlow::Break(());
-                };
-                if digit.exact().is_some() && !*settled {
-                    *settled = true;
-                    numbers.push(self.target[position]);
-                }
+            self.passes(&prefix, depth).run(&computer.program.0, &mut steps, |position, value| {
+                let Some(wanted) = unseen.get_mut(position) else { return ControlFlow::Break(()) };
+                numbers.extend(wanted.take_if(|_| value.digit().is_some()));
                 ControlFlow::Continue(())
             });
             layers.push(numbers);
@@ -89,116 +108,62 @@ impl<'a, B: Bits> Judge<'a, B> {
         layers
     }
 
-    /// Runs `passes`, and compares what they print with the target.
-    #[inline]
-    fn compare(
-        &self,
-        mut passes: Passes<impl Judged>,
-        steps: &mut u64,
-        printed: &mut Vec<Printed>,
-    ) -> Option<Verdict> {
-        let mut verdict = Verdict::Match;
-        let end = passes.run(self.program, steps, |position, digit| {
-            let Some(&wanted) = self.target.get(position) else {
-                verdict = Verdict::WrongLength;
-                return ControlFlow::Break(());
-            };
-            let output = Printed { position: position as u16, number: digit.exact() };
-            if !digit.may_be(wanted) {
-                printed.push(output);
-                verdict = Verdict::WrongNumber;
-                return ControlFlow::Break(());
-            }
-            if output.number.is_some() {
-                printed.push(output);
-            }
-            ControlFlow::Continue(())
-        });
-        match end {
-            End::OutOfSteps => None,
-            End::Halt if passes.places.start < self.target.len() => Some(Verdict::WrongLength),
-            End::Invalid | End::Endless => Some(Verdict::Fault),
-            End::Halt | End::Unsure | End::Stopped => Some(verdict),
-        }
-    }
-
-    /// Where all passes are alike, those that start within the newest digit, if any do. They read
-    /// neither B nor C, nor any bit of A below their start.
-    #[inline]
-    fn newest_passes(&self, prefix: &B, depth: usize) -> Option<Passes<Exact<B>>> {
-        let Stride { bits, outputs } = self.stride.filter(|_| depth > 1)?;
-        let free = self.free(depth);
-        let (first, end) = match bits {
-            // One pass to a digit is the usual case, and dividing takes as long as the pass.
-            3 => (self.digits - depth, self.digits - depth + 1),
-            _ => (free.div_ceil(bits), (free + 3).div_ceil(bits)),
-        };
-        (first < end).then(|| {
-            let a = Exact(prefix.down(first * bits - free));
-            let machine = Machine::new([a, Exact::literal(0), Exact::literal(0)]);
-            Passes { machine, places: first * outputs..end * outputs }
-        })
-    }
-
-    /// All the passes that the newest digit may tell something about.
+    /// The passes that the newest digit can affect.
     ///
-    /// Where all passes are alike, those above that digit are as the parent had them, and those far
-    /// below are still unknown. Running only the few between keeps long targets quick.
-    fn nearby_passes(&self, prefix: &B, depth: usize) -> Passes<Known<B>> {
-        let mut free = self.free(depth);
-        let mut places = 0..usize::MAX;
-        if let Some(Stride { bits, outputs }) = self.stride.filter(|_| depth > 1) {
-            let ahead = if self.looks_ahead { LOOK_AHEAD_BITS } else { 0 };
-            let first = free.saturating_sub(ahead) / bits;
-            places = first * outputs..(free + 3).div_ceil(bits) * outputs;
+    /// With a [`Stride`], the passes above that digit were checked for its parent, and those far
+    /// below it are still unknown. Skipping both keeps the time linear in the target's length.
+    fn passes(&self, prefix: &B, depth: usize) -> Passes<B> {
+        let mut free = 3 * (self.digits - depth);
+        let mut positions = 0..usize::MAX;
+        if let Some(Stride { bits, outputs }) = self.goal.stride.filter(|_| depth > 1) {
+            let first = free.saturating_sub(self.goal.look_ahead) / bits;
+            positions = first * outputs..(free + 3).div_ceil(bits) * outputs;
             free -= first * bits;
         }
         let [b, c] = self.b_and_c.clone();
-        Passes { machine: Machine::new([Known::new(prefix.clone(), free), b, c]), places }
-    }
-
-    /// The bits of A that a prefix of `depth` digits leaves unknown.
-    fn free(&self, depth: usize) -> usize {
-        3 * (self.digits - depth)
+        Passes { machine: Machine::new([Known::new(prefix.clone(), free), b, c]), positions }
     }
 }
 
-/// Whether a pass can settle any of its output while its lowest bits are unknown. An official
-/// program's cannot, so running such passes would be wasted. A wrong "no" only prunes later.
-pub(super) fn pays_to_look_ahead(program: &[u8], stride: Stride) -> bool {
+/// Whether a pass can determine any bit of its output while the lowest bits of A are unknown. An
+/// official program's cannot, so looking ahead would be wasted. A wrong "no" only delays pruning.
+fn can_print_early(program: &[u8], stride: Stride) -> bool {
     let fewest_unknown = if stride.bits.is_multiple_of(3) { 3 } else { 1 };
-    let mut settles_a_bit = false;
-    for digit in 0..8u64 {
+    let mut knows_a_bit = false;
+    for digit in 0..8u128 {
         let a = Known::new(digit * 0o111_111, fewest_unknown);
         let machine = Machine::new([a, Known::literal(0), Known::literal(0)]);
-        let mut pass = Passes { machine, places: 0..stride.outputs };
+        let mut pass = Passes { machine, positions: 0..stride.outputs };
         pass.run(program, &mut (program.len() as u64), |_, output| {
-            settles_a_bit |= !(output.may_be(0) && output.may_be(7));
+            knows_a_bit |= !(output.may_be(0) && output.may_be(7));
             ControlFlow::Continue(())
         });
     }
-    settles_a_bit
+    knows_a_bit
 }
 
-/// A machine at the start of a pass, and the places in the output that it has yet to print.
-struct Passes<V> {
-    machine: Machine<V>,
-    places: Range<usize>,
+/// A machine at the start of a pass, and the output positions that it has yet to print.
+struct Passes<B> {
+    machine: Machine<Known<B>>,
+    positions: Range<usize>,
 }
 
-impl<V: Judged> Passes<V> {
-    /// Hands `see` each output, with its place.
-    #[inline]
+impl<B: Bits> Passes<B> {
+    /// Calls `visit` with each output's position and value.
     fn run(
         &mut self,
         program: &[u8],
         steps: &mut u64,
-        mut see: impl FnMut(usize, Digit) -> ControlFlow<()>,
+        mut visit: impl FnMut(usize, Known<B>) -> ControlFlow<()>,
     ) -> End {
-        self.machine.run(program, steps, |number| {
-            see(self.places.start, number.digit())?;
-            self.places.start += 1;
-            if self.places.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        self.machine.run(program, steps, |value| {
+            visit(self.positions.start, value)?;
+            self.positions.start += 1;
+            if self.positions.is_empty() {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         })
     }
 }

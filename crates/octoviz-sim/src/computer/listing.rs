@@ -1,4 +1,4 @@
-//! A program as people read it.
+//! Disassembles a program.
 
 use super::Computer;
 use super::machine::Opcode;
@@ -7,7 +7,7 @@ use super::machine::Opcode;
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Instruction {
-    /// The place of its opcode in the program, from 0.
+    /// The index of its opcode in the program, from 0.
     pub address: usize,
     /// Its name and operand, such as `bst A`.
     pub text: String,
@@ -16,7 +16,7 @@ pub struct Instruction {
 }
 
 impl Computer {
-    /// The instructions at even addresses. A jump to an odd one reads the same numbers out of step.
+    /// The instructions at even addresses. A jump to an odd address reads operands as opcodes.
     pub fn listing(&self) -> Vec<Instruction> {
         let (pairs, _) = self.program.as_slice().as_chunks::<2>();
         (0..)

@@ -1,7 +1,8 @@
 //! The instruction set, written once for every kind of value.
 //!
-//! With numbers it is the puzzle's machine. With partly known bits it judges a prefix of A, with
-//! expressions it derives the formula, and with bounds it limits how long A can be.
+//! With numbers it is the puzzle's machine. With partly known bits it tests a prefix of A, with
+//! expressions it derives the formula, with bounds it limits the length of A, and with wires it
+//! builds a circuit for the SAT solver.
 
 use std::ops::ControlFlow;
 
@@ -13,11 +14,11 @@ pub(super) trait RegisterValue: Clone + PartialEq {
     fn modulo_8(&self) -> Self;
     fn xor(&self, other: &Self) -> Self;
     fn shift_right(&self, amount: &Self) -> Self;
-    /// Whether it is not zero, if that can be told.
+    /// Whether it is not zero, if that is known.
     fn is_positive(&self) -> Option<bool>;
 }
 
-/// The places of the registers in [`Machine::registers`].
+/// The indices of the registers in [`Machine::registers`].
 pub(super) const A: usize = 0;
 pub(super) const B: usize = 1;
 pub(super) const C: usize = 2;
@@ -74,12 +75,12 @@ pub(super) enum Event<V> {
 pub(super) enum End {
     Halt,
     Invalid,
-    /// A state came back, so it will for ever.
+    /// A state repeated, so the machine never halts.
     Endless,
-    /// A jump depends on what is not known.
+    /// A jump depends on unknown bits.
     Unsure,
     OutOfSteps,
-    /// The caller had seen enough.
+    /// The `print` callback asked to stop.
     Stopped,
 }
 
@@ -118,7 +119,7 @@ impl<V: RegisterValue> Machine<V> {
         event
     }
 
-    /// Runs until it ends, handing each output to `print` and taking each step off `steps`.
+    /// Runs until it ends, passing each output to `print` and counting `steps` down.
     #[inline]
     pub fn run(
         &mut self,

@@ -35,6 +35,7 @@ use std::fmt;
 
 use num_bigint::BigUint;
 
+use crate::InvalidPuzzle;
 pub use formula::Formula;
 pub use listing::Instruction;
 use machine::{B, C, Opcode};
@@ -113,30 +114,19 @@ impl Default for Computer {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Numbers(Vec<u8>);
 
-/// Why some numbers are not a program, or an output to search for.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum NumbersError {
-    /// There are this many: none, or too many.
-    #[error("a list of {0} numbers is outside the limits of 1 to {max}", max = Numbers::MAX_LENGTH)]
-    Length(usize),
-    /// This one is above 7.
-    #[error("found {0}, expected a number from 0 to 7")]
-    TooLarge(u8),
-}
-
 impl Numbers {
     /// The most numbers in a list.
     pub const MAX_LENGTH: usize = 4096;
 
     /// A list of these numbers.
-    pub fn new(numbers: impl Into<Vec<u8>>) -> Result<Self, NumbersError> {
+    pub fn new(numbers: impl Into<Vec<u8>>) -> Result<Self, InvalidPuzzle> {
         let numbers = numbers.into();
-        if !(1..=Self::MAX_LENGTH).contains(&numbers.len()) {
-            return Err(NumbersError::Length(numbers.len()));
+        let most = Self::MAX_LENGTH;
+        if !(1..=most).contains(&numbers.len()) {
+            return Err(InvalidPuzzle(format!("expected 1 to {most} numbers, such as 0,1,5,4")));
         }
         match numbers.iter().find(|&&number| number > 7) {
-            Some(&number) => Err(NumbersError::TooLarge(number)),
+            Some(number) => Err(InvalidPuzzle(format!("found {number}, expected 0 to 7"))),
             None => Ok(Self(numbers)),
         }
     }
@@ -178,12 +168,6 @@ impl fmt::Display for Numbers {
 /// and formats with `{}` or `{:o}`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Register(pub(crate) BigUint);
-
-impl Register {
-    fn from_octal(digits: &[u8]) -> Self {
-        Self(BigUint::from_radix_be(digits, 8).expect("octal digits are below 8"))
-    }
-}
 
 impl From<u128> for Register {
     fn from(value: u128) -> Self {

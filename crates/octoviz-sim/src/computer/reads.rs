@@ -1,26 +1,26 @@
-//! Numbers that remember which bits of A they were made from.
+//! Dependency tracking: numbers that record which bits of A they were computed from.
 //!
-//! A program sees only a value's low digit, by printing it or taking it modulo 8, or all of it, by
-//! shifting with it. So a value keeps just two sets of bits: those behind its low digit, and those
-//! behind the rest. The invariant of every operation: while those bits stay, so does that part.
+//! A program uses either a value's low digit, by printing it or taking it modulo 8, or all of it, as
+//! a shift amount. So a value has two sets of dependencies: those of its low digit, and those of the
+//! rest. As long as the bits in a set do not change, neither does that part of the value.
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
 
 use super::machine::{A, B, C, RegisterValue};
 
-/// How many zeros above the top of A are told apart. All higher ones count as one bit.
-const ZEROS_TOLD_APART: u64 = 16;
+/// How many of the zero bits above the top of A are tracked singly. All higher ones share a bit.
+const TRACKED_ZEROS: u64 = 16;
 const DIGIT_BITS: u64 = 3;
 
-/// The bits of A, and the other registers, that something depends on, as a pass found them.
+/// The bits of A, and the other registers, that a value depends on, at the start of a pass.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Reads {
-    /// Read at a place that the program fixes.
+    /// Bits read at a fixed position.
     pub direct: BigUint,
-    /// Read at a place that other bits chose.
+    /// Bits read at a position that depends on other bits.
     pub selected: BigUint,
-    /// Enough to settle a jump.
+    /// Bits that decide a jump.
     pub tested: BigUint,
     pub b: bool,
     pub c: bool,
@@ -37,9 +37,9 @@ impl Reads {
     }
 }
 
-/// The bit that stands for itself and for all above it.
+/// The highest tracked bit, which also represents all bits above it.
 pub(super) fn last_bit(a: &BigUint) -> u64 {
-    a.bits() + ZEROS_TOLD_APART
+    a.bits() + TRACKED_ZEROS
 }
 
 /// A number, and what it depends on.
@@ -48,7 +48,7 @@ pub(super) struct Tracked {
     pub number: BigUint,
     pub low_digit: Reads,
     rest: Reads,
-    /// Where it lies in the pass's A, if it is that A shifted and nothing else.
+    /// Its position within the pass's initial A, if it is just that A shifted right.
     window: Option<BitWindow>,
 }
 
@@ -56,8 +56,8 @@ pub(super) struct Tracked {
 struct BitWindow {
     offset: u64,
     last_bit: u64,
-    /// What decided the offset.
-    steering: Reads,
+    /// The dependencies of the offset.
+    offset_reads: Reads,
 }
 
 impl BitWindow {
@@ -68,7 +68,7 @@ impl BitWindow {
     }
 
     fn reads(&self, low: u64, high: u64) -> Reads {
-        let mut reads = self.steering.clone();
+        let mut reads = self.offset_reads.clone();
         if reads == Reads::default() {
             reads.direct = self.mask(low, high);
         } else {
@@ -87,8 +87,11 @@ impl Tracked {
             rest: reads,
             window: None,
         };
-        let whole =
-            BitWindow { offset: 0, last_bit: last_bit(&numbers[A]), steering: Reads::default() };
+        let whole = BitWindow {
+            offset: 0,
+            last_bit: last_bit(&numbers[A]),
+            offset_reads: Reads::default(),
+        };
         [
             Self::through(numbers[A].clone(), whole),
             carried(&numbers[B], Reads { b: true, ..Reads::default() }),
@@ -96,14 +99,14 @@ impl Tracked {
         ]
     }
 
-    /// What settles whether A is 0: its highest 1, or else all of it.
+    /// The bits that decide whether A is 0: its highest 1, or all bits if it has none.
     pub fn zero_test(&self) -> Reads {
         let window = self.window();
         let tested = match self.number.bits() {
             0 => window.mask(0, u64::MAX),
             length => window.mask(length - 1, length - 1),
         };
-        Reads { tested, ..Reads::default() }.with(&window.steering)
+        Reads { tested, ..Reads::default() }.with(&window.offset_reads)
     }
 
     fn through(number: BigUint, window: BitWindow) -> Self {
@@ -139,7 +142,7 @@ impl RegisterValue for Tracked {
     fn shift_right(&self, amount: &Self) -> Self {
         let mut window = self.window().clone();
         window.offset = window.offset.saturating_add(amount.number.to_u64().unwrap_or(u64::MAX));
-        window.steering = window.steering.with(&amount.low_digit).with(&amount.rest);
+        window.offset_reads = window.offset_reads.with(&amount.low_digit).with(&amount.rest);
         Self::through(self.number.shift_right(&amount.number), window)
     }
 

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 use super::machine::{End, Machine, RegisterValue};
 use super::{Computer, Register};
 
-/// Why a program has no output to give.
+/// Why a program could not be run to its end.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum RunError {
@@ -48,7 +48,7 @@ impl Computer {
         }
     }
 
-    /// Whether the program, run in full from `a`, prints just `target`. `None` if `steps` run out.
+    /// Whether the program, run in full from `a`, prints exactly `target`. `None` if `steps` run out.
     pub(super) fn prints(&self, a: &Register, target: &[u8], steps: &mut u64) -> Option<bool> {
         let mut wanted = target.iter();
         let end = self.machine(a).run(&self.program.0, steps, |number| match wanted.next() {

@@ -1,11 +1,13 @@
 //! The search for A, recorded as plain data.
 //!
 //! A is built from its top octal digit down. A *candidate* is a prefix of A, and its eight children
-//! each append a digit. It *matches* if nothing that it settles contradicts the target, though it may
-//! yet be a dead end. Lengths and digits are tried in ascending order and only contradictions are
-//! passed over, so the first solution is the smallest.
+//! each append a digit. It *matches* if no output that it determines contradicts the target, though
+//! it may still be a dead end. Lengths and digits are tried in ascending order, and only
+//! contradictions are pruned, so the first solution is the smallest.
 
 use std::ops::Range;
+
+use num_bigint::BigUint;
 
 use super::{Computer, Numbers, Register};
 
@@ -18,22 +20,20 @@ const MAX_PRINTED: usize = 16;
 pub struct SearchOptions {
     /// The output wanted, or `None` for the program itself.
     pub target: Option<Numbers>,
-    /// Stop at the smallest answer, without filling in the rest of the tree.
-    pub smallest_only: bool,
     /// How many candidates to try. Machine steps and the SAT method's work are limited in
     /// proportion. After the smallest answer, at most a tenth of this goes on the rest of the tree.
     pub max_candidates: u32,
-    /// The only method to use, or `None` to backtrack first and hand over if that prunes too little.
+    /// The only method to use, or `None` to backtrack first and fall back on the SAT solver.
     pub method: Option<Method>,
 }
 
 impl Default for SearchOptions {
     fn default() -> Self {
-        Self { target: None, smallest_only: false, max_candidates: 1_000_000, method: None }
+        Self { target: None, max_candidates: 1_000_000, method: None }
     }
 }
 
-/// How a search ended. There will never be a fourth way, so a `match` needs no wildcard.
+/// How a search ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
     /// The smallest positive A, which has been run in full.
@@ -66,8 +66,8 @@ pub enum Limit {
 pub enum Method {
     /// Prefixes of A were tried in ascending order, and the tree is the record of that.
     Backtracking,
-    /// Prefixes ruled out too little, so the program was put to a SAT solver as a circuit. With an
-    /// answer, the tree is that answer's path and nothing else: one candidate for each digit.
+    /// Prefixes ruled out too little, so a SAT solver was given the program as a circuit. The tree
+    /// of an answer is then only its path: one candidate for each digit.
     Sat,
 }
 
@@ -88,7 +88,7 @@ pub enum Proof {
     Unsatisfiable,
 }
 
-/// What became of a candidate.
+/// Whether a candidate matches and, if not, why.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Verdict {
@@ -132,7 +132,7 @@ impl Candidate {
         self.digit
     }
 
-    /// What became of it.
+    /// Whether it matches and, if not, why.
     pub fn verdict(&self) -> Verdict {
         self.verdict
     }
@@ -143,11 +143,11 @@ impl Candidate {
     }
 }
 
-/// One number of the output, which a candidate's last digit settled.
+/// One number of the output, which a candidate's last digit determined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Printed {
-    /// Its place in the output, from 0.
+    /// Its index in the output, from 0.
     pub position: u16,
     /// The number, or `None` if only some of its bits are known, and those are wrong.
     pub number: Option<u8>,
@@ -249,11 +249,9 @@ impl Search {
     /// How many of the tree's candidates were tried up to and including the smallest answer, with
     /// the leading 0. It is `None` unless backtracking found an answer.
     pub fn tried_to_first_answer(&self) -> Option<usize> {
-        if self.method != Method::Backtracking {
-            return None;
-        }
         let is_solution = |candidate: &Candidate| candidate.verdict == Verdict::Solution;
-        self.candidates().iter().position(is_solution).map(|index| index + 1)
+        let index = self.candidates().iter().position(is_solution)?;
+        (self.method == Method::Backtracking).then_some(index + 1)
     }
 
     /// Whether the search ran to its end, so that the tree holds every solution of its length.
@@ -272,10 +270,11 @@ impl Search {
 
     /// The candidate at `index`, as a number.
     pub fn prefix(&self, index: usize) -> Register {
-        Register::from_octal(&self.tree.digits_of(index))
+        let digits = self.tree.digits_of(index);
+        Register(BigUint::from_radix_be(&digits, 8).expect("octal digits are below 8"))
     }
 
-    /// The outputs that the candidate at `index` settled and its parent did not, up to sixteen.
+    /// The outputs that the candidate at `index` determines and its parent does not, up to sixteen.
     /// A wrong number is the last.
     pub fn printed(&self, index: usize) -> &[Printed] {
         let Range { start, end } = self.tree.candidates[index].printed;
@@ -284,16 +283,12 @@ impl Search {
 
     /// The solutions that were found, in ascending order. All are as long, in octal, as the smallest.
     pub fn solutions(&self) -> impl Iterator<Item = Register> {
-        let found = self
-            .candidates()
-            .iter()
-            .enumerate()
-            .filter(|(_, candidate)| candidate.verdict == Verdict::Solution);
-        found.map(|(index, _)| self.prefix(index))
+        let is_solution = |&index: &usize| self.candidates()[index].verdict == Verdict::Solution;
+        (0..self.candidates().len()).filter(is_solution).map(|index| self.prefix(index))
     }
 
-    /// For each digit of A from the top, the numbers of the target that it settles on the way to the
-    /// answer. In an official program, that is one number each, from the last to the first.
+    /// For each digit of A from the top, the numbers of the target that it determines on the way to
+    /// the answer. In an official program, that is one number each, from the last to the first.
     pub fn must_print(&self) -> &[Vec<u8>] {
         &self.must_print
     }
@@ -313,8 +308,8 @@ impl Search {
         self.other_lengths
     }
 
-    /// How many candidates backtracking tried, at all lengths. With [`Method::Sat`], these are the
-    /// ones that led nowhere.
+    /// How many candidates backtracking tried, at all lengths. With [`Method::Sat`], these were
+    /// tried before the solver took over.
     pub fn tried_in_all(&self) -> u64 {
         self.tried_in_all
     }

@@ -13,7 +13,7 @@ use super::reads::{Reads, Tracked, last_bit};
 use super::{Computer, Instruction, Numbers, Register, RunError};
 use crate::repeat::CycleDetector;
 
-/// A step counts once more against the limit for each so many bits in the registers.
+/// Long registers are slow, so every 1,024 bits in them count as one more step.
 const BITS_PER_STEP: u64 = 1024;
 
 /// A run of a program: its first passes and its last.
@@ -26,8 +26,8 @@ pub struct Trace {
     pub pass_count: u64,
     /// Why the run did not halt, if it did not.
     pub fault: Option<RunError>,
-    /// The bits that every pass drops from A, if for any A all passes are alike: each prints, from
-    /// A alone, and drops that many. That is what lets A be built from its top.
+    /// How far every pass shifts A, if that is constant and each pass prints from A alone. This is
+    /// what lets A be built from its top digit.
     pub stride: Option<usize>,
 }
 
@@ -35,7 +35,7 @@ pub struct Trace {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Pass {
-    /// Its place in the run, from 1.
+    /// Its position in the run, from 1.
     pub number: u64,
     /// The address of its first instruction.
     pub address: usize,
@@ -50,11 +50,11 @@ pub struct Pass {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Reading {
-    /// It is read at a place that the program fixes, such as the low digit.
+    /// It is read at a fixed position, such as in the low digit.
     pub direct: bool,
-    /// It is read at a place that a shift by data chose.
+    /// It is read at a position that a variable shift selects.
     pub selected: bool,
-    /// It settles a jump that the output depends on.
+    /// It decides a jump that the output depends on.
     pub tested: bool,
 }
 
@@ -124,7 +124,7 @@ impl Computer {
 impl Pass {
     fn new(number: u64, start: &Machine<BigUint>, program: &[u8]) -> Self {
         let may_print = may_print(program);
-        // A jump matters if its two ways differ, and the pass may yet print on either.
+        // A jump matters if it skips something, and the pass may still print on either branch.
         let matters = |jump: usize, target: usize| {
             target != jump + 2 && (may_print(jump + 2) || target > jump && may_print(target))
         };
@@ -154,7 +154,7 @@ impl Pass {
 
     /// How its output depends on a bit of the A that it starts with, counting from the lowest.
     ///
-    /// Change any bits that it does not read, above the top of A too, and it prints the same.
+    /// Changing bits that it does not read, even above the top of A, never changes its output.
     pub fn reading(&self, bit: u64) -> Reading {
         let bit = bit.min(last_bit(&self.registers[A].0));
         let Reads { direct, selected, tested, .. } = &self.reads;
@@ -213,7 +213,7 @@ fn advance<V: RegisterValue>(
     (event, ending)
 }
 
-/// Tells whether a pass that has come to an address can print before it is over.
+/// Returns a test of whether a pass can still print once it has reached an address.
 fn may_print(program: &[u8]) -> impl Fn(usize) -> bool {
     let from = |table: &[bool], address: usize| table.get(address) == Some(&true);
     let mut table = vec![false; program.len()];

@@ -1,4 +1,4 @@
-//! A listing that works out, as formulas, what the registers hold after each instruction.
+//! A listing with a formula for each register after each instruction.
 
 use super::expr::Expr;
 use super::listing::instruction;
@@ -30,7 +30,7 @@ impl Computer {
 
         let mut addresses: Vec<_> = addresses_from(0).collect();
         let evens = addresses.len();
-        // An odd instruction may jump to an earlier odd one.
+        // An instruction at an odd address may jump to a lower odd address, so repeat until none does.
         let mut first_odd = usize::MAX;
         let targets = loop {
             let targets: Vec<_> = addresses.iter().copied().filter_map(target_of).collect();

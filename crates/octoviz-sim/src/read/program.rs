@@ -278,9 +278,7 @@ impl FromStr for Numbers {
             };
             read_numbers(line, list, &mut numbers)?;
         }
-        Self::new(numbers).map_err(|_| {
-            ParseError::new("the list is empty: expected numbers from 0 to 7, such as 0,1,5,4")
-        })
+        Self::new(numbers).map_err(|error| ParseError::new(error.to_string()))
     }
 }
 

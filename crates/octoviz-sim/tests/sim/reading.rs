@@ -1,7 +1,7 @@
 //! Inputs as people save them, and the messages for those that are wrong.
 
-use octoviz_sim::cavern::{Cavern, EnergiesError};
-use octoviz_sim::computer::{Computer, Numbers, NumbersError, Register};
+use octoviz_sim::cavern::Cavern;
+use octoviz_sim::computer::{Computer, Numbers, Register};
 use octoviz_sim::{ParseError, Puzzle};
 
 use crate::stored::{self, PROGRAM, ROWS};
@@ -240,11 +240,15 @@ fn the_limits_are_exact() {
 
 #[test]
 fn numbers_that_make_no_puzzle_are_refused() {
-    assert_eq!(Cavern::new(3, [1, 2, 3, 4]), Err(EnergiesError::ShortRow(1)));
-    assert_eq!(Cavern::new(1, [10]), Err(EnergiesError::TooLarge(10)));
-    assert!(matches!(Cavern::new(0, [1]), Err(EnergiesError::Size(_))));
-    assert_eq!(Numbers::new([8]), Err(NumbersError::TooLarge(8)));
-    assert_eq!(Numbers::new([]), Err(NumbersError::Length(0)));
+    for (error, cause) in [
+        (Cavern::new(3, [1, 2, 3, 4]).unwrap_err(), "4 energies do not fill rows of 3"),
+        (Cavern::new(1, [10]).unwrap_err(), "found 10"),
+        (Cavern::new(0, [1]).unwrap_err(), "0x1 is outside the limit"),
+        (Numbers::new([8]).unwrap_err(), "found 8"),
+        (Numbers::new([]).unwrap_err(), "1 to 4096 numbers"),
+    ] {
+        assert!(error.to_string().contains(cause), "{error}");
+    }
 }
 
 #[test]

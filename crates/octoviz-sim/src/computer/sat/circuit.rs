@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::ops::Not;
 
-/// The output of a gate, or its opposite.
+/// The output of a gate, or its negation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Wire(u32);
 
@@ -77,7 +77,7 @@ impl Circuit {
     }
 }
 
-/// Adds gates to a circuit. The default belongs to none, which is enough to combine constants.
+/// Adds gates to a circuit. The default has no circuit, and can only combine constants.
 #[derive(Clone, Copy, Default)]
 pub struct Builder<'c>(Option<&'c Circuit>);
 
@@ -87,7 +87,7 @@ impl<'c> Builder<'c> {
         Self(self.0.or(other.0))
     }
 
-    /// A new bit, which the solver may set as it likes.
+    /// A new bit, which the solver is free to choose.
     pub fn unknown(self) -> Wire {
         self.circuit().push(Gate::Unknown)
     }

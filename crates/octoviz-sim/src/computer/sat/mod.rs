@@ -1,4 +1,4 @@
-//! The method for programs in which a prefix of A settles nothing: ask a SAT solver.
+//! Finds A with a SAT solver, for programs in which a prefix of A determines no output.
 //!
 //! The machine is run on wires in place of numbers, which turns "this A prints the target" into a
 //! logic circuit. The solver finds an A that makes it true, or proves that there is none. A is given
@@ -23,7 +23,7 @@ use word::Word;
 /// The octal digits of A in the first circuit.
 const FIRST_DIGITS: usize = 4;
 
-/// The smallest A that prints `target`, or why there is none, if `work` is enough to tell.
+/// The smallest A that prints `target`, or why there is none, unless `work` runs out.
 pub(super) fn solve(
     computer: &Computer,
     target: &[u8],

@@ -1,16 +1,16 @@
-//! Puts questions about a circuit to the SAT solver, within a budget of work and of memory.
+//! Runs the SAT solver on a circuit, within a budget of work and of memory.
 
 use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, SolverOpts, lbool};
 
 use super::circuit::{Circuit, Gate, Wire};
 
-/// The largest circuit, and the most of its gates that the solver is told about.
+/// The largest circuit, and the most of its gates that are encoded as clauses.
 const MAX_GATES: usize = 1_500_000;
 const MAX_VARIABLES: u32 = 250_000;
-/// A unit of work is one value that the solver deduces. These take about as long as so many.
+/// A unit of work is one propagation. These are the costs of other operations, in that unit.
 const WORK_PER_GATE: u64 = 2;
 const WORK_PER_CONFLICT: u64 = 100;
-/// The solver is interrupted this often, so that its work can be counted.
+/// The solver is interrupted after this many conflicts, so that its work can be counted.
 const FEWEST_CONFLICTS_PER_TURN: u64 = 100;
 const MOST_CONFLICTS_PER_TURN: u64 = 20_000;
 
@@ -20,12 +20,12 @@ pub struct OverBudget;
 pub struct Solver<'c> {
     circuit: &'c Circuit,
     sat: batsat::Solver<Turn>,
-    /// For each gate that some question has depended on, its variable.
+    /// The variable of each gate that has been encoded.
     variables: Vec<Option<Lit>>,
     work_left: &'c mut u64,
 }
 
-/// Interrupts the solver after so many conflicts.
+/// Interrupts the solver when the count of conflicts runs out.
 struct Turn {
     conflicts_left: u64,
 }
@@ -57,7 +57,7 @@ impl<'c> Solver<'c> {
         if self.circuit.size() > MAX_GATES { Err(OverBudget) } else { Ok(()) }
     }
 
-    /// Makes `wire` true in every later question.
+    /// Makes `wire` true in every later query.
     pub fn require(&mut self, wire: Wire) -> Result<(), OverBudget> {
         let literal = self.encode(wire)?;
         self.add(&[&[literal]]);
@@ -81,7 +81,7 @@ impl<'c> Solver<'c> {
         }
     }
 
-    /// The values of `wires` in the example that [`Self::is_possible`] has just found.
+    /// The values of `wires` in the model that [`Self::is_possible`] has just found.
     pub fn example(&self, wires: &[Wire]) -> Vec<bool> {
         let is_set = |literal| self.sat.value_lit(literal) == lbool::TRUE;
         wires.iter().map(|&wire| self.literal(wire).is_some_and(is_set)).collect()
@@ -95,7 +95,7 @@ impl<'c> Solver<'c> {
         self.variables[wire.gate()].map(|literal| literal ^ wire.is_inverted())
     }
 
-    /// Tells the solver about the gates that `wire` depends on, inputs first.
+    /// Encodes as clauses the gates that `wire` depends on, inputs first.
     fn encode(&mut self, wire: Wire) -> Result<Lit, OverBudget> {
         self.spend(0)?;
         let mut pending = vec![wire];
@@ -137,7 +137,7 @@ impl<'c> Solver<'c> {
                 let out = self.new_variable(index);
                 self.add(&[&[!when, !x, out], &[!when, x, !out]]);
                 self.add(&[&[when, !y, out], &[when, y, !out]]);
-                // These follow from the others, but settle the output before `when` is known.
+                // These are redundant, but let the output propagate before `when` is known.
                 self.add(&[&[!x, !y, out], &[x, y, !out]]);
             }
         }

@@ -5,7 +5,7 @@
 //! taken, and at each jump a side path that runs straight to the end with A at 0.
 //!
 //! The main path ends when it has printed too much, unless it is caught in a *silent* loop, which
-//! prints nothing. [`Unroller::follow_exactly`] and [`Unroller::follow_loosely`] see to those.
+//! prints nothing. [`Unroller::follow_exactly`] and [`Unroller::follow_loosely`] handle those.
 
 use super::circuit::{Builder, Wire};
 use super::solver::{OverBudget, Solver};
@@ -13,9 +13,10 @@ use super::word::Word;
 use crate::computer::Computer;
 use crate::computer::machine::{A, Event, Machine, RegisterValue};
 
-/// How many passes of a silent loop are watched for B and C to repeat, before all is forgotten.
+/// How many passes of a silent loop may go by without B and C repeating, before they are *forgotten*:
+/// replaced by fresh unknown values.
 const WATCHED_PASSES: usize = 8;
-/// The wires of a register that has been forgotten.
+/// The number of wires in a forgotten register.
 const FORGOTTEN_WIDTH: usize = 12;
 /// Copying this many wires is one unit of work.
 const WIRES_PER_WORK: usize = 16;
@@ -23,13 +24,13 @@ const WIRES_PER_WORK: usize = 16;
 /// The values of A that a circuit covers.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scope {
-    /// Those that fit a closed word. The wire is true for exactly the right ones.
+    /// Those that fit a closed word. The wire is true exactly for the solutions.
     Exact,
-    /// All, through an open word. The wire can be true for every right one, and perhaps for others.
+    /// All values, as an open word. The wire can be true for every solution, and perhaps for others.
     Loose,
 }
 
-/// A run under way.
+/// One execution path.
 #[derive(Clone)]
 struct Path<'c> {
     machine: Machine<Word<'c>>,
@@ -115,7 +116,7 @@ impl<'a, 'c> Unroller<'a, 'c> {
     }
 
     /// Follows a silent loop until every A has left it, or has come back to an earlier state and so
-    /// never will. A state is kept for one pass longer each time, so any period shows in the end.
+    /// never will. The interval between comparisons grows by one pass, so any period is found.
     fn follow_exactly(&mut self, mut path: Path<'c>) -> Result<(), OverBudget> {
         let mut passes = 1;
         while self.solver.is_possible(path.reached)? {

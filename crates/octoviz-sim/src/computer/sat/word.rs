@@ -1,8 +1,8 @@
 //! A register as a row of wires, so that running the machine builds a circuit.
 //!
-//! A *closed* word is exact: all its bits have wires. An *open* word may go on above its wires, for
-//! any length. Where those bits are needed, new unknown ones stand in, so a circuit of open words
-//! can do all that the real machine can, and perhaps more. What it cannot do, no A can.
+//! A *closed* word is exact: all its bits have wires. An *open* word may have any number of bits
+//! above its wires, and fresh unknowns replace them wherever they are needed. A circuit of open words
+//! over-approximates the machine: if it cannot print the target, no A can.
 
 use num_bigint::BigUint;
 
@@ -81,7 +81,7 @@ impl<'c> Word<'c> {
     }
 }
 
-/// Whether two words are the same number whatever the unknown bits are, as far as their wires show.
+/// Words are equal if they have the same wires, and so the same value whatever the unknown bits are.
 impl PartialEq for Word<'_> {
     fn eq(&self, other: &Self) -> bool {
         self.bits == other.bits && self.more == other.more
@@ -103,7 +103,7 @@ impl RegisterValue for Word<'_> {
         let width = self.bits.len().max(other.bits.len());
         let (one, other) = (self.widened(width), other.widened(width));
         let bits = one.bits.iter().zip(&other.bits).map(|(&one, &other)| gates.xor(one, other));
-        // Where both go on, their upper bits may or may not cancel.
+        // If both have bits above their wires, those may or may not cancel.
         let uncancelled = gates.unknown_if(gates.and(one.more, other.more));
         let more = gates.or(gates.xor(one.more, other.more), uncancelled);
         Self { gates, bits: bits.collect(), more }
