@@ -86,7 +86,7 @@ fn frames_folder(path: PathBuf) -> Result<PathBuf, &'static str> {
     if is_count || is_dash(&path) { Err("expected a folder, such as ./frames") } else { Ok(path) }
 }
 
-fn flag(key: Key) -> Arg {
+pub fn flag(key: Key) -> Arg {
     let mut long_help = key.help.clone();
     if let Some(default) = &key.default {
         long_help += &format!(" [default: {default}]");

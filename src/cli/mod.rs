@@ -5,7 +5,6 @@ mod batch;
 mod console;
 mod explain;
 pub mod failure;
-mod flags;
 mod font;
 mod input;
 mod manual;

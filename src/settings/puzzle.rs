@@ -10,7 +10,7 @@ use super::key::{LIMITS, settings};
 use super::value::Cells;
 use crate::{Cause, Refusal};
 
-/// Which of the two puzzles a picture shows. No third kind will be added.
+/// Which of the two puzzles a picture shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PuzzleKind {
     /// 2021, Day 11.
@@ -40,7 +40,7 @@ impl PuzzleKind {
 settings! {
     /// The cavern that a picture shows, where there is no input.
     pub struct Grid {
-        /// A random grid of this many cells across and down the picture.
+        /// A random grid of this many columns and rows.
         #[key(value_name = "WxH", example = "6x4", is_source)]
         pub random: Option<Cells>,
         /// The seed of the random grid.
@@ -118,6 +118,10 @@ impl Program {
                 Cause::Contradiction,
                 "this picture shows a Day 17 program, not a Day 11 grid",
             )),
+            (None, Some(numbers)) if numbers.as_slice().len() % 2 == 1 => {
+                let message = "the last opcode of --program has no operand: is it cut short?";
+                Err(Refusal::bad_value("program", message))
+            }
             (None, Some(numbers)) => Ok(numbers.clone().into()),
             (None, None) => Ok(Computer::default()),
         }

@@ -59,7 +59,8 @@ fn no_answer_exits_3_and_a_limit_exits_1() {
     sandbox.refuses("part1 bare.txt", 1, &["register A"]);
     sandbox.refuses("part1 endless.txt", 1, &["never halts"]);
     sandbox.refuses("part2 --target 1 small.txt", 2, &["grid"]);
-    sandbox.refuses("part2 --program 0,8", 2, &["found 8"]);
+    sandbox.refuses("part2 --program 0,3,5", 2, &["no operand"]);
+    sandbox.refuses("part2 --program 0,8", 2, &["found `8`"]);
 }
 
 #[test]
@@ -152,6 +153,34 @@ fn every_command_reads_and_refuses_the_same_files() {
         sandbox.refuses(&command.replace("FILE", "code.c"), 1, &["source code is not read"]);
     }
     sandbox.refuses("tree code.c o.svg", 1, &["source code is not read"]);
+}
+
+#[test]
+fn a_random_grid_is_explained_with_its_seed_and_can_be_saved() {
+    let sandbox = Sandbox::new();
+    let random = "--random 6x4 --seed 7";
+    let facts = sandbox.run(&format!("explain --json {random}")).ok().json();
+    assert_eq!(json!([facts["seed"], facts["columns"], facts["rows"]]), json!([7, 6, 4]));
+
+    // The whole text is itself an input, and gives the picture that the same flags do.
+    let text = sandbox.run(&format!("explain {random}")).ok().text().to_string();
+    assert!(text.starts_with(facts["grid"].as_str().unwrap()) && text.contains("seed 7"), "{text}");
+    sandbox.write("saved.txt", text);
+    let gif = |flags| sandbox.run(&format!("animate --generations 2 {flags} -")).ok().stdout;
+    assert_eq!(gif("--upright saved.txt"), gif(random));
+
+    let table = sandbox.run("explain --random 6x4 --seed 5 --count 3").ok();
+    let rows =
+        Vec::from_iter(table.text().lines().map(|row| Vec::from_iter(row.split_whitespace())));
+    assert_eq!(Vec::from_iter(rows.iter().map(|row| row[0])), ["Seed", "5", "6", "7"]);
+    assert_eq!(rows[3][6], facts["flashes_100"].to_string());
+
+    for flags in
+        ["--seed 7 small.txt", "--count 2 small.txt", "--random 6x4 small.txt", "--count 2"]
+    {
+        sandbox.refuses(&format!("explain {flags}"), 2, &["--"]);
+    }
+    sandbox.refuses("explain --random 9999x9999", 1, &["limit"]);
 }
 
 #[test]

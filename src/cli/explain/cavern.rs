@@ -4,54 +4,51 @@ use std::io::{self, BufWriter, Write};
 
 use anyhow::{Context, Result};
 use octoviz::Refusal;
-use octoviz::sim::cavern::{Cavern, Fate, Simulation, Undecided};
+use octoviz::sim::cavern::{Cavern, Cycle, Fate, Simulation, Undecided};
 use serde_json::{Value, json};
 
-use super::facts::{Facts, UNDECIDED};
-use crate::cli::solve::PART1_GENERATIONS;
+use super::{Facts, UNDECIDED};
+use crate::cli::solve::{PART1_GENERATIONS, PuzzleFlags};
 
-pub struct CavernFacts {
-    rows: usize,
-    columns: usize,
+pub struct CavernFacts<'a> {
+    cavern: &'a Cavern,
+    /// The seed of a random grid. Only such a grid is printed, since the user has no file of it.
+    seed: Option<u64>,
     flashes: u64,
     fate: Result<Fate, Undecided>,
 }
 
-impl CavernFacts {
-    pub fn new(cavern: &Cavern, max_generations: u64) -> Self {
-        Self {
-            rows: cavern.rows(),
-            columns: cavern.columns(),
-            flashes: cavern.flashes(PART1_GENERATIONS),
-            fate: cavern.fate(max_generations),
-        }
+impl<'a> CavernFacts<'a> {
+    pub fn new(cavern: &'a Cavern, flags: &PuzzleFlags) -> Self {
+        let seed = flags.grid.random.map(|_| flags.grid.seed.unwrap_or_default());
+        let fate = cavern.fate(flags.max_generations(cavern));
+        Self { cavern, seed, flashes: cavern.flashes(PART1_GENERATIONS), fate }
     }
 
     fn size(&self) -> String {
         let plural = |count| if count == 1 { "" } else { "s" };
-        let Self { rows, columns, .. } = *self;
+        let (rows, columns) = (self.cavern.rows(), self.cavern.columns());
         format!("{rows} row{} by {columns} column{}", plural(rows), plural(columns))
     }
 }
 
-impl Facts for CavernFacts {
+impl Facts for CavernFacts<'_> {
     fn text(&self) -> String {
-        let Self { flashes, fate, .. } = self;
-        let size = self.size();
-        let part2 = match fate {
-            Ok(Fate { sync: Some(sync), .. }) => format!("all flash together in generation {sync}"),
-            Ok(_) => "they never all flash together".into(),
-            Err(limit) => Refusal::from(*limit).to_string(),
+        let mut text = match self.seed {
+            Some(seed) => {
+                format!("{}\nA cavern of {}, from seed {seed}.", self.cavern, self.size())
+            }
+            None => format!("A cavern of {}.", self.size()),
         };
-        let mut text = format!(
-            "A cavern of {size}.\n\n\
-             Part 1: {flashes} flashes in {PART1_GENERATIONS} generations\n\
-             Part 2: {part2}"
-        );
-        if let Ok(Fate { cycle, .. }) = fate {
+        text += &format!("\n\nPart 1: {} flashes in {PART1_GENERATIONS} generations", self.flashes);
+        text += &match self.fate.map(|fate| fate.sync) {
+            Ok(Some(sync)) => format!("\nPart 2: all flash together in generation {sync}"),
+            Ok(None) => "\nPart 2: they never all flash together".into(),
+            Err(limit) => format!("\nPart 2: {}", Refusal::from(limit)),
+        };
+        if let Ok(Cycle { start, period, .. }) = self.fate.map(|fate| fate.cycle) {
             text += &format!(
-                "\nCycle:  from generation {}, it repeats every {} generations",
-                cycle.start, cycle.period
+                "\nCycle:  from generation {start}, it repeats every {period} generations"
             );
         }
         text
@@ -64,15 +61,20 @@ impl Facts for CavernFacts {
             }
             Err(_) => (json!(UNDECIDED), json!(UNDECIDED)),
         };
-        json!({
+        let mut facts = json!({
             "kind": "cavern",
-            "rows": self.rows,
-            "columns": self.columns,
+            "rows": self.cavern.rows(),
+            "columns": self.cavern.columns(),
             "flashes_100": self.flashes,
             "sync": sync,
             "cycle": cycle,
             "limit": self.fate.err().map(|limit| limit.to_string()),
-        })
+        });
+        if let Some(seed) = self.seed {
+            facts["seed"] = json!(seed);
+            facts["grid"] = json!(self.cavern.to_string());
+        }
+        facts
     }
 
     fn row(&self) -> [String; 4] {
@@ -87,39 +89,28 @@ impl Facts for CavernFacts {
     }
 }
 
-/// The flashes of each generation from the first. They are printed as they come, and never stored.
+/// The flashes in each generation. There can be millions, so they are streamed and never stored.
 pub fn flashes(cavern: &Cavern, generations: u64) -> impl Iterator<Item = usize> {
     let mut simulation = Simulation::new(cavern);
     (0..generations).map(move |_| simulation.advance())
 }
 
 pub fn print_csv(flashes: impl Iterator<Item = usize>) -> Result<()> {
-    print_with(|out| {
-        writeln!(out, "generation,flashes")?;
-        for (generation, count) in (1u64..).zip(flashes) {
-            writeln!(out, "{generation},{count}")?;
-        }
-        Ok(())
-    })
+    let rows = (1u64..).zip(flashes).map(|(generation, count)| format!("{generation},{count}\n"));
+    print_streamed("generation,flashes\n", rows, "")
 }
 
 /// Prints the object `facts`, with `flashes` as its last key.
 pub fn print_json(facts: &Value, flashes: impl Iterator<Item = usize>) -> Result<()> {
-    print_with(|out| {
-        write!(out, "{{")?;
-        for (key, value) in facts.as_object().expect("facts are an object") {
-            write!(out, "{}:{value},", json!(key))?;
-        }
-        write!(out, "\"flashes\":[")?;
-        for (index, count) in flashes.enumerate() {
-            let comma = if index == 0 { "" } else { "," };
-            write!(out, "{comma}{count}")?;
-        }
-        writeln!(out, "]}}")
-    })
+    let mut start = facts.to_string();
+    start.replace_range(start.len() - 1.., ",\"flashes\":[");
+    let item = |(index, count)| if index == 0 { format!("{count}") } else { format!(",{count}") };
+    print_streamed(&start, flashes.enumerate().map(item), "]}\n")
 }
 
-fn print_with(write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+fn print_streamed(start: &str, items: impl Iterator<Item = String>, end: &str) -> Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    write(&mut out).and_then(|()| out.flush()).context("cannot write to stdout")
+    let mut parts = [start.into()].into_iter().chain(items).chain([end.into()]);
+    let written = parts.try_for_each(|part| out.write_all(part.as_bytes()));
+    written.and_then(|()| out.flush()).context("cannot write to stdout")
 }

@@ -1,28 +1,39 @@
-//! `explain`: all that is known about either puzzle, as text or JSON, for one file or many.
+//! `explain`: all that is known about either puzzle, as text or JSON, for one input or many.
 
 mod cavern;
-mod facts;
 mod program;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use octoviz::sim::Puzzle;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::console::{print, say};
 use super::failure::usage;
 use super::input;
 use super::shell::visible;
-use super::solve::{Part2Flags, StepFlags, spinner};
+use super::solve::{PuzzleFlags, StepFlags, spinner};
 use cavern::CavernFacts;
-use facts::{COLUMNS, Facts};
 use program::ProgramFacts;
+
+/// The value, in JSON and in the table, of an answer that a limit left open.
+const UNDECIDED: &str = "undecided";
+/// The table's headings after the input's name, each with its column's minimum width.
+const COLUMNS: [(&str, usize); 4] = [("Puzzle", 21), ("Part 1", 17), ("Part 2", 15), ("Notes", 0)];
+
+/// What is known about one input.
+trait Facts {
+    fn text(&self) -> String;
+    fn json(&self) -> Value;
+    /// Its cells under [`COLUMNS`].
+    fn row(&self) -> [String; 4];
+}
 
 #[derive(clap::Args)]
 pub struct Explain {
     /// Grids or programs, or - for stdin. Several make a table
-    #[arg(value_name = "FILE", required_unless_present = "program", conflicts_with = "program")]
+    #[arg(id = "file", value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Print a line of JSON for each input
     #[arg(long)]
@@ -31,31 +42,83 @@ pub struct Explain {
     #[arg(long, value_name = "N")]
     flashes: Option<u64>,
     #[command(flatten)]
-    part2: Part2Flags,
+    puzzle: PuzzleFlags,
+    /// Make a table of this many random grids, from the seed upwards
+    #[arg(long, value_name = "N", conflicts_with_all = ["file", "program"])]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    count: Option<u64>,
     #[command(flatten)]
     steps: StepFlags,
 }
 
 impl Explain {
-    pub fn run(self) -> Result<()> {
-        match &self.files[..] {
-            [] => self.explain(None, &self.read(None)?),
-            [file] => self.explain(Some(file), &self.read(Some(file))?),
-            _ => self.explain_each(),
+    pub fn run(mut self) -> Result<()> {
+        if self.files.len() <= 1 && self.count.is_none() {
+            let file = self.files.first().map(PathBuf::as_path);
+            return self.explain(file, &self.read(file)?, None);
         }
+        ensure!(
+            self.flashes.is_none() || self.json,
+            usage("--flashes gives the CSV of one grid; add --json for several")
+        );
+        let Some(count) = self.count else { return self.explain_files() };
+        let first = self.puzzle.grid.seed.unwrap_or_default();
+        let last = first.saturating_add(count - 1);
+        let width = last.to_string().len().max("Seed".len());
+        for seed in first..=last {
+            self.puzzle.grid.seed = Some(seed);
+            let puzzle = self.read(None)?;
+            if seed == first {
+                self.print_row("Seed", width, COLUMNS.map(|(heading, _)| heading.into()))?;
+            }
+            self.explain(None, &puzzle, Some((&seed.to_string(), width)))?;
+        }
+        Ok(())
     }
 
-    fn explain(&self, file: Option<&Path>, puzzle: &Puzzle) -> Result<()> {
-        let flashes = match (puzzle, self.flashes) {
-            (Puzzle::Cavern(cavern), Some(generations)) => {
-                Some(cavern::flashes(cavern, generations))
+    /// A file that cannot be read does not stop the others.
+    fn explain_files(&self) -> Result<()> {
+        let names = Vec::from_iter(self.files.iter().map(|file| visible(&input::name(file))));
+        let width = names.iter().map(|name| name.chars().count()).fold("File".len(), usize::max);
+        self.print_row("File", width, COLUMNS.map(|(heading, _)| heading.into()))?;
+        let mut failed = 0;
+        for (file, name) in self.files.iter().zip(&names) {
+            match self.read(Some(file)) {
+                Ok(puzzle) => self.explain(Some(file), &puzzle, Some((name, width)))?,
+                Err(error) => {
+                    failed += 1;
+                    say(format!("error: {error:#}"));
+                    if self.json {
+                        print(
+                            json!({"path": file.to_string_lossy(), "error": format!("{error:#}")}),
+                        )?;
+                    }
+                    self.print_row(name, width, ["failed", "", "", ""].map(String::from))?;
+                }
             }
-            _ => None,
+        }
+        ensure!(failed == 0, "{failed} of {} files could not be explained", self.files.len());
+        Ok(())
+    }
+
+    /// Prints one input. In a table, `row` is its name and the width of the names.
+    fn explain(
+        &self,
+        file: Option<&Path>,
+        puzzle: &Puzzle,
+        row: Option<(&str, usize)>,
+    ) -> Result<()> {
+        let flashes = match puzzle {
+            Puzzle::Cavern(cavern) => self.flashes.map(|count| cavern::flashes(cavern, count)),
+            Puzzle::Computer(_) => None,
         };
         if !self.json {
-            return match flashes {
-                Some(flashes) => cavern::print_csv(flashes),
-                None => print(self.facts(puzzle).text()),
+            return match (flashes, row) {
+                (Some(flashes), _) => cavern::print_csv(flashes),
+                (None, Some((name, width))) => {
+                    self.print_row(name, width, self.facts(puzzle).row())
+                }
+                (None, None) => print(self.facts(puzzle).text()),
             };
         }
         let mut line = self.facts(puzzle).json();
@@ -71,81 +134,40 @@ impl Explain {
         }
     }
 
-    /// A row or a line of JSON for each file. One that cannot be read fails alone.
-    fn explain_each(&self) -> Result<()> {
-        if self.flashes.is_some() && !self.json {
-            return Err(usage("--flashes gives the CSV of one grid; add --json for several"));
-        }
-        let names: Vec<_> = self.files.iter().map(|file| visible(&input::name(file))).collect();
-        let name_width =
-            names.iter().map(|name| name.chars().count()).fold("File".len(), usize::max);
-        if !self.json {
-            print(table_row("File", name_width, COLUMNS.map(|(heading, _)| heading.into())))?;
-        }
-        let mut failed = 0;
-        for (file, name) in self.files.iter().zip(&names) {
-            match self.read(Some(file)) {
-                Ok(puzzle) if self.json => self.explain(Some(file), &puzzle)?,
-                Ok(puzzle) => print(table_row(name, name_width, self.facts(&puzzle).row()))?,
-                Err(error) => {
-                    failed += 1;
-                    let error = format!("{error:#}");
-                    say(format!("error: {error}"));
-                    if self.json {
-                        print(json!({"path": file.to_string_lossy(), "error": error}))?;
-                    } else {
-                        print(table_row(
-                            name,
-                            name_width,
-                            ["failed", "", "", ""].map(String::from),
-                        ))?;
-                    }
-                }
-            }
-        }
-        ensure!(failed == 0, "{failed} of {} files could not be explained", self.files.len());
-        Ok(())
-    }
-
     /// The puzzle, if the flags can apply to it.
     fn read(&self, file: Option<&Path>) -> Result<Puzzle> {
-        let puzzle = self.part2.read(file)?;
+        let puzzle = self.puzzle.read(file)?;
         let Some(generations) = self.flashes else { return Ok(puzzle) };
-        let name = || file.map_or("--program".into(), input::name);
+        let name = file.map_or("the input".into(), input::name);
         let Puzzle::Cavern(cavern) = &puzzle else {
-            return Err(usage("--flashes is for grids, and this input is a program"))
-                .with_context(name);
+            return Err(usage(format!("--flashes is for grids, and {name} is a program")));
         };
-        let limit = self.part2.max_generations(cavern);
+        let limit = self.puzzle.max_generations(cavern);
         ensure!(
             generations <= limit,
-            "{}: --flashes {generations} is past the limit of {limit} generations for this grid; \
-             a larger --max-generations allows it",
-            name()
+            "--flashes {generations} is past the limit of {limit} generations for {name}; \
+             a larger --max-generations allows it"
         );
         Ok(puzzle)
     }
 
-    fn facts(&self, puzzle: &Puzzle) -> Box<dyn Facts> {
+    fn facts<'a>(&self, puzzle: &'a Puzzle) -> Box<dyn Facts + 'a> {
         let _spinner = spinner();
         match puzzle {
-            Puzzle::Cavern(cavern) => {
-                Box::new(CavernFacts::new(cavern, self.part2.max_generations(cavern)))
-            }
-            Puzzle::Computer(computer) => Box::new(ProgramFacts::new(
-                computer,
-                self.steps.max_steps,
-                &self.part2.search.options(),
-            )),
+            Puzzle::Cavern(cavern) => Box::new(CavernFacts::new(cavern, &self.puzzle)),
+            Puzzle::Computer(computer) => Box::new(ProgramFacts {
+                output: computer.run(self.steps.max_steps),
+                search: computer.search(&self.puzzle.program.search_options()),
+            }),
         }
     }
-}
 
-/// Each row is printed as soon as it is known, so a cell that is too long pushes the rest along.
-fn table_row(name: &str, name_width: usize, cells: [String; 4]) -> String {
-    let mut row = format!("{name:name_width$}");
-    for (cell, (_, width)) in cells.iter().zip(COLUMNS) {
-        row += &format!("  {cell:width$}");
+    /// Rows are printed as they come, so a long cell pushes the rest along. JSON has no table.
+    fn print_row(&self, name: &str, name_width: usize, cells: [String; 4]) -> Result<()> {
+        let mut row = format!("{name:name_width$}");
+        for (cell, (_, width)) in cells.iter().zip(COLUMNS) {
+            row += &format!("  {cell:width$}");
+        }
+        if self.json { Ok(()) } else { print(row.trim_end()) }
     }
-    row.trim_end().into()
 }

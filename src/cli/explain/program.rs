@@ -1,10 +1,10 @@
 //! What `explain` says about a program: its listing, both answers, and how the second is proved.
 
 use octoviz::Refusal;
-use octoviz::sim::computer::{Computer, Method, Outcome, Proof, RunError, Search, SearchOptions};
+use octoviz::sim::computer::{Method, Outcome, Proof, RunError, Search};
 use serde_json::{Value, json};
 
-use super::facts::{Facts, UNDECIDED};
+use super::{Facts, UNDECIDED};
 use crate::cli::solve::commas;
 
 /// Longer lists are cut short in text and in the table. JSON has them whole.
@@ -13,8 +13,8 @@ const MOST_NUMBERS_IN_A_ROW: usize = 16;
 const MOST_SOLUTIONS: usize = 10;
 
 pub struct ProgramFacts {
-    output: Result<Vec<u8>, RunError>,
-    search: Search,
+    pub output: Result<Vec<u8>, RunError>,
+    pub search: Search,
 }
 
 impl Facts for ProgramFacts {
@@ -99,10 +99,6 @@ impl Facts for ProgramFacts {
 }
 
 impl ProgramFacts {
-    pub fn new(computer: &Computer, max_steps: u64, options: &SearchOptions) -> Self {
-        Self { output: computer.run(max_steps), search: computer.search(options) }
-    }
-
     fn listing(&self) -> Vec<String> {
         let computer = self.search.computer();
         let program = computer.program().as_slice();
@@ -110,9 +106,6 @@ impl ProgramFacts {
         lines.push(String::new());
         for line in computer.listing() {
             lines.push(format!("{:>4}  {:<6} {}", line.address, line.text, line.effect));
-        }
-        if let (pairs, [odd]) = program.as_chunks::<2>() {
-            lines.push(format!("{:>4}  {odd:<6} no operand, so it halts here", 2 * pairs.len()));
         }
         if let Some(formula) = computer.formula() {
             lines.push(String::new());
@@ -147,7 +140,7 @@ impl ProgramFacts {
         let tried = self.search.tried_in_all();
         match (self.search.method(), self.search.proof()) {
             (Method::Sat, Some(_)) => format!(
-                "a SAT solver. Building A digit by digit had settled nothing after {tried} tries,\n\
+                "a SAT solver. Building A digit by digit had found nothing after {tried} tries,\n\
                  so the program was rewritten as logic gates on the bits of A, for the solver to set."
             ),
             (Method::Sat, None) => {

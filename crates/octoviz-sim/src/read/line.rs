@@ -50,7 +50,8 @@ impl<'a> Line<'a> {
         if !has_digit(self.text) {
             return true;
         }
-        let starts_with_word = words.clone().next().is_some_and(|w| w.len() > 1 && !has_digit(w));
+        // One letter alone may be a mistyped digit, such as O for 0.
+        let letters: usize = words.clone().take_while(|word| !has_digit(word)).map(str::len).sum();
         let mut numbers_in_a_row = 0;
         let has_list = words.any(|word| {
             numbers_in_a_row = if is_number(word) { numbers_in_a_row + 1 } else { 0 };
@@ -58,7 +59,7 @@ impl<'a> Line<'a> {
         });
         let has_long_number = (self.text.split(|c: char| !c.is_numeric()))
             .any(|number| number.len() >= width || number.len() > MAX_DIGITS_IN_TITLE);
-        (starts_with_word || self.is_comment) && !has_list && !has_long_number
+        (letters > 1 || self.is_comment) && !has_list && !has_long_number
     }
 
     /// An error at the start of the line's content.

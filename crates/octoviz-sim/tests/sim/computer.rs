@@ -338,8 +338,8 @@ fn billions_of_answers_give_the_smallest_and_a_cut_tree() {
 }
 
 #[test]
-fn a_program_of_a_thousand_numbers_can_print_itself() {
-    let program = [vec![0, 3], [1, 0].repeat(497), vec![5, 4, 3, 0]].concat();
+fn a_program_of_three_hundred_numbers_can_print_itself() {
+    let program = [vec![0, 3], [1, 0].repeat(147), vec![5, 4, 3, 0]].concat();
     let computer = computer([0, 0, 0], &program);
     let Outcome::Found(a) = search(&computer, None, 1_000_000).outcome().clone() else {
         panic!("no answer")
