@@ -24,7 +24,7 @@ pub use unit::Unit;
 use crate::color::Rgb;
 use crate::look::ResolvedLook;
 use crate::scene::{Item, Placement, Scene};
-use crate::text::{Font, is_right_to_left, wrap};
+use crate::text::{Font, is_right_to_left, longest_word, wrap};
 use crate::{Preset, Refusal};
 
 /// On a card with its heading beside the drawing: the heading's width, and the gap between them.
@@ -263,7 +263,7 @@ impl<'a> PageBuilder<'a> {
         let (lines, font) = loop {
             let font = self.look.sans_bold(size);
             let lines = self.lines(text, font);
-            let words_fit = text.split(' ').all(|word| font.width(word) <= self.text_width());
+            let words_fit = longest_word(text, font) <= self.text_width();
             let end = self.y + lines.len() as f32 * size * HEADING_LEADING;
             if (words_fit && end <= bottom) || size <= sizes::EMPHASIS {
                 break (lines, font);
@@ -313,7 +313,7 @@ impl<'a> PageBuilder<'a> {
 
 /// Rewraps `text` into as many lines of similar length, so that the last is not a single word.
 fn balanced(text: &str, mut lines: Vec<String>, font: Font) -> Vec<String> {
-    let longest_word = text.split(' ').map(|word| font.width(word)).fold(0.0, f32::max);
+    let longest_word = longest_word(text, font);
     let mut width = lines.iter().map(|line| font.width(line)).fold(0.0, f32::max);
     while lines.len() > 1 && width - font.size > longest_word {
         width -= font.size;

@@ -19,7 +19,7 @@ use std::sync::{Arc, LazyLock};
 pub use outline::{EM, Outline};
 pub use run::{Coverage, TextRun, TextStyle};
 pub use typeface::Typeface;
-pub use wrap::wrap;
+pub use wrap::{longest_word, wrap};
 
 /// The height of a digit, in ems.
 pub const DIGIT_HEIGHT: f32 = 0.73;

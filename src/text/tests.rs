@@ -106,6 +106,11 @@ fn lines_fit_lose_nothing_and_keep_their_paragraphs_direction() {
 }
 
 #[test]
+fn japanese_may_break_anywhere_and_gets_an_em_for_each_character() {
+    assert_eq!((SANS.width("日本語"), longest_word("日本語", SANS)), (30.0, 10.0));
+}
+
+#[test]
 fn any_mixture_of_scripts_and_controls_is_wrapped_without_a_panic() {
     let alphabet: Vec<_> =
         "a1 (-\u{ad}\u{200d}\u{301}\u{fe0f}\u{202e}\u{2067}\u{2069}\u{2029}\nאَبकि्漢🐙🏽"

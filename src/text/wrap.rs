@@ -26,6 +26,16 @@ pub fn wrap(text: &str, font: Font, width: f32) -> Vec<String> {
     lines
 }
 
+/// The width of the widest part of `text` that has no line break opportunity inside it.
+pub fn longest_word(text: &str, font: Font) -> f32 {
+    let (mut start, mut longest) = (0, 0.0f32);
+    for (end, _) in unicode_linebreak::linebreaks(text) {
+        longest = longest.max(font.width(text[start..end].trim_end()));
+        start = end;
+    }
+    longest
+}
+
 /// A text being wrapped. Positions in it are byte offsets.
 struct Paragraph<'a> {
     text: &'a str,
