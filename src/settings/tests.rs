@@ -291,3 +291,12 @@ fn every_flag_of_trace_has_an_effect_or_says_why_not() {
         "trace --register-a=9 --scale=0.25 --format=gif",
     ]);
 }
+
+#[test]
+fn words_name_each_font() {
+    let mut settings = Settings::new(Kind::Chart);
+    for file in [dejavu::serif::regular(), dejavu::sans::bold()] {
+        settings.look_mut().add_font(Typeface::new(file.to_vec()).unwrap());
+    }
+    assert_eq!(settings.words(), ["chart", "--font=DejaVuSerif.ttf", "--font=DejaVuSans-Bold.ttf"]);
+}

@@ -50,6 +50,42 @@ fn a_transparent_svg_that_follows_the_system_is_warned_of() {
 }
 
 #[test]
+fn one_brand_has_the_same_colours_in_every_format() {
+    let sandbox = Sandbox::new();
+    let request = "trace --show passes --register-a 0o7431 --background #fbf3e4 --accent #1f6f5c";
+    let svg = svg(&sandbox, request);
+    let colours = BTreeSet::from_iter(svg.split("fill=\"#").skip(1).map(|rest| &rest[..6]));
+    assert!(colours.len() > 5 && colours.contains("1f6f5c"), "{colours:?}");
+    for format in ["png", "gif"] {
+        let image = sandbox.render(&format!("{request} --scale 2 --width 320 out.{format}"));
+        let pixels = BTreeSet::from_iter(image.last().pixels().map(|pixel| pixel.0));
+        let hex = |[red, green, blue, _]: &[u8; 4]| format!("{red:02x}{green:02x}{blue:02x}");
+        let drawn = BTreeSet::from_iter(pixels.iter().map(hex));
+        assert_eq!(colours.iter().find(|&&colour| !drawn.contains(colour)), None, "{format}");
+    }
+    sandbox.run(&format!("{request} out.html")).ok();
+    let html = String::from_utf8(sandbox.read("out.html")).unwrap();
+    assert_eq!(colours.iter().find(|&&colour| !html.contains(colour)), None);
+}
+
+#[test]
+fn a_font_that_forbids_embedding_is_refused_only_in_a_live_figure() {
+    let sandbox = Sandbox::new();
+    let mut font = dejavu::serif::regular().to_vec();
+    // A table's record has its offset 8 bytes after its tag, and OS/2 has fsType at byte 8.
+    let record = font.windows(4).position(|tag| tag == b"OS/2").unwrap();
+    let table = u32::from_be_bytes(font[record + 8..][..4].try_into().unwrap()) as usize;
+    font[table + 9] = 2;
+    sandbox.write("restricted.ttf", font);
+    sandbox.run("chart small.txt --font restricted.ttf out.svg").ok();
+    sandbox.refuses(
+        "chart small.txt --font restricted.ttf new.html",
+        2,
+        &["DejaVuSerif", "forbid"],
+    );
+}
+
+#[test]
 fn colors_are_the_energies_of_a_still() {
     let svg = svg(&Sandbox::new(), "filmstrip small.txt --colors #fffff0,#008080,#8b0000");
     assert!(svg.contains("#fffff0") && svg.contains("#8b0000"));

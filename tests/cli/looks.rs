@@ -30,7 +30,7 @@ fn every_look_has_the_same_pixels_in_every_format() {
     let sandbox = Sandbox::new();
     for (theme, style) in themes().zip(Style::NAMES.iter().cycle()) {
         let request = format!(
-            "animate --theme {theme} --style {style} --caption --waves --scale 13 restless.txt 4"
+            "animate --theme {theme} --style {style} --caption --waves --scale 13 restless.txt 1"
         );
         let gif = sandbox.render(&format!("{request} out.gif"));
         assert!(

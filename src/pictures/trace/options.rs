@@ -56,10 +56,9 @@ impl TraceOptions {
     pub fn check(&self) -> Result<(), Refusal> {
         self.page.check()?;
         if self.listing && self.view != TraceView::Listing && self.page.fixed_scale().is_some() {
-            return Err(Refusal::contradiction(
-                "listing",
-                "a card or a square has no room for a listing as well; --show listing draws it alone",
-            ));
+            let why =
+                "a card or a square has no room for a listing too; --show listing draws it alone";
+            return Err(Refusal::contradiction("listing", why));
         }
         if !self.page.moves() || self.page.is_live() {
             return Ok(());

@@ -75,7 +75,7 @@ pub fn caption(run: &TracedRun) -> Vec<String> {
     let mut paragraphs = vec![explanation(run)];
     paragraphs.extend(run.staircase_stride().map(|_| METHOD.into()));
     paragraphs.push(subject(run));
-    paragraphs.extend(fault(run));
+    paragraphs.extend(run.trace.fault.as_ref().map(|_| final_status(run) + "."));
     paragraphs.extend(formula(run));
     paragraphs
 }
@@ -241,12 +241,6 @@ pub fn subject(run: &TracedRun) -> String {
     format!("Here A is {a}{why}.")
 }
 
-/// Why the run did not halt, if it did not.
-fn fault(run: &TracedRun) -> Option<String> {
-    let fault = run.trace.fault.as_ref()?;
-    Some(format!("The trace ends in pass {}, as {fault}.", grouped(run.trace.pass_count)))
-}
-
 /// Why the run did not halt, in a few words.
 pub fn ending(fault: &RunError) -> String {
     match fault {
@@ -291,7 +285,8 @@ pub fn outcome(run: &TracedRun) -> String {
     let printed: Vec<_> = unbroken.flat_map(|(pass, _)| pass.printed.clone()).collect();
     let is_all = run.trace.passes.len() as u64 == run.trace.pass_count;
     let prints = if is_all { "It prints" } else { "Its first passes print" };
-    let fault = fault(run).map(|fault| format!(" {fault}")).unwrap_or_default();
+    let fault =
+        run.trace.fault.as_ref().map_or(String::new(), |_| format!(" {}.", final_status(run)));
     format!("{} {prints} {}.{fault}", subject(run), output(&printed))
 }
 

@@ -86,12 +86,10 @@ impl Field {
     }
 
     pub fn value(self, pass: &Pass, room: Room) -> String {
-        let longest = if room.width < NARROW { 7 } else { 15 };
+        let (longest, half) = if room.width < NARROW { (7, 5) } else { (15, 9) };
         match self {
             Self::Number => pass.number.to_string(),
-            Self::Carried(which) => {
-                cut_short(&pass.registers[1 + which].to_string(), longest / 2 + 2)
-            }
+            Self::Carried(which) => cut_short(&pass.registers[1 + which].to_string(), half),
             Self::Prints if pass.printed.is_empty() => "–".into(),
             Self::Prints => cut_short(&prose::list(&pass.printed), longest),
         }
@@ -225,8 +223,8 @@ fn fitting_passes<'a>(
     marks: &[Mark],
     height: f32,
 ) -> Vec<&'a Pass> {
-    let is_drawn =
-        |pass: &&Pass| stairs.shows(run.dropped(pass)) || pass.number == run.last_pass().number;
+    let last = run.last_pass().number;
+    let is_drawn = |pass: &&Pass| stairs.shows(run.dropped(pass)) || pass.number == last;
     let mut passes: Vec<_> = run.trace.passes.iter().filter(is_drawn).collect();
     while line_count(run, &passes) * LOWEST_ROW > height {
         // Remove the unmarked pass nearest to the existing gap, or else to the middle.
