@@ -164,9 +164,10 @@ impl<'a> AnswerStrip<'a> {
         let y = top + line / 2.0 + 2.0;
         let name = match self.run.output {
             None if !self.options.no_answer => "the program does not halt",
-            _ if self.is_paired && is_binary => "output for each group",
-            _ if self.is_paired => "output for each digit",
-            _ => "output",
+            _ if !self.is_paired => "output",
+            _ if self.run.trace.stride == Some(1) => "output for each bit",
+            _ if is_binary => "output for each group",
+            _ => "output for each digit",
         };
         items.push(Item::text(name, font, (left, y), inks.muted));
         let order = "printed in this order";
@@ -178,9 +179,7 @@ impl<'a> AnswerStrip<'a> {
         }
 
         let y = top + 1.5 * line + 1.5 * GAP;
-        let (wordings, font) = (self.verdict(), self.look.sans_bold(size));
-        let verdict = wordings.iter().find(|it| font.width(it) <= width).unwrap_or(&wordings[1]);
-        items.push(Item::text(verdict, font, (left, y), inks.text));
+        items.push(Item::text(&self.verdict(), self.look.sans_bold(size), (left, y), inks.text));
         let target = prose::cut_short(&self.run.target.to_string(), 39);
         let size = (width / self.look.mono_bold(1.0).width(&target)).floor().min(TARGET_SIZE);
         let y = y + line / 2.0 + size * TARGET_LINE / 2.0;
@@ -188,16 +187,18 @@ impl<'a> AnswerStrip<'a> {
         y + size / 2.0
     }
 
-    /// The line that introduces the target, in a long and a short wording.
-    fn verdict(&self) -> [String; 2] {
+    /// The line that introduces the target.
+    fn verdict(&self) -> String {
         let goal = prose::goal_name(self.run);
-        if !self.options.no_answer && !self.run.prints_target() {
-            [format!("The output is not {goal}, which is"), format!("It is not {goal}:")]
-        } else if self.is_paired {
-            let long = format!("Read from right to left, the output is {goal}:");
-            [long, format!("Right to left, that is {goal}:")]
-        } else {
-            [format!("The output is {goal}:"), format!("That is {goal}:")]
+        let long = format!("Read from right to left, the output is {goal}:");
+        let fits = self.look.sans_bold(self.label_size()).width(&long) <= self.room.width;
+        match self.is_paired {
+            _ if !self.options.no_answer && !self.run.prints_target() => {
+                format!("That is not {goal}:")
+            }
+            true if fits => long,
+            true => format!("Right to left, that is {goal}:"),
+            false => format!("That is {goal}:"),
         }
     }
 

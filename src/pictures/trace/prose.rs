@@ -41,10 +41,8 @@ pub fn heading(run: &TracedRun) -> String {
 }
 
 pub fn machine_heading(run: &TracedRun) -> &'static str {
-    match run.prints_target() && run.is_quine() {
-        true => "The program prints its own numbers",
-        false => "The program, an instruction at a time",
-    }
+    let prints_itself = run.prints_target() && run.is_quine();
+    if prints_itself { "The program prints its own numbers" } else { "The program, step by step" }
 }
 
 pub fn listing_heading(run: &TracedRun) -> String {
@@ -99,7 +97,8 @@ fn explanation(run: &TracedRun) -> String {
         return "The program makes one pass. Its output depends only on the marked bits of A."
             .into();
     }
-    let carries = if run.carries() { ", and on what earlier passes left in B or C" } else { "" };
+    let reads_b_or_c = run.trace.passes[1..].iter().any(|it| it.reads_b_and_c().contains(&true));
+    let carries = if reads_b_or_c { ", and on what earlier passes left in B or C" } else { "" };
     format!(
         "Each row shows A at the start of a pass. Its output depends on the marked bits{carries}."
     )
@@ -201,11 +200,10 @@ fn output(numbers: &[u8]) -> String {
 
 /// A pass's tooltip: its A, the bits that it reads, and its output.
 pub fn details(pass: &Pass) -> Vec<String> {
-    let a = &pass.registers[0];
-    let octal = cut_short(&format!("{a:o}"), LONGEST_REGISTER);
+    let octal = cut_short(&format!("{:o}", pass.registers[0]), LONGEST_REGISTER);
     let mut details =
         vec![format!("Pass {}", grouped(pass.number)), format!("A is {octal} in octal")];
-    let digits = octal_digits(a);
+    let digits = octal_digits(&pass.registers[0]);
     for (verb, read) in ["Reads", "Also reads", "Tests"].into_iter().zip(Read::ALL) {
         let bits: Vec<_> =
             run::bits(pass).rev().filter(|&bit| read.is_in(pass.reading(bit))).collect();

@@ -103,11 +103,6 @@ impl TracedRun {
         self.trace.pass_count > 1 || matches!(self.trace.fault, Some(RunError::Endless(_)))
     }
 
-    /// Whether a later pass reads the B or C that an earlier one left.
-    pub(super) fn carries(&self) -> bool {
-        self.trace.passes[1..].iter().any(|pass| pass.reads_b_and_c().contains(&true))
-    }
-
     /// Whether each pass reads A's lowest digit, perhaps reads more bits that this digit selects,
     /// and drops the digit. Official programs do.
     pub(super) fn starts_from_the_low_digit(&self) -> bool {

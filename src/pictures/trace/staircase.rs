@@ -146,12 +146,8 @@ impl<'a> Staircase<'a> {
             items.push(Item::label("last bits", font, middle, inks.muted));
             return items;
         }
-        for column in table
-            .stairs
-            .all
-            .iter()
-            .filter(|column| column.is_ellipsis || column.bits.start % 3 == 1)
-        {
+        let is_middle_bit = |column: &&Column| column.is_ellipsis || column.bits.start % 3 == 1;
+        for column in table.stairs.all.iter().filter(is_middle_bit) {
             let digit = table.digits[column.bits.start as usize / 3].to_string();
             let at = (table.stairs_left + column.left + table.stairs.pitch / 2.0, y);
             let text = if column.is_ellipsis { "…" } else { &digit };
