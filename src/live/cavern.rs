@@ -15,9 +15,9 @@ use serde_json::json;
 use tiny_skia::Rect;
 
 use super::markup::{self, decimal, escaped, tenths};
-use super::{LiveFigure, MAX_BYTES, check_limit, check_steps};
+use super::{LiveFigure, MAX_BYTES, MAX_STEPS, check_limit};
 use crate::Refusal;
-use crate::color::Rgb;
+use crate::color::{Rgb, Scheme};
 use crate::page::{Drawn, PageOptions};
 use crate::scene::{Item, Line, Shape};
 
@@ -28,15 +28,15 @@ const MAX_STILL_SIDE: usize = 150;
 
 /// Refuses a run that is too long for a page, before it is simulated.
 pub fn check_cavern_size(cells: usize, steps: u64) -> Result<(), Refusal> {
-    check_steps(steps)?;
+    check_limit(steps, MAX_STEPS, "steps")?;
     check_limit(cells as u64 * steps, MAX_CELL_STEPS, "cells over all its steps")
 }
 
 /// A cavern's steps, which all its layouts share.
 pub struct CavernSteps {
     columns: usize,
-    labels: Vec<String>,
-    delays: Vec<u16>,
+    /// Each step's label and delay.
+    timeline: Vec<(String, u16)>,
     /// The steps that end a generation.
     stops: Vec<usize>,
     /// Each cell's difference from the step before. Most are 1, so they compress well.
@@ -58,8 +58,8 @@ pub struct CavernDrawing {
 }
 
 pub enum CellLook {
-    /// In painting order.
-    Layers(Vec<CellLayer>),
+    /// In painting order. If `dark` has any, the player shows those instead on a dark page.
+    Layers { usual: Vec<CellLayer>, dark: Vec<CellLayer> },
     /// The colour of each kind.
     Flat(Vec<(u8, Rgb)>),
 }
@@ -76,8 +76,7 @@ impl CavernSteps {
     pub fn new(columns: usize, rows: usize) -> Self {
         Self {
             columns,
-            labels: Vec::new(),
-            delays: Vec::new(),
+            timeline: Vec::new(),
             stops: Vec::new(),
             packed: ZlibEncoder::new(Vec::new(), Compression::default()),
             latest: vec![0; columns * rows],
@@ -94,20 +93,19 @@ impl CavernSteps {
         }
         self.packed.write_all(&self.latest)?;
         self.latest.copy_from_slice(cells);
-        self.labels.push(label);
-        self.delays.push(delay_ms);
+        self.timeline.push((label, delay_ms));
         let base64_bytes = self.packed.get_ref().len() as u64 / 3 * 4;
         check_limit(base64_bytes, MAX_BYTES as u64, "bytes")
     }
 
     /// Marks the latest step as the end of a generation.
     pub fn mark_stop(&mut self) {
-        self.stops.push(self.labels.len() - 1);
+        self.stops.push(self.timeline.len() - 1);
     }
 
     /// Makes the latest step the one that the still shows, and that playback returns to.
     pub fn mark_opening(&mut self) {
-        self.opening = (self.labels.len() - 1, self.latest.clone());
+        self.opening = (self.timeline.len() - 1, self.latest.clone());
     }
 
     /// The kinds of cell that any step has.
@@ -117,11 +115,6 @@ impl CavernSteps {
 }
 
 impl LiveFigure<'_> {
-    /// Names the halo, the rim and the core of a flash, in each of the [`themes`](super::themes).
-    pub fn add_glow(&mut self, colours: [[Rgb; 3]; 2]) {
-        self.markup.colours.add_glow(colours);
-    }
-
     /// Adds a layout of a cavern. `drawn` holds the parts that never move.
     pub fn add_cavern(
         &mut self,
@@ -129,10 +122,21 @@ impl LiveFigure<'_> {
         options: &PageOptions,
         drawing: CavernDrawing,
         steps: &CavernSteps,
-    ) -> Result<(), Refusal> {
+    ) {
+        let (grid, columns) = (drawing.grid, steps.columns);
         let cells = match &drawing.cells {
-            CellLook::Layers(layers) => self.layers(layers, drawing.grid, steps),
-            CellLook::Flat(colours) => self.squares(colours, drawing.grid, steps),
+            CellLook::Layers { usual, dark } => {
+                let day = self.layers(usual, grid, columns, &steps.opening.1);
+                // The still never shows the dark layers, so they start empty.
+                self.markup.colours.drawn_in = Scheme::Dark;
+                let night = self.layers(dark, grid, columns, &[]);
+                self.markup.colours.drawn_in = Scheme::Light;
+                let class = if dark.is_empty() { "" } else { "ov-day" };
+                format!(
+                    "<g class='{class}'>{day}</g><g class='ov-night' display='none'>{night}</g>"
+                )
+            }
+            CellLook::Flat(colours) => self.squares(colours, grid, steps),
         };
         let frames = drawing.moving.into_iter().map(|items| vec![items]);
         let moving = super::steps::markup(frames, steps.opening.0, &mut self.markup);
@@ -141,8 +145,7 @@ impl LiveFigure<'_> {
         let chart = drawing.chart.as_ref().map(|(area, places)| {
             json!({"box": corners(*area), "places": Vec::from_iter(places.iter().copied().map(rounded))})
         });
-        self.data.layouts.push(json!({"spots": [], "grid": corners(drawing.grid), "chart": chart}));
-        Ok(())
+        self.data.layouts.push(json!({"spots": [], "grid": corners(grid), "chart": chart}));
     }
 
     /// Adds the steps, after all the layouts. `describe` gives the tooltip for a kind of cell.
@@ -154,7 +157,7 @@ impl LiveFigure<'_> {
     ) -> Result<(), Refusal> {
         let kinds: BTreeMap<_, _> =
             steps.kinds().into_iter().map(|kind| (kind, describe(kind))).collect();
-        let has_waves = steps.stops.len() < steps.labels.len();
+        let has_waves = steps.stops.len() < steps.timeline.len();
         self.data.cavern = Some(json!({
             "columns": steps.columns,
             "rows": steps.latest.len() / steps.columns,
@@ -164,37 +167,30 @@ impl LiveFigure<'_> {
         }));
         self.data.autoplay = autoplay;
         self.data.opening = steps.opening.0;
-        self.data.labels = steps.labels;
-        self.data.delays = steps.delays;
+        (self.data.labels, self.data.delays) = steps.timeline.into_iter().unzip();
         Ok(())
     }
 
-    fn layers(&mut self, layers: &[CellLayer], grid: Rect, steps: &CavernSteps) -> String {
-        let side = grid.width() / steps.columns as f32;
-        let mut svg = format!(
-            "<g transform='translate({} {})'>",
-            grid.x() + side / 2.0,
-            grid.y() + side / 2.0
-        );
+    fn layers(&mut self, layers: &[CellLayer], grid: Rect, columns: usize, still: &[u8]) -> String {
+        let side = grid.width() / columns as f32;
+        let (x, y) = (grid.x() + side / 2.0, grid.y() + side / 2.0);
+        let mut svg = format!("<g transform='translate({x} {y})'>");
         for CellLayer { item, opacity, kinds } in layers {
             let item = &disc_as_dot(item);
             let mut attributes = self.markup.attributes(item);
-            _ = write!(attributes, " data-kinds='{}'", spaced(kinds));
+            _ = write!(attributes, " data-kinds='{}'", markup::spaced(kinds));
             if *opacity < 1.0 {
                 _ = write!(attributes, " stroke-opacity='{opacity}'");
             }
-            let cells = (0..).zip(&steps.opening.1).filter(|(_, kind)| kinds.contains(kind));
+            let cells = (0..).zip(still).filter(|(_, kind)| kinds.contains(kind));
             let places = cells.map(|(cell, _): (usize, _)| {
-                [cell % steps.columns, cell / steps.columns]
-                    .map(|line| decimal(tenths(line as f32 * side)))
+                [cell % columns, cell / columns].map(|line| decimal(tenths(line as f32 * side)))
             });
             if let Shape::Text { run, size, x, baseline, anchor } = &item.shape {
                 let (words, index) = (escaped(&run.text), self.markup.index_of(&run.text));
                 let [x, y] = [x + run.width * size * anchor.share(), *baseline].map(rounded);
-                _ = write!(
-                    svg,
-                    "<text {attributes} transform='translate({x} {y})' data-words='{index}'>"
-                );
+                _ = write!(attributes, " transform='translate({x} {y})' data-words='{index}'");
+                _ = write!(svg, "<text {attributes}>");
                 for [x, y] in places {
                     _ = write!(svg, "<tspan x='{x}' y='{y}'>{words}</tspan>");
                 }
@@ -213,13 +209,11 @@ impl LiveFigure<'_> {
     fn squares(&mut self, colours: &[(u8, Rgb)], grid: Rect, steps: &CavernSteps) -> String {
         let (cells, rows) = (&steps.opening.1, steps.latest.len() / steps.columns);
         let [across, down] = [steps.columns, rows].map(|side| side.min(MAX_STILL_SIDE));
+        let (x, y) = (grid.x(), grid.y());
+        let (wide, tall) = (grid.width() / across as f32, grid.height() / down as f32);
         let mut svg = format!(
-            "<g class='ov-flat' transform='translate({} {}) scale({} {}) translate(0 .5)' \
-             stroke-linecap='butt' shape-rendering='crispEdges'>",
-            grid.x(),
-            grid.y(),
-            grid.width() / across as f32,
-            grid.height() / down as f32,
+            "<g class='ov-flat' transform='translate({x} {y}) scale({wide} {tall}) translate(0 .5)' \
+             stroke-linecap='butt' shape-rendering='crispEdges'>"
         );
         for &(kind, colour) in colours {
             let stroke = self.markup.colours.paint("stroke", colour);
@@ -252,10 +246,6 @@ fn disc_as_dot(item: &Item) -> Item {
         }
         _ => item.clone(),
     }
-}
-
-fn spaced(kinds: &[u8]) -> String {
-    kinds.iter().map(u8::to_string).collect::<Vec<_>>().join(" ")
 }
 
 /// Rounds to one decimal. JSON would write an `f32` with stray digits, so this is an `f64`.

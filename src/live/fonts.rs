@@ -16,10 +16,10 @@ pub fn rules(typeface: &Typeface) -> String {
             _ = write!(
                 rules,
                 "@font-face{{font-family:ov-figure-{generic}-{number};font-weight:{} {};\
-                 src:url(data:font/sfnt;base64,{})}}",
+                 src:url(data:application/octet-stream;base64,{})}}",
                 file.nearest_weight(1.0),
                 file.nearest_weight(1000.0),
-                BASE64_STANDARD.encode(&*file.bytes),
+                BASE64_STANDARD.encode(&*file.source),
             );
         }
         let selectors = if is_mono {

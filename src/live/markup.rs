@@ -42,6 +42,11 @@ pub fn decimal(tenths: i32) -> String {
     (tenths as f32 / 10.0).to_string()
 }
 
+/// A list of numbers as an attribute's value.
+pub fn spaced(numbers: &[impl ToString]) -> String {
+    numbers.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
+}
+
 /// Writes items, and collects the colours and the words that they refer to.
 pub struct Markup {
     pub colours: Colours,
@@ -133,7 +138,9 @@ impl Markup {
         let is_padded = run.text.contains("  ") || run.text.trim() != run.text;
         let words = if is_padded { run.text.replace(' ', "\u{a0}") } else { run.text.clone() };
         Some(if in_still {
-            format!("{svg}>{}</text>", escaped(&words))
+            // A search index or a summary would otherwise run two labels into one word.
+            let space = if words.contains(char::is_alphabetic) { " " } else { "" };
+            format!("{svg}>{}</text>{space}", escaped(&words))
         } else {
             format!("{svg} data-words='{}'></text>", self.index_of(&words))
         })
@@ -166,7 +173,7 @@ impl RelativePath {
     fn path(&mut self, path: &Path) {
         for segment in path.segments() {
             match segment {
-                PathSegment::MoveTo(to) => self.move_to(to),
+                PathSegment::MoveTo(to) => self.command('m', &[to]),
                 PathSegment::LineTo(to) => self.command('l', &[to]),
                 PathSegment::QuadTo(control, to) => self.command('q', &[control, to]),
                 PathSegment::CubicTo(first, second, to) => self.command('c', &[first, second, to]),
@@ -179,7 +186,7 @@ impl RelativePath {
     }
 
     fn rounded_box(&mut self, rect: Rect, radius: f32) {
-        self.move_to(Point::from_xy(rect.x() + radius, rect.y()));
+        self.command('m', &[Point::from_xy(rect.x() + radius, rect.y())]);
         let r = decimal(tenths(radius));
         let [h, v] = [rect.width(), rect.height()].map(|side| tenths(side - 2.0 * radius).max(0));
         let is_disc = h == 0 && v == 0;
@@ -195,17 +202,15 @@ impl RelativePath {
         };
     }
 
-    fn move_to(&mut self, to: Point) {
-        self.command('m', &[to]);
-        self.start = self.at;
-    }
-
     fn command(&mut self, letter: char, points: &[Point]) {
         let from = self.at;
         let mut numbers = Vec::new();
         for point in points {
             self.at = (tenths(point.x), tenths(point.y));
             numbers.extend([decimal(self.at.0 - from.0), decimal(self.at.1 - from.1)]);
+        }
+        if letter == 'm' {
+            self.start = self.at;
         }
         _ = write!(self.data, "{letter}{}", numbers.join(" "));
     }

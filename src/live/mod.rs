@@ -15,9 +15,7 @@ mod steps;
 
 use std::collections::HashMap;
 use std::fmt::Write as _;
-use std::io;
 use std::num::NonZeroU16;
-use std::ops::ControlFlow;
 
 pub use cavern::{CavernDrawing, CavernSteps, CellLayer, CellLook, check_cavern_size};
 use colours::Colours;
@@ -49,13 +47,6 @@ const INSET_SCALE: f32 = 0.95;
 pub fn phone_layout(options: &PageOptions) -> Option<PageOptions> {
     let phone = PageOptions { preset: Preset::Phone, width: None, ..options.clone() };
     (options.size().0 * LEAST_ZOOM > phone.size().0).then_some(phone)
-}
-
-/// Writes a finished figure, and returns its size.
-pub fn write(html: &str, out: &mut dyn io::Write) -> io::Result<ControlFlow<(), u64>> {
-    out.write_all(html.as_bytes())?;
-    out.flush()?;
-    Ok(ControlFlow::Continue(html.len() as u64))
 }
 
 /// A live figure that is being put together, one layout at a time.
@@ -93,26 +84,24 @@ impl<'a> LiveFigure<'a> {
         }
     }
 
-    /// Adds a page that was drawn with `options`. The first layout's frames become the figure's
-    /// steps, and it opens on the last.
+    /// Adds a page that was drawn with `options`. It opens on its last frame.
     pub fn add(&mut self, drawn: &Drawn, options: &PageOptions) -> Result<(), Refusal> {
-        let (mut frames, mut moving) = (Vec::new(), String::new());
+        let mut moving = String::new();
         if let Some(motion) = drawn.motion.as_deref() {
-            check_steps(motion.frames())?;
-            let all = 0..motion.frames();
-            let labels = Vec::from_iter(all.clone().map(|at| motion.label(at).unwrap_or_default()));
-            if self.data.labels.is_empty() {
-                let delay = |frame| motion.delay_ms(frame).unwrap_or(options.encoding.delay_ms);
-                self.data.delays = all.map(delay).collect();
-                self.data.opening = labels.len() - 1;
-                self.data.labels.clone_from(&labels);
-            }
-            frames = steps::matching_frames(&self.data.labels, &labels);
-            let groups = frames.iter().map(|&frame| motion.groups(frame));
+            check_limit(motion.frames(), MAX_STEPS, "steps")?;
+            let frames = || 0..motion.frames();
+            let delay = |frame| motion.delay_ms(frame).unwrap_or(options.encoding.delay_ms);
+            // All layouts must have the same steps, so that turning a phone keeps the reader's place.
+            let labels = Vec::from_iter(frames().map(|at| motion.label(at).unwrap_or_default()));
+            debug_assert!(self.widths.is_empty() || labels == self.data.labels);
+            self.data.opening = labels.len() - 1;
+            self.data.labels = labels;
+            self.data.delays = frames().map(delay).collect();
+            let groups = frames().map(|frame| motion.groups(frame));
             moving = steps::markup(groups, self.data.opening, &mut self.markup);
         }
         self.add_svg(drawn, options, "", &moving);
-        let spots = self.spots(&drawn.hotspots, &frames);
+        let spots = self.spots(&drawn.hotspots);
         self.data.layouts.push(json!({"spots": spots}));
         Ok(())
     }
@@ -177,9 +166,8 @@ impl<'a> LiveFigure<'a> {
         !self.markup.colours.follow_the_host && !self.options.transparent
     }
 
-    /// One delta-coded list for each field of the hotspots. Deltas repeat along a row, so they
-    /// compress well. `frames` is this layout's frame for each step.
-    fn spots(&mut self, hotspots: &[Hotspot], frames: &[u64]) -> [Vec<i32>; 7] {
+    /// One list of deltas for each field of the hotspots. Deltas repeat, so they compress well.
+    fn spots(&mut self, hotspots: &[Hotspot]) -> [Vec<i32>; 7] {
         let mut lists = [const { Vec::new() }; 7];
         let mut before = [0; 7];
         let mut indices = HashMap::new();
@@ -187,7 +175,7 @@ impl<'a> LiveFigure<'a> {
             let Hotspot { x, y, width, height, name, .. } = spot;
             let [x, y, width, height] =
                 [x + width / 2.0, y + height / 2.0, *width, *height].map(tenths);
-            let first_step = frames.partition_point(|&frame| frame < spot.first_frame) as i32;
+            let first_step = spot.first_frame as i32;
             let tip = self.markup.index_of(&spot.details.join("\n")) as i32;
             // A tree's node is named by its digits, so its parent's name is a prefix of its own.
             let parent = name.char_indices().rev().find_map(|(end, _)| indices.get(&name[..end]));
@@ -203,13 +191,19 @@ impl<'a> LiveFigure<'a> {
 
     fn styles(&self) -> String {
         let widest = |layout: usize| (self.widths[layout] * MOST_ZOOM).round();
-        let page = if self.has_own_page() {
-            "--ov-margin:12px;background:var(--ov-page);max-width:var(--ov-widest)"
-        } else {
-            "--ov-margin:0px;--ov-blending:var(--ov-blend)"
-        };
-        let mut styles = condensed(include_str!("player/still.css")) + &self.markup.colours.rules();
-        _ = write!(styles, ".ov-figure{{--ov-widest:{}px;{page}}}", widest(0));
+        let mut styles = condensed(include_str!("player/still.css"));
+        // Each of these files overrides the colours before it.
+        styles += &self.markup.colours.rules();
+        if self.markup.colours.follow_the_host {
+            styles += &condensed(include_str!("player/following.css"));
+            if self.options.brand.accent.is_none() {
+                styles += &condensed(include_str!("player/brand.css"));
+            }
+        } else if self.has_own_page() {
+            styles +=
+                ".ov-figure{--ov-margin:12px;background:var(--ov-page);max-width:var(--ov-widest)}";
+        }
+        _ = write!(styles, ".ov-figure{{--ov-widest:{}px}}", widest(0));
         if self.widths.len() > 1 {
             _ = write!(
                 styles,
@@ -257,10 +251,6 @@ fn condensed(source: &str) -> String {
     };
     let lines = source.lines().map(|line| line.trim().trim_start_matches("export "));
     lines.filter(is_code).collect::<Vec<_>>().join(" ")
-}
-
-fn check_steps(steps: u64) -> Result<(), Refusal> {
-    check_limit(steps, MAX_STEPS, "steps")
 }
 
 fn check_limit(amount: u64, limit: u64, unit: &str) -> Result<(), Refusal> {

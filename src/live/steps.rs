@@ -1,34 +1,12 @@
 //! A motion as one drawing, in which each item lists the steps at which it appears and disappears.
 
-use std::collections::HashSet;
-
-use super::markup::Markup;
+use super::markup::{Markup, spaced};
 use crate::scene::Item;
 
 struct TimedItem {
     item: Item,
     /// It appears at the first of these steps, disappears at the second, and so on.
     changes: Vec<usize>,
-}
-
-/// For each of the figure's `steps`, the frame of a layout that shows it. Both are given by their labels.
-///
-/// A phone's layout may fold several steps into one frame, whose label is then its own. Sharing one
-/// list of steps keeps the reader's place when the layout changes.
-pub fn matching_frames(steps: &[String], frames: &[String]) -> Vec<u64> {
-    let shared: HashSet<_> = steps.iter().collect();
-    let mut matched = Vec::new();
-    let mut next = 0;
-    for step in steps {
-        if let Some(skipped) = frames[next..].iter().position(|frame| frame == step) {
-            next += skipped + 1;
-        } else if frames.get(next).is_some_and(|frame| !shared.contains(frame)) {
-            next += 1;
-        }
-        matched.push(next.saturating_sub(1) as u64);
-    }
-    matched[steps.len() - 1] = frames.len() as u64 - 1;
-    matched
 }
 
 /// Writes each item once, however many frames show it. Items that step `opening` lacks start hidden.
@@ -48,11 +26,10 @@ pub fn markup(
     let mut svg = String::new();
     for run in timed.chunk_by(|one, next| one.changes == next.changes) {
         let items: Vec<_> = run.iter().map(|timed| timed.item.clone()).collect();
-        let steps: Vec<_> = run[0].changes.iter().map(usize::to_string).collect();
         let in_still = run[0].is_shown(opening);
         let hidden = if in_still { "" } else { " display='none'" };
         let shapes = markup.batched(&items, in_still);
-        svg += &format!("<g data-steps='{}'{hidden}>{shapes}</g>", steps.join(" "));
+        svg += &format!("<g data-steps='{}'{hidden}>{shapes}</g>", spaced(&run[0].changes));
     }
     svg
 }

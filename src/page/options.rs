@@ -212,7 +212,12 @@ impl PageOptions {
 
     /// The colours and fonts in `theme`. For [`Theme::Auto`], call it with the light and the dark theme.
     pub fn look(&self, theme: Theme) -> ResolvedLook {
-        ResolvedLook::new(theme, self.colors.as_ref(), &self.brand)
+        let mut look = ResolvedLook::new(theme, self.colors.as_ref(), &self.brand);
+        // A live figure finds a colour's role from its value, so a flash must differ from the accent.
+        if self.is_live() && theme == Theme::Auto && self.brand.accent.is_none() {
+            look.shades.0[10].blue ^= 1;
+        }
+        look
     }
 
     /// The full alt text: the writer's title and subtitle, then `alt`, then the words of the marks.

@@ -182,15 +182,14 @@ impl Source for Figure {
     }
 
     fn write(&self, out: &mut dyn Write, watch: Watch) -> io::Result<ControlFlow<(), u64>> {
-        if let Some(html) = &self.html {
-            return live::write(html, out);
-        }
-        if let Some(film) = self.film() {
+        if let (Some(film), None) = (self.film(), &self.html) {
             return film.write(out, watch);
         }
         let Drawn { title, alt, scene, .. } = &self.drawn;
         let mut out = Counted::new(out);
-        if self.encoding.format.has_pixels() {
+        if let Some(html) = &self.html {
+            out.write_all(html.as_bytes())?;
+        } else if self.encoding.format.has_pixels() {
             still::write(&self.drawn, self.report.scale, &self.encoding, &mut out)?;
         } else {
             let size = (self.report.width, self.report.height);

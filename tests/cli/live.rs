@@ -124,6 +124,9 @@ fn a_font_is_held_only_if_it_is_asked_for() {
     sandbox.write("site.ttf", dejavu::serif::regular());
     assert!(!html(&sandbox, "chart cavern.txt").contains("@font-face"));
     assert_eq!(html(&sandbox, "chart --font site.ttf cavern.txt").matches("@font-face").count(), 1);
+    // WOFF2 stays packed: this is "wOF2" in base64.
+    sandbox.write("site.woff2", include_bytes!("../../src/text/fonts/sample.woff2"));
+    assert!(html(&sandbox, "chart --font site.woff2 cavern.txt").contains("base64,d09GM"));
 }
 
 #[test]

@@ -28,7 +28,8 @@ export function pageRule(host, probe) {
   for (const [name, [l, a, b]] of Object.entries(inks)) {
     rule += `--ov-brand-${name}:oklab(${l} ${a} ${b});`;
   }
-  return `@media screen { :host > div.ov-live { ${rule} } }`;
+  const glow = isDark ? ".ov-day { display: none } .ov-night { display: inline }" : "";
+  return `@media screen { :host > div.ov-live { ${rule} } ${glow} }`;
 }
 
 /**
@@ -68,8 +69,10 @@ function brandInks(page, wanted, isDark) {
   }
   /** @type {Oklab} */
   const band = [page[0] + 0.045 * ((isDark ? 1 : 0) - page[0]), page[1], page[2]];
-  const isLegible = contrast(wanted, band) >= 4.5;
-  const accent = isLegible ? wanted : against(wanted, chromaOf(wanted), 0, 4.5, band);
+  /** @param {number} least @param {Oklab} base */
+  const legible = (least, base) =>
+    contrast(wanted, base) >= least ? wanted : against(wanted, chromaOf(wanted), 0, least, base);
+  const [accent, flash] = [legible(4.5, band), legible(3, page)];
   const chroma = chromaOf(accent);
   const quieter = Math.min(Math.max(0.65 * chroma, 0.1), 0.13);
   const turns = [-2, 2, -3, 3, -4, 4, -5, 5, 6];
@@ -80,8 +83,12 @@ function brandInks(page, wanted, isDark) {
       taken.every((ink) => Math.hypot(l - ink[0], a - ink[1], b - ink[2]) >= 0.13),
     ) ?? accent;
   const second = unlike(accent);
-  const least = Math.min(Math.max(contrast(accent, page) / 2, 1.8), 3.5);
-  const inks = { accent, "energy-9": against(accent, Math.min(0.055, chroma / 2.5), 0, least) };
+  const least = Math.min(Math.max(contrast(flash, page) / 2, 1.8), 3.5);
+  const inks = {
+    accent,
+    flash,
+    "energy-9": against(accent, Math.min(0.055, chroma / 2.5), 0, least),
+  };
   // A grey accent has no hue to derive other inks from, so it keeps the theme's.
   return 0.04 > chroma ? inks : { ...inks, second, active: unlike(accent, second) };
 }

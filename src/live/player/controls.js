@@ -86,9 +86,15 @@ export function addControls(player) {
     if (key === "ArrowRight") forward();
   };
   slider.max = `${data.labels.length - 1}`;
+  // Chromium moves a slider as soon as a finger lands on it, although that may be the start of a scroll.
+  let isLanding = false;
+  for (const type of ["touchstart", "touchmove", "touchend", "touchcancel"]) {
+    slider.addEventListener(type, () => (isLanding = type === "touchstart"), { passive: true });
+  }
   slider.oninput = () => {
     const wanted = slider.valueAsNumber;
-    if (wanted > progress.step) go(steps().find((step) => step >= wanted));
+    if (isLanding) player.redraw();
+    else if (wanted > progress.step) go(steps().find((step) => step >= wanted));
     else go(steps().findLast((step) => wanted >= step));
   };
   find(figure, ".ov-waves", HTMLElement).hidden = stops.length === 0;

@@ -61,9 +61,12 @@ export function locate(svg, { clientX, clientY }) {
 export function channels(element, colour, space) {
   // This property is invisible here, and extensions that recolour pages leave it alone.
   element.style.textDecorationColor = `color-mix(in ${space},${colour},${colour})`;
-  const computed = getComputedStyle(element).textDecorationColor;
-  const [one = 0, two = 0, three = 0, alpha = 1] = (computed.match(/-?\d[\d.e-]*/g) ?? []).map(
-    Number,
-  );
-  return /** @type {const} */ ([one, two, three, alpha]);
+  const found = getComputedStyle(element).textDecorationColor.match(/-?\d[\d.e-]*/g) ?? [];
+  // Do not destructure with defaults here: Hugo 0.162's minifier moves that above the line before.
+  return /** @type {const} */ ([
+    Number(found[0]),
+    Number(found[1]),
+    Number(found[2]),
+    Number(found[3] ?? 1),
+  ]);
 }

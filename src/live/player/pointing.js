@@ -111,9 +111,10 @@ function placeTip(tip, svg, spot, spots) {
 
   const highest = locate(svg, { clientX: 0, clientY: 0 }).y;
   const lowest = locate(svg, { clientX: 0, clientY: innerHeight }).y - height;
+  const rightmost = whole.x + Math.max(0, whole.width - width);
   const places = [];
   for (let top = Math.max(highest, whole.y - height - GAP); lowest >= top; top += GAP) {
-    for (let left = whole.x; whole.x + whole.width + 1 >= left + width; left += GAP) {
+    for (let left = whole.x; rightmost >= left; left += GAP) {
       places.push({ left, top });
     }
   }

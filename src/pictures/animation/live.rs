@@ -5,6 +5,7 @@ use std::cmp::max_by_key;
 use octoviz_sim::cavern::{Cavern, Octopus};
 use tiny_skia::Rect;
 
+use super::body::Bodies;
 use super::cavern_page::{CavernLimits, CavernPage};
 use super::layout::Arranger;
 use super::options::{AnimationOptions, CellSize, Length};
@@ -58,7 +59,6 @@ fn html(renderer: &Renderer, tones: &[Tones; 2]) -> Result<String, Refusal> {
     let (plan, encoding) = (&renderer.plan, renderer.encoding());
     let options = &plan.options.page;
     let mut figure = LiveFigure::new(options);
-    figure.add_glow(tones.each_ref().map(|tones| [tones.halo, tones.rim, tones.core]));
 
     let mut steps = CavernSteps::new(plan.first().columns(), plan.first().rows());
     // Without their cells, which `steps` holds in far less memory.
@@ -81,7 +81,7 @@ fn html(renderer: &Renderer, tones: &[Tones; 2]) -> Result<String, Refusal> {
     }
 
     for options in [Some(options.clone()), live::phone_layout(options)].into_iter().flatten() {
-        add_layout(&mut figure, plan, &tones[0], &options, &steps, &shots)?;
+        add_layout(&mut figure, plan, tones, &options, &steps, &shots)?;
     }
     let is_safe = renderer.verdict() == Verdict::Safe || !encoding.is_timing_given;
     figure.add_cells(steps, describe, is_safe)?;
@@ -91,7 +91,7 @@ fn html(renderer: &Renderer, tones: &[Tones; 2]) -> Result<String, Refusal> {
 fn add_layout(
     figure: &mut LiveFigure,
     plan: &Plan,
-    tones: &Tones,
+    [tones, dark_tones]: &[Tones; 2],
     options: &PageOptions,
     steps: &CavernSteps,
     shots: &[Shot],
@@ -106,7 +106,12 @@ fn add_layout(
         let shown = steps.kinds().into_iter().filter(|&kind| kind != cell::HIDDEN);
         CellLook::Flat(shown.map(colour).collect())
     } else {
-        CellLook::Layers(layers(&page, &steps.kinds()))
+        let layers = |bodies| layers(bodies, page.cell, &steps.kinds());
+        // Flashes glow only on a dark page, so a figure that follows its page holds both looks.
+        let dark = Bodies::new(dark_tones, &plan.options, page.cell);
+        let gains_glow = dark.glows() && !page.bodies.glows() && !dark.numbers;
+        let dark = if gains_glow { layers(&dark) } else { Vec::new() };
+        CellLook::Layers { usual: layers(&page.bodies), dark }
     };
     let chart = page.chart.as_ref().map(|chart| {
         let span = |shot: &Shot| chart.bars.span(shot.generation);
@@ -117,7 +122,8 @@ fn add_layout(
     if let Some(chart) = &page.chart {
         page.drawn.scene.items.splice(..0, chart.items(BarColours::shown(&tones.look)));
     }
-    figure.add_cavern(&page.drawn, options, CavernDrawing { grid, cells, chart, moving }, steps)
+    figure.add_cavern(&page.drawn, options, CavernDrawing { grid, cells, chart, moving }, steps);
+    Ok(())
 }
 
 /// The outline of the rule's current step, and the notice of a skip.
@@ -135,10 +141,9 @@ fn moving_items(page: &CavernPage, plan: &Plan, shot: &Shot, grid: Rect) -> Vec<
 }
 
 /// The light, and then the first item of each kind of cell, the second, and so on.
-fn layers(page: &CavernPage, kinds: &[u8]) -> Vec<CellLayer> {
-    let mut layers = if page.bodies.glows() { light(page, kinds) } else { Vec::new() };
-    let bodies: Vec<_> =
-        kinds.iter().map(|&kind| page.bodies.items(kind, (0.0, 0.0), page.cell)).collect();
+fn layers(bodies: &Bodies, cell: f32, kinds: &[u8]) -> Vec<CellLayer> {
+    let mut layers = if bodies.glows() { light(bodies, cell, kinds) } else { Vec::new() };
+    let bodies: Vec<_> = kinds.iter().map(|&kind| bodies.items(kind, (0.0, 0.0), cell)).collect();
     for depth in 0..bodies.iter().map(Vec::len).max().unwrap_or(0) {
         let first = layers.len();
         for (&kind, items) in kinds.iter().zip(&bodies) {
@@ -156,9 +161,9 @@ fn layers(page: &CavernPage, kinds: &[u8]) -> Vec<CellLayer> {
 
 /// The wash and the bloom, as their contours. A layer is painted once where its discs overlap, so
 /// neighbouring flashes pool their light, as they do in pixels.
-fn light(page: &CavernPage, kinds: &[u8]) -> Vec<CellLayer> {
-    let Tones { halo, rim, .. } = page.bodies.tones;
-    let body = page.bodies.flash_radius(page.cell);
+fn light(bodies: &Bodies, cell: f32, kinds: &[u8]) -> Vec<CellLayer> {
+    let Tones { halo, rim, .. } = bodies.tones;
+    let body = bodies.flash_radius(cell);
     let shining: Vec<_> = kinds.iter().copied().filter(|&kind| cell::shines(kind)).collect();
     let mut layers = Vec::new();
     let mut add = |(count, opacity), colour, kinds: &[u8], strength: &dyn Fn(f32) -> f32| {
@@ -166,7 +171,7 @@ fn light(page: &CavernPage, kinds: &[u8]) -> Vec<CellLayer> {
             let level = strength(body) * (contour as f32 + 0.5) / count as f32;
             let mut radii = (0..=100).rev().map(|hundredths| hundredths as f32 / 100.0);
             let radius = radii.find(|&radius| strength(radius) >= level).unwrap_or(body);
-            let side = 2.0 * radius * page.cell;
+            let side = 2.0 * radius * cell;
             let item = Item::rounded((0.0, 0.0), (side, side), side, colour);
             layers.push(CellLayer { item, opacity, kinds: kinds.into() });
         }
