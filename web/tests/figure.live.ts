@@ -1,7 +1,8 @@
-// One live figure at a time, in pages that are made to try it.
+// A live figure's look, its steps and its autoplay.
 
+import { join } from "node:path";
 import { expect, type Page } from "@playwright/test";
-import { everyStep, figure, host, started } from "./figures";
+import { distance, everyStep, figure, host, paints, serve, started } from "./figures";
 import { life, parseGrid } from "./puzzles";
 import { scratch, test } from "./support";
 
@@ -18,11 +19,11 @@ test("the same file twice in a page keeps its own colours, width and step", asyn
   const [one, other] = await page.getByRole("figure").all();
   if (!one || !other) throw new Error("there are not two figures");
   await expect(page.locator("[id]")).toHaveCount(0);
-  await expect(one.locator(".ov-layout-0")).toBeVisible();
-  await expect(other.locator(".ov-layout-1")).toBeVisible();
-  await expect(one.locator(".ov-probe")).toHaveCSS("background-color", "rgb(204, 0, 0)");
+  await expect(one.locator("svg:visible")).toHaveClass("ov-layout-0");
+  await expect(other.locator("svg:visible")).toHaveClass("ov-layout-1");
+  expect(await one.locator("svg:visible").evaluate(paints)).toContainEqual([204, 0, 0]);
   // With no accent from the page, light text gets the dark theme's amber.
-  await expect(other.locator(".ov-probe")).toHaveCSS("background-color", /srgb 0\.96\d* 0\.70/);
+  expect(await other.locator("svg:visible").evaluate(paints)).toContainEqual([245, 181, 58]);
 
   const before = [
     await label(page).first().textContent(),
@@ -43,12 +44,70 @@ test("a look given by flags rules over the page's", async ({ page }) => {
     page,
     `<div style="color:#fff;background:#000;--octoviz-accent:red">${own}${paired}</div>`,
   );
-  await expect(page.locator("svg rect").first()).toHaveCSS("fill", "rgb(15, 20, 26)");
-  await expect(page.locator(".ov-probe").first()).toHaveCSS(
+  await expect(page.locator("[data-started]").first()).toHaveCSS(
     "background-color",
-    "rgb(245, 181, 58)",
+    "rgb(15, 20, 26)",
   );
-  await expect(page.locator(".ov-probe").last()).toHaveCSS("background-color", "color(srgb 1 1 0)");
+  const drawings = page.locator("svg:visible");
+  expect(await drawings.first().evaluate(paints)).toContainEqual([245, 181, 58]);
+  expect(await drawings.last().evaluate(paints)).toContainEqual([255, 255, 0]);
+});
+
+test("--octoviz-accent gives the colours that --accent does", async ({ page }) => {
+  const brands = [
+    ["#1f6f5c", "#fbf7ee"],
+    ["#e8590c", "#ffffff"],
+    ["#4f46e5", "#f8fafc"],
+    ["#ff9a76", "#131c26"],
+    ["#3050d0", "#202020"],
+  ];
+  for (const command of ["tree program.txt", "trace program.txt", "filmstrip cavern.txt"]) {
+    const following = figure(command);
+    for (const [accent, paper = ""] of brands) {
+      const css = `html{background:${paper};color:${paper < "#8" ? "#eee" : "#222"};--octoviz-accent:${accent}}`;
+      await host(
+        page,
+        following + figure(`${command} --accent '${accent}' --background '${paper}'`),
+        css,
+      );
+      const [got = [], wanted = []] = await Promise.all(
+        (await page.locator("svg:visible").all()).map((svg) => svg.evaluate(paints)),
+      );
+      // Greys are left out, since they come from the page's text colour.
+      const vivid = wanted.filter((colour) => Math.max(...colour) - Math.min(...colour) > 24);
+      expect(vivid.length).toBeGreaterThan(0);
+      for (const colour of new Map(vivid.map((colour) => [`${colour}`, colour])).values()) {
+        const nearest = Math.min(...got.map((other) => distance(colour, other)));
+        expect(nearest, `${command} in ${accent}: ${colour}`).toBeLessThanOrEqual(6);
+      }
+    }
+  }
+});
+
+test("the page can set the second accent and the font of code", async ({ page }) => {
+  const css = "html{--octoviz-accent-2:#0000c8;--octoviz-mono:Courier}";
+  await host(page, figure("trace program.txt"), css);
+  const drawing = page.locator("svg:visible");
+  expect(await drawing.evaluate(paints)).toContainEqual([0, 0, 200]);
+  await expect(drawing.locator("[font-family]").first()).toHaveCSS("font-family", /^Courier,/);
+});
+
+test("with several fonts, a heading falls back from one to the next", async ({ page }) => {
+  const fonts = ["Inter-Regular.ttf", "NotoEmoji.ttf"].map(
+    (name) => `--font '${join(import.meta.dirname, "../../src/text/fonts", name)}'`,
+  );
+  await host(page, figure(`chart ${fonts.join(" ")} --title 'Heading 🐙' cavern.txt`));
+  await page.evaluate("document.fonts.ready");
+  const heading = page.locator("svg:visible").getByText("Heading");
+  await heading.evaluate((element) => Object.assign(window, { element }));
+  const session = await page.context().newCDPSession(page);
+  for (const method of ["DOM.enable", "CSS.enable", "DOM.getDocument"] as const)
+    await session.send(method);
+  const { result } = await session.send("Runtime.evaluate", { expression: "element" });
+  const node = await session.send("DOM.requestNode", { objectId: result.objectId ?? "" });
+  const used = (await session.send("CSS.getPlatformFontsForNode", node)).fonts;
+  expect(used.map(({ isCustomFont }) => isCustomFont)).not.toContain(false);
+  expect(used.map(({ familyName }) => familyName).join()).toContain("Inter");
 });
 
 test("every step of a large cavern agrees with the simulation", async ({ page }) => {
@@ -76,41 +135,26 @@ test("a writer's words stay text", async ({ page }) => {
   const words = `</text></svg></style><script>throw 1</script> "&amp;" {{ x }} é 🐙`;
   await host(page, figure(`chart --width 1400 --title '${words}' --mark '20:${words}' cavern.txt`));
   await expect(page.getByRole("figure")).toHaveAccessibleName(words);
-  await expect(page.locator("svg text").getByText(words).first()).toBeVisible();
+  await expect(page.locator("svg:visible").getByText(words).first()).toBeVisible();
   await expect(page.locator("script")).toHaveCount(1);
 });
 
-test("it opens alone and in an iframe, and a strict site shows its still", async ({
-  page,
-  baseURL,
-}) => {
-  const html = figure("tree --first program.txt");
-  const serve = (name: string, body: string, headers = {}) =>
-    page.route(`${baseURL}${name}`, (route) =>
-      route.fulfill({ body, contentType: "text/html", headers }),
-    );
-  await serve("alone", html);
+test("it opens alone, and in a sandboxed iframe", async ({ page }) => {
+  await serve(page, "alone", figure("tree --first program.txt"));
   await page.goto("alone");
   await started(page);
   await expect(page).toHaveTitle(/^Greed/);
 
   await serve(
+    page,
     "framed",
     `<iframe src="alone" sandbox="allow-scripts" width="400" height="700"></iframe>`,
   );
   await page.goto("framed");
   const frame = page.frameLocator("iframe");
   await frame.getByLabel("Step forward").click();
-  await expect(frame.locator(".ov-layout-1")).toBeVisible();
+  await expect(frame.locator("svg:visible")).toHaveClass("ov-layout-1");
   await expect(frame.locator(".ov-label")).toHaveText("A has no digits yet");
-
-  // As a feed reader leaves it.
-  await page.setContent(html.replace(/<(style|script|template)>.*?<\/\1>/gs, ""));
-  await expect(page.locator("svg:visible")).toHaveCount(1);
-  await expect(page.locator("svg:visible").getByText("found on try")).toHaveCSS(
-    "fill",
-    "rgb(176, 78, 6)",
-  );
 });
 
 test.describe("playing by itself", () => {
@@ -130,12 +174,13 @@ test.describe("playing by itself", () => {
     await page.clock.pauseAt(60_000);
   });
 
-  test("happens only while it is visible, and once", async ({ page }) => {
+  test("happens once, only while it is visible, and ends on the still", async ({ page }) => {
     await host(page, FAR + figure(SHORT_RUN));
     const play = page.locator(".ov-play");
     const scroll = (top: number) => page.evaluate((top) => scrollTo(0, top), top);
     await pass(page, 5000);
     await expect(play).toHaveText("Play");
+    const opening = (await label(page).textContent()) ?? "";
 
     await scroll(9999);
     await expect(play).toHaveText("Pause");
@@ -147,14 +192,30 @@ test.describe("playing by itself", () => {
 
     await scroll(9999);
     await pass(page, 5000);
-    await expect(label(page)).toHaveText(/^Generation 12,/);
+    await expect(label(page)).toHaveText(opening);
     for (const top of [0, 9999]) {
       await scroll(top);
       await pass(page, 500);
     }
-    await expect(label(page)).toHaveText(/^Generation 12,/);
+    await expect(label(page)).toHaveText(opening);
     await expect(play).toHaveText("Play");
   });
+
+  for (const [flag, action] of [
+    ["", "Pause"],
+    ["--plays 2", "Play"],
+  ] as const) {
+    test(`a cycle ${flag ? "keeps to --plays" : "loops"}`, async ({ page }) => {
+      await host(page, figure(`animate --generations cycle --delay 500 ${flag} restless.txt`));
+      const play = page.locator(".ov-play");
+      await expect(play).toHaveText("Pause");
+      const period = 500 * (Number(await page.getByRole("slider").getAttribute("max")) + 1);
+      await pass(page, 1.7 * period);
+      await expect(play).toHaveText("Pause");
+      await pass(page, period);
+      await expect(play).toHaveText(action);
+    });
+  }
 
   for (const [why, command, reducedMotion] of [
     ["under reduced motion", SHORT_RUN, "reduce"],

@@ -25,7 +25,7 @@ for (const grid of ["cavern.txt", "--random 200x200"]) {
       await page.waitForTimeout(PLAYING_MS);
       const seconds = (await cpuSeconds()) - before;
       // A figure that had stopped would flatter the result.
-      if (body.startsWith("<figure")) expect(await page.textContent(".ov-play")).toBe("Pause");
+      if (body === live) expect(await page.textContent(".ov-play")).toBe("Pause");
       return seconds / (PLAYING_MS / 1000);
     }
 

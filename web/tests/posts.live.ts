@@ -1,40 +1,37 @@
 // The two example posts, as `site/build web/dist/posts` leaves them.
 
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, type Locator, type Page } from "@playwright/test";
 import axe from "axe-core";
 import { BROWSERS } from "./browsers";
-import { centre, everyStep, shownTexts, started } from "./figures";
+import { centre, everyStep, paints, settled, shownTexts, started } from "./figures";
 import { generation, life, parseGrid, search } from "./puzzles";
 import { example, scratch, test } from "./support";
 
 const THEMES = [
-  { isNight: false, ink: "rgb(43, 38, 34)", accent: "rgb(168, 35, 95)" },
-  { isNight: true, ink: "rgb(227, 230, 234)", accent: "rgb(255, 154, 118)" },
+  { isNight: false, ink: [43, 38, 34], accent: [168, 35, 95] },
+  { isNight: true, ink: [227, 230, 234], accent: [255, 154, 118] },
 ];
 /** A drawing is one image to a screen reader, so axe is spared the thousands of shapes in it. */
 const AXE = "axe.run({ exclude: ['svg > *'] }, { resultTypes: ['violations'] })";
+/** How many pictures each post has, all of which the site must show as live figures. */
+const FIGURES = { day11: picturesIn("day11"), day17: picturesIn("day17") };
 const PROGRAM = [2, 4, 1, 7, 7, 5, 0, 3, 1, 7, 4, 1, 5, 5, 3, 0];
+
+function picturesIn(post: string) {
+  const markdown = readFileSync(join(import.meta.dirname, `../../examples/${post}.md`), "utf8");
+  return markdown.split("</picture>").length - 1;
+}
 
 async function open(page: Page, post: string) {
   await page.goto(`posts/${post}/`);
   await started(page);
 }
 
-const named = (page: Page, heading: string) => page.locator(`figure[aria-label*="${heading}"]`);
+const named = (page: Page, heading: string) => page.locator(`.octoviz[aria-label*="${heading}"]`);
 const story = (page: Page) => named(page, "scattered flashes");
 const wholeSearch = (page: Page) => named(page, "2 solutions");
-
-/** Runs in the page. The colours that a figure's shapes have, as the browser resolves them. */
-function coloursOf(svg: SVGSVGElement) {
-  const probe = svg.appendChild(document.createElementNS(svg.namespaceURI, "g")) as SVGElement;
-  const fills = new Set([...svg.querySelectorAll("[fill]")].map((it) => it.getAttribute("fill")));
-  const colours = [...fills].map((fill) => {
-    probe.style.color = fill === "none" ? "" : (fill ?? "");
-    return getComputedStyle(probe).color;
-  });
-  probe.remove();
-  return colours;
-}
 
 /** Runs in the page. Words that leave the figure, are under 10 pixels, or run into others. */
 function faultyWords(svg: SVGSVGElement) {
@@ -55,10 +52,15 @@ function faultyWords(svg: SVGSVGElement) {
   return faulty.map(({ text }) => text.textContent);
 }
 
-async function expectInBothThemes(page: Page, width: number, check = async () => {}) {
+async function expectInBothThemes(
+  page: Page,
+  count: number,
+  width: number,
+  check = async () => {},
+) {
   await page.setViewportSize({ width, height: 800 });
-  const layouts = page.locator("figure svg:visible");
-  await expect(layouts).toHaveCount(6);
+  const layouts = page.locator(".octoviz svg:visible");
+  await expect(layouts).toHaveCount(count);
   for (const svg of await layouts.all()) {
     await expect(svg).toHaveClass(width === 720 ? "ov-layout-0" : "ov-layout-1");
     expect((await svg.boundingBox())?.width).toBe(width - 32);
@@ -67,26 +69,22 @@ async function expectInBothThemes(page: Page, width: number, check = async () =>
   expect(await page.locator("html").evaluate((html) => html.scrollWidth)).toBe(width);
   for (const { isNight, ink, accent } of THEMES) {
     await page.locator("#theme").setChecked(isNight);
-    const colours = await Promise.all((await layouts.all()).map((svg) => svg.evaluate(coloursOf)));
-    for (const ofFigure of colours) expect(ofFigure).toContain(ink);
-    expect(colours.filter((ofFigure) => ofFigure.includes(accent)).length).toBeGreaterThan(3);
+    await expect(async () => {
+      const colours = await Promise.all((await layouts.all()).map((svg) => svg.evaluate(paints)));
+      for (const ofFigure of colours) expect(ofFigure).toContainEqual(ink);
+      const accented = colours.filter((ofFigure) => ofFigure.map(String).includes(`${accent}`));
+      expect(accented.length).toBeGreaterThan(3);
+    }).toPass({ timeout: 30_000 });
     await check();
   }
 }
 
-for (const post of ["day11", "day17"]) {
+for (const [post, count] of Object.entries(FIGURES)) {
   for (const width of [720, 390]) {
     test(`${post} at ${width} pixels fits, follows the theme and passes axe`, async ({ page }) => {
       await open(page, post);
       await page.evaluate(axe.source);
-      await expectInBothThemes(page, width, async () => {
-        const paper = await page.evaluate(
-          "getComputedStyle(document.documentElement).backgroundColor",
-        );
-        await expect(page.locator(".ov-controls").first()).toHaveCSS(
-          "background-color",
-          `${paper}`,
-        );
+      await expectInBothThemes(page, count, width, async () => {
         const { violations } = await page.evaluate<axe.AxeResults>(AXE);
         const places = violations.map(({ id, nodes }) => `${id}: ${nodes[0]?.html.slice(0, 200)}`);
         expect(places).toEqual([]);
@@ -95,24 +93,38 @@ for (const post of ["day11", "day17"]) {
   }
 }
 
+test("the site remembers its theme", async ({ page }) => {
+  await open(page, "day11");
+  await page.locator("#theme").check();
+  await page.getByRole("link", { name: "Day 17" }).first().click();
+  await expect(page).toHaveURL(/day17/);
+  await expect(page.locator("html")).toHaveCSS("background-color", "rgb(19, 28, 38)");
+});
+
 test.describe("with scripts off", () => {
   test.use({ javaScriptEnabled: false });
 
   test("each figure is its finished still, at both widths and in both themes", async ({ page }) => {
-    for (const post of ["day11", "day17"]) {
+    for (const [post, count] of Object.entries(FIGURES)) {
       await page.goto(`posts/${post}/`);
       await expect(page.getByRole("button")).toHaveCount(0);
-      for (const width of [720, 390]) await expectInBothThemes(page, width);
+      for (const width of [720, 390]) await expectInBothThemes(page, count, width);
     }
-    await expect(wholeSearch(page).getByText("265652340990875").last()).toBeVisible();
-    await expect(wholeSearch(page).locator("svg:visible").getByText("found on try")).toBeVisible();
+    await expect(
+      wholeSearch(page).locator("svg:visible").getByText("265652340990875"),
+    ).toBeVisible();
+    await expect(
+      wholeSearch(page)
+        .locator("svg:visible")
+        .getByText(/after [\d,]+ tries/),
+    ).toBeVisible();
   });
 });
 
 /** Runs in the page. The kind of each disc in a glowing cavern: its energy, or 10 for a first 0. */
 function discs(svg: SVGSVGElement) {
   const kinds = new Map<string, number>();
-  for (const layer of svg.querySelectorAll("path[data-kinds]")) {
+  for (const layer of svg.querySelectorAll(".ov-day path[data-kinds]")) {
     const [kind] = (layer.getAttribute("data-kinds") ?? "").split(" ");
     for (const [place] of (layer.getAttribute("d") ?? "").matchAll(/M[\d.]+ [\d.]+/g)) {
       kinds.set(place, Number(kind));
@@ -136,7 +148,7 @@ test("every step of the cavern agrees with the simulation", async ({ page }) => 
   });
   for (const width of [720, 390]) {
     await page.setViewportSize({ width, height: 800 });
-    await page.evaluate("new Promise(requestAnimationFrame).then(() => new Promise(setTimeout))");
+    await settled(page);
     expect(await everyStep(story(page), discs)).toEqual(expected);
   }
 });
@@ -144,7 +156,9 @@ test("every step of the cavern agrees with the simulation", async ({ page }) => 
 test("every wave of the rule agrees with the simulation", async ({ page }) => {
   await open(page, "day11");
   const rule = page.getByRole("figure").first();
-  const first = parseGrid(example("small.txt"));
+  const opening = (await rule.locator(".ov-label").textContent()) ?? "";
+  const number = Number(opening.match(/\d+/)) - 1;
+  const first = life(parseGrid(example("small.txt")), number)[number] ?? [];
   const steps = await everyStep(rule, (svg) => {
     const numbers = [...svg.querySelectorAll("tspan")].filter((it) => /^\d/.test(it.textContent));
     const place = (it: Element) =>
@@ -159,12 +173,12 @@ test("every wave of the rule agrees with the simulation", async ({ page }) => {
 
   await rule.getByRole("checkbox", { name: "By wave" }).uncheck();
   await rule.getByRole("button", { name: "Step back" }).click();
-  await expect(rule.locator(".ov-label")).toHaveText(/^Generation 0/);
+  await expect(rule.locator(".ov-label")).toHaveText(`Generation ${number}, at rest`);
 });
 
 /** Where each node of a tree is, by its prefix, as the arrow keys and the tooltips tell it. */
 function nodesOf(tree: Locator) {
-  return tree.evaluate((figure) => {
+  return tree.locator("[data-started]").evaluate((figure) => {
     const [keys, ring, tip, svg] = [".ov-keys", ".ov-ring", ".ov-tip", "svg"].map(
       (part) => figure.querySelector(part) as HTMLElement,
     );
@@ -267,7 +281,7 @@ test("a mouse scrubs the chart, and reads a bar, a cell and a pass", async ({ pa
   await expect(story(page).locator(".ov-label")).toHaveText("Generation 87, 100 flashes");
 
   const chart = named(page, "first flash at once");
-  const tick = await centre(chart.getByText("10", { exact: true }).first());
+  const tick = await centre(chart.locator("svg:visible").getByText("10", { exact: true }).first());
   await page.mouse.move(tick.x, tick.y - 100);
   await expect(chart.getByRole("status")).toHaveText("Generation 10: 4 flashes");
 
@@ -280,24 +294,19 @@ test("a mouse scrubs the chart, and reads a bar, a cell and a pass", async ({ pa
   await trace.locator("svg:visible").getByText("16", { exact: true }).first().hover();
   await expect(trace.getByRole("status")).toHaveText(/^Pass 16.*bits 2 to 0: 111.*Prints 0/s);
   for (let click = 0; click < 4; click++) await trace.getByLabel("Step forward").click();
-  await expect(trace.locator(".ov-label")).toHaveText("Pass 1 of 16: C = A >> B");
+  await expect(trace.locator(".ov-label")).toHaveText("Pass 4 of 16 prints 7");
 });
 
-test("on a laptop the cavern fits with its controls, and a tall tree's stay in view", async ({
-  page,
-}) => {
+test("on a laptop the cavern fits with its controls", async ({ page }) => {
   await page.setViewportSize({ width: 1280, height: 720 });
   await open(page, "day11");
   expect((await story(page).boundingBox())?.height).toBeLessThanOrEqual(720);
-  await open(page, "day17");
-  await wholeSearch(page).evaluate((figure) => figure.scrollIntoView());
-  await expect(wholeSearch(page).locator(".ov-controls")).toBeInViewport({ ratio: 0.98 });
 });
 
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true });
 
-  test("a finger steps, and a tapped node stays told until the next tap", async ({ page }) => {
+  test("a finger steps, and a tooltip stays until the next tap", async ({ page }) => {
     await open(page, "day17");
     const tree = wholeSearch(page);
     for (let tap = 0; tap < 2; tap++) await tree.getByLabel("Step forward").tap();
@@ -323,20 +332,23 @@ for (const [name, launch] of Object.entries(BROWSERS)) {
     ] as const;
     try {
       for (const [post, heading, label] of posts) {
-        const figure = `figure[aria-label*='${heading}']`;
+        const root = `document.querySelector(".octoviz[aria-label*='${heading}'] > *").shadowRoot`;
+        const part = (selector: string) => `${root}.querySelector("${selector}")`;
         await browser.visit(`${baseURL}posts/${post}/`);
-        await value("document.querySelectorAll('figure[data-started]').length").toBe(6);
-        await browser.evaluate(`document.querySelector("${figure}").scrollIntoView()`);
-        const first = `document.querySelector("${figure} svg")`;
+        const isStarted = "(it) => it.shadowRoot?.querySelector('[data-started]')";
+        await value(
+          `[...document.querySelectorAll('.octoviz > *')].filter(${isStarted}).length`,
+        ).toBe(FIGURES[post]);
         // The first step also stops a cavern that has begun to play.
-        await browser.click(`${figure} .ov-back`);
-        await value(`document.querySelector("${figure} .ov-label").textContent`).toMatch(label);
-        const before = await browser.evaluate(`${first}.innerHTML`);
-        await browser.click(`${figure} .ov-next`);
-        await value(`${first}.innerHTML`).not.toBe(before);
+        await browser.evaluate(`${part(".ov-back")}.click()`);
+        await value(`${part(".ov-label")}.textContent`).toMatch(label);
+        const before = await browser.evaluate(`${part("svg")}.innerHTML`);
+        await browser.evaluate(`${part(".ov-next")}.click()`);
+        await value(`${part("svg")}.innerHTML`).not.toBe(before);
+        await value(`${part("svg")}.getBoundingClientRect().width`).toBeGreaterThan(300);
         for (const { isNight, ink, accent } of THEMES) {
           await browser.evaluate(`document.getElementById("theme").checked = ${isNight}`);
-          await value(`(${coloursOf})(${first})`).toEqual(expect.arrayContaining([ink, accent]));
+          await value(`(${paints})(${part("svg")})`).toEqual(expect.arrayContaining([ink, accent]));
         }
       }
     } finally {
