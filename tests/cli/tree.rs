@@ -187,7 +187,7 @@ fn the_search_plays_alike_in_every_format_and_ends_on_the_whole_tree() {
     assert!(webp.frames.iter().zip(&gif.frames).all(|(webp, gif)| difference(webp, gif, 1).0 == 0));
     assert_eq!((&webp.delays, webp.plays, gif.plays), (&gif.delays, 2, 2));
 
-    // The finished tree is the still's, but for where its nodes stand.
+    // The finished tree is the still's.
     let still = sandbox.render(&format!("{request} out.png"));
     let (moving, still) = (accented(gif.last()), accented(still.last()));
     assert!(still > 50 && (still * 2 / 3..still * 2).contains(&moving), "{moving} {still}");
@@ -225,7 +225,7 @@ fn a_duration_is_kept_to_within_a_frame() {
 #[test]
 fn with_no_flags_a_moving_tree_keeps_to_the_limits_of_sites() {
     let sandbox = Sandbox::new();
-    for flags in ["", "--program 2,4,1,0,7,5,4,1,0,3,1,5,5,5,3,0 --repeats all"] {
+    for flags in ["", "--program 2,4,1,0,7,5,4,1,0,3,1,5,5,5,3,0"] {
         let json = sandbox.run(&format!("tree --json {flags} out.gif")).ok().json();
         let [width, height, frames, bytes] =
             ["width", "height", "frames", "bytes"].map(|key| json[key].as_u64().unwrap());

@@ -14,6 +14,8 @@ use crate::page::{PageBuilder, Room};
 
 /// The room around the top node, for the column headings and the note beside it.
 const TOP_ROW: Reach = Reach { above: 18.0, below: 13.0 };
+/// The least distance from the top node to the sides, so that the trunk is not pressed against one.
+const TRUNK_INSET: f32 = 30.0;
 /// A tree with more rows than this cannot keep to the page's height limit, so it does not try.
 const MOST_LIMITED_ROWS: usize = 21;
 /// The height that such a tree gets for each row.
@@ -43,6 +45,10 @@ impl<'a> Diagram<'a> {
             if view.rows[node.row].len() > 1 {
                 margin.left = margin.left.max(columns.overhang(node.row, look) + ARROW_WIDTH);
             }
+        }
+        if !page.is_narrow() && !view.is_sideways() {
+            margins[0].left = margins[0].left.max(TRUNK_INSET);
+            margins[0].right = margins[0].right.max(TRUNK_INSET);
         }
         let fitter = Fitter { view, width: columns.across.end - columns.across.start, margins };
 

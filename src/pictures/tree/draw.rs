@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use super::annotations::{self, Annotations, LABEL_GAP, LEADER, NodeMark};
 use super::diagram::Diagram;
+use super::fit::digit_offset;
 use super::pen::arrow;
 use super::sizes::{ARROW_WIDTH, NAME_WIDTH};
 use super::symbols::{Ending, Symbol};
@@ -110,11 +111,9 @@ impl Diagram<'_> {
     /// On a lone path, each digit that is smaller than a node's own, and where it is drawn.
     pub fn ruled_out(&self, view: &TreeView, symbol: &Symbol) -> Vec<(u8, Point)> {
         let digit = view.nodes[symbol.node].digit.filter(|_| view.is_lone_path && symbol.row > 0);
-        let Some(digit) = digit else { return Vec::new() };
-        // The columns are evenly spaced, with the top node between those of 3 and 4.
-        let (x, y) = symbol.at;
-        let step = (x - self.symbols[0].at.0) / (f32::from(digit) - 3.5);
-        (0..digit).map(|smaller| (smaller, (x - f32::from(digit - smaller) * step, y))).collect()
+        let width = self.columns.across.end - self.columns.across.start;
+        let place = |digit| (self.symbols[0].at.0 + digit_offset(digit, width), symbol.at.1);
+        (0..digit.unwrap_or(0)).map(|smaller| (smaller, place(smaller))).collect()
     }
 
     fn settled(&self, view: &TreeView, symbol: &Symbol) -> Vec<Item> {

@@ -215,7 +215,10 @@ impl Fitter<'_> {
         mut layout: TreeLayout,
     ) -> Arrangement {
         if self.view.is_lone_path {
-            layout.centres = self.digit_columns(&tree, nodes);
+            for (centre, node) in layout.centres.iter_mut().zip(&self.view.nodes) {
+                let digit = node.digit.filter(|_| node.row > 0);
+                *centre = self.width / 2.0 + digit.map_or(0.0, |it| digit_offset(it, self.width));
+            }
         } else if layout.width > self.width {
             layout::squeeze(nodes, &mut layout, self.width);
         } else {
@@ -229,18 +232,12 @@ impl Fitter<'_> {
         }
         tree
     }
+}
 
-    /// Puts each node of a lone path in the column of its digit. The top node is in the middle.
-    fn digit_columns(&self, tree: &Arrangement, nodes: &[LayoutNode]) -> Vec<f32> {
-        let Extent { left, right } = Extent::around_all(nodes.iter().map(|node| node.extent));
-        let step = ((self.width - left - right) / 7.0).min(DIGIT_STEP);
-        let middle = (left + self.width - right) / 2.0;
-        let column = |symbol: &Symbol| match self.view.nodes[symbol.node].digit {
-            Some(digit) if symbol.row > 0 => middle + (f32::from(digit) - 3.5) * step,
-            _ => middle,
-        };
-        tree.symbols.iter().map(column).collect()
-    }
+/// In a lone path each digit has its own column. This is its distance from the middle of a room of this
+/// `width`, where the top node stands.
+pub(super) fn digit_offset(digit: u8, width: f32) -> f32 {
+    (f32::from(digit) - 3.5) * (width / 8.0).min(DIGIT_STEP)
 }
 
 /// The dots in a row on one side of the trunk, and the width that the other symbols leave them.

@@ -23,17 +23,14 @@ pub(super) fn hotspots(
         if !is_pointable || node.role == Role::Rejected || view.hides(node.prefix) {
             continue;
         }
-        let bounds = diagram.bounds(symbol);
-        let (x, y) = placement.of((bounds.x(), bounds.y()));
-        hotspots.push(Hotspot {
-            x,
-            y,
-            width: bounds.width() * placement.scale,
-            height: bounds.height() * placement.scale,
-            name: view.record.octal(node.prefix),
-            details: details(view, node.prefix),
-            first_frame: playback.map_or(0, |playback| playback.first_frame(index)),
-        });
+        let mut details = details(view, node.prefix);
+        if symbol.is_dot() {
+            // A large tree has hundreds of dots, whose tries would be most of a live figure's size.
+            details.truncate(2);
+        }
+        let hotspot = Hotspot::new(diagram.bounds(symbol), view.record.octal(node.prefix), details);
+        let first_frame = playback.map_or(0, |playback| playback.first_frame(index));
+        hotspots.push(Hotspot { first_frame, ..hotspot.placed(placement) });
     }
     hotspots
 }
@@ -71,33 +68,4 @@ fn details(view: &TreeView, prefix: Prefix) -> Vec<String> {
         lines.push("The search stops before it tries the others".into());
     }
     lines
-}
-
-#[cfg(test)]
-mod tests {
-    use octoviz_sim::computer::{Computer, SearchOptions};
-
-    use crate::pictures::tree::{TreeOptions, picture};
-
-    #[test]
-    fn each_hotspot_lies_on_its_node_and_names_a_branch_to_zoom_into() {
-        let search = Computer::default().search(&SearchOptions::default());
-        let picture = picture(&search, &TreeOptions::default()).unwrap();
-        let image = picture.frames().next().unwrap().into_buffer();
-        let hotspots = picture.hotspots();
-        assert_eq!(hotspots.len(), 1 + 127);
-        for spot in &hotspots[1..] {
-            let options = TreeOptions { from: Some(spot.name.clone()), ..TreeOptions::default() };
-            assert!(crate::pictures::tree::picture(&search, &options).is_ok(), "{}", spot.name);
-            let beside_digit = (spot.x + spot.width * 0.15, spot.y + spot.height / 2.0);
-            let colour = image[(beside_digit.0 as u32, beside_digit.1 as u32)].0;
-            let is_on_path = "7431600132621633".starts_with(&spot.name);
-            assert_eq!(colour == [0xb0, 0x4e, 0x06, 0xff], is_on_path, "{}", spot.name);
-        }
-        let details = &hotspots[1].details;
-        assert_eq!(details.len(), 2 + 8);
-        assert_eq!(details[0], "Octal 7: on the path of the smallest answer");
-        assert_eq!(details[1], "The next digit must print 3");
-        assert_eq!(details[3..5], ["1 prints 1: wrong", "2 prints 3: a match"]);
-    }
 }

@@ -71,11 +71,6 @@ pub(super) fn tidy(nodes: &[LayoutNode]) -> TreeLayout {
 
     for (index, node) in nodes.iter().enumerate().rev() {
         let siblings = &children[index];
-        if let [only] = siblings[..] {
-            contours[index] = std::mem::take(&mut contours[only]);
-            contours[index].insert(0, node.extent);
-            continue;
-        }
         let below = siblings.iter().map(|&child| &contours[child]);
         let rightwards = pack(below.clone(), |extent| extent);
         let leftwards = pack(below.rev(), Extent::mirrored);

@@ -1,8 +1,8 @@
 //! The Day 17 search as a layered tree.
 //!
-//! `record` holds the search's candidates, and `view` picks the nodes and rows to show. `annotations`
-//! measures their labels, `diagram` places the nodes with room for those, and `draw` turns the result
-//! into shapes. `playback` reveals the same shapes move by move.
+//! `record` holds the search's candidates, and `view` and `nodes` pick what to show of them.
+//! `annotations` measures the labels, `diagram` places the nodes with room for those, and `draw` turns
+//! the result into shapes. `playback` reveals the same shapes move by move.
 //!
 //! | Word | Meaning |
 //! |---|---|
@@ -23,6 +23,7 @@ mod labels;
 mod layout;
 mod legend;
 mod moves;
+mod nodes;
 mod options;
 mod pen;
 mod playback;
@@ -140,13 +141,10 @@ fn fit_above_legend<'a>(
             }
             // The legend also explains the greedy path, so its labels give way to the writer's marks.
             None if !annotations.labels.is_empty() => annotations.labels.clear(),
-            None if annotations.marks.is_empty() => {
-                let message = "the tree has no room for such long labels; use --labels digit";
-                return Err(Refusal::limit("labels", message));
-            }
             None => {
-                let message = "the tree has no room for these marks; use fewer or shorter ones";
-                return Err(Refusal::limit("mark", message));
+                let setting = if annotations.marks.is_empty() { "labels" } else { "mark" };
+                let message = format!("the tree has no room for so much text from --{setting}");
+                return Err(Refusal::limit(setting, message).advise("use less, or a wider page"));
             }
         }
     }

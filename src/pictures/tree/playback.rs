@@ -109,10 +109,8 @@ impl Motion for Playback {
         };
         let counts = self.counts.items(&self.look, tries);
         groups.extend([counts, Vec::from_iter(ring), Vec::from_iter(status)].map(Some));
-        if self.placement != Placement::IDENTITY {
-            for group in groups.iter_mut().flatten() {
-                *group = group.drain(..).map(|item| item.placed(self.placement)).collect();
-            }
+        for group in groups.iter_mut().flatten() {
+            *group = self.placement.items(std::mem::take(group));
         }
         groups
     }
@@ -126,32 +124,5 @@ impl Motion for Playback {
 
     fn delay_ms(&self, frame: u64) -> Option<u16> {
         Some(self.cues.get(frame as usize)?.delay_ms)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use octoviz_sim::computer::{Computer, SearchOptions};
-
-    use crate::Format;
-    use crate::pictures::tree::{TreeOptions, picture};
-
-    #[test]
-    fn each_move_has_a_frame_that_says_what_it_is() {
-        let search = Computer::default().search(&SearchOptions::default());
-        let mut options = TreeOptions::default();
-        options.page.encoding.format = Format::Gif;
-        options.page.scale = Some(2.0);
-        let picture = picture(&search, &options).unwrap();
-        assert_eq!(picture.size().0, 1440);
-        let labels: Vec<_> = (0..).map_while(|frame| picture.frame_label(frame)).collect();
-        assert_eq!(labels.len() as u64, picture.frame_count());
-        let count = |ending| labels.iter().filter(|label| label.ends_with(ending)).count();
-        assert_eq!([count("a match"), count("the answer"), count("a solution")], [125, 1, 1]);
-        assert_eq!(labels[6], "Try 27: 7260 is a dead end: no next digit prints 1");
-        // A node can be pointed at from the frame that tries it.
-        let spot = picture.hotspots().into_iter().find(|spot| spot.name == "7260").unwrap();
-        assert_eq!(labels[spot.first_frame as usize], "Try 19: 7260 prints 5: a match");
-        assert!(labels.contains(&"Try 488: 7431600132621633 prints 2: the answer".into()));
     }
 }

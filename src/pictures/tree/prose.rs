@@ -113,21 +113,22 @@ fn results(view: &TreeView) -> Vec<String> {
         TreeSubject::Branch => sentences.extend(branch_results(view)),
         _ if record.solutions(None) == 0 => sentences.extend(failure(view)),
         _ => {
-            let stuck = nth_digit(record.depth(record.greedy_end(None)));
-            let greed = match record.depth(record.greedy_mistake()) {
-                0 => "The smallest digit that fits is right every time.".into(),
-                place => format!(
-                    "Always taking the smallest digit that fits goes wrong at the {}, and gets no \
-                     further than the {stuck}, where the search first backs up.",
-                    nth_digit(place)
-                ),
-            };
             if !view.options.first && record.search.tree_is_complete() {
-                let solutions = counted(record.solutions(None).into(), "solution");
-                sentences
-                    .push(format!("Building A one octal digit at a time, it finds {solutions}."));
+                let found = counted(record.solutions(None).into(), "solution");
+                sentences.push(format!("Building A one octal digit at a time, it finds {found}."));
             }
-            sentences.extend((view.options.first || view.stuck.is_some()).then_some(greed));
+            match record.depth(record.greedy_mistake()) {
+                0 if !view.hides_answer => {
+                    sentences.push("The lowest digit that fits is right every time.".into())
+                }
+                place @ 1.. if view.stuck.is_some() => sentences.push(format!(
+                    "Always taking the lowest digit that fits goes wrong at the {}, and gets no \
+                     further than the {}, where the search first backs up.",
+                    nth_digit(place),
+                    nth_digit(record.depth(view.stuck))
+                )),
+                _ => {}
+            }
             sentences.extend(costs(view));
         }
     }
@@ -209,18 +210,15 @@ fn failure(view: &TreeView) -> Vec<String> {
     sentences
 }
 
-/// What a moving tree says when it has ended, from the longest wording to the shortest.
+/// The status of a moving tree's last frame, from the longest wording to the shortest. In a GIF or a
+/// video it gives the finding that the heading withheld.
 pub(super) fn closing(view: &TreeView) -> Vec<String> {
-    let search = view.record.search;
-    let short = match (subject(view), search.outcome()) {
-        (TreeSubject::SolverPath, _) => "No smaller A works".into(),
-        (_, Outcome::NoneExists) => "No answer exists".into(),
-        (_, Outcome::GaveUp(_)) => "The search gave up".into(),
-        _ if !view.counts_tries() => "The search has ended".into(),
-        (TreeSubject::Branch, _) => tries(view.record.below(view.top).len()) + " in this branch",
-        _ => format!("The search ends after {}", tries(view.record.candidates.len())),
+    let ended = match view.counts_tries() {
+        true => format!("Finished after {}", tries(view.record.below(view.top).len())),
+        false => "Finished".into(),
     };
-    costs(view).filter(|_| view.top.is_none()).into_iter().chain([short]).collect()
+    let withheld = Some(finding(view)).filter(|finding| *finding != heading(view));
+    withheld.into_iter().chain([ended]).collect()
 }
 
 /// The paragraphs of the caption: the outcome of the search, why it works, and the rarer signs.
@@ -233,23 +231,18 @@ pub(super) fn caption(view: &TreeView, diagram: &Diagram) -> Vec<String> {
             remarks.push("A try tests one digit; rejected ones are not drawn.");
         }
     }
-    remarks.extend(signs(view));
-    if diagram.symbols.iter().any(Symbol::is_reference) {
-        remarks.push("Repeated branches are drawn once; the counts include every copy.");
-    }
-    if view.is_pruned {
-        remarks.push("The search is too large to draw, so many branches are left out.");
-    }
+    remarks.extend(signs(view, diagram));
     let cut = cut(view);
     remarks.extend(cut.as_deref());
     paragraphs.extend((!remarks.is_empty()).then(|| remarks.join(" ")));
     paragraphs
 }
 
-fn signs(view: &TreeView) -> Vec<&'static str> {
+/// A sentence for each sign or omission that the legend does not explain.
+fn signs(view: &TreeView, diagram: &Diagram) -> Vec<&'static str> {
     let search = view.record.search;
     let mut signs = Vec::new();
-    if view.options.show == Show::All && !view.record.is_solver_path() {
+    if diagram.pen.sizes.has_boxes() && !view.record.is_solver_path() {
         let shown = || view.nodes.iter().filter_map(|node| node.prefix);
         let has = |verdict| shown().any(|index| search.candidates()[index].verdict() == verdict);
         signs.push("Each box is a try, with the number that it prints.");
@@ -268,6 +261,12 @@ fn signs(view: &TreeView) -> Vec<&'static str> {
     }
     if view.options.label_kind() == Labels::Decimal {
         signs.push("Nodes show A so far, in decimal.");
+    }
+    if diagram.symbols.iter().any(Symbol::is_reference) {
+        signs.push("Repeated branches are drawn once; the counts include every copy.");
+    }
+    if view.is_pruned {
+        signs.push("The search is too large to draw, so many branches are left out.");
     }
     signs
 }

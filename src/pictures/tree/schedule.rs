@@ -16,8 +16,8 @@ const FULL_SPEED_MS: f64 = 16_000.0;
 const DEAD_END_PAUSE_MS: f64 = 1500.0;
 const ANSWER_PAUSE_MS: f64 = 2500.0;
 
-/// The most steps in a live figure.
-const LIVE_FRAMES: usize = 2000;
+/// The most steps in a live figure. Each adds to its size, so a longer search skips some moves.
+const LIVE_FRAMES: usize = 400;
 
 /// One frame of the search. The finished tree follows the last cue.
 #[derive(Clone, Copy, Debug)]

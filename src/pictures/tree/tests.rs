@@ -354,7 +354,7 @@ fn every_option_keeps_the_rules_on_awkward_searches() {
         search("0,3,5,0,3,0", Some("0,".repeat(30))),
         search("5,4,0,3,3,0", Some("3,6,1,".repeat(400))),
         search("0,3,3,0,5,4", Some("1".into())),
-        search("1", None),
+        search("1,0", None),
     ];
     let narrowest = PageOptions { width: Some(320), ..PageOptions::default() };
     let titled = PageOptions {
@@ -399,4 +399,45 @@ fn repeats_once_keeps_the_digits_with_references_but_only_where_needed() {
     assert_eq!(has(DEFAULT, 390, Repeats::All), (false, true));
     assert_eq!(has(WIDEST, 720, Repeats::Once), (true, false));
     assert_eq!(has(WIDEST, 720, Repeats::All), (false, true));
+}
+
+#[test]
+fn each_hotspot_lies_on_its_node_and_names_a_branch_to_zoom_into() {
+    let search = search(DEFAULT, None);
+    let picture = picture(&search, &TreeOptions::default()).unwrap();
+    let image = picture.frames().next().unwrap().into_buffer();
+    let hotspots = picture.hotspots();
+    assert_eq!(hotspots.len(), 1 + 127);
+    for spot in &hotspots[1..] {
+        let options = TreeOptions { from: Some(spot.name.clone()), ..TreeOptions::default() };
+        assert!(super::picture(&search, &options).is_ok(), "{}", spot.name);
+        let beside_digit = (spot.x + spot.width * 0.15, spot.y + spot.height / 2.0);
+        let colour = image[(beside_digit.0 as u32, beside_digit.1 as u32)].0;
+        let is_on_path = "7431600132621633".starts_with(&spot.name);
+        assert_eq!(colour == [0xb0, 0x4e, 0x06, 0xff], is_on_path, "{}", spot.name);
+    }
+    let details = &hotspots[1].details;
+    assert_eq!(details.len(), 2 + 8);
+    assert_eq!(details[0], "Octal 7: on the path of the smallest answer");
+    assert_eq!(details[1], "The next digit must print 3");
+    assert_eq!(details[3..5], ["1 prints 1: wrong", "2 prints 3: a match"]);
+}
+
+#[test]
+fn each_move_has_a_frame_that_says_what_it_is() {
+    let search = search(DEFAULT, None);
+    let mut options = TreeOptions::default();
+    options.page.encoding.format = Format::Gif;
+    options.page.scale = Some(2.0);
+    let picture = picture(&search, &options).unwrap();
+    assert_eq!(picture.size().0, 1440);
+    let labels: Vec<_> = (0..).map_while(|frame| picture.frame_label(frame)).collect();
+    assert_eq!(labels.len() as u64, picture.frame_count());
+    let count = |ending| labels.iter().filter(|label| label.ends_with(ending)).count();
+    assert_eq!([count("a match"), count("the answer"), count("a solution")], [125, 1, 1]);
+    assert_eq!(labels[6], "Try 27: 7260 is a dead end: no next digit prints 1");
+    // A node can be pointed at from the frame that tries it.
+    let spot = picture.hotspots().into_iter().find(|spot| spot.name == "7260").unwrap();
+    assert_eq!(labels[spot.first_frame as usize], "Try 19: 7260 prints 5: a match");
+    assert!(labels.contains(&"Try 488: 7431600132621633 prints 2: the answer".into()));
 }

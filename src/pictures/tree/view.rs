@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use octoviz_sim::computer::{Outcome, Search, Verdict};
+use octoviz_sim::computer::{Outcome, Search};
 
 use super::options::{Labels, Show, TreeOptions};
 use super::record::{Prefix, SearchRecord, no_such_prefix};
@@ -13,14 +13,6 @@ use crate::{Mark, Refusal};
 
 /// More layers than this would make a picture too tall to read.
 const MAX_LAYERS: usize = 100;
-/// A tree with more nodes than this is pruned. The largest official search has 2,026.
-const MAX_NODES: usize = 2500;
-/// The nodes that a pruned tree keeps in each row, roughly.
-const PRUNED_ROW: usize = 64;
-/// The most digits in one node. Its row lists as many outputs, which must fit on a phone.
-const MAX_MERGED: usize = 6;
-/// A merged row's outputs take up width, which a whole search with a wider row than this cannot spare.
-const MAX_WIDTH_TO_MERGE: usize = 12;
 /// The depths at which a tree on a card or a square is turned sideways.
 const SIDEWAYS_LAYERS: Range<usize> = 5..21;
 
@@ -95,7 +87,7 @@ pub(super) struct TreeView<'a> {
     /// The first solution, or else the deepest match. It is `None` under `--no-answer`.
     main_path_end: Prefix,
     /// The candidates that the writer has marked.
-    marked: Vec<usize>,
+    pub marked: Vec<usize>,
 }
 
 impl<'a> TreeView<'a> {
@@ -145,17 +137,7 @@ impl<'a> TreeView<'a> {
             marked: Vec::new(),
         };
         view.marked = options.page.marks.iter().flat_map(|mark| view.locate(mark)).collect();
-        let is_node = |&index: &usize| {
-            view.record.depth(Some(index)) <= offset + layers && view.is_shown(index)
-        };
-        view.is_pruned = view.record.below(top).filter(is_node).nth(MAX_NODES).is_some();
-        let levels = view.levels();
-        view.is_lone_path = view.has_plain_digits()
-            && view.marked.is_empty()
-            && view.record.leads_to_answer(top)
-            && levels.iter().all(|level| level.len() == 1);
-        view.rows = view.merged_rows(&levels);
-        view.nodes = view.nodes_in(&levels);
+        view.add_nodes();
         Ok(view)
     }
 
@@ -242,17 +224,12 @@ impl<'a> TreeView<'a> {
         Vec::new()
     }
 
-    /// Whether each node is labelled with its own digit and nothing else.
-    fn has_plain_digits(&self) -> bool {
-        self.options.label_kind() == Labels::Digit && self.options.show != Show::All
-    }
-
     fn is_greedy(&self, prefix: Prefix) -> bool {
         prefix.is_some_and(|index| self.record.passes_through(self.stuck, index))
     }
 
     /// Whether a prefix is on the main path or the greedy path, or has a mark.
-    fn is_kept(&self, prefix: Prefix) -> bool {
+    pub fn is_kept(&self, prefix: Prefix) -> bool {
         self.is_on_main_path(prefix)
             || self.is_greedy(prefix)
             || prefix.is_some_and(|index| self.marked.contains(&index))
@@ -263,87 +240,7 @@ impl<'a> TreeView<'a> {
             || prefix.is_some_and(|index| self.record.passes_through(self.main_path_end, index))
     }
 
-    fn shown_children(&self, prefix: Prefix) -> impl Iterator<Item = usize> {
-        self.record.children(prefix).filter(|&child| self.is_shown(child))
-    }
-
-    /// The prefixes of each layer, from the top node down. A pruned tree expands an evenly spaced
-    /// sample of each layer, as well as the paths that must be kept.
-    fn levels(&self) -> Vec<Vec<Prefix>> {
-        let budget = if self.is_pruned { PRUNED_ROW } else { MAX_NODES };
-        let mut levels = vec![vec![self.top]];
-        for layer in 0..self.layers {
-            let parents = &levels[layer];
-            let total: usize = parents.iter().map(|&it| self.shown_children(it).count()).sum();
-            let (mut level, mut seen) = (Vec::new(), 0);
-            for &parent in parents {
-                let children: Vec<_> = self.shown_children(parent).map(Some).collect();
-                seen += children.len();
-                let below = self.record.below(parent);
-                let leads_to_mark = self.marked.iter().any(|marked| below.contains(marked));
-                let is_due = (level.len() + children.len()) * total <= seen * budget;
-                if is_due || leads_to_mark || self.is_kept(parent) {
-                    level.extend(children);
-                }
-            }
-            levels.push(level);
-        }
-        levels
-    }
-
-    fn merged_rows(&self, levels: &[Vec<Prefix>]) -> Vec<Range<usize>> {
-        let is_narrow = levels.iter().all(|level| level.len() <= MAX_WIDTH_TO_MERGE);
-        let may_merge = (self.options.first || is_narrow)
-            && self.has_plain_digits()
-            && self.prints_backwards
-            && !self.is_lone_path
-            && !self.is_sideways();
-        // A node with a mark or a label stays on its own, so that it is clear which digit is meant.
-        let mistake = self.stuck.and(self.record.greedy_mistake());
-        let is_plain = |level: &Vec<Prefix>| match level[..] {
-            [Some(index)] => may_merge && Some(index) != mistake && !self.marked.contains(&index),
-            _ => false,
-        };
-        let mut rows = Vec::from_iter(std::iter::once(0..self.offset));
-        let mut start = self.offset;
-        for run in levels[1..].chunk_by(|above, below| is_plain(above) && is_plain(below)) {
-            let pieces = run.len().div_ceil(MAX_MERGED);
-            for piece in run.chunks(run.len().div_ceil(pieces)) {
-                rows.push(start..start + piece.len());
-                start += piece.len();
-            }
-        }
-        rows
-    }
-
-    /// A merged row's node is the last candidate of its run.
-    fn nodes_in(&self, levels: &[Vec<Prefix>]) -> Vec<Node> {
-        let mut visits = Vec::new();
-        for (row, places) in self.rows.iter().enumerate() {
-            visits.extend(levels[places.end - self.offset].iter().map(|&prefix| (prefix, row)));
-        }
-        visits.sort_unstable();
-        let mut latest_in_row = vec![0; self.rows.len()];
-        let mut nodes = Vec::new();
-        for (index, &(prefix, row)) in visits.iter().enumerate() {
-            latest_in_row[row] = index;
-            let candidate = prefix.map(|index| &self.record.candidates[index]);
-            let is_leaf = visits.get(index + 1).is_none_or(|&(_, next_row)| next_row <= row);
-            nodes.push(Node {
-                prefix,
-                parent: latest_in_row[row.saturating_sub(1)],
-                row,
-                digit: candidate.filter(|_| !self.hides(prefix)).map(|it| it.digit()),
-                role: self.role(prefix),
-                is_solution: candidate.is_some_and(|it| it.verdict() == Verdict::Solution),
-                is_cut: is_leaf && self.shown_children(prefix).next().is_some(),
-                is_kept: self.is_kept(prefix),
-            });
-        }
-        nodes
-    }
-
-    fn is_shown(&self, index: usize) -> bool {
+    pub fn is_shown(&self, index: usize) -> bool {
         match self.options.show {
             Show::All if !self.hides(Some(index)) => true,
             Show::All | Show::Matches => self.record.candidates[index].matched(),
@@ -354,7 +251,7 @@ impl<'a> TreeView<'a> {
         }
     }
 
-    fn role(&self, prefix: Prefix) -> Role {
+    pub fn role(&self, prefix: Prefix) -> Role {
         let record = &self.record;
         if prefix.is_some_and(|index| !record.candidates[index].matched()) {
             Role::Rejected
