@@ -33,7 +33,7 @@ pub fn print(result: impl Display) -> Result<()> {
     writeln!(io::stdout(), "{}", lines.join("\n")).context("cannot write to stdout")
 }
 
-/// Prints one line to stderr. If that fails, there is nowhere left to say so.
+/// Prints one line to stderr. A failure is ignored, since it could not be reported.
 pub fn say(message: impl Display) {
     _ = io::stderr().write_all(format!("{}\n", visible(&message.to_string())).as_bytes());
 }
@@ -61,7 +61,7 @@ impl Console {
 
     pub fn progress(&self, unit: &'static str) -> ProgressDisplay {
         let bar = (!self.quiet && io::stderr().is_terminal()).then(ProgressBar::hidden);
-        ProgressDisplay { bar, whole: None, quiet: self.quiet, unit, counting: Once::new() }
+        ProgressDisplay { bar, unit, counting: Once::new() }
     }
 }
 
@@ -91,30 +91,16 @@ pub fn output_name(path: &Path) -> Cow<'_, str> {
 /// A spinner, and then a bar once there is something to count. It clears itself when dropped.
 pub struct ProgressDisplay {
     bar: Option<ProgressBar>,
-    /// In a batch job, the batch's bar, which must be hidden while a note is printed.
-    whole: Option<ProgressBar>,
-    quiet: bool,
     unit: &'static str,
     counting: Once,
 }
 
 impl ProgressDisplay {
-    /// A display for one job of a batch. It prints notes, and has no bar of its own.
-    pub fn of_a_part(&self) -> Self {
-        Self {
-            bar: None,
-            whole: self.bar.clone(),
-            quiet: self.quiet,
-            unit: "",
-            counting: Once::new(),
-        }
-    }
-
     pub fn hidden() -> Self {
-        Console { quiet: true, json: false }.progress("")
+        Self { bar: None, unit: "", counting: Once::new() }
     }
 
-    /// Starts the clock. Call it after reading the input, which may be typed at the same terminal.
+    /// Shows the spinner after a short delay. Call it after reading the input, which may be typed at the terminal.
     pub fn start(&self) {
         let Some(bar) = &self.bar else { return };
         bar.set_style(style("{spinner} working, {elapsed}"));
@@ -133,24 +119,15 @@ impl ProgressDisplay {
         self.counting.call_once(|| {
             bar.set_length(all);
             bar.reset_eta();
-            bar.set_style(style(&format!(
-                "{{wide_bar}} {{human_pos}}/{{human_len}} {}, {{eta}} left",
-                self.unit
-            )));
+            bar.set_message(self.unit);
+            bar.set_style(style("{wide_bar} {human_pos}/{human_len} {msg}, {eta} left"));
         });
         bar.set_position(done);
     }
 
-    /// Prints a line without garbling the bar.
-    pub fn note(&self, note: impl Display) {
-        if !self.quiet {
-            self.suspend(|| say(note));
-        }
-    }
-
     /// Hides the bar while `print` runs.
     pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
-        match self.bar.as_ref().or(self.whole.as_ref()) {
+        match &self.bar {
             Some(bar) => bar.suspend(print),
             None => print(),
         }

@@ -1,4 +1,4 @@
-//! Turns an error into a message, the flag that helps, and an exit code.
+//! Turns an error into a message and an exit code.
 
 use std::io;
 use std::process::ExitCode;
@@ -25,12 +25,13 @@ pub fn usage(message: impl Into<String>) -> Error {
     ExitError::Usage(message.into()).into()
 }
 
+pub fn is_broken_pipe(error: &Error) -> bool {
+    error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe)
+}
+
 /// Prints the error, unless it is a broken pipe, which only means that the reader has closed it.
 pub fn report(error: &Error) -> ExitCode {
-    if error
-        .downcast_ref::<io::Error>()
-        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
-    {
+    if is_broken_pipe(error) {
         return ExitCode::SUCCESS;
     }
     for line in format!("error: {error:#}").lines() {

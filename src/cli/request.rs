@@ -4,11 +4,9 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
-use octoviz::Format;
-use octoviz::Picture;
-use octoviz::Report;
 use octoviz::settings::{Chart, Kind, NamedCavern, Settings};
 use octoviz::sim::Puzzle;
+use octoviz::{Format, Picture, Report};
 
 use super::console::{Console, ProgressDisplay, json_line, print};
 use super::failure::usage;
@@ -40,6 +38,11 @@ impl Files {
         self.puzzles().chain(self.fonts.iter().map(PathBuf::as_path))
     }
 
+    /// Whether a puzzle comes from a pipe or a device, which can be read only once.
+    pub fn reads_a_pipe(&self) -> bool {
+        self.puzzles().any(|path| path.exists() && !path.is_file() && !path.is_dir())
+    }
+
     pub fn read_input(&self, kind: Kind) -> Result<Option<Puzzle>> {
         self.input.as_deref().map(|path| load(path, kind)).transpose()
     }
@@ -64,40 +67,31 @@ impl Files {
 pub struct Request {
     pub settings: Settings,
     pub files: Files,
-    format: Format,
 }
 
 impl Request {
-    /// Takes the format from the output's name, and checks all that needs no reading.
+    /// Takes the format from the output's name, and makes every check that does not need the input.
     pub fn new(mut settings: Settings, mut files: Files) -> Result<Self> {
         // A glob under `compare` often matches the input too. Each file gets one panel.
         let is_comparison = !files.compared.is_empty();
         let mut seen: HashSet<_> = files.input.iter().map(|path| output::identity(path)).collect();
         files.compared.retain(|path| seen.insert(output::identity(path)));
         let count = seen.len() + usize::from(settings.has_source());
-        if is_comparison && !(2..=Chart::MAX_COMPARED).contains(&count) {
-            let most = Chart::MAX_COMPARED;
-            return Err(usage(format!(
-                "--compare needs from 2 to {most} grids in all, not {count}"
-            )));
+        let most = Chart::MAX_COMPARED;
+        if is_comparison && !(2..=most).contains(&count) {
+            return Err(usage(format!("--compare needs 2 to {most} grids in all, not {count}")));
         }
-        let format = format_of(&settings, &files)?;
-        settings.file_mut().format = Some(format);
+        settings.file_mut().format = Some(format_of(&settings, &files)?);
         settings.check(files.input.is_some())?;
         if files.has_picture_file() {
             output::protect(&files.output, files.sources())?;
-            if files
-                .frames
-                .as_ref()
-                .is_some_and(|folder| output::frames::clash(folder, &files.output))
-            {
-                let output = files.output.display();
-                return Err(usage(format!(
-                    "the output {output} has the name of a frame in the folder of --frames"
-                )));
-            }
         }
-        Ok(Self { settings, files, format })
+        if let Some(folder) = &files.frames
+            && output::frames::clash(folder, &files.output)
+        {
+            return Err(usage("the output has the name of a frame in the folder of --frames"));
+        }
+        Ok(Self { settings, files })
     }
 
     /// Makes the picture, as the only job of the command.
@@ -114,8 +108,7 @@ impl Request {
         self.check_destinations(console.json)?;
         if self.files.puzzles().next().is_none() && !self.settings.has_source() {
             let noun = self.settings.kind().about().puzzle.noun();
-            console
-                .note(format!("no {noun} given (a file, or - for stdin): using the embedded one"));
+            console.note(format!("no {noun} given (- reads stdin): using the embedded one"));
         }
         let report = self.render(&console.progress("frames"))?;
         console.wrote(output, &report);
@@ -125,7 +118,7 @@ impl Request {
     /// Refuses what cannot be written, before any work. `json` says that `--json` is using stdout.
     pub fn check_destinations(&self, json: bool) -> Result<()> {
         if self.files.has_picture_file() {
-            output::check(&self.files.output, self.format, json)?;
+            output::check(&self.files.output, json)?;
         }
         if let Some(folder) = &self.files.frames {
             output::frames::check(folder)?;
@@ -136,9 +129,7 @@ impl Request {
     /// Plans the picture and writes nothing. Planning is skipped if it would consume a pipe, or make
     /// trial renders to fit a size.
     pub fn dry_run(&self) -> Result<()> {
-        let has_pipe =
-            self.files.puzzles().any(|path| path.exists() && !path.is_file() && !path.is_dir());
-        if !has_pipe && self.settings.file().max_bytes.is_none() {
+        if !self.files.reads_a_pipe() && self.settings.file().max_bytes.is_none() {
             self.plan(&ProgressDisplay::hidden())?;
         }
         Ok(())
@@ -152,17 +143,17 @@ impl Request {
             if !self.files.has_picture_file() {
                 return Ok(report);
             }
-            progress.note(format!("wrote {}: {} PNGs", folder.display(), report.frames));
         }
         let max_bytes = self.settings.file().max_bytes.map(|bytes| bytes.0);
         let mut report = output::save(&picture, &self.files.output, max_bytes, progress)?;
-        let format = self.format;
-        if let Some(named) = format_by_name(&self.files.output)
+        if let Some(folder) = &self.files.frames {
+            report.notes.push(format!("its frames are in {}", folder.display()));
+        }
+        if let Some(format) = self.settings.file().format
+            && let Some(named) = format_by_name(&self.files.output)
             && ![named, named.when_moving()].contains(&format)
         {
-            report
-                .warnings
-                .push(format!("the file is named .{named}, but --format makes it a {format}"));
+            report.warnings.push(format!("it is named .{named}, but --format makes it a {format}"));
         }
         Ok(report)
     }

@@ -1,9 +1,9 @@
-//! Shows users' text and names so that they stay text: on a terminal, in a page, or in a command.
+//! Escapes users' text for a terminal, and quotes it for a shell.
 
 use std::ffi::OsStr;
 use std::path::Path;
 
-/// `text` with each control character spelt out, as JSON spells it.
+/// Replaces each control character with its `\u` escape.
 pub fn visible(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
@@ -16,7 +16,7 @@ pub fn visible(text: &str) -> String {
     shown
 }
 
-/// One word of a command. Of `--flag=value`, only the value is quoted.
+/// Quotes one word of a command. In `--flag=value`, only the value is quoted.
 pub fn quote(word: &OsStr) -> String {
     let Some(text) = word.to_str().filter(|text| !text.contains(char::is_control)) else {
         return format!("$'{}'", word.as_encoded_bytes().escape_ascii());
@@ -30,7 +30,7 @@ pub fn quote(word: &OsStr) -> String {
     }
 }
 
-/// A path as an argument, which must not be taken for a flag.
+/// Quotes a path, and adds `./` if it would look like a flag.
 pub fn quote_path(path: &Path) -> String {
     if path.as_os_str().as_encoded_bytes().starts_with(b"-") {
         return quote(Path::new(".").join(path).as_os_str());

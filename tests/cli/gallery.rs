@@ -46,10 +46,7 @@ fn under_no_answer_no_flag_is_shown() {
     sandbox.write("renders.toml", format!("[[tree]]\n{job}\noutput = 'a.svg'"));
     sandbox.run("batch --gallery index.html renders.toml").ok();
     let page = String::from_utf8(sandbox.read("index.html")).unwrap();
-    assert!(
-        page.contains("<img") && !page.contains("--program") && !page.contains("743:"),
-        "{page}"
-    );
+    assert!(page.contains("<img") && !page.contains(program) && !page.contains("743:"), "{page}");
 }
 
 #[test]

@@ -34,7 +34,7 @@ fn a_forgotten_output_is_refused() {
 
 #[test]
 fn the_note_on_the_embedded_input_says_how_to_read_stdin() {
-    assert!(Sandbox::new().run("animate --steps 0 a.gif").ok().stderr.contains("- for stdin"));
+    assert!(Sandbox::new().run("animate --steps 0 a.gif").ok().stderr.contains("- reads stdin"));
 }
 
 #[test]

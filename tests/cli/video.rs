@@ -85,7 +85,7 @@ fn a_video_can_go_to_stdout() {
 fn without_ffmpeg_only_a_video_is_refused() {
     let sandbox = Sandbox::new();
     let run = |arguments| Run::from(sandbox.command(arguments).env("PATH", "").output().unwrap());
-    run("animate gone.txt a.mp4").failed(1, &["ffmpeg", "apt install", "brew install"]);
+    run("animate small.txt 2 a.mp4").failed(1, &["ffmpeg", "apt install", "brew install"]);
     run("animate small.txt 2 a.gif").ok();
 }
 

@@ -16,8 +16,7 @@ pub enum Part {
 
 /// What `octoviz part1` or `part2` prints for the job's puzzle, or a word if no answer exists.
 pub fn answer(part: Part, settings: &Settings, files: &Files) -> Result<String> {
-    let is_pipe = files.input.as_ref().is_some_and(|path| path.exists() && !path.is_file());
-    ensure!(!is_pipe, "an answer in a title needs an input that is a plain file");
+    ensure!(!files.reads_a_pipe(), "an answer in a title needs an input that is a plain file");
     let has_own_puzzle = files.input.is_some() || settings.has_source();
     ensure!(has_own_puzzle || files.compared.is_empty(), "an answer in a title needs an `input`");
     let input = files.read_input(settings.kind())?;

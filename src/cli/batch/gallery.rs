@@ -4,7 +4,6 @@
 //! error messages, which quote paths and inputs.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use octoviz::{Preset, Report, Theme};
@@ -43,7 +42,7 @@ impl Card {
     }
 
     /// Its HTML snippet also offers those of its `siblings` that a media query can choose between.
-    fn write(&self, siblings: &[&Self], out: &mut dyn Write) -> io::Result<()> {
+    fn html(&self, siblings: &[&Self]) -> String {
         let mut snippets = String::new();
         if let Some(variant) = &self.variant {
             let mut family = vec![self];
@@ -60,7 +59,7 @@ impl Card {
             self.details.as_ref().map(|start| format!("<details>{start}{snippets}</details>"));
         let (visible, details) = (&self.visible, details.unwrap_or_default());
         let width = self.variant.as_ref().map_or(0, Variant::width);
-        writeln!(out, "<figure style=\"--width: {width}px\">\n{visible}{details}\n</figure>")
+        format!("<figure style=\"--width: {width}px\">\n{visible}{details}\n</figure>\n")
     }
 }
 
@@ -124,30 +123,20 @@ impl Gallery {
         card
     }
 
-    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let sections = self.sections();
-        write!(out, "{HEAD}")?;
-        let mut variants = self.cards.iter().filter_map(|card| card.variant.as_ref());
-        if variants.any(|variant| variant.report.format.is_live()) {
-            writeln!(out, "{}", snippet::FRAME_RESIZER)?;
-        }
+    pub fn html(&self) -> String {
         let mut by_subject: HashMap<u64, Vec<&Card>> = HashMap::new();
         for card in &self.cards {
             by_subject.entry(card.subject).or_default().push(card);
         }
-        writeln!(out, "<nav>")?;
-        for (number, ((_, name), _)) in (1..).zip(&sections).filter(|_| sections.len() > 1) {
-            writeln!(out, "<a href=\"#{number}\">{name}</a>")?;
+        let (mut links, mut sections) = (String::new(), String::new());
+        for (number, ((_, name), cards)) in (1..).zip(self.sections()) {
+            let cards: String =
+                cards.iter().map(|card| card.html(&by_subject[&card.subject])).collect();
+            links += &format!("<a href=\"#{number}\">{name}</a>\n");
+            sections += &format!("<section id=\"{number}\">\n<h2>{name}</h2>\n{cards}</section>\n");
         }
-        writeln!(out, "</nav>")?;
-        for (number, ((_, name), cards)) in (1..).zip(&sections) {
-            writeln!(out, "<section id=\"{number}\">\n<h2>{name}</h2>")?;
-            for card in cards {
-                card.write(&by_subject[&card.subject], out)?;
-            }
-            writeln!(out, "</section>")?;
-        }
-        writeln!(out, "</html>")
+        let resizer = if sections.contains("<iframe") { snippet::FRAME_RESIZER } else { "" };
+        format!("{HEAD}{resizer}<nav>\n{links}</nav>\n{sections}</html>\n")
     }
 
     /// The cards under each heading. Comparisons come first, and the rest in alphabetical order.

@@ -75,7 +75,8 @@ impl BatchFlags {
         }
         let progress = self.console.progress("jobs");
         progress.start();
-        let jobs = plan::jobs(&text, &self.manifest, self.gallery.as_deref(), &progress)?;
+        let warn = |warning| progress.suspend(|| self.console.note(warning));
+        let jobs = plan::jobs(&text, &self.manifest, self.gallery.as_deref(), warn)?;
 
         // Only --update creates a record, but every run updates one that exists.
         let path = Record::path(&self.manifest);
@@ -100,34 +101,23 @@ impl BatchFlags {
             let output = &job.request.files.output;
             let entry = record.and_then(|record| record.current(record.recipe(job)?, output));
             let is_kept = entry.is_some();
-            (
-                is_kept,
-                if is_kept { Ok(()) } else { job.check().and_then(|()| job.request.dry_run()) },
-            )
+            let plan = || job.check().and_then(|()| job.request.dry_run());
+            (is_kept, if is_kept { Ok(()) } else { plan() })
         };
-        let printed =
-            workers::run(jobs, self.threads, progress, work, |job, (is_kept, planned)| {
-                let listed = self.list(&job, is_kept);
-                let files = &job.request.files;
-                match planned {
-                    Ok(()) => {}
-                    // The manifest is valid, and the input may be created or mended before the real run.
-                    Err(error) if files.puzzles().next().is_some() => {
-                        let output = files.output.display();
-                        self.console
-                            .note(format!("warning: {output} would not be made: {error:#}"));
-                    }
-                    Err(error) => {
-                        failing += 1;
-                        say(format!(
-                            "error: {}: line {}: {error:#}",
-                            input::name(&self.manifest),
-                            job.line
-                        ));
-                    }
-                }
-                listed
-            });
+        let finished = |job: Job, (is_kept, planned): (bool, Result<()>)| {
+            let listed = self.list(&job, is_kept);
+            let Err(error) = planned else { return listed };
+            let output = job.request.files.output.display();
+            // With an input it is only a warning, since the input may be mended before the real run.
+            if job.request.files.puzzles().next().is_some() {
+                self.console.note(format!("warning: {output} would not be made: {error:#}"));
+            } else {
+                failing += 1;
+                say(format!("error: line {}: {output} would not be made: {error:#}", job.line));
+            }
+            listed
+        };
+        let printed = workers::run(jobs, self.threads, progress, work, finished);
         ensure!(failing == 0, "{failing} of {all} jobs would fail");
         printed
     }
@@ -161,7 +151,7 @@ impl BatchFlags {
         let (mut failed, mut kept) = (0, 0);
         let mut entries = Vec::new();
         let mut page = self.gallery.as_deref().map(Gallery::new);
-        let work = |job: &Job| self.bring_up_to_date(job, record, &progress.of_a_part());
+        let work = |job: &Job| self.bring_up_to_date(job, record);
         let printed = workers::run(jobs, self.threads, &progress, work, |job, result| {
             if let Some(page) = &mut page {
                 page.add(&job, result.as_ref().ok().map(|done| &done.report));
@@ -185,8 +175,7 @@ impl BatchFlags {
                 .note(format!("warning: the next --update will render these again: {error:#}"));
         }
         if let (Some(path), Some(page)) = (&self.gallery, page) {
-            let mut html = Vec::new();
-            page.write(&mut html)?;
+            let html = page.html().into_bytes();
             let is_kept = self.update && path.is_file() && std::fs::read(path)? == html;
             if !is_kept {
                 output::write(path, |out| out.write_all(&html))?;
@@ -194,18 +183,12 @@ impl BatchFlags {
             }
         }
         ensure!(failed == 0, "{failed} of {all} jobs failed");
-        let counts = format!(": {} rendered, {kept} up to date", all - kept);
-        self.console
-            .note(format!("{all} of {all} jobs done{}", if self.update { &counts } else { "" }));
+        let counts = self.update.then(|| format!(": {} rendered, {kept} up to date", all - kept));
+        self.console.note(format!("{all} of {all} jobs done{}", counts.unwrap_or_default()));
         printed
     }
 
-    fn bring_up_to_date(
-        &self,
-        job: &Job,
-        record: Option<&Record>,
-        progress: &ProgressDisplay,
-    ) -> Result<Done> {
+    fn bring_up_to_date(&self, job: &Job, record: Option<&Record>) -> Result<Done> {
         job.check()?;
         let output = &job.request.files.output;
         let recorded = record.and_then(|record| Some((record, record.recipe(job)?)));
@@ -217,7 +200,7 @@ impl BatchFlags {
         }
 
         job.request.check_destinations(self.console.json)?;
-        let report = job.request.render(progress)?;
+        let report = job.request.render(&ProgressDisplay::hidden())?;
         // If an input changed during the render, it is not known which version was drawn.
         let unchanged = recorded.filter(|&(record, recipe)| record.recipe(job) == Some(recipe));
         let entry = unchanged.and_then(|(record, recipe)| record.append(recipe, output, &report));

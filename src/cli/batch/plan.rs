@@ -9,7 +9,6 @@ use octoviz::settings::Kind;
 use super::job::{Job, JobMaker};
 use super::manifest::{self, INPUT, JobTable, Manifest, Setting};
 use super::paths;
-use crate::cli::console::ProgressDisplay;
 use crate::cli::input::name;
 use crate::cli::output::{folder, frames, identity};
 
@@ -24,7 +23,7 @@ pub fn jobs(
     text: &str,
     path: &Path,
     gallery: Option<&Path>,
-    progress: &ProgressDisplay,
+    warn: impl Fn(String),
 ) -> Result<Vec<Job>> {
     let manifest = name(path);
     let folder = path.parent().unwrap_or(Path::new(""));
@@ -32,7 +31,7 @@ pub fn jobs(
     let Manifest { tables, warnings } =
         manifest::read(text, &mut faults).context(manifest.clone())?;
     for warning in warnings {
-        progress.note(format!("warning: {manifest}: {warning}"));
+        warn(format!("warning: {manifest}: {warning}"));
     }
 
     let mut jobs = Vec::new();

@@ -1,6 +1,5 @@
 //! Runs the `ffmpeg` program, fed through a pipe, and says why it failed.
 
-use std::env;
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Read};
 use std::process::{Child, ChildStdin, Command, ExitStatus, Stdio};
@@ -10,33 +9,24 @@ use std::thread;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::signals;
+use crate::cli::failure::is_broken_pipe;
 
-const PROGRAM: &str = "ffmpeg";
 const REMEDY: &str = "install ffmpeg with `sudo apt install ffmpeg`, `brew install ffmpeg`, \
-    `winget install ffmpeg` or `conda install 'ffmpeg=*=gpl*'`, or write .gif, .apng or .webp, which need nothing else";
+    `winget install ffmpeg` or `conda install 'ffmpeg=*=gpl*'`, \
+    or write .gif, .apng or .webp, which need nothing else";
 /// The first lines of ffmpeg's stderr name the cause of a failure.
 const MAX_ERROR_LINES: usize = 5;
 
-/// Fails unless ffmpeg is on the `PATH`.
-pub fn require() -> Result<()> {
-    let name = format!("{PROGRAM}{}", env::consts::EXE_SUFFIX);
-    let path = env::var_os("PATH").unwrap_or_default();
-    ensure!(
-        env::split_paths(&path).any(|folder| folder.join(&name).is_file()),
-        "MP4 needs the ffmpeg program, which is not on the PATH: {REMEDY}"
-    );
-    Ok(())
-}
-
 /// Runs ffmpeg until it exits, while `feed` writes its stdin.
 pub fn run(arguments: &[OsString], feed: impl FnOnce(ChildStdin) -> Result<()>) -> Result<()> {
-    let mut command = Command::new(PROGRAM);
+    let mut command = Command::new("ffmpeg");
     command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
     // In a process group of its own, ffmpeg does not get Ctrl-C, which would look like its failure.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
 
-    let running = Running::start(&mut command).context("cannot run ffmpeg")?;
+    let running = Running::start(&mut command)
+        .with_context(|| format!("MP4 needs the ffmpeg program: {REMEDY}"))?;
     let stdin = running.with(|child| child.stdin.take()).expect("it is piped");
     let stderr = running.with(|child| child.stderr.take()).expect("it is piped");
     let reader = thread::spawn(|| first_lines(stderr));
@@ -54,10 +44,6 @@ pub fn run(arguments: &[OsString], feed: impl FnOnce(ChildStdin) -> Result<()>) 
     }
     ensure!(!stopped_reading, "ffmpeg ended before it had read every frame");
     Ok(())
-}
-
-fn is_broken_pipe(error: &anyhow::Error) -> bool {
-    error.downcast_ref::<io::Error>().is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
 }
 
 /// Reads to the end, so that the program never blocks on a full pipe, and keeps the first lines.

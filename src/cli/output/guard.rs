@@ -5,11 +5,10 @@ use std::io::{self, IsTerminal, Read};
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use octoviz::Format;
 use quick_xml::events::Event;
 
 use super::paths::{self, folder, identity, is_stdout};
-use super::{cannot_write, ffmpeg, temporary};
+use super::{cannot_write, temporary};
 use crate::cli::failure::usage;
 use crate::cli::input::{self, is_dash};
 
@@ -80,7 +79,7 @@ fn is_svg(text: &str) -> bool {
 }
 
 /// Refuses an output that cannot be written. `json` says that `--json` is using stdout.
-pub fn check(path: &Path, format: Format, json: bool) -> Result<()> {
+pub fn check(path: &Path, json: bool) -> Result<()> {
     if json && is_stdout(path) {
         return Err(usage("--json and the picture cannot both go to stdout"));
     }
@@ -88,9 +87,6 @@ pub fn check(path: &Path, format: Format, json: bool) -> Result<()> {
         return Err(usage(
             "the picture would be written to the terminal: redirect stdout, or name a file",
         ));
-    }
-    if format.is_video() {
-        ffmpeg::require()?;
     }
     check_writable(path).with_context(|| cannot_write(path))
 }
