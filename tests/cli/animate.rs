@@ -7,7 +7,7 @@ use octoviz::settings::{Animate, Seconds, Settings};
 use octoviz::sim::cavern::Cavern;
 
 use crate::decode::Movie;
-use crate::sandbox::{OLD, SMALL, Sandbox};
+use crate::sandbox::{OLD, Run, SMALL, Sandbox};
 
 /// The generations from 0 on, by the plain waves and not by the kernel that the binary uses.
 pub fn generations(first: Cavern) -> impl Iterator<Item = Cavern> {
@@ -104,7 +104,9 @@ fn a_replayed_cycle_may_end_anywhere_and_holds_only_its_last_frame() {
 
 #[test]
 fn it_reads_stdin_and_writes_stdout() {
-    let run = Sandbox::new().shell("octoviz animate - 3 - < small.txt").ok();
+    let sandbox = Sandbox::new();
+    let grid = std::fs::File::open(sandbox.path("small.txt")).unwrap();
+    let run = Run::from(sandbox.command("animate - 3 -").stdin(grid).output().unwrap()).ok();
     assert_shows(&Movie::decode(&run.stdout), generations(SMALL.parse().unwrap()).take(4), 8);
     assert!(
         run.stdout.starts_with(b"GIF89a")

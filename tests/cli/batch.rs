@@ -415,6 +415,7 @@ fn a_sites_width_leaves_the_plain_cavern_alone() {
     let manifest = "
         [defaults]
         width = 600
+        animate.steps = 1
         [[animate]]
         output = 'plain.gif'
         [[animate]]
@@ -433,9 +434,11 @@ fn defaults_mean_the_same_in_any_order() {
         steps = 1
         output = 'a.gif'
         [[chart]]
+        steps = 1
         output = 'b.svg'
         [[tree]]
         depth = 1
+        delay = 500
         output = 'c.gif'";
     let mut lines = [
         "font = 'own.ttf'",

@@ -11,8 +11,8 @@ use crate::sandbox::{OLD, Run, SMALL, Sandbox};
 
 const NOBODY: u32 = 65_534;
 
-/// Writes gigabytes, unless it is stopped.
-const LONG: &str = "--random 300x300 --scale 1 --generations 100000";
+/// Writes gigabytes, unless it is stopped. At this delay it cannot strobe, so planning it is quick.
+const LONG: &str = "--random 300x300 --scale 1 --generations 100000 --delay 500";
 
 pub fn send(signal: impl std::fmt::Display, child: &Child) {
     Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap();
@@ -62,7 +62,7 @@ fn a_full_disk_is_named() {
 fn an_interrupted_render_or_batch_leaves_the_old_file() {
     let sandbox = Sandbox::new();
     sandbox.write("out/a.gif", OLD);
-    let job = "[[animate]]\nrandom = '300x300'\nscale = 1\ngenerations = 100000\nseed = [1, 2, 3]\noutput = 'out/{seed}.gif'";
+    let job = "[[animate]]\nrandom = '300x300'\nscale = 1\ngenerations = 100000\ndelay = 500\nseed = [1, 2, 3]\noutput = 'out/{seed}.gif'";
     sandbox.write("long.toml", job);
     for (command, signal) in [
         (format!("animate {LONG} out/a.gif"), 15),

@@ -51,7 +51,7 @@ fn a_run_that_fails_or_is_stopped_leaves_the_earlier_frames() {
     let first = sandbox.read("out/frame-0000.png");
     sandbox.shell("ulimit -f 1; octoviz animate --frames out --random 99x99").failed(1, &["large"]);
     let stopped = sandbox.shell(
-        "octoviz animate --frames out --generations 100000 &
+        "octoviz animate --frames out --generations 100000 --delay 500 &
         until test -e out/.octoviz-*/frame-000002.png; do kill -0 $! || exit; sleep 0.01; done
         kill $!; wait $!",
     );

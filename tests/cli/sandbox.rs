@@ -72,6 +72,7 @@ impl Sandbox {
     }
 
     /// Runs a shell script, in which `octoviz` is the binary.
+    #[cfg(unix)]
     pub fn shell(&self, script: &str) -> Run {
         let script = format!("PATH=\"$(dirname \"$0\"):$PATH\"\n{script}");
         Command::new("sh")
