@@ -23,11 +23,13 @@ fn with_examples() -> Sandbox {
 }
 
 /// The fenced blocks of a page, each as its language and its text.
+#[cfg(unix)]
 fn blocks(page: &str) -> impl Iterator<Item = (&str, &str)> {
     page.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n'))
 }
 
 /// The `octoviz` commands of a block, each with its output if the block shows that.
+#[cfg(unix)]
 fn commands<'a>(language: &str, block: &'a str) -> Vec<(String, Option<&'a str>)> {
     let mut commands = Vec::new();
     if language == "sh" {
