@@ -1,4 +1,4 @@
-"""Has ffprobe read our MP4s and Chromium play them, beside the PNGs of the same frames.
+"""Checks our MP4s with ffprobe, and compares what Chromium plays with PNGs of the same frames.
 
 video.py BINARY
 """

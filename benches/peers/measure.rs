@@ -13,7 +13,13 @@ pub struct Cost {
     pub kb: f64,
 }
 
-/// Runs a command, given as words with spaces between, under GNU time.
+impl Cost {
+    pub fn faster(self, other: Self) -> Self {
+        if self.ms <= other.ms { self } else { other }
+    }
+}
+
+/// Runs a command under GNU time. Its arguments are split at spaces.
 pub fn once(command: &str) -> Cost {
     let output = Path::new(command.rsplit(' ').next().expect("a command has words"));
     if output.extension().is_some_and(|extension| extension != "toml") {
@@ -35,12 +41,11 @@ pub fn once(command: &str) -> Cost {
     }
 }
 
-/// The fastest run of each command. They take turns, so that a busy spell slows them all.
+/// The fastest run of each command. They take turns, so that background load affects all of them.
 pub fn best<const N: usize>(rounds: usize, commands: [&str; N]) -> [Cost; N] {
-    let faster = |one: Cost, other: Cost| if one.ms <= other.ms { one } else { other };
     let rounds = (0..rounds).map(|_| commands.map(once));
     rounds
-        .reduce(|so_far, round| std::array::from_fn(|place| faster(so_far[place], round[place])))
+        .reduce(|so_far, round| std::array::from_fn(|place| so_far[place].faster(round[place])))
         .expect("there is a round")
 }
 
@@ -49,7 +54,7 @@ pub fn table(title: &str, columns: &str) {
     println!("\n{title}\n\n| {columns} |\n|---|{}", "--:|".repeat(columns.matches('|').count()));
 }
 
-/// A peer's time, and how many times ours that is.
+/// A peer's time, and its ratio to ours.
 pub fn beside(peer: Cost, ours: Cost) -> String {
     format!("{:.0} ms ({:.1}x)", peer.ms, peer.ms / ours.ms)
 }

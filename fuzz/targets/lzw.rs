@@ -11,7 +11,7 @@ use octoviz::sim::cavern::{Cavern, Simulation};
 fuzz_target!(|input: (u8, u8, u8, bool, &[u8])| {
     let (columns, scale, generations, optimize, bytes) = input;
     let (columns, scale) = (usize::from(columns) + 1, usize::from(scale % 64) + 1);
-    // Each byte is an energy, a run of it, or a stretch of noise, so that short inputs fill tables.
+    // Each byte is an energy, a run of one energy, or a stretch of noise, so that short inputs can fill a table.
     let stretch = |&byte: &u8| match byte {
         ..200 => vec![byte % 10; 1 + usize::from(byte / 50).pow(4)],
         _ => Cavern::random(400, 1, byte.into()).unwrap().into_energies(),
