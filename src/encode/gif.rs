@@ -9,8 +9,6 @@ use super::{Compress, Container, Effort, Header, Packet};
 
 /// The overhead of a frame: its control block, its descriptor, and a length byte and terminator.
 const FRAME_HEAD_BYTES: u64 = 8 + 10 + 2;
-/// A larger cycle is not cached as file bytes, since its packets are already in memory.
-const MAX_PERIOD_BYTES: usize = 1 << 20;
 /// libsixel reads only the first block of a comment.
 const COMMENT_BYTES: usize = 255;
 
@@ -70,15 +68,13 @@ pub(super) fn open<'a>(
     let clear = transparent_indices(header).first().copied();
     let dispose =
         if header.is_see_through() { DisposalMethod::Background } else { DisposalMethod::Keep };
-    Ok(Box::new(Gif { encoder, clear, dispose, period: Vec::new() }))
+    Ok(Box::new(Gif { encoder, clear, dispose }))
 }
 
 struct Gif<W: Write> {
     encoder: Encoder<W>,
     clear: Option<u8>,
     dispose: DisposalMethod,
-    /// The file bytes of one cycle. Copying them is faster than writing its small frames again.
-    period: Vec<u8>,
 }
 
 impl<W: Write> Container for Gif<W> {
@@ -95,23 +91,6 @@ impl<W: Write> Container for Gif<W> {
             ..gif::Frame::default()
         };
         self.encoder.write_lzw_pre_encoded_frame(&frame).map_err(io_error)
-    }
-
-    fn add_period(&mut self, packets: &[Packet], header: &Header) -> io::Result<()> {
-        if self.period.is_empty() {
-            if packets.iter().map(|packet| packet.data.len()).sum::<usize>() > MAX_PERIOD_BYTES {
-                return self.add_each(packets, header);
-            }
-            // Only the frames of this scratch file are kept, and they do not depend on its header.
-            let encoder =
-                Encoder::new(Vec::new(), u16::MAX, u16::MAX, &[0; 3]).map_err(io_error)?;
-            let mut scratch =
-                Gif { encoder, clear: self.clear, dispose: self.dispose, period: Vec::new() };
-            let start = scratch.encoder.get_ref().len();
-            scratch.add_each(packets, header)?;
-            self.period = scratch.encoder.get_mut().split_off(start);
-        }
-        self.encoder.get_mut().write_all(&self.period)
     }
 
     fn bytes_per_packet(&self) -> u64 {

@@ -51,16 +51,9 @@ impl<'a> Header<'a> {
 
     /// How long a frame shows, counting frames from 0. The final hold overrides the frame's `own` delay.
     pub fn delay_ms(&self, frame: u64, own: Option<u16>) -> u16 {
-        match self.encoding.hold_ms {
-            Some(hold) if frame + 1 == self.frames => hold,
-            _ => self.unheld_delay_ms(own),
-        }
-    }
-
-    /// How long any frame but the last shows.
-    pub(super) fn unheld_delay_ms(&self, own: Option<u16>) -> u16 {
-        match (own, self.encoding.format.abilities().delays) {
-            (Some(own), Some(rule)) => rule.nearest(own),
+        match (self.encoding.hold_ms, own, self.encoding.format.abilities().delays) {
+            (Some(hold), ..) if frame + 1 == self.frames => hold,
+            (_, Some(own), Some(rule)) => rule.nearest(own),
             _ => self.encoding.delay_ms,
         }
     }

@@ -74,17 +74,6 @@ type Compress<'a> = Box<dyn FnMut(&mut [Frame]) -> io::Result<Vec<Vec<u8>>> + Se
 /// Writes compressed frames in a format's file structure.
 trait Container {
     fn add(&mut self, packet: &Packet, delay_ms: u16) -> io::Result<()>;
-    /// Adds several frames. They must not include the animation's last frame, which may be held.
-    fn add_each(&mut self, packets: &[Packet], header: &Header) -> io::Result<()> {
-        for packet in packets {
-            self.add(packet, header.unheld_delay_ms(packet.delay_ms))?;
-        }
-        Ok(())
-    }
-    /// Adds one cycle of a repeating animation. Every call gets the same packets.
-    fn add_period(&mut self, packets: &[Packet], header: &Header) -> io::Result<()> {
-        self.add_each(packets, header)
-    }
     /// The minimum overhead of each frame in the file, in bytes.
     fn bytes_per_packet(&self) -> u64;
     fn finish(self: Box<Self>) -> io::Result<()>;

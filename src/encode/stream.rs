@@ -81,7 +81,9 @@ fn stream<S: FrameSource>(
     if let Some(period) = source.period().filter(|&period| period < left) {
         let packets = write_first_period(&mut muxer, source, &mut workers, period)?;
         if packets.len() as u64 == period {
-            muxer.fill_with(&packets)?;
+            for packet in packets.iter().cycle().take((left - period) as usize) {
+                muxer.add(packet)?;
+            }
         }
     }
     workers.compress(source, frames - muxer.written.frames, |packet| muxer.add(&packet))?;
@@ -144,26 +146,8 @@ struct Muxer<'a> {
 impl Muxer<'_> {
     fn add(&mut self, packet: &Packet) -> Result<(), Stop> {
         self.container.add(packet, self.header.delay_ms(self.written.frames, packet.delay_ms))?;
-        self.count(1, packet.data.len() as u64)
-    }
-
-    /// Repeats one cycle to the end of the animation. The last cycle is added frame by frame, because the
-    /// last frame may be held.
-    fn fill_with(&mut self, packets: &[Packet]) -> Result<(), Stop> {
-        let bytes: u64 = packets.iter().map(|packet| packet.data.len() as u64).sum();
-        while self.written.frames + (packets.len() as u64) < self.header.frames {
-            self.container.add_period(packets, self.header)?;
-            self.count(packets.len() as u64, bytes)?;
-        }
-        for packet in &packets[..(self.header.frames - self.written.frames) as usize] {
-            self.add(packet)?;
-        }
-        Ok(())
-    }
-
-    fn count(&mut self, frames: u64, bytes: u64) -> Result<(), Stop> {
-        self.written.frames += frames;
-        self.written.bytes += bytes + frames * self.container.bytes_per_packet();
+        self.written.frames += 1;
+        self.written.bytes += packet.data.len() as u64 + self.container.bytes_per_packet();
         check_file_size(self.header.encoding.format, self.written.bytes)?;
         match (self.watch)(self.written) {
             ControlFlow::Continue(()) => Ok(()),
