@@ -19,8 +19,11 @@ pub struct Changes<'a> {
     scale: f32,
     painter: Painter,
     whole: IntRect,
-    pub palette: Palette,
-    canvas: Vec<u8>,
+    palette: &'a Palette,
+    /// The palette index of each pixel.
+    pub canvas: Vec<u8>,
+    /// The same for the pixels that have changed since the last frame. The others are "unchanged".
+    changed: Vec<u8>,
     /// The pixels that each item of the backdrop may touch.
     backdrop_areas: Vec<IntRect>,
     /// The motion's frame that is on the canvas, and its groups.
@@ -35,20 +38,12 @@ struct ShownGroup {
     area: Option<IntRect>,
 }
 
-/// The palette indices of a region that was painted again. Some may be "unchanged".
-struct Patch {
-    region: IntRect,
-    indices: Vec<u8>,
-    /// The part of the region that holds all its changes.
-    changed: IntRect,
-}
-
 impl<'a> Changes<'a> {
     pub fn new(
         backdrop: &'a Scene,
         scale: f32,
         (width, height): (u32, u32),
-        palette: Palette,
+        palette: &'a Palette,
     ) -> Self {
         let whole = IntRect::from_xywh(0, 0, width, height).expect("the canvas is not empty");
         let canvas = vec![palette.unchanged(); width as usize * height as usize];
@@ -60,6 +55,7 @@ impl<'a> Changes<'a> {
             painter,
             whole,
             palette,
+            changed: canvas.clone(),
             canvas,
             backdrop_areas,
             shown_frame: None,
@@ -67,29 +63,24 @@ impl<'a> Changes<'a> {
         }
     }
 
-    /// What must change for the canvas to show this `frame` of the motion over the backdrop.
+    /// Paints this `frame` of the motion over the backdrop, and returns the pixels that changed.
     pub fn frame(&mut self, motion: &dyn Motion, frame: u64) -> Frame {
         let before = self.shown_frame.replace(frame);
         let mut regions = self.replace_groups(motion.groups_since(frame, before));
         if before.is_none() {
             regions = vec![self.whole];
         }
-        let patches: Vec<_> = regions.into_iter().filter_map(|it| self.repaint(it)).collect();
-        self.frame_around(&patches)
+        let changed = regions.into_iter().filter_map(|region| self.repaint(region)).reduce(union);
+        // A frame cannot be empty, so if nothing changed it is one unchanged pixel.
+        changed.map_or(Frame::new(1, 1, vec![self.palette.unchanged()]), |it| self.take_changes(it))
     }
 
-    /// All of the canvas.
+    /// The whole canvas as a frame.
     pub fn whole_frame(&self) -> Frame {
         Frame::new(self.whole.width() as usize, 1, self.canvas.clone())
     }
 
-    /// The palette index of one pixel of the canvas.
-    pub fn index_at(&self, (x, y): (usize, usize)) -> u8 {
-        self.canvas[y * self.whole.width() as usize + x]
-    }
-
-    /// Takes the new groups, and returns regions that do not overlap and that cover every item
-    /// that came, went or changed.
+    /// Stores the new groups. Returns disjoint regions that cover every item that was added or removed.
     fn replace_groups(&mut self, groups: Vec<Option<Vec<Item>>>) -> Vec<IntRect> {
         let scale = self.scale;
         self.shown.resize_with(groups.len(), ShownGroup::default);
@@ -115,8 +106,8 @@ impl<'a> Changes<'a> {
         regions
     }
 
-    /// Paints a region again and puts it on the canvas. The result is `None` if no pixel changed.
-    fn repaint(&mut self, region: IntRect) -> Option<Patch> {
+    /// Repaints a region of the canvas, and returns the box around the pixels that changed, if any did.
+    fn repaint(&mut self, region: IntRect) -> Option<IntRect> {
         let backdrop = self.backdrop.items.iter().zip(&self.backdrop_areas);
         let backdrop = backdrop.filter(|(_, area)| touches(**area, region)).map(|(item, _)| item);
         let groups = self.shown.iter();
@@ -124,52 +115,37 @@ impl<'a> Changes<'a> {
         let items = backdrop.chain(groups.flat_map(|group| &group.items));
         let painted = self.painter.paint(items, self.backdrop.background, region);
 
-        let (width, unchanged) = (region.width() as usize, self.palette.unchanged());
         let (pixels, _) = painted.data().as_chunks::<4>();
-        let mut indices = Vec::with_capacity(pixels.len());
         let mut last = (pixels[0], self.palette.nearest(pixels[0]));
-        indices.extend(pixels.iter().map(|&pixel| {
-            if pixel != last.0 {
-                last = (pixel, self.palette.nearest(pixel));
-            }
-            last.1
-        }));
-        let mut changed = None;
-        for (y, line) in (region.y()..).zip(indices.chunks_mut(width)) {
-            let start = y as usize * self.whole.width() as usize + region.x() as usize;
-            for (index, shown) in line.iter_mut().zip(&mut self.canvas[start..]) {
-                let before = std::mem::replace(shown, *index);
-                *index = if *index == before { unchanged } else { *index };
-            }
-            if let Some(first) = line.iter().position(|&index| index != unchanged)
-                && let Some(last) = line.iter().rposition(|&index| index != unchanged)
-            {
-                let (x, length) = (region.x() + first as i32, (last + 1 - first) as u32);
-                let stretch = IntRect::from_xywh(x, y, length, 1)?;
-                changed = Some(changed.map_or(stretch, |so_far| union(so_far, stretch)));
+        let (mut left, mut top, mut right, mut bottom) = (i32::MAX, i32::MAX, 0, 0);
+        for (y, line) in (region.y()..).zip(pixels.chunks(region.width() as usize)) {
+            let start = y as usize * self.whole.width() as usize;
+            for (x, &pixel) in (region.x()..).zip(line) {
+                // Most pixels equal their left neighbour, which saves a lookup.
+                if pixel != last.0 {
+                    last = (pixel, self.palette.nearest(pixel));
+                }
+                let place = start + x as usize;
+                if self.canvas[place] != last.1 {
+                    (self.canvas[place], self.changed[place]) = (last.1, last.1);
+                    (left, top, right, bottom) = (left.min(x), top.min(y), right.max(x + 1), y + 1);
+                }
             }
         }
-        Some(Patch { region, indices, changed: changed? })
+        IntRect::from_ltrb(left, top, right, bottom)
     }
 
-    /// The smallest frame that holds the patches. With none at all, it is one unchanged pixel.
-    fn frame_around(&self, patches: &[Patch]) -> Frame {
-        let Some(all) = patches.iter().map(|patch| patch.changed).reduce(union) else {
-            return Frame::new(1, 1, vec![self.palette.unchanged()]);
-        };
-        let [left, top] = [all.x(), all.y()].map(|edge| edge - edge % ORIGIN_STEP as i32);
-        let (columns, rows) = ((all.right() - left) as usize, (all.bottom() - top) as usize);
-        let mut cells = vec![self.palette.unchanged(); columns * rows];
-        for Patch { region, indices, changed } in patches {
-            let length = changed.width() as usize;
-            for y in changed.top()..changed.bottom() {
-                let from = (y - region.y()) as usize * region.width() as usize
-                    + (changed.x() - region.x()) as usize;
-                let to = (y - top) as usize * columns + (changed.x() - left) as usize;
-                cells[to..][..length].copy_from_slice(&indices[from..][..length]);
-            }
+    /// Moves the changes within `area` into a frame.
+    fn take_changes(&mut self, area: IntRect) -> Frame {
+        let [left, top] = [area.x(), area.y()].map(|edge| edge - edge % ORIGIN_STEP as i32);
+        let columns = left as usize..area.right() as usize;
+        let lines = self.changed.chunks_mut(self.whole.width() as usize);
+        let mut cells = Vec::new();
+        for line in lines.take(area.bottom() as usize).skip(top as usize) {
+            cells.extend_from_slice(&line[columns.clone()]);
+            line[columns.clone()].fill(self.palette.unchanged());
         }
-        Frame { origin: (left as u32, top as u32), ..Frame::new(columns, 1, cells) }
+        Frame { origin: (left as u32, top as u32), ..Frame::new(columns.len(), 1, cells) }
     }
 }
 

@@ -1,14 +1,14 @@
-//! A picture that is all shapes on a page: every one but the animated cavern.
+//! Plans and writes a figure: any picture that is only shapes on a page, which is all but the animation.
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
-use super::motion::{self, Film};
+use super::motion::Film;
 use super::palette::Palette;
-use super::{max_bytes, seizure, still};
+use super::{max_bytes, still};
 use crate::encode::{Counted, Watch, sites};
 use crate::live::{self, LiveFigure};
-use crate::look::{Inks, ResolvedLook};
+use crate::look::ResolvedLook;
 use crate::page::{Drawn, PageOptions, SCALES};
 use crate::picture::Source;
 use crate::scene::{Scene, Svg};
@@ -24,9 +24,10 @@ pub struct Figure {
     drawn: Drawn,
     /// What an SVG shows instead to a reader who prefers a dark scheme.
     dark: Option<Scene>,
-    /// The whole file, if it is a live figure. That is made at once, since it may prove too large.
+    /// The whole file, if it is a live figure. It is built while planning, since it may be too large.
     html: Option<String>,
-    inks: Inks,
+    /// The colours of a figure that moves.
+    palette: Palette,
     encoding: Encoding,
     report: Report,
     /// No frame shows for less than this. It is 0 unless the seizure check slowed the figure down.
@@ -34,7 +35,7 @@ pub struct Figure {
 }
 
 impl Figure {
-    /// Checks the options, and has `draw` make the page: once for each look and width that the file holds.
+    /// Checks the options, and calls `draw` once for each look and width that the file holds.
     pub fn plan(
         options: &PageOptions,
         draw: impl Fn(&ResolvedLook, &PageOptions) -> Result<Drawn, Refusal>,
@@ -62,9 +63,9 @@ impl Figure {
         };
         let encoding = options.encoding.clone();
         let report = describe(&drawn, chosen_scale(&drawn, options), &encoding)?;
-        let mut figure =
-            Self { drawn, dark, html, inks: look.inks, encoding, report, shortest_ms: 0 };
-        // A video keeps its scale: whoever encodes it lowers its quality instead.
+        let palette = Palette::new(&look.inks);
+        let mut figure = Self { drawn, dark, html, palette, encoding, report, shortest_ms: 0 };
+        // A video meets the limit with a lower quality, so it keeps its scale.
         if let Some(max_bytes) = options.max_bytes.filter(|_| !options.encoding.format.is_video()) {
             figure.shrink_to_fit(max_bytes, options)?;
         }
@@ -72,19 +73,16 @@ impl Figure {
         Ok(figure)
     }
 
-    /// Runs the seizure check on a figure that moves, and slows it down if it must and may.
+    /// Runs the seizure check on a figure that moves, and slows it down if it fails and has no given timing.
     fn settle_timing(&mut self) {
-        let Some(film) = self.film() else { return };
-        let pixels = self.report.width as usize * self.report.height as usize;
         // A live figure of shapes never plays by itself.
-        if self.html.is_none() && seizure::could_strobe(pixels, &self.encoding) {
-            let verdict = seizure::check(&film, &self.encoding);
-            verdict.add_to(&mut self.report, &self.encoding);
-            if let Some(delay_ms) = verdict.slower_delay_ms(&self.encoding) {
-                (self.encoding.delay_ms, self.shortest_ms) = (delay_ms, delay_ms);
-            }
+        let Some(film) = self.film().filter(|_| self.html.is_none()) else { return };
+        let verdict = film.check_flashing();
+        verdict.add_to(&mut self.report, &self.encoding);
+        if let Some(delay_ms) = verdict.slower_delay_ms(&self.encoding) {
+            (self.encoding.delay_ms, self.shortest_ms) = (delay_ms, delay_ms);
         }
-        let duration_ms = self.film().map_or(0, |film| film.duration_ms());
+        let duration_ms = self.film().map_or(0, Film::duration_ms);
         self.report = self.report.clone().held_to_site_limits(self.encoding.delay_ms, duration_ms);
     }
 
@@ -107,31 +105,26 @@ impl Figure {
     }
 
     fn film(&self) -> Option<Film<'_>> {
-        let Self { drawn, inks, report, encoding, shortest_ms, .. } = self;
+        let Self { drawn, palette, report, encoding, shortest_ms, .. } = self;
         let (motion, backdrop) = (drawn.motion.as_deref()?, &drawn.scene);
-        let palette = Palette::new(inks);
-        Some(Film { motion, backdrop, inks, report, encoding, shortest_ms: *shortest_ms, palette })
+        Some(Film { motion, backdrop, palette, report, encoding, shortest_ms: *shortest_ms })
     }
 }
 
 fn chosen_scale(drawn: &Drawn, options: &PageOptions) -> f32 {
-    if let Some(scale) = options.fixed_scale() {
-        return scale;
-    }
-    if !options.encoding.format.has_pixels() {
-        return 1.0;
-    }
-    match (options.scale, &drawn.motion) {
-        (Some(scale), _) => scale,
-        (None, None) => USUAL_SCALE,
-        (None, Some(motion)) => scale_for_sites(&drawn.scene, motion::frame_count(&**motion)),
+    match (options.fixed_scale(), options.scale, &drawn.motion) {
+        (Some(fixed), ..) => fixed,
+        _ if !options.encoding.format.has_pixels() => 1.0,
+        (_, Some(given), _) => given,
+        (_, _, Some(motion)) => scale_for_sites(&drawn.scene, motion.frames() + 1),
+        _ => USUAL_SCALE,
     }
 }
 
-/// The largest scale at which sites accept a moving page: in quarters down to 1, where lines stay crisp,
-/// and then finer.
+/// The largest scale at which sites accept a moving page. Down to 1 it is a multiple of a quarter, which
+/// keeps lines crisp.
 pub fn scale_for_sites(scene: &Scene, frames: u64) -> f32 {
-    // A page that is too tall for X (Twitter) at a scale of 1 would be blurred for the sake of one site.
+    // X's advice on size is ignored if following it would take the scale below 1 and blur the text.
     let minds_sides = sites::has_accepted_sides(even_size(scene, 1.0));
     let mut scale = USUAL_SCALE;
     while scale > *SCALES.start() {
@@ -152,13 +145,12 @@ fn even_size(scene: &Scene, scale: f32) -> (u32, u32) {
 }
 
 fn describe(drawn: &Drawn, scale: f32, encoding: &Encoding) -> Result<Report, Refusal> {
-    let mut report = match &drawn.motion {
-        None => Report::new(encoding.format, drawn.scene.pixels(scale), scale, 1),
-        Some(motion) => {
-            let size = even_size(&drawn.scene, scale);
-            Report::new(encoding.format, size, scale, motion::frame_count(&**motion))
-        }
+    let (size, frames) = match &drawn.motion {
+        None => (drawn.scene.pixels(scale), 1),
+        // The poster is one frame more.
+        Some(motion) => (even_size(&drawn.scene, scale), motion.frames() + 1),
     };
+    let mut report = Report::new(encoding.format, size, scale, frames);
     if encoding.format.has_pixels() {
         encoding.check_size(report.width.into(), report.height.into(), false)?;
     }
@@ -175,7 +167,7 @@ impl Source for Figure {
 
     fn frames(&self) -> Box<dyn Iterator<Item = image::Frame> + '_> {
         if let Some(film) = self.film() {
-            return Box::new(film.into_images());
+            return Box::new(film.images());
         }
         let image = still::image(&self.drawn.scene, self.report.scale);
         Box::new(std::iter::once(image::Frame::new(image)))
@@ -201,8 +193,8 @@ impl Source for Figure {
     }
 
     fn frame_label(&self, frame: u64) -> Option<String> {
-        let motion = self.drawn.motion.as_deref()?;
-        motion.label(motion::shown_in(motion, frame))
+        let film = self.film()?;
+        film.motion.label(film.shown_in(frame))
     }
 
     fn hotspots(&self) -> Vec<Hotspot> {

@@ -7,5 +7,8 @@ mod motion;
 pub mod palette;
 pub mod seizure;
 mod still;
+#[cfg(test)]
+mod tests;
 
 pub use figure::{Figure, scale_for_sites};
+pub use motion::{seekable, to_image};

@@ -9,27 +9,27 @@ use crate::scene::{Item, Shape};
 
 /// The index of the page's colour.
 pub const PAGE: u8 = 0;
-/// The steps of anti-aliasing from a paper to an ink. Few steps keep the file small.
+/// The steps of anti-aliasing from a background (paper) to a foreground (ink). Few steps keep the file small.
 const STEPS: u8 = 4;
-/// One of a byte's values is kept free, to mean "unchanged".
+/// One index is kept free, to mean "unchanged".
 const MOST_COLOURS: usize = 255;
-/// Where a pixel is either solid or clear, it is clear below this opacity.
+/// In a format with no partial transparency, a pixel below this opacity is clear.
 const FAINTEST_SOLID: u8 = 26;
 const CACHE_BITS: u32 = 12;
 
 pub struct Palette {
-    /// As they look on the page.
+    /// Each colour as it looks when composited over the page.
     pub colours: Vec<Rgb>,
-    /// How much of each is not page.
+    /// The opacity of each colour, which is 0 for the page itself.
     opacities: Vec<u8>,
-    /// Whether the page will be left out. If not, opacity tells no colours apart.
+    /// Whether the page will be transparent. Only then does opacity count in matching a colour.
     is_transparent: bool,
     /// A direct-mapped cache for [`over`](Self::over): its arguments, with its result in the low byte.
     cache: Vec<AtomicU64>,
 }
 
 impl Palette {
-    /// Only the page. Add every colour before matching any pixel.
+    /// A palette with only the page's colour. Add every colour before matching any pixel.
     pub fn of_page(page: Rgb, is_transparent: bool) -> Self {
         let cache = std::iter::repeat_with(AtomicU64::default).take(1 << CACHE_BITS).collect();
         Self { colours: vec![page], opacities: vec![0], is_transparent, cache }
@@ -107,7 +107,7 @@ impl Palette {
         self.over(PAGE, pixel)
     }
 
-    /// The same for a pixel with premultiplied alpha, laid over the colour at the index `under`.
+    /// The index nearest to a pixel with premultiplied alpha, composited over the colour at the index `under`.
     #[inline]
     pub fn over(&self, under: u8, pixel: [u8; 4]) -> u8 {
         if pixel[3] == 0 {
@@ -126,7 +126,7 @@ impl Palette {
         index
     }
 
-    /// The colours and alphas for a file. With the page left out, they look as before when laid over it.
+    /// The colours and alphas to store. A transparent picture looks like the solid one when it is on its page.
     pub fn for_file(&self, transparency: Transparency) -> (Vec<Rgb>, Vec<u8>) {
         let Self { colours, opacities, .. } = self;
         match transparency {
@@ -152,7 +152,7 @@ impl Palette {
         (colour, add(alpha, opacity))
     }
 
-    /// The nearest entry, and its squared distance. The eye is keenest in green, and least so in blue.
+    /// The nearest entry, and its squared distance. The weights follow the eye's sensitivity.
     fn search(&self, wanted: Rgb, opacity: u8) -> (u8, u32) {
         let apart = |one: u8, other: u8| u32::from(one.abs_diff(other)).pow(2);
         let mut best = (PAGE, u32::MAX);

@@ -11,7 +11,7 @@ use super::words;
 use crate::page::{CardWords, Drawn, PageBuilder, PageOptions, Room, sizes};
 use crate::scene::Item;
 
-/// A page narrower than this has no room for a heading of our own, or for a legend.
+/// A page narrower than this has no room for the default heading or a legend.
 const NARROWEST_EXPLAINED: f32 = 320.0;
 const STATUS_HEIGHT: f32 = 26.0;
 const NARROWEST_STATUS: f32 = 236.0;

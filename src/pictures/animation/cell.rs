@@ -1,4 +1,4 @@
-//! What a cell of a frame shows, as one byte: its kind, plus [`KINDS`] for each 1 that it is shown to gain.
+//! What a cell of a frame shows, as one byte: `kind + KINDS * gain`, where `gain` is drawn as `+1`, `+2`, …
 //!
 //! The kinds from 1 to 9 are energies.
 
@@ -6,9 +6,9 @@ use std::ops::RangeInclusive;
 
 use octoviz_sim::cavern::Octopus;
 
-/// It flashed in this generation. A cavern's own energy of 0 means this, so its bytes need no change.
+/// It flashed in this generation. This is 0, like its energy, so a cavern's bytes can be used as they are.
 pub(super) const FLASH: u8 = 0;
-/// An energy of 0 in generation 0, which no flash has caused.
+/// An energy of 0 that is not drawn as a flash, as in generation 0.
 pub(super) const UNLIT: u8 = 10;
 /// No octopus: beyond the edge of the cavern.
 pub(super) const OUTSIDE: u8 = 11;
@@ -28,7 +28,7 @@ pub(super) const CHARGED: RangeInclusive<u8> = 16..=23;
 
 pub(super) const KINDS: usize = *CHARGED.end() as usize + 1;
 
-/// An octopus in the middle of a generation. From 9, all eight neighbours at once bring it to 17.
+/// The kind for an octopus in the middle of a generation. Its energy is at most 9 + 8, from eight neighbours.
 pub(super) fn of_octopus(octopus: Octopus) -> u8 {
     match octopus {
         Octopus::Resting(energy) => energy,
@@ -38,7 +38,7 @@ pub(super) fn of_octopus(octopus: Octopus) -> u8 {
     }
 }
 
-/// The reverse, for any kind that shows an octopus.
+/// The octopus that a kind shows.
 pub(super) fn octopus(kind: u8) -> Octopus {
     match kind {
         UNLIT => Octopus::Resting(0),
@@ -61,7 +61,7 @@ pub(super) fn gain(cell: u8) -> u8 {
     cell / KINDS as u8
 }
 
-/// Whether it lights its surroundings. One that does gains nothing.
+/// Whether it lights its surroundings. Such a cell has no gain, so its byte is its kind.
 pub(super) fn shines(cell: u8) -> bool {
     matches!(cell, FLASH | FLASHING | FLASHED | RESET)
 }

@@ -7,7 +7,7 @@ use super::timeline::{DELAY_STEP_MS, POSTER_MS, Timeline};
 use crate::error::Refusal;
 use crate::words::counted;
 
-/// Browsers slow a shorter delay down.
+/// Browsers play any shorter delay as 100 ms.
 const SHORTEST_DELAY_MS: f64 = 20.0;
 
 /// The time of all frames but the last, and that of the last, before any scaling and without the hold.

@@ -1,4 +1,4 @@
-//! Fits an animation to limits by trial: a story's length to those of sites, and a scale to a size.
+//! Fits an animation to limits by trial: a story's length to those of upload sites, and the scale to `--max-bytes`.
 
 use std::sync::Arc;
 
@@ -7,6 +7,7 @@ use octoviz_sim::cavern::Cavern;
 use super::duration::{duration_ms, fit_duration};
 use super::layout::Arranger;
 use super::options::{AnimationOptions, CellSize, Length};
+use super::plan::QUICK_WORK;
 use super::planner::Planner;
 use super::renderer::Renderer;
 use super::story;
@@ -17,13 +18,10 @@ use crate::{Encoding, Format, Refusal};
 
 /// Sizes vary from frame to frame, so a shorter story aims this far under the limit that was passed.
 const STORY_AIM: f64 = 0.94;
-/// The share of a given duration that a story runs for. The rest is for its pauses.
+/// The share of a given duration that is for a story's ordinary frames. The rest is for its pauses.
 const RUNNING_SHARE: f64 = 0.65;
-/// Waves must be counted before the first frame. Past this many cells times generations, that is slow
-/// enough to be worth a trial without them first.
-const SLOW_WORK: u64 = 100_000_000;
 
-/// The renderer, and its whole file if a trial has made that already.
+/// Returns the renderer, and the whole file if a trial has already produced it.
 pub(super) fn renderer(
     cavern: &Cavern,
     options: &AnimationOptions,
@@ -32,9 +30,10 @@ pub(super) fn renderer(
     let Some(max_bytes) = options.page.max_bytes else {
         return within_site_limits(cavern, options, &tones);
     };
+    // Counting the waves of a long run is slow, so first try whether even a smaller picture fails to fit.
     if let Length::Generations(length) = options.length
         && options.waves
-        && length.saturating_mul(cavern.energies().len() as u64) >= SLOW_WORK
+        && length.saturating_mul(cavern.energies().len() as u64) >= QUICK_WORK
     {
         let bare =
             AnimationOptions { caption: false, waves: false, numbers: false, ..options.clone() };
@@ -56,7 +55,7 @@ pub(super) fn renderer(
     Ok((if scale == most { largest } else { at_scale(scale)? }, None))
 }
 
-/// For an animation that is over `max_bytes` even at its smallest.
+/// The refusal for an animation that is over `max_bytes` even at its smallest.
 pub(super) fn too_large(options: &AnimationOptions, max_bytes: u64) -> Refusal {
     let shorter: &[&str] =
         if options.waves { &["fewer --generations"] } else { &["fewer --generations", "--every"] };
@@ -68,8 +67,8 @@ fn size(renderer: &Renderer, max_bytes: u64) -> Result<u64, Refusal> {
     Ok(measure(max_bytes, |out, watch| renderer.write(encoding, out, watch))?)
 }
 
-/// A story is the longest that keeps to the limits of sites, or else the shortest. It is measured as a
-/// GIF, which is the largest, so that every format tells the same story.
+/// Shortens a story until it keeps to the limits of sites, or cannot get shorter. It is measured as a
+/// GIF, which is the largest format, so that every format tells the same story.
 fn within_site_limits(
     cavern: &Cavern,
     options: &AnimationOptions,
@@ -81,7 +80,7 @@ fn within_site_limits(
         let plan = planner.plan(length)?;
         let shown: u64 = plan.chapters.iter().map(|chapter| chapter.end - chapter.start).sum();
         let may_shorten = plan.is_story && length > 1;
-        // How many times over a limit it is.
+        // The ratio of the story's size to the limit that it passes.
         let mut excess = options.duration.map_or(0.0, |duration| {
             plan.frames as f64 * f64::from(plan.delay_ms)
                 / (RUNNING_SHARE * 1000.0 * duration.as_secs_f64())
@@ -104,8 +103,8 @@ fn within_site_limits(
     }
 }
 
-/// How many times over the limits a story is. One whose scale was given answers only for its duration,
-/// and one whose duration was given does not answer for that. Any file that is made goes to `gif`.
+/// The ratio of a story's size to the limits of sites: over 1 if it passes one. A given scale exempts it
+/// from the limits on size, and a given duration from that on time. A trial file is written to `gif`.
 fn excess_for_sites(
     trial: &Renderer,
     as_gif: &Encoding,

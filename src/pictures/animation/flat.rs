@@ -9,7 +9,7 @@ use super::tones::Tones;
 use crate::color::mix;
 use crate::render::palette::Palette;
 
-/// Where cells share a pixel, it shows the mean of their levels. Those up to 9 are the energies.
+/// A pixel that covers several cells shows their mean level. Energies are levels 1 to 9, and a flash is this.
 const FLASH_LEVEL: usize = 14;
 
 pub(super) struct FlatBrush {
@@ -40,7 +40,7 @@ impl FlatBrush {
         Self { grid, by_kind, by_level }
     }
 
-    pub fn index(&self, kind: u8) -> u8 {
+    fn index(&self, kind: u8) -> u8 {
         self.by_kind[usize::from(kind)]
     }
 
@@ -86,7 +86,7 @@ impl FlatBrush {
 }
 
 /// The part of `0..whole` that goes to one of `count` equal parts. It is never empty.
-pub(super) fn share(part: usize, count: usize, whole: usize) -> Range<usize> {
+fn share(part: usize, count: usize, whole: usize) -> Range<usize> {
     let edge = |part: usize| (part as u64 * whole as u64 / count as u64) as usize;
     edge(part)..edge(part + 1).max(edge(part) + 1)
 }

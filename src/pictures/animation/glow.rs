@@ -1,8 +1,8 @@
-//! The light of flashes.
+//! The glow around flashes, which has two parts.
 //!
-//! Each flash washes its surroundings as far as its neighbours' centres. Washes add up, but only to a
-//! ceiling, so a region that flashes together is one even pool: it has no pattern, and compresses well.
-//! On the wash, each flash has a bloom of its own that stays within its cell.
+//! The *wash* is a faint light that reaches the neighbours' centres. Washes add up to a ceiling, the *pool*,
+//! so a region that flashes together has one even colour and compresses well. The *bloom* is a brighter
+//! light on top, which stays within the flash's own cell.
 //!
 //! Lengths are in cells.
 
@@ -10,11 +10,11 @@ use super::tones::Tones;
 use crate::color::along;
 use crate::render::palette::Palette;
 
-/// Enough that a step is a pixel or two wide in a column, and cannot be seen.
+/// Enough levels that each band is only a pixel or two wide in a blog's column.
 const LEVELS: usize = 44;
 /// The pool's share of full light.
 const POOL: f32 = 0.31;
-/// One wash at its centre, in pools. Four of them still fill the pool at the corner where they meet.
+/// The wash at its centre, relative to the pool. Four washes then reach the pool at the corner between them.
 const WASH_PEAK: f32 = 1.25;
 /// The bloom's share of the remaining light, at the rim of a flash.
 const BLOOM: f32 = 0.8;
@@ -36,7 +36,7 @@ impl Glow {
     pub fn index(&self, wash: f32, bloom: f32) -> u8 {
         let pool = POOL * wash.min(1.0);
         let light = pool + (1.0 - pool) * bloom;
-        // Levels are closer together in faint light, where they are widest apart in the picture.
+        // Faint light gets more levels, since it fades slowly and its bands would be wide.
         let root = light.sqrt();
         self.0[(root * root.sqrt() * (LEVELS - 1) as f32 + 0.5) as usize]
     }

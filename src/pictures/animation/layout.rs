@@ -1,5 +1,7 @@
 //! The size of a frame in pixels, and where the cells lie in it: alone, or on a page.
 
+use tiny_skia::{Rect, Transform};
+
 use super::body::Bodies;
 use super::cavern_page::{CavernLimits, CavernPage};
 use super::options::CellSize;
@@ -12,15 +14,15 @@ use crate::render::scale_for_sites;
 use crate::words::grouped;
 use crate::{Format, Preset};
 
-/// Tiles grow with the square of the scale, so it has a limit of its own where they are used.
+/// The largest scale for shaped cells. The memory for their tiles grows with its square.
 const LARGEST_TILED: usize = 2048;
-/// No format holds more.
+/// The longest side that any format holds, in pixels.
 const LONGEST_SIDE: usize = u16::MAX as usize;
 /// The smallest cell in which two digits can be read, in pixels.
 const SMALLEST_NUMBERED: usize = 12;
-/// In points: a page around a small cavern is widened to this. It has the first of these margins, on
-/// both sides together, that leaves the cells their size.
+/// A page around a small cavern is at least this wide, in points.
 const NARROWEST_PAGE: f32 = 240.0;
+/// It is wider than the cavern by the first of these amounts that does not shrink the cells.
 const MARGINS: [f32; 3] = [0.0, 24.0, 40.0];
 /// The pixels a point of a still, as for a figure.
 const STILL_DENSITY: f32 = 2.0;
@@ -30,14 +32,14 @@ const STILL_DENSITY: f32 = 2.0;
 pub(super) struct CellGrid {
     pub columns: usize,
     pub rows: usize,
-    /// The side of a cell. Flat cells that fill a page may have a pixel more, or share one.
+    /// The side of a cell. Flat cells that fill a page may be a pixel larger, or several may share a pixel.
     pub scale: usize,
     /// The area that is painted.
     pub left: usize,
     pub top: usize,
     pub width: usize,
     pub height: usize,
-    /// Whether that has half a cell all round, for the light of flashes at the edge.
+    /// Whether that area includes half a cell all round, for the glow of flashes at the edge.
     pub has_margin: bool,
 }
 
@@ -49,8 +51,12 @@ impl CellGrid {
         Self { columns, rows, scale, left: 0, top: 0, width, height, has_margin }
     }
 
-    pub fn margin_before(&self) -> usize {
-        if self.has_margin { self.scale.div_ceil(2) } else { 0 }
+    /// The area of the cells themselves.
+    pub fn without_margin(&self) -> Rect {
+        let margins = if self.has_margin { self.scale } else { 0 };
+        let [left, top] = [self.left, self.top].map(|edge| (edge + margins.div_ceil(2)) as f32);
+        let [width, height] = [self.width, self.height].map(|side| (side - margins) as f32);
+        Rect::from_xywh(left, top, width, height).expect("the cells have a size")
     }
 }
 
@@ -64,6 +70,13 @@ pub(super) struct Layout {
     pub page: Option<CavernPage>,
     /// Whether frames are nothing but plain squares, which are encoded from their cells.
     pub by_cells: bool,
+}
+
+impl Layout {
+    pub fn cells_in_points(&self) -> Rect {
+        let to_points = Transform::from_scale(1.0 / self.density, 1.0 / self.density);
+        self.grid.without_margin().transform(to_points).expect("the cells have a size")
+    }
 }
 
 /// Lays out one plan at any scale.
@@ -101,7 +114,7 @@ impl Arranger<'_> {
         if self.plan.options.numbers { SMALLEST_NUMBERED } else { 1 }
     }
 
-    /// With cells of `scale` pixels.
+    /// The layout with cells of `scale` pixels.
     pub fn at_scale(self, scale: usize) -> Result<Layout, Refusal> {
         // A layout this far past the limits could overflow a 32-bit `usize`.
         let first = self.plan.first();
@@ -113,7 +126,7 @@ impl Arranger<'_> {
         if self.plan.options.has_page() {
             return self.checked(self.page_around(scale));
         }
-        // Near the limits on size, the cells do without their margin rather than be refused.
+        // Near the limits on size, drop the margin rather than refuse the picture.
         self.checked(self.cells_alone(scale, true))
             .or_else(|_| self.checked(self.cells_alone(scale, false)))
     }
@@ -153,36 +166,40 @@ impl Arranger<'_> {
         self.plan.first().columns().max(self.plan.first().rows())
     }
 
-    fn largest_allowed(self, most: usize) -> Result<Layout, Refusal> {
+    /// The largest scale up to `most` that `fits`, or else 1.
+    fn largest_scale(self, most: usize, fits: impl Fn(usize) -> bool) -> usize {
         let scales: Vec<_> = (1..=most.min(LONGEST_SIDE / self.longest_side())).collect();
-        self.at_scale(scales.partition_point(|&scale| self.at_scale(scale).is_ok()).max(1))
+        scales.partition_point(|&scale| fits(scale)).max(1)
     }
 
-    /// The pixels a point of cells with no page. There is no type to keep sharp, except for a phone.
+    fn largest_allowed(self, most: usize) -> Result<Layout, Refusal> {
+        self.at_scale(self.largest_scale(most, |scale| self.at_scale(scale).is_ok()))
+    }
+
+    /// Pixels a point for cells with no page. They have no text to keep sharp, so only a phone gets 2.
     fn density_alone(self) -> f32 {
         let options = &self.plan.options;
         let is_phone = options.page.preset == Preset::Phone && options.cell_size == CellSize::Fill;
         if is_phone { 2.0 } else { 1.0 }
     }
 
+    /// The largest scale at which the cells alone fit a column's width and the limits of sites.
     fn scale_filling_a_column(self) -> usize {
-        let column = (self.plan.options.page.size().0 * self.density_alone()) as usize;
-        let size = |scale| {
-            let Layout { width, height, .. } = self.cells_alone(scale, true);
-            (
-                width,
-                width as u64 * height as u64 <= sites::MAX_FRAME_PIXELS
-                    || self.plan.options.page.width.is_some(),
-            )
+        let page = &self.plan.options.page;
+        let column = (page.size().0 * self.density_alone()) as usize;
+        let width = |scale| self.cells_alone(scale, true).width;
+        let is_accepted = |scale| {
+            let pixels = width(scale) as u64 * self.cells_alone(scale, true).height as u64;
+            pixels <= sites::MAX_FRAME_PIXELS || page.width.is_some()
         };
-        let scales: Vec<_> = (1..=column.min(LONGEST_SIDE / self.longest_side())).collect();
-        let fits = |&scale: &usize| matches!(size(scale), (width, true) if width <= column);
-        let scale = scales.partition_point(fits).max(1);
-        // Small cells come in coarse steps. A picture that a page must shrink beats a tiny one.
-        let is_tiny = 8 * size(scale).0 < 7 * column;
-        if is_tiny && scale < SMALLEST_NUMBERED && size(scale + 1).1 { scale + 1 } else { scale }
+        let scale =
+            self.largest_scale(column, |scale| width(scale) <= column && is_accepted(scale));
+        // With small cells, one pixel more is a big step. A picture a little too wide beats a tiny one.
+        let is_tiny = 8 * width(scale) < 7 * column && scale < SMALLEST_NUMBERED;
+        scale + usize::from(is_tiny && is_accepted(scale + 1))
     }
 
+    /// `is_roomy` allows a glow's margin and padding to even sides.
     fn cells_alone(self, scale: usize, is_roomy: bool) -> Layout {
         let Plan { options, chapters, .. } = self.plan;
         let density = self.density_alone();
@@ -213,8 +230,8 @@ impl Arranger<'_> {
         self.on_page(page, density, None)
     }
 
-    /// A cavern that is wider than the usual page raises its density, and a narrower one narrows it,
-    /// unless the width was given or is a phone's.
+    /// The page around cells of a given scale. If they are wider than the usual page, it gets more pixels
+    /// a point. If they are narrower, it narrows too, unless its width was given or is a phone's.
     fn page_around(self, scale: usize) -> Layout {
         let options = &self.plan.options.page;
         if let Some(density) = options.fixed_scale() {
@@ -234,8 +251,8 @@ impl Arranger<'_> {
         self.on_page(page, density, Some(scale))
     }
 
-    /// With no `scale` given, flat cells fill their part of the page exactly, and others as nearly as
-    /// tiles of one size can.
+    /// Converts a page to pixels. With no `scale`, flat cells fill their area exactly, and shaped cells
+    /// take the largest whole number of pixels that fits.
     fn on_page(self, page: CavernPage, density: f32, scale: Option<usize>) -> Layout {
         let pixels = |points: f32| (points * density).round() as usize;
         let largest = ((page.cell * density + 0.001) as usize).max(1);

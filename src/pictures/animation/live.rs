@@ -3,7 +3,6 @@
 use std::cmp::max_by_key;
 
 use octoviz_sim::cavern::{Cavern, Octopus};
-use tiny_skia::Rect;
 
 use super::body::Bodies;
 use super::cavern_page::{CavernLimits, CavernPage};
@@ -15,19 +14,18 @@ use super::timeline::Timeline;
 use super::tones::Tones;
 use super::{cell, fit, glow, words};
 use crate::live::{self, CavernDrawing, CavernSteps, CellLayer, CellLook, LiveFigure};
-use crate::page::{PageOptions, sizes};
+use crate::page::PageOptions;
 use crate::pictures::bars::BarColours;
-use crate::render::seizure::Verdict;
 use crate::scene::Item;
 use crate::{Refusal, Theme};
 
-/// So that the cavern, its chart and the controls fit a laptop's screen together.
+/// Small enough that the cavern, its chart and the controls fit a laptop's screen together.
 const LIMITS: CavernLimits = CavernLimits { cell: 64.0, height: Some(440.0) };
-/// Light is so many discs, one inside the other, each of this opacity: for the wash, and for the bloom.
+/// A glow is drawn as concentric translucent discs. These are their number and their opacity.
 const WASH_DISCS: (usize, f32) = (9, 0.07);
 const BLOOM_DISCS: (usize, f32) = (4, 0.2);
 
-/// The file, and a renderer for the same frames as images.
+/// Returns a renderer for the frames as images, and the HTML.
 pub(super) fn plan(
     cavern: &Cavern,
     options: &AnimationOptions,
@@ -35,7 +33,7 @@ pub(super) fn plan(
     if let Length::Generations(length) = options.length {
         live::check_cavern_size(cavern.energies().len(), length / options.every + 1)?;
     }
-    // The page that holds the figure sizes its cells, so no scale can be asked for or fitted.
+    // The host page decides the size of the cells, so there is no scale to set or to fit.
     let page = PageOptions { max_bytes: None, ..options.page.clone() };
     let unscaled = AnimationOptions { cell_size: CellSize::Fill, page, ..options.clone() };
     let (mut renderer, _) = fit::renderer(cavern, &unscaled)?;
@@ -46,7 +44,7 @@ pub(super) fn plan(
         // The reader may see either look, so the timing must be safe in the dark one too.
         let layout = Arranger { plan: &renderer.plan, tones: &tones[1] }.requested()?;
         let verdicts = [renderer.verdict(), Renderer::new(&renderer.plan, layout).verdict()];
-        renderer.verdict = max_by_key(verdicts[0], verdicts[1], |it| it.safe_delay_ms()).into();
+        renderer.verdict = max_by_key(verdicts[0], verdicts[1], |it| it.safe_delay_ms).into();
     }
     let html = html(&renderer, &tones)?;
     match (html.len() as u64, options.page.max_bytes) {
@@ -61,7 +59,7 @@ fn html(renderer: &Renderer, tones: &[Tones; 2]) -> Result<String, Refusal> {
     let mut figure = LiveFigure::new(options);
 
     let mut steps = CavernSteps::new(plan.first().columns(), plan.first().rows());
-    // Without their cells, which `steps` holds in far less memory.
+    // The shots are kept without their cells, which `steps` stores compressed.
     let mut shots = Vec::new();
     let mut timeline = Timeline::new(plan);
     let poster = plan.poster.as_ref().and_then(|_| timeline.next());
@@ -71,7 +69,7 @@ fn html(renderer: &Renderer, tones: &[Tones; 2]) -> Result<String, Refusal> {
         if matches!(shot.stage, Stage::Settled | Stage::Skip { .. }) {
             steps.mark_stop();
         }
-        // The figure rests on its poster. Without one, its first frame is the best.
+        // The figure rests on its poster, or on its first frame if there is none.
         let is_poster =
             |poster: &Shot| (poster.generation, poster.stage) == (shot.generation, shot.stage);
         if shots.is_empty() || poster.as_ref().is_some_and(is_poster) {
@@ -83,7 +81,7 @@ fn html(renderer: &Renderer, tones: &[Tones; 2]) -> Result<String, Refusal> {
     for options in [Some(options.clone()), live::phone_layout(options)].into_iter().flatten() {
         add_layout(&mut figure, plan, tones, &options, &steps, &shots)?;
     }
-    let is_safe = renderer.verdict() == Verdict::Safe || !encoding.is_timing_given;
+    let is_safe = renderer.verdict().safe_delay_ms.is_none() || !encoding.is_timing_given;
     figure.add_cells(steps, describe, is_safe)?;
     figure.finish()
 }
@@ -118,7 +116,11 @@ fn add_layout(
         let places = shots.iter().map(|shot| span(shot).map(|span| span.start.midpoint(span.end)));
         (chart.area, places.map(|place| place.unwrap_or(chart.area.right())).collect())
     });
-    let moving = shots.iter().map(|shot| moving_items(&page, plan, shot, grid)).collect();
+    let moving_items = |shot| {
+        let notice = words::skip_notice(plan, shot, &tones.look, grid);
+        page.rule_outline(plan, shot).into_iter().chain(notice).collect()
+    };
+    let moving = shots.iter().map(moving_items).collect();
     if let Some(chart) = &page.chart {
         page.drawn.scene.items.splice(..0, chart.items(BarColours::shown(&tones.look)));
     }
@@ -126,21 +128,7 @@ fn add_layout(
     Ok(())
 }
 
-/// The outline of the rule's current step, and the notice of a skip.
-fn moving_items(page: &CavernPage, plan: &Plan, shot: &Shot, grid: Rect) -> Vec<Item> {
-    let mut items = Vec::from_iter(page.rule_outline(plan, shot));
-    if let Stage::Skip { to } = shot.stage {
-        let look = &page.bodies.tones.look;
-        let (notice, font) =
-            (words::skip_notice(plan, to - shot.generation), look.sans_bold(sizes::EMPHASIS));
-        let centre = (grid.left().midpoint(grid.right()), grid.top().midpoint(grid.bottom()));
-        items.push(Item::rounded(centre, (font.width(&notice) + 32.0, 40.0), 8.0, look.inks.page));
-        items.push(Item::label(&notice, font, centre, look.inks.text));
-    }
-    items
-}
-
-/// The light, and then the first item of each kind of cell, the second, and so on.
+/// The layers from the bottom up: the glow, then each kind's first item, each kind's second, and so on.
 fn layers(bodies: &Bodies, cell: f32, kinds: &[u8]) -> Vec<CellLayer> {
     let mut layers = if bodies.glows() { light(bodies, cell, kinds) } else { Vec::new() };
     let bodies: Vec<_> = kinds.iter().map(|&kind| bodies.items(kind, (0.0, 0.0), cell)).collect();
@@ -159,8 +147,8 @@ fn layers(bodies: &Bodies, cell: f32, kinds: &[u8]) -> Vec<CellLayer> {
     layers
 }
 
-/// The wash and the bloom, as their contours. A layer is painted once where its discs overlap, so
-/// neighbouring flashes pool their light, as they do in pixels.
+/// The wash and the bloom, as one layer for each contour. Overlapping discs in a layer do not add up,
+/// so the glows of neighbouring flashes merge evenly, as they do in a GIF.
 fn light(bodies: &Bodies, cell: f32, kinds: &[u8]) -> Vec<CellLayer> {
     let Tones { halo, rim, .. } = bodies.tones;
     let body = bodies.flash_radius(cell);

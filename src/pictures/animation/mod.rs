@@ -1,7 +1,7 @@
-//! The octopus cavern as an animation: cavern, plan, timeline, indexed frames.
+//! The octopus cavern as an animation. A cavern becomes a plan, a timeline of shots, and indexed frames.
 //!
-//! Its words are on the page that all pictures share. Its cells are copied from tiles, or not painted
-//! at all where a frame is only plain squares.
+//! Its text is laid out on the page that all pictures share. Its cells are copied from tiles. A frame of
+//! plain squares is not painted at all: the encoder gets its cells and a scale.
 
 // What is shown, and when.
 mod cell;
@@ -16,7 +16,7 @@ mod tests;
 mod timeline;
 mod words;
 
-// How it looks, and where it lies.
+// Its look and layout.
 mod body;
 mod cavern_page;
 mod flash_chart;
@@ -55,7 +55,7 @@ use crate::{Hotspot, Progress};
 pub struct CavernAnimation {
     renderer: Renderer,
     report: Report,
-    /// The whole file, if it is a live figure or fitting a story has made it. It is a few megabytes at most.
+    /// The whole file, if planning has built it: a live figure, or a story's trial GIF. It is a few MB at most.
     file: Option<Vec<u8>>,
 }
 
@@ -69,7 +69,7 @@ impl CavernAnimation {
         }
         let mut options = options.clone();
         if options.page.encoding.format.is_video() {
-            // A video keeps its scale: whoever encodes it lowers its quality instead.
+            // A video meets the limit with a lower quality, so it keeps its scale.
             options.page.max_bytes = None;
         }
         let (renderer, file) = fit::renderer(cavern, &options)?;
@@ -78,7 +78,7 @@ impl CavernAnimation {
 
     /// The delay that would pass the seizure check, if the requested timing does not.
     pub fn safe_delay_ms(&self) -> Option<u16> {
-        self.renderer.verdict().safe_delay_ms()
+        self.renderer.verdict().safe_delay_ms
     }
 }
 
@@ -118,7 +118,7 @@ impl Source for CavernAnimation {
     }
 
     fn frame_label(&self, frame: u64) -> Option<String> {
-        let shot = self.renderer.seek(frame)?.next()?;
+        let shot = self.renderer.shot(frame)?;
         Some(words::frame_label(&self.renderer.plan, &shot))
     }
 
@@ -136,27 +136,18 @@ impl Source for CavernAnimation {
     }
 
     fn hotspots(&self) -> Vec<Hotspot> {
-        let grid @ CellGrid { columns, rows, .. } = self.renderer.layout.grid;
-        let margin = usize::from(grid.has_margin);
-        let width = grid.width as f32 / (columns + margin) as f32;
-        let height = grid.height as f32 / (rows + margin) as f32;
-        let [left, top] = [grid.left, grid.top].map(|edge| (edge + grid.margin_before()) as f32);
+        let Renderer { plan, layout, .. } = &self.renderer;
+        let CellGrid { columns, rows, .. } = layout.grid;
+        let all = layout.grid.without_margin();
+        let (width, height) = (all.width() / columns as f32, all.height() / rows as f32);
         let mut hotspots = Vec::new();
-        for y in 0..rows {
-            for x in 0..columns {
-                let (line, column) =
-                    if self.renderer.plan.options.upright { (y, x) } else { (x, y) };
-                let bounds = Rect::from_xywh(
-                    left + x as f32 * width,
-                    top + y as f32 * height,
-                    width,
-                    height,
-                );
-                let details = vec![format!("Line {}, column {}", line + 1, column + 1)];
-                hotspots.extend(
-                    bounds.map(|bounds| Hotspot::new(bounds, format!("{line},{column}"), details)),
-                );
-            }
+        for cell in 0..columns * rows {
+            let (x, y) = (cell % columns, cell / columns);
+            let (line, column) = if plan.options.upright { (y, x) } else { (x, y) };
+            let (left, top) = (all.left() + x as f32 * width, all.top() + y as f32 * height);
+            let bounds = Rect::from_xywh(left, top, width, height).expect("a cell has a size");
+            let details = vec![format!("Line {}, column {}", line + 1, column + 1)];
+            hotspots.push(Hotspot::new(bounds, format!("{line},{column}"), details));
         }
         hotspots
     }

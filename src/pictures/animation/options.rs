@@ -46,7 +46,7 @@ named_enum! {
         Square = "square",
         /// A disc on the theme's background.
         Round = "round",
-        /// A disc that swells with energy, and lights its surroundings when it flashes.
+        /// A disc that swells with energy, and has a halo when it flashes.
         Glow = "glow",
     }
 }
@@ -75,7 +75,7 @@ pub struct AnimationOptions {
     pub duration: Option<Duration>,
     /// Whether the user chose a preset. The limits of upload sites then apply.
     pub has_preset: bool,
-    /// Its `scale` and `bare` are not used: `cell_size` and `caption` take their places.
+    /// The page's `scale` and `bare` are ignored: `cell_size` and `caption` replace them.
     pub page: PageOptions,
 }
 
@@ -184,7 +184,7 @@ impl AnimationOptions {
         self.numbers && self.waves
     }
 
-    /// The rule comes before the answer in a post, so it hides the answer too.
+    /// Whether to hide the fate. A post explains the rule before its answer, so the rule hides it too.
     pub(super) fn hides_answer(&self) -> bool {
         self.page.no_answer || self.shows_rule()
     }
@@ -195,7 +195,7 @@ impl AnimationOptions {
         self.shows_rule() && is_counted && self.page.marks.is_empty()
     }
 
-    /// The least length that shows every marked generation. A length that is chosen for the user has it.
+    /// The least length that reaches every mark. A default length is extended to this.
     pub fn length_to_last_mark(&self) -> u64 {
         let last = self.page.marks.iter().map(Mark::number).max().unwrap_or(0);
         let length = last.saturating_sub(self.start.unwrap_or(0));

@@ -3,24 +3,16 @@
 use std::sync::Arc;
 
 use super::cell;
-use super::flat::{FlatBrush, share};
-use super::layout::{CellGrid, Layout};
-use super::plan::{Plan, Shot, Stage};
+use super::flat::FlatBrush;
+use super::layout::Layout;
+use super::plan::{Plan, Shot};
 use super::surface::{SharedPainter, Surface};
 use super::tiles::TileBrush;
 use super::words;
 use crate::encode::Frame;
 use crate::pictures::bars::BarColours;
 use crate::render::palette::{PAGE, Palette};
-use crate::render::seizure::Spot;
 use crate::scene::Item;
-
-/// The notice of a skip: its size in points, and the share of the width that it may take.
-const NOTICE_SIZE: f32 = 30.0;
-const NOTICE_SHARE: f32 = 0.85;
-
-/// Maps the cells of a frame to the palette indices of the watched spots, in a fixed order.
-type Sampler<'a> = Box<dyn Fn(Vec<u8>) -> Vec<u8> + 'a>;
 
 /// Paints the frames of one animation.
 pub(super) struct FramePainter {
@@ -32,9 +24,9 @@ pub(super) struct FramePainter {
 }
 
 struct Layers {
-    /// All that is the same in every frame, with the chart as it looks before the animation gets there.
+    /// Everything that is the same in every frame. Its chart has the faint colours of bars not yet reached.
     backdrop: Surface,
-    /// The lines of the chart, as it looks where the animation has been.
+    /// The pixel rows of the chart in full colour. Each frame copies the part that it has reached.
     charted: Option<Surface>,
     brush: Brush,
     painter: SharedPainter,
@@ -59,7 +51,7 @@ impl FramePainter {
         Self { plan: Arc::clone(plan), layout: Arc::clone(layout), palette, layers }
     }
 
-    /// The frame may use the memory of `pixels`.
+    /// `pixels` is a buffer that the frame may reuse.
     pub fn paint(&self, shot: Shot, mut pixels: Vec<u8>) -> Frame {
         let Self { plan, layout, palette, .. } = self;
         let delay_ms = shot.pause_ms;
@@ -75,9 +67,9 @@ impl FramePainter {
             Brush::Flat(brush) => brush.paint(&shot.cells, &mut surface),
             Brush::Tiled(brush) => brush.paint(&shot.cells, &mut surface, palette),
         }
-        if let Stage::Skip { to } = shot.stage {
-            surface.draw(&self.notice(to - shot.generation), painter, palette);
-        }
+        let notice =
+            words::skip_notice(plan, &shot, &layout.bodies.tones.look, layout.cells_in_points());
+        surface.draw(&notice, painter, palette);
         if let Some(page) = &layout.page {
             if let (Some(chart), Some(charted)) = (&page.chart, charted) {
                 let shows_progress = !shot.is_poster && plan.frames > 1 && !plan.seamless;
@@ -89,50 +81,6 @@ impl FramePainter {
             surface.draw(&page.frame_items(plan, &shot), painter, palette);
         }
         Frame { delay_ms, ..Frame::new(surface.width, 1, surface.pixels) }
-    }
-
-    /// Words across the middle of the cavern, on a patch of the page.
-    fn notice(&self, generations: u64) -> Vec<Item> {
-        let Layout { grid, density, bodies, .. } = &*self.layout;
-        let look = &bodies.tones.look;
-        let [left, top, width, height] =
-            [grid.left, grid.top, grid.width, grid.height].map(|pixels| pixels as f32 / density);
-        let text = words::skip_notice(&self.plan, generations);
-        let font = words::fitted(
-            look.sans(NOTICE_SIZE),
-            &text,
-            NOTICE_SHARE * self.layout.width as f32 / density,
-        );
-        let centre = (left + width / 2.0, top + height / 2.0);
-        let patch = (font.width(&text) + font.size, height.min(2.0 * font.size));
-        vec![
-            Item::rounded(centre, patch, 0.0, look.inks.page),
-            Item::label(&text, font, centre, look.inks.text),
-        ]
-    }
-
-    /// The `spots` are cells if frames are encoded by cells, and otherwise pixels from the cavern's corner.
-    pub fn sampler(&self, spots: &[Spot]) -> Sampler<'_> {
-        let CellGrid { columns, rows, width, height, .. } = self.layout.grid;
-        match self.layers.as_ref().map(|layers| &layers.brush) {
-            None if spots.len() == columns * rows => Box::new(|cells| cells),
-            None => {
-                let offsets: Vec<_> = spots.iter().map(|&(x, y)| y * columns + x).collect();
-                Box::new(move |cells| offsets.iter().map(|&offset| cells[offset]).collect())
-            }
-            Some(Brush::Flat(brush)) => {
-                let cell_at = |&(x, y): &Spot| {
-                    share(y, height, rows).start * columns + share(x, width, columns).start
-                };
-                let offsets: Vec<_> = spots.iter().map(cell_at).collect();
-                Box::new(move |cells| offsets.iter().map(|&at| brush.index(cells[at])).collect())
-            }
-            Some(Brush::Tiled(brush)) => {
-                let mut places: Vec<_> = spots.iter().map(|&(x, y)| brush.locate(x, y)).collect();
-                places.sort_unstable();
-                Box::new(move |cells| brush.sample(&cells, &places, &self.palette))
-            }
-        }
     }
 }
 

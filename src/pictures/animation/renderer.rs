@@ -1,21 +1,21 @@
-//! Joins a plan and its layout to an encoder, to callers who want images, and to the seizure check.
+//! Produces the frames of a plan in a layout: for an encoder, as images, and for the seizure check.
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::layout::{CellGrid, Layout};
+use super::layout::Layout;
 use super::painter::FramePainter;
 use super::plan::{Plan, Shot};
 use super::timeline::{Checkpoints, Timeline};
 use super::words;
 use crate::Encoding;
-use crate::color::Rgb;
 use crate::encode::{Canvas, Header, Watch, write_frames};
-use crate::render::seizure::{self, Footage, SETTLING_MS, Spot, Verdict, WatchedFrame};
+use crate::render::seizure::{self, Footage, SETTLING_MS, Verdict, WatchedFrame};
+use crate::render::{seekable, to_image};
 
-/// The ink of the status line's changing characters, in square points.
-const STATUS_INK: f32 = 500.0;
+/// Painting this many pixels is about as much work as simulating one cell.
+const PIXELS_PER_WORK: usize = 2;
 
 pub(super) struct Renderer {
     pub plan: Arc<Plan>,
@@ -41,13 +41,31 @@ impl Renderer {
 
     /// The result of the seizure check, at the plan's own timing.
     pub fn verdict(&self) -> Verdict {
-        *self.verdict.get_or_init(|| {
-            let encoding = &self.plan.options.page.encoding;
-            let pixels = self.layout.width * self.layout.height;
-            if self.plan.frames == 1 || !seizure::could_strobe(pixels, encoding) {
-                return Verdict::Safe;
-            }
-            seizure::check(self, encoding)
+        *self.verdict.get_or_init(|| self.check_flashing())
+    }
+
+    fn check_flashing(&self) -> Verdict {
+        let Self { plan, layout, .. } = self;
+        let (encoding, pixels) = (&plan.options.page.encoding, layout.width * layout.height);
+        if plan.frames == 1 || !seizure::could_strobe(pixels, encoding) {
+            return Verdict::default();
+        }
+        let spots = if layout.by_cells { plan.cells() } else { pixels };
+        let simulated = (plan.cells() as u64).saturating_mul(plan.every);
+        let footage = Footage {
+            spots,
+            pixels_per_spot: pixels / spots,
+            work_per_frame: simulated.saturating_add((spots / PIXELS_PER_WORK) as u64),
+            palette: &self.painter().palette.colours,
+        };
+        seizure::check(&footage, encoding, |sample| {
+            let (mut timeline, mut buffer) = (Timeline::new(plan), Vec::new());
+            std::iter::from_fn(move || {
+                timeline.drop_repeats(SETTLING_MS / u64::from(encoding.delay_ms));
+                let frame = self.painter().paint(timeline.next()?, std::mem::take(&mut buffer));
+                buffer = frame.cells;
+                Some(WatchedFrame::new(&buffer, &sample, frame.delay_ms, timeline.is_over()))
+            })
         })
     }
 
@@ -62,14 +80,20 @@ impl Renderer {
         self.painter.get_or_init(|| FramePainter::new(&self.plan, &self.layout))
     }
 
-    /// As [`Checkpoints::seek`].
-    pub fn seek(&self, frame: u64) -> Option<Timeline> {
+    /// What a frame shows, if there is such a frame.
+    pub fn shot(&self, frame: u64) -> Option<Shot> {
         let checkpoints = self.checkpoints.get_or_init(|| Mutex::new(Checkpoints::new(&self.plan)));
-        checkpoints.lock().unwrap_or_else(PoisonError::into_inner).seek(frame)
+        checkpoints.lock().unwrap_or_else(PoisonError::into_inner).shot(frame)
     }
 
     pub fn images(&self) -> impl Iterator<Item = image::Frame> {
-        CavernImages { renderer: self, timeline: Some(Timeline::new(&self.plan)), number: 0 }
+        seekable(self.plan.frames, |number| {
+            let shot = self.shot(number).expect("the number is in range");
+            let frame = self.painter().paint(shot, Vec::new());
+            self.with_header(&self.encoding(), |header| {
+                to_image(&mut Canvas::new(header), header, number, &frame)
+            })
+        })
     }
 
     /// Writes a file and returns its size, unless `watch` cancels it.
@@ -100,76 +124,6 @@ impl Renderer {
                 &self.alt,
                 encoding,
             )
-        })
-    }
-}
-
-/// The frames as images. Those that are skipped are never painted.
-struct CavernImages<'a> {
-    renderer: &'a Renderer,
-    timeline: Option<Timeline>,
-    number: u64,
-}
-
-impl Iterator for CavernImages<'_> {
-    type Item = image::Frame;
-
-    fn next(&mut self) -> Option<image::Frame> {
-        let Self { renderer, number, .. } = *self;
-        let frame = renderer.painter().paint(self.timeline.as_mut()?.next()?, Vec::new());
-        self.number += 1;
-        renderer.with_header(&renderer.encoding(), |header| {
-            let delay = image::Delay::from_numer_denom_ms(
-                header.delay_ms(number, frame.delay_ms).into(),
-                1,
-            );
-            let image = Canvas::new(header).show(header, &frame).into_buffer();
-            Some(image::Frame::from_parts(image, 0, 0, delay))
-        })
-    }
-
-    fn nth(&mut self, skipped: usize) -> Option<image::Frame> {
-        if skipped > 0 {
-            self.number = self.number.saturating_add(skipped as u64);
-            self.timeline = self.renderer.seek(self.number);
-        }
-        self.next()
-    }
-}
-
-/// Only the cavern is watched, and only its sampled pixels are painted.
-impl Footage for Renderer {
-    fn size(&self) -> (usize, usize) {
-        let CellGrid { columns, rows, width, height, .. } = self.layout.grid;
-        if self.layout.by_cells { (columns, rows) } else { (width, height) }
-    }
-
-    fn pixels_per_spot(&self) -> usize {
-        if self.layout.by_cells { self.layout.grid.scale.pow(2) } else { 1 }
-    }
-
-    fn unwatched_pixels(&self) -> usize {
-        let ink = if self.plan.options.caption { STATUS_INK } else { 0.0 };
-        (ink * self.layout.density * self.layout.density) as usize
-    }
-
-    fn work_per_frame(&self) -> u64 {
-        (self.plan.cells() as u64).saturating_mul(self.plan.every)
-    }
-
-    fn palette(&self) -> &[Rgb] {
-        &self.painter().palette.colours
-    }
-
-    fn play(&self, spots: &[Spot]) -> impl Iterator<Item = WatchedFrame> {
-        let sampler = self.painter().sampler(spots);
-        let settling_frames = SETTLING_MS / u64::from(self.plan.options.page.encoding.delay_ms);
-        let mut timeline = Timeline::new(&self.plan);
-        std::iter::from_fn(move || {
-            timeline.drop_repeats(settling_frames);
-            let Shot { cells, pause_ms, .. } = timeline.next()?;
-            let indices = sampler(cells);
-            Some(WatchedFrame { indices, delay_ms: pause_ms, is_last: timeline.is_over() })
         })
     }
 }

@@ -52,7 +52,7 @@ impl RuleSteps {
             Stage::Gain => 0,
             Stage::Wave { .. } => 1,
             Stage::Settled if shot.flashes > 0 => 2,
-            // Where none flashes, the gain is all that happens.
+            // In a generation with no flash, only the first step happens.
             Stage::Settled if shot.generation > plan.start() => 0,
             Stage::Settled | Stage::Skip { .. } => return None,
         };

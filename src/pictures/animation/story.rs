@@ -9,7 +9,7 @@ use crate::pictures::fate::turning_point;
 /// How many generations a story shows, unless a limit leaves room for fewer.
 pub(super) const LONGEST: u64 = 110;
 /// A cut interrupts the picture, so it must skip at least this many generations.
-const LEAST_SKIP: u64 = 12;
+pub(super) const LEAST_SKIP: u64 = 12;
 /// Order is forming once this share of the octopuses flash together.
 const ORDERLY_PERCENT: usize = 66;
 /// A grid of this many cells starts as noise, so its story opens later, when patches have formed.
@@ -21,9 +21,9 @@ const PATCHES_FORMED: u64 = 150;
 pub(super) struct Story {
     pub start: u64,
     /// The first full flash or the start of the cycle, and the period, if they are known.
-    turn_and_period: Option<(u64, u64)>,
+    pub turn_and_period: Option<(u64, u64)>,
     /// The marked generations or, if none is past the opening, the one in which order forms.
-    highlights: Vec<u64>,
+    pub highlights: Vec<u64>,
 }
 
 impl Story {
@@ -89,31 +89,4 @@ fn merged(mut parts: Vec<RangeInclusive<u64>>, least_skip: u64) -> Vec<RangeIncl
         }
     }
     merged
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_parts_are_in_order_and_show_the_start_the_turn_and_every_highlight() {
-        for period in [7, 10, 42, 900] {
-            for turn in (0..200).chain([5000]) {
-                for length in 1..=LONGEST {
-                    let highlights =
-                        vec![turn * (length % 10) / 10, 50, 100][..length as usize % 4].to_vec();
-                    let story =
-                        Story { start: 0, turn_and_period: Some((turn, period)), highlights };
-                    let parts = story.parts(length);
-                    let shown: u64 = parts.iter().map(|part| part.end() - part.start()).sum();
-                    let cuts = story.highlights.len() as u64 + 1;
-                    assert!(shown <= length + cuts * LEAST_SKIP, "{parts:?} for {length}");
-                    for moment in story.highlights.iter().chain(&[0, turn]) {
-                        assert!(parts.iter().any(|part| part.contains(moment)), "{parts:?}");
-                    }
-                    assert!(parts.windows(2).all(|pair| pair[0].end() + 1 < *pair[1].start()));
-                }
-            }
-        }
-    }
 }

@@ -18,7 +18,7 @@ pub(super) struct Surface {
     pub pixels: Vec<u8>,
 }
 
-/// A scene's painter that threads can share, with its cache of glyphs.
+/// A painter behind a lock, so that threads share its cache of glyphs.
 pub(super) struct SharedPainter {
     painter: Mutex<Painter>,
     density: f32,
@@ -29,7 +29,7 @@ impl SharedPainter {
         Self { painter: Mutex::new(Painter::new(density)), density }
     }
 
-    /// Paints the items on nothing, in premultiplied RGBA.
+    /// Paints the items on a transparent background, in premultiplied RGBA.
     pub fn paint(&self, items: &[Item], region: IntRect) -> Pixmap {
         self.painter.lock().unwrap_or_else(PoisonError::into_inner).paint(items, None, region)
     }

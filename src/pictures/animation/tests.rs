@@ -9,9 +9,10 @@ use octoviz_sim::cavern::Cavern;
 use super::layout::{Arranger, Layout};
 use super::plan::{Plan, Shot, Stage};
 use super::planner::Planner;
+use super::story::{LEAST_SKIP, LONGEST, Story};
 use super::timeline::Timeline;
 use super::tones::Tones;
-use super::{AnimationOptions, CavernAnimation, CellSize, Length, Style, cell, story};
+use super::{AnimationOptions, CavernAnimation, CellSize, Length, Style, cell};
 use crate::page::rules;
 use crate::picture::Source;
 use crate::scene::Scene;
@@ -50,7 +51,7 @@ fn all_words(animation: &CavernAnimation) -> String {
 
 /// The plan and its layout, without the seizure check or any painting.
 fn laid_out(cavern: &Cavern, options: &AnimationOptions) -> (Arc<Plan>, Layout) {
-    let plan = Arc::new(Planner::new(cavern, options).unwrap().plan(story::LONGEST).unwrap());
+    let plan = Arc::new(Planner::new(cavern, options).unwrap().plan(LONGEST).unwrap());
     let tones = Tones::new(options.page.look(options.page.theme), &options.page);
     let layout = Arranger { plan: &plan, tones: &tones }.requested().unwrap();
     (plan, layout)
@@ -221,9 +222,30 @@ fn a_seek_in_any_order_finds_the_frame_that_playing_does() {
     let animation = CavernAnimation::new(&Cavern::default(), &options).unwrap();
     let shots = shots(&animation);
     for frame in (0..200).map(|turn| turn * turn % shots.len()) {
-        let found = animation.renderer.seek(frame as u64).unwrap().next().unwrap();
+        let found = animation.renderer.shot(frame as u64).unwrap();
         let facts = |shot: &Shot| (shot.cells.clone(), shot.generation, shot.stage, shot.pause_ms);
         assert_eq!(facts(&found), facts(&shots[frame]), "{frame}");
     }
-    assert!(animation.renderer.seek(shots.len() as u64).is_none());
+    assert!(animation.renderer.shot(shots.len() as u64).is_none());
+}
+
+#[test]
+fn a_story_is_in_order_and_shows_the_start_the_turn_and_every_highlight() {
+    for period in [7, 10, 42, 900] {
+        for turn in (0..200).chain([5000]) {
+            for length in 1..=LONGEST {
+                let highlights =
+                    vec![turn * (length % 10) / 10, 50, 100][..length as usize % 4].to_vec();
+                let story = Story { start: 0, turn_and_period: Some((turn, period)), highlights };
+                let parts = story.parts(length);
+                let shown: u64 = parts.iter().map(|part| part.end() - part.start()).sum();
+                let cuts = story.highlights.len() as u64 + 1;
+                assert!(shown <= length + cuts * LEAST_SKIP, "{parts:?} for {length}");
+                for moment in story.highlights.iter().chain(&[0, turn]) {
+                    assert!(parts.iter().any(|part| part.contains(moment)), "{parts:?}");
+                }
+                assert!(parts.windows(2).all(|pair| pair[0].end() + 1 < *pair[1].start()));
+            }
+        }
+    }
 }

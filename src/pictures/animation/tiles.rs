@@ -1,8 +1,8 @@
 //! Paints shaped cells by copying tiles.
 //!
-//! Light reaches no further than a neighbour's centre. So a quarter of a cell looks the same wherever
-//! its own octopus is the same, and the same of the three that it touches are shining. Each such
-//! tile is drawn once, when it is first needed.
+//! A glow reaches no further than a neighbour's centre. So a quarter of a cell depends only on its own
+//! octopus, and on which of the three neighbours that it touches are shining. Each combination is a tile,
+//! which is drawn when it is first needed.
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -17,22 +17,14 @@ use super::surface::{SharedPainter, Surface, lay_over};
 use crate::render::palette::{PAGE, Palette};
 use crate::scene::Item;
 
-/// A numbered cell is drawn at from so many points to so many, and scaled to any other size.
+/// A numbered cell is laid out at a size in this range, in points, and then scaled to its real size.
 const SMALLEST_NUMBERED: f32 = 18.0;
 const LARGEST_NUMBERED: f32 = 40.0;
-
-/// One pixel of the cavern: a tile, and an offset in it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Place {
-    down: i32,
-    across: i32,
-    offset: u32,
-}
 
 /// Half of a row or column of cells. Cell 0 has halves 0 and 1, and -1 lies in the margin before it.
 type Half = isize;
 
-/// All that the look of a quarter of a cell depends on.
+/// Everything that decides how a quarter of a cell looks.
 #[derive(Clone, Copy)]
 struct Tile {
     cell: u8,
@@ -62,9 +54,9 @@ pub(super) struct TileBrush {
     side: f32,
     painter: SharedPainter,
     glow: Option<Glow>,
-    /// By the byte of a cell.
+    /// The shapes of each cell, indexed by its byte.
     items: Vec<OnceLock<Vec<Item>>>,
-    /// By [`Tile::number`].
+    /// The pixels of each tile, indexed by [`Tile::number`].
     drawn: Vec<OnceLock<Vec<u8>>>,
 }
 
@@ -116,31 +108,6 @@ impl TileBrush {
         }
     }
 
-    pub fn locate(&self, x: usize, y: usize) -> Place {
-        let scale = self.grid.scale;
-        let [(across, x), (down, y)] = [x, y].map(|place| {
-            // Counted from a whole cell before the first, no place in the margin is negative.
-            let place = place + scale - self.grid.margin_before();
-            let (cell, within) = (place / scale, place % scale);
-            let is_second = within >= scale / 2;
-            (2 * (cell as Half - 1) + Half::from(is_second), within - self.span(is_second).start)
-        });
-        let offset = y * self.span(across & 1 == 1).len() + x;
-        Place { down: down as i32, across: across as i32, offset: offset as u32 }
-    }
-
-    pub fn sample(&self, cells: &[u8], places: &[Place], palette: &Palette) -> Vec<u8> {
-        let mut indices = Vec::with_capacity(places.len());
-        for in_tile in
-            places.chunk_by(|one, other| one.across == other.across && one.down == other.down)
-        {
-            let tile =
-                self.tile(cells, in_tile[0].across as Half, in_tile[0].down as Half, palette);
-            indices.extend(in_tile.iter().map(|place| tile[place.offset as usize]));
-        }
-        indices
-    }
-
     fn halves(&self, cells: usize) -> Range<Half> {
         let margin = Half::from(self.grid.has_margin);
         -margin..2 * cells as Half + margin
@@ -182,7 +149,7 @@ impl TileBrush {
                 pixels.extend(across.clone().map(|x| self.light(tile, x, y)));
             }
         } else {
-            // An octopus that gives no light has the same around it as an empty cell would.
+            // An octopus that does not shine has the same background as an empty cell.
             pixels.extend(self.cached(Tile { cell: cell::OUTSIDE, ..tile }, palette));
         }
         let region = IntRect::from_ltrb(
@@ -220,7 +187,7 @@ impl TileBrush {
     }
 }
 
-/// As `copy_from_slice`. A tile's line is so short that a call costs more than two overlapping blocks.
+/// Like `copy_from_slice`. For a tile's short lines, two overlapping fixed-size copies beat a call to `memcpy`.
 #[inline]
 fn copy_short(to: &mut [u8], from: &[u8]) {
     fn ends<const BLOCK: usize>(to: &mut [u8], from: &[u8]) {

@@ -9,14 +9,14 @@ use super::plan::{Pace, Plan, Shot, Stage};
 use crate::encode::FrameSource;
 use crate::pictures::cells::gain;
 
-/// How long the poster shows, and how long a story dwells on its opening and on each turning point.
+/// How long the poster shows, and how long a story pauses on its opening and on each turning point.
 pub(super) const POSTER_MS: u16 = 1000;
 const OPENING_MS: u16 = 600;
 const TURN_MS: u16 = 1400;
 /// Scaled delays are multiples of this, which every format can hold.
 pub(super) const DELAY_STEP_MS: u16 = 10;
 
-/// The most memory spent on checkpoints, the fewest frames between two, and about what one takes.
+/// The memory for all checkpoints, the fewest frames between two, and an estimate of the size of one.
 const CHECKPOINT_BYTES: u64 = 16 << 20;
 const CLOSEST_CHECKPOINTS: u64 = 16;
 const BYTES_PER_CHECKPOINT: u64 = 1024;
@@ -44,7 +44,7 @@ pub(super) struct Timeline {
     /// The time so far, before any scaling to a duration.
     elapsed_ms: u64,
     on_cycle: Option<OnCycle>,
-    /// Every how many frames the cells to come repeat, once that is known.
+    /// The period of the remaining frames' cells, in frames, once it is known.
     period: Option<u64>,
 }
 
@@ -70,7 +70,7 @@ impl Timeline {
         self.shown == self.plan.frames
     }
 
-    /// Leaves out whole periods, once they are known, as long as one and `spare` more frames remain.
+    /// Once the frames repeat, skips whole periods, but leaves at least one period and `spare` frames.
     pub fn drop_repeats(&mut self, spare: u64) {
         if let Some(period) = self.period {
             let surplus = (self.plan.frames - self.shown).saturating_sub(period + spare);
@@ -152,7 +152,7 @@ impl Timeline {
         Some(staged(&self.plan, waves, |cell| gain(waves, cell)))
     }
 
-    /// The cells of a generation that is over.
+    /// Turns the energies at the end of a generation into cells.
     fn settle(&mut self, mut energies: Vec<u8>) -> Vec<u8> {
         self.stage = Stage::Settled;
         let zero = match self.plan.pace {
@@ -169,7 +169,7 @@ impl Timeline {
         energies
     }
 
-    /// The period in frames is measured, since skipped generations and waves both change it.
+    /// Measures the period in frames. It differs from the cavern's with `every` or with waves.
     fn notice_period(&mut self) {
         if self.period.is_some() || self.plan.is_story {
             return;
@@ -224,22 +224,12 @@ impl Iterator for Timeline {
         if self.is_over() {
             return None;
         }
-        let mut shot = match &self.plan.poster {
-            Some(poster) if self.shown == 0 => {
-                Shot { is_poster: true, pause_ms: Some(POSTER_MS), ..poster.clone() }
-            }
-            _ => {
-                let cells = self.next_cells();
-                let Self { generation, stage, flashes, .. } = *self;
-                Shot {
-                    cells,
-                    generation,
-                    stage,
-                    flashes,
-                    is_poster: false,
-                    pause_ms: self.pause_ms(),
-                }
-            }
+        let mut shot = if let (Some(poster), 0) = (&self.plan.poster, self.shown) {
+            Shot { is_poster: true, pause_ms: Some(POSTER_MS), ..poster.clone() }
+        } else {
+            let cells = self.next_cells();
+            let Self { generation, stage, flashes, .. } = *self;
+            Shot { cells, generation, stage, flashes, is_poster: false, pause_ms: self.pause_ms() }
         };
         shot.pause_ms = self.timed(shot.pause_ms);
         self.shown += 1;
@@ -253,36 +243,37 @@ impl FrameSource for Timeline {
     }
 }
 
-/// Copies of a timeline at even intervals, made as it is first run, so that a seek replays few frames.
+/// Random access to shots. It saves a copy of the timeline at even intervals, so a seek replays few frames.
 pub(super) struct Checkpoints {
     interval: u64,
     saved: Vec<Timeline>,
-    /// Where the last seek ended, since the next is usually to the same frame or the one after.
+    /// Where the last seek ended, since the next one usually asks for the following frame.
     latest: Timeline,
+    latest_shot: Option<Shot>,
 }
 
 impl Checkpoints {
     pub fn new(plan: &Arc<Plan>) -> Self {
         let most = CHECKPOINT_BYTES / (BYTES_PER_CHECKPOINT + BYTES_PER_CELL * plan.cells() as u64);
         let interval = (plan.frames / most.max(1)).max(CLOSEST_CHECKPOINTS);
-        Self { interval, saved: vec![Timeline::new(plan)], latest: Timeline::new(plan) }
+        let latest = Timeline::new(plan);
+        Self { interval, saved: vec![latest.clone()], latest, latest_shot: None }
     }
 
-    /// A timeline whose next shot is that of `frame`, if there is such a frame.
-    pub fn seek(&mut self, frame: u64) -> Option<Timeline> {
+    pub fn shot(&mut self, frame: u64) -> Option<Shot> {
         if frame >= self.latest.plan.frames {
             return None;
         }
         let nearest = &self.saved[((frame / self.interval) as usize).min(self.saved.len() - 1)];
-        if !(nearest.shown..=frame).contains(&self.latest.shown) {
+        if !(nearest.shown..=frame + 1).contains(&self.latest.shown) {
             self.latest = nearest.clone();
         }
-        while self.latest.shown < frame {
-            self.latest.next();
+        while self.latest.shown <= frame {
+            self.latest_shot = self.latest.next();
             if self.latest.shown == self.saved.len() as u64 * self.interval {
                 self.saved.push(self.latest.clone());
             }
         }
-        Some(self.latest.clone())
+        self.latest_shot.clone()
     }
 }

@@ -1,11 +1,20 @@
 //! The text of an animation: its heading, status line, caption and alt text.
 
+use tiny_skia::Rect;
+
 use super::options::Length;
 use super::plan::{Pace, Plan, Shot, Stage};
 use crate::Preset;
+use crate::look::ResolvedLook;
 use crate::pictures::fate::{grid_in_words, in_words};
+use crate::scene::Item;
 use crate::text::Font;
 use crate::words::{capitalised, counted, grouped};
+
+/// The notice of a cut: its font size, the least width for it on a page, and the share of that it may fill.
+const NOTICE_SIZE: f32 = 26.0;
+const NOTICE_ROOM: f32 = 240.0;
+const NOTICE_SHARE: f32 = 0.85;
 
 /// The finding, if the picture shows it.
 pub(super) fn heading(plan: &Plan) -> String {
@@ -13,7 +22,7 @@ pub(super) fn heading(plan: &Plan) -> String {
         _ if plan.options.shows_rule() => {
             "Past 9, an octopus flashes and sets off its neighbours".into()
         }
-        // A square leaves a heading of two lines too little room for the cavern. Its chart has the details.
+        // On a square, a second line would take too much room from the cavern. The chart has the details.
         Some(fate) if plan.options.page.preset == Preset::Square => match fate.sync {
             Some(sync) => format!("All flash at once in {}", plan.options.page.unit.numbered(sync)),
             None => "The cavern never synchronises".into(),
@@ -23,7 +32,7 @@ pub(super) fn heading(plan: &Plan) -> String {
     }
 }
 
-/// The two ends of the status line: the generation, if it may be told, and what happens in it.
+/// The left and right parts of the status line: the generation, unless it is hidden, and what happens.
 pub(super) fn status(plan: &Plan, generation: u64, stage: Stage, flashed: usize) -> [String; 2] {
     let happening = match stage {
         Stage::Gain => "all gain 1".into(),
@@ -58,12 +67,20 @@ pub(super) fn frame_label(plan: &Plan, shot: &Shot) -> String {
     }
 }
 
-pub(super) fn skip_notice(plan: &Plan, generations: u64) -> String {
-    if plan.counts_generations {
-        format!("{} later…", plan.options.page.unit.counted(generations))
-    } else {
-        "some time later…".into()
-    }
+/// If the shot is a cut: how much is skipped, on a patch of the page in the middle of the `cells`.
+pub(super) fn skip_notice(plan: &Plan, shot: &Shot, look: &ResolvedLook, cells: Rect) -> Vec<Item> {
+    let Stage::Skip { to } = shot.stage else { return Vec::new() };
+    let skipped = plan.options.page.unit.counted(to - shot.generation);
+    let text = format!("{} later…", if plan.counts_generations { &skipped } else { "some time" });
+    // Over a thin cavern on a page, the notice may spill into the space beside it.
+    let room = if plan.options.has_page() { cells.width().max(NOTICE_ROOM) } else { cells.width() };
+    let font = fitted(look.sans(NOTICE_SIZE), &text, NOTICE_SHARE * room);
+    let centre = (cells.left().midpoint(cells.right()), cells.top().midpoint(cells.bottom()));
+    let patch = (font.width(&text) + font.size, cells.height().min(2.0 * font.size));
+    vec![
+        Item::rounded(centre, patch, 0.0, look.inks.page),
+        Item::label(&text, font, centre, look.inks.text),
+    ]
 }
 
 /// The generation of the chart that shows the cavern's fate, and its label.

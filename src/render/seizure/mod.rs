@@ -8,6 +8,7 @@
 mod counter;
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 
 use counter::{FlashCounter, TOO_MANY_TRANSITIONS};
 
@@ -37,79 +38,55 @@ const MARGIN: f64 = 3.0;
 /// The fractional part of the golden ratio in 64 bits, whose multiples scatter evenly.
 const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// The column and row of a pixel, or of a cell where cells are plain squares.
-pub type Spot = (usize, usize);
-
 /// The frames of a moving picture, as the check needs them.
-pub trait Footage {
-    /// The columns and rows of spots.
-    fn size(&self) -> (usize, usize);
-
-    fn pixels_per_spot(&self) -> usize {
-        1
-    }
-
-    /// Changing pixels outside the spots. They are assumed to strobe.
-    fn unwatched_pixels(&self) -> usize {
-        0
-    }
-
-    /// The cells that are simulated for each frame.
-    fn work_per_frame(&self) -> u64 {
-        0
-    }
-
-    fn palette(&self) -> &[Rgb];
-
-    /// The frames of one play.
-    fn play(&self, spots: &[Spot]) -> impl Iterator<Item = WatchedFrame>;
+pub struct Footage<'a> {
+    /// The number of spots in a frame. A spot is a pixel, or a cell if cells are plain squares.
+    pub spots: usize,
+    pub pixels_per_spot: usize,
+    /// What it takes to make a frame, in the units of `MOST_WORK`.
+    pub work_per_frame: u64,
+    pub palette: &'a [Rgb],
 }
 
 pub struct WatchedFrame {
-    /// The palette index of each watched spot, in any fixed order.
-    pub indices: Vec<u8>,
-    /// How long it shows, if not for the usual delay.
-    pub delay_ms: Option<u16>,
-    pub is_last: bool,
+    indices: Vec<u8>,
+    delay_ms: Option<u16>,
+    is_last: bool,
 }
 
-/// The result of the check.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Safe,
-    /// It is safe if no frame is shorter than this.
-    TooFast {
-        safe_delay_ms: u16,
-    },
-    /// It is too long to check. Any frames at all are safe at this delay.
-    Unfinished {
-        safe_delay_ms: u16,
-    },
+impl WatchedFrame {
+    /// Takes the `sample` from the palette indices of `all` spots. `delay_ms` is `None` for the usual one.
+    pub fn new(all: &[u8], sample: &[usize], delay_ms: Option<u16>, is_last: bool) -> Self {
+        let is_whole = sample.len() == all.len();
+        let indices =
+            if is_whole { all.into() } else { sample.iter().map(|&at| all[at]).collect() };
+        Self { indices, delay_ms, is_last }
+    }
+}
+
+/// The result of the check. The default is a pass.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Verdict {
+    /// If it did not pass: it is safe when no frame is shorter than this.
+    pub safe_delay_ms: Option<u16>,
+    /// Whether the check gave up before it saw any strobing.
+    is_unfinished: bool,
 }
 
 impl Verdict {
-    pub fn safe_delay_ms(self) -> Option<u16> {
-        match self {
-            Self::Safe => None,
-            Self::TooFast { safe_delay_ms } | Self::Unfinished { safe_delay_ms } => {
-                Some(safe_delay_ms)
-            }
-        }
-    }
-
     /// The delay that replaces the `usual` one. Timing that the user gave is never replaced.
     pub fn slower_delay_ms(self, usual: &Encoding) -> Option<u16> {
-        self.safe_delay_ms().filter(|_| !usual.is_timing_given)
+        self.safe_delay_ms.filter(|_| !usual.is_timing_given)
     }
 
     /// Adds a note if the picture was slowed down, or a warning if it could not be.
     pub fn add_to(self, report: &mut Report, usual: &Encoding) {
-        let Some(safe_ms) = self.safe_delay_ms() else { return };
+        let Some(safe_ms) = self.safe_delay_ms else { return };
         let flashing = "more than three times a second, which can cause seizures (WCAG 2.3.1)";
-        let problem = match self {
-            Self::Unfinished { .. } => format!("it is too long to check for flashing {flashing}"),
-            _ if usual.is_timing_given => format!("much of the picture flashes {flashing}"),
-            _ => format!("otherwise much of the picture would flash {flashing}"),
+        let problem = match (self.is_unfinished, usual.is_timing_given) {
+            (true, _) => format!("it is too long to check whether it flashes {flashing}"),
+            (false, true) => format!("much of the picture flashes {flashing}"),
+            (false, false) => format!("otherwise much of the picture would flash {flashing}"),
         };
         if usual.is_timing_given {
             report.may_strobe = true;
@@ -129,26 +106,29 @@ pub fn could_strobe(pixels: usize, encoding: &Encoding) -> bool {
 }
 
 /// Checks the frames as they play with this `encoding`: with their hold, and across the seam of a loop.
-pub fn check(footage: &impl Footage, encoding: &Encoding) -> Verdict {
+/// `play` is given the spots to watch, and returns the frames of one play.
+pub fn check<Frames: Iterator<Item = WatchedFrame>>(
+    footage: &Footage,
+    encoding: &Encoding,
+    play: impl Fn(Rc<[usize]>) -> Frames,
+) -> Verdict {
     let always_safe_ms = always_safe_delay_ms(encoding.hold_ms);
     let (spots, most_strobing) = sample(footage);
     let mut window = Window {
-        counters: FlashCounter::for_palette(footage.palette(), spots.len()),
+        counters: FlashCounter::for_palette(footage.palette, spots.len()),
         frames: VecDeque::new(),
         encoding,
         shortest_ms: None,
     };
-    let frame_work = footage.work_per_frame().saturating_add(SPOT_WORK * spots.len() as u64);
+    let frame_work = footage.work_per_frame.saturating_add(SPOT_WORK * spots.len() as u64);
     let (mut work, mut plays, mut replayed_ms) = (0u64, 0, 0);
     // Later plays add nothing new but the seam between two plays.
     'watching: while encoding.plays.is_none_or(|most| plays < most.get()) {
-        for frame in footage.play(&spots) {
+        for frame in play(Rc::clone(&spots)) {
             work = work.saturating_add(frame_work);
             if work > MOST_WORK {
-                return match window.shortest_ms {
-                    None => Verdict::Unfinished { safe_delay_ms: always_safe_ms },
-                    Some(_) => Verdict::TooFast { safe_delay_ms: always_safe_ms },
-                };
+                let is_unfinished = window.shortest_ms.is_none();
+                return Verdict { safe_delay_ms: Some(always_safe_ms), is_unfinished };
             }
             let frame_ms = window.push(frame);
             while f64::from(window.strobing()) > most_strobing {
@@ -163,7 +143,7 @@ pub fn check(footage: &impl Footage, encoding: &Encoding) -> Verdict {
         }
         plays += 1;
     }
-    window.shortest_ms.map_or(Verdict::Safe, |safe_delay_ms| Verdict::TooFast { safe_delay_ms })
+    Verdict { safe_delay_ms: window.shortest_ms, is_unfinished: false }
 }
 
 /// The delay at which a second has too few frames to strobe. At worst, every other frame is the held one.
@@ -174,27 +154,22 @@ fn always_safe_delay_ms(hold_ms: Option<u16>) -> u16 {
 }
 
 /// The spots to watch, and how many of them may strobe at once.
-fn sample(footage: &impl Footage) -> (Vec<Spot>, f64) {
-    let (columns, rows) = footage.size();
-    let (all, area) = (columns * rows, footage.pixels_per_spot());
-    let spacing =
-        (all / USUAL_SAMPLES).min(PIXELS_PER_SAMPLE / area).max(all.div_ceil(MOST_SAMPLES));
+fn sample(footage: &Footage) -> (Rc<[usize]>, f64) {
+    let (all, area) = (footage.spots, footage.pixels_per_spot);
+    let usual_spacing = (all / USUAL_SAMPLES).min(PIXELS_PER_SAMPLE / area);
+    let spacing = usual_spacing.max(all.div_ceil(MOST_SAMPLES));
     // One spot from each run of `spacing`, at an irregular place so as not to line up with the cells.
-    let mut spots = Vec::new();
-    for run in 0..all / spacing {
-        let scrambled = (run as u64).pow(2).wrapping_mul(GOLDEN_RATIO) >> 32;
-        let spot = run * spacing + scrambled as usize % spacing;
-        spots.push((spot % columns, spot / columns));
-    }
-    let safe = (SAFE_PIXELS as f64 - footage.unwatched_pixels() as f64) / (area * spacing) as f64;
-    let variance = safe.max(0.0) * (1.0 - 1.0 / spacing as f64);
+    let scrambled = |run: usize| ((run as u64).pow(2).wrapping_mul(GOLDEN_RATIO) >> 32) as usize;
+    let spots = (0..all / spacing).map(|run| run * spacing + scrambled(run) % spacing).collect();
+    let safe = SAFE_PIXELS as f64 / (area * spacing) as f64;
+    let variance = safe * (1.0 - 1.0 / spacing as f64);
     (spots, safe - MARGIN * variance.sqrt())
 }
 
 /// The frames that appeared less than a second before the newest.
 struct Window<'a> {
     counters: Vec<FlashCounter>,
-    /// Without their indices.
+    /// Their timing. The counters hold their transitions.
     frames: VecDeque<WatchedFrame>,
     encoding: &'a Encoding,
     /// No frame is shorter than this, once the picture has had to slow down.
