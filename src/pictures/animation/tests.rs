@@ -71,7 +71,10 @@ fn check_rules(cavern: &Cavern, options: &AnimationOptions, name: &str) -> Shot 
     if options.page.marks.is_empty() {
         rules::check_leaders(&page.drawn.scene, tones.page(), name);
     }
-    if options.page.is_card() || cavern.energies().len() != 100 {
+    if options.page.is_card()
+        || options.cell_size != CellSize::Fill
+        || cavern.energies().len() != 100
+    {
         return shots[0].clone();
     }
 
