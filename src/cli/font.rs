@@ -7,9 +7,9 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use octoviz::Typeface;
 
-/// The name of its setting.
+/// The name of the font setting.
 pub const KEY: &str = "font";
-/// Room for a collection that covers Chinese, Japanese and Korean.
+/// Enough for a collection that covers Chinese, Japanese and Korean.
 const MAX_MIB: u64 = 256;
 
 pub fn contents(path: &Path) -> Result<Vec<u8>> {

@@ -20,16 +20,17 @@ const COMPARISONS: &str = "Comparisons";
 
 /// What the page shows of one job.
 struct Card {
-    /// Its section, which is named after `input`, or else is `heading`.
+    /// The card goes in the section of its `input`. Without one, it goes under `heading`.
     input: Option<PathBuf>,
     heading: String,
-    /// HTML: what is always shown, and what starts its `<details>`.
+    /// HTML for the picture, its caption and its warnings.
     visible: String,
+    /// HTML for the summary and the command. `None` if the job failed.
     details: Option<String>,
     theme: Option<Theme>,
     /// `None` if the job failed, or wrote only frames.
     variant: Option<Variant>,
-    /// A hash of what it has in common with the same picture in other themes and widths.
+    /// Equal for cards that show the same picture in different themes or widths.
     subject: u64,
 }
 

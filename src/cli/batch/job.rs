@@ -52,7 +52,7 @@ impl Job {
     }
 }
 
-/// What the jobs of one manifest share.
+/// Makes the jobs of one manifest, and caches their fonts.
 pub struct JobMaker<'a> {
     manifest_folder: &'a Path,
     fonts: HashMap<PathBuf, (Typeface, u64)>,

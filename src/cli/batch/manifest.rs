@@ -32,7 +32,7 @@ pub struct Setting {
     /// One entry for each job. An entry has one item, or any number if the key is repeatable.
     pub values: Vec<Vec<String>>,
     pub line: usize,
-    /// Whether it stands directly under `[defaults]`, for every job that it can apply to.
+    /// Whether it is directly under `[defaults]`. If so, it is dropped from jobs that cannot use it.
     pub is_for_all: bool,
 }
 
@@ -129,7 +129,7 @@ fn syntax_error(mut error: toml::de::Error, text: &str) -> anyhow::Error {
 /// The `defaults` that are not overridden, and then `own`.
 fn with_defaults(defaults: &[Rc<Setting>], own: Vec<Rc<Setting>>) -> Vec<Rc<Setting>> {
     let is_replaced = |default: &Setting| own.iter().any(|setting| setting.replaces(default));
-    // A default `seed` is dropped along with the default `random` that an input replaces.
+    // If a table's `input` replaces a default `random`, the default `seed` must go too.
     let is_orphaned = |default: &Setting| {
         let Some(needed) = default.key.as_ref().and_then(|key| key.requires) else { return false };
         own.iter().any(|setting| setting.is_source() && setting.name != needed)
@@ -141,7 +141,7 @@ fn with_defaults(defaults: &[Rc<Setting>], own: Vec<Rc<Setting>>) -> Vec<Rc<Sett
 }
 
 impl Setting {
-    /// The start of a message about it.
+    /// Its line, as the prefix of an error message.
     pub fn place(&self) -> String {
         format!("line {}", self.line)
     }
@@ -169,7 +169,7 @@ impl Setting {
     }
 }
 
-/// `max_bytes` is as good as `max-bytes`.
+/// A key may be written with underscores, as in `max_bytes`.
 fn hyphenated(name: &str) -> String {
     name.replace('_', "-")
 }
