@@ -28,8 +28,9 @@ const NARROW_LABEL: f32 = 7.8;
 /// The share of a row's width that its marks are wrapped to, and the least width of one, in points.
 const MARKS_SHARE: f32 = 0.5;
 const NARROWEST_MARK: f32 = 70.0;
-/// The width of a mark in a sideways tree, or in a row with more nodes than this on its right.
+/// The width that a mark is wrapped to in a sideways tree, or in a crowded row.
 const COMPACT_MARK: f32 = 115.0;
+/// A mark's row is crowded if it has more nodes than this on the mark's right.
 const CROWDED_ROW: usize = 12;
 
 /// Lines of text, measured.
@@ -135,8 +136,11 @@ impl<'a> Annotations<'a> {
         }
         for NodeMark { node, callout, side } in &self.marks {
             let width = reserve(*node, (callout.width, callout.height)) + LEADER + CLEARANCE;
-            let margin = &mut margins[*node];
-            *(if *side < 0.0 { &mut margin.left } else { &mut margin.right }) = width;
+            if *side < 0.0 {
+                margins[*node].left = width;
+            } else {
+                margins[*node].right = width;
+            }
         }
         (margins, reaches)
     }

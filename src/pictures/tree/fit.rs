@@ -12,15 +12,31 @@ use super::symbols::{self, Ending, Sharing, Symbol};
 use super::view::{Role, TreeView};
 use crate::look::ResolvedLook;
 
-/// Disc diameters, each with how many times wider than the room its tidy layout may be.
-/// Squeezing a layout slants its edges, which is better than losing the digits.
-const DISCS: [(f32, f32); 4] = [(26.0, 0.9), (22.0, 1.0), (18.0, 1.35), (16.0, 1.6)];
+/// The sizes to try: a disc's diameter, its second line, and how many times wider than the room the
+/// tidy layout may be. Squeezing a layout slants its edges, which is better than losing the digits.
+const DISCS: [(f32, PrintedLine, f32); 4] = [
+    (26.0, PrintedLine::None, 0.9),
+    (22.0, PrintedLine::None, 1.0),
+    (18.0, PrintedLine::None, 1.35),
+    (16.0, PrintedLine::None, 1.6),
+];
+/// The same for `--show all`.
+const BOXES: [(f32, PrintedLine, f32); 3] = [
+    (22.0, PrintedLine::Words, 1.0),
+    (18.0, PrintedLine::Words, 1.6),
+    (18.0, PrintedLine::Short, 1.6),
+];
+/// The diameter of the discs among dots, and of those in a tree that is short of height.
+const DISC_AMONG_DOTS: f32 = 18.0;
+const COMPACT_DISC: f32 = 16.0;
 /// The smallest branch that gets a reference, in each attempt.
-const SHARED_SIZES: [usize; 5] = [24, 12, 6, 3, 2];
+const SHARED_SIZES: [usize; 4] = [24, 12, 6, 2];
 /// Among dots, a row keeps its discs if they fill no more than this share of it.
 const DISC_FILL: f32 = 0.7;
 /// The share of a row that dots may fill. The rest keeps the branches apart.
 const DOT_FILL: f32 = 0.88;
+/// The width of a few dots.
+const FEW_DOTS: f32 = 3.0 * DOT_PITCH;
 /// The least width that is reserved for each dot when the trunk is placed.
 const HAIRLINE: f32 = 0.1;
 /// A narrow tree is stretched by up to this factor, and stays this far from the sides.
@@ -58,31 +74,25 @@ impl Fitter<'_> {
         look: &ResolvedLook,
         is_short: impl Fn(&Arrangement) -> bool,
     ) -> Option<Arrangement> {
-        let mut attempts = Vec::new();
-        let [_, (roomy, _), (tight, _), (smallest, hardest)] = DISCS;
-        let mut dotted = vec![SymbolSizes::new(look, tight, PrintedLine::None)];
-        if self.view.options.show == Show::All {
-            let boxes = |disc, printed| SymbolSizes::new(look, disc, printed);
-            attempts.push((boxes(roomy, PrintedLine::Words), 1.0));
-            attempts.push((boxes(tight, PrintedLine::Words), hardest));
-            attempts.push((boxes(tight, PrintedLine::Short), hardest));
-            dotted.insert(0, boxes(tight, PrintedLine::Short));
-        } else {
-            let discs =
-                |(disc, squeeze)| (SymbolSizes::new(look, disc, PrintedLine::None), squeeze);
-            attempts.extend(DISCS.map(discs));
+        let shows_all = self.view.options.show == Show::All;
+        let shapes =
+            (self.view.options.repeats == Repeats::Once).then(|| shapes::shapes(self.view));
+        let mut sharings = vec![None];
+        if let Some(shapes) = &shapes {
+            sharings.extend(SHARED_SIZES.map(|least_size| Some(Sharing { shapes, least_size })));
         }
-        let whole = attempts.iter().filter_map(|&(sizes, most)| self.labelled(sizes, most, None));
-        let shares = self.view.options.repeats == Repeats::Once;
-        let shapes = if shares { shapes::shapes(self.view) } else { Vec::new() };
-        let shared = SHARED_SIZES.iter().filter(|_| shares).filter_map(|&least_size| {
-            let (sizes, most) = attempts[attempts.len() - 1];
-            self.labelled(sizes, most, Some(Sharing { shapes: &shapes, least_size }))
-        });
-        let sharing = shares.then_some(Sharing { shapes: &shapes, least_size: SHARED_SIZES[1] });
-        let dotted = dotted.into_iter().filter_map(|sizes| self.dotted(sizes, sharing));
-        whole.chain(shared).chain(dotted).find(is_short).or_else(|| {
-            let mut sizes = SymbolSizes::new(look, smallest, PrintedLine::None);
+        for &sharing in &sharings {
+            for &(disc, printed, squeeze) in if shows_all { &BOXES[..] } else { &DISCS[..] } {
+                let tree = self.labelled(SymbolSizes::new(look, disc, printed), squeeze, sharing);
+                if tree.as_ref().is_some_and(&is_short) {
+                    return tree;
+                }
+            }
+        }
+        let printed = if shows_all { PrintedLine::Short } else { PrintedLine::None };
+        let sizes = SymbolSizes::new(look, DISC_AMONG_DOTS, printed);
+        self.dotted(sizes, sharings[sharings.len() / 2]).filter(is_short).or_else(|| {
+            let mut sizes = SymbolSizes::new(look, COMPACT_DISC, PrintedLine::None);
             sizes.is_compact = true;
             self.dotted(sizes, None)
         })
@@ -132,9 +142,11 @@ impl Fitter<'_> {
         if least.width() > self.width {
             return None;
         }
-        // The sides of the trunk share the spare width in proportion to what their dots want.
-        let share = (wanted.left - least.left) / (wanted.width() - least.width()).max(1.0);
-        let trunk = least.left + (self.width - least.width()) * share;
+        // The sides of the trunk share the spare width in proportion to what their dots want, except
+        // that a side with only a few dots gets all the room they need.
+        let (spare, left_wants) = (self.width - least.width(), wanted.left - least.left);
+        let share = spare * left_wants / (wanted.width() - least.width()).max(1.0);
+        let trunk = least.left + share.max(left_wants.min(FEW_DOTS).min(spare / 4.0));
 
         let nodes = self.layout_nodes(&tree);
         for side in self.sides(&tree, &nodes, trunk) {
@@ -199,9 +211,10 @@ impl Fitter<'_> {
                 extent.right += NAME_WIDTH;
             }
             let is_trunk = tree.is_on_trunk(symbol);
-            let follows_greed =
-                [symbol, &tree.symbols[symbol.parent]].map(|it| it.role == Role::Greedy);
-            let is_under_parent = is_trunk || follows_greed == [true, true];
+            // The greedy path is straight too, once it has left the trunk.
+            let is_under_parent = is_trunk
+                || (symbol.role == Role::Greedy
+                    && tree.symbols[symbol.parent].role == Role::Greedy);
             LayoutNode { parent: symbol.parent, row: symbol.row, extent, is_trunk, is_under_parent }
         };
         tree.symbols.iter().map(node).collect()

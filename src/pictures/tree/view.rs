@@ -62,7 +62,7 @@ pub(super) struct TreeView<'a> {
     /// Whether it is a GIF or a video, whose words must not reveal how the search ends. A live
     /// figure moves too, but opens on the finished tree.
     pub is_film: bool,
-    /// Whether each digit settles one number, from the last to the first, as in an official program.
+    /// Whether each digit determines one output, from the last to the first, as in an official program.
     pub prints_backwards: bool,
     /// The place in A, from 1, of the first digit that is hidden.
     first_hidden: Option<usize>,
