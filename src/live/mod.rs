@@ -147,7 +147,7 @@ impl<'a> LiveFigure<'a> {
             self.svgs,
             "<svg class='ov-layout-{number}'{hidden} viewBox='{cut} {cut} {width} {height}' role='img' \
              aria-label='{alt}' aria-description='{caption}' text-anchor='middle' \
-             stroke-linecap='round' stroke-linejoin='round'>\
+             font-family='Inter,Arial,sans-serif' stroke-linecap='round' stroke-linejoin='round'>\
              <rect class='ov-sheet' x='{cut}' y='{cut}' width='100%' height='100%' fill='#{page:x}'></rect>\
              <g class='ov-inset' transform='translate({shift_x} {shift_y}) scale({INSET_SCALE})'>\
              {under}{items}{over}</g></svg>",
