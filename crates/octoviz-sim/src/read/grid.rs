@@ -68,7 +68,7 @@ fn without_array_name(text: &str) -> Option<&str> {
     let name = value[..value.find(is_digit)?].trim_end_matches(is_punctuation);
     let array = &value[name.len()..];
     let opening = &array[..array.find(is_digit)?];
-    let is_string = assigned.is_some() && name.is_empty() && opening.contains(is_enclosure);
+    let is_string = assigned.is_some() && name.is_empty() && opening.contains(['"', '\'', '`']);
     ((opening.contains(['[', '{']) || is_string) && digits(array).count() >= MIN_SIDE)
         .then_some(array)
 }

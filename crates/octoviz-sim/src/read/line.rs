@@ -3,7 +3,7 @@
 use super::ParseError;
 
 const LINE_PREFIXES: [&str; 4] = [">", "- ", "* ", "• "];
-const COMMENT_SIGNS: [&str; 4] = ["#", "//", "-- ", "%"];
+const COMMENT_SIGNS: [&str; 6] = ["#", "//", "-- ", "%", "/*", "<!--"];
 /// A title may hold a number as long as a year.
 const MAX_DIGITS_IN_TITLE: usize = 4;
 

@@ -51,7 +51,7 @@ pub fn read_labelled(text: &str) -> Result<Computer, ParseError> {
                 }
                 Label::Program => {
                     let mut list = List::new(line, value)?;
-                    while let Some(next) = rest.next_if(is_list) {
+                    while let Some(next) = rest.next_if(|next| list.may_go_on_in(next)) {
                         list.continue_on(next)?;
                     }
                     program.replace(list.into_program()?).is_some()
@@ -209,6 +209,12 @@ impl<'a> List<'a> {
         let ends_in_comma =
             self.part.strip_suffix(',').is_some_and(|p| p.trim_end().ends_with(is_digit));
         ends_in_comma || self.part.rfind(['[', '(', '{']) > self.part.rfind([']', ')', '}'])
+    }
+
+    /// Whether a line may be more of the list. After `jnz 0` and a blank line, it is only a note.
+    fn may_go_on_in(&self, next: &Line) -> bool {
+        let has_ended = self.numbers.ends_with(&[3, 0]) && !self.is_unfinished();
+        is_list(next) && !(has_ended && next.number > self.line.number + 1)
     }
 
     fn continue_on(&mut self, line: Line<'a>) -> Result<(), ParseError> {

@@ -87,6 +87,7 @@ pub fn programs(clean: &str) -> Vec<String> {
         clean.replace("Reg", "**Reg").replace("Prog", "**Prog").replace(": ", ":** "),
         clean.replace("Reg", "ada: Reg"),
         format!("{clean}\n\nOutput: 4,6,3\nA = 117440\nMy program: it loops"),
+        format!("/* Register A: 7 */\n{clean}\n\n0,3 adv 3\n5,5 out B"),
         format!("# Register A: 7\n// Program: 5,4\n{clean}"),
     ]);
     forms
