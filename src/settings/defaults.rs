@@ -1,35 +1,42 @@
-//! Decides which of a site's defaults, such as a manifest's `[defaults]`, apply to one picture.
+//! Decides which optional settings apply to one picture: a manifest's `[defaults]`, or the choices
+//! that the web page remembers.
 
 use super::Settings;
 use crate::{Cause, Theme};
 
 impl Settings {
-    /// Clears each of the settings named in `defaults` that cannot apply to this picture: one that
-    /// has no effect, that contradicts another, or that takes the effect from one of the picture's own.
+    /// Clears each of the settings named in `defaults` that is [inapplicable](Self::inapplicable).
     ///
     /// The order of `defaults` does not matter. Of two that contradict each other, the one that help
     /// lists first is kept. A theme `auto` that cannot apply becomes `light`, which is what the
     /// SVGs beside the picture show by default.
     pub fn keep_defaults_that_apply(&mut self, defaults: &[&str]) {
-        // A picture that would give the answer away is better refused than made.
-        let is_optional = |name: &String| defaults.contains(&name.as_str()) && name != "no-answer";
-        let given = self.given().into_iter().map(|(key, _)| key.name);
-        let (optional, own): (Vec<_>, Vec<_>) = given.partition(is_optional);
-
-        let mut rejected = self.rejected(&optional, &own);
-        if self.look().theme == Some(Theme::Auto) && rejected.iter().any(|name| name == "theme") {
+        let mut optional = Vec::from_iter(self.given().into_iter().map(|(key, _)| key.name));
+        optional.retain(|name| defaults.contains(&name.as_str()));
+        let is_auto = self.look().theme == Some(Theme::Auto);
+        if is_auto && self.inapplicable(&optional).iter().any(|name| name == "theme") {
             self.look_mut().theme = Some(Theme::Light);
-            rejected = self.rejected(&optional, &own);
         }
-        *self = self.without(&rejected);
-        *self = self.without(&self.unused_among(&optional));
-        // A site's width is that of its pages. A cavern with no words has no page, and keeps its pixels.
+        *self = self.without(&self.inapplicable(&optional));
+        // A default width is meant for pages. A plain cavern has none, and keeps its size in pixels.
         if let Self::Animate(animate) = self
             && defaults.contains(&"width")
             && !animate.options().has_page()
         {
             animate.width = None;
         }
+    }
+
+    /// Those of the `optional` settings that cannot apply: each has no effect, contradicts another,
+    /// or takes the effect from a setting that is not optional. Earlier names take priority.
+    pub fn inapplicable(&self, optional: &[String]) -> Vec<String> {
+        // Dropping `no-answer` would reveal the answer, so it is never optional.
+        let optional = Vec::from_iter(optional.iter().filter(|name| *name != "no-answer").cloned());
+        let mut own = Vec::from_iter(self.given().into_iter().map(|(key, _)| key.name));
+        own.retain(|name| !optional.contains(name));
+        let mut rejected = self.rejected(&optional, &own);
+        rejected.extend(self.without(&rejected).unused_among(&optional));
+        rejected
     }
 
     /// Those of the `optional` settings that cannot be added to the picture's `own`.
@@ -42,7 +49,7 @@ impl Settings {
             return Vec::new();
         }
 
-        // One default can make room for another, as a title does for a font. So after each that is
+        // One setting can make another valid, as a title does for a font. So after each that is
         // accepted, the rest are all tried again.
         let mut rejected = optional.to_vec();
         let mut index = 0;

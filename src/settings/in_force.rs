@@ -20,7 +20,7 @@ impl Settings {
         if self.unused().iter().any(|unused| unused.setting == name) {
             return false;
         }
-        // A setting that is given can be taken back, and any other might resolve a refusal.
+        // A given setting can always be cleared, and if the settings are refused, any might fix that.
         if !self.values(name).is_empty() || self.check(false).is_err() {
             return true;
         }

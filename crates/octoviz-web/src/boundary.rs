@@ -1,7 +1,7 @@
 //! The two functions that JavaScript calls, and the two that it supplies.
 //!
-//! Naming a function across the boundary is `unsafe` in itself. No pointer is followed here: Rust
-//! owns every buffer, and lends JavaScript its address. So few functions need no generator of bindings.
+//! Importing or exporting a function is `unsafe` in itself. No pointer is dereferenced here: Rust owns
+//! every buffer, and gives JavaScript its address. Four functions are too few to need wasm-bindgen.
 
 #![allow(unsafe_code)]
 
@@ -19,11 +19,11 @@ thread_local! {
 unsafe extern "C" {
     /// Takes a copy of a call's result.
     safe fn reply(json: *const u8, json_length: usize, bytes: *const u8, bytes_length: usize);
-    /// Hears what fraction of the work is done.
+    /// Receives what fraction of the work is done.
     safe fn progress(fraction: f64);
 }
 
-/// Makes room for the next part of a call, and returns where to write it.
+/// Allocates the next part of a call, and returns where to write it.
 #[unsafe(no_mangle)]
 extern "C" fn reserve(length: usize) -> *mut u8 {
     PARTS.with_borrow_mut(|parts| parts.push_mut(vec![0; length]).as_mut_ptr())

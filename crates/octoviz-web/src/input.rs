@@ -11,10 +11,6 @@ use crate::Failure;
 /// Energies run from 0 to 9.
 const ENERGIES: i64 = 10;
 
-pub fn parse(text: &str) -> Result<Puzzle, Failure> {
-    Ok(text.parse()?)
-}
-
 /// The puzzle that a command shows when it is given no input, as a file would hold it.
 pub fn example(puzzle: PuzzleKind) -> String {
     match puzzle {
@@ -29,7 +25,7 @@ pub fn example(puzzle: PuzzleKind) -> String {
 }
 
 pub fn describe(text: &str) -> Result<Value, Failure> {
-    let (puzzle, summary) = match parse(text)? {
+    let (puzzle, summary) = match text.parse()? {
         Puzzle::Cavern(cavern) => {
             let size = [counted(cavern.rows(), "row"), counted(cavern.columns(), "column")];
             (PuzzleKind::Cavern, format!("Day 11: a cavern of {}", size.join(" by ")))
@@ -49,7 +45,9 @@ fn counted(number: usize, noun: &str) -> String {
 /// The grid with one cell's energy raised `by` some amount, wrapping round. `cell` is a hotspot's name.
 pub fn charge(text: &str, cell: &str, by: i64) -> Result<Value, Failure> {
     let cavern: Cavern = text.parse()?;
-    let (line, column) = place(cell)
+    let place =
+        cell.split_once(',').and_then(|(row, column)| row.parse().ok().zip(column.parse().ok()));
+    let (line, column): (usize, usize) = place
         .filter(|&(line, column)| line < cavern.rows() && column < cavern.columns())
         .ok_or_else(|| Failure::new(format!("the grid has no cell {cell}")))?;
 
@@ -63,9 +61,4 @@ pub fn charge(text: &str, cell: &str, by: i64) -> Result<Value, Failure> {
         "text": changed.to_string().trim_end(),
         "change": format!("Row {}, column {} now starts at {after}, not {before}", line + 1, column + 1),
     }))
-}
-
-fn place(cell: &str) -> Option<(usize, usize)> {
-    let (line, column) = cell.split_once(',')?;
-    Some((line.parse().ok()?, column.parse().ok()?))
 }

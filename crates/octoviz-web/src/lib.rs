@@ -5,7 +5,7 @@
 
 #![cfg_attr(
     not(target_arch = "wasm32"),
-    allow(dead_code, reason = "only WebAssembly has the boundary that calls the rest")
+    allow(dead_code, reason = "the exported functions exist only in WebAssembly")
 )]
 
 mod answers;
@@ -46,10 +46,11 @@ struct Engine {
 }
 
 impl Engine {
-    /// `fonts` holds the files that the call's `fonts` names. `progress` hears the fraction done.
+    /// `fonts` holds the files that the call's `fonts` names. `progress` gets the fraction done.
     fn answer(&mut self, call: &[u8], fonts: &[Vec<u8>], progress: impl FnMut(f64)) -> Reply {
         let call = serde_json::from_slice(call).expect("the page sends JSON");
-        self.run(&call, fonts, progress).unwrap_or_else(|failure| failure.json().into())
+        self.run(&call, fonts, progress)
+            .unwrap_or_else(|failure| json!({"failure": failure}).into())
     }
 
     fn run(
@@ -62,7 +63,7 @@ impl Engine {
         Ok(match text(call, "method") {
             "catalogue" => catalogue::catalogue().into(),
             "read" => input::describe(text(call, "text"))?.into(),
-            "solve" => answers::answer(&input::parse(text(call, "text"))?, number("part")).into(),
+            "solve" => answers::answer(&text(call, "text").parse()?, number("part")).into(),
             "charge" => {
                 let by = call["by"].as_i64().expect("a charge is a number");
                 input::charge(text(call, "text"), text(call, "cell"), by)?.into()

@@ -1,6 +1,6 @@
-//! What a figure's choices come to: which of them apply, and which controls can do something.
+//! Works out which of a figure's choices apply, and which controls to offer.
 //!
-//! The page remembers every choice. One that cannot apply now, as waves cannot on a card, is left out
+//! The page remembers every choice. One that cannot apply now, such as waves on a card, is left out
 //! here, and applies again when it can.
 
 use octoviz::Format;
@@ -8,9 +8,6 @@ use octoviz::settings::{Key, Kind, Refusal, Settings};
 use serde_json::{Map, Value, json};
 
 use crate::{Failure, catalogue, text};
-
-/// The settings that never give way to another.
-const FIRM: [&str; 2] = ["preset", "no-answer"];
 
 /// A setting's name, and its value as it was typed.
 type Choice<'a> = (&'a str, &'a str);
@@ -32,7 +29,7 @@ pub fn offer(call: &Value) -> Result<Value, Failure> {
     let settings = lenient(kind, format, &applied);
     let mut controls = Map::new();
     for key in &keys {
-        // Choosing a setting displaces one that it excludes, so that one does not stand in its way.
+        // Choosing this setting would replace any that it excludes, so those are ignored.
         let mut others = applied.clone();
         others
             .retain(|(name, _)| !keys.iter().any(|other| other.name == *name && clash(key, other)));
@@ -70,30 +67,21 @@ pub fn set(settings: &mut Settings, (name, value): Choice) -> Result<(), Refusal
         .try_for_each(|line| settings.set(name, line))
 }
 
-/// Adds to `applied` the choices that can do something. Of two that clash, the newer wins.
-/// One whose value is merely wrong stays, so that planning says what is wrong with it.
+/// The choices that can do something. Of two that conflict, the newer wins, and a preset always
+/// does. One whose value is invalid stays, so that planning reports it.
 fn applicable<'a>(kind: Kind, format: Format, choices: &[Choice<'a>]) -> Vec<Choice<'a>> {
-    let mut applied = choices.to_vec();
-    applied.retain(|(name, _)| FIRM.contains(name));
-    let mut left = Vec::from_iter(choices.iter().rev().filter(|choice| !applied.contains(choice)));
-    let fits = |applied: &[Choice], choice: Choice| {
-        is_valid(&lenient(kind, format, &[applied, &[choice]].concat()))
-    };
-    while let Some(index) = left.iter().position(|&&choice| fits(&applied, choice)) {
-        applied.push(*left.remove(index));
-    }
-
     let keys = kind.keys();
     let key = |name: &str| keys.iter().find(|key| key.name == name);
-    let valid = lenient(kind, format, &applied);
-    left.retain(|(name, _)| {
-        let mut applied_keys = applied.iter().filter_map(|(name, _)| key(name));
-        key(name)
-            .is_some_and(|key| key.choices.is_empty() && !applied_keys.any(|it| clash(key, it)))
-    });
-    applied.extend(left);
-    applied
-        .retain(|&(name, _)| FIRM.contains(&name) || key(name).is_none() || valid.can_affect(name));
+    let mut applied: Vec<Choice> = Vec::new();
+    // An old link may hold a setting that has since been retired.
+    for &(name, value) in choices.iter().filter(|(name, _)| !kind.is_retired(name)) {
+        applied.retain(|(older, _)| !key(older).zip(key(name)).is_some_and(|(a, b)| clash(a, b)));
+        applied.push((name, value));
+    }
+    let newest_first = applied.iter().rev().map(|(name, _)| name.to_string());
+    let optional = Vec::from_iter(newest_first.filter(|name| name != "preset"));
+    let dropped = lenient(kind, format, &applied).inapplicable(&optional);
+    applied.retain(|(name, _)| !dropped.iter().any(|dropped| dropped == name));
     applied
 }
 

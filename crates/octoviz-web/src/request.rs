@@ -26,8 +26,10 @@ impl<'a> Request<'a> {
         let names = call["fonts"].as_array().expect("fonts are a list");
         let font_names = Vec::from_iter(names.iter().filter_map(Value::as_str));
         for (name, bytes) in font_names.iter().zip(fonts) {
-            let typeface = Typeface::new(bytes.clone())
-                .map_err(|error| Failure::new(format!("“{name}”: {error}")).of("font"))?;
+            let typeface = Typeface::new(bytes.clone()).map_err(|error| Failure {
+                setting: Some("font".into()),
+                ..Failure::new(format!("“{name}”: {error}"))
+            })?;
             settings.look_mut().add_font(typeface);
         }
         Ok(Self {
@@ -64,7 +66,7 @@ impl<'a> Request<'a> {
                 continue;
             };
             let value = if flag == "--font" { font_names.next().unwrap_or(value) } else { value };
-            // Apart from its flag, a value such as `-1` would be read as another flag.
+            // As a separate word, a value such as `-1` would be read as a flag.
             let joint = if value.starts_with('-') { '=' } else { ' ' };
             line.push(format!("{flag}{joint}{}", quote(value)));
         }
@@ -76,7 +78,7 @@ impl<'a> Request<'a> {
         line.join(" ")
     }
 
-    /// An image in Markdown. A live figure is no image, and has none.
+    /// An image in Markdown. It is empty for a live figure.
     pub fn markdown(&self, alt: &str) -> String {
         if self.format.is_live() {
             return String::new();
@@ -85,7 +87,8 @@ impl<'a> Request<'a> {
     }
 }
 
-/// A terminal obeys a pasted control character even inside quotes. In a title, it is only a space.
+/// A terminal acts on pasted control characters even inside quotes, so they become spaces, which
+/// is how a title draws them.
 fn quote(word: &str) -> String {
     let word = word.replace(char::is_control, " ");
     shlex::try_quote(&word).expect("only NUL cannot be quoted").into_owned()

@@ -9,13 +9,13 @@ use serde_json::{Value, json};
 
 use crate::{Failure, Reply, Request, catalogue, limits};
 
-/// A first seek far ahead reports its progress after this many frames.
+/// A long seek reports its progress at intervals of this many frames.
 const FRAMES_A_REPORT: usize = 16;
 
 /// How far a picture has been played.
 #[derive(Default)]
 struct Playhead<'a> {
-    /// The frames from `next` on. Playing on through them costs less than seeking each.
+    /// The frames from `next` on. Continuing this iterator is cheaper than seeking.
     frames: Option<Box<dyn Iterator<Item = image::Frame> + 'a>>,
     next: u64,
     /// The furthest frame so far. A cavern has checkpoints up to there.
@@ -36,7 +36,8 @@ impl Viewer {
         let planned = request.plan()?;
         let picture = &planned.picture;
         if let Some(reason) = limits::excess(picture) {
-            return Err(Failure::too_large(reason, request.command()));
+            let message = format!("this is too large for a browser tab: {reason}");
+            return Err(Failure { command: Some(request.command()), ..Failure::new(message) });
         }
 
         let mut hotspots = picture.hotspots();
@@ -69,7 +70,7 @@ impl Viewer {
     pub fn frame(&mut self, index: u64, mut progress: impl FnMut(f64)) -> Result<Reply, Failure> {
         let index = index + u64::from(self.borrow_owner().picture.has_poster());
         let frame = self.with_dependent_mut(|Planned { picture, .. }, playhead| {
-            // A label needs the cavern to be run as far as its frame, and no painting.
+            // Asking for labels advances the simulation without painting, so progress can be shown.
             let start = playhead.furthest;
             for passed in (start..index).step_by(FRAMES_A_REPORT).skip(1) {
                 picture.frame_label(passed);
@@ -95,7 +96,7 @@ impl Viewer {
         Ok(Reply { json, bytes: frame.into_buffer().into_raw() })
     }
 
-    /// The file, and its warnings, among which are those that only its size shows.
+    /// The file and its warnings, including those about its size.
     pub fn write(&self, mut progress: impl FnMut(f64)) -> Result<Reply, Failure> {
         let mut bytes = Vec::new();
         let planned = self.borrow_owner();
