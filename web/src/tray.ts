@@ -1,4 +1,4 @@
-// Notices and progress, in a corner that is always in view and that moves nothing else on the page.
+// Notices and progress, in an area that is always in view.
 
 import { find, make } from "./dom";
 
@@ -11,7 +11,7 @@ export interface Message {
   /** A command to run. */
   code?: string | null;
   action?: { name: string; run(): void } | undefined;
-  /** Whether it stays until it is dealt with, because it holds the way on. */
+  /** Whether it has no close button, because its action is the only way to continue. */
   stays?: boolean;
 }
 
@@ -24,7 +24,7 @@ export class Notice {
     find("tray", HTMLElement).append(this.#box);
   }
 
-  /** The same message is not shown afresh, so one that was closed stays closed. */
+  /** Showing the same message again does nothing, so one that was closed stays closed. */
   show(message: Message | undefined) {
     const shown = JSON.stringify(message) ?? "";
     if (shown === this.#shown) return;

@@ -19,6 +19,32 @@ test("at 1280x800 the cavern and the tree fit with their players", async ({ page
   await expectInView(page, "#canvas", "#player");
 });
 
+test("at 1366x650 both answers are in view, and no notice covers anything", async ({ page }) => {
+  await page.setViewportSize({ width: 1366, height: 650 });
+  await visit(page, { figure: "tree", from: "3", for: "0" });
+  await expect(page.locator("#mismatch")).toBeVisible();
+  await expect(page.locator("#part2")).toHaveText(/\d/);
+  await expectInView(page, "#part1", "#part2", "#part2-note", "footer", "#download", "#mismatch");
+  const tray = await page.locator("#tray").boundingBox();
+  for (const other of await page.locator("#answers, footer, #stage, .choices").all()) {
+    const box = await other.boundingBox();
+    if (!box || !tray) throw new Error("it is not shown");
+    const isBeside = box.x + box.width <= tray.x || tray.x + tray.width <= box.x;
+    expect(isBeside || box.y + box.height <= tray.y).toBe(true);
+  }
+});
+
+test("Cancel is one Tab from Download", async ({ page }) => {
+  await visit(page, { figure: "animate", generations: "2" });
+  await drawn(page, "animate");
+  await stall(page, "write");
+  await page.locator("#download").press("Enter");
+  const cancel = page.getByRole("button", { name: "Cancel" });
+  await expect(cancel).toBeVisible();
+  await page.keyboard.press("Tab");
+  await expect(cancel).toBeFocused({ timeout: 5000 });
+});
+
 test("a click lands although a redraw comes during it", async ({ page }) => {
   await visit(page, { figure: "animate", generations: "2", scale: "40", input: "12\n34" });
   await drawn(page, "day11.txt");
@@ -61,6 +87,23 @@ test.describe("a phone", () => {
     await expectInView(page, "#canvas", "#player");
   });
 
+  test("shows a search step by step at full width, with its whole line", async ({ page }) => {
+    await visit(page, { figure: "tree", preset: "phone" });
+    await drawn(page, "tree.png");
+    await choose(page, "Step by step");
+    await drawn(page, "tree.gif");
+    expect((await page.locator("#canvas").boundingBox())?.width).toBe(390);
+    await page.locator("#canvas").evaluate((canvas) => canvas.scrollIntoView());
+    const line = page.locator("#position");
+    for (const frame of [3, 20, 40]) {
+      const before = await line.textContent();
+      await page.locator("#scrubber").fill(String(frame));
+      await expect(line).not.toHaveText(before ?? "");
+      expect(await line.evaluate((it) => it.scrollHeight <= it.clientHeight)).toBe(true);
+      await expectInView(page, "#player");
+    }
+  });
+
   test("keeps the picture under the finger while the answers and hints change", async ({
     page,
   }) => {
@@ -74,7 +117,7 @@ test.describe("a phone", () => {
       const text = await page.locator("#input").inputValue();
       await cell.tap();
       await expect(page.locator("#input")).not.toHaveValue(text);
-      await drawn(page, "day11.txt");
+      await drawn(page, "day11-edited.txt");
       await expect(page.locator("#hint")).toContainText("Part 2");
       expect(await place()).toBeCloseTo(before, 1);
       if ((await page.locator("#part2").textContent()) === "Never") return;
