@@ -27,15 +27,15 @@ export class App {
   readonly #problems: Problems;
   readonly #download: Download;
   readonly #snippets: Snippets;
-  /** The text that the answers and the small pictures are of. */
+  /** The text whose answers are shown. */
   #solved: string | undefined;
-  /** The last update, which is over when its picture is drawn or refused. */
+  /** The latest update. It resolves when its picture is drawn or refused. */
   #updating = Promise.resolve();
 
-  /** `reader` does only quick work. Each slow kind has a worker of its own, to be cancelled alone. */
+  /** `planner` does only quick work. Each slow kind has a worker of its own, to be cancelled alone. */
   constructor(
     private readonly store: Store,
-    private readonly reader: Engine,
+    private readonly planner: Engine,
     library: Library,
   ) {
     const engine = () => new Engine(library);
@@ -63,7 +63,7 @@ export class App {
     this.#gallery.show();
     this.#preview.wait(this.#current !== undefined);
     this.#explorer.show(this.#preview.shown);
-    const updating = this.#update(this.reader.begin(), isTyping)
+    const updating = this.#update(this.planner.begin(), isTyping)
       .catch(failureOf)
       .then((failure) => {
         if (updating === this.#updating) this.#showOutcome(failure);
@@ -83,17 +83,9 @@ export class App {
     this.#options.show(offer, this.#current?.picture);
 
     const { text } = store.input;
-    try {
-      const reading = await job("read", { text });
-      if (reading.puzzle !== store.puzzle) {
-        store.moveInputTo(reading.puzzle);
-        return;
-      }
-      this.#input.showReading(reading);
-    } catch (error) {
-      const failure = failureOf(error);
-      if (!failure) return;
-      this.#input.showError(failure);
+    const reading = store.read(text);
+    this.#input.showReading(reading);
+    if (reading.puzzle !== store.puzzle) {
       this.#solved = undefined;
       this.#answers.clear();
       this.#preview.suspend();
@@ -105,9 +97,7 @@ export class App {
     const { inputName, input } = store;
     const fonts = offer.controls.font ? store.fonts : [];
     const request = { kind, settings: offer.settings, format: offer.formats[0], text, inputName };
-    // A link's picture is better than the last one, even if part of it has to be left out.
-    const mayKeepLast = this.#current !== undefined && !store.isLink;
-    const failure = await this.#preview.draw({ ...request, fonts }, input.id, mayKeepLast);
+    const failure = await this.#preview.draw({ ...request, fonts }, input.id);
     this.#options.show(offer, this.#current?.picture);
     this.#gallery.draw();
     return failure;
@@ -130,7 +120,7 @@ export class App {
       : undefined;
   }
 
-  /** The picture on show, once it has caught up with all that has been chosen. */
+  /** Waits for pending updates, and returns the picture that is then on show. */
   async #settled() {
     let awaited: Promise<void> | undefined;
     while (awaited !== this.#updating) {

@@ -20,7 +20,7 @@ export class Choice {
     });
   }
 
-  /** With nothing to choose between it is hidden. The same options keep their buttons and the focus. */
+  /** It is hidden with fewer than two options. Unchanged options keep their buttons and the focus. */
   show(options: Option[], chosen: string) {
     const values = options.map((option) => option.value).join();
     if (values !== this.#values) {

@@ -1,6 +1,6 @@
 // The library, in a worker. It does one job at a time, and a new job ends the last.
 //
-// A busy worker cannot hear a message, and a static host gives no shared memory to signal through.
+// A busy worker cannot receive a message, and a static host cannot enable shared memory.
 // So work is cancelled by ending its worker. Another starts from the module that is already compiled.
 
 import type { Failure, FromWorker, Methods, ToWorker } from "./protocol";
@@ -10,7 +10,7 @@ const TRAPPED = "the work stopped, most likely for want of memory";
 /** What a job's calls throw once it is cancelled. */
 export class Cancelled extends Error {}
 
-/** What a call throws when the library says no. */
+/** What a call throws when the library refuses it. */
 export class Refused extends Error {
   constructor(readonly failure: Failure) {
     super(failure.message);

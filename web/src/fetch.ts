@@ -1,4 +1,4 @@
-// Fetches one of the page's own files, or says that the network is why not.
+// Fetches one of the page's own files, and explains a network failure.
 
 import { refused } from "./engine";
 
@@ -11,7 +11,7 @@ export async function fetchFile(name: string): Promise<ArrayBuffer> {
     if (response.ok && !isPage) return await response.arrayBuffer();
     why = `the site answered ${response.ok ? "with another page" : response.status}`;
   } catch {
-    // The browser's own words for this name no cause.
+    // The browser's own message names no cause, so it is not shown.
   }
   throw refused(`the file ${name} could not be fetched: ${why}`);
 }

@@ -4,6 +4,7 @@ import { App } from "./app";
 import { find, make } from "./dom";
 import { Engine, Refused } from "./engine";
 import { fetchFile } from "./fetch";
+import { startReader } from "./reader";
 import { Store } from "./state/store";
 import { sentence } from "./words";
 
@@ -15,8 +16,9 @@ try {
     module: await WebAssembly.compile(wasm),
     workerUrl: URL.createObjectURL(new Blob([worker], { type: "text/javascript" })),
   };
-  const reader = new Engine(library);
-  new App(new Store(await reader.begin()("catalogue", {})), reader, library);
+  const planner = new Engine(library);
+  const catalogue = await planner.begin()("catalogue", {});
+  new App(new Store(catalogue, await startReader(library.module)), planner, library);
   loading.hidden = true;
   document.body.className = "";
 } catch (error) {

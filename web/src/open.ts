@@ -4,7 +4,7 @@ import { failureOf, type Job, Refused } from "./engine";
 import { fetchFile } from "./fetch";
 import type { Picture, PictureRequest } from "./protocol";
 
-/** Its file, and what a failure to fetch it is blamed on. */
+/** The file's name. It is also the `setting` of a failure to fetch it. */
 export const FALLBACK_FONT = "fallback.ttf";
 
 let fallback: Promise<ArrayBuffer> | undefined;
@@ -18,7 +18,7 @@ export async function open(job: Job, request: PictureRequest): Promise<Picture> 
   fallback ??= fetchFile(FALLBACK_FONT);
   const bytes = await fallback.catch(async (error) => {
     fallback = undefined;
-    // Any call throws if the job was cancelled meanwhile, and then nobody is told.
+    // This call throws if the job was cancelled meanwhile, so that no stale error is shown.
     await job("catalogue", {});
     const failure = failureOf(error);
     throw failure ? new Refused({ ...failure, setting: FALLBACK_FONT }) : error;

@@ -37,7 +37,7 @@ export interface Catalogue {
 /** Values by their keys' names, as they would be typed after a flag. Several are one to a line. */
 export type Settings = Record<string, string>;
 
-/** What the library makes of a figure's choices. */
+/** Which of a figure's choices apply, according to the library. */
 export interface Offer {
   /** The formats that the preset allows, most wanted first. */
   formats: [string, ...string[]];
@@ -78,7 +78,7 @@ export interface Picture {
   height: number;
   /** The width to show it at. */
   points: number;
-  /** Without any that only serves as a thumbnail. */
+  /** Not counting a poster frame. */
   frames: number;
   motion: Motion;
   mediaType: string;
@@ -88,8 +88,6 @@ export interface Picture {
   caption: string;
   markdown: string;
   warnings: string[];
-  /** Whether it has characters that only the fallback font may have. */
-  lacksGlyphs: boolean;
   /** Whether the check for seizures finished, and found nothing. */
   mayAutoplay: boolean;
   /** The values that were left for the picture to decide. */
@@ -109,7 +107,6 @@ export interface Frame {
 export interface Reading {
   puzzle: Puzzle;
   summary: string;
-  /** What was read from a file that was not clean, and what is probably unmeant. */
 }
 
 export interface Part {
@@ -121,8 +118,10 @@ export interface Failure {
   message: string;
   line: number | null;
   setting: string | null;
-  /** The command to run instead, if only a tab cannot do it. */
+  /** The command to run instead, if the picture is only too large for a tab. */
   command: string | null;
+  /** Whether the fallback font might have the characters that are missing. */
+  lacksGlyphs?: boolean;
 }
 
 /** Each method's arguments and result. `frame` and `write` act on the picture that is open. */

@@ -1,4 +1,4 @@
-// The page's names for the library's settings and formats, and its messages put in those names.
+// The page's names for the library's settings and formats, and its messages reworded to use them.
 
 import type { Key, Kind } from "./protocol";
 
@@ -21,7 +21,7 @@ const LABELS: Record<string, string> = {
   waves: "By wave",
 };
 
-/** In place of help that tells how to type a flag. */
+/** Replaces help that explains command-line syntax. */
 const HELP: Record<string, string> = {
   generations: "How many to show, or a word for where to stop",
   mark: "Your own words at a generation, a pass or a node’s prefix, one to a line",
@@ -48,7 +48,7 @@ export function formatName(format: string): string {
   return format === "webp" ? "WebP" : format.toUpperCase();
 }
 
-/** A message of the library's as a sentence. Where that speaks of flags, this speaks of controls. */
+/** A library message as a sentence, with flags replaced by the labels of their controls. */
 export function sentence(message: string, kind?: Kind): string {
   const isKey = (name: string) => kind?.keys.some((key) => key.name === name);
   const words = message

@@ -1,4 +1,4 @@
-// One setting as a labelled control, of the sort that its key calls for. It shows the value in force.
+// One setting as a labelled control, whose type depends on its key. It shows the value in force.
 
 import { Choice } from "../choice";
 import { make, say } from "../dom";
@@ -6,9 +6,9 @@ import type { Key } from "../protocol";
 import type { Store } from "../state/store";
 import { label } from "../words";
 
-/** What it means to leave a setting out, where no value says so. */
+/** Placeholders for settings whose default is not a single value. */
 const UNSET: Record<string, string> = {
-  at: "the telling ones",
+  at: "chosen for you",
   colors: "the theme’s",
   delay: "as each step needs",
   depth: "all",
@@ -135,7 +135,7 @@ function textField(key: Key, store: Store): Field {
     const example = key.example ? `e.g. ${key.example}` : "";
     box.placeholder = value ?? UNSET[key.name] ?? example;
     if (value === "") box.placeholder = "none";
-    // A field that was just emptied is not filled again under the caret.
+    // Do not refill a field with its default while the user is clearing it.
     if (!isEmptied && box.value !== (value ?? "")) box.value = value ?? "";
   };
   // A blank title leaves the heading out.
@@ -176,7 +176,7 @@ function colorField(key: Key, store: Store): Field {
   well.oninput = () => store.set(key.name, well.value, true);
   const showBoth: Show = (value) => {
     show(value, []);
-    // A canvas spells any colour that CSS knows in hex, which is all that a well takes.
+    // A colour input takes only hex, and a canvas converts any CSS colour to that.
     const pen = make("canvas").getContext("2d");
     if (pen) pen.fillStyle = value ?? "";
     if (/^#.{6}$/.test(String(pen?.fillStyle))) well.value = String(pen?.fillStyle);

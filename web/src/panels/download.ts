@@ -8,7 +8,7 @@ import type { Offer } from "../protocol";
 import type { Shown } from "../stage/preview";
 import type { Store } from "../state/store";
 import { Activity, Notice } from "../tray";
-import { formatName, sentence } from "../words";
+import { formatName, quoted, sentence } from "../words";
 
 export class Download {
   readonly #button = find("download", HTMLButtonElement);
@@ -44,7 +44,7 @@ export class Download {
   async #download() {
     const shown = await this.settled();
     if (!shown) return;
-    const { request, picture } = shown;
+    const { request, picture, omitted } = shown;
     const job = this.engine.begin();
     this.#isWriting = true;
     this.#result.show(undefined);
@@ -55,8 +55,9 @@ export class Download {
       save(new Blob([bytes], { type: picture.mediaType }), picture.fileName);
       const added = warnings.filter((warning) => !picture.warnings.includes(warning));
       const lines = added.map((warning) => sentence(warning, this.store.kind));
-      lines.unshift(`Saved ${picture.fileName}, ${fileSize(bytes.byteLength)}.`);
-      this.#result.show({ tone: added.length > 0 ? "warning" : "news", lines });
+      const lacking = omitted.length > 0 ? `, without ${omitted.map(quoted).join(", ")}` : "";
+      lines.unshift(`Saved ${picture.fileName}, ${fileSize(bytes.byteLength)}${lacking}.`);
+      this.#result.show({ tone: added.length > 0 || lacking ? "warning" : "news", lines });
     } catch (error) {
       const failure = failureOf(error);
       if (!failure) return;

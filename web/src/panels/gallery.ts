@@ -1,4 +1,4 @@
-// The two puzzles, and the figures of one side by side, each as a small picture of this input.
+// Chooses the puzzle and the figure. Each figure has a thumbnail, drawn from the current input.
 
 import { Choice, worded } from "../choice";
 import { find, make, paint } from "../dom";
@@ -15,7 +15,7 @@ export class Gallery {
   readonly #puzzles: Choice;
   readonly #figures: Choice;
   readonly #thumbnails = new Map<Kind, HTMLCanvasElement>();
-  /** The text that the thumbnails are of. */
+  /** The text that the thumbnails were drawn from. */
   #drawn: string | undefined;
 
   constructor(

@@ -1,8 +1,7 @@
 // The text box: typing, pasting, dropping and picking a file, undoing, and what was read from it.
 
 import { find, make, say } from "../dom";
-import type { Failure, Reading } from "../protocol";
-import { newInput } from "../state/inputs";
+import type { Read } from "../reader";
 import type { Store } from "../state/store";
 import { Notice } from "../tray";
 import { sentence } from "../words";
@@ -12,13 +11,14 @@ const RUN_OF_TYPING_MS = 1500;
 
 export class InputPanel {
   readonly #box = find("input", HTMLTextAreaElement);
-  /** Lies behind the box with the same text, so that a line of it can be marked. */
+  /** Lies behind the box with the same text, so that a line can be highlighted. */
   readonly #mirror = find("mirror", HTMLElement);
   readonly #summary = find("input-summary", HTMLElement);
   readonly #problem = find("input-problem", HTMLElement);
+  readonly #move = find("move", HTMLButtonElement);
   readonly #undo = find("undo", HTMLButtonElement);
   readonly #redo = find("redo", HTMLButtonElement);
-  /** For a file or a text that was not taken. It says nothing against the input in the box. */
+  /** For a file or a text that was not taken. It is separate from errors in the box's own text. */
   readonly #notTaken = new Notice("not-taken");
   #shown: string | undefined;
   /** The last change that one key made. */
@@ -35,6 +35,10 @@ export class InputPanel {
       this.#give(store.catalogue.examples[store.puzzle]);
     };
     find("to-input", HTMLButtonElement).onclick = () => this.#box.focus();
+    this.#move.onclick = () => {
+      store.moveToOtherPuzzle();
+      this.#box.focus();
+    };
     this.#undo.onclick = () => store.undo();
     this.#redo.onclick = () => store.redo();
     this.#box.onscroll = () => this.#mirror.scrollTo(0, this.#box.scrollTop);
@@ -54,28 +58,29 @@ export class InputPanel {
     if (this.#box.value !== input.text) this.#box.value = input.text;
   }
 
-  showReading({ summary }: Reading) {
-    const { isBorrowed, isExample, input } = this.store;
-    let source = input.fileName ? `, from ${input.fileName}.` : ".";
-    if (isExample) source = ". This is an example.";
-    if (isBorrowed) source = ". It came with the link; Undo brings back your own.";
-    say(this.#summary, summary + source);
-    this.#showProblem("warning", "");
+  showReading(reading: ReturnType<Read>) {
+    const { isBorrowed, isExample, input, puzzle } = this.store;
+    let [summary, problem] = ["", ""];
+    const day = puzzle === "grid" ? "Day 17" : "Day 11";
+    if (reading.puzzle === undefined) {
+      const { message } = reading.failure;
+      problem = input.fileName ? `${input.fileName}: ${message}.` : sentence(message);
+    } else if (reading.puzzle !== puzzle) {
+      problem = `This is not a ${puzzle}: it reads as an input to ${day}.`;
+    } else {
+      summary = `${reading.summary}${input.fileName ? `, from ${input.fileName}` : ""}.`;
+      if (isExample) summary += " This is an example.";
+    }
+    if (isBorrowed) summary += " It came with the link; Undo brings back your own.";
+    say(this.#summary, summary.trim());
+    say(this.#problem, problem);
+    this.#box.ariaInvalid = String(problem !== "");
+    this.#move.hidden = (this.store.recognise(input.text) ?? puzzle) === puzzle;
+    this.#move.textContent = `Move it to ${day}`;
     this.#mirror.replaceChildren();
-  }
-
-  showError({ message, line }: Failure) {
-    const { fileName } = this.store.input;
-    say(this.#summary, "");
-    this.#showProblem("error", fileName ? `${fileName}: ${message}.` : sentence(message));
-    this.#mirror.replaceChildren();
-    if (line !== null) this.#mark(line);
-  }
-
-  #showProblem(tone: "warning" | "error", words: string) {
-    this.#problem.className = tone;
-    say(this.#problem, words);
-    this.#box.ariaInvalid = String(tone === "error");
+    if (reading.puzzle === undefined && reading.failure.line !== null) {
+      this.#mark(reading.failure.line);
+    }
   }
 
   #mark(line: number) {
@@ -93,7 +98,7 @@ export class InputPanel {
   }
 
   #give(text: string, fileName: string | null = null) {
-    if (this.#admits(fileName, text.length)) this.store.give(newInput(text, fileName));
+    if (this.#admits(fileName, text.length)) this.store.give(text, fileName);
   }
 
   #admits(name: string | null, bytes: number): boolean {
@@ -106,42 +111,72 @@ export class InputPanel {
     return false;
   }
 
-  /** Judges an edit by what it inserted, since a phone's keyboard pastes with no paste event. */
+  /** Classifies an edit by what it inserted, since a phone's keyboard pastes with no paste event. */
   #takeEdits() {
     const box = this.#box;
-    let before = { text: "", isSelection: false };
+    let before = { text: "", start: 0, end: 0 };
     box.onbeforeinput = () => {
-      before = { text: box.value, isSelection: box.selectionStart !== box.selectionEnd };
+      before = { text: box.value, start: box.selectionStart, end: box.selectionEnd };
     };
     box.oninput = () => {
-      const { value: text, selectionEnd: end } = box;
-      const growth = text.length - before.text.length;
-      const inserted = text.slice(end - growth, end);
+      const { value: text, selectionEnd: caret } = box;
+      const { start, end } = before;
       const isInsertion =
-        !before.isSelection && text.slice(0, end - growth) + text.slice(end) === before.text;
+        text.slice(0, start) + text.slice(caret) ===
+        before.text.slice(0, start) + before.text.slice(end);
+      const inserted = isInsertion ? text.slice(start, caret) : "";
       if (!this.#admits(null, text.length)) {
         box.value = before.text;
-      } else if (isInsertion && isWhole(inserted, before.text, this.store.isExample)) {
+      } else if (inserted.length > 1 && inserted === text) {
+        this.#give(text);
+      } else if (start === end && this.#isWhole(inserted, before.text, text)) {
         box.value = inserted;
         this.#give(inserted);
-      } else if (before.isSelection || Math.abs(growth) > 1) {
-        this.#give(text);
+      } else if (inserted.length > 1) {
+        this.store.edit(text);
       } else {
-        const amends = this.#isTyping;
+        const amends = start === end && this.#isTyping;
         this.#key = { text, time: performance.now() };
-        this.store.give(newInput(text), { isTyping: true, amends });
+        this.store.edit(text, { isTyping: true, amends });
       }
     };
   }
 
+  /** Whether text that was inserted at the caret is an input of its own, and not a part of the last. */
+  #isWhole(inserted: string, before: string, after: string): boolean {
+    const { store } = this;
+    const lines = (text: string) => text.split("\n").flatMap((line) => line.trim() || []);
+    const [added, kept] = [lines(inserted), lines(before)];
+    const isValid = (text: string) => store.read(text).puzzle === store.puzzle;
+    if (inserted.length < 2 || (!isValid(before) && isValid(after))) return false;
+    if (added.length < 2) {
+      const addsRow = store.puzzle === "grid" && isValid(after);
+      const extendsList = /^\s*,|,\s*$/.test(inserted);
+      if (store.recognise(inserted) && !addsRow && !extendsList) return true;
+      return store.isExample && inserted.replace(/\D/g, "").length >= 6;
+    }
+    const width = added[0]?.length ?? 0;
+    if (store.isExample || added.length >= width) return true;
+    const completesSquare = added.length + kept.length <= width && /^\d+$/.test(added.join(""));
+    const areRows = kept.some((line) => line.length === width);
+    return !(areRows && (added.length < kept.length || completesSquare));
+  }
+
   #open(file: File | undefined) {
     if (!file || !this.#admits(file.name, file.size)) return;
+    const refuse = (why: string) => {
+      this.#notTaken.show({ tone: "error", lines: [`${file.name}: ${why}.`] });
+    };
     // Unlike `file.text()`, a reader honours the byte order mark of UTF-16, as the binary does.
     const reader = new FileReader();
-    reader.onload = () => this.#give(String(reader.result), file.name);
-    reader.onerror = () => {
-      this.#notTaken.show({ tone: "error", lines: [`${file.name} cannot be read.`] });
+    reader.onload = () => {
+      const text = String(reader.result);
+      const reading = this.store.read(text);
+      // A text with a mistake goes into the box to be corrected, but a binary file cannot be.
+      if (reading.puzzle === undefined && text.includes("\0")) refuse(reading.failure.message);
+      else this.#give(text, file.name);
     };
+    reader.onerror = () => refuse("it cannot be read");
     reader.readAsText(file);
   }
 
@@ -178,16 +213,4 @@ export class InputPanel {
       else this.store.undo();
     });
   }
-}
-
-/** Whether text that was inserted at the caret is an input of its own, and not more of the `rest`. */
-function isWhole(inserted: string, rest: string, isExample: boolean): boolean {
-  const lines = (text: string) => text.split("\n").flatMap((line) => line.trim() || []);
-  const [added, kept] = [lines(inserted), lines(rest)];
-  const width = added[0]?.length ?? 0;
-  if (added.length < 2) return isExample && inserted.replace(/\D/g, "").length >= 6;
-  if (isExample || added.length >= width) return true;
-  const completesSquare = added.length + kept.length <= width && /^\d+$/.test(added.join(""));
-  const areRows = kept.some((line) => line.length === width);
-  return !(areRows && (added.length < kept.length || completesSquare));
 }

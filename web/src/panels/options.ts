@@ -22,7 +22,7 @@ export class Options {
     const palette: Partial<Settings> = settings.colors ? {} : { background, accent };
     for (const [name, control] of this.#controls) {
       const offered = controls[name];
-      // The delay says the same as a rate, which only an old link can hold.
+      // The delay control covers the frame rate, so `fps` is shown only if a link has set it.
       const isNeedless = name === "fps" && !(name in settings);
       control.element.hidden = !offered || isNeedless;
       const inForce = offered?.value ?? picture?.decided[name] ?? palette[name] ?? null;
@@ -33,7 +33,7 @@ export class Options {
     }
   }
 
-  /** Puts a failure beside the field at fault. Returns whether that is the field in use. */
+  /** Shows a failure beside the field at fault. Returns whether that field has the focus. */
   blame(failure: Failure | undefined): boolean {
     const words = failure ? sentence(failure.message, this.#kind) : "";
     const blamed = this.#controls.get(failure?.setting ?? "");

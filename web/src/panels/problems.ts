@@ -1,4 +1,4 @@
-// Says in the tray why the picture is not as asked, what to know before publishing it, and the way on.
+// Shows a picture's warnings and refusals in the tray, each with a button that resolves it if any can.
 
 import { FALLBACK_FONT } from "../open";
 import type { Failure, Picture } from "../protocol";
@@ -16,7 +16,7 @@ export class Problems {
     private readonly redraw: () => void,
   ) {}
 
-  /** `isInView` says that the failure already stands beside the field that is in use. */
+  /** `isInView` says that the failure is already shown beside the focused field. */
   show(picture: Picture | undefined, failure: Failure | undefined, isInView: boolean) {
     const lines = picture?.warnings.map((warning) => sentence(warning, this.store.kind)) ?? [];
     this.#warnings.show(lines.length > 0 ? { tone: "warning", lines } : undefined);
@@ -27,7 +27,7 @@ export class Problems {
   #mismatchMessage(failure: Failure | undefined): Message | undefined {
     const { store } = this;
     const lines = [];
-    // An early link does not say what it was made for, but a branch that is not there does.
+    // A link from an early release has no checksum, but a missing branch shows the mismatch.
     const isUnfit = store.isLink && failure?.setting === "from";
     if (store.isLinkForAnotherInput || (isUnfit && !store.isBorrowed)) {
       const shown = store.isExample ? "the example" : "yours";

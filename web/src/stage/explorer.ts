@@ -13,10 +13,10 @@ export class Explorer {
   readonly #hint = find("hint", HTMLElement);
   readonly #undo = find("undo-cell", HTMLButtonElement);
   readonly #zoomOut = find("zoom-out", HTMLButtonElement);
-  /** The last change to a cell: the grid that it left, what to say of it, and part 2 before it. */
+  /** The last change to a cell: the resulting grid, its description, and part 2 before it. */
   #edit: { text: string; news: string; before: string | undefined } | undefined;
   #part2: { text: string; value: string } | undefined;
-  /** Changes are made in turn, each to the grid that the last one left. */
+  /** A queue, so that each change applies to the result of the one before. */
   #edits = Promise.resolve();
   #shown: Shown | undefined;
 
@@ -100,6 +100,6 @@ export class Explorer {
     const before = this.#part2?.text === input.text ? this.#part2.value : undefined;
     this.#edit = { text, news: change, before };
     this.rewind();
-    this.store.give({ text, fileName: null, id });
+    this.store.edit(text, { isCell: true });
   }
 }

@@ -1,6 +1,6 @@
-// Clear buttons over the parts of a picture that can be pointed at. The arrow keys move among them.
+// Transparent buttons over the parts of a picture that can be pointed at. The arrow keys move among them.
 //
-// A redraw moves the buttons that are there, so that a click which spans it still lands.
+// A redraw reuses the existing buttons, so that a click still works if a redraw happens during it.
 
 import { find, make } from "../dom";
 import type { Hotspot, Picture } from "../protocol";
@@ -67,7 +67,7 @@ export class Hotspots {
     for (const [button, spot] of this.#spots) button.hidden = spot.firstFrame > index;
   }
 
-  /** A changed grid may get a heading of more lines, which must not move it from under a finger. */
+  /** An edit can make the heading taller. This shifts the picture so that the cell does not move. */
   #keepChosenInPlace() {
     this.#sheet.style.translate = "";
     if (this.#chosen?.button.isConnected && !this.#behaviour?.explains) {

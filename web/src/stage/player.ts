@@ -25,7 +25,7 @@ export class Player {
   /** Once the user has paused, nothing starts by itself until they play again. */
   #held = false;
 
-  /** `fetchFrame` gives nothing if it was cancelled. */
+  /** `fetchFrame` resolves to `undefined` if it was cancelled. */
   constructor(
     private readonly fetchFrame: (index: number) => Promise<Frame | undefined>,
     private readonly onFrame: (index: number) => void,
@@ -36,7 +36,7 @@ export class Player {
     find("forward", HTMLButtonElement).onclick = () => this.hold(this.#wanted + 1);
   }
 
-  /** The frame to open a picture at: the same as in the last, if that was paused and as long. */
+  /** The frame to open a picture at. It keeps the position of a paused picture of the same length. */
   startOf(picture: Picture, opensFinished: boolean): number {
     if (this.#held && picture.frames === this.#picture?.frames) return this.#wanted;
     return opensFinished && !this.#mayPlay(picture) ? picture.frames - 1 : 0;

@@ -1,4 +1,4 @@
-// Draws the figure. A still or a live figure is its very file.
+// Draws the figure. A still or a live figure is shown from the same bytes that Download saves.
 //
 // The next picture is drawn in a spare worker, so the last good one plays on until it is replaced.
 
@@ -13,8 +13,10 @@ import { Player } from "./player";
 export interface Shown {
   request: PictureRequest;
   picture: Picture;
-  /** The `id` of the input that it is of. */
+  /** The `id` of the input that it shows. */
   inputId: string;
+  /** The settings that were refused, and that it was drawn without. */
+  omitted: string[];
 }
 
 export class Preview {
@@ -47,7 +49,7 @@ export class Preview {
     this.#fit.onclick = () => this.#enlarge(!this.#stage.classList.contains("actual"));
   }
 
-  /** Something has changed, and a picture will follow. `isCurrent` is false if this one is dimmed. */
+  /** Marks a redraw as pending. The old picture is dimmed unless it `isCurrent` for this input. */
   wait(isCurrent: boolean) {
     this.#stop("drawing");
     this.#stage.classList.toggle("stale", !isCurrent);
@@ -60,23 +62,30 @@ export class Preview {
   }
 
   /**
-   * Returns why the request was refused, if it was. Then the last picture stays, or else one is drawn
-   * without the settings at fault. Throws `Cancelled` if it is.
+   * Returns why the request was refused, if it was. The picture is then drawn without the settings at
+   * fault, so that all other choices still apply. Throws `Cancelled` if it is cancelled.
    */
-  async draw(asked: PictureRequest, inputId: string, mayKeepLast: boolean) {
+  async draw(asked: PictureRequest, inputId: string) {
     const job = this.engines[1].begin();
     this.#drawing.begin();
     let firstFailure: Failure | undefined;
-    let request: PictureRequest | undefined = asked;
-    while (request) {
+    let untried = [[]] as string[][];
+    for (let omitted = untried.shift(); omitted; omitted = untried.shift()) {
+      const settings = without(asked.settings, omitted);
+      const fonts = omitted.includes("font") ? [] : asked.fonts;
       try {
-        await this.#open(job, request, inputId);
+        await this.#open(job, { request: { ...asked, settings, fonts }, inputId, omitted });
         break;
       } catch (error) {
         const failure = failureOf(error);
         if (!failure) throw error;
+        const names = [...Object.keys(settings), ...(fonts.length > 0 ? ["font"] : [])];
+        if (!firstFailure) untried = suspects(names);
         firstFailure ??= failure;
-        request = mayKeepLast ? undefined : simpler(request, failure.setting);
+        const { setting } = failure;
+        if (setting && setting !== "no-answer" && names.includes(setting)) {
+          untried.unshift([...omitted, setting]);
+        }
       }
     }
     this.#stop(firstFailure ? "refused" : "ready");
@@ -89,7 +98,8 @@ export class Preview {
     this.#stage.dataset.state = state;
   }
 
-  async #open(job: Job, request: PictureRequest, inputId: string) {
+  async #open(job: Job, asked: Omit<Shown, "picture">) {
+    const { request } = asked;
     const picture = await open(job, request);
     const { motion, width, height, points } = picture;
     if (motion === "moving") {
@@ -102,14 +112,15 @@ export class Preview {
       if (motion === "live") this.#showLive(bytes);
       else this.#showStill(bytes, picture);
     }
-    // Fitted to a phone's height, a tall still would be too small to read.
+    // Fitted to a phone's height, a tall figure would be too small to read.
     if (request.kind !== this.shown?.request.kind || motion !== this.shown.picture.motion) {
-      this.#enlarge(motion === "still" && request.settings.preset === "phone" && innerWidth <= 600);
+      const isTall = request.kind !== "animate" && motion !== "live";
+      this.#enlarge(isTall && request.settings.preset === "phone" && innerWidth <= 600);
     }
     this.engines.reverse();
     this.#job = job;
     this.#seeking.end();
-    this.shown = { request, picture, inputId };
+    this.shown = { ...asked, picture };
 
     this.#stage.classList.remove("stale");
     this.#stage.dataset.motion = motion;
@@ -132,7 +143,7 @@ export class Preview {
     this.#still.alt = alt;
   }
 
-  /** It has a script of its own, so it runs in a sandbox. A fresh frame adds nothing to the history. */
+  /** A live figure has a script, so it runs in a sandbox. Replacing the iframe adds no history entry. */
   #showLive(bytes: ArrayBuffer) {
     const frame = this.#live.cloneNode() as HTMLIFrameElement;
     frame.src = "live.html";
@@ -160,12 +171,12 @@ export class Preview {
   }
 }
 
-/** The request without the setting at fault, or else without nearly any, unless it has none left. */
-function simpler(request: PictureRequest, blamed: string | null): PictureRequest | undefined {
-  const { settings, fonts } = request;
-  if (blamed === "font" && fonts.length > 0) return { ...request, fonts: [] };
-  const names = Object.keys(settings);
-  const suspects = names.filter((name) => name !== "preset" && name !== "theme");
-  const dropped = [names.filter((name) => name === blamed), suspects, names].find((set) => set[0]);
-  return dropped && { ...request, settings: without(settings, dropped) };
+/**
+ * The sets of settings to try leaving out, when a refusal blames none: each alone from the newest, and
+ * then all. "No answer" is never left out, since the picture would reveal it.
+ */
+function suspects(names: string[]): string[][] {
+  const all = names.filter((name) => name !== "no-answer").reverse();
+  const options = all.filter((name) => name !== "preset" && name !== "theme");
+  return [...options.map((name) => [name]), options, all].filter((set) => set.length > 0);
 }

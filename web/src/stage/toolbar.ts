@@ -31,7 +31,7 @@ export class Toolbar {
   show({ formats, controls }: Offer) {
     const { kind, catalogue } = this.store;
     const preset = controls.preset?.value ?? "";
-    // Only a cavern can do without a preset, and as a live figure even that has one.
+    // Only a cavern has a plain form with no preset, and not as a live figure.
     const mayBePlain = kind.name === "animate" && kind.formats[formats[0]] !== "live";
     const presets = mayBePlain ? [...catalogue.presets, ""] : catalogue.presets;
     this.#place.show(

@@ -6,7 +6,7 @@ export interface Link {
   kind: string;
   format: string;
   settings: Settings;
-  /** The checksum of the input that it was made for. Early links have none. */
+  /** The checksum of the input that it was made for. Links from early releases have none. */
   inputId?: string | undefined;
   /** Only "Copy link with my input" puts this in. */
   input?: string | undefined;

@@ -6,12 +6,12 @@ import type { Kind, Settings } from "../protocol";
 const OF_INPUT = ["from", "register-a", "target", "at", "start", "mark", "scale", "duration"];
 /** Settings that suit only one preset, still or moving. */
 export const OF_VIEW = ["scale", "width", "duration"];
-/** Settings that can spell out the digits that "No answer" hides. */
+/** Settings that could reveal the digits that "No answer" hides. */
 export const SPOILERS = ["from", "register-a"];
 
 export interface Figure {
   kind: string;
-  /** Most lately chosen first. The first that the preset allows is in force. */
+  /** Most recently chosen first. The first that the preset allows is in force. */
   formats: string[];
   settings: Settings;
   /** The prefixes that a tree was zoomed in from, outermost first. */
@@ -20,13 +20,13 @@ export interface Figure {
   inputId: string;
 }
 
-/** Starts from a picture that suits this screen. These are choices, and the command shows them. */
+/** Starts from a picture that suits this screen. They are ordinary settings, so the command shows them. */
 export function newFigure(kind: Kind): Figure {
   const settings: Settings = {};
   const isCavern = kind.name === "animate";
   if (matchMedia("(max-width: 600px)").matches) settings.preset = "phone";
   else if (isCavern) settings.preset = "blog";
-  // Cells then stand where their digits do in the text box.
+  // This lays the cells out like the digits in the text box.
   if (isCavern) settings.upright = "true";
   else if (matchMedia("(prefers-color-scheme: dark)").matches) settings.theme = "dark";
   return { kind: kind.name, formats: Object.keys(kind.formats), settings, zooms: [], inputId: "" };

@@ -2,19 +2,26 @@
 
 import type { Puzzle } from "../protocol";
 
-/** The oldest versions go once all have more characters than this, so that storage has room. */
+/** The oldest versions are dropped when the total passes this many characters, to fit in storage. */
 const MOST_KEPT = 1_000_000;
 
 export interface Input {
   text: string;
   /** The file that holds exactly this text, if it came from one. */
   fileName: string | null;
-  /** Tells one input from another. A grid keeps it when a cell is clicked. */
+  /** The name to save it under, if it is an edited copy of an input that the user may have a file of. */
+  editedName?: string | undefined;
+  /** Identifies the input. A grid keeps it when a cell is clicked. */
   id: string;
 }
 
 export function newInput(text: string, fileName: string | null = null): Input {
   return { text, fileName, id: checksum(text) };
+}
+
+/** The name for an edited copy of `input`, which must differ from that of the original's file. */
+export function editedName(input: Input, usualName: string): string {
+  return input.editedName ?? (input.fileName ?? usualName).replace(/(\.\w*)?$/, "-edited.txt");
 }
 
 /** Sixteen bits of the FNV-1a hash of the digits: too few to give an input away in an address. */
@@ -59,12 +66,6 @@ export class InputHistory {
     this.#keep(this.#versions.past, input, this.#versions.undone);
   }
 
-  /** Takes back the newest version, which turned out to be the other puzzle's. */
-  retract() {
-    const { past, now, undone } = this.#versions;
-    this.#keep(past.slice(0, -1), past.at(-1) ?? now, undone);
-  }
-
   undo() {
     const { past, now, undone } = this.#versions;
     const previous = past.at(-1);
@@ -77,7 +78,7 @@ export class InputHistory {
     if (next) this.#keep([...past, now], next, undone.slice(0, -1));
   }
 
-  /** Takes what an earlier page in this tab has stored. */
+  /** Loads the versions that this tab stored before a reload. */
   load() {
     try {
       this.#versions = JSON.parse(sessionStorage.getItem(this.#key) ?? "null") ?? this.#versions;

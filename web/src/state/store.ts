@@ -1,12 +1,13 @@
 // All that the user has given and chosen. Every change goes through here, and the page then follows.
 //
-// Each entry of the browser's history holds a view, so Back and Forward walk figures, zooms and
-// links. The user's own inputs belong to the tab instead: Back leaves them alone, and Undo walks them.
+// Each entry of the browser's history holds a view, so Back and Forward step through figures, zooms
+// and links. The user's own inputs are stored per tab instead: only Undo and Redo affect them.
 
 import type { Catalogue, Font, Kind, Puzzle } from "../protocol";
+import type { Read } from "../reader";
 import { formatLink, parseLink } from "./address";
 import { type Figure, forInput, newFigure, OF_VIEW, SPOILERS, toFront, without } from "./figure";
-import { checksum, type Input, InputHistory, newInput } from "./inputs";
+import { checksum, editedName, type Input, InputHistory, newInput } from "./inputs";
 
 const USUAL_NAMES: Record<Puzzle, string> = { grid: "day11.txt", program: "day17.txt" };
 const RETRY_MS = 500;
@@ -14,7 +15,7 @@ const RETRY_MS = 500;
 interface View {
   /** The figure on show is first. */
   figures: [Figure, ...Figure[]];
-  /** The inputs that came with a link. They stand in front of the user's own. */
+  /** The inputs that came with a link. They are shown in place of the user's own. */
   borrowed: Partial<Record<Puzzle, Input>>;
   /** Whether it came from a link, and has not been changed since. */
   isLink: boolean;
@@ -30,7 +31,10 @@ export class Store {
   #isNewEntry = false;
   #retry = 0;
 
-  constructor(readonly catalogue: Catalogue) {
+  constructor(
+    readonly catalogue: Catalogue,
+    readonly read: Read,
+  ) {
     const { kinds, examples } = catalogue;
     const figures = kinds.map(newFigure) as View["figures"];
     this.#view = { figures, borrowed: {}, isLink: false };
@@ -80,7 +84,8 @@ export class Store {
 
   /** What a command calls the input, unless it is the example, which the binary holds too. */
   get inputName(): string | null {
-    return this.isExample ? null : (this.input.fileName ?? USUAL_NAMES[this.puzzle]);
+    const { fileName, editedName } = this.input;
+    return this.isExample ? null : (fileName ?? editedName ?? USUAL_NAMES[this.puzzle]);
   }
 
   get canUndo(): boolean {
@@ -99,6 +104,11 @@ export class Store {
   set fonts(fonts: Font[]) {
     this.#fonts = fonts;
     this.#changed();
+  }
+
+  /** The puzzle that a text reads as. A lone number is a valid grid, but is rarely meant as one. */
+  recognise(text: string): Puzzle | undefined {
+    return /^\s*\d+\s*$/.test(text) ? undefined : this.read(text).puzzle;
   }
 
   /** `null` leaves the setting to the library. */
@@ -150,31 +160,49 @@ export class Store {
     this.#changed();
   }
 
-  /** Makes this the user's own input. One that `amends` the last is undone together with it. */
-  give(input: Input, { isTyping = false, amends = false } = {}) {
+  /** Makes a whole text the user's input to the puzzle that it reads as, or else to the one on show. */
+  give(text: string, fileName: string | null = null) {
+    const puzzle = this.#puzzleOf(text);
+    if (puzzle !== this.puzzle) {
+      if (this.isBorrowed) this.#giveBack();
+      this.#isNewEntry = true;
+      this.#bringToFront(puzzle);
+    }
+    if (this.isBorrowed) this.#giveBack();
+    this.#own[puzzle].add(newInput(text, fileName));
+    this.#changed();
+  }
+
+  /**
+   * Changes the text on show, which never affects the other puzzle. A change that `amends` the last is
+   * undone together with it. A changed cell keeps the input's `id`.
+   */
+  edit(text: string, { isTyping = false, amends = false, isCell = false } = {}) {
+    const { input } = this;
+    const edited = isCell ? { ...newInput(text), id: input.id } : newInput(text);
+    if (isCell || input.fileName || input.editedName) {
+      edited.editedName = editedName(input, USUAL_NAMES[this.puzzle]);
+    }
     const own = this.#own[this.puzzle];
     if (this.isBorrowed) {
-      own.add(this.input);
-      own.add(input);
+      // "Undo that" must lead back to the grid as it was before the click.
+      if (isCell) own.add(input);
+      own.add(edited);
       this.#giveBack();
     } else if (amends) {
-      own.amend(input);
+      own.amend(edited);
     } else {
-      own.add(input);
+      own.add(edited);
     }
     this.#changed(isTyping);
   }
 
-  /** The input that was just given has been read as the other puzzle's, so it goes there. */
-  moveInputTo(puzzle: Puzzle) {
-    const { input, isBorrowed } = this;
-    if (isBorrowed) this.#view.borrowed = { [puzzle]: input };
-    else this.#own[this.puzzle].retract();
-    this.#bringToFront(puzzle);
-    if (isBorrowed) return this.#changed();
-    this.#isNewEntry = true;
-    if (this.isBorrowed) this.#giveBack();
-    this.give(input);
+  /** Moves text that was typed into the wrong box, and restores this puzzle's last valid input. */
+  moveToOtherPuzzle() {
+    const { text } = this.input;
+    const own = this.#own[this.puzzle];
+    while (own.canUndo && this.recognise(own.now.text) !== this.puzzle) own.undo();
+    this.give(text);
   }
 
   undo() {
@@ -219,16 +247,24 @@ export class Store {
     const { kind, format, settings, inputId, input } = parseLink(location.hash);
     if (!this.catalogue.kinds.some(({ name }) => name === kind)) return;
     this.#bringToFront(kind);
-    this.#view.borrowed = input === undefined ? {} : { [this.puzzle]: newInput(input) };
     const { formats } = this.figure;
+    const hasFormat = formats.includes(format);
+    this.#view.borrowed = {};
+    if (input !== undefined) this.#view.borrowed[this.#puzzleOf(input)] = newInput(input);
     this.#view.figures[0] = {
       kind,
-      formats: formats.includes(format) ? toFront(formats, format) : Object.keys(this.kind.formats),
+      formats: hasFormat ? toFront(formats, format) : Object.keys(this.kind.formats),
       settings,
       zooms: [],
       inputId: !inputId || inputId === checksum(this.input.text) ? this.input.id : inputId,
     };
+    if (input !== undefined && !this.isBorrowed) this.#bringToFront(this.#puzzleOf(input));
     this.#view.isLink = true;
+  }
+
+  /** The puzzle that a text reads as, or else the one on show. */
+  #puzzleOf(text: string): Puzzle {
+    return this.recognise(text) ?? this.puzzle;
   }
 
   #settingsWith(name: string, value: string | null, dropped: string[] = []) {
@@ -241,7 +277,7 @@ export class Store {
     this.#edit({ settings: this.#settingsWith("from", from), zooms });
   }
 
-  /** Back leads to the link's input again. */
+  /** Stops showing the link's input. A new history entry lets Back return to it. */
   #giveBack() {
     this.#isNewEntry = true;
     delete this.#view.borrowed[this.puzzle];

@@ -38,7 +38,7 @@ export async function start(module: WebAssembly.Module, listener: Listener) {
   };
 }
 
-/** JavaScript's text may hold half of a surrogate pair, and Rust's may not. */
+/** A JavaScript string may hold a lone surrogate, which a Rust string cannot. */
 function wellFormed(_key: string, value: unknown) {
   return typeof value === "string" ? value.toWellFormed() : value;
 }
