@@ -85,13 +85,10 @@ test("a bad input has the binary's message and its line marked, and is kept", as
   await expect(page.locator("#input-problem")).toBeEmpty();
 });
 
-test("what was read from an unclean input is said, as the binary says it", async ({ page }) => {
+test("an input among notes is read in silence", async ({ page }) => {
   await visit(page);
   const wrapped = `My input:\n\n${example("cavern.txt")}`;
   await page.locator("#input").fill(wrapped);
-  const note = /ead a grid.*/.exec(octoviz(["part1", "day11.txt"], wrapped).stderr)?.[0];
-  expect(note).toContain("lines 3 to 12");
-  await expect(page.locator("#input-problem")).toContainText(note ?? "");
-  await page.locator("#input").fill(example("cavern.txt"));
+  await expectAnswersOf(page, wrapped);
   await expect(page.locator("#input-problem")).toBeEmpty();
 });
