@@ -9,7 +9,7 @@ mod listing;
 mod marks;
 mod options;
 #[cfg(test)]
-pub mod rules;
+pub mod rule_tests;
 pub mod sizes;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,6 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use super::rules::{self, check_height, check_leaders, check_legend};
+use super::rule_tests::{self, check_height, check_leaders, check_legend};
 use super::*;
 use crate::Theme;
 use crate::color::Rgb;
@@ -52,7 +52,7 @@ fn a_titles_second_line_is_a_smaller_subtitle_on_every_page() {
                 assert!(page.room().max_height() > 200.0, "{preset}");
                 page.draw(Vec::new(), 200.0);
                 let drawn = page.finish("Alt.".into());
-                rules::check(&drawn.scene, look.inks.page, title);
+                rule_tests::check(&drawn.scene, look.inks.page, title);
                 drawn
             };
             let drawn = draw("Day 11\r\nexample.com\n");

@@ -12,6 +12,6 @@ mod window;
 
 // The computer of 2024, Day 17.
 #[cfg(test)]
-mod official;
+mod tests;
 pub mod trace;
 pub mod tree;

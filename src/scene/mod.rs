@@ -209,12 +209,6 @@ impl Item {
         Self { line: Some(line), bounds, ..self }
     }
 
-    /// The item's text, or an empty string for a shape.
-    #[cfg(test)]
-    pub fn words(&self) -> &str {
-        self.run().map_or("", |run| &run.text)
-    }
-
     /// The shaped text, if the item is one.
     pub fn run(&self) -> Option<&TextRun> {
         if let Shape::Text { run, .. } = &self.shape { Some(run) } else { None }

@@ -13,7 +13,7 @@ use super::story::{LEAST_SKIP, LONGEST, Story};
 use super::timeline::Timeline;
 use super::tones::Tones;
 use super::{AnimationOptions, CavernAnimation, CellSize, Length, Style, cell};
-use crate::page::rules;
+use crate::page::rule_tests;
 use crate::picture::Source;
 use crate::scene::Scene;
 use crate::{Format, Hotspot, Preset, Theme};
@@ -43,7 +43,8 @@ fn all_words(animation: &CavernAnimation) -> String {
     let report = animation.report();
     let mut words = format!("{} {} {:?}", report.alt, report.caption, report.warnings);
     for (frame, shot) in (0..).zip(shots(animation)) {
-        words.extend(scene(animation, &shot).items.iter().map(|item| rules::words(item) + " "));
+        words
+            .extend(scene(animation, &shot).items.iter().map(|item| rule_tests::words(item) + " "));
         words += &animation.frame_label(frame).unwrap();
     }
     words
@@ -65,11 +66,11 @@ fn check_rules(cavern: &Cavern, options: &AnimationOptions, name: &str) -> Shot 
     let shots: Vec<_> = Timeline::new(&plan).collect();
     for shot in [&shots[0], &shots[shots.len() - 1]] {
         let items = [page.drawn.scene.items.clone(), page.frame_items(&plan, shot)].concat();
-        rules::check(&Scene { items, ..page.drawn.scene }, tones.page(), name);
+        rule_tests::check(&Scene { items, ..page.drawn.scene }, tones.page(), name);
     }
-    rules::check_height(&page.drawn.scene, name);
+    rule_tests::check_height(&page.drawn.scene, name);
     if options.page.marks.is_empty() {
-        rules::check_leaders(&page.drawn.scene, tones.page(), name);
+        rule_tests::check_leaders(&page.drawn.scene, tones.page(), name);
     }
     if options.page.is_card()
         || options.cell_size != CellSize::Fill
@@ -89,7 +90,7 @@ fn check_rules(cavern: &Cavern, options: &AnimationOptions, name: &str) -> Shot 
     let energies = (1..=cell::UNLIT).flat_map(items).map(|item| item.colour);
     let labelled: Vec<_> =
         energies.chain([inks.accent, inks.tint(inks.accent), inks.tint(inks.active)]).collect();
-    rules::check_legend(&page.drawn, inks, &labelled, name);
+    rule_tests::check_legend(&page.drawn, inks, &labelled, name);
     shots[0].clone()
 }
 

@@ -4,7 +4,7 @@ use octoviz_sim::cavern::Simulation;
 use tiny_skia::PathSegment;
 
 use super::*;
-use crate::page::rules;
+use crate::page::rule_tests;
 use crate::pictures::animation::Length;
 use crate::pictures::bars::{Bars, Form, Stretch};
 use crate::scene::{Item, Shape};
@@ -178,12 +178,12 @@ fn the_words_state_only_a_fate_that_is_drawn() {
 #[track_caller]
 fn check_layout(drawn: &Drawn, look: &ResolvedLook, name: &str) {
     let inks = &look.inks;
-    rules::check(&drawn.scene, inks.page, name);
-    rules::check_height(&drawn.scene, name);
-    rules::check_leaders(&drawn.scene, inks.page, name);
+    rule_tests::check(&drawn.scene, inks.page, name);
+    rule_tests::check_height(&drawn.scene, name);
+    rule_tests::check_leaders(&drawn.scene, inks.page, name);
     // An area or a band is a pale version of the line that bounds it.
     let pale = [inks.accent, inks.second, inks.active].map(|ink| inks.tint(ink));
-    rules::check_legend(drawn, inks, &[&pale[..], &[look.shades.of_energy(1)]].concat(), name);
+    rule_tests::check_legend(drawn, inks, &[&pale[..], &[look.shades.of_energy(1)]].concat(), name);
 }
 
 fn seeded(count: u64) -> Vec<NamedCavern> {
@@ -212,12 +212,12 @@ fn marks_stand_clear_of_each_other_and_extend_the_default_length() {
         let marks = marks.map(|mark| mark.parse().unwrap()).into();
         let page = PageOptions { preset, marks, ..PageOptions::default() };
         let (drawn, look) = drawn(&Cavern::default(), &ChartOptions { page, ..Default::default() });
-        rules::check(&drawn.scene, look.inks.page, "marks");
-        rules::check_height(&drawn.scene, "marks");
+        rule_tests::check(&drawn.scene, look.inks.page, "marks");
+        rule_tests::check_height(&drawn.scene, "marks");
         let is_leader = |item: &&Item| item.line.is_some_and(|line| line.is_leader);
         for leader in drawn.scene.items.iter().filter(is_leader) {
             let mut words = drawn.scene.items.iter().filter(|item| !item.words().is_empty());
-            assert!(words.all(|text| !rules::overlap(text.bounds, leader.bounds)), "{preset}");
+            assert!(words.all(|text| !rule_tests::overlap(text.bounds, leader.bounds)), "{preset}");
         }
         let all = texts(&drawn).join(" ");
         assert!(
@@ -318,8 +318,8 @@ fn every_page_keeps_the_rules() {
                 let look = page.look(theme);
                 let scene = draw(cavern, &series, &look, &page).scene;
                 let name = format!("{length:?} from {start}, {preset}");
-                rules::check(&scene, look.inks.page, &name);
-                rules::check_height(&scene, &name);
+                rule_tests::check(&scene, look.inks.page, &name);
+                rule_tests::check_height(&scene, &name);
                 assert!(scene.items.len() < 150);
             }
         }

@@ -1,7 +1,7 @@
 //! What a filmstrip says, read back from what is drawn.
 
 use super::*;
-use crate::page::rules;
+use crate::page::rule_tests;
 use crate::pictures::window::Window;
 use crate::{Preset, Theme, Typeface};
 
@@ -161,10 +161,10 @@ fn default_figures_keep_the_layout_rules_on_fifty_grids() {
                 asked.page.preset = preset;
                 let drawn = draw(&strip, &look, &asked.page).unwrap();
                 let name = format!("seed {seed} at {at:?}, {preset}");
-                rules::check_height(&drawn.scene, &name);
+                rule_tests::check_height(&drawn.scene, &name);
                 // Each tile has its energy written on it, and the equals sign has "same as".
                 let labelled = [&look.shades.0[1..10], &[look.inks.second]].concat();
-                rules::check_legend(&drawn, &look.inks, &labelled, &name);
+                rule_tests::check_legend(&drawn, &look.inks, &labelled, &name);
 
                 let is_name = |item: &&Item| strip.panels.iter().any(|it| it.name == item.words());
                 let names = Vec::from_iter(drawn.scene.items.iter().filter(is_name));
@@ -256,8 +256,8 @@ fn every_page_keeps_the_rules() {
                 let look = asked.page.look(asked.page.theme);
                 let drawn = draw(&strip, &look, &asked.page).unwrap();
                 let name = format!("{}x{} at {at}, {preset}", cavern.columns(), cavern.rows());
-                rules::check(&drawn.scene, look.inks.page, &name);
-                rules::check_leaders(&drawn.scene, look.inks.page, &name);
+                rule_tests::check(&drawn.scene, look.inks.page, &name);
+                rule_tests::check_leaders(&drawn.scene, look.inks.page, &name);
             }
         }
     }

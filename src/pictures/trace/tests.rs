@@ -5,8 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use octoviz_sim::computer::{Computer, Numbers};
 
 use super::*;
-use crate::page::{Mark, PageOptions, rules};
-use crate::pictures::official::SOLVABLE;
+use crate::page::{Mark, PageOptions, rule_tests};
+use crate::pictures::tests::SOLVABLE;
 use crate::{Brand, Format, Preset, Theme, Typeface};
 
 const OFFICIAL: &str = "2,4,1,5,7,5,1,6,4,2,0,3,5,5,3,0";
@@ -69,19 +69,19 @@ fn checked(run: &TracedRun, options: &TraceOptions) -> Drawn {
         return drawn;
     }
     if options.page.marks.is_empty() {
-        rules::check_height(&drawn.scene, &name);
+        rule_tests::check_height(&drawn.scene, &name);
     }
     if options.view == TraceView::Passes && !options.page.bare && !options.page.is_card() {
         // The accent draws the arrows, which have labels of their own.
-        rules::check_legend(&drawn, &inks, &[inks.accent], &name);
+        rule_tests::check_legend(&drawn, &inks, &[inks.accent], &name);
     }
     let backdrop = drawn.scene.items.len();
     let last = drawn.motion.as_ref().map_or(0, |motion| motion.frames() - 1);
     for frame in BTreeSet::from([0, last.min(1), last / 2, last]) {
         drawn.scene.items.truncate(backdrop);
         drawn.scene.items.extend(drawn.motion.iter().flat_map(|it| it.groups(frame).concat()));
-        rules::check(&drawn.scene, inks.page, &name);
-        rules::check_leaders(&drawn.scene, inks.page, &name);
+        rule_tests::check(&drawn.scene, inks.page, &name);
+        rule_tests::check_leaders(&drawn.scene, inks.page, &name);
     }
     drawn
 }

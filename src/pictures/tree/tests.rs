@@ -10,9 +10,9 @@ use super::sizes::SymbolForm;
 use super::symbols::{Ending, Symbol};
 use super::view::{Role, TreeView};
 use super::{Labels, Repeats, Show, TreeOptions, compose, picture};
-use crate::page::rules::{self, overlap, words};
+use crate::page::rule_tests::{self, overlap, words};
 use crate::page::{Drawn, PageOptions};
-use crate::pictures::official::SOLVABLE;
+use crate::pictures::tests::SOLVABLE;
 use crate::scene::{Item, Shape};
 use crate::{Format, Preset, Theme, Typeface};
 
@@ -54,9 +54,9 @@ fn check<T>(
         page.size()
     );
     let (drawn, diagram) = compose(&view, &look, page).unwrap_or_else(|it| panic!("{it}: {name}"));
-    rules::check(&drawn.scene, look.inks.page, &name);
+    rule_tests::check(&drawn.scene, look.inks.page, &name);
     if !page.marks.is_empty() {
-        rules::check_leaders(&drawn.scene, look.inks.page, &name);
+        rule_tests::check_leaders(&drawn.scene, look.inks.page, &name);
     }
     check_geometry(&view, &drawn, &diagram, &name);
 
@@ -170,8 +170,8 @@ fn samples(edge: &Item) -> [Point; 5] {
 /// What the default trees promise, beyond the rules for all.
 fn check_default(view: &TreeView, drawn: &Drawn, diagram: &Diagram, name: &str) {
     let (search, first, symbols) = (view.record.search, view.options.first, &diagram.symbols);
-    rules::check_height(&drawn.scene, name);
-    rules::check_legend(drawn, diagram.pen.inks, &[], name);
+    rule_tests::check_height(&drawn.scene, name);
+    rule_tests::check_legend(drawn, diagram.pen.inks, &[], name);
     let roles = [
         (Role::Greedy, "greedy path"),
         (Role::Solution, "another solution"),
@@ -257,7 +257,7 @@ fn official_programs_keep_the_rules() {
         options.page.title =
             Some("How my search for register A went, and where it went wrong".into());
         check(search, &options, |_, drawn, _, name| {
-            rules::check_height(&drawn.scene, name);
+            rule_tests::check_height(&drawn.scene, name);
             assert!(says(drawn, "half way") && says(drawn, "the right way"), "{name}");
         });
     }
@@ -271,7 +271,9 @@ fn a_moving_tree_keeps_to_the_height_limit() {
         for format in [Format::Gif, Format::Html] {
             let mut options = TreeOptions::default();
             options.page.encoding.format = format;
-            check(search, &options, |_, drawn, _, name| rules::check_height(&drawn.scene, name));
+            check(search, &options, |_, drawn, _, name| {
+                rule_tests::check_height(&drawn.scene, name)
+            });
         }
     }
 }

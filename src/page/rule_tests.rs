@@ -21,7 +21,14 @@ pub fn overlap(one: Rect, other: Rect) -> bool {
         && one.right().min(other.right()) - one.left().max(other.left()) > 0.01
 }
 
-/// An item's text, or an empty string for a shape.
+impl Item {
+    /// The item's text, or an empty string for a shape.
+    pub fn words(&self) -> &str {
+        self.run().map_or("", |run| &run.text)
+    }
+}
+
+/// An item's text as a `String`.
 pub fn words(item: &Item) -> String {
     item.words().into()
 }
