@@ -2,10 +2,8 @@
 
 use std::panic::{RefUnwindSafe, UnwindSafe};
 
-use tiny_skia::Rect;
-
 use crate::Refusal;
-use crate::scene::{Item, Placement, Scene};
+use crate::scene::{Item, Placement, Point, Scene};
 
 /// A finished page.
 pub struct Drawn {
@@ -49,14 +47,10 @@ pub trait Motion: Send + Sync + UnwindSafe + RefUnwindSafe {
     }
 
     /// A frame's own delay, or `None` for the encoding's.
-    fn delay_ms(&self, _frame: u64) -> Option<u16> {
-        None
-    }
+    fn delay_ms(&self, frame: u64) -> Option<u16>;
 
     /// What a frame shows, in a few words.
-    fn label(&self, _frame: u64) -> Option<String> {
-        None
-    }
+    fn label(&self, frame: u64) -> Option<String>;
 }
 
 /// A part of a picture that a reader can point at, such as a node of a tree. Lengths are in pixels.
@@ -80,10 +74,9 @@ pub struct Hotspot {
 }
 
 impl Hotspot {
-    /// A hotspot that is in every frame.
-    pub(crate) fn new(bounds: Rect, name: String, details: Vec<String>) -> Self {
-        let (x, y, width, height) = (bounds.x(), bounds.y(), bounds.width(), bounds.height());
-        Self { x, y, width, height, name, details, first_frame: 0 }
+    /// A hotspot that is in every frame, given its top left corner.
+    pub(crate) fn new((x, y): Point, size: (f32, f32), name: String, details: Vec<String>) -> Self {
+        Self { x, y, width: size.0, height: size.1, name, details, first_frame: 0 }
     }
 
     /// The same hotspot, resized and moved with its drawing.

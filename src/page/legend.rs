@@ -26,6 +26,20 @@ impl<'a> Entry<'a> {
     ) -> Self {
         Self { sample: Box::new(sample), width, meaning: meaning.into() }
     }
+
+    /// An entry with several samples side by side. `draw` centres each on a point.
+    pub fn row<T: Copy + 'a>(
+        meaning: &str,
+        samples: &[T],
+        pitch: f32,
+        draw: impl Fn(T, Point) -> Vec<Item> + 'a,
+    ) -> Self {
+        let (samples, width) = (samples.to_vec(), samples.len() as f32 * pitch);
+        Self::new(meaning, width, move |(x, y)| {
+            let x = |place: usize| x - width / 2.0 + (place as f32 + 0.5) * pitch;
+            (0..samples.len()).flat_map(|place| draw(samples[place], (x(place), y))).collect()
+        })
+    }
 }
 
 impl PageBuilder<'_> {
@@ -44,7 +58,8 @@ impl PageBuilder<'_> {
 
     /// Adds a legend, unless the page is bare, a card, or a square with no room reserved for one.
     pub fn legend(&mut self, entries: Vec<Entry>) {
-        if self.shows_legend() && !entries.is_empty() {
+        let has_room = self.height.is_none() || self.reserved > 0.0;
+        if has_room && !self.options.bare && !entries.is_empty() {
             let (items, height) = self.legend_items(&entries);
             #[cfg(test)]
             {

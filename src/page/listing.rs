@@ -6,8 +6,7 @@ use super::sizes::{EMPHASIS, LABEL, SMALL};
 use super::{PageBuilder, Room};
 use crate::color::Rgb;
 use crate::look::ResolvedLook;
-use crate::scene::{Item, Line};
-use crate::text::wrap;
+use crate::scene::{Anchor, Item, Line, TextBlock};
 use crate::words::grouped;
 
 const MAX_LISTED: usize = 32;
@@ -52,7 +51,7 @@ impl PageBuilder<'_> {
             .flat_map(|shown| styles.iter().map(move |&(size, beside)| (shown, size, beside)));
         let fitting = attempts.find(|&(shown, size, beside)| {
             let (items, height) = listing.items(shown, size, beside);
-            let is_inside = |item: &Item| item.bounds.right() <= room.left + room.width + 1.0;
+            let is_inside = |item: &Item| item.bounds.right() <= room.right() + 1.0;
             items.iter().all(is_inside) && height <= max_height
         });
         let (shown, size, beside) = fitting.unwrap_or((MAX_LISTED, SMALL, false));
@@ -86,12 +85,11 @@ impl Listing<'_> {
         let heads = ["at", "code", "name", "what it does"];
         let mut lefts = vec![room.left];
         for (column, head) in heads.iter().enumerate() {
-            let widest =
-                rows.iter().map(|row| bold.width(&row[column])).fold(label.width(head), f32::max);
+            let widest = bold.widest(rows.iter().map(|row| &row[column])).max(label.width(head));
             lefts.push(lefts[column] + widest + 1.3 * size);
         }
         let result_left = if beside { lefts[4] } else { lefts[1] };
-        let right = room.left + room.width;
+        let right = room.right();
 
         let mut items = Vec::new();
         let mut top = room.top;
@@ -118,10 +116,10 @@ impl Listing<'_> {
                     items.push(Item::text(&text, bold, (result_left, y), ink))
                 }
                 Some((text, ink)) => {
-                    for part in wrap(&text, plain, right - result_left) {
-                        y += size * LINE;
-                        items.push(Item::text(&part, plain, (result_left, y), ink));
-                    }
+                    let block = TextBlock::new(&text, plain, right - result_left, size * LINE);
+                    let corner = (result_left, y + size * LINE / 2.0);
+                    items.extend(block.items(corner, Anchor::Start, ink));
+                    y += block.height;
                 }
                 None => {}
             }
@@ -137,10 +135,10 @@ impl Listing<'_> {
             notes.push(KEY.into());
         }
         top += size / 2.0;
-        for line in notes.iter().flat_map(|note| wrap(note, label, room.width)) {
-            let start = (room.left, top + label.size * LINE / 2.0);
-            items.push(Item::text(&line, label, start, inks.muted));
-            top += label.size * LINE;
+        for note in notes {
+            let block = TextBlock::new(&note, label, room.width, label.size * LINE);
+            items.extend(block.items((room.left, top), Anchor::Start, inks.muted));
+            top += block.height;
         }
         (items, top - room.top)
     }

@@ -6,9 +6,9 @@ use std::str::FromStr;
 
 use super::sizes;
 use crate::Refusal;
+use crate::color::Rgb;
 use crate::look::ResolvedLook;
-use crate::scene::{Item, Line, Point};
-use crate::text::wrap;
+use crate::scene::{Anchor, Item, Line, Point, TextBlock};
 use crate::words::one_line;
 
 /// The most characters in a mark's text.
@@ -18,7 +18,7 @@ const WIDEST: f32 = 170.0;
 const LINE_HEIGHT: f32 = 16.0;
 const PADDING: (f32, f32) = (7.0, 3.0);
 
-/// A few words of the writer's, at a generation, a pass or a node. Parse one from `290:the rhythm breaks`.
+/// A short annotation of a generation, a pass or a node. Parse one from `290:the rhythm breaks`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mark {
     /// Digits only: a generation or a pass in decimal, or a node's prefix in octal.
@@ -64,45 +64,48 @@ impl fmt::Display for Mark {
     }
 }
 
-/// A mark's words in an outlined box. A picture measures it, makes room for it, and draws it.
+/// A label for one point of a drawing. A picture measures it, makes room for it, and draws it.
 pub struct Callout<'a> {
-    look: &'a ResolvedLook,
-    lines: Vec<String>,
+    text: TextBlock<'a>,
+    /// The fill of its box, or `None` if it has no box.
+    fill: Option<Rgb>,
+    pub ink: Rgb,
     pub width: f32,
     pub height: f32,
 }
 
 impl<'a> Callout<'a> {
-    /// Wraps the words so that the box is no wider than `room`.
+    /// A mark's words in an outlined box, wrapped so that the box is no wider than `room`.
     pub fn new(mark: &Mark, look: &'a ResolvedLook, room: f32) -> Self {
-        let font = look.sans_bold(sizes::LABEL);
-        let lines = wrap(&mark.text, font, WIDEST.min(room - 2.0 * PADDING.0));
-        let longest = lines.iter().map(|line| font.width(line)).fold(0.0, f32::max);
-        let height = lines.len() as f32 * LINE_HEIGHT + 2.0 * PADDING.1;
-        Self { look, lines, width: longest + 2.0 * PADDING.0, height }
+        let plain = Self::unboxed(&mark.text, look, WIDEST.min(room - 2.0 * PADDING.0));
+        let (width, height) = (plain.width + 2.0 * PADDING.0, plain.height + 2.0 * PADDING.1);
+        Self { fill: Some(look.inks.page), ink: look.inks.active, width, height, ..plain }
     }
 
-    /// The box around `centre`, with a line from its nearest edge to `target`.
+    /// The picture's own words, in the accent colour.
+    pub fn unboxed(words: &str, look: &'a ResolvedLook, room: f32) -> Self {
+        let text = TextBlock::new(words, look.sans_bold(sizes::LABEL), room, LINE_HEIGHT);
+        Self { fill: None, ink: look.inks.accent, width: text.width, height: text.height, text }
+    }
+
+    /// The label around `centre`, with a line from its nearest edge to `target`.
     pub fn items(&self, centre: Point, target: Point) -> Vec<Item> {
-        let inks = &self.look.inks;
-        let (half_width, half_height) = (self.width / 2.0, self.height / 2.0);
+        let Self { ink, width, height, .. } = *self;
         let edge = (
-            target.0.clamp(centre.0 - half_width, centre.0 + half_width),
-            target.1.clamp(centre.1 - half_height, centre.1 + half_height),
+            target.0.clamp(centre.0 - width / 2.0, centre.0 + width / 2.0),
+            target.1.clamp(centre.1 - height / 2.0, centre.1 + height / 2.0),
         );
         let mut items = Vec::new();
         if edge != target {
-            items.push(Item::polyline(&[edge, target], Line::leader(1.25), inks.active));
-            items.push(Item::rounded(target, (5.0, 5.0), 2.5, inks.active));
+            items.push(Item::polyline(&[edge, target], Line::leader(1.25), ink));
+            items.push(Item::rounded(target, (5.0, 5.0), 2.5, ink));
         }
-        items.push(Item::rounded(centre, (self.width, self.height), 4.0, inks.page));
-        items.push(self.outline(centre));
-        let mut y = centre.1 - half_height + PADDING.1 + LINE_HEIGHT / 2.0;
-        for line in &self.lines {
-            let font = self.look.sans_bold(sizes::LABEL);
-            items.push(Item::label(line, font, (centre.0, y), inks.active));
-            y += LINE_HEIGHT;
+        if let Some(fill) = self.fill {
+            let frame = |colour| Item::rounded(centre, (width, height), 4.0, colour);
+            items.extend([frame(fill), frame(ink).outlined(Line::solid(1.0))]);
         }
+        let top = centre.1 - self.text.height / 2.0;
+        items.extend(self.text.items((centre.0, top), Anchor::Middle, ink));
         items
     }
 
@@ -111,10 +114,5 @@ impl<'a> Callout<'a> {
         let half = self.width / 2.0;
         let x = target.0.min(across.end - half).max(across.start + half);
         self.items((x, top + self.height / 2.0), target)
-    }
-
-    fn outline(&self, centre: Point) -> Item {
-        Item::rounded(centre, (self.width, self.height), 4.0, self.look.inks.active)
-            .outlined(Line::solid(1.0))
     }
 }

@@ -23,7 +23,7 @@ pub use unit::Unit;
 
 use crate::color::Rgb;
 use crate::look::ResolvedLook;
-use crate::scene::{Item, Placement, Scene};
+use crate::scene::{Anchor, Item, Placement, Scene};
 use crate::text::{Font, is_right_to_left, longest_word, wrap};
 use crate::{Preset, Refusal};
 
@@ -80,6 +80,10 @@ pub struct Room {
 }
 
 impl Room {
+    pub fn right(&self) -> f32 {
+        self.left + self.width
+    }
+
     /// The height that a layout should fit its drawing into, on any page.
     pub fn max_height(&self) -> f32 {
         self.height.unwrap_or(self.bottom - self.top)
@@ -107,7 +111,7 @@ pub struct PageBuilder<'a> {
     title: String,
     caption: Vec<String>,
     /// The error for the first mark that could not be placed.
-    refusal: Option<Refusal>,
+    pub refusal: Option<Refusal>,
     /// The y at which the next content starts.
     y: f32,
     /// The height that is kept free for the legend.
@@ -202,7 +206,9 @@ impl<'a> PageBuilder<'a> {
         }
         let most = room.max_height();
         if self.has_words_beside {
-            self.centre_words(room.top + most);
+            // Centre the heading vertically beside the drawing.
+            let lower = Placement { y: (room.top + most - self.y) / 2.0, ..Placement::IDENTITY };
+            self.items = lower.items(std::mem::take(&mut self.items));
         }
         let scale = (most / height).min(1.0);
         let left = room.left + room.width * (1.0 - scale) / 2.0;
@@ -237,11 +243,6 @@ impl<'a> PageBuilder<'a> {
             #[cfg(test)]
             legend: self.legend,
         }
-    }
-
-    /// Whether the page has room for a legend.
-    fn shows_legend(&self) -> bool {
-        !self.options.bare && (self.height.is_none() || self.reserved > 0.0)
     }
 
     fn prose_font(&self) -> Font<'a> {
@@ -292,29 +293,25 @@ impl<'a> PageBuilder<'a> {
         let line_height = (font.size * leading).round();
         let (left, right) = (self.style.margin, self.style.margin + self.text_width());
         let is_flush_right = lines.first().is_some_and(|line| is_right_to_left(line));
+        let (x, anchor) = if is_flush_right { (right, Anchor::End) } else { (left, Anchor::Start) };
         for line in lines {
-            let y = self.y + line_height / 2.0;
-            self.items.push(if is_flush_right {
-                Item::text_to(line, font, (right, y), ink)
-            } else {
-                Item::text(line, font, (left, y), ink)
-            });
+            self.items.push(Item::aligned(
+                line,
+                font,
+                (x, self.y + line_height / 2.0),
+                anchor,
+                ink,
+            ));
             self.y += line_height;
         }
         self.y += PARAGRAPH_GAP;
-    }
-
-    /// Vertically centres the heading beside a card's drawing, in the space down to `bottom`.
-    fn centre_words(&mut self, bottom: f32) {
-        let lower = Placement { y: (bottom - self.y) / 2.0, ..Placement::IDENTITY };
-        self.items = lower.items(std::mem::take(&mut self.items));
     }
 }
 
 /// Rewraps `text` into as many lines of similar length, so that the last is not a single word.
 fn balanced(text: &str, mut lines: Vec<String>, font: Font) -> Vec<String> {
     let longest_word = longest_word(text, font);
-    let mut width = lines.iter().map(|line| font.width(line)).fold(0.0, f32::max);
+    let mut width = font.widest(&lines);
     while lines.len() > 1 && width - font.size > longest_word {
         width -= font.size;
         let narrower = wrap(text, font, width);

@@ -96,21 +96,11 @@ impl<'a> Tiles<'a> {
 
     /// A legend entry with a sample tile for each of `octopuses`, as they look in cells of this size.
     pub fn entry(self, octopuses: &[Octopus], gain: u8, cell: f32, meaning: &str) -> Entry<'a> {
-        let (octopuses, has_numbers) = (octopuses.to_vec(), self.has_numbers(cell));
+        let has_numbers = self.has_numbers(cell);
         let side = if has_numbers { cell.min(LEGEND_CELL) } else { LEGEND_CELL };
-        let width = octopuses.len() as f32 * side;
-        Entry::new(meaning, width, move |(x, y): Point| {
-            let mut items = Vec::new();
-            for (index, &octopus) in octopuses.iter().enumerate() {
-                let left = x - width / 2.0 + index as f32 * side;
-                if has_numbers {
-                    items.extend(self.tile(octopus, gain, (left, y - side / 2.0), side));
-                } else {
-                    let (centre, size) = ((left + side / 2.0, y), (side, 14.0));
-                    items.push(Item::rounded(centre, size, 0.0, self.fill(octopus)));
-                }
-            }
-            items
+        Entry::row(meaning, octopuses, side, move |octopus, (x, y)| match has_numbers {
+            true => self.tile(octopus, gain, (x - side / 2.0, y - side / 2.0), side),
+            false => vec![Item::rounded((x, y), (side, 14.0), 0.0, self.fill(octopus))],
         })
     }
 }

@@ -1,11 +1,13 @@
 //! A drawing as a list of shapes, measured in points, and its two painters: to pixels and to SVG.
 
+mod block;
 mod raster;
 mod stamp;
 mod svg;
 
 use std::sync::Arc;
 
+pub use block::TextBlock;
 pub use raster::{Painter, covered};
 pub use svg::Svg;
 use tiny_skia::{Path, PathBuilder, Rect, Transform};
@@ -174,7 +176,7 @@ impl Item {
         Self::aligned(text, font, (x, y), Anchor::End, colour)
     }
 
-    fn aligned(text: &str, font: Font, (x, y): Point, anchor: Anchor, colour: Rgb) -> Self {
+    pub fn aligned(text: &str, font: Font, (x, y): Point, anchor: Anchor, colour: Rgb) -> Self {
         let (run, size) = (font.shape(text), font.size);
         let width = run.width * size;
         let (x, baseline) = (x - width * anchor.share(), y + size * DIGIT_HEIGHT / 2.0);
@@ -213,6 +215,10 @@ impl Item {
     pub fn run(&self) -> Option<&TextRun> {
         if let Shape::Text { run, .. } = &self.shape { Some(run) } else { None }
     }
+}
+
+pub fn centre_of(rect: Rect) -> Point {
+    (rect.left().midpoint(rect.right()), rect.top().midpoint(rect.bottom()))
 }
 
 /// Whether two boxes share more than an edge.

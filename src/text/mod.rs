@@ -50,6 +50,11 @@ impl Font<'_> {
     pub fn width(self, line: &str) -> f32 {
         self.shape(line).width * self.size
     }
+
+    /// The width of the longest of these lines, or 0 if there are none.
+    pub fn widest(self, lines: impl IntoIterator<Item = impl AsRef<str>>) -> f32 {
+        lines.into_iter().map(|line| self.width(line.as_ref())).fold(0.0, f32::max)
+    }
 }
 
 /// Whether a paragraph's first letter is of a script that is read from the right, such as Arabic.

@@ -154,17 +154,8 @@ impl Bodies {
 
     /// The entries of a legend that is `width` points wide.
     pub fn legend(&self, plan: &Plan, width: f32) -> Vec<Entry<'_>> {
-        let entry = |cells: &[u8], meaning: &str| {
-            let (cells, width) = (cells.to_vec(), cells.len() as f32 * LEGEND_CELL);
-            Entry::new(meaning, width, move |(x, y): Point| {
-                let mut items = Vec::new();
-                for (place, &cell) in cells.iter().enumerate() {
-                    let x = x - width / 2.0 + (place as f32 + 0.5) * LEGEND_CELL;
-                    items.extend(self.items(cell, (x, y), LEGEND_CELL));
-                }
-                items
-            })
-        };
+        let draw = |cell, centre| self.items(cell, centre, LEGEND_CELL);
+        let entry = |cells: &[u8], meaning: &str| Entry::row(meaning, cells, LEGEND_CELL, draw);
         let energy = if self.numbers { "energy" } else { "energy 1 to 9" };
         match plan.pace {
             Pace::Stages => {

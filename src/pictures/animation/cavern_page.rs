@@ -103,9 +103,7 @@ impl CavernPage {
         bottom = steps.as_ref().map_or(bottom, |steps| steps.bottom.max(bottom));
         bottom = (bottom + chart_height).floor();
         let chart = FlashChart::new(plan, look, room, bottom);
-        for (mark, why) in chart.iter().flat_map(|chart| &chart.unplaced) {
-            page.unplaced(mark, why);
-        }
+        page.refusal = chart.as_ref().and_then(|chart| chart.refusal.clone());
 
         let mut items = steps.as_ref().map_or(Vec::new(), |steps| steps.items.clone());
         items.extend(chart.iter().flat_map(|chart| chart.fixed.clone()));

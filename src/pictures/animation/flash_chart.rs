@@ -7,8 +7,8 @@ use super::plan::{PREVIEW_WORK, Plan};
 use super::words;
 use crate::Refusal;
 use crate::look::ResolvedLook;
-use crate::page::{Mark, Room, sizes};
-use crate::pictures::bars::{BarColours, Bars, Form, Stretch, Unplaced};
+use crate::page::{Room, sizes};
+use crate::pictures::bars::{BarColours, Bars, Form, Stretch};
 use crate::pictures::fate::turning_point;
 use crate::scene::Item;
 
@@ -30,7 +30,7 @@ pub(super) fn count(plan: &Plan) -> Result<Vec<Stretch>, Refusal> {
     let (options, page) = (&plan.options, &plan.options.page);
     let generations: u64 = plan.chapters.iter().map(|chapter| chapter.end - chapter.start).sum();
     let is_long_enough = generations >= FEWEST_CHARTED || (plan.seamless && generations > 1);
-    // A card has a chart only as the evidence for its heading.
+    // A card gets a chart only if its heading states the fate, which the chart then shows.
     let is_useful = !options.shows_rule() && (!page.is_card() || plan.states_fate());
     let is_wanted = (options.caption && is_long_enough && is_useful) || !page.marks.is_empty();
     if generations.saturating_mul(plan.cells() as u64) > PREVIEW_WORK && !page.marks.is_empty() {
@@ -52,14 +52,12 @@ pub(super) fn count(plan: &Plan) -> Result<Vec<Stretch>, Refusal> {
 
 pub(super) struct FlashChart {
     pub bars: Bars,
-    /// The area of the bars.
-    pub area: Rect,
     /// The axis, the labels and the marks.
     pub fixed: Vec<Item>,
     /// From the highest label to the bottom of the axis.
     pub height: f32,
-    /// Each mark that could not be drawn, and the reason.
-    pub unplaced: Vec<(Mark, String)>,
+    /// The error for the first mark that could not be placed.
+    pub refusal: Option<Refusal>,
     /// The first full flash or the start of the cycle, if that is stated.
     accent_from: Option<u64>,
 }
@@ -71,20 +69,18 @@ impl FlashChart {
         let ceiling = plan.charted.iter().map(Stretch::most).max()?;
         let floor = bottom - Bars::FOOT;
         let bars_top = floor - if room.height.is_some() { LOW_BARS_HEIGHT } else { BARS_HEIGHT };
-        let down_from = |top| Rect::from_ltrb(room.left, top, room.left + room.width, floor);
-        let area = down_from(bars_top)?;
-        // A reader could count the bars up to the answer, but not the points of a line.
+        let down_from = |top| Rect::from_ltrb(room.left, top, room.right(), floor);
+        // With the answer hidden, draw a line, since counting the bars would reveal it.
         let form = if plan.counts_generations { Form::Bars } else { Form::Line };
-        let bars = Bars::in_form(form, &plan.charted, area, ceiling);
+        let bars = Bars::new(form, &plan.charted, down_from(bars_top)?, ceiling);
 
-        let mut fixed = bars.axis(look, sizes::SMALL, plan.counts_generations);
+        let mut fixed = bars.axis(look, plan.counts_generations);
         if plan.frames > 1 && plan.end() - plan.start() <= MOST_COUNTED {
-            fixed.extend(bars.counts(look, sizes::SMALL));
+            fixed.extend(bars.counts(look));
         }
-        let finding = words::turn_label(plan);
-        let finding = finding.as_ref().map(|(generation, label)| (*generation, label.as_str()));
-        let callouts =
-            bars.callouts(&page.marks, finding, look, down_from(bars_top - MOST_LABEL_HEIGHT)?);
+        let (finding, outside) = (words::turn_label(plan), words::not_shown(plan));
+        let within = down_from(bars_top - MOST_LABEL_HEIGHT)?;
+        let callouts = bars.callouts(&page.marks, finding.as_ref(), look, within, &outside);
         fixed.extend(callouts.items);
 
         // The name goes just over the bars if that place is free, and otherwise over all the labels.
@@ -97,16 +93,8 @@ impl FlashChart {
         let under_name = if is_free { bars_top } else { callouts.top + 4.0 };
         fixed.push(name_over(under_name));
         let height = (bottom - callouts.top.min(under_name - NAME_ROW)).ceil();
-
-        let mut unplaced = Vec::new();
-        for (mark, reason) in callouts.unplaced {
-            unplaced.push(match reason {
-                Unplaced::Outside => (mark.clone(), words::not_shown(plan)),
-                Unplaced::NoRoom => (mark.clone(), "the chart has no room left for it".into()),
-            });
-        }
         let accent_from = plan.fate.as_ref().map(turning_point);
-        Some(Self { bars, area, fixed, height, unplaced, accent_from })
+        Some(Self { bars, fixed, height, refusal: callouts.refusal, accent_from })
     }
 
     pub fn items(&self, colours: BarColours) -> Vec<Item> {
@@ -115,7 +103,7 @@ impl FlashChart {
 
     /// A pointer under a generation.
     pub fn cursor(&self, generation: u64, look: &ResolvedLook) -> Option<Item> {
-        let ((x, _), y) = (self.bars.top(generation)?, self.area.bottom());
+        let ((x, _), y) = (self.bars.top(generation)?, self.bars.area.bottom());
         let corners = [(x, y), (x + CURSOR.0, y + CURSOR.1), (x - CURSOR.0, y + CURSOR.1)];
         Some(Item::polygon(&corners, look.inks.text))
     }

@@ -114,7 +114,7 @@ fn add_layout(
     let chart = page.chart.as_ref().map(|chart| {
         let span = |shot: &Shot| chart.bars.span(shot.generation);
         let places = shots.iter().map(|shot| span(shot).map(|span| span.start.midpoint(span.end)));
-        (chart.area, places.map(|place| place.unwrap_or(chart.area.right())).collect())
+        (chart.bars.area, places.map(|place| place.unwrap_or(chart.bars.area.right())).collect())
     });
     let moving_items = |shot| {
         let notice = words::skip_notice(plan, shot, &tones.look, grid);

@@ -38,7 +38,6 @@ use std::io::{self, Write};
 use std::ops::ControlFlow;
 
 use octoviz_sim::cavern::Cavern;
-use tiny_skia::Rect;
 
 use cavern_page::CavernPage;
 use layout::CellGrid;
@@ -144,10 +143,14 @@ impl Source for CavernAnimation {
         for cell in 0..columns * rows {
             let (x, y) = (cell % columns, cell / columns);
             let (line, column) = if plan.options.upright { (y, x) } else { (x, y) };
-            let (left, top) = (all.left() + x as f32 * width, all.top() + y as f32 * height);
-            let bounds = Rect::from_xywh(left, top, width, height).expect("a cell has a size");
+            let corner = (all.left() + x as f32 * width, all.top() + y as f32 * height);
             let details = vec![format!("Line {}, column {}", line + 1, column + 1)];
-            hotspots.push(Hotspot::new(bounds, format!("{line},{column}"), details));
+            hotspots.push(Hotspot::new(
+                corner,
+                (width, height),
+                format!("{line},{column}"),
+                details,
+            ));
         }
         hotspots
     }

@@ -122,7 +122,7 @@ impl Layers {
         let charted = chart.map(|chart| {
             // The line through the peaks, and its dots, reach a little outside the area.
             let line = |points: f32| (points * layout.density) as usize;
-            layer(line(chart.area.top() - 3.0)..line(chart.area.bottom() + 3.0), &shown)
+            layer(line(chart.bars.area.top() - 3.0)..line(chart.bars.area.bottom() + 3.0), &shown)
         });
         Self { backdrop, charted, brush, painter }
     }

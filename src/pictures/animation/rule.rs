@@ -3,8 +3,7 @@
 use super::plan::{Plan, Shot, Stage};
 use crate::look::ResolvedLook;
 use crate::page::sizes;
-use crate::scene::{Item, Line, Point};
-use crate::text::wrap;
+use crate::scene::{Anchor, Item, Line, Point, TextBlock};
 
 const STEPS: [&str; 3] = [
     "Every octopus gains 1.",
@@ -27,24 +26,19 @@ pub(super) struct RuleSteps {
 impl RuleSteps {
     pub fn new(look: &ResolvedLook, (left, top): Point, width: f32) -> Self {
         let (font, bold) = (look.sans(sizes::EMPHASIS), look.sans_bold(sizes::EMPHASIS));
-        let mut steps =
-            Self { items: Vec::new(), bottom: top + OUTLINE.width, outlines: Vec::new() };
+        let (mut items, mut outlines) = (Vec::new(), Vec::new());
+        let mut bottom = top + OUTLINE.width;
         for (number, step) in ["1", "2", "3"].into_iter().zip(STEPS) {
-            let (x, mut y) = (left + PADDING, steps.bottom + PADDING + LINE_HEIGHT / 2.0);
-            steps.items.push(Item::text(number, bold, (x, y), look.inks.accent));
-            let lines = wrap(step, font, width - INDENT - 2.0 * PADDING);
-            for line in &lines {
-                steps.items.push(Item::text(line, font, (x + INDENT, y), look.inks.text));
-                y += LINE_HEIGHT;
-            }
-            let size = (width - OUTLINE.width, lines.len() as f32 * LINE_HEIGHT + 2.0 * PADDING);
-            let centre = (left + width / 2.0, steps.bottom + size.1 / 2.0);
-            steps
-                .outlines
-                .push(Item::rounded(centre, size, 6.0, look.inks.accent).outlined(OUTLINE));
-            steps.bottom += size.1;
+            let (x, y) = (left + PADDING, bottom + PADDING);
+            items.push(Item::text(number, bold, (x, y + LINE_HEIGHT / 2.0), look.inks.accent));
+            let text = TextBlock::new(step, font, width - INDENT - 2.0 * PADDING, LINE_HEIGHT);
+            items.extend(text.items((x + INDENT, y), Anchor::Start, look.inks.text));
+            let size = (width - OUTLINE.width, text.height + 2.0 * PADDING);
+            let centre = (left + width / 2.0, bottom + size.1 / 2.0);
+            outlines.push(Item::rounded(centre, size, 6.0, look.inks.accent).outlined(OUTLINE));
+            bottom += size.1;
         }
-        steps
+        Self { items, bottom, outlines }
     }
 
     pub fn outline(&self, plan: &Plan, shot: &Shot) -> Option<Item> {

@@ -7,7 +7,7 @@ use super::plan::{Pace, Plan, Shot, Stage};
 use crate::Preset;
 use crate::look::ResolvedLook;
 use crate::pictures::fate::{grid_in_words, in_words};
-use crate::scene::Item;
+use crate::scene::{Item, centre_of};
 use crate::text::Font;
 use crate::words::{capitalised, counted, grouped};
 
@@ -75,7 +75,7 @@ pub(super) fn skip_notice(plan: &Plan, shot: &Shot, look: &ResolvedLook, cells: 
     // Over a thin cavern on a page, the notice may spill into the space beside it.
     let room = if plan.options.has_page() { cells.width().max(NOTICE_ROOM) } else { cells.width() };
     let font = fitted(look.sans(NOTICE_SIZE), &text, NOTICE_SHARE * room);
-    let centre = (cells.left().midpoint(cells.right()), cells.top().midpoint(cells.bottom()));
+    let centre = centre_of(cells);
     let patch = (font.width(&text) + font.size, cells.height().min(2.0 * font.size));
     vec![
         Item::rounded(centre, patch, 0.0, look.inks.page),

@@ -33,7 +33,7 @@ impl Axis {
         self.across.start + share as f32 * self.width()
     }
 
-    fn width(&self) -> f32 {
+    pub fn width(&self) -> f32 {
         self.across.end - self.across.start
     }
 

@@ -11,13 +11,14 @@ use std::ops::{Range, RangeInclusive};
 
 pub use axis::round_step;
 use axis::{Axis, length};
-pub use callouts::{Callouts, Finding, Unplaced};
+pub use callouts::{Callouts, Finding};
 use stretch::Count;
 pub use stretch::Stretch;
 use tiny_skia::{PathBuilder, Rect};
 
 use crate::color::Rgb;
 use crate::look::ResolvedLook;
+use crate::page::sizes::SMALL;
 use crate::page::{Hotspot, Unit};
 use crate::scene::{Item, Line, Point};
 use crate::words::{capitalised, counted, grouped};
@@ -85,8 +86,9 @@ struct Bar {
 
 /// Stretches of generations side by side, with a break between each and the next.
 pub struct Bars {
-    area: Rect,
-    ceiling: u64,
+    pub area: Rect,
+    /// The number of flashes at the top of the area.
+    pub ceiling: u64,
     form: Form,
     /// Whether generations are grouped and drawn as a line, instead of as bars.
     pub has_line: bool,
@@ -97,8 +99,7 @@ impl Bars {
     /// The height of the ticks and their numbers, under the area.
     pub const FOOT: f32 = 21.0;
 
-    /// The top of `area` stands for `ceiling` flashes.
-    pub fn in_form(form: Form, stretches: &[Stretch], area: Rect, ceiling: u64) -> Self {
+    pub fn new(form: Form, stretches: &[Stretch], area: Rect, ceiling: u64) -> Self {
         let count: u64 = stretches.iter().map(|stretch| length(&stretch.generations)).sum();
         let gap = BREAK_WIDTH.min(area.width() / (4 * stretches.len()) as f32);
         let slot = (area.width() - gap * (stretches.len() - 1) as f32) / count as f32;
@@ -159,10 +160,9 @@ impl Bars {
         if !self.has_line {
             for (accented, colour) in [(false, colours.bar), (true, colours.accent)] {
                 let mut path = PathBuilder::new();
-                for peak in self.peaks().filter(|peak| is_accented(peak.generation) == accented) {
-                    if let Some(bar) = self.bar(peak) {
-                        path.push_rect(bar);
-                    }
+                let peaks = self.peaks().filter(|peak| is_accented(peak.generation) == accented);
+                for bar in peaks.filter_map(|peak| self.bar(peak)) {
+                    path.push_rect(bar);
                 }
                 items.extend(path.finish().map(|path| Item::path(path, colour)));
             }
@@ -182,8 +182,8 @@ impl Bars {
     }
 
     /// The baseline of each stretch and an ellipsis in each break, with numbered ticks if `labelled`.
-    pub fn axis(&self, look: &ResolvedLook, size: f32, labelled: bool) -> Vec<Item> {
-        let (inks, font, floor) = (&look.inks, look.sans(size), self.area.bottom());
+    pub fn axis(&self, look: &ResolvedLook, labelled: bool) -> Vec<Item> {
+        let (inks, font, floor) = (&look.inks, look.sans(SMALL), self.area.bottom());
         let mut items = Vec::new();
         for (axis, _) in &self.parts {
             let ends = [(axis.across.start, floor), (axis.across.end, floor)];
@@ -215,22 +215,22 @@ impl Bars {
                 let tick = [(x, floor), (x, floor + TICK)];
                 items.push(Item::polyline(&tick, Line::solid(1.0), inks.line));
                 items.push(Item::text(&number, font, (left, floor + TICK + 10.0), inks.muted));
-                free_from = left + width + size;
+                free_from = left + width + SMALL;
             }
         }
         items
     }
 
-    /// The count above each bar, or none unless all fit. They take `size + 3` points of height.
-    pub fn counts(&self, look: &ResolvedLook, size: f32) -> Vec<Item> {
-        let font = look.sans(size);
+    /// The count above each bar, or none unless all fit. They take `SMALL + 3` points of height.
+    pub fn counts(&self, look: &ResolvedLook) -> Vec<Item> {
+        let font = look.sans(SMALL);
         let mut items = Vec::new();
         for Count { generation, flashes } in self.peaks() {
             let span = self.span(generation).expect("a peak is charted");
             if self.has_line || font.width(&grouped(self.ceiling)) + 3.0 > span.end - span.start {
                 return Vec::new();
             }
-            let at = (centre(span), self.y(flashes) - size / 2.0 - 2.5);
+            let at = (centre(span), self.y(flashes) - SMALL / 2.0 - 2.5);
             items.push(Item::label(&grouped(flashes), font, at, look.inks.muted));
         }
         items
@@ -248,9 +248,8 @@ impl Bars {
             if first < last {
                 details.push(format!("The peak of {}", unit.span(first, last)));
             }
-            let bounds = Rect::from_xywh(x, self.area.top(), width, self.area.height());
-            let bounds = bounds.expect("a bar has a size");
-            hotspots.push(Hotspot::new(bounds, peak.generation.to_string(), details));
+            let (corner, size) = ((x, self.area.top()), (width, self.area.height()));
+            hotspots.push(Hotspot::new(corner, size, peak.generation.to_string(), details));
         }
         hotspots
     }
@@ -263,11 +262,11 @@ impl Bars {
         self.span(generation).map(centre)
     }
 
-    /// `None` for no flashes. All bars have the same width in pixels.
+    /// A generation's bar, or `None` if it has no flashes. All bars have the same width in pixels.
     fn bar(&self, Count { generation, flashes }: Count) -> Option<Rect> {
         let snapped = |x: f32| (x / SNAP).round() * SNAP;
         let axis = &self.parts[0].0;
-        let slot = (axis.across.end - axis.across.start) / length(&axis.generations) as f32;
+        let slot = axis.width() / length(&axis.generations) as f32;
         let width = snapped(slot * BAR_SHARE).min(WIDEST_BAR);
         let left = snapped(self.middle(generation)? - width / 2.0);
         let top = self.y(flashes).min(self.area.bottom() - 1.0);

@@ -79,7 +79,7 @@ pub(super) fn draw(
     let mut page = PageBuilder::new(look, options, CardWords::Above);
     page.heading(&heading);
     let room = page.room();
-    let (left, right) = (room.left, room.left + room.width);
+    let (left, right) = (room.left, room.right());
     // The plots' width is not known yet, so reserve the longer legend: that of a plot with a line.
     page.reserve_legend(page.legend_rows(&axes.legend(&axes.plot(0, &(0.0..1.0), 0.0, 1.0))));
     let available = page.room().max_height() - axes.foot();
@@ -89,31 +89,28 @@ pub(super) fn draw(
     let is_above = options.marks.is_empty() && available / all.len() as f32 >= tall_row;
     let name_room = room.width * if is_above { SHARE_ABOVE } else { SHARE_BESIDE };
     let names = Vec::from_iter(names.iter().map(|name| shortened(name, bold, name_room)));
-    let name_width = widest(&names, bold) + LABEL_GAP;
+    let name_width = bold.widest(&names) + LABEL_GAP;
     let has_gutter = is_above && available / all.len() as f32 >= TALL_ROW;
     let indent = if has_gutter { axes.gutter() } else { 0.0 };
     let fate_room = if is_above { room.width - indent - name_width } else { name_room };
     // All fates use the longest wording in which they all fit.
     let wordings = Vec::from_iter(all.iter().map(|series| fate_wordings(series, all, &axes)));
     let nth = |level: usize| Vec::from_iter(wordings.iter().map(|words| words[level].clone()));
-    let fates = (0..2).map(nth).find(|fates| widest(fates, plain) <= fate_room).unwrap_or(nth(2));
+    let fates = (0..2).map(nth).find(|fates| plain.widest(fates) <= fate_room).unwrap_or(nth(2));
     let across = match is_above {
         true => left + indent..right,
-        false => left + name_width..right - widest(&fates, plain) - LABEL_GAP,
+        false => left + name_width..right - plain.widest(&fates) - LABEL_GAP,
     };
 
     let trial = axes.plot(0, &across, room.top, MAX_ROW);
     let head = axes.head(&trial, None, page.room());
     let row = ((available - head) / all.len() as f32).min(MAX_ROW).floor();
     if row < MIN_ROW {
-        return Err(Refusal::contradiction(
-            "preset",
-            format!(
-                "this page has room to compare {} caverns, not {}; the blog and phone presets hold more",
-                ((available - head) / MIN_ROW) as usize,
-                all.len()
-            ),
-        ));
+        let (most, count) = (((available - head) / MIN_ROW) as usize, all.len());
+        let why = format!(
+            "this page has room to compare {most} caverns, not {count}; the blog and phone presets hold more"
+        );
+        return Err(Refusal::contradiction("preset", why));
     }
     let gap = (row / 5.0).min(14.0).round();
     let label_height = if is_above { LABEL_HEIGHT } else { 0.0 };
@@ -125,7 +122,9 @@ pub(super) fn draw(
         let plot = axes.plot(index, &across, top, row - gap - label_height);
         items.extend(axes.items(&plot, has_gutter));
         if index == 0 {
-            items.extend(axes.labels(&plot, None, &mut page));
+            let callouts = axes.callouts(&plot, None, page.room());
+            page.refusal = callouts.refusal;
+            items.extend(callouts.items);
         } else {
             for mark in &options.marks {
                 items.extend(plot.bars.highlight(mark.number(), 0.0, look.inks.active, look));
@@ -134,7 +133,9 @@ pub(super) fn draw(
 
         let y = if is_above { top - LABEL_HEIGHT / 2.0 } else { top + (row - gap) / 2.0 };
         items.push(Item::text(&names[index], bold, (left + indent, y), look.inks.text));
-        if !fates[index].is_empty() {
+        if fates[index].is_empty() {
+            alt += &format!(" {}.", names[index]);
+        } else {
             let ink = match series.shown_fate().map(|fate| fate.sync) {
                 Some(Some(_)) => look.inks.accent,
                 Some(None) => look.inks.second,
@@ -142,8 +143,6 @@ pub(super) fn draw(
             };
             items.push(Item::text_to(&fates[index], plain, (right, y), ink));
             alt += &format!(" {}: {}.", names[index], wordings[index][0]);
-        } else {
-            alt += &format!(" {}.", names[index]);
         }
         for mut spot in axes.hotspots(&plot) {
             spot.details.insert(0, names[index].clone());
@@ -195,14 +194,10 @@ fn heading(names: &[String], all: &[Series], axes: &Axes) -> String {
     );
     syncs.sort();
     let (Some(&(first, name)), Some(&(last, last_name))) = (syncs.first(), syncs.last()) else {
+        let span = unit.span(all[0].first(), all[0].last());
         return match count {
             _ if axes.hides_generations => format!("Flashes in each {unit} of {count} caverns"),
-            _ if fates.len() < count => {
-                format!(
-                    "Flashes of {count} caverns in {}",
-                    unit.span(all[0].first(), all[0].last())
-                )
-            }
+            _ if fates.len() < count => format!("Flashes of {count} caverns in {span}"),
             2 => "Neither cavern ever synchronises".into(),
             _ => format!("None of the {count} caverns ever synchronises"),
         };
@@ -227,10 +222,6 @@ fn heading(names: &[String], all: &[Series], axes: &Axes) -> String {
         (some, _) if some < count => format!("{some} of {count} caverns synchronise, {when}"),
         _ => format!("All {count} caverns synchronise, {when}"),
     }
-}
-
-fn widest(texts: &[String], font: Font) -> f32 {
-    texts.iter().map(|text| font.width(text)).fold(0.0, f32::max)
 }
 
 /// `name`, with an ellipsis in place of its middle if it is wider than `width`. Both ends are kept,

@@ -35,21 +35,22 @@ fn draw(cavern: &Cavern, series: &Series, look: &ResolvedLook, options: &PageOpt
     // The sizes of the legend and the labels depend only on the plot's width, so measure them on a
     // trial plot, and give the real one the height that is left.
     let room = page.room();
-    let across = room.left + axes.gutter()..room.left + room.width;
+    let across = room.left + axes.gutter()..room.right();
     let usual_height = Axes::usual_height(room.width);
     let trial = axes.plot(0, &across, room.top, usual_height);
     let legend = axes.legend(&trial);
     page.reserve_legend(page.legend_rows(&legend));
-    let label = fate_label(series, &options.unit).filter(|_| !options.bare);
-    let finding = label.as_ref().map(|(generation, words)| (*generation, words.as_str()));
-    let head = axes.head(&trial, finding, page.room()).max(SMALL / 2.0).ceil();
+    let finding = fate_label(series, &options.unit).filter(|_| !options.bare);
+    let head = axes.head(&trial, finding.as_ref(), page.room()).max(SMALL / 2.0).ceil();
     let available = page.room().max_height() - head - axes.foot();
     let height = if room.height.is_some() { available } else { available.min(usual_height) };
 
     let plot = axes.plot(0, &across, room.top + head, height.floor());
     let mut items = axes.items(&plot, true);
-    items.extend(axes.labels(&plot, finding, &mut page));
-    items.extend(plot.bars.counts(look, SMALL));
+    let callouts = axes.callouts(&plot, finding.as_ref(), page.room());
+    page.refusal = callouts.refusal;
+    items.extend(callouts.items);
+    items.extend(plot.bars.counts(look));
     let placement = page.draw(items, head + height.floor() + axes.foot());
     page.legend(legend);
 

@@ -9,10 +9,8 @@ use super::series::Series;
 use crate::color::Rgb;
 use crate::look::ResolvedLook;
 use crate::page::sizes::{LABEL, SMALL};
-use crate::page::{Entry, Hotspot, PageBuilder, PageOptions, Room};
-use crate::pictures::bars::{
-    BarColours, Bars, Callouts, Finding, Form, PEAK_LINE, Unplaced, round_step,
-};
+use crate::page::{Entry, Hotspot, PageOptions, Room};
+use crate::pictures::bars::{BarColours, Bars, Callouts, Finding, Form, PEAK_LINE, round_step};
 use crate::scene::{Item, Line, Point};
 use crate::words::{counted, grouped};
 
@@ -52,9 +50,6 @@ pub(super) struct Axes<'a> {
 pub(super) struct Plot<'a> {
     series: &'a Series,
     pub bars: Bars,
-    pub area: Rect,
-    /// The number of flashes at the top of the area.
-    ceiling: u64,
 }
 
 impl<'a> Axes<'a> {
@@ -95,9 +90,9 @@ impl<'a> Axes<'a> {
     pub fn plot(&self, index: usize, across: &Range<f32>, top: f32, height: f32) -> Plot<'a> {
         let series = &self.all[index];
         let area = Rect::from_ltrb(across.start, top.round(), across.end, (top + height).round());
-        let (area, ceiling) = (area.expect("a page has room for a plot"), self.ceiling(series));
-        let bars = Bars::in_form(self.form, std::slice::from_ref(&series.stretch), area, ceiling);
-        Plot { series, bars, area, ceiling }
+        let area = area.expect("a page has room for a plot");
+        let stretches = std::slice::from_ref(&series.stretch);
+        Plot { series, bars: Bars::new(self.form, stretches, area, self.ceiling(series)) }
     }
 
     /// A plot's data, grid lines and baseline. Only the last plot labels the horizontal axis.
@@ -107,50 +102,35 @@ impl<'a> Axes<'a> {
         // Grid lines go over the area under a line, but under the line itself and under bars.
         let is_area = |item: &Item| [colours.area, colours.accent_area].contains(&item.colour);
         let (mut items, on_top): (Vec<_>, _) = bars.into_iter().partition(is_area);
-        items.extend(self.vertical_axis(plot, has_gutter && plot.area.height() >= NUMBERED_HEIGHT));
+        let area = plot.bars.area;
+        items.extend(self.vertical_axis(plot, has_gutter && area.height() >= NUMBERED_HEIGHT));
         items.extend(self.period_dividers(plot));
         items.extend(on_top);
         let is_last = self.all.last().is_some_and(|last| std::ptr::eq(last, plot.series));
-        items.extend(plot.bars.axis(look, SMALL, is_last && !self.hides_generations));
+        items.extend(plot.bars.axis(look, is_last && !self.hides_generations));
         if is_last && !self.options.bare {
-            let x = plot.area.left().midpoint(plot.area.right());
-            let at = (x, plot.area.bottom() + Bars::FOOT + ROW / 2.0);
-            items.push(Item::label(
-                &self.horizontal_title(plot),
-                look.sans(LABEL),
-                at,
-                look.inks.muted,
-            ));
+            let at = (area.left().midpoint(area.right()), area.bottom() + Bars::FOOT + ROW / 2.0);
+            let title = self.horizontal_title(plot);
+            items.push(Item::label(&title, look.sans(LABEL), at, look.inks.muted));
         }
         items
     }
 
     /// The height of the labels above a plot.
-    pub fn head(&self, plot: &Plot, finding: Finding, room: Room) -> f32 {
-        (plot.area.top() - self.callouts(plot, finding, room).top).ceil()
+    pub fn head(&self, plot: &Plot, finding: Option<&Finding>, room: Room) -> f32 {
+        (plot.bars.area.top() - self.callouts(plot, finding, room).top).ceil()
     }
 
-    fn callouts(&self, plot: &Plot, finding: Finding, room: Room) -> Callouts<'a> {
-        let top = plot.area.top() - MARKS_SHARE * room.max_height();
-        let within =
-            Rect::from_ltrb(plot.area.left(), top, room.left + room.width, plot.area.top());
+    /// The labels above a plot.
+    pub fn callouts(&self, plot: &Plot, finding: Option<&Finding>, room: Room) -> Callouts {
+        let Plot { series, bars } = plot;
+        let top = bars.area.top() - MARKS_SHARE * room.max_height();
+        let within = Rect::from_ltrb(bars.area.left(), top, room.right(), bars.area.top());
         let within = within.expect("a page has room for a plot");
-        plot.bars.callouts(&self.options.marks, finding, self.look, within)
-    }
-
-    /// The labels above a plot. A mark that does not fit is reported to the page.
-    pub fn labels(&self, plot: &Plot, finding: Finding, page: &mut PageBuilder) -> Vec<Item> {
-        let callouts = self.callouts(plot, finding, page.room());
-        let span = self.options.unit.span(plot.series.first(), plot.series.last());
-        for (mark, why) in callouts.unplaced {
-            let why = match why {
-                Unplaced::NoRoom => "the chart has no room left for it".into(),
-                Unplaced::Outside if self.hides_generations => "it is not on the chart".into(),
-                Unplaced::Outside => format!("the chart shows {span}"),
-            };
-            page.unplaced(mark, &why);
-        }
-        callouts.items
+        let shown =
+            format!("the chart shows {}", self.options.unit.span(series.first(), series.last()));
+        let outside = if self.hides_generations { "it is not on the chart" } else { &shown };
+        bars.callouts(&self.options.marks, finding, self.look, within, outside)
     }
 
     /// The legend. `plot` is any of the chart's plots, and tells whether they have bars or a line.
@@ -158,23 +138,21 @@ impl<'a> Axes<'a> {
         let (unit, has_line) = (&self.options.unit, plot.bars.has_line);
         let entry = |meaning: String, ink: Rgb| {
             Entry::new(meaning, 16.0, move |(x, y): Point| {
-                let zigzag = [(-8.0, 4.0), (-2.0, -2.0), (3.0, 1.0), (8.0, -4.0)];
-                vec![match has_line {
-                    true => {
-                        Item::polyline(&zigzag.map(|(dx, dy)| (x + dx, y + dy)), PEAK_LINE, ink)
-                    }
-                    false => Item::rounded((x, y), (6.0, 14.0), 0.0, ink),
-                }]
+                let zigzag = [
+                    (x - 8.0, y + 4.0),
+                    (x - 2.0, y - 2.0),
+                    (x + 3.0, y + 1.0),
+                    (x + 8.0, y - 4.0),
+                ];
+                let bar = Item::rounded((x, y), (6.0, 14.0), 0.0, ink);
+                vec![if has_line { Item::polyline(&zigzag, PEAK_LINE, ink) } else { bar }]
             })
         };
         let mut entries = Vec::new();
         let starts_plain = |series: &Series| series.end().is_none_or(|end| end > series.first());
         if self.all.iter().any(starts_plain) {
-            let colours = BarColours::shown(self.look);
-            entries.push(entry(
-                plot.bars.meaning(unit),
-                if has_line { colours.line } else { colours.bar },
-            ));
+            let BarColours { line, bar, .. } = BarColours::shown(self.look);
+            entries.push(entry(plot.bars.meaning(unit), if has_line { line } else { bar }));
         }
         for (synchronises, meaning) in [(true, "synchronised"), (false, "stuck in a cycle")] {
             let is_shown = |series: &&Series| {
@@ -184,10 +162,10 @@ impl<'a> Axes<'a> {
                 entries.push(entry(meaning.into(), self.colours(series).accent));
             }
         }
-        if plot.ceiling == plot.series.cells {
+        if plot.bars.ceiling == plot.series.cells {
             let meaning = match self.is_by_share {
                 true => format!("all flash in one {unit}"),
-                false => format!("all {}", counted(plot.ceiling, "octopus")),
+                false => format!("all {}", counted(plot.bars.ceiling, "octopus")),
             };
             let ink = self.look.inks.line;
             entries.push(Entry::new(meaning, 16.0, move |(x, y): Point| {
@@ -197,20 +175,17 @@ impl<'a> Axes<'a> {
         entries
     }
 
-    /// None if generations are hidden, because counting the hotspots would reveal the answer.
+    /// There are none if generations are hidden, because counting the hotspots would reveal the answer.
     pub fn hotspots(&self, plot: &Plot) -> Vec<Hotspot> {
         if self.hides_generations { Vec::new() } else { plot.bars.hotspots(&self.options.unit) }
     }
 
     /// In a comparison, a cycle takes the second colour, to tell it from synchronisation.
     fn colours(&self, series: &Series) -> BarColours {
-        let (colours, inks) = (BarColours::shown(self.look), &self.look.inks);
+        let (mut colours, inks) = (BarColours::shown(self.look), &self.look.inks);
         if self.all.len() > 1 && series.fate.is_some_and(|fate| fate.sync.is_none()) {
-            return BarColours {
-                accent: inks.second,
-                accent_area: inks.tint(inks.second),
-                ..colours
-            };
+            colours.accent = inks.second;
+            colours.accent_area = inks.tint(inks.second);
         }
         colours
     }
@@ -250,7 +225,8 @@ impl<'a> Axes<'a> {
         }
     }
 
-    /// A line hides the repetition of a cycle over 10 generations, so its area is divided at each period.
+    /// Vertical lines at the start of each period. A line through the peaks would not show that a
+    /// cycle of more than 10 generations repeats.
     fn period_dividers(&self, plot: &Plot) -> Vec<Item> {
         let Some(Fate { sync: None, cycle, .. }) = plot.series.shown_fate() else {
             return Vec::new();
@@ -265,20 +241,15 @@ impl<'a> Axes<'a> {
         }
         let starts = (plot.series.first().max(cycle.start)..=plot.series.last())
             .filter(|generation| (generation - cycle.start).is_multiple_of(cycle.period));
-        let line = |(x, y)| {
-            Item::polyline(
-                &[(x, y), (x, plot.area.bottom())],
-                Line::solid(0.75),
-                self.look.inks.accent,
-            )
-        };
+        let (floor, ink) = (plot.bars.area.bottom(), self.look.inks.accent);
+        let line = |(x, y)| Item::polyline(&[(x, y), (x, floor)], Line::solid(0.75), ink);
         starts.filter_map(|start| plot.bars.top(start)).map(line).collect()
     }
 
     /// The grid line at the top of the plot. If `is_numbered`, also one at half height, and the labels.
     fn vertical_axis(&self, plot: &Plot, is_numbered: bool) -> Vec<Item> {
         let (inks, font) = (&self.look.inks, self.look.sans(SMALL));
-        let Plot { series, bars, area, ceiling } = plot;
+        let Plot { series, bars: bars @ Bars { area, ceiling, .. } } = plot;
         let rule = |y, line, ink| Item::polyline(&[(area.left(), y), (area.right(), y)], line, ink);
         let label = |text: &str, y| Item::text_to(text, font, (area.left() - GAP, y), inks.muted);
         let mut items = vec![match *ceiling == series.cells {

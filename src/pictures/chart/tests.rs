@@ -43,7 +43,7 @@ fn each_hotspot_of_a_line_has_the_true_peak_of_its_generations() {
         let area =
             tiny_skia::Rect::from_xywh(0.0, 0.0, 9000.0_f32.min(length as f32), 200.0).unwrap();
         let mut next = 1;
-        for spot in Bars::in_form(form, &[stretch], area, 100_000).hotspots(&Unit::default()) {
+        for spot in Bars::new(form, &[stretch], area, 100_000).hotspots(&Unit::default()) {
             let text = spot.details.join(" ").replace(',', "");
             let numbers: Vec<u64> =
                 text.split([' ', ':']).filter_map(|word| word.parse().ok()).collect();

@@ -41,21 +41,14 @@ impl StripDrawing<'_> {
     }
 
     pub fn hotspots(&self) -> Vec<Hotspot> {
-        let PanelLayout { cell, panel: (width, height), .. } = *self.layout;
-        let bounds =
-            |x, y, width, height| Rect::from_xywh(x, y, width, height).expect("it has a size");
+        let cell = self.layout.cell;
         let mut hotspots = Vec::new();
-        for (index, Panel { name, detail, generation, squares, gains, .. }) in
-            self.strip.panels.iter().enumerate()
-        {
+        for (index, panel) in self.strip.panels.iter().enumerate() {
+            let Panel { name, detail, generation, squares, gains, .. } = panel;
             let (left, top) = self.layout.corner(index);
             if cell < POINTABLE_CELL || squares.block > 1 {
                 let details = vec![name.clone(), detail.clone()];
-                hotspots.push(Hotspot::new(
-                    bounds(left, top, width, height),
-                    name.clone(),
-                    details,
-                ));
+                hotspots.push(Hotspot::new((left, top), self.layout.panel, name.clone(), details));
                 continue;
             }
 
@@ -77,9 +70,13 @@ impl StripDrawing<'_> {
                 }
                 let details =
                     vec![name.clone(), format!("Row {}, column {}: {what}", row + 1, column + 1)];
-                let bounds =
-                    bounds(left + across as f32 * cell, top + down as f32 * cell, cell, cell);
-                hotspots.push(Hotspot::new(bounds, format!("{row},{column}"), details));
+                let corner = (left + across as f32 * cell, top + down as f32 * cell);
+                hotspots.push(Hotspot::new(
+                    corner,
+                    (cell, cell),
+                    format!("{row},{column}"),
+                    details,
+                ));
             }
         }
         hotspots

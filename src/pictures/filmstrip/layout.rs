@@ -193,10 +193,6 @@ pub(super) fn snapped(length: f32) -> f32 {
 
 /// The width of the longest label.
 fn label_width(panels: &[Panel], look: &ResolvedLook, name_size: f32, detail_size: f32) -> f32 {
-    let mut widest: f32 = 0.0;
-    for panel in panels {
-        widest = widest.max(look.sans_bold(name_size).width(&panel.name));
-        widest = widest.max(look.sans(detail_size).width(&panel.detail));
-    }
-    widest
+    let names = look.sans_bold(name_size).widest(panels.iter().map(|panel| &panel.name));
+    names.max(look.sans(detail_size).widest(panels.iter().map(|panel| &panel.detail)))
 }

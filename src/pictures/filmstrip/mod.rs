@@ -25,8 +25,7 @@ use crate::page::sizes::SMALL;
 use crate::page::{CardWords, Drawn, Mark, PageBuilder, PageOptions};
 use crate::pictures::cells::GAIN_CELL;
 use crate::render::Figure;
-use crate::scene::Item;
-use crate::text::wrap;
+use crate::scene::{Anchor, TextBlock};
 
 /// The height of a line of small print under the panels, and the gap above the first line.
 const NOTE_HEIGHT: f32 = 15.0;
@@ -55,9 +54,11 @@ fn draw(strip: &Strip, look: &ResolvedLook, options: &PageOptions) -> Result<Dra
     page.reserve_legend(page.legend_rows(&legend(GAIN_CELL)));
     let marks = marks_of_panels(strip, options, &mut page);
 
-    // Small print says what is left out. Reserve room for it before laying out the panels.
+    // Notes under the panels say what is left out. Reserve room for them before the layout.
     let room = page.room();
-    let note_lines = wrap(&strip.omissions.join(" "), look.sans(SMALL), room.width).len()
+    let small_print = |text: &str| TextBlock::new(text, look.sans(SMALL), room.width, NOTE_HEIGHT);
+    let mut notes = strip.omissions.clone();
+    let note_lines = small_print(&notes.join(" ")).lines.len()
         + if strip.window.longer_side() > MAY_MERGE { 2 } else { 0 };
     let notes_height =
         if note_lines > 0 { ABOVE_NOTES + note_lines as f32 * NOTE_HEIGHT } else { 0.0 };
@@ -75,7 +76,6 @@ fn draw(strip: &Strip, look: &ResolvedLook, options: &PageOptions) -> Result<Dra
     })?;
     let drawing = StripDrawing { strip, marks: &marks, layout: &layout, look };
     let mut items = drawing.items();
-    let mut notes = strip.omissions.clone();
     if let block @ 2.. = strip.panels[0].squares.block * drawing.merging() {
         notes.push(format!(
             "Each square shows the rarest energy among {block} by {block} octopuses."
@@ -84,13 +84,11 @@ fn draw(strip: &Strip, look: &ResolvedLook, options: &PageOptions) -> Result<Dra
     let mut height = layout.height();
     if !notes.is_empty() {
         page.caption(&notes.join(" "));
-    }
-    if !notes.is_empty() && !options.bare {
-        height += ABOVE_NOTES;
-        for line in wrap(&notes.join(" "), look.sans(SMALL), room.width) {
-            let start = (room.left, room.top + height + NOTE_HEIGHT / 2.0);
-            items.push(Item::text(&line, look.sans(SMALL), start, look.inks.muted));
-            height += NOTE_HEIGHT;
+        if !options.bare {
+            let text = small_print(&notes.join(" "));
+            let corner = (room.left, room.top + height + ABOVE_NOTES);
+            items.extend(text.items(corner, Anchor::Start, look.inks.muted));
+            height += ABOVE_NOTES + text.height;
         }
     }
     let placement = page.draw(items, height);

@@ -3,6 +3,7 @@
 use super::*;
 use crate::page::rule_tests;
 use crate::pictures::window::Window;
+use crate::scene::Item;
 use crate::{Preset, Theme, Typeface};
 
 /// The puzzle statement's small example.

@@ -5,8 +5,6 @@
 
 use std::ops::Range;
 
-use tiny_skia::Rect;
-
 use super::prose;
 use super::run::{TracedRun, bit, octal_digits};
 use super::staircase::arrow;
@@ -71,8 +69,8 @@ impl<'a> AnswerStrip<'a> {
         }
         let mut rows = [a, printed];
 
-        let widths = rows.iter().flatten().map(|text| look.mono_bold(SMALL).width(text));
-        let narrowest = (widths.fold(0.0, f32::max) + 6.0).max(PITCH.start);
+        let narrowest =
+            (look.mono_bold(SMALL).widest(rows.iter().flatten()) + 6.0).max(PITCH.start);
         let most = ((room.width / narrowest) as usize).max(2);
         for row in rows.iter_mut().filter(|row| row.len() > most) {
             row.truncate(most - 1);
@@ -116,7 +114,7 @@ impl<'a> AnswerStrip<'a> {
         for (index, &(column, mark)) in marks.iter().enumerate() {
             let halfway = |other: usize| Some(self.x(column).midpoint(self.x(marks.get(other)?.0)));
             let left = index.checked_sub(2).and_then(halfway).unwrap_or(self.room.left - 1.0);
-            let right = halfway(index + 2).unwrap_or(self.room.left + self.room.width + 1.0);
+            let right = halfway(index + 2).unwrap_or(self.room.right() + 1.0);
             let span = left + 2.0..right - 2.0;
             if span.end - span.start < NARROWEST_MARK {
                 return page.unplaced(mark, "it is too close to the other marks");
@@ -207,10 +205,14 @@ impl<'a> AnswerStrip<'a> {
         let mut hotspots = Vec::new();
         for pass in self.run.trace.passes.iter().filter(|_| !self.options.no_answer) {
             let Some(column) = self.column_of(pass.number) else { continue };
-            let (left, height) = (self.x(column) - self.pitch / 2.0, 2.0 * self.cell_height);
-            let bounds = Rect::from_xywh(left, self.top_of(0), self.pitch, height + BETWEEN_ROWS);
-            let bounds = bounds.expect("a column has a size");
-            hotspots.push(Hotspot::new(bounds, pass.number.to_string(), prose::details(pass)));
+            let corner = (self.x(column) - self.pitch / 2.0, self.top_of(0));
+            let size = (self.pitch, 2.0 * self.cell_height + BETWEEN_ROWS);
+            hotspots.push(Hotspot::new(
+                corner,
+                size,
+                pass.number.to_string(),
+                prose::details(pass),
+            ));
         }
         hotspots
     }

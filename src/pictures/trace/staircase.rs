@@ -1,7 +1,6 @@
 //! The staircase: one row for each pass, with A, the bits that the pass reads, and its output.
 
 use octoviz_sim::computer::Pass;
-use tiny_skia::Rect;
 
 use super::columns::{Column, Columns, Radix};
 use super::prose;
@@ -122,9 +121,9 @@ impl<'a> Staircase<'a> {
     pub fn hotspots(&self) -> Vec<Hotspot> {
         let PassTable { room, right, row_height, .. } = self.table;
         let hotspot = |&PassRow { pass, middle: y, .. }| {
-            let row = Rect::from_ltrb(room.left, y - row_height / 2.0, right, y + row_height / 2.0);
-            let row = row.expect("a row has a size");
-            Hotspot::new(row, pass.number.to_string(), prose::details(pass))
+            let (corner, size) =
+                ((room.left, y - row_height / 2.0), (right - room.left, row_height));
+            Hotspot::new(corner, size, pass.number.to_string(), prose::details(pass))
         };
         self.table.rows.iter().map(hotspot).collect()
     }

@@ -124,7 +124,7 @@ impl<'a> PassTable<'a> {
         let number = PlacedField { field: Field::Number, left, width };
         let stairs_left = number.left + number.width + gutter;
         let taken: f32 = after.iter().map(|&field| gutter + width_of(field)).sum();
-        let for_a = room.left + room.width - ARROW_LANE - taken - stairs_left;
+        let for_a = room.right() - ARROW_LANE - taken - stairs_left;
 
         let character = look.mono_bold(SMALL).width("0");
         let fits = Radix::Binary.least_width(count, character) <= for_a;

@@ -10,18 +10,16 @@ use super::rows::Reach;
 use super::sizes::ARROW_WIDTH;
 use super::view::{Role, TreeView};
 use crate::Mark;
-use crate::color::Rgb;
-use crate::look::ResolvedLook;
 use crate::page::{Callout, PageBuilder};
-use crate::scene::{Item, Point};
-use crate::text::{Font, wrap};
+use crate::scene::TextBlock;
+use crate::text::Font;
 
 /// The space between a node and its label, and the length of a mark's line.
 pub(super) const LABEL_GAP: f32 = 6.0;
 pub(super) const LEADER: f32 = 12.0;
 /// The space between a mark and whatever is next to it.
 const CLEARANCE: f32 = 4.0;
-const LEADING: f32 = 1.2;
+pub(super) const LEADING: f32 = 1.2;
 /// The widths to which labels are wrapped, in ems.
 const WIDE_LABEL: f32 = 11.6;
 const NARROW_LABEL: f32 = 7.8;
@@ -33,37 +31,6 @@ const COMPACT_MARK: f32 = 115.0;
 /// A mark's row is crowded if it has more nodes than this on the mark's right.
 const CROWDED_ROW: usize = 12;
 
-/// Lines of text, measured.
-pub(super) struct Label<'a> {
-    lines: Vec<String>,
-    font: Font<'a>,
-    pub size: (f32, f32),
-}
-
-impl<'a> Label<'a> {
-    pub fn new(text: &str, font: Font<'a>, width: f32) -> Self {
-        let lines = wrap(text, font, width);
-        let widest = lines.iter().map(|line| font.width(line)).fold(0.0, f32::max);
-        Self { size: (widest, lines.len() as f32 * font.size * LEADING), lines, font }
-    }
-
-    /// The text around `centre`, aligned towards its node at `node_x`.
-    pub fn items(&self, (x, y): Point, node_x: f32, ink: Rgb) -> Vec<Item> {
-        let (half, line_height) = (self.size.0 / 2.0, self.font.size * LEADING);
-        let mut y = y - (self.size.1 - line_height) / 2.0;
-        let mut items = Vec::new();
-        for line in &self.lines {
-            items.push(match node_x - x {
-                1.0.. => Item::text_to(line, self.font, (x + half, y), ink),
-                ..-1.0 => Item::text(line, self.font, (x - half, y), ink),
-                _ => Item::label(line, self.font, (x, y), ink),
-            });
-            y += line_height;
-        }
-        items
-    }
-}
-
 pub(super) struct NodeMark<'a> {
     pub node: usize,
     pub callout: Callout<'a>,
@@ -73,7 +40,7 @@ pub(super) struct NodeMark<'a> {
 
 pub(super) struct Annotations<'a> {
     /// The greedy path's labels, each on the left of its node.
-    pub labels: Vec<(usize, Label<'a>)>,
+    pub labels: Vec<(usize, TextBlock<'a>)>,
     pub marks: Vec<NodeMark<'a>>,
     /// The nodes that the backtrack arrow passes on their left, from its head to its tail.
     pub backtrack: Vec<usize>,
@@ -127,7 +94,8 @@ impl<'a> Annotations<'a> {
             along
         };
         for (node, label) in &self.labels {
-            margins[*node].left = reserve(*node, label.size) + LABEL_GAP + CLEARANCE;
+            margins[*node].left =
+                reserve(*node, (label.width, label.height)) + LABEL_GAP + CLEARANCE;
         }
         // The arrow runs to the left of all its nodes, and their labels go to the left of the arrow.
         let widest = Extent::around_all(self.backtrack.iter().map(|&node| margins[node]));
@@ -146,9 +114,13 @@ impl<'a> Annotations<'a> {
     }
 }
 
-/// The labels where greed goes wrong and where it is stuck. They are the point of a `--first` tree.
-/// A whole tree has only the first, and where it is short of room leaves the greedy path to the legend.
-fn greed_labels<'a>(view: &TreeView, font: Font<'a>, is_narrow: bool) -> Vec<(usize, Label<'a>)> {
+/// The labels at the greedy path's first wrong digit and at its dead end. A `--first` tree always has
+/// them. A whole tree has only the first, or none if it is short of room, since its legend names the path.
+fn greed_labels<'a>(
+    view: &TreeView,
+    font: Font<'a>,
+    is_narrow: bool,
+) -> Vec<(usize, TextBlock<'a>)> {
     let (first, is_sideways) = (view.options.first, view.is_sideways());
     let is_short_of_room = is_narrow || view.options.show == Show::All;
     if view.options.page.bare || view.stuck.is_none() || (is_short_of_room && !first) {
@@ -157,7 +129,8 @@ fn greed_labels<'a>(view: &TreeView, font: Font<'a>, is_narrow: bool) -> Vec<(us
     let mistake = view.node_of(view.record.greedy_mistake());
     let stuck = view.node_of(view.stuck).filter(|_| first && !is_sideways);
     let why = labels::why_stuck(view, view.stuck).replace("prints ", "prints\u{a0}");
-    let label = |text: &str, ems: f32| Label::new(text, font, ems * font.size);
+    let label =
+        |text: &str, ems: f32| TextBlock::new(text, font, ems * font.size, font.size * LEADING);
     let mut labels = Vec::new();
     if let Some(node) = mistake {
         let is_wide = stuck == mistake || (first && !is_narrow && !is_sideways);
@@ -187,11 +160,4 @@ fn marked_nodes(view: &TreeView, page: &mut PageBuilder) -> Vec<(usize, Mark)> {
         }
     }
     marked
-}
-
-/// The note beside the top node, if it fits in `width`.
-pub(super) fn method<'a>(look: &'a ResolvedLook, size: f32, width: f32) -> Option<Label<'a>> {
-    let label =
-        Label::new("each row tries the octal\u{a0}digits 0\u{a0}to\u{a0}7", look.sans(size), width);
-    (label.lines.len() <= 2).then_some(label)
 }

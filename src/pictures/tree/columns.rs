@@ -72,7 +72,7 @@ impl Columns {
             if has_outputs { heading(PRINT_HEADING).max(widest + GUTTER) } else { 0.0 };
         let count_width = if has_counts { heading(COUNT_HEADING) } else { 0.0 };
 
-        let (place_end, right) = (room.left + place_width + GUTTER / 2.0, room.left + room.width);
+        let (place_end, right) = (room.left + place_width + GUTTER / 2.0, room.right());
         let across = match room.height.filter(|_| view.is_sideways()) {
             Some(height) if has_outputs => room.top + STRIP_HEIGHT..room.top + height,
             Some(height) => room.top..room.top + height,
@@ -101,7 +101,7 @@ impl Columns {
         let TreePen { look, inks, sizes, .. } = *pen;
         let (start, end) = match sizes.is_sideways {
             true => (self.room.top, self.across.end),
-            false => (self.room.left, self.room.left + self.room.width),
+            false => (self.room.left, self.room.right()),
         };
         let mut items = Vec::new();
         for (index, (place, output)) in self.places.iter().zip(&self.outputs).enumerate() {

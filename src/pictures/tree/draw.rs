@@ -2,19 +2,21 @@
 
 use std::cmp::Reverse;
 
-use super::annotations::{self, Annotations, LABEL_GAP, LEADER, NodeMark};
+use super::annotations::{Annotations, LABEL_GAP, LEADER, LEADING, NodeMark};
 use super::diagram::Diagram;
 use super::fit::digit_offset;
 use super::pen::arrow;
 use super::sizes::{ARROW_WIDTH, NAME_WIDTH};
 use super::symbols::{Ending, Symbol};
 use super::view::{Role, TreeView};
-use crate::scene::{Item, Point};
+use crate::color::Rgb;
+use crate::scene::{Anchor, Item, Point, TextBlock};
 
 /// The space between the backtrack arrow's ends and their nodes.
 const ARROW_GAP: f32 = 2.0;
 /// The radius of the dot at the end of a mark's line.
 const LEADER_DOT: f32 = 2.5;
+const METHOD: &str = "each row tries the octal\u{a0}digits 0\u{a0}to\u{a0}7";
 
 /// Shapes that appear together. A still shows every part in its `settled` form.
 pub(super) struct TreePart {
@@ -84,8 +86,8 @@ impl Diagram<'_> {
             if annotations.backtrack.contains(node) {
                 x = arrow_x;
             }
-            let centre = (x - LABEL_GAP - sizes.transposed(label.size).0 / 2.0, y);
-            let items = label.items(sizes.transposed(centre), sizes.transposed((x, y)).0, ink);
+            let centre = (x - LABEL_GAP - sizes.transposed((label.width, label.height)).0 / 2.0, y);
+            let items = facing(label, sizes.transposed(centre), sizes.transposed((x, y)).0, ink);
             parts.push(TreePart::after(self.symbol_of(*node), items));
         }
         for &NodeMark { node, ref callout, side } in &annotations.marks {
@@ -97,15 +99,20 @@ impl Diagram<'_> {
         parts
     }
 
-    /// The note on the roomier side of the top node, in type of this `size`.
+    /// The note on the side of the top node that has more room, if it fits in two lines of this `size`.
     pub fn method(&self, size: f32) -> Option<TreePart> {
         let (top, across) = (self.bounds(&self.symbols[0]), &self.columns.across);
         let (left, right) = (top.left() - across.start, across.end - top.right());
-        let label = annotations::method(self.pen.look, size, left.max(right) - 2.0 * LABEL_GAP)?;
-        let distance = LABEL_GAP + label.size.0 / 2.0;
+        let room = left.max(right) - 2.0 * LABEL_GAP;
+        let label = TextBlock::new(METHOD, self.pen.look.sans(size), room, size * LEADING);
+        let distance = LABEL_GAP + label.width / 2.0;
         let x = if left > right + 1.0 { top.left() - distance } else { top.right() + distance };
-        let items = label.items((x, self.symbols[0].at.1), top.left(), self.pen.inks.muted);
-        Some(TreePart { symbol: 0, entered: items.clone(), settled: items })
+        let items = facing(&label, (x, self.symbols[0].at.1), top.left(), self.pen.inks.muted);
+        (label.lines.len() <= 2).then(|| TreePart {
+            symbol: 0,
+            entered: items.clone(),
+            settled: items,
+        })
     }
 
     /// On a lone path, each digit that is smaller than a node's own, and where it is drawn.
@@ -144,4 +151,14 @@ impl Diagram<'_> {
         let half = if symbol.is_crowded() { 0.0 } else { height / 2.0 };
         (symbol.at.0, symbol.at.1 + side * half)
     }
+}
+
+/// A label centred on a point, with its lines aligned towards its node at `node_x`.
+fn facing(label: &TextBlock, (x, y): Point, node_x: f32, ink: Rgb) -> Vec<Item> {
+    let anchor = match node_x - x {
+        1.0.. => Anchor::End,
+        ..-1.0 => Anchor::Start,
+        _ => Anchor::Middle,
+    };
+    label.items((x + (anchor.share() - 0.5) * label.width, y - label.height / 2.0), anchor, ink)
 }

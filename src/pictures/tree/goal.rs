@@ -10,7 +10,7 @@ use super::view::{Role, TreeView};
 use crate::look::ResolvedLook;
 use crate::page::Room;
 use crate::page::sizes::{EMPHASIS, LABEL};
-use crate::scene::Item;
+use crate::scene::{Anchor, Item};
 use crate::text::wrap;
 use crate::words::{counted, grouped};
 
@@ -32,15 +32,14 @@ pub(super) fn goal(
     let (search, inks) = (view.record.search, &look.inks);
     // A sideways tree already lists the output along its top.
     let is_spelt_out = view.prints_backwards && view.is_sideways();
-    let words = match (is_spelt_out, search.target() == search.program()) {
-        (true, true) => {
-            "Each octal digit of A prints one number of the program, from last to first"
+    let is_quine = search.target() == search.program();
+    let whole = if is_quine { "program" } else { "output" };
+    let words = match is_spelt_out {
+        true => {
+            &format!("Each octal digit of A prints one number of the {whole}, from last to first")
         }
-        (true, false) => {
-            "Each octal digit of A prints one number of the output, from last to first"
-        }
-        (false, true) => "Goal: the smallest A that makes the program print itself:",
-        (false, false) => "Goal: the smallest A that makes the program print",
+        false if is_quine => "Goal: the smallest A that makes the program print itself:",
+        false => "Goal: the smallest A that makes the program print",
     };
     let (font, line) = (look.sans(size), (size * LEADING).round());
     let (mut x, mut y) = (room.left, room.top - line / 2.0 - size / 3.0);
@@ -52,7 +51,7 @@ pub(super) fn goal(
     }
     if !is_spelt_out {
         let output = labels::tail(&search.target().to_string(), MAX_OUTPUT);
-        let (mono, right) = (look.mono_bold(size), room.left + room.width);
+        let (mono, right) = (look.mono_bold(size), room.right());
         if x + mono.width(&output) > right {
             (x, y) = (room.left, y + line);
         }
@@ -116,25 +115,24 @@ impl AnswerLabel {
         let lines = || self.lines.iter().zip(fonts);
         let half = lines().map(|(text, font)| font.width(text) / 2.0).fold(0.0, f32::max);
         let end = symbols.iter().rfind(|symbol| symbol.role == Role::Answer).unwrap_or(&symbols[0]);
-        let (middle, right) = (pen.sizes.transposed(end.at).0, room.left + room.width);
+        let middle = pen.sizes.transposed(end.at).0;
+        let (x, anchor) = match middle {
+            _ if middle - half < room.left => (room.left, Anchor::Start),
+            _ if middle + half > room.right() => (room.right(), Anchor::End),
+            _ => (middle, Anchor::Middle),
+        };
         let mut items = Vec::new();
         let mut y = diagram.bottom() + self.size * LEADING * 0.65;
         for (text, font) in lines() {
-            items.push(if middle - half < room.left {
-                Item::text(text, font, (room.left, y), pen.inks.accent)
-            } else if middle + half > right {
-                Item::text_to(text, font, (right, y), pen.inks.accent)
-            } else {
-                Item::label(text, font, (middle, y), pen.inks.accent)
-            });
+            items.push(Item::aligned(text, font, (x, y), anchor, pen.inks.accent));
             y += LABEL * LEADING;
         }
         TreePart::after(0, items)
     }
 }
 
-/// `first` is the tries up to the answer. A GIF shows this line before its search has ended, so there
-/// it says nothing of the rest.
+/// The line that counts the tries. `first` is their number up to the answer. A GIF shows this line
+/// before its search has ended, so it leaves out the total.
 fn cost_line(view: &TreeView, first: &str) -> String {
     let search = view.record.search;
     let is_whole = !view.options.first && view.top.is_none() && search.tree_is_complete();

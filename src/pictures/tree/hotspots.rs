@@ -28,7 +28,9 @@ pub(super) fn hotspots(
             // A large tree has hundreds of dots, whose tries would be most of a live figure's size.
             details.truncate(2);
         }
-        let hotspot = Hotspot::new(diagram.bounds(symbol), view.record.octal(node.prefix), details);
+        let bounds = diagram.bounds(symbol);
+        let (corner, size) = ((bounds.x(), bounds.y()), (bounds.width(), bounds.height()));
+        let hotspot = Hotspot::new(corner, size, view.record.octal(node.prefix), details);
         let first_frame = playback.map_or(0, |playback| playback.first_frame(index));
         hotspots.push(Hotspot { first_frame, ..hotspot.placed(placement) });
     }
