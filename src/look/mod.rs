@@ -2,13 +2,11 @@
 
 mod inks;
 mod shades;
-mod star;
 mod theme;
 
 pub(crate) use inks::Inks;
 pub use shades::Colors;
 pub(crate) use shades::Shades;
-pub(crate) use star::star_corners;
 pub use theme::{Preset, Theme};
 
 use crate::Color;

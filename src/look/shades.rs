@@ -35,6 +35,8 @@ impl std::fmt::Display for Colors {
 
 /// Energy 9's position along a gradient. The flash is at 1, so it is clearly different.
 const HIGHEST_ENERGY: f32 = 0.63;
+const DEEP_SEA: [u32; 6] = [0x030916, 0x0b2550, 0x0e5282, 0x1593a8, 0x5fe6d2, 0xf2fff4];
+const PAPER: [u32; 6] = [0xffffff, 0xe2ecf4, 0xbcd3e8, 0x9aaedb, 0xd2607e, 0x9c0f2e];
 
 /// The background, the energies 1 to 9, and a flash, which is energy 0.
 #[derive(Clone, Copy, Debug)]
@@ -42,31 +44,20 @@ pub struct Shades(pub [Rgb; 11]);
 
 impl Shades {
     pub fn new(theme: Theme, colors: Option<&Colors>) -> Self {
-        let stops = |codes: &[u32]| {
-            Self::of_stops(&codes.iter().map(|&code| hex(code)).collect::<Vec<_>>())
-        };
+        let of_stops = |stops: &[Rgb]| Self::of_gradient(|at| color::along(stops, at));
         let sampled = |gradient: colorous::Gradient| {
-            Self::of_gradient(|position| {
-                gradient.eval_continuous(position.into()).as_tuple().into()
-            })
+            Self::of_gradient(|at| gradient.eval_continuous(at.into()).as_tuple().into())
         };
+        let grey = |energy: usize| hex(0x010101 * (255 * (energy as u32 % 10) / 10));
         match (colors, theme) {
-            (Some(Colors(stops)), _) => Self::of_stops(
-                &stops.iter().map(|stop| stop.in_scheme(theme.scheme())).collect::<Vec<_>>(),
-            ),
-            (None, Theme::Pil) => {
-                Self(std::array::from_fn(
-                    |energy| hex(0x010101 * (255 * (energy as u32 % 10) / 10)),
-                ))
+            (Some(Colors(stops)), _) => {
+                of_stops(&Vec::from_iter(stops.iter().map(|stop| stop.in_scheme(theme.scheme()))))
             }
-            (None, Theme::DeepSea) => {
-                stops(&[0x030916, 0x0b2550, 0x0e5282, 0x1593a8, 0x5fe6d2, 0xf2fff4])
-            }
+            (None, Theme::Pil) => Self(std::array::from_fn(grey)),
+            (None, Theme::DeepSea) => of_stops(&DEEP_SEA.map(hex)),
             (None, Theme::Viridis) => sampled(colorous::VIRIDIS),
             (None, Theme::Magma) => sampled(colorous::MAGMA),
-            (None, Theme::Paper) => {
-                stops(&[0xffffff, 0xe2ecf4, 0xbcd3e8, 0x9aaedb, 0xd2607e, 0x9c0f2e])
-            }
+            (None, Theme::Paper) => of_stops(&PAPER.map(hex)),
             (None, Theme::Light | Theme::Auto) => {
                 Self::of_ends(Inks::LIGHT.page, hex(0x7fa8d4), Inks::LIGHT.accent)
             }
@@ -93,10 +84,6 @@ impl Shades {
             10 => flash,
             energy => color::mix(background, nine, (energy + 1) as f32 / 10.0),
         }))
-    }
-
-    fn of_stops(stops: &[Rgb]) -> Self {
-        Self::of_gradient(|position| color::along(stops, position))
     }
 
     fn of_gradient(at: impl Fn(f32) -> Rgb) -> Self {

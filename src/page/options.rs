@@ -53,7 +53,7 @@ pub struct PageOptions {
     pub transparent: bool,
     /// In points, or `None` for the preset's.
     pub width: Option<u32>,
-    /// Pixels a point. `None` is 2, or less if a moving figure would then pass the limits of sites.
+    /// Pixels per point. `None` is 2, or less if a moving figure would exceed the limits of upload sites.
     pub scale: Option<f32>,
     /// Lower the scale until the file is no larger than this.
     pub max_bytes: Option<u64>,
@@ -97,6 +97,11 @@ impl PageOptions {
         self.encoding.format.is_live()
     }
 
+    /// Whether no option overrides the theme's colours.
+    pub fn has_theme_colours(&self) -> bool {
+        self.colors.is_none() && self.brand.background.is_none() && self.brand.accent.is_none()
+    }
+
     /// Refuses options that are wrong for any picture.
     pub fn check(&self) -> Result<(), Refusal> {
         check_range("width", self.width, WIDTHS)?;
@@ -112,10 +117,7 @@ impl PageOptions {
         if let Some(typeface) = self.brand.font.as_ref().filter(|_| self.is_live()) {
             typeface.check_embedding()?;
         }
-        if let Some((setting, why)) = self.contradiction() {
-            return Err(Refusal::contradiction(setting, why));
-        }
-        Ok(())
+        self.check_combination()
     }
 
     /// Checks the text of a finished page: an error for characters that no font has, and any warnings.
@@ -151,43 +153,33 @@ impl PageOptions {
         ((!missing.is_empty()).then_some(refusal), warnings)
     }
 
-    /// A setting that cannot be used with the others, and the reason.
-    fn contradiction(&self) -> Option<(&'static str, &'static str)> {
-        let has_fixed_size = self.fixed_scale().is_some();
-        let fixed_size = "a card or a square has a fixed size, so it takes no width or scale";
-        Some(if has_fixed_size && self.is_live() {
-            (
-                "preset",
-                "a live figure takes its size from the page that holds it, so it is no card or square",
-            )
+    /// Refuses a setting that cannot be used with the others.
+    fn check_combination(&self) -> Result<(), Refusal> {
+        let refuse = |setting, why| Err(Refusal::contradiction(setting, why));
+        let (has_fixed_size, is_auto) = (self.fixed_scale().is_some(), self.theme == Theme::Auto);
+        if has_fixed_size && self.is_live() {
+            let why = "a live figure takes its size from the page that holds it, so it is no card or square";
+            refuse("preset", why)
         } else if self.is_card() && self.moves() {
-            ("preset", "a card is a still: write a .png")
-        } else if has_fixed_size && self.width.is_some() {
-            ("width", fixed_size)
-        } else if has_fixed_size && self.scale.is_some() {
-            ("scale", fixed_size)
+            refuse("preset", "a card is a still: write a .png")
+        } else if has_fixed_size && (self.width.is_some() || self.scale.is_some()) {
+            let setting = if self.width.is_some() { "width" } else { "scale" };
+            refuse(setting, "a card or a square has a fixed size, so it takes no width or scale")
         } else if has_fixed_size && self.notes {
-            ("notes", "a card or a square has no room for notes; --json gives them as the caption")
-        } else if self.theme == Theme::Auto && !self.encoding.format.abilities().follows_scheme {
-            (
-                "theme",
-                "the theme auto follows the reader's scheme, which only an SVG or a live figure can: write .svg or .html, or choose light or dark",
-            )
-        } else if self.theme == Theme::Auto
-            && self.brand.background.is_some_and(|page| !page.is_pair())
-        {
-            (
-                "background",
-                "the theme auto has a light and a dark page, so give a background for each, as in light-dark(white, #111)",
-            )
+            let why = "a card or a square has no room for notes; --json gives them as the caption";
+            refuse("notes", why)
+        } else if is_auto && !self.encoding.format.abilities().follows_scheme {
+            let why = "the theme auto follows the reader's scheme, which only an SVG or a live figure can: write .svg or .html, or choose light or dark";
+            refuse("theme", why)
+        } else if is_auto && self.brand.background.is_some_and(|page| !page.is_pair()) {
+            let why = "the theme auto has a light and a dark page, so give a background for each, as in light-dark(white, #111)";
+            refuse("background", why)
         } else if self.transparent && self.moves() && !self.is_live() {
-            (
-                "transparent",
-                "a moving figure stores only what changes, so it cannot be transparent; give it the site's background instead",
-            )
+            let why = "a moving figure stores only what changes, so it cannot be transparent; give it the site's background instead";
+            refuse("transparent", why)
         } else {
-            return None;
-        })
+            Ok(())
+        }
     }
 
     /// The width in points, and the height if the preset fixes it.

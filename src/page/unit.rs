@@ -47,12 +47,11 @@ impl FromStr for Unit {
     type Err = Refusal;
 
     fn from_str(word: &str) -> Result<Self, Refusal> {
-        match one_line(word) {
-            Some(word) if word.chars().count() <= MAX_LETTERS => Ok(Self(word)),
-            _ => Err(Refusal::unreadable(format!(
-                "expected a word in the singular, such as step, of up to {MAX_LETTERS} letters"
-            ))),
-        }
+        let word = one_line(word).filter(|word| word.chars().count() <= MAX_LETTERS);
+        let why = format!(
+            "expected a word in the singular, such as step, of up to {MAX_LETTERS} letters"
+        );
+        word.map(Self).ok_or_else(|| Refusal::unreadable(why))
     }
 }
 

@@ -18,22 +18,15 @@ const COLUMNS: usize = 5;
 /// Waves are numbered only up to this one, because no good example has so many.
 const LAST_WAVE: u8 = 12;
 
-pub struct Cascade {
-    pub generation: u64,
-    /// The flashes and their neighbours. No flash outside the window affects a cell inside it.
-    pub window: Window,
-}
-
-/// The best early cascade, cropped to its part of the grid.
-pub fn small_cascade(cavern: &Cavern) -> Cascade {
-    let (generation, window) = search(cavern, best_window);
-    Cascade { generation, window }
+/// The generation of the best early cascade, and a window around its flashes and their neighbours.
+/// No flash outside the window affects a cell inside it.
+pub fn small_cascade(cavern: &Cavern) -> (u64, Window) {
+    search(cavern, best_window)
 }
 
 /// The best early generation for a picture that shows the whole grid.
 pub fn small_cascade_of_whole_grid(cavern: &Cavern) -> u64 {
-    let (whole, columns) = (Window::whole(cavern), cavern.columns());
-    let is_on_edge = |cell| Window::single(cell, columns).grown(&whole).cells(columns).count() < 9;
+    let is_on_edge = |cell| Window::around(cell, cavern).cells(cavern.columns()).count() < 9;
     let score = |_: &Cavern, wave_of: &[u8]| {
         let waves = Vec::from_iter(wave_of.iter().copied().filter(|&wave| wave > 0));
         // A flash on the edge cannot show that there are eight neighbours.
@@ -86,7 +79,8 @@ fn run_generation(before: &Cavern) -> (Vec<u8>, Cavern) {
     (wave_of, waves.cavern().clone())
 }
 
-/// Penalises too few waves, too many, and several first flashes. `waves` has the wave of each flash.
+/// Penalises too few waves, too many waves, and each flash in the first wave.
+/// `waves` has the wave of each flash.
 fn cost_of_waves(waves: &[u8]) -> usize {
     let count = waves.iter().max().map_or(0, |&last| usize::from(last));
     let first_flashes = waves.iter().filter(|&&wave| wave == 1).count();
@@ -98,7 +92,7 @@ fn cost_of_waves(waves: &[u8]) -> usize {
 /// The lowest cost among the groups of touching flashes, with that group's window.
 fn best_window(before: &Cavern, wave_of: &[u8]) -> Option<(usize, Window)> {
     let (whole, columns) = (Window::whole(before), before.columns());
-    let around = |cell| Window::single(cell, columns).grown(&whole);
+    let around = |cell| Window::around(cell, before);
     let mut is_seen = vec![false; wave_of.len()];
     let mut found = Vec::new();
     for first in (0..wave_of.len()).filter(|&cell| wave_of[cell] > 0).take(MAX_CELLS) {

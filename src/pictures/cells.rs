@@ -2,8 +2,9 @@
 
 use octoviz_sim::cavern::{Octopus, Waves};
 
+use super::window::Window;
 use crate::color::Rgb;
-use crate::look::{ResolvedLook, star_corners};
+use crate::look::ResolvedLook;
 use crate::page::Entry;
 use crate::page::sizes::SMALL;
 use crate::scene::{Item, Line, Point};
@@ -18,7 +19,20 @@ const DIGIT_SHARE: f32 = 0.44;
 const CORNER_SHARE: f32 = 0.16;
 const STAR_SHARE: f32 = 0.33;
 const SPENT_STAR_SHARE: f32 = 0.19;
-const LEGEND_CELL: f32 = 20.0;
+/// The side of a cell in a legend, in points.
+pub const LEGEND_CELL: f32 = 20.0;
+/// The radius of a star's inner corners, as a share of the points' radius.
+const WAIST: f32 = 0.5;
+/// The sines of 0, 22.5, 45, 67.5 and 90 degrees. The platform's `sin` differs between a browser
+/// and the binary, which would change pixels.
+const SINES: [f32; 5] = [0.0, 0.382_683_43, std::f32::consts::FRAC_1_SQRT_2, 0.923_879_5, 1.0];
+
+/// The states that an octopus passes through in a cascade, with their entries in a legend.
+pub const CASCADE_STATES: [(Octopus, &str); 3] = [
+    (Octopus::Charged(10), "past 9: flashes next"),
+    (Octopus::Flashing, "flashing"),
+    (Octopus::Flashed, "has flashed"),
+];
 
 #[derive(Clone, Copy)]
 pub struct Tiles<'a> {
@@ -67,12 +81,8 @@ impl<'a> Tiles<'a> {
         }
         let (gained, gain_font) = (format!("+{gain}"), self.look.mono_bold(SMALL));
         if gain > 0 && cell >= GAIN_CELL {
-            items.push(Item::text_to(
-                &gained,
-                gain_font,
-                (left + side - 3.5, top + 8.0),
-                inks.on(fill),
-            ));
+            let end = (left + side - 3.5, top + 8.0);
+            items.push(Item::text_to(&gained, gain_font, end, inks.on(fill)));
             number_y = y.max(top + 14.5 + 0.45 * size);
         }
         let (plain, bold) = (self.look.mono(size), self.look.mono_bold(size));
@@ -105,18 +115,24 @@ impl<'a> Tiles<'a> {
     }
 }
 
+/// The corners of an eight-pointed star centred on `(x, y)`, clockwise from the top.
+fn star_corners((x, y): Point, reach: f32) -> Vec<Point> {
+    let mut corners = Vec::new();
+    for corner in 0..16 {
+        let radius = if corner % 2 == 0 { reach } else { reach * WAIST };
+        let (sin, cos) = (SINES[corner % 4], SINES[4 - corner % 4]);
+        let (dx, dy) = [(sin, -cos), (cos, sin), (-sin, cos), (-cos, -sin)][corner / 4];
+        corners.push((x + radius * dx, y + radius * dy));
+    }
+    corners
+}
+
 /// The energy that the octopus at `cell` got from the latest wave: 1 for each flashing neighbour.
 pub fn gain(waves: &Waves, cell: usize) -> u8 {
     let (octopuses, cavern) = (waves.octopuses(), waves.cavern());
     if matches!(octopuses[cell], Octopus::Flashing | Octopus::Flashed) {
         return 0;
     }
-    let (row, column) = (cell / cavern.columns(), cell % cavern.columns());
-    let mut gain = 0;
-    for row in row.saturating_sub(1)..cavern.rows().min(row + 2) {
-        for column in column.saturating_sub(1)..cavern.columns().min(column + 2) {
-            gain += u8::from(octopuses[row * cavern.columns() + column] == Octopus::Flashing);
-        }
-    }
-    gain
+    let around = Window::around(cell, cavern).cells(cavern.columns());
+    around.filter(|&other| octopuses[other] == Octopus::Flashing).count() as u8
 }

@@ -16,10 +16,10 @@ impl Window {
         Self { rows: 0..cavern.rows(), columns: 0..cavern.columns() }
     }
 
-    /// The cell at index `cell` of a grid that is `columns` wide.
-    pub fn single(cell: usize, columns: usize) -> Self {
-        let (row, column) = (cell / columns, cell % columns);
-        Self { rows: row..row + 1, columns: column..column + 1 }
+    /// The cell at this index and its neighbours.
+    pub fn around(cell: usize, cavern: &Cavern) -> Self {
+        let (row, column) = (cell / cavern.columns(), cell % cavern.columns());
+        Self { rows: row..row + 1, columns: column..column + 1 }.grown(&Self::whole(cavern))
     }
 
     /// The window with one more cell on each side, clipped to the `whole` grid.

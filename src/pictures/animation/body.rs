@@ -6,7 +6,7 @@ use super::plan::{Pace, Plan};
 use super::tones::Tones;
 use crate::color::mix;
 use crate::page::Entry;
-use crate::pictures::cells::Tiles;
+use crate::pictures::cells::{CASCADE_STATES, LEGEND_CELL, Tiles};
 use crate::scene::{Item, Line, Point, Shape};
 
 /// In a cell of fewer points than this, no shape can be made out, so every style is a square.
@@ -37,8 +37,6 @@ const SMALL_CELL_SWELL: f32 = 0.12;
 const BADGE_SIZE: f32 = 0.27;
 /// The points between two numbered tiles.
 const TILE_GAP: f32 = 2.0;
-/// The side of a cell in the legend, in points.
-const LEGEND_CELL: f32 = 20.0;
 /// A legend at least this wide, in points, has room to state the rule in one row.
 const WORDY_LEGEND: f32 = 600.0;
 
@@ -80,7 +78,7 @@ impl Bodies {
         };
         let ring = |radius: f32| {
             let line = Line::solid((RING_WIDTH * side).max(1.0));
-            disc(radius - RING_WIDTH / 2.0, tones.brightest).outlined(line)
+            disc(radius - RING_WIDTH / 2.0, tones.rim).outlined(line)
         };
         let swollen =
             |energy: u8| EMPTY_RADIUS + RADIUS_PER_ENERGY * f32::from(energy) + swell(side);
@@ -91,18 +89,16 @@ impl Bodies {
             (cell::HIDDEN, _) => disc(HIDDEN_RADIUS, tones.of_disc(1)),
             _ if self.numbers => return self.numbered(cell, centre, side),
             (cell::FLASH | cell::FLASHING, Style::Glow) if !self.glows() => {
-                return vec![
-                    disc(PALE_HALO_RADIUS, tones.halo),
-                    disc(PALE_FLASH_RADIUS, tones.rim),
-                ];
+                let halo = disc(PALE_HALO_RADIUS, tones.halo);
+                return vec![halo, disc(PALE_FLASH_RADIUS, tones.rim)];
             }
             (cell::FLASH | cell::FLASHING, Style::Glow) => {
-                let (rim, radius) = (tones.rim, self.flash_radius(side));
-                let steps = (0..=CORE_STEPS).map(|step| step as f32 / CORE_STEPS as f32);
-                let radius = |inward: f32| radius * (1.0 - (1.0 - CORE_SHARE) * inward);
-                return steps
-                    .map(|inward| disc(radius(inward), mix(rim, tones.core, inward)))
-                    .collect();
+                let layer = |step: usize| {
+                    let inward = step as f32 / CORE_STEPS as f32;
+                    let radius = self.flash_radius(side) * (1.0 - (1.0 - CORE_SHARE) * inward);
+                    disc(radius, mix(tones.rim, tones.core, inward))
+                };
+                return (0..=CORE_STEPS).map(layer).collect();
             }
             (cell::FLASHED | cell::RESET, Style::Glow) => {
                 disc(FLASHED_RADIUS + swell(side), tones.look.inks.accent)
@@ -119,10 +115,8 @@ impl Bodies {
     /// A cell with its number, drawn as a filmstrip's tile.
     fn numbered(&self, cell: u8, (x, y): Point, side: f32) -> Vec<Item> {
         let kind = cell::kind(cell);
-        let tiles = Tiles {
-            look: &self.tones.look,
-            is_cascade: !matches!(kind, cell::FLASH | cell::RESET),
-        };
+        let is_cascade = !matches!(kind, cell::FLASH | cell::RESET);
+        let tiles = Tiles { look: &self.tones.look, is_cascade };
         let (octopus, gain) = (cell::octopus(kind), cell::gain(cell));
         let corner = |side: f32| (x - side / 2.0 + TILE_GAP / 2.0, y - side / 2.0 + TILE_GAP / 2.0);
         if self.style == Style::Square {
@@ -142,12 +136,8 @@ impl Bodies {
             let (inks, size) = (&tiles.look.inks, BADGE_SIZE * side);
             let centre = (x + side / 2.0 - 0.75 * size, y - side / 2.0 + 0.55 * size);
             items.push(Item::rounded(centre, (1.5 * size, 1.1 * size), size / 3.0, inks.accent));
-            items.push(Item::label(
-                &format!("+{gain}"),
-                tiles.look.mono_bold(size),
-                centre,
-                inks.on(inks.accent),
-            ));
+            let font = tiles.look.mono_bold(size);
+            items.push(Item::label(&format!("+{gain}"), font, centre, inks.on(inks.accent)));
         }
         items
     }
@@ -159,12 +149,10 @@ impl Bodies {
         let energy = if self.numbers { "energy" } else { "energy 1 to 9" };
         match plan.pace {
             Pace::Stages => {
-                let mut entries = vec![
-                    entry(&[1, 5, 9], energy),
-                    entry(&[*cell::CHARGED.start()], "past 9: flashes next"),
-                    entry(&[cell::FLASHING], "flashing"),
-                    entry(&[cell::FLASHED], "has flashed"),
-                ];
+                let mut entries = vec![entry(&[1, 5, 9], energy)];
+                for (octopus, meaning) in CASCADE_STATES {
+                    entries.push(entry(&[cell::of_octopus(octopus)], meaning));
+                }
                 if self.numbers {
                     entries.push(entry(&[cell::RESET], "reset"));
                 }
@@ -184,6 +172,7 @@ impl Bodies {
     }
 }
 
+/// How much a disc's radius grows in a small cell.
 fn swell(side: f32) -> f32 {
     SMALL_CELL_SWELL * (1.0 - side / SMALL_CELL).max(0.0).powi(2)
 }

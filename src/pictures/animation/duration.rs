@@ -1,7 +1,5 @@
 //! How long an animation plays, and its delays scaled to `--duration`.
 
-use std::sync::Arc;
-
 use super::plan::Plan;
 use super::timeline::{DELAY_STEP_MS, POSTER_MS, Timeline};
 use crate::error::Refusal;
@@ -11,7 +9,7 @@ use crate::words::counted;
 const SHORTEST_DELAY_MS: f64 = 20.0;
 
 /// The time of all frames but the last, and that of the last, before any scaling and without the hold.
-fn unscaled_ms(plan: &Arc<Plan>, delay_ms: u16) -> (u64, u64) {
+fn unscaled_ms(plan: &Plan, delay_ms: u16) -> (u64, u64) {
     let usual = u64::from(delay_ms);
     if !plan.is_story {
         let poster = plan.poster.as_ref().map_or(0, |_| u64::from(POSTER_MS).saturating_sub(usual));
@@ -24,7 +22,7 @@ fn unscaled_ms(plan: &Arc<Plan>, delay_ms: u16) -> (u64, u64) {
 }
 
 /// How long one play lasts, with `delay_ms` as the usual delay.
-pub(super) fn duration_ms(plan: &Arc<Plan>, delay_ms: u16) -> u64 {
+pub(super) fn duration_ms(plan: &Plan, delay_ms: u16) -> u64 {
     if let (Some(duration), Some(_)) = (plan.options.duration, plan.time_factor) {
         return duration.as_millis() as u64;
     }
@@ -33,13 +31,9 @@ pub(super) fn duration_ms(plan: &Arc<Plan>, delay_ms: u16) -> u64 {
 }
 
 /// The plan with its delays scaled to the duration that was asked for, if one was. The hold is kept.
-pub(super) fn fit_duration(plan: Plan) -> Result<Arc<Plan>, Refusal> {
-    let mut shared = Arc::new(plan);
-    let Some(duration) = shared.options.duration.filter(|_| shared.frames > 1) else {
-        return Ok(shared);
-    };
-    let (all_but_last, last) = unscaled_ms(&shared, shared.delay_ms);
-    let plan = Arc::get_mut(&mut shared).expect("its timeline is gone");
+pub(super) fn fit_duration(mut plan: Plan) -> Result<Plan, Refusal> {
+    let Some(duration) = plan.options.duration.filter(|_| plan.frames > 1) else { return Ok(plan) };
+    let (all_but_last, last) = unscaled_ms(&plan, plan.delay_ms);
     let hold_ms = plan.options.page.encoding.hold_ms;
     let scaled_ms = (all_but_last + if hold_ms.is_some() { 0 } else { last }) as f64;
     let factor = (duration.as_secs_f64() * 1000.0 - f64::from(hold_ms.unwrap_or(0))) / scaled_ms;
@@ -58,5 +52,5 @@ pub(super) fn fit_duration(plan: Plan) -> Result<Arc<Plan>, Refusal> {
     }
     plan.time_factor = Some(factor);
     plan.options.page.encoding.delay_ms = delay_ms as u16 / DELAY_STEP_MS * DELAY_STEP_MS;
-    Ok(shared)
+    Ok(plan)
 }

@@ -30,7 +30,7 @@ pub(super) fn renderer(
     let Some(max_bytes) = options.page.max_bytes else {
         return within_site_limits(cavern, options, &tones);
     };
-    // Counting the waves of a long run is slow, so first try whether even a smaller picture fails to fit.
+    // Counting the waves of a long run is slow, so first refuse if even a plain, tiny picture is too large.
     if let Length::Generations(length) = options.length
         && options.waves
         && length.saturating_mul(cavern.energies().len() as u64) >= QUICK_WORK
@@ -86,7 +86,7 @@ fn within_site_limits(
                 / (RUNNING_SHARE * 1000.0 * duration.as_secs_f64())
         });
         if excess <= 1.0 || !may_shorten {
-            let plan = fit_duration(plan)?;
+            let plan = Arc::new(fit_duration(plan)?);
             let renderer = Renderer::new(&plan, Arranger { plan: &plan, tones }.requested()?);
             if !may_shorten || !options.has_preset {
                 return Ok((renderer, None));

@@ -32,16 +32,11 @@ impl FlatBrush {
             by_level.extend(&by_kind[1..=9]);
             for level in 10..=FLASH_LEVEL {
                 let share = (level - 9) as f32 / (FLASH_LEVEL - 9) as f32;
-                by_level.push(
-                    palette.add(mix(tones.of_cell(9), tones.of_cell(cell::FLASH), share), u8::MAX),
-                );
+                let colour = mix(tones.of_cell(9), tones.of_cell(cell::FLASH), share);
+                by_level.push(palette.add(colour, u8::MAX));
             }
         }
         Self { grid, by_kind, by_level }
-    }
-
-    fn index(&self, kind: u8) -> u8 {
-        self.by_kind[usize::from(kind)]
     }
 
     pub fn paint(&self, cells: &[u8], surface: &mut Surface) {
@@ -55,7 +50,7 @@ impl FlatBrush {
             let start = (top + lines.start) * surface.width + left;
             let line = &mut surface.pixels[start..start + width];
             for (pixels, &kind) in across.iter().zip(kinds) {
-                line[pixels.clone()].fill(self.index(kind));
+                line[pixels.clone()].fill(self.by_kind[usize::from(kind)]);
             }
             for later in 1..lines.len() {
                 surface.pixels.copy_within(start..start + width, start + later * surface.width);

@@ -144,11 +144,8 @@ impl Arranger<'_> {
             "the grid is {} cells long, too long for {format} even at one pixel a cell",
             grouped(cells)
         );
-        let advice = if holds_it(Format::Png) {
-            "write .gif or .png"
-        } else {
-            "only a smaller grid can be drawn"
-        };
+        let only_smaller = "only a smaller grid can be drawn";
+        let advice = if holds_it(Format::Png) { "write .gif or .png" } else { only_smaller };
         Err(Refusal::limit("format", message).advise(advice))
     }
 
@@ -194,7 +191,7 @@ impl Arranger<'_> {
         };
         let scale =
             self.largest_scale(column, |scale| width(scale) <= column && is_accepted(scale));
-        // With small cells, one pixel more is a big step. A picture a little too wide beats a tiny one.
+        // With small cells, one pixel more is a big step. Prefer a slightly wide picture to a tiny one.
         let is_tiny = 8 * width(scale) < 7 * column && scale < SMALLEST_NUMBERED;
         scale + usize::from(is_tiny && is_accepted(scale + 1))
     }

@@ -54,7 +54,7 @@ pub(super) fn plan(
 }
 
 fn html(renderer: &Renderer, tones: &[Tones; 2]) -> Result<String, Refusal> {
-    let (plan, encoding) = (&renderer.plan, renderer.encoding());
+    let (plan, encoding) = (&*renderer.plan, renderer.encoding());
     let options = &plan.options.page;
     let mut figure = LiveFigure::new(options);
 

@@ -24,8 +24,8 @@ pub enum Length {
     Cycle,
     /// As [`Sync`](Self::Sync) if the cavern synchronises within 1,000 generations, and otherwise 300.
     Auto,
-    /// Chaos, order forming, and the first full flash or the cycle, with the dull stretches visibly
-    /// skipped. As a still, it is the generation that shows how the cavern ends.
+    /// The start, the onset of order, and the first full flash or the cycle, with a notice where
+    /// generations are skipped. As a still, it is the generation that shows how the cavern ends.
     Story,
 }
 
@@ -81,6 +81,7 @@ pub struct AnimationOptions {
 
 impl Default for AnimationOptions {
     fn default() -> Self {
+        let encoding = Encoding::default();
         Self {
             length: Length::Generations(600),
             start: None,
@@ -94,11 +95,7 @@ impl Default for AnimationOptions {
             max_generations: None,
             duration: None,
             has_preset: false,
-            page: PageOptions {
-                theme: Theme::Pil,
-                encoding: Encoding::default(),
-                ..PageOptions::default()
-            },
+            page: PageOptions { theme: Theme::Pil, encoding, ..PageOptions::default() },
         }
     }
 }
@@ -122,15 +119,12 @@ impl AnimationOptions {
 
     /// Refuses options that are wrong whatever the cavern.
     pub fn check(&self) -> Result<(), Refusal> {
-        if let Some((setting, why)) = self.contradiction() {
-            return Err(Refusal::contradiction(setting, why));
-        }
+        self.check_combination()?;
         if matches!(self.length, Length::Generations(length) if length > MAX_LENGTH) {
             return Err(self.too_long());
         }
         // Unlike a moving figure's, these frames are whole, so they can be transparent.
-        PageOptions { transparent: false, ..self.page.clone() }.check()?;
-        Ok(())
+        PageOptions { transparent: false, ..self.page.clone() }.check()
     }
 
     pub(super) fn too_long(&self) -> Refusal {
@@ -141,36 +135,38 @@ impl AnimationOptions {
         Refusal::limit("generations", message).advise(format!("use fewer --generations{waves}"))
     }
 
-    /// The setting at fault, and why.
-    fn contradiction(&self) -> Option<(&'static str, &'static str)> {
+    /// Refuses a setting that cannot be used with the others.
+    fn check_combination(&self) -> Result<(), Refusal> {
+        let refuse = |setting, why| Err(Refusal::contradiction(setting, why));
         let page = &self.page;
         let is_one_generation = matches!(self.length, Length::Story | Length::Generations(0))
             && !self.waves
             && self.every.get() == 1;
         let is_all_squares = self.style == Style::Square && !self.numbers && !self.has_page();
-        Some(if self.waves && self.every.get() > 1 {
-            ("every", "waves are shown for every generation, so none can be skipped")
+        if self.waves && self.every.get() > 1 {
+            refuse("every", "waves are shown for every generation, so none can be skipped")
         } else if page.is_card() && !is_one_generation {
-            ("preset", "a card is a still of one generation, which --start chooses")
+            refuse("preset", "a card is a still of one generation, which --start chooses")
         } else if page.fixed_scale().is_some() && matches!(self.cell_size, CellSize::Pixels(_)) {
-            (
-                "scale",
-                "a card is exactly 1200x630 pixels and a square 1080x1080, so they take no scale",
-            )
+            let why =
+                "a card is exactly 1200x630 pixels and a square 1080x1080, so they take no scale";
+            refuse("scale", why)
         } else if page.transparent && !page.encoding.format.holds_transparency() {
-            ("transparent", "a video cannot be transparent; give it the site's background instead")
+            let why = "a video cannot be transparent; give it the site's background instead";
+            refuse("transparent", why)
         } else if page.transparent && is_all_squares {
-            (
-                "transparent",
-                "squares cover the whole picture, so nothing is left to be transparent; try the style round or glow",
-            )
+            let why = "squares cover the whole picture, so nothing is left to be transparent; try the style round or glow";
+            refuse("transparent", why)
         } else if !page.marks.is_empty() && !self.caption {
-            ("mark", "marks are drawn on the chart, which --bare and --no-caption leave out")
+            refuse("mark", "marks are drawn on the chart, which --bare and --no-caption leave out")
         } else if page.brand.font.is_some() && !self.has_page() && !self.numbers {
-            ("font", "a font is for the title and the caption, and this animation has neither")
+            refuse(
+                "font",
+                "a font is for the title and the caption, and this animation has neither",
+            )
         } else {
-            return None;
-        })
+            Ok(())
+        }
     }
 
     /// Whether there is anything around the cells.
@@ -184,12 +180,12 @@ impl AnimationOptions {
         self.numbers && self.waves
     }
 
-    /// Whether to hide the fate. A post explains the rule before its answer, so the rule hides it too.
+    /// Whether to hide the fate. An animation of the rule does too, since it comes early in a post.
     pub(super) fn hides_answer(&self) -> bool {
         self.page.no_answer || self.shows_rule()
     }
 
-    /// Whether to skip to a small cascade. A real input's first generations have no flash, or dozens.
+    /// Whether to start at a small cascade. A real input's first generations have either no flash or dozens.
     pub(super) fn opens_on_a_cascade(&self) -> bool {
         let is_counted = matches!(self.length, Length::Generations(1..));
         self.shows_rule() && is_counted && self.page.marks.is_empty()
@@ -203,9 +199,7 @@ impl AnimationOptions {
     }
 
     pub(super) fn has_pil_colours(&self) -> bool {
-        let PageOptions { theme, colors, brand, .. } = &self.page;
-        let is_branded = brand.background.is_some() || brand.accent.is_some();
-        *theme == Theme::Pil && colors.is_none() && !is_branded
+        self.page.theme == Theme::Pil && self.page.has_theme_colours()
     }
 
     /// Whether the cells look as in the PIL version, and there is no caption.

@@ -56,10 +56,8 @@ impl FramePainter {
         let Self { plan, layout, palette, .. } = self;
         let delay_ms = shot.pause_ms;
         let Some(Layers { backdrop, charted, brush, painter }) = &self.layers else {
-            return Frame {
-                delay_ms,
-                ..Frame::new(layout.grid.columns, layout.grid.scale, shot.cells)
-            };
+            let frame = Frame::new(layout.grid.columns, layout.grid.scale, shot.cells);
+            return Frame { delay_ms, ..frame };
         };
         pixels.clone_from(&backdrop.pixels);
         let mut surface = Surface { pixels, ..*backdrop };

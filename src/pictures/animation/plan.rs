@@ -22,7 +22,7 @@ pub(super) enum Pace {
     Stages,
 }
 
-/// An unbroken stretch of a cavern's life.
+/// A run of consecutive generations that the animation shows.
 #[derive(Clone, Debug)]
 pub(super) struct Chapter {
     /// The cavern in generation `start`, transposed if it is drawn so.

@@ -1,7 +1,6 @@
 //! Works out which generations an animation shows.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use octoviz_sim::cavern::{Cavern, Fate, Simulation};
 
@@ -109,11 +108,8 @@ impl<'a> Planner<'a> {
         }
         let wants_poster = (options.caption || plan.is_story) && !options.is_plain();
         if wants_poster && !plan.seamless && plan.frames > 1 {
-            let shared = Arc::new(plan);
-            let poster = poster::choose(&shared);
-            plan = Arc::into_inner(shared).expect("no timeline still holds the plan");
-            plan.frames += u64::from(poster.is_some());
-            plan.poster = poster;
+            plan.poster = poster::choose(&plan);
+            plan.frames += u64::from(plan.poster.is_some());
         }
         if plan.frames > 1 {
             let format = &mut plan.options.page.encoding.format;
@@ -124,7 +120,6 @@ impl<'a> Planner<'a> {
 
     /// One generation of a story, over its chart: the given start, the first mark, or else the poster.
     fn still(&self, story: Plan) -> Result<Plan, Refusal> {
-        let story = Arc::new(story);
         let marked = self.options.page.marks.first().map(Mark::number);
         let generation = self.options.start.or(marked).or_else(|| {
             let shot =
@@ -133,7 +128,6 @@ impl<'a> Planner<'a> {
         });
         let later = generation.map_or(0, |generation| generation - self.start);
         let Plan { chapters, frames, is_story, .. } = self.plan_of(vec![later..=later], false)?;
-        let story = Arc::into_inner(story).expect("no timeline still holds the plan");
         Ok(Plan { chapters, frames, is_story, ..story })
     }
 

@@ -1,6 +1,4 @@
-//! Chooses the one frame that stands for an animation: its thumbnail, its still, and where it rests.
-
-use std::sync::Arc;
+//! Chooses an animation's poster: the frame that is its thumbnail, its still, and what it shows when paused.
 
 use octoviz_sim::cavern::{Cavern, Simulation};
 
@@ -14,7 +12,7 @@ const CHOICES: u64 = 60;
 const IDEAL_PERCENT: usize = 35;
 
 /// The frame that shows the cavern's fate, if the animation reaches it, and otherwise a lively early one.
-pub(super) fn choose(plan: &Arc<Plan>) -> Option<Shot> {
+pub(super) fn choose(plan: &Plan) -> Option<Shot> {
     showing_fate(plan).or_else(|| lively(plan))
 }
 
@@ -31,19 +29,13 @@ fn showing_fate(plan: &Plan) -> Option<Shot> {
     }
     let cells = cavern.into_energies();
     let flashes = cells.iter().filter(|&&energy| energy == 0).count();
-    Some(Shot {
-        cells,
-        generation,
-        stage: Stage::Settled,
-        flashes,
-        is_poster: true,
-        pause_ms: None,
-    })
+    let stage = Stage::Settled;
+    Some(Shot { cells, generation, stage, flashes, is_poster: true, pause_ms: None })
 }
 
-/// An early frame that is partly alight. If waves are shown, it is one that follows other waves.
+/// An early frame in which some cells flash. If waves are shown, it is a wave after the first.
 /// The result is `None` if the first frame is the best.
-pub(super) fn lively(plan: &Arc<Plan>) -> Option<Shot> {
+pub(super) fn lively(plan: &Plan) -> Option<Shot> {
     let cells = plan.cells();
     let affordable = QUICK_WORK / (cells as u64).saturating_mul(plan.every);
     let choices = if plan.pace == Pace::Generations { CHOICES } else { 10 * CHOICES };

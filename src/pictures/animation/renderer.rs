@@ -59,7 +59,7 @@ impl Renderer {
             palette: &self.painter().palette.colours,
         };
         seizure::check(&footage, encoding, |sample| {
-            let (mut timeline, mut buffer) = (Timeline::new(plan), Vec::new());
+            let (mut timeline, mut buffer) = (Timeline::new(&**plan), Vec::new());
             std::iter::from_fn(move || {
                 timeline.drop_repeats(SETTLING_MS / u64::from(encoding.delay_ms));
                 let frame = self.painter().paint(timeline.next()?, std::mem::take(&mut buffer));
@@ -105,7 +105,7 @@ impl Renderer {
     ) -> io::Result<ControlFlow<(), u64>> {
         let paint = |shot, memory| self.painter().paint(shot, memory);
         self.with_header(encoding, |header| {
-            write_frames(header, &mut Timeline::new(&self.plan), paint, out, watch)
+            write_frames(header, &mut Timeline::new(&*self.plan), paint, out, watch)
         })
     }
 
@@ -113,17 +113,9 @@ impl Renderer {
         let Layout { width, height, grid, by_cells, .. } = *self.layout;
         let (colours, alphas) =
             self.painter().palette.for_file(encoding.format.abilities().transparency);
-        work(&Header {
-            scale: if by_cells { grid.scale } else { 1 },
-            plain_squares: by_cells,
-            alpha: &alphas,
-            ..Header::new(
-                (width as u32, height as u32),
-                self.plan.frames,
-                &colours,
-                &self.alt,
-                encoding,
-            )
-        })
+        let size = (width as u32, height as u32);
+        let usual = Header::new(size, self.plan.frames, &colours, &self.alt, encoding);
+        let scale = if by_cells { grid.scale } else { 1 };
+        work(&Header { scale, plain_squares: by_cells, alpha: &alphas, ..usual })
     }
 }

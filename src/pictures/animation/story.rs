@@ -1,4 +1,4 @@
-//! Chooses the generations that tell a cavern's story: chaos, order forming, and how it ends.
+//! Chooses the generations of a story: the start, the onset of order, and the cavern's fate.
 
 use std::ops::RangeInclusive;
 

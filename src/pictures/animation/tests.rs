@@ -28,7 +28,7 @@ fn rule(place: Preset) -> AnimationOptions {
 }
 
 fn shots(animation: &CavernAnimation) -> Vec<Shot> {
-    Timeline::new(&animation.renderer.plan).collect()
+    Timeline::new(&*animation.renderer.plan).collect()
 }
 
 /// The page with the words of one frame.
@@ -63,7 +63,7 @@ fn check_rules(cavern: &Cavern, options: &AnimationOptions, name: &str) -> Shot 
     let (plan, Layout { page, grid, width, height, bodies, .. }) = laid_out(cavern, options);
     assert!(grid.left + grid.width <= width && grid.top + grid.height <= height, "{name}");
     let (mut page, tones) = (page.unwrap(), &bodies.tones);
-    let shots: Vec<_> = Timeline::new(&plan).collect();
+    let shots: Vec<_> = Timeline::new(&*plan).collect();
     for shot in [&shots[0], &shots[shots.len() - 1]] {
         let items = [page.drawn.scene.items.clone(), page.frame_items(&plan, shot)].concat();
         rule_tests::check(&Scene { items, ..page.drawn.scene }, tones.page(), name);
@@ -171,7 +171,7 @@ fn a_large_grid_fills_the_width_and_does_not_open_on_noise() {
 fn with_no_answer_the_first_frame_is_partly_alight_and_the_run_follows_whole() {
     let mut options = preset(Preset::Blog);
     options.page.no_answer = true;
-    let shots: Vec<_> = Timeline::new(&laid_out(&Cavern::default(), &options).0).collect();
+    let shots: Vec<_> = Timeline::new(&*laid_out(&Cavern::default(), &options).0).collect();
     assert!(shots[0].is_poster && (20..=50).contains(&shots[0].flashes));
     assert!(shots[1..20].iter().map(|shot| shot.generation).eq(0..19));
 }

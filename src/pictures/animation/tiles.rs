@@ -152,12 +152,8 @@ impl TileBrush {
             // An octopus that does not shine has the same background as an empty cell.
             pixels.extend(self.cached(Tile { cell: cell::OUTSIDE, ..tile }, palette));
         }
-        let region = IntRect::from_ltrb(
-            across.start as i32,
-            down.start as i32,
-            across.end as i32,
-            down.end as i32,
-        );
+        let (left, top) = (across.start as i32, down.start as i32);
+        let region = IntRect::from_ltrb(left, top, across.end as i32, down.end as i32);
         let body = self.painter.paint(self.items(tile.cell), region.expect("a tile has pixels"));
         lay_over(&mut pixels, body.data(), palette);
         pixels

@@ -1,5 +1,6 @@
 //! Runs a plan: the states that an animation shows, one a frame, and a way to seek among them.
 
+use std::ops::Deref;
 use std::sync::Arc;
 
 use octoviz_sim::cavern::{Simulation, Waves};
@@ -22,16 +23,10 @@ const CLOSEST_CHECKPOINTS: u64 = 16;
 const BYTES_PER_CHECKPOINT: u64 = 1024;
 const BYTES_PER_CELL: u64 = 8;
 
-/// A frame at which the cavern was known to be on its cycle.
-#[derive(Clone, Copy)]
-struct OnCycle {
-    generation: u64,
-    frame: u64,
-}
-
+/// `P` is a reference to the plan, or an `Arc` if the timeline is kept as a checkpoint.
 #[derive(Clone)]
-pub(super) struct Timeline {
-    plan: Arc<Plan>,
+pub(super) struct Timeline<P> {
+    plan: P,
     chapter: usize,
     simulation: Simulation,
     /// These describe the last shot.
@@ -43,15 +38,15 @@ pub(super) struct Timeline {
     shown: u64,
     /// The time so far, before any scaling to a duration.
     elapsed_ms: u64,
-    on_cycle: Option<OnCycle>,
+    /// A generation that is known to be on the cavern's cycle, and its frame.
+    on_cycle: Option<(u64, u64)>,
     /// The period of the remaining frames' cells, in frames, once it is known.
     period: Option<u64>,
 }
 
-impl Timeline {
-    pub fn new(plan: &Arc<Plan>) -> Self {
+impl<P: Deref<Target = Plan>> Timeline<P> {
+    pub fn new(plan: P) -> Self {
         Self {
-            plan: Arc::clone(plan),
             chapter: 0,
             simulation: Simulation::new(plan.first()),
             generation: plan.start(),
@@ -62,6 +57,7 @@ impl Timeline {
             elapsed_ms: 0,
             on_cycle: None,
             period: None,
+            plan,
         }
     }
 
@@ -156,9 +152,9 @@ impl Timeline {
     fn settle(&mut self, mut energies: Vec<u8>) -> Vec<u8> {
         self.stage = Stage::Settled;
         let zero = match self.plan.pace {
-            // The rule opens without the last generation's flashes, which would draw the eye.
+            // The first frame of the rule hides the previous generation's flashes, which would distract.
             _ if self.flashes == 0 && self.generation == self.plan.start() => cell::UNLIT,
-            // A full flash stays alight, since it is the climax.
+            // After a full flash, the cells keep the flash's colour so that it stands out.
             Pace::Stages if self.flashes < energies.len() => cell::RESET,
             _ => return energies,
         };
@@ -175,12 +171,10 @@ impl Timeline {
             return;
         }
         let Some(period) = self.simulation.period() else { return };
-        let since = *self
-            .on_cycle
-            .get_or_insert(OnCycle { generation: self.generation, frame: self.shown });
-        let generations = self.generation - since.generation;
+        let (since, since_frame) = *self.on_cycle.get_or_insert((self.generation, self.shown));
+        let generations = self.generation - since;
         if generations > 0 && generations.is_multiple_of(period) {
-            self.period = Some(self.shown - since.frame);
+            self.period = Some(self.shown - since_frame);
         }
     }
 
@@ -217,7 +211,7 @@ fn staged(plan: &Plan, waves: &Waves, gain: impl Fn(usize) -> u8) -> Vec<u8> {
     kinds.enumerate().map(|(place, kind)| cell::with_gain(kind, gain(place))).collect()
 }
 
-impl Iterator for Timeline {
+impl<P: Deref<Target = Plan>> Iterator for Timeline<P> {
     type Item = Shot;
 
     fn next(&mut self) -> Option<Shot> {
@@ -237,7 +231,7 @@ impl Iterator for Timeline {
     }
 }
 
-impl FrameSource for Timeline {
+impl FrameSource for Timeline<&Plan> {
     fn period(&self) -> Option<u64> {
         self.period.filter(|_| !self.plan.options.caption && self.plan.time_factor.is_none())
     }
@@ -246,9 +240,9 @@ impl FrameSource for Timeline {
 /// Random access to shots. It saves a copy of the timeline at even intervals, so a seek replays few frames.
 pub(super) struct Checkpoints {
     interval: u64,
-    saved: Vec<Timeline>,
+    saved: Vec<Timeline<Arc<Plan>>>,
     /// Where the last seek ended, since the next one usually asks for the following frame.
-    latest: Timeline,
+    latest: Timeline<Arc<Plan>>,
     latest_shot: Option<Shot>,
 }
 
@@ -256,7 +250,7 @@ impl Checkpoints {
     pub fn new(plan: &Arc<Plan>) -> Self {
         let most = CHECKPOINT_BYTES / (BYTES_PER_CHECKPOINT + BYTES_PER_CELL * plan.cells() as u64);
         let interval = (plan.frames / most.max(1)).max(CLOSEST_CHECKPOINTS);
-        let latest = Timeline::new(plan);
+        let latest = Timeline::new(Arc::clone(plan));
         Self { interval, saved: vec![latest.clone()], latest, latest_shot: None }
     }
 

@@ -27,11 +27,10 @@ const CORE_WHITENESS: f32 = 0.85;
 #[derive(Clone)]
 pub(super) struct Tones {
     pub look: ResolvedLook,
-    /// The colour of a flash. In `pil`, where that is the page's black, it is the accent.
-    pub brightest: Rgb,
     /// Evenly spaced colours of the glow, from none to the most. A pale page has no glow.
     pub light: Vec<Rgb>,
-    /// The colours of a glowing flash, from the outside in.
+    /// The colours of a glowing flash, from the outside in. The rim is the flash's own colour, or the
+    /// accent in `pil`, whose flash is black like the page.
     pub halo: Rgb,
     pub rim: Rgb,
     pub core: Rgb,
@@ -41,14 +40,10 @@ impl Tones {
     pub fn new(look: ResolvedLook, options: &PageOptions) -> Self {
         let ResolvedLook { shades, inks, .. } = &look;
         let flash = shades.of_energy(0);
-        let brightest = if flash == inks.page { inks.accent } else { flash };
-        let is_branded = options.brand.background.is_some() || options.brand.accent.is_some();
+        let (page, rim) = (inks.page, if flash == inks.page { inks.accent } else { flash });
         // These themes run from dark to bright, so the glow can use their own gradient.
-        let is_one_gradient = [Theme::Pil, Theme::DeepSea, Theme::Viridis, Theme::Magma]
-            .contains(&options.theme)
-            && options.colors.is_none()
-            && !is_branded;
-        let (page, rim) = (inks.page, brightest);
+        let gradients = [Theme::Pil, Theme::DeepSea, Theme::Viridis, Theme::Magma];
+        let is_one_gradient = gradients.contains(&options.theme) && options.has_theme_colours();
         let (light, halo, core) = if is_one_gradient {
             let [low, middle, high] = [3, 6, 9].map(|energy| shades.of_energy(energy));
             (vec![page, low, middle, high, inks.accent, rim], high, rim)
@@ -58,14 +53,14 @@ impl Tones {
             let halo = mix(page, rim, DARK_HALO);
             (vec![page, halo, rim], halo, mix(rim, hex(0xffffff), CORE_WHITENESS))
         };
-        Self { look, brightest, light, halo, rim, core }
+        Self { look, light, halo, rim, core }
     }
 
     pub fn page(&self) -> Rgb {
         self.look.inks.page
     }
 
-    /// Whether the page is so light that nothing can seem to shine on it.
+    /// Whether the page is too light for a glow to show.
     pub fn is_pale(&self) -> bool {
         lightness(self.page()) > PALE_PAGE
     }
@@ -77,9 +72,9 @@ impl Tones {
             cell::FLASH..=9 => shades.of_energy(kind.into()),
             // The PIL theme's flash is black like the page, which would hide it in a cascade.
             cell::FLASHING if shades.of_energy(0) == self.page() => self.look.inks.second,
-            cell::FLASHING => self.brightest,
+            cell::FLASHING => self.rim,
             cell::FLASHED | cell::RESET => self.flashed(),
-            _ if cell::CHARGED.contains(&kind) => mix(shades.of_energy(9), self.brightest, 0.55),
+            _ if cell::CHARGED.contains(&kind) => mix(shades.of_energy(9), self.rim, 0.55),
             _ => self.page(),
         }
     }

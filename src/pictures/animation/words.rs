@@ -16,7 +16,7 @@ const NOTICE_SIZE: f32 = 26.0;
 const NOTICE_ROOM: f32 = 240.0;
 const NOTICE_SHARE: f32 = 0.85;
 
-/// The finding, if the picture shows it.
+/// The default heading. It states the fate only if the picture shows it.
 pub(super) fn heading(plan: &Plan) -> String {
     match plan.fate.filter(|_| plan.states_fate()) {
         _ if plan.options.shows_rule() => {
@@ -135,7 +135,7 @@ pub(super) fn alt(plan: &Plan) -> String {
     format!("{} {look}{}", subject(plan), ending(plan))
 }
 
-/// The fate as a further sentence. Text beside or inside a file never says more than its picture does.
+/// The fate as a further sentence. It is empty unless the picture itself states the fate.
 fn ending(plan: &Plan) -> String {
     let sentence = |fate| format!(" {}.", in_words(&fate, &plan.options.page.unit));
     plan.fate.filter(|_| plan.states_fate()).map(sentence).unwrap_or_default()

@@ -97,9 +97,8 @@ impl Series {
         let fate = options.fate(cavern)?;
         let (start, length) = match (options.length, fate) {
             (Length::Sync, Ok(Fate { sync: None, cycle, .. })) => {
-                return Err(Refusal::never_synchronises(cycle)
-                    .blame("generations")
-                    .advise("--generations cycle renders that loop"));
+                let refusal = Refusal::never_synchronises(cycle).blame("generations");
+                return Err(refusal.advise("--generations cycle renders that loop"));
             }
             (Length::Cycle, Ok(Fate { cycle, .. })) => {
                 (options.start.max(cycle.start.saturating_sub(1)), cycle.period)
@@ -182,10 +181,8 @@ fn check_length(start: u64, length: u64) -> Result<(), Refusal> {
         let message = format!("a chart is limited to {} generations", grouped(MAX_LENGTH));
         Err(Refusal::limit("generations", message).advise("use fewer --generations"))
     } else if start.checked_add(length).is_none() {
-        Err(Refusal::bad_value(
-            "start",
-            "the start is so late that the generations after it cannot be counted",
-        ))
+        let message = "the start is so late that the generations after it cannot be counted";
+        Err(Refusal::bad_value("start", message))
     } else {
         Ok(())
     }

@@ -90,43 +90,25 @@ impl StripDrawing<'_> {
             None if panel.squares.octopuses.contains(&Octopus::Flashing) => inks.accent,
             None => inks.muted,
         };
-        [
-            Item::text(
-                &panel.name,
-                self.look.sans_bold(self.layout.name_size),
-                (left, name_y),
-                inks.text,
-            ),
-            Item::text(
-                &panel.detail,
-                self.look.sans(self.layout.detail_size),
-                (left, detail_y),
-                ink,
-            ),
-        ]
+        let bold = self.look.sans_bold(self.layout.name_size);
+        let plain = self.look.sans(self.layout.detail_size);
+        let name = Item::text(&panel.name, bold, (left, name_y), inks.text);
+        [name, Item::text(&panel.detail, plain, (left, detail_y), ink)]
     }
 
     fn cells(&self, panel: &Panel, (left, top): Point) -> Vec<Item> {
         let cell = self.layout.cell;
         let tiles = Tiles { look: self.look, is_cascade: panel.generation.is_none() };
         if !(Tiles { is_cascade: self.strip.is_cascade, ..tiles }).has_numbers(cell) {
-            return self.plain_squares(
-                &panel.squares.clone().merged(self.merging()),
-                tiles,
-                (left, top),
-            );
+            let merged = panel.squares.clone().merged(self.merging());
+            return self.plain_squares(&merged, tiles, (left, top));
         }
         let Squares { columns, octopuses, .. } = &panel.squares;
         let mut items = Vec::new();
         for (place, &octopus) in octopuses.iter().enumerate() {
-            let corner =
-                (left + (place % columns) as f32 * cell, top + (place / columns) as f32 * cell);
-            items.extend(tiles.tile(
-                octopus,
-                panel.gains.get(place).copied().unwrap_or(0),
-                corner,
-                cell,
-            ));
+            let (row, column) = ((place / columns) as f32, (place % columns) as f32);
+            let gain = panel.gains.get(place).copied().unwrap_or(0);
+            items.extend(tiles.tile(octopus, gain, (left + column * cell, top + row * cell), cell));
         }
         items
     }

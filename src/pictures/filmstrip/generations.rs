@@ -6,8 +6,7 @@ use std::hash::{BuildHasher, RandomState};
 
 use octoviz_sim::cavern::{Cavern, Fate};
 
-use super::moments::When;
-use super::options::FilmstripOptions;
+use super::options::{FilmstripOptions, When};
 use super::panel::{PanelMaker, Strip};
 use crate::Refusal;
 use crate::page::Mark;
@@ -48,8 +47,7 @@ pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip
             None => cavern.after(generation, limit)?,
         };
         let name = capitalised(&unit.numbered(generation));
-        let mut panel =
-            maker.after_generation(name, flashes_in_words(&state, generation), &state, generation);
+        let mut panel = maker.after(name, flashes_in_words(&state, generation), &state, generation);
         let hash = hasher.hash_one(state.energies());
         if !no_answer && let Some(earlier) = seen.iter().position(|&(other, _)| other == hash) {
             panel.same_as = Some(earlier);
@@ -90,16 +88,8 @@ pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip
         "{summary} In each {unit} every octopus gains 1 energy, and one that passes 9 flashes, gives 1 \
          to its eight neighbours and returns to 0."
     );
-    let window = maker.window;
-    Ok(Strip {
-        heading,
-        caption,
-        summary,
-        panels,
-        window,
-        is_cascade: false,
-        omissions: Vec::new(),
-    })
+    let (window, omissions) = (maker.window, Vec::new());
+    Ok(Strip { heading, caption, summary, panels, window, is_cascade: false, omissions })
 }
 
 /// The start, the marked generations, and the fate if it is known: the first full flash, or the start
@@ -113,8 +103,8 @@ fn default_generations(cavern: &Cavern, fate: Option<Fate>, marks: &[Mark]) -> V
         let end = fate::turning_point(&fate);
         chosen.insert(end);
         chosen.extend(fate.sync.is_none().then_some(end + fate.cycle.period));
-        // An early panel and a late one show how the patches grow. Each panel is the busiest of
-        // 10 generations, in which the largest patch lights up.
+        // An early panel and a late one show how the patches grow. Each is the generation with the
+        // most flashes out of 10, since that shows the largest patch.
         let busiest = |from: u64| {
             let counts = (1..end.min(from + 10)).zip(fate::flashes(cavern)).skip(from as usize);
             counts.min_by_key(|&(_, flashes)| Reverse(flashes)).map(|(generation, _)| generation)

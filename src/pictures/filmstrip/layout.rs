@@ -15,7 +15,7 @@ const COLUMN_GAP: f32 = 14.0;
 const ROW_GAP: f32 = 16.0;
 const MAX_CELL: f32 = 46.0;
 const MAX_PANEL: f32 = 720.0;
-/// Numbers are not worth having if they need a larger panel than this.
+/// A layout is not preferred for its numbers if they need a larger panel than this.
 const MAX_NUMBERED_PANEL: f32 = 340.0;
 /// A panel's longer side is cramped below the first of these, and refused below the second.
 const CLEAR_PANEL: f32 = 90.0;
@@ -46,6 +46,7 @@ pub(super) struct PanelLayout {
     pub slot: f32,
     /// The width at which marks wrap.
     pub mark_width: f32,
+    /// The font sizes of a panel's two labels.
     pub name_size: f32,
     pub detail_size: f32,
     /// The number of panels in a row.
@@ -56,22 +57,22 @@ pub(super) struct PanelLayout {
     room: Room,
 }
 
-impl PanelLayout {
+/// Tries the layouts of one strip in one room.
+pub(super) struct Fitter<'a> {
+    pub strip: &'a Strip,
+    /// The marks of each panel.
+    pub marks: &'a [Vec<&'a Mark>],
+    pub look: &'a ResolvedLook,
+    pub room: Room,
+}
+
+impl Fitter<'_> {
     /// The best layout that is at most `max_height` tall, or `None` if a card or a square cannot hold
-    /// the panels. Other pages grow taller rather than show less than the `needed` detail. `marks` has
-    /// the marks of each panel.
-    pub fn new(
-        strip: &Strip,
-        marks: &[Vec<&Mark>],
-        look: &ResolvedLook,
-        room: Room,
-        max_height: f32,
-        needed: Detail,
-    ) -> Option<Self> {
-        let count = strip.panels.len();
+    /// the panels. Other pages grow taller rather than show less than the `needed` detail.
+    pub fn best(&self, max_height: f32, needed: Detail) -> Option<PanelLayout> {
+        let (count, room) = (self.strip.panels.len(), self.room);
         let best = |max_height: f32, enough: Detail| {
-            let layouts =
-                (1..=count).filter_map(|n| Self::with(n, strip, marks, look, room, max_height));
+            let layouts = (1..=count).filter_map(|n| self.with(n, max_height));
             layouts.max_by_key(|layout| {
                 let empty_places = count.next_multiple_of(layout.across) - count;
                 // Prefer detail, then full rows. Size matters on a card, a square or without
@@ -90,14 +91,8 @@ impl PanelLayout {
     }
 
     /// The layout with `across` panels in a row, if they fit.
-    fn with(
-        across: usize,
-        strip: &Strip,
-        marks: &[Vec<&Mark>],
-        look: &ResolvedLook,
-        room: Room,
-        max_height: f32,
-    ) -> Option<Self> {
+    fn with(&self, across: usize, max_height: f32) -> Option<PanelLayout> {
+        let Self { strip, marks, look, room } = *self;
         let squares = &strip.panels[0].squares;
         let (columns, rows) = (squares.columns as f32, squares.rows() as f32);
         let share = (room.width + COLUMN_GAP) / across as f32 - COLUMN_GAP;
@@ -114,7 +109,7 @@ impl PanelLayout {
             }
             under_rows[index / across] = under_rows[index / across].max(height);
         }
-        let mut layout = Self {
+        let mut layout = PanelLayout {
             cell: 0.0,
             panel: (0.0, 0.0),
             slot,
@@ -150,7 +145,9 @@ impl PanelLayout {
         layout.slot = slot.max(layout.panel.0);
         Some(layout)
     }
+}
 
+impl PanelLayout {
     pub fn height(&self) -> f32 {
         self.top_of_row(self.under_rows.len()) - ROW_GAP
     }

@@ -1,12 +1,12 @@
 //! The legend of a filmstrip, which lists only the kinds of tile that its panels have.
 
-use octoviz_sim::cavern::Octopus::{self, Charged, Flashed, Flashing, Resting};
+use octoviz_sim::cavern::Octopus::{self, Charged, Flashing, Resting};
 
 use super::grid::state;
 use super::panel::Strip;
 use crate::look::ResolvedLook;
 use crate::page::{Entry, Unit};
-use crate::pictures::cells::Tiles;
+use crate::pictures::cells::{CASCADE_STATES, Tiles};
 
 pub(super) fn entries<'a>(
     strip: &Strip,
@@ -41,11 +41,7 @@ pub(super) fn entries<'a>(
     }
 
     let states: &[_] = match strip.is_cascade {
-        true => &[
-            (Charged(10), "past 9: flashes next"),
-            (Flashing, "flashing"),
-            (Flashed, "has flashed"),
-        ],
+        true => &CASCADE_STATES,
         false => &[(Flashing, "flashed: +1 to its neighbours")],
     };
     for &(octopus, meaning) in states.iter().filter(|(octopus, _)| is_drawn(*octopus)) {

@@ -5,7 +5,6 @@ mod generations;
 mod grid;
 mod layout;
 mod legend;
-mod moments;
 mod options;
 mod panel;
 #[cfg(test)]
@@ -13,10 +12,9 @@ mod tests;
 mod waves;
 
 use draw::StripDrawing;
-use layout::{Detail, PanelLayout};
-pub use moments::Moments;
+use layout::{Detail, Fitter};
 use octoviz_sim::cavern::Cavern;
-pub use options::FilmstripOptions;
+pub use options::{FilmstripOptions, Moments};
 use panel::Strip;
 
 use crate::Refusal;
@@ -64,15 +62,11 @@ fn draw(strip: &Strip, look: &ResolvedLook, options: &PageOptions) -> Result<Dra
         if note_lines > 0 { ABOVE_NOTES + note_lines as f32 * NOTE_HEIGHT } else { 0.0 };
     // Readers scroll on a phone anyway, so there numbers matter more than height.
     let needed = if page.is_narrow() { Detail::Numbers } else { Detail::Colours };
-    let layout =
-        PanelLayout::new(strip, &marks, look, room, room.max_height() - notes_height, needed);
+    let fitter = Fitter { strip, marks: &marks, look, room };
+    let layout = fitter.best(room.max_height() - notes_height, needed);
     let layout = layout.ok_or_else(|| {
-        let (preset, count) = (options.preset, strip.panels.len());
-        Refusal::contradiction(
-            "preset",
-            format!("a {preset} has no room for {count} legible panels"),
-        )
-        .advise("show fewer with --at, or use --preset blog")
+        let why = format!("a {} has no room for {} legible panels", options.preset, marks.len());
+        Refusal::contradiction("preset", why).advise("show fewer with --at, or use --preset blog")
     })?;
     let drawing = StripDrawing { strip, marks: &marks, layout: &layout, look };
     let mut items = drawing.items();
@@ -105,13 +99,11 @@ fn marks_of_panels<'a>(
     page: &mut PageBuilder,
 ) -> Vec<Vec<&'a Mark>> {
     let mut marks = vec![Vec::new(); strip.panels.len()];
+    let not_shown = format!("no panel shows that {}; --at chooses them", options.unit);
     for mark in &options.marks {
         match strip.panels.iter().position(|panel| panel.generation == Some(mark.number())) {
             Some(index) => marks[index].push(mark),
-            None => page.unplaced(
-                mark,
-                &format!("no panel shows that {}; --at chooses them", options.unit),
-            ),
+            None => page.unplaced(mark, &not_shown),
         }
     }
     marks

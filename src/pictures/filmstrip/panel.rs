@@ -77,13 +77,7 @@ impl PanelMaker {
     }
 
     /// The cavern after `generation`. An energy of 0 is drawn as a flash, except at the start.
-    pub fn after_generation(
-        &self,
-        name: String,
-        detail: String,
-        cavern: &Cavern,
-        generation: u64,
-    ) -> Panel {
+    pub fn after(&self, name: String, detail: String, cavern: &Cavern, generation: u64) -> Panel {
         let panel = self.panel(name, detail, |cell| match cavern.energies()[cell] {
             0 if generation > 0 => Octopus::Flashing,
             energy => Octopus::Resting(energy),

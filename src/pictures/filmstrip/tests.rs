@@ -185,7 +185,9 @@ fn assert_each_gain_has_its_flashes_in_view(strip: &Strip) {
     for panel::Panel { squares, gains, .. } in &strip.panels {
         let whole = Window { rows: 0..squares.rows(), columns: 0..squares.columns };
         for (cell, &gain) in gains.iter().enumerate().filter(|(_, gain)| **gain > 0) {
-            let around = Window::single(cell, squares.columns).grown(&whole).cells(squares.columns);
+            let (row, column) = (cell / squares.columns, cell % squares.columns);
+            let own = Window { rows: row..row + 1, columns: column..column + 1 };
+            let around = own.grown(&whole).cells(squares.columns);
             let flashes = around.filter(|&cell| squares.octopuses[cell] == Flashing).count();
             assert_eq!(flashes, usize::from(gain), "{}", strip.heading);
         }

@@ -1,12 +1,14 @@
 //! A panel for each stage of one generation: before, the gain of 1, each wave, and after.
 
+use std::ops::Range;
+
 use octoviz_sim::cavern::{Cavern, Octopus};
 
-use super::moments::When;
-use super::options::FilmstripOptions;
+use super::options::{FilmstripOptions, When};
 use super::panel::{MAX_PANELS, Panel, PanelMaker, Strip};
 use crate::Refusal;
-use crate::pictures::cascade::{Cascade, next_cascade, small_cascade};
+use crate::page::Mark;
+use crate::pictures::cascade::{next_cascade, small_cascade};
 use crate::pictures::window::Window;
 use crate::pictures::{cells, fate};
 use crate::words::{capitalised, counted, grouped};
@@ -19,13 +21,12 @@ pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip
     let limit = options.max_generations.unwrap_or_else(|| cavern.default_limit());
     let unit = &options.page.unit;
     // If the user did not choose the generation, a mark chooses it.
-    let marked =
-        options.page.marks.iter().map(|mark| mark.number()).filter(|&at| at < u64::MAX).max();
+    let marked = options.page.marks.iter().map(Mark::number).filter(|&at| at < u64::MAX).max();
     let usual = marked.map_or(first_flash(cavern), When::Generation);
     let moment = options.at.as_ref().map_or(usual, |at| at.0[0]);
     let (generation, crop) = match (moment, marked) {
         (When::Cascade, None | Some(0)) => {
-            let Cascade { generation, window } = small_cascade(cavern);
+            let (generation, window) = small_cascade(cavern);
             (generation, Some(window))
         }
         (When::Cascade, Some(marked)) => (marked, next_cascade(&cavern.after(marked - 1, limit)?)),
@@ -39,14 +40,9 @@ pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip
     let wave_sizes = if window == whole {
         before.clone().waves().collect()
     } else {
-        let Window { rows, columns } = &window;
-        omissions.push(format!(
-            "Part of the grid: rows {} to {}, columns {} to {}.",
-            rows.start + 1,
-            rows.end,
-            columns.start + 1,
-            columns.end
-        ));
+        let span = |range: &Range<usize>| format!("{} to {}", range.start + 1, range.end);
+        let (rows, columns) = (span(&window.rows), span(&window.columns));
+        omissions.push(format!("Part of the grid: rows {rows}, columns {columns}."));
         waves_within(&before, &window)
     };
     let flashes = wave_sizes.iter().sum::<usize>() as u64;
@@ -69,11 +65,8 @@ pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip
 
     let shown = wave_sizes.len().min(MAX_PANELS - OTHER_PANELS);
     if shown < wave_sizes.len() {
-        omissions.push(format!(
-            "The waves between {} and {} are left out.",
-            shown - 1,
-            wave_sizes.len()
-        ));
+        let (before, after) = (shown - 1, wave_sizes.len());
+        omissions.push(format!("The waves between {before} and {after} are left out."));
     }
     let maker = PanelMaker::new(cavern, window.clone(), shown + OTHER_PANELS, &options.page);
     let mut panels = panels(&maker, before, generation, &wave_sizes, shown);
@@ -82,7 +75,7 @@ pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip
         panels.remove(0);
         panels.pop();
     } else if moment == When::Cascade && panels.len() % 2 == 1 {
-        // An even number of panels fills its rows. "Before" is only the next panel minus 1.
+        // An even number of panels fills its rows. "Before" adds least: it is the next panel minus 1.
         panels.remove(0);
     }
     Ok(Strip { heading, caption, summary, panels, window, is_cascade: true, omissions })
@@ -147,6 +140,6 @@ fn panels(
     let flashes = wave_sizes.iter().sum::<usize>() as u64;
     let detail =
         format!("{} {} to 0", grouped(flashes), if flashes == 1 { "returns" } else { "return" });
-    panels.push(maker.after_generation("After".into(), detail, waves.cavern(), generation));
+    panels.push(maker.after("After".into(), detail, waves.cavern(), generation));
     panels
 }
