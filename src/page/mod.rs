@@ -15,7 +15,7 @@ pub mod sizes;
 mod tests;
 mod unit;
 
-pub use drawn::{Drawn, Hotspot, Motion};
+pub use drawn::{Drawn, Hotspot, Motion, TimedStep};
 pub use legend::Entry;
 pub use marks::{Callout, Mark};
 pub use options::{MAX_TITLE, PageOptions, SCALES};

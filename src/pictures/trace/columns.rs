@@ -70,12 +70,8 @@ impl Columns {
             if !hidden.contains(&digit) {
                 let step = if radix == Radix::Binary { 1 } else { 3 };
                 for (place, low) in (3 * digit..3 * digit + 3).rev().skip(step - 1).enumerate() {
-                    let bits = low..low + step as u64;
-                    all.push(Column {
-                        bits,
-                        is_ellipsis: false,
-                        left: left + place as f32 * pitch,
-                    });
+                    let (bits, left) = (low..low + step as u64, left + place as f32 * pitch);
+                    all.push(Column { bits, is_ellipsis: false, left });
                 }
             } else if digit == hidden.start {
                 let indent = if radix == Radix::Binary { pitch } else { 0.0 };

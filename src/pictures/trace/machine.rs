@@ -4,13 +4,12 @@
 
 use octoviz_sim::computer::Instruction;
 
-use super::options::TimedStep;
 use super::prose;
 use super::run::TracedRun;
 use super::script::{MachineState, Script};
 use crate::look::ResolvedLook;
 use crate::page::sizes::{EMPHASIS, LABEL, SMALL};
-use crate::page::{Callout, Mark, Motion, PageBuilder};
+use crate::page::{Callout, Mark, Motion, PageBuilder, Room, TimedStep};
 use crate::scene::{Item, Line, Placement, Point};
 
 /// From this width on, the registers are beside the program instead of below it.
@@ -39,14 +38,6 @@ const OUTPUT_HEIGHT: f32 = 34.0;
 const RADIUS: f32 = 4.0;
 const ABOVE_MARK: f32 = 8.0;
 
-/// The position of the program, the registers or the output, below its label.
-#[derive(Clone, Copy)]
-struct Section {
-    left: f32,
-    top: f32,
-    width: f32,
-}
-
 /// A row of equally wide cells.
 #[derive(Clone, Copy)]
 struct CellRow {
@@ -59,9 +50,10 @@ pub struct RunningMachine {
     look: ResolvedLook,
     numbers: Vec<u8>,
     instructions: Vec<Instruction>,
-    program: Section,
-    registers: Section,
-    output: Section,
+    /// The place of each section, below its label.
+    program: Room,
+    registers: Room,
+    output: Room,
     /// A register's low digits have their bits under them. Its high digits do not.
     low_digits: CellRow,
     high_digits: CellRow,
@@ -113,24 +105,22 @@ impl RunningMachine {
             false if script.output.is_empty() => "Output: none".into(),
             false => "Output".into(),
         };
-        let whole = Section { left: room.left, top: room.top + LABEL_HEIGHT, width };
-        let below = |part: Section, height: f32| part.top + height + GUTTER / 2.0 + LABEL_HEIGHT;
+        let whole = Room { top: room.top + LABEL_HEIGHT, width, ..room };
+        let below = |part: Room, height: f32| part.top + height + GUTTER / 2.0 + LABEL_HEIGHT;
         let below_program = below(whole, lines as f32 * INSTRUCTION_HEIGHT);
         let (program, registers) = if is_side_by_side {
-            let beside = PROGRAM_WIDTH + GUTTER;
-            (
-                Section { width: PROGRAM_WIDTH, ..whole },
-                Section { left: whole.left + beside, width: width - beside, ..whole },
-            )
+            let (left, width) =
+                (whole.left + PROGRAM_WIDTH + GUTTER, width - PROGRAM_WIDTH - GUTTER);
+            (Room { width: PROGRAM_WIDTH, ..whole }, Room { left, width, ..whole })
         } else {
-            (whole, Section { top: below_program, ..whole })
+            (whole, Room { top: below_program, ..whole })
         };
         // Beside the program, the registers grow a little to end level with it.
         let level = (lines as f32 * INSTRUCTION_HEIGHT - 2.0 * REGISTER_GAP) / 3.0;
         let tallest = REGISTER_HEIGHT + if is_side_by_side { 10.0 } else { 0.0 };
         let register_height = level.clamp(REGISTER_HEIGHT, tallest);
         let below_registers = below(registers, 3.0 * register_height + 2.0 * REGISTER_GAP);
-        let output = Section { top: below_program.max(below_registers), ..whole };
+        let output = Room { top: below_program.max(below_registers), ..whole };
 
         let lengths = script.states.iter().flat_map(|state| state.registers.iter().map(Vec::len));
         let longest = lengths.max().unwrap_or(0);
@@ -165,21 +155,19 @@ impl RunningMachine {
 
     /// The section labels that never change.
     pub fn labels(&self) -> Vec<Item> {
-        vec![
-            self.caption(self.registers, "Registers, in octal and binary"),
-            self.caption(self.output, &self.output_label),
-        ]
+        let registers = self.caption(self.registers, "Registers, in octal and binary");
+        vec![registers, self.caption(self.output, &self.output_label)]
     }
 
-    fn caption(&self, part: Section, text: &str) -> Item {
+    fn caption(&self, part: Room, text: &str) -> Item {
         let start = (part.left, part.top - LABEL_HEIGHT / 2.0);
         Item::text(text, self.look.sans(LABEL), start, self.look.inks.muted)
     }
 
-    /// The page of the program that holds the latest instruction to run.
+    /// The page of the program's listing that holds the latest instruction to have run.
     fn program_at(&self, state: usize) -> Vec<Item> {
         let inks = self.look.inks;
-        let Section { left, top, width } = self.program;
+        let Room { left, top, width, .. } = self.program;
         let states = &self.script.states;
         let latest = states[..=state].iter().rev().find_map(|state| state.address);
         let place = self.instructions.iter().position(|line| Some(line.address) == latest);
@@ -197,19 +185,19 @@ impl RunningMachine {
         let mut items = Vec::new();
         let mut y = top + INSTRUCTION_HEIGHT / 2.0;
         for Instruction { address, text, effect, .. } in page {
-            let (quiet, mut loud) = (inks.muted, inks.text);
+            let mut ink = inks.text;
             if states[state].address == Some(*address) {
                 let size = (width, INSTRUCTION_HEIGHT);
                 items.push(Item::rounded((left + width / 2.0, y), size, RADIUS, inks.band));
                 items.push(self.edge((left, y), INSTRUCTION_HEIGHT));
-                loud = inks.active;
+                ink = inks.active;
             }
             let numbers = format!("{},{}", self.numbers[*address], self.numbers[address + 1]);
             items.extend([
-                Item::text(&format!("{address:>address_width$}"), code, at(0, y), quiet),
-                Item::text(&numbers, bold, at(address_width + 1, y), loud),
-                Item::text(text, code, at(address_width + 6, y), quiet),
-                Item::text(effect, code, at(address_width + 13, y), loud),
+                Item::text(&format!("{address:>address_width$}"), code, at(0, y), inks.muted),
+                Item::text(&numbers, bold, at(address_width + 1, y), ink),
+                Item::text(text, code, at(address_width + 6, y), inks.muted),
+                Item::text(effect, code, at(address_width + 13, y), ink),
             ]);
             y += INSTRUCTION_HEIGHT;
         }
@@ -230,7 +218,7 @@ impl RunningMachine {
         let Some(mark) = self.marks.iter().find(|mark| Some(mark.number()) == state.pass) else {
             return Vec::new();
         };
-        let Section { left, top, width } = self.output;
+        let Room { left, top, width, .. } = self.output;
         let last_of_pass = self.script.states.iter().rfind(|other| other.pass == state.pass);
         let printed = last_of_pass.map_or(0, |last| last.printed).clamp(1, self.output_cells.count);
         let target = (left + (printed as f32 - 0.5) * self.output_cells.pitch, top + OUTPUT_HEIGHT);
@@ -241,15 +229,15 @@ impl RunningMachine {
     /// A register's digits, right-aligned. An ellipsis replaces those that do not fit.
     fn register(&self, state: &MachineState, which: usize) -> Vec<Item> {
         let inks = self.look.inks;
-        let Section { left, top, width } = self.registers;
+        let Room { left, top, width, .. } = self.registers;
         let (low, high) = (self.low_digits, self.high_digits);
         let height = self.register_height;
         let y = top + which as f32 * (height + REGISTER_GAP) + height / 2.0;
-        let loud = if state.changed[which] { inks.active } else { inks.text };
+        let ink = if state.changed[which] { inks.active } else { inks.text };
         let name = ["A", "B", "C"][which];
         let mut items = vec![
             Item::rounded((left + width / 2.0, y), (width, height), RADIUS, inks.band),
-            Item::text(name, self.look.sans_bold(EMPHASIS), (left + PADDING, y), loud),
+            Item::text(name, self.look.sans_bold(EMPHASIS), (left + PADDING, y), ink),
         ];
         items.extend(state.changed[which].then(|| self.edge((left, y), height)));
         let digits = &state.registers[which];
@@ -267,7 +255,7 @@ impl RunningMachine {
             let x = right - pitch / 2.0;
             let is_cut = place + 1 == count && digits.len() > count;
             let text = if is_cut { "…".into() } else { digit.to_string() };
-            items.push(Item::label(&text, font, (x, y - 7.0), loud));
+            items.push(Item::label(&text, font, (x, y - 7.0), ink));
             if place < low.count {
                 let bits = format!("{digit:03b}");
                 items.push(Item::label(&bits, self.look.mono(SMALL), (x, y + 11.0), inks.muted));
@@ -280,8 +268,7 @@ impl RunningMachine {
     /// A cell for each number, filled as it is printed. A long output scrolls left, after an ellipsis.
     fn output(&self, state: &MachineState) -> Vec<Item> {
         let inks = self.look.inks;
-        let (CellRow { count, pitch }, Section { left, top, .. }) =
-            (self.output_cells, self.output);
+        let (CellRow { count, pitch }, Room { left, top, .. }) = (self.output_cells, self.output);
         let scrolled = state.printed.saturating_sub(count);
         let printed = &self.script.output[scrolled..state.printed];
         let font = self.look.mono_bold((pitch * 0.6).clamp(15.0, 20.0));

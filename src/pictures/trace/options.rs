@@ -2,7 +2,7 @@
 
 use crate::error::Refusal;
 use crate::named::named_enum;
-use crate::page::PageOptions;
+use crate::page::{PageOptions, TimedStep};
 
 /// The longest default running time. With the last frame's hold, it stays under a minute.
 const DEFAULT_LONGEST_MS: u64 = 45_000;
@@ -43,12 +43,6 @@ pub struct TraceOptions {
     /// Add the listing under the view.
     pub listing: bool,
     pub pace: Pace,
-}
-
-/// One frame of a moving trace: the step that it shows, and for how long.
-pub struct TimedStep {
-    pub step: usize,
-    pub delay_ms: u16,
 }
 
 impl TraceOptions {

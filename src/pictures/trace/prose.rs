@@ -1,6 +1,6 @@
 //! A trace's headings, labels, caption and alt text.
 //!
-//! They say that A can be built from the top only if the run shows that.
+//! The claim that A can be built from its top digit is made only for a run that shows it.
 
 use octoviz_sim::computer::{Pass, Register, RunError};
 

@@ -7,9 +7,10 @@ use std::collections::VecDeque;
 
 use octoviz_sim::computer::{Register, Step};
 
-use super::options::{TimedStep, TraceOptions};
+use super::options::TraceOptions;
 use super::prose;
 use super::run::{TracedRun, octal_digits};
+use crate::page::TimedStep;
 use crate::words::grouped;
 
 /// How many steps are shown from the start of a long run, and from its end.
@@ -20,6 +21,7 @@ const STEP_MS: [u32; 3] = [900, 450, 130];
 const PAUSE_MS: u32 = 1400;
 
 /// The machine after one instruction, or in a pause.
+#[derive(Default)]
 pub struct MachineState {
     pub status: String,
     /// The pass and the address of the instruction that has just run.
@@ -78,16 +80,8 @@ impl Script {
 
     /// Adds a state in which no instruction runs.
     fn pause(&mut self, status: String, registers: [Vec<u8>; 3]) {
-        self.states.push(MachineState {
-            status,
-            pass: None,
-            address: None,
-            registers,
-            changed: [false; 3],
-            printed: self.output.len(),
-            has_just_printed: false,
-            default_ms: PAUSE_MS,
-        });
+        let idle = MachineState { status, registers, ..MachineState::default() };
+        self.states.push(MachineState { printed: self.output.len(), default_ms: PAUSE_MS, ..idle });
     }
 
     /// The registers of the latest state.

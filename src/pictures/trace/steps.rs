@@ -1,9 +1,9 @@
 //! The staircase in motion: each step adds one pass, and the last step adds the remarks.
 
-use super::options::{TimedStep, TraceOptions};
+use super::options::TraceOptions;
 use super::prose;
 use super::staircase::Staircase;
-use crate::page::{Hotspot, Motion};
+use crate::page::{Hotspot, Motion, TimedStep};
 use crate::scene::{Item, Placement};
 
 const STEP_MS: u32 = 900;

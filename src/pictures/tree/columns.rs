@@ -67,7 +67,7 @@ impl Columns {
         let place_width = places.iter().map(|it| small(it)).fold(heading(PLACE_HEADING), f32::max);
         let unmerged = outputs.iter().zip(&view.rows[1..]).filter(|(_, row)| row.len() == 1);
         let font = look.mono_bold(EMPHASIS);
-        let widest = unmerged.map(|(text, _)| font.width(text)).fold(font.width("0"), f32::max);
+        let widest = font.widest(unmerged.map(|(text, _)| text)).max(font.width("0"));
         let print_width =
             if has_outputs { heading(PRINT_HEADING).max(widest + GUTTER) } else { 0.0 };
         let count_width = if has_counts { heading(COUNT_HEADING) } else { 0.0 };

@@ -41,7 +41,7 @@ impl Diagram<'_> {
         order.sort_by_key(|&index| Reverse(self.symbols[index].role));
         let part = |index: usize| {
             let symbol = &self.symbols[index];
-            let ends = (self.rim(&self.symbols[symbol.parent], 1.0), self.rim(symbol, -1.0));
+            let ends = [self.rim(&self.symbols[symbol.parent], 1.0), self.rim(symbol, -1.0)];
             let edge =
                 |role| vec![self.pen.edge(ends, self.rows.bend(symbol.row), &symbol.form, role)];
             let entered = if moves { edge(Role::Active) } else { Vec::new() };

@@ -6,7 +6,6 @@
 
 use super::layout::{self, Extent, LayoutNode, TreeLayout};
 use super::options::{Repeats, Show};
-use super::shapes;
 use super::sizes::{DOT_PITCH, NAME_WIDTH, PrintedLine, SymbolForm, SymbolSizes};
 use super::symbols::{self, Ending, Sharing, Symbol};
 use super::view::{Role, TreeView};
@@ -76,7 +75,7 @@ impl Fitter<'_> {
     ) -> Option<Arrangement> {
         let shows_all = self.view.options.show == Show::All;
         let shapes =
-            (self.view.options.repeats == Repeats::Once).then(|| shapes::shapes(self.view));
+            (self.view.options.repeats == Repeats::Once).then(|| symbols::shapes(self.view));
         let mut sharings = vec![None];
         if let Some(shapes) = &shapes {
             sharings.extend(SHARED_SIZES.map(|least_size| Some(Sharing { shapes, least_size })));
@@ -129,10 +128,8 @@ impl Fitter<'_> {
         let discs: Vec<_> = tree.symbols.iter().map(|symbol| symbol.form.clone()).collect();
         let mut needed_with_dots = |pitch| {
             for symbol in &mut tree.symbols {
-                if !self.view.nodes[symbol.node].is_kept
-                    && symbol.name.is_none()
-                    && !symbol.is_reference()
-                {
+                let is_tagged = symbol.name.is_some() || symbol.is_reference();
+                if !is_tagged && !self.view.nodes[symbol.node].is_kept {
                     symbol.form = SymbolForm::Dot { pitch };
                 }
             }
@@ -142,8 +139,8 @@ impl Fitter<'_> {
         if least.width() > self.width {
             return None;
         }
-        // The sides of the trunk share the spare width in proportion to what their dots want, except
-        // that a side with only a few dots gets all the room they need.
+        // Each side of the trunk gets spare width in proportion to what its dots need. A left side
+        // with only a few dots gets enough for them all.
         let (spare, left_wants) = (self.width - least.width(), wanted.left - least.left);
         let share = spare * left_wants / (wanted.width() - least.width()).max(1.0);
         let trunk = least.left + share.max(left_wants.min(FEW_DOTS).min(spare / 4.0));
@@ -195,7 +192,7 @@ impl Fitter<'_> {
         [left, right]
     }
 
-    /// The teaching picture reads better with each parent centred over its eight digits.
+    /// Whether to draw the answer's path straight. The teaching picture centres each parent instead.
     fn wants_trunk(&self) -> bool {
         self.view.shows_answer() && !self.view.options.is_teaching() && !self.view.is_lone_path
     }

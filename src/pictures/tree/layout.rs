@@ -126,13 +126,6 @@ pub(super) fn squeeze(nodes: &[LayoutNode], layout: &mut TreeLayout, width: f32)
     }
     let needed = least_room(nodes);
     let trunk = centres[0].max(needed.left).min(width - needed.right);
-    let settle = |row: &[usize], targets: Vec<f32>, centres: &mut [f32]| {
-        let pull = |(&index, target): (&usize, f32)| match nodes[index].is_trunk {
-            true => Pull { towards: trunk, weight: TRUNK_WEIGHT },
-            false => Pull { towards: target, weight: 1.0 },
-        };
-        separate(nodes, row, row.iter().zip(targets).map(pull), width, centres);
-    };
     for _ in 0..RELAXATIONS {
         for row in &rows[1..] {
             let under_parent = |&index: &usize| {
@@ -141,13 +134,13 @@ pub(super) fn squeeze(nodes: &[LayoutNode], layout: &mut TreeLayout, width: f32)
                 centres[index] + centres[parent] - middle
             };
             let targets = row.iter().map(under_parent).collect();
-            settle(row, targets, centres);
+            separate(nodes, row, targets, trunk, width, centres);
         }
         for row in rows.iter().rev() {
             let over_children =
                 |&index: &usize| middle(nodes, &children[index], centres).unwrap_or(centres[index]);
             let targets = row.iter().map(over_children).collect();
-            settle(row, targets, centres);
+            separate(nodes, row, targets, trunk, width, centres);
         }
     }
     layout.width = width;
@@ -212,19 +205,14 @@ pub(super) fn least_room(nodes: &[LayoutNode]) -> Extent {
     }))
 }
 
-/// A node's target position, and its weight.
-struct Pull {
-    towards: f32,
-    weight: f32,
-}
-
-/// Puts the nodes of a row as near to where they are pulled as they can be without overlapping.
-/// Neighbours that collide join in a cluster, which stands at the mean of their pulls: this is
-/// the pool-adjacent-violators algorithm.
+/// Puts the nodes of a row as near to their `targets` as they can be without overlapping. A node of the
+/// trunk aims for `trunk` instead. Neighbours that collide form a cluster, which goes to the weighted
+/// mean of their targets. This is the pool-adjacent-violators algorithm.
 fn separate(
     nodes: &[LayoutNode],
     row: &[usize],
-    pulls: impl Iterator<Item = Pull>,
+    targets: Vec<f32>,
+    trunk: f32,
     width: f32,
     centres: &mut [f32],
 ) {
@@ -236,7 +224,9 @@ fn separate(
     }
     let mut clusters: Vec<Cluster> = Vec::new();
     let mut taken = 0.0;
-    for (&index, Pull { towards, weight }) in row.iter().zip(pulls) {
+    for (&index, target) in row.iter().zip(targets) {
+        let (towards, weight) =
+            if nodes[index].is_trunk { (trunk, TRUNK_WEIGHT) } else { (target, 1.0) };
         centres[index] = taken + nodes[index].extent.left;
         taken += nodes[index].extent.width();
         let mut cluster = Cluster { nodes: 1, weight, space: towards - centres[index] };

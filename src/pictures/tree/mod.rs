@@ -31,7 +31,6 @@ mod prose;
 mod record;
 mod rows;
 mod schedule;
-mod shapes;
 mod sizes;
 mod symbols;
 #[cfg(test)]

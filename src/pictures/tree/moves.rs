@@ -72,15 +72,12 @@ impl MoveRecorder<'_> {
             return self.settle(index, view.record.solutions(node.prefix) > 0);
         }
         let tries = view.record.below(node.prefix).start;
-        match node.prefix {
-            None => self.push(index, tries, None, "A has no digits yet"),
-            Some(_) if view.record.is_solver_path() => {
-                self.push(index, tries, node.prefix, "is the smallest that can work");
-            }
-            Some(candidate) => {
-                self.push(index, tries, node.prefix, &labels::result(view, candidate))
-            }
-        }
+        let words = match node.prefix {
+            None => "A has no digits yet",
+            Some(_) if view.record.is_solver_path() => "is the smallest that can work",
+            Some(candidate) => &labels::result(view, candidate),
+        };
+        self.push(index, tries, node.prefix, words);
         if node.is_solution || node.role == Role::Rejected {
             self.settle(index, node.is_solution);
         }
@@ -113,7 +110,7 @@ impl MoveRecorder<'_> {
         self.settle(index, has_solutions);
         if is_dead_end && !self.has_met_dead_end {
             self.has_met_dead_end = true;
-            self.pause(Pause::FirstDeadEnd);
+            self.moves.list[self.moves.entered[index].end].pause = Some(Pause::FirstDeadEnd);
         }
     }
 
@@ -126,15 +123,9 @@ impl MoveRecorder<'_> {
                 return;
             }
             if index == 0 && self.view.shows_answer() {
-                self.pause(Pause::Answer);
+                self.moves.list[now].pause = Some(Pause::Answer);
             }
             index = self.diagram.symbols[index].parent;
-        }
-    }
-
-    fn pause(&mut self, pause: Pause) {
-        if let Some(last) = self.moves.list.last_mut() {
-            last.pause = Some(pause);
         }
     }
 

@@ -102,10 +102,8 @@ impl TreeOptions {
         let page = &self.page;
         page.check()?;
         if self.listing && page.fixed_scale().is_some() {
-            return Err(Refusal::contradiction(
-                "listing",
-                "a card or a square has no room for a listing",
-            ));
+            let why = "a card or a square has no room for a listing";
+            return Err(Refusal::contradiction("listing", why));
         }
         match self.duration {
             Some(duration) if page.moves() => check_duration(duration, &page.encoding),
@@ -113,7 +111,7 @@ impl TreeOptions {
         }
     }
 
-    /// Someone who reads labels in decimal is likely to give `from` in decimal too.
+    /// With decimal labels, `from` is likely to have been given in decimal, so this advises its octal.
     pub(super) fn with_octal_advice(&self, refusal: Refusal) -> Refusal {
         match (self.labels, self.from.as_deref().map(str::parse::<u128>)) {
             (Some(Labels::Decimal), Some(Ok(decimal))) => refusal.advise(format!(
@@ -145,10 +143,9 @@ fn check_duration(duration: Duration, encoding: &Encoding) -> Result<(), Refusal
     if (least..=LONGEST).contains(&duration) {
         return Ok(());
     }
+    let range = format!("from {least:?}, for one move and the hold, to {LONGEST:?}");
     Err(Refusal::bad_value(
         "duration",
-        format!(
-            "the duration is {duration:?}, and must be from {least:?}, for one move and the hold, to {LONGEST:?}"
-        ),
+        format!("the duration is {duration:?}, and must be {range}"),
     ))
 }

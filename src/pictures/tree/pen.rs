@@ -109,13 +109,8 @@ impl TreePen<'_> {
         self.body(at, (SWATCH, SWATCH), radius, role)
     }
 
-    fn labelled(
-        &self,
-        label: &NodeLabel,
-        role: Role,
-        (x, y): Point,
-        size: (f32, f32),
-    ) -> Vec<Item> {
+    fn labelled(&self, label: &NodeLabel, role: Role, at: Point, size: (f32, f32)) -> Vec<Item> {
+        let (x, y) = at;
         let ink = match role {
             Role::Fruitless | Role::Rejected => self.inks.muted,
             _ => self.inks.on(self.fill(role).unwrap_or(self.inks.page)),
@@ -127,7 +122,7 @@ impl TreePen<'_> {
             // A single digit scales with its disc.
             None => (size.1, y, (size.1 * 0.6).floor().max(self.sizes.text)),
         };
-        let mut items = self.body((x, y), size, radius, role);
+        let mut items = self.body(at, size, radius, role);
         if !label.name.is_empty() {
             let size = if label.name.len() == 1 { name_size } else { self.sizes.text };
             items.push(Item::label(&label.name, font(size), (x, name_y), ink));
@@ -140,15 +135,8 @@ impl TreePen<'_> {
 
     /// An edge into a symbol of this `form`. It is vertical except for one bend, between the heights
     /// `bend`. All edges into a row share those heights, so edges that keep their order never cross.
-    pub fn edge(
-        &self,
-        ends: (Point, Point),
-        bend: (f32, f32),
-        form: &SymbolForm,
-        role: Role,
-    ) -> Item {
-        let (from, to) = ends;
-        let (top, bottom) = bend;
+    pub fn edge(&self, ends: [Point; 2], bend: (f32, f32), form: &SymbolForm, role: Role) -> Item {
+        let ([from, to], (top, bottom)) = (ends, bend);
         let middle = (top + bottom) / 2.0;
         let points = [
             (from.0, from.1.min(top)),

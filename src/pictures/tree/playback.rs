@@ -5,12 +5,12 @@ use super::diagram::Diagram;
 use super::draw::TreePart;
 use super::moves::{Move, Moves, Pause};
 use super::prose;
-use super::schedule::{Cue, schedule};
+use super::schedule::schedule;
 use super::view::TreeView;
 use crate::color::Rgb;
 use crate::look::ResolvedLook;
 use crate::page::sizes::EMPHASIS;
-use crate::page::{Motion, Room};
+use crate::page::{Motion, Room, TimedStep};
 use crate::scene::{Item, Line, Placement};
 
 /// The height of the status line, which describes each move.
@@ -28,7 +28,7 @@ pub(super) struct Playback {
     status_room: Option<Room>,
     placement: Placement,
     moves: Moves,
-    cues: Vec<Cue>,
+    cues: Vec<TimedStep>,
     /// What the last frame says in place of a move, from the longest wording to the shortest.
     closing: Vec<String>,
 }
@@ -60,7 +60,7 @@ impl Playback {
 
     /// The first frame that shows a symbol.
     pub fn first_frame(&self, symbol: usize) -> u64 {
-        self.cues.partition_point(|cue| cue.after < self.moves.entered[symbol].start) as u64
+        self.cues.partition_point(|cue| cue.step < self.moves.entered[symbol].start) as u64
     }
 
     /// The first wording that fits.
@@ -84,8 +84,7 @@ impl Motion for Playback {
     /// A group for each part, and then the counts, the ring and the status line.
     fn groups_since(&self, frame: u64, before: Option<u64>) -> Vec<Option<Vec<Item>>> {
         let inks = &self.look.inks;
-        let move_of =
-            |frame: u64| self.cues.get(frame as usize).map_or(usize::MAX, |cue| cue.after);
+        let move_of = |frame: u64| self.cues.get(frame as usize).map_or(usize::MAX, |cue| cue.step);
         let (last_move, move_before) = (move_of(frame), before.map(move_of));
         let mut groups = Vec::with_capacity(self.parts.len() + 3);
         for part in &self.parts {
@@ -117,7 +116,7 @@ impl Motion for Playback {
 
     fn label(&self, frame: u64) -> Option<String> {
         match self.cues.get(frame as usize) {
-            Some(cue) => self.moves.list[cue.after].words.first().cloned(),
+            Some(cue) => self.moves.list[cue.step].words.first().cloned(),
             None => self.closing.first().filter(|_| frame < self.frames()).cloned(),
         }
     }

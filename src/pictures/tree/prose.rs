@@ -238,7 +238,7 @@ pub(super) fn caption(view: &TreeView, diagram: &Diagram) -> Vec<String> {
     paragraphs
 }
 
-/// A sentence for each sign or omission that the legend does not explain.
+/// A sentence for each symbol or omission that the legend does not explain.
 fn signs(view: &TreeView, diagram: &Diagram) -> Vec<&'static str> {
     let search = view.record.search;
     let mut signs = Vec::new();

@@ -1,12 +1,13 @@
 //! When each move of a search is shown.
 //!
-//! The search starts slowly, so that its first moves can be read, and speeds up. It rests on the
-//! first dead end and on the answer. Time passes in ticks of the encoding's delay, and a move that
+//! The search starts slowly, so that its first moves can be read, and speeds up. It pauses on the
+//! first dead end and on the answer. A tick is the encoding's delay, and a move that
 //! lasts several is one longer frame. Moves share a frame only where there are too few ticks.
 
 use super::moves::{Move, Pause};
 use super::options::TreeOptions;
 use crate::encode::sites::{MAX_FRAME_PIXELS, MAX_PIXELS_IN_ALL};
+use crate::page::TimedStep;
 
 /// The time of the first move, and the ratio of each next one's to the one before.
 const OPENING_MS: f64 = 750.0;
@@ -19,16 +20,9 @@ const ANSWER_PAUSE_MS: f64 = 2500.0;
 /// The most steps in a live figure. Each adds to its size, so a longer search skips some moves.
 const LIVE_FRAMES: usize = 400;
 
-/// One frame of the search. The finished tree follows the last cue.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Cue {
-    /// The last move that it shows.
-    pub after: usize,
-    pub delay_ms: u16,
-}
-
-/// The frames of the search. With a `--duration` they fill it, apart from the final hold.
-pub(super) fn schedule(moves: &[Move], options: &TreeOptions) -> Vec<Cue> {
+/// The frames before the finished tree. Each one's step is the last move that it shows. With a
+/// `--duration` they fill it, apart from the final hold.
+pub(super) fn schedule(moves: &[Move], options: &TreeOptions) -> Vec<TimedStep> {
     let TreeOptions { page, duration, .. } = options;
     let encoding = &page.encoding;
     let square_side = page.fixed_scale().map(|scale| (page.size().0 * scale) as u64);
@@ -55,17 +49,17 @@ pub(super) fn schedule(moves: &[Move], options: &TreeOptions) -> Vec<Cue> {
     let mut cues = Vec::new();
     let mut passed = 0.0;
     let mut ticks_shown = 0;
-    for (after, share) in shown.into_iter().zip(shares) {
+    for (step, share) in shown.into_iter().zip(shares) {
         passed += share;
         let due = (passed / natural * running.max(tick) / tick).round() as u64;
         if encoding.format.is_live() {
             let delay_ms = (share / natural * running.max(tick)).max(1.0) as u16;
-            cues.push(Cue { after, delay_ms });
+            cues.push(TimedStep { step, delay_ms });
             continue;
         }
         while ticks_shown < due {
             let ticks = (due - ticks_shown).min(most_ticks);
-            cues.push(Cue { after, delay_ms: ticks as u16 * encoding.delay_ms });
+            cues.push(TimedStep { step, delay_ms: ticks as u16 * encoding.delay_ms });
             ticks_shown += ticks;
         }
     }

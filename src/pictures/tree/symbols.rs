@@ -1,9 +1,13 @@
-//! Turns nodes into the symbols that are drawn.
+//! Turns nodes into the symbols that are drawn. With `--repeats once`, references replace repeated branches.
+//!
+//! A pass of an official program reads only ten bits of A, so prefixes that end alike have the same
+//! branch. Two nodes have the same *shape* if everything drawn below them is the same.
 
 use std::collections::HashMap;
+use std::hash::Hash;
 
 use super::labels;
-use super::shapes::BranchShape;
+use super::options::Show;
 use super::sizes::{LEAST_DOT_PITCH, SymbolForm, SymbolSizes};
 use super::view::{Node, Role, TreeView};
 use crate::scene::Point;
@@ -100,12 +104,8 @@ pub(super) fn symbols(
                     labels::tag(names - 1)
                 });
                 let form = SymbolForm::Reference(tag.clone());
-                symbols.push(Symbol {
-                    parent: this,
-                    row: node.row + 1,
-                    form,
-                    ..symbols[this].clone()
-                });
+                let above = symbols[this].clone();
+                symbols.push(Symbol { parent: this, row: node.row + 1, form, ..above });
                 index += shapes[index].descendants;
             }
         }
@@ -119,4 +119,39 @@ fn ending(view: &TreeView, node: &Node) -> Option<Ending> {
         return Some(Ending::Cross);
     }
     node.is_cut.then_some(Ending::Cut)
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct BranchShape {
+    /// Equal for nodes of one row that have the same shape.
+    pub id: usize,
+    pub descendants: usize,
+}
+
+/// The shape of each node.
+pub(super) fn shapes(view: &TreeView) -> Vec<BranchShape> {
+    let mut shapes = vec![BranchShape::default(); view.nodes.len()];
+    let mut children = vec![Vec::new(); view.nodes.len()];
+    let mut ids = HashMap::new();
+    for (index, node) in view.nodes.iter().enumerate().skip(1).rev() {
+        let next_id = ids.len();
+        let key = (node.row, std::mem::take(&mut children[index]));
+        shapes[index].id = *ids.entry(key).or_insert(next_id);
+        shapes[node.parent].descendants += 1 + shapes[index].descendants;
+        children[node.parent].push((appearance(view, node), shapes[index].id));
+    }
+    shapes
+}
+
+/// What is drawn of a node, ignoring the highlights of the answer and the greedy path.
+fn appearance(view: &TreeView, node: &Node) -> impl Hash + Eq + Clone + use<> {
+    let role = match node.role {
+        Role::Answer => Role::Solution,
+        Role::Greedy if view.hides_answer => Role::Match,
+        Role::Greedy => Role::Fruitless,
+        role => role,
+    };
+    let candidate = node.prefix.filter(|_| view.options.show == Show::All);
+    let printed = candidate.iter().flat_map(|&index| view.record.search.printed(index));
+    (node.digit, role, node.is_cut, Vec::from_iter(printed.map(|printed| printed.number)))
 }

@@ -294,10 +294,8 @@ fn find_top(
     }
     if found.is_err() && record.candidates.len() < record.search.candidates().len() {
         SearchRecord::new(record.search, false).find(digits)?;
-        return Err(Refusal::contradiction(
-            "from",
-            "that prefix is tried only after the smallest answer, where a first search stops",
-        ));
+        let why = "that prefix is tried only after the smallest answer, where a first search stops";
+        return Err(Refusal::contradiction("from", why));
     }
     found
 }
