@@ -82,8 +82,8 @@ pub struct Hotspot {
 
 impl Hotspot {
     /// A hotspot that is in every frame, given its top left corner.
-    pub(crate) fn new((x, y): Point, size: (f32, f32), name: String, details: Vec<String>) -> Self {
-        Self { x, y, width: size.0, height: size.1, name, details, first_frame: 0 }
+    pub(crate) fn new((x, y): Point, size: (f32, f32), name: &str, details: Vec<String>) -> Self {
+        Self { x, y, width: size.0, height: size.1, name: name.into(), details, first_frame: 0 }
     }
 
     /// The same hotspot, resized and moved with its drawing.

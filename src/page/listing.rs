@@ -30,12 +30,8 @@ impl PageBuilder<'_> {
         self.listing_within(computer, f32::INFINITY);
     }
 
-    /// Adds the listing as the page's drawing, with as many instructions as there is room for.
-    pub fn listing_alone(&mut self, computer: &Computer) {
-        self.listing_within(computer, self.room().max_height());
-    }
-
-    fn listing_within(&mut self, computer: &Computer, max_height: f32) {
+    /// Adds the listing with no heading, and with as many instructions as fit in `max_height`.
+    pub fn listing_within(&mut self, computer: &Computer, max_height: f32) {
         let lines = computer.worked_listing();
         let room = self.room();
         let listing = Listing {

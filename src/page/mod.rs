@@ -295,13 +295,8 @@ impl<'a> PageBuilder<'a> {
         let is_flush_right = lines.first().is_some_and(|line| is_right_to_left(line));
         let (x, anchor) = if is_flush_right { (right, Anchor::End) } else { (left, Anchor::Start) };
         for line in lines {
-            self.items.push(Item::aligned(
-                line,
-                font,
-                (x, self.y + line_height / 2.0),
-                anchor,
-                ink,
-            ));
+            let at = (x, self.y + line_height / 2.0);
+            self.items.push(Item::aligned(line, font, at, anchor, ink));
             self.y += line_height;
         }
         self.y += PARAGRAPH_GAP;

@@ -13,7 +13,7 @@ use crate::{Brand, Cause, Encoding, Format, Preset, Theme};
 
 pub const COLUMN_WIDTH: u32 = 720;
 const PHONE_WIDTH: u32 = 390;
-/// Sizes in points and scales in pixels a point, which give 1200x630 and 1080x1080 pixels.
+/// Sizes in points and scales in pixels per point, which give 1200x630 and 1080x1080 pixels.
 const CARD_SIZE: (f32, f32) = (800.0, 420.0);
 const CARD_SCALE: f32 = 1.5;
 const SQUARE_SIDE: f32 = 540.0;
@@ -192,7 +192,7 @@ impl PageOptions {
         }
     }
 
-    /// Pixels a point, if the preset fixes the size in pixels.
+    /// Pixels per point, if the preset fixes the size in pixels.
     pub fn fixed_scale(&self) -> Option<f32> {
         match self.preset {
             Preset::Card => Some(CARD_SCALE),

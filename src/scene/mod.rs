@@ -111,7 +111,7 @@ impl Placement {
 }
 
 impl Scene {
-    /// The size in pixels, at `scale` pixels a point.
+    /// The size in pixels, at `scale` pixels per point.
     pub fn pixels(&self, scale: f32) -> (u32, u32) {
         ((self.width * scale).round() as u32, (self.height * scale).round() as u32)
     }

@@ -10,7 +10,6 @@ use tiny_skia::{
 use super::stamp::Stamp;
 use super::{Item, Line, Shape};
 use crate::color::Rgb;
-use crate::text::Outline;
 
 /// How far anti-aliasing, and the rounding of a stamp's position, may reach outside a shape, in pixels.
 const OVERHANG: f32 = 2.0;
@@ -78,8 +77,15 @@ impl Painter {
             }
             Shape::Path(path) => self.fill(item, path, Transform::identity(), sheet),
             Shape::Text { run, size, x, baseline, .. } => {
-                for (glyph, transform) in run.outlines(*size, (*x, *baseline)) {
-                    self.glyph(item, glyph, *size, transform, sheet);
+                for (glyph, set) in run.outlines(*size, (*x, *baseline)) {
+                    if size * self.scale > LARGEST_STAMP {
+                        self.fill(item, &glyph.path, set, sheet);
+                        continue;
+                    }
+                    let key = StampKey::Glyph { outline: glyph.id, size: size.to_bits() };
+                    self.stamp(key, (set.tx, set.ty), item.colour, sheet, |view| {
+                        Stamp::new(&glyph.path, view.pre_scale(set.sx, set.sy))
+                    });
                 }
             }
         }
@@ -99,24 +105,6 @@ impl Painter {
                 Some(line) => Stamp::new(&outline(&path, line, scale)?, view),
                 None => Stamp::new(&path, view),
             }
-        });
-    }
-
-    fn glyph(
-        &mut self,
-        item: &Item,
-        glyph: &Outline,
-        size: f32,
-        set: Transform,
-        sheet: &mut Sheet,
-    ) {
-        let path = &glyph.path;
-        if size * self.scale > LARGEST_STAMP {
-            return self.fill(item, path, set, sheet);
-        }
-        let key = StampKey::Glyph { outline: glyph.id, size: size.to_bits() };
-        self.stamp(key, (set.tx, set.ty), item.colour, sheet, |view| {
-            Stamp::new(path, view.pre_scale(set.sx, set.sy))
         });
     }
 

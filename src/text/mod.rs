@@ -16,7 +16,7 @@ mod wrap;
 
 use std::sync::{Arc, LazyLock};
 
-pub use outline::{EM, Outline};
+pub use outline::EM;
 pub use run::{Coverage, TextRun, TextStyle};
 pub use typeface::Typeface;
 pub use wrap::{longest_word, wrap};

@@ -34,7 +34,7 @@ pub(super) struct CavernPage {
     /// Everything that never changes, except the bars.
     pub drawn: Drawn,
     pub bodies: Bodies,
-    /// The cells, with half a cell all round if they glow.
+    /// The area of the cells, with a margin of half a cell if they glow.
     pub cavern: Rect,
     pub cell: f32,
     pub chart: Option<FlashChart>,

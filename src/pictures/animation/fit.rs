@@ -21,11 +21,10 @@ const STORY_AIM: f64 = 0.94;
 /// The share of a given duration that is for a story's ordinary frames. The rest is for its pauses.
 const RUNNING_SHARE: f64 = 0.65;
 
-/// Returns the renderer, and the whole file if a trial has already produced it.
-pub(super) fn renderer(
-    cavern: &Cavern,
-    options: &AnimationOptions,
-) -> Result<(Renderer, Option<Vec<u8>>), Refusal> {
+/// A renderer, and the whole file if a trial has already produced it.
+type Fitted = (Renderer, Option<Vec<u8>>);
+
+pub(super) fn renderer(cavern: &Cavern, options: &AnimationOptions) -> Result<Fitted, Refusal> {
     let tones = Tones::new(options.page.look(options.page.theme), &options.page);
     let Some(max_bytes) = options.page.max_bytes else {
         return within_site_limits(cavern, options, &tones);
@@ -67,13 +66,13 @@ fn size(renderer: &Renderer, max_bytes: u64) -> Result<u64, Refusal> {
     Ok(measure(max_bytes, |out, watch| renderer.write(encoding, out, watch))?)
 }
 
-/// Shortens a story until it keeps to the limits of sites, or cannot get shorter. It is measured as a
-/// GIF, which is the largest format, so that every format tells the same story.
+/// Shortens a story until it keeps to the limits of upload sites, or cannot get shorter. It is measured as a
+/// GIF, which is the largest format, so that every format shows the same generations.
 fn within_site_limits(
     cavern: &Cavern,
     options: &AnimationOptions,
     tones: &Tones,
-) -> Result<(Renderer, Option<Vec<u8>>), Refusal> {
+) -> Result<Fitted, Refusal> {
     let planner = Planner::new(cavern, options)?;
     let mut length = story::LONGEST;
     loop {
@@ -103,7 +102,7 @@ fn within_site_limits(
     }
 }
 
-/// The ratio of a story's size to the limits of sites: over 1 if it passes one. A given scale exempts it
+/// The ratio of a story's size to the limits of upload sites: over 1 if it passes one. A given scale exempts it
 /// from the limits on size, and a given duration from that on time. A trial file is written to `gif`.
 fn excess_for_sites(
     trial: &Renderer,

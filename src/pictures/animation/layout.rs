@@ -22,9 +22,9 @@ const LONGEST_SIDE: usize = u16::MAX as usize;
 const SMALLEST_NUMBERED: usize = 12;
 /// A page around a small cavern is at least this wide, in points.
 const NARROWEST_PAGE: f32 = 240.0;
-/// It is wider than the cavern by the first of these amounts that does not shrink the cells.
+/// Extra widths to try for such a page. The first that does not shrink the cells is used.
 const MARGINS: [f32; 3] = [0.0, 24.0, 40.0];
-/// The pixels a point of a still, as for a figure.
+/// The pixels per point of a still, as for a figure.
 const STILL_DENSITY: f32 = 2.0;
 
 /// The cells of the cavern, in pixels.
@@ -63,7 +63,7 @@ impl CellGrid {
 pub(super) struct Layout {
     pub width: usize,
     pub height: usize,
-    /// Pixels a point.
+    /// Pixels per point.
     pub density: f32,
     pub grid: CellGrid,
     pub bodies: Bodies,
@@ -173,14 +173,14 @@ impl Arranger<'_> {
         self.at_scale(self.largest_scale(most, |scale| self.at_scale(scale).is_ok()))
     }
 
-    /// Pixels a point for cells with no page. They have no text to keep sharp, so only a phone gets 2.
+    /// Pixels per point for cells with no page. They have no text to keep sharp, so only a phone gets 2.
     fn density_alone(self) -> f32 {
         let options = &self.plan.options;
         let is_phone = options.page.preset == Preset::Phone && options.cell_size == CellSize::Fill;
         if is_phone { 2.0 } else { 1.0 }
     }
 
-    /// The largest scale at which the cells alone fit a column's width and the limits of sites.
+    /// The largest scale at which the cells alone fit a column's width and the limits of upload sites.
     fn scale_filling_a_column(self) -> usize {
         let page = &self.plan.options.page;
         let column = (page.size().0 * self.density_alone()) as usize;
@@ -196,7 +196,8 @@ impl Arranger<'_> {
         scale + usize::from(is_tiny && is_accepted(scale + 1))
     }
 
-    /// `is_roomy` allows a glow's margin and padding to even sides.
+    /// The layout with no page. If `is_roomy`, it may add a margin for the glow, and pad its sides to
+    /// even lengths.
     fn cells_alone(self, scale: usize, is_roomy: bool) -> Layout {
         let Plan { options, chapters, .. } = self.plan;
         let density = self.density_alone();

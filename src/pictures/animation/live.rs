@@ -69,7 +69,7 @@ fn html(renderer: &Renderer, tones: &[Tones; 2]) -> Result<String, Refusal> {
         if matches!(shot.stage, Stage::Settled | Stage::Skip { .. }) {
             steps.mark_stop();
         }
-        // The figure rests on its poster, or on its first frame if there is none.
+        // Until it is played, the figure shows its poster, or its first frame if there is none.
         let is_poster =
             |poster: &Shot| (poster.generation, poster.stage) == (shot.generation, shot.stage);
         if shots.is_empty() || poster.as_ref().is_some_and(is_poster) {
@@ -169,7 +169,7 @@ fn light(bodies: &Bodies, cell: f32, kinds: &[u8]) -> Vec<CellLayer> {
     layers
 }
 
-/// What a tooltip says of a kind of cell.
+/// The tooltip for a kind of cell.
 fn describe(kind: u8) -> String {
     match cell::kind(kind) {
         cell::HIDDEN => "Not shown".into(),

@@ -138,19 +138,14 @@ impl Source for CavernAnimation {
         let Renderer { plan, layout, .. } = &self.renderer;
         let CellGrid { columns, rows, .. } = layout.grid;
         let all = layout.grid.without_margin();
-        let (width, height) = (all.width() / columns as f32, all.height() / rows as f32);
+        let size = (all.width() / columns as f32, all.height() / rows as f32);
         let mut hotspots = Vec::new();
         for cell in 0..columns * rows {
             let (x, y) = (cell % columns, cell / columns);
             let (line, column) = if plan.options.upright { (y, x) } else { (x, y) };
-            let corner = (all.left() + x as f32 * width, all.top() + y as f32 * height);
+            let corner = (all.left() + x as f32 * size.0, all.top() + y as f32 * size.1);
             let details = vec![format!("Line {}, column {}", line + 1, column + 1)];
-            hotspots.push(Hotspot::new(
-                corner,
-                (width, height),
-                format!("{line},{column}"),
-                details,
-            ));
+            hotspots.push(Hotspot::new(corner, size, &format!("{line},{column}"), details));
         }
         hotspots
     }

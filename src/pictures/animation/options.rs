@@ -1,4 +1,4 @@
-//! What can be asked of an animation.
+//! The options of an animation, and their checks.
 
 use std::num::{NonZeroU32, NonZeroU64};
 use std::time::Duration;
@@ -160,10 +160,8 @@ impl AnimationOptions {
         } else if !page.marks.is_empty() && !self.caption {
             refuse("mark", "marks are drawn on the chart, which --bare and --no-caption leave out")
         } else if page.brand.font.is_some() && !self.has_page() && !self.numbers {
-            refuse(
-                "font",
-                "a font is for the title and the caption, and this animation has neither",
-            )
+            let why = "a font is for the title and the caption, and this animation has neither";
+            refuse("font", why)
         } else {
             Ok(())
         }

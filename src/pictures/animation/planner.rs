@@ -18,7 +18,7 @@ const PAST_SYNC: u64 = 20;
 const AUTO_WAIT: u64 = 1000;
 const AUTO_LENGTH: u64 = 300;
 
-/// Makes the plans for one request. A story may need several, until one fits the limits of sites.
+/// Makes the plans for one request. A story may need several, until one fits the limits of upload sites.
 pub(super) struct Planner<'a> {
     options: &'a AnimationOptions,
     /// The cavern in generation `start`, transposed if it is drawn so.
@@ -87,7 +87,7 @@ impl<'a> Planner<'a> {
             }
         };
         if options.start.is_none() {
-            // The limit is for the user's requests, and not for an opening that was chosen here.
+            // The limit applies only to a start that the user gave, not to one that was chosen here.
             limit = limit.max(start);
         }
         let origin = if start == 0 { cavern } else { &cavern.after(start, limit)? };

@@ -69,7 +69,7 @@ impl Renderer {
         })
     }
 
-    /// The plan's encoding, slowed down if the seizure check requires it. Pauses are long enough already.
+    /// The plan's encoding, slowed down if the seizure check requires it. Pauses keep their length.
     pub fn encoding(&self) -> Encoding {
         let usual = &self.plan.options.page.encoding;
         let delay_ms = self.verdict().slower_delay_ms(usual).unwrap_or(usual.delay_ms);

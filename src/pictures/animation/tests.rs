@@ -18,7 +18,7 @@ use crate::picture::Source;
 use crate::scene::Scene;
 use crate::{Format, Hotspot, Preset, Theme};
 
-/// A preset's options, but for the limits of sites, which take a whole render to check.
+/// A preset's options, but for the limits of upload sites, which take a whole render to check.
 fn preset(preset: Preset) -> AnimationOptions {
     AnimationOptions { has_preset: false, ..AnimationOptions::for_preset(preset) }
 }

@@ -10,7 +10,7 @@ use tiny_skia::Rect;
 use super::Bars;
 use crate::Refusal;
 use crate::color::Rgb;
-use crate::look::ResolvedLook;
+use crate::look::{Inks, ResolvedLook};
 use crate::page::sizes::SMALL;
 use crate::page::{Callout, Mark};
 use crate::scene::{Item, Line, centre_of};
@@ -75,7 +75,7 @@ impl Bars {
             let callout = label.wrapped(width);
             let line = [(label.x, bounds.bottom()), (label.x, floor)];
             callouts.items.extend(callout.items(centre_of(bounds), centre_of(bounds)));
-            callouts.items.extend(self.highlight(label.generation, lift, callout.ink, look));
+            callouts.items.extend(self.highlight(label.generation, lift, callout.ink, &look.inks));
             callouts.items.push(Item::polyline(&line, Line::leader(1.25), callout.ink));
             callouts.top = callouts.top.min(bounds.top());
             placed.push(bounds);
@@ -84,16 +84,10 @@ impl Bars {
     }
 
     /// Highlights a generation with a pale band down to its bar, and a dot there. Both move up by `lift`.
-    pub fn highlight(
-        &self,
-        generation: u64,
-        lift: f32,
-        ink: Rgb,
-        look: &ResolvedLook,
-    ) -> Vec<Item> {
+    pub fn highlight(&self, generation: u64, lift: f32, ink: Rgb, inks: &Inks) -> Vec<Item> {
         let Some((x, y)) = self.top(generation) else { return Vec::new() };
         let (top, y) = (self.area.top() - lift, y - lift);
-        let (band, pale) = ((3.0, (y - top).max(0.5)), look.inks.tint(ink));
+        let (band, pale) = ((3.0, (y - top).max(0.5)), inks.tint(ink));
         let dot = Item::rounded((x, y), (5.0, 5.0), 2.5, ink);
         vec![Item::rounded((x, top.midpoint(y)), band, 0.0, pale), dot]
     }

@@ -249,7 +249,7 @@ impl Bars {
                 details.push(format!("The peak of {}", unit.span(first, last)));
             }
             let (corner, size) = ((x, self.area.top()), (width, self.area.height()));
-            hotspots.push(Hotspot::new(corner, size, peak.generation.to_string(), details));
+            hotspots.push(Hotspot::new(corner, size, &peak.generation.to_string(), details));
         }
         hotspots
     }

@@ -127,7 +127,7 @@ pub(super) fn draw(
             items.extend(callouts.items);
         } else {
             for mark in &options.marks {
-                items.extend(plot.bars.highlight(mark.number(), 0.0, look.inks.active, look));
+                items.extend(plot.bars.highlight(mark.number(), 0.0, look.inks.active, &look.inks));
             }
         }
 
@@ -189,9 +189,8 @@ fn fate_wordings(series: &Series, all: &[Series], axes: &Axes) -> [String; 3] {
 fn heading(names: &[String], all: &[Series], axes: &Axes) -> String {
     let (unit, count) = (&axes.options.unit, all.len());
     let fates = Vec::from_iter(all.iter().filter_map(Series::shown_fate));
-    let mut syncs = Vec::from_iter(
-        all.iter().zip(names).filter_map(|(series, name)| Some((series.shown_fate()?.sync?, name))),
-    );
+    let sync_of = |(series, name)| Some((Series::shown_fate(series)?.sync?, name));
+    let mut syncs = Vec::from_iter(all.iter().zip(names).filter_map(sync_of));
     syncs.sort();
     let (Some(&(first, name)), Some(&(last, last_name))) = (syncs.first(), syncs.last()) else {
         let span = unit.span(all[0].first(), all[0].last());

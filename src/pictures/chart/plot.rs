@@ -33,6 +33,8 @@ const SQUEEZED: f64 = 0.03;
 const FEW_BARS: u64 = 20;
 /// On a chart longer than this many periods, their dividers would be too close together.
 const MAX_DIVIDED_PERIODS: u64 = 30;
+/// The legend's sample of a line, relative to its centre.
+const ZIGZAG: [Point; 4] = [(-8.0, 4.0), (-2.0, -2.0), (3.0, 1.0), (8.0, -4.0)];
 
 /// The axes that all plots of a chart share.
 pub(super) struct Axes<'a> {
@@ -138,12 +140,7 @@ impl<'a> Axes<'a> {
         let (unit, has_line) = (&self.options.unit, plot.bars.has_line);
         let entry = |meaning: String, ink: Rgb| {
             Entry::new(meaning, 16.0, move |(x, y): Point| {
-                let zigzag = [
-                    (x - 8.0, y + 4.0),
-                    (x - 2.0, y - 2.0),
-                    (x + 3.0, y + 1.0),
-                    (x + 8.0, y - 4.0),
-                ];
+                let zigzag = ZIGZAG.map(|(dx, dy)| (x + dx, y + dy));
                 let bar = Item::rounded((x, y), (6.0, 14.0), 0.0, ink);
                 vec![if has_line { Item::polyline(&zigzag, PEAK_LINE, ink) } else { bar }]
             })

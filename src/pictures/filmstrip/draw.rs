@@ -48,7 +48,7 @@ impl StripDrawing<'_> {
             let (left, top) = self.layout.corner(index);
             if cell < POINTABLE_CELL || squares.block > 1 {
                 let details = vec![name.clone(), detail.clone()];
-                hotspots.push(Hotspot::new((left, top), self.layout.panel, name.clone(), details));
+                hotspots.push(Hotspot::new((left, top), self.layout.panel, name, details));
                 continue;
             }
 
@@ -71,12 +71,8 @@ impl StripDrawing<'_> {
                 let details =
                     vec![name.clone(), format!("Row {}, column {}: {what}", row + 1, column + 1)];
                 let corner = (left + across as f32 * cell, top + down as f32 * cell);
-                hotspots.push(Hotspot::new(
-                    corner,
-                    (cell, cell),
-                    format!("{row},{column}"),
-                    details,
-                ));
+                let name = format!("{row},{column}");
+                hotspots.push(Hotspot::new(corner, (cell, cell), &name, details));
             }
         }
         hotspots

@@ -50,7 +50,7 @@ fn draw(strip: &Strip, look: &ResolvedLook, options: &PageOptions) -> Result<Dra
     page.caption(&strip.caption);
     let legend = |cell| legend::entries(strip, look, cell, &options.unit);
     page.reserve_legend(page.legend_rows(&legend(GAIN_CELL)));
-    let marks = marks_of_panels(strip, options, &mut page);
+    let marks = marks_of_panels(strip, &mut page);
 
     // Notes under the panels say what is left out. Reserve room for them before the layout.
     let room = page.room();
@@ -93,11 +93,8 @@ fn draw(strip: &Strip, look: &ResolvedLook, options: &PageOptions) -> Result<Dra
 }
 
 /// The marks of each panel. A mark goes under the first panel that shows its generation.
-fn marks_of_panels<'a>(
-    strip: &Strip,
-    options: &'a PageOptions,
-    page: &mut PageBuilder,
-) -> Vec<Vec<&'a Mark>> {
+fn marks_of_panels<'a>(strip: &Strip, page: &mut PageBuilder<'a>) -> Vec<Vec<&'a Mark>> {
+    let options = page.options;
     let mut marks = vec![Vec::new(); strip.panels.len()];
     let not_shown = format!("no panel shows that {}; --at chooses them", options.unit);
     for mark in &options.marks {

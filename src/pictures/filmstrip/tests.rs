@@ -162,7 +162,9 @@ fn default_figures_keep_the_layout_rules_on_fifty_grids() {
                 asked.page.preset = preset;
                 let drawn = draw(&strip, &look, &asked.page).unwrap();
                 let name = format!("seed {seed} at {at:?}, {preset}");
+                rule_tests::check(&drawn.scene, look.inks.page, &name);
                 rule_tests::check_height(&drawn.scene, &name);
+                rule_tests::check_leaders(&drawn.scene, look.inks.page, &name);
                 // Each tile has its energy written on it, and the equals sign has "same as".
                 let labelled = [&look.shades.0[1..10], &[look.inks.second]].concat();
                 rule_tests::check_legend(&drawn, &look.inks, &labelled, &name);

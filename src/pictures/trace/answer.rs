@@ -200,19 +200,15 @@ impl<'a> AnswerStrip<'a> {
         }
     }
 
-    /// One for each pass's column, named by the pass's number.
+    /// A hotspot for each pass's column, named by the pass's number.
     pub fn hotspots(&self) -> Vec<Hotspot> {
         let mut hotspots = Vec::new();
         for pass in self.run.trace.passes.iter().filter(|_| !self.options.no_answer) {
             let Some(column) = self.column_of(pass.number) else { continue };
             let corner = (self.x(column) - self.pitch / 2.0, self.top_of(0));
             let size = (self.pitch, 2.0 * self.cell_height + BETWEEN_ROWS);
-            hotspots.push(Hotspot::new(
-                corner,
-                size,
-                pass.number.to_string(),
-                prose::details(pass),
-            ));
+            let name = pass.number.to_string();
+            hotspots.push(Hotspot::new(corner, size, &name, prose::details(pass)));
         }
         hotspots
     }

@@ -67,7 +67,10 @@ fn staircase(run: &TracedRun, options: &TraceOptions, mut page: PageBuilder) -> 
     let mut drawn = finish(run, options, page, prose::staircase_alt(run));
     drawn.hotspots = staircase.hotspots().into_iter().map(|spot| spot.placed(placement)).collect();
     if options.page.moves() {
-        let steps = SteppedStaircase::new(&staircase, options, placement, &mut drawn.hotspots);
+        let steps = SteppedStaircase::new(&staircase, options, placement);
+        for (row, hotspot) in drawn.hotspots.iter_mut().enumerate() {
+            hotspot.first_frame = steps.frames.partition_point(|frame| frame.step < row) as u64;
+        }
         drawn.motion = Some(Box::new(steps));
     }
     drawn
@@ -107,7 +110,7 @@ fn listing(run: &TracedRun, mut page: PageBuilder) -> Drawn {
     if let Some(formula) = prose::formula(run) {
         page.caption(&formula);
     }
-    page.listing_alone(&run.computer);
+    page.listing_within(&run.computer, page.room().max_height());
     page.finish(prose::listing_alt(run))
 }
 

@@ -88,8 +88,8 @@ impl TracedRun {
         self.trace.stride.filter(|_| halts_after_looping && self.lag().is_some())
     }
 
-    /// How many low digits of A every pass skips without reading, a digit being the bits that one
-    /// pass drops. It is 0 for an official program, and 1 for one that shifts A and then prints it.
+    /// How many low digits of A no pass reads. A digit here is as many bits as one pass drops.
+    /// It is 0 for an official program, and 1 for one that shifts A and then prints it.
     /// It is `None` if the output never depends on A.
     pub(super) fn lag(&self) -> Option<u64> {
         let lowest_read =

@@ -117,13 +117,13 @@ impl<'a> Staircase<'a> {
         entries
     }
 
-    /// One for each row, named by its pass's number.
+    /// A hotspot for each row, named by its pass's number.
     pub fn hotspots(&self) -> Vec<Hotspot> {
         let PassTable { room, right, row_height, .. } = self.table;
         let hotspot = |&PassRow { pass, middle: y, .. }| {
             let (corner, size) =
                 ((room.left, y - row_height / 2.0), (right - room.left, row_height));
-            Hotspot::new(corner, size, pass.number.to_string(), prose::details(pass))
+            Hotspot::new(corner, size, &pass.number.to_string(), prose::details(pass))
         };
         self.table.rows.iter().map(hotspot).collect()
     }
@@ -238,7 +238,7 @@ impl<'a> Staircase<'a> {
         index.is_multiple_of(2).then_some(band)
     }
 
-    /// What is left of A in a row, with its highlights. `offset` is added to the columns' bit positions.
+    /// The digits of A that remain in a row, with its highlights. `offset` is added to the columns' bit positions.
     fn digits(&self, pass: &Pass, columns: &Columns, left: f32, y: f32, offset: u64) -> Vec<Item> {
         let (dropped, top) = (self.run.dropped(pass), 3 * self.table.digits.len() as u64);
         let is_left = |column: &&Column| {

@@ -3,14 +3,14 @@
 use super::options::TraceOptions;
 use super::prose;
 use super::staircase::Staircase;
-use crate::page::{Hotspot, Motion, TimedStep};
+use crate::page::{Motion, TimedStep};
 use crate::scene::{Item, Placement};
 
 const STEP_MS: u32 = 900;
 
 pub struct SteppedStaircase {
     steps: Vec<Step>,
-    frames: Vec<TimedStep>,
+    pub frames: Vec<TimedStep>,
 }
 
 struct Step {
@@ -22,13 +22,7 @@ struct Step {
 }
 
 impl SteppedStaircase {
-    /// Also sets the frame in which each row's hotspot first appears.
-    pub fn new(
-        staircase: &Staircase,
-        options: &TraceOptions,
-        placement: Placement,
-        hotspots: &mut [Hotspot],
-    ) -> Self {
+    pub fn new(staircase: &Staircase, options: &TraceOptions, placement: Placement) -> Self {
         let rows = &staircase.table.rows;
         let mut steps = Vec::new();
         for row in rows {
@@ -40,11 +34,7 @@ impl SteppedStaircase {
         }
         let added = placement.items(staircase.remarks());
         steps.push(Step { added, outline: None, label: prose::final_status(staircase.run) });
-        let frames = options.schedule(&vec![STEP_MS; rows.len()]);
-        for (step, hotspot) in hotspots.iter_mut().enumerate() {
-            hotspot.first_frame = frames.partition_point(|frame| frame.step < step) as u64;
-        }
-        Self { steps, frames }
+        Self { steps, frames: options.schedule(&vec![STEP_MS; rows.len()]) }
     }
 }
 

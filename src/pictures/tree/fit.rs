@@ -97,7 +97,7 @@ impl Fitter<'_> {
         })
     }
 
-    /// A label in every node, if the tidy layout is at most `most_squeeze` times the room's width.
+    /// An arrangement with every node labelled, if the tidy layout is at most `most_squeeze` times the room's width.
     fn labelled(
         &self,
         sizes: SymbolSizes,
@@ -115,8 +115,8 @@ impl Fitter<'_> {
         is_narrow_enough.then(|| self.place(tree, &nodes, layout))
     }
 
-    /// Dots, except in the rows at the top and the bottom that have room for discs. The trunk is
-    /// straight unless the labels beside it leave no room for that.
+    /// An arrangement of dots, with discs in the top and bottom rows that have room for them. The trunk
+    /// is straight unless the labels beside it leave no room for that.
     pub fn dotted(&self, sizes: SymbolSizes, sharing: Option<Sharing>) -> Option<Arrangement> {
         let symbols = symbols::symbols(self.view, &sizes, sharing);
         let labelled = Arrangement { sizes, symbols, has_trunk: self.wants_trunk() };

@@ -7,8 +7,7 @@ use super::draw::TreePart;
 use super::labels;
 use super::pen::arrow;
 use super::view::{Role, TreeView};
-use crate::look::ResolvedLook;
-use crate::page::Room;
+use crate::page::PageBuilder;
 use crate::page::sizes::{EMPHASIS, LABEL};
 use crate::scene::{Anchor, Item};
 use crate::text::wrap;
@@ -23,13 +22,9 @@ const LEAST_ARROW: f32 = 24.0;
 
 /// The lines above the tree that say what A must print, and in which order the rows match it.
 /// Also returns their height.
-pub(super) fn goal(
-    view: &TreeView,
-    look: &ResolvedLook,
-    room: Room,
-    size: f32,
-) -> (Vec<Item>, f32) {
-    let (search, inks) = (view.record.search, &look.inks);
+pub(super) fn goal(view: &TreeView, page: &PageBuilder, size: f32) -> (Vec<Item>, f32) {
+    let (search, look, room) = (view.record.search, page.look, page.room());
+    let inks = &look.inks;
     // A sideways tree already lists the output along its top.
     let is_spelt_out = view.prints_backwards && view.is_sideways();
     let is_quine = search.target() == search.program();
@@ -80,8 +75,8 @@ pub(super) struct AnswerLabel {
 
 impl AnswerLabel {
     /// `size` is that of the other labels.
-    pub fn new(view: &TreeView, look: &ResolvedLook, room: Room, size: f32) -> Self {
-        let (search, size) = (view.record.search, size * EMPHASIS / LABEL);
+    pub fn new(view: &TreeView, page: &PageBuilder, size: f32) -> Self {
+        let (search, room, size) = (view.record.search, page.room(), size * EMPHASIS / LABEL);
         let is_shown = view.shows_answer() && !view.is_cut && !view.options.page.bare;
         let (Outcome::Found(a), true) = (search.outcome(), is_shown) else {
             return Self { lines: Vec::new(), size };
@@ -96,7 +91,7 @@ impl AnswerLabel {
             (Some(cost), Some(_)) => vec![format!("{short}, found after {cost}")],
             _ => vec![format!("A = {decimal} (octal {a:o})"), format!("A = {decimal} in decimal")],
         };
-        wordings.retain(|text| look.sans_bold(size).width(text) <= room.width);
+        wordings.retain(|text| page.look.sans_bold(size).width(text) <= room.width);
         let mut lines = vec![wordings.into_iter().next().unwrap_or(short)];
         if let Some(cost) = cost.filter(|_| room.height.is_none()) {
             lines.push(cost_line(view, &cost));

@@ -9,7 +9,7 @@ use crate::Hotspot;
 use crate::scene::Placement;
 use crate::words::counted;
 
-/// One for each match that is large enough to point at. Its name is its prefix, as `--from` takes it.
+/// A hotspot for each match that is large enough to point at. Its name is its prefix, as `--from` takes it.
 pub(super) fn hotspots(
     view: &TreeView,
     diagram: &Diagram,
@@ -30,7 +30,7 @@ pub(super) fn hotspots(
         }
         let bounds = diagram.bounds(symbol);
         let (corner, size) = ((bounds.x(), bounds.y()), (bounds.width(), bounds.height()));
-        let hotspot = Hotspot::new(corner, size, view.record.octal(node.prefix), details);
+        let hotspot = Hotspot::new(corner, size, &view.record.octal(node.prefix), details);
         let first_frame = playback.map_or(0, |playback| playback.first_frame(index));
         hotspots.push(Hotspot { first_frame, ..hotspot.placed(placement) });
     }

@@ -1,6 +1,5 @@
 //! The legend, which lists exactly the colours and signs that a tree uses.
 
-use super::annotations::Annotations;
 use super::diagram::Diagram;
 use super::options::Show;
 use super::pen::{CROSS, SWATCH, TreePen, arrow};
@@ -22,11 +21,7 @@ const ROLES: [(Role, &str, &str); 6] = [
     (Role::CutShort, "left unfinished", "unfinished"),
 ];
 
-pub(super) fn entries<'a>(
-    view: &TreeView,
-    diagram: &Diagram<'a>,
-    annotations: &Annotations,
-) -> Vec<Entry<'a>> {
+pub(super) fn entries<'a>(view: &TreeView, diagram: &Diagram<'a>) -> Vec<Entry<'a>> {
     let mut pen = diagram.pen;
     pen.sizes.is_sideways = false;
     // The node labelled "A" is not a digit, so it needs no entry.
@@ -47,7 +42,7 @@ pub(super) fn entries<'a>(
         let meaning = if view.options.show == Show::All { "rejected" } else { "dead end" };
         entries.push(Entry::new(meaning, SIGN_WIDTH, move |at| vec![pen.cross(at, CROSS)]));
     }
-    if !annotations.backtrack.is_empty() {
+    if !view.first_backtrack().is_empty() {
         let up = move |(x, y)| arrow(&[(x, y + 7.0), (x, y - 7.0)], pen.inks.text);
         entries.push(Entry::new("back up", SIGN_WIDTH, up));
     }

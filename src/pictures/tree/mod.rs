@@ -79,11 +79,11 @@ fn compose<'a>(
 
     let (mut items, goal_height) = match options.bare || is_tall {
         true => (Vec::new(), 0.0),
-        false => goal::goal(view, look, page.room(), size),
+        false => goal::goal(view, &page, size),
     };
     let status_room = view.is_film.then(|| inset(page.room(), goal_height, 0.0));
     let above = goal_height + status_room.map_or(0.0, |_| STATUS_HEIGHT);
-    let answer = AnswerLabel::new(view, look, page.room(), size);
+    let answer = AnswerLabel::new(view, &page, size);
     let mut annotations = Annotations::new(view, &mut page, size);
     let diagram = fit_above_legend(view, &mut page, &mut annotations, (above, answer.height()))?;
 
@@ -104,7 +104,7 @@ fn compose<'a>(
     }
     let placement = page.draw(items, diagram.bottom() + answer.height() - page.room().top);
 
-    page.legend(legend::entries(view, &diagram, &annotations));
+    page.legend(legend::entries(view, &diagram));
     if view.options.listing {
         page.listing(view.record.search.computer());
     }
@@ -132,13 +132,11 @@ fn fit_above_legend<'a>(
         page.reserve_legend(reserved);
         let room = inset(page.room(), margins.0, margins.1);
         match Diagram::new(view, page, room, annotations) {
-            Some(diagram) => {
-                match page.legend_rows(&legend::entries(view, &diagram, annotations)) {
-                    needed if needed > reserved => reserved = needed,
-                    _ => return Ok(diagram),
-                }
-            }
-            // The legend also explains the greedy path, so its labels give way to the writer's marks.
+            Some(diagram) => match page.legend_rows(&legend::entries(view, &diagram)) {
+                needed if needed > reserved => reserved = needed,
+                _ => return Ok(diagram),
+            },
+            // The legend also explains the greedy path, so drop its labels to make room for marks.
             None if !annotations.labels.is_empty() => annotations.labels.clear(),
             None => {
                 let setting = if annotations.marks.is_empty() { "labels" } else { "mark" };

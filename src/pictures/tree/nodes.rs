@@ -93,7 +93,7 @@ impl TreeView<'_> {
         rows
     }
 
-    /// A merged row's node is the last candidate of its run.
+    /// The nodes in depth-first order. In a merged row, the node is the deepest of the merged candidates.
     fn nodes_in(&self, levels: &[Vec<Prefix>]) -> Vec<Node> {
         let mut visits = Vec::new();
         for (row, places) in self.rows.iter().enumerate() {

@@ -143,9 +143,8 @@ fn check_duration(duration: Duration, encoding: &Encoding) -> Result<(), Refusal
     if (least..=LONGEST).contains(&duration) {
         return Ok(());
     }
-    let range = format!("from {least:?}, for one move and the hold, to {LONGEST:?}");
-    Err(Refusal::bad_value(
-        "duration",
-        format!("the duration is {duration:?}, and must be {range}"),
-    ))
+    let why = format!(
+        "the duration is {duration:?}, and must be from {least:?}, for one move and the hold, to {LONGEST:?}"
+    );
+    Err(Refusal::bad_value("duration", why))
 }

@@ -55,9 +55,7 @@ fn check<T>(
     );
     let (drawn, diagram) = compose(&view, &look, page).unwrap_or_else(|it| panic!("{it}: {name}"));
     rule_tests::check(&drawn.scene, look.inks.page, &name);
-    if !page.marks.is_empty() {
-        rule_tests::check_leaders(&drawn.scene, look.inks.page, &name);
-    }
+    rule_tests::check_leaders(&drawn.scene, look.inks.page, &name);
     check_geometry(&view, &drawn, &diagram, &name);
 
     let mut expanded = Vec::new();

@@ -94,7 +94,7 @@ impl<'a> TreeView<'a> {
     pub fn new(search: &'a Search, options: &'a TreeOptions) -> Result<Self, Refusal> {
         let hides_answer = options.page.no_answer;
         let record = SearchRecord::new(search, options.first);
-        // A search that gave up may have been one digit short of the answer.
+        // Digits are hidden even if the search gave up, since it may have been close to the answer.
         let first_hidden = match search.outcome() {
             _ if !hides_answer => None,
             Outcome::NoneExists => None,
