@@ -166,6 +166,7 @@ impl LiveFigure<'_> {
             "cells": BASE64_STANDARD.encode(steps.packed.finish()?),
         }));
         self.data.autoplay = autoplay;
+        self.data.plays = self.options.encoding.plays;
         self.data.opening = steps.opening.0;
         (self.data.labels, self.data.delays) = steps.timeline.into_iter().unzip();
         Ok(())

@@ -80,7 +80,7 @@ impl<'a> LiveFigure<'a> {
             title: String::new(),
             svgs: String::new(),
             widths: Vec::new(),
-            data: Data { plays: options.encoding.plays, ..Data::default() },
+            data: Data { plays: Some(NonZeroU16::MIN), ..Data::default() },
         }
     }
 
