@@ -91,7 +91,12 @@ pub fn difference(one: &RgbaImage, other: &RgbaImage, tolerance: u8) -> (usize, 
 
 /// Asserts that a picture is the one at `expected`, but for rounding that differs between processors.
 /// If not, the first frame that differs is saved under the target folder, with the difference.
-pub fn assert_same_picture(actual: &[u8], expected: &Path, remedy: &str) {
+/// With `BLESS=1`, the picture replaces the one at `expected`.
+pub fn assert_same_picture(actual: &[u8], expected: &Path) {
+    if std::env::var_os("BLESS").is_some() {
+        std::fs::write(expected, actual).unwrap();
+    }
+    let remedy = "if that is meant, run the test with BLESS=1 and look at the result";
     let wanted = std::fs::read(expected)
         .unwrap_or_else(|error| panic!("{}: {error}; {remedy}", expected.display()));
     if actual == wanted {

@@ -5,11 +5,13 @@ mod batch;
 mod brand;
 mod compare;
 mod decode;
+#[cfg(unix)]
 mod docs;
 #[cfg(target_os = "linux")]
 mod files;
 mod frames;
 mod gallery;
+mod help;
 mod live;
 mod looks;
 mod no_answer;

@@ -10,7 +10,6 @@ use crate::sandbox::{PROJECT, Run, Sandbox};
 
 const TITLE: &str = "<script>alert(\"&amp;\")</script> ]]> é";
 
-/// Set `BLESS=1` to write the pictures anew, and then look at them.
 #[test]
 fn trees_match_their_golden_images() {
     let sandbox = Sandbox::new();
@@ -25,14 +24,8 @@ fn trees_match_their_golden_images() {
         ("zoomed", "--from 7431600132 --labels octal --transparent"),
     ];
     for (name, flags) in cases {
-        let (png, golden) = (
-            sandbox.run(&format!("tree --scale 0.75 {flags} -")).ok().stdout,
-            Path::new(PROJECT).join(format!("tests/golden/{name}.png")),
-        );
-        if std::env::var_os("BLESS").is_some() {
-            std::fs::write(&golden, &png).unwrap();
-        }
-        assert_same_picture(&png, &golden, "if that is meant, run the test with BLESS=1");
+        let png = sandbox.run(&format!("tree --scale 0.75 {flags} -")).ok().stdout;
+        assert_same_picture(&png, &Path::new(PROJECT).join(format!("tests/golden/{name}.png")));
     }
 }
 
