@@ -110,7 +110,7 @@ fn parse(text: &str) -> Result<Rgb, Refusal> {
     }
 }
 
-/// The colours of a list: it is split at commas and spaces, but not at those inside brackets.
+/// Splits a list of colours at the commas and spaces that are outside brackets.
 pub fn split_list(list: &str) -> impl Iterator<Item = &str> {
     let mut depth = 0;
     let is_break = move |character: char| {
@@ -128,7 +128,7 @@ fn oklab(colour: Rgb) -> Oklab {
     Oklab::from_color(colour.into_format::<f32>())
 }
 
-/// The colour `share` of the way from one to the other.
+/// Interpolates between two colours in Oklab. `share` is from 0 to 1.
 pub fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
     Srgb::from_color(oklab(from).mix(oklab(to), share)).into_format()
 }
@@ -188,7 +188,7 @@ impl Hue {
         })
     }
 
-    /// The colour at a lightness from 0 to 1, with as much of the chroma as sRGB holds there.
+    /// The colour at a lightness from 0 to 1, with its chroma reduced as far as needed to fit sRGB.
     pub fn at(self, lightness: f32) -> Rgb {
         let with = |share: f32| {
             LinSrgb::from_color_unclamped(Oklab::new(lightness, self.a * share, self.b * share))

@@ -1,13 +1,14 @@
-//! The library's one error: why some settings make no picture.
+//! The library's error type.
 
 use std::{fmt, io};
 
 use octoviz_sim::cavern::{Cycle, Undecided};
 use octoviz_sim::computer::{Limit, RunError};
 
-/// Why some settings make no picture. It displays as the command line prints it, advice included.
+/// Why a picture cannot be made. It displays as the command line prints it, advice included.
 /// A failure to write a planned picture is an [`io::Error`] instead.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{message}")]
 #[non_exhaustive]
 pub struct Refusal {
     /// The kind of problem.
@@ -36,8 +37,8 @@ pub enum Cause {
 }
 
 impl Refusal {
-    /// A refusal that blames no setting.
-    pub(crate) fn new(cause: Cause, message: impl ToString) -> Self {
+    /// A refusal that names no setting.
+    pub fn new(cause: Cause, message: impl ToString) -> Self {
         Self { cause, setting: None, message: message.to_string() }
     }
 
@@ -72,7 +73,7 @@ impl Refusal {
         Self { setting: Some(setting.into()), ..self }
     }
 
-    /// Appends what would help to the message.
+    /// Appends advice to the message.
     pub fn advise(self, advice: impl fmt::Display) -> Self {
         Self { message: format!("{}; {advice}", self.message), ..self }
     }
@@ -111,11 +112,3 @@ impl From<io::Error> for Refusal {
         Self::new(Cause::Failed, error)
     }
 }
-
-impl fmt::Display for Refusal {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
-    }
-}
-
-impl std::error::Error for Refusal {}

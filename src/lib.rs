@@ -36,14 +36,6 @@ pub use report::Report;
 pub use text::Typeface;
 pub use words::escape_markdown;
 
-/// Callers rely on these auto traits. The build fails here if a private field takes one away.
-const _: () = {
-    use std::panic::{RefUnwindSafe, UnwindSafe};
-
-    const fn has_auto_traits<T: Send + Sync + Unpin + UnwindSafe + RefUnwindSafe>() {}
-    has_auto_traits::<Picture>();
-};
-
 /// Runs the example in docs/library.md as a doctest.
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

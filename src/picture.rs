@@ -1,4 +1,4 @@
-//! Any picture, once it is planned: what it will be, its pixels, and its file.
+//! A planned picture of any kind, which can be described, painted or written to a file.
 
 use std::fmt;
 use std::io::{self, Write};
@@ -43,8 +43,10 @@ impl Picture {
         Self { source: Box::new(source), report }
     }
 
-    pub(crate) fn prepend_warnings(&mut self, warnings: Vec<String>) {
+    /// Puts `warnings` before the ones that it already has.
+    pub(crate) fn with_warnings(mut self, warnings: Vec<String>) -> Self {
         self.report.warnings.splice(..0, warnings);
+        self
     }
 
     /// The format of its file. It is [`Format::Apng`] for any PNG that moves.
@@ -77,7 +79,7 @@ impl Picture {
         &self.report.caption
     }
 
-    /// What to know before publishing it. Its [`Report`] has these, and any that writing it shows.
+    /// The warnings that are known before it is written. Its [`Report`] adds any about the file's size.
     pub fn warnings(&self) -> Vec<String> {
         self.report.clone().completed(0).warnings
     }
@@ -87,8 +89,8 @@ impl Picture {
         !self.report.may_strobe
     }
 
-    /// Each frame whole, with its delay, as a reader of the file would see it. Frames are painted as
-    /// they are asked for. A still is one frame.
+    /// Each complete frame, with its delay, as a decoder would show it. Frames are painted
+    /// lazily. A still is one frame.
     pub fn frames(&self) -> impl Iterator<Item = image::Frame> {
         self.source.frames()
     }
@@ -103,7 +105,7 @@ impl Picture {
         self.source.frame_label(frame)
     }
 
-    /// The parts that a reader can point at, where the last frame has them.
+    /// The parts that a user can hover over or click, at their positions in the last frame.
     pub fn hotspots(&self) -> Vec<Hotspot> {
         self.source.hotspots()
     }
@@ -120,7 +122,7 @@ impl Picture {
     }
 
     /// As [`write`](Self::write), but `progress` may break to cancel it. The result is then `None`,
-    /// and what `out` holds is no whole file.
+    /// and `out` holds an incomplete file.
     pub fn write_with_progress(
         &self,
         mut out: impl Write,

@@ -1,4 +1,4 @@
-//! What a picture is, and what to know before publishing it.
+//! A picture's size, alt text, caption and warnings.
 
 use serde::{Deserialize, Serialize, Serializer};
 
@@ -29,14 +29,14 @@ pub struct Report {
     pub warnings: Vec<String>,
     /// Choices that were made for the user, such as a slower delay.
     pub notes: Vec<String>,
-    /// The scale that a limit on bytes chose, if there was one.
+    /// The scale that was chosen to fit `--max-bytes`, if that was given.
     #[serde(
         rename = "scale",
         skip_serializing_if = "Option::is_none",
         serialize_with = "shortest"
     )]
     pub fitted_scale: Option<f32>,
-    /// Pixels a point.
+    /// Pixels per point.
     #[serde(skip)]
     pub(crate) scale: f32,
     /// Whether it failed the seizure check at a speed that the user gave, or was too long to check.
@@ -48,7 +48,7 @@ pub struct Report {
 }
 
 impl Report {
-    /// A picture with no words yet, at `scale` pixels a point.
+    /// A report with no alt text or caption yet. `scale` is in pixels per point.
     pub(crate) fn new(
         format: Format,
         (width, height): (u32, u32),
@@ -74,14 +74,14 @@ impl Report {
         }
     }
 
-    /// Has the picture checked against the limits of upload sites.
+    /// Makes [`Self::completed`] check the picture against the limits of upload sites.
     pub(crate) fn held_to_site_limits(self, delay_ms: u16, duration_ms: u64) -> Self {
         let Self { width, height, frames, .. } = self;
         let upload = Upload { width, height, frames, delay_ms, duration_ms };
         Self { upload: Some(upload), ..self }
     }
 
-    /// Adds the size of the file, and a warning for each limit of upload sites that is passed.
+    /// Adds the size of the file, and a warning for each limit of upload sites that is exceeded.
     pub(crate) fn completed(mut self, bytes: u64) -> Self {
         self.bytes = bytes;
         if let Some(upload) = self.upload {

@@ -76,10 +76,8 @@ impl Request {
         let is_comparison = !files.compared.is_empty();
         let mut seen: HashSet<_> = files.input.iter().map(|path| output::identity(path)).collect();
         files.compared.retain(|path| seen.insert(output::identity(path)));
-        let count = seen.len() + usize::from(settings.has_source());
-        let most = Chart::MAX_COMPARED;
-        if is_comparison && !(2..=most).contains(&count) {
-            return Err(usage(format!("--compare needs 2 to {most} grids in all, not {count}")));
+        if is_comparison {
+            Chart::check_comparison(seen.len() + usize::from(settings.has_source()))?;
         }
         settings.file_mut().format = Some(format_of(&settings, &files)?);
         settings.check(files.input.is_some())?;
@@ -188,14 +186,12 @@ pub fn format_by_name(path: &Path) -> Option<Format> {
 
 /// The format that is asked for, or else the one that the output's name implies.
 fn format_of(settings: &Settings, files: &Files) -> Result<Format> {
-    let formats = settings.kind().about().formats;
-    let for_stdout = is_dash(&files.output).then_some(formats[0]);
+    let about = settings.kind().about();
+    let for_stdout = is_dash(&files.output).then_some(about.formats[0]);
     settings.file().format.or(files.implied_format()).or(for_stdout).ok_or_else(|| {
-        let known: Vec<_> = formats.iter().map(|format| format!(".{format}")).collect();
+        let (output, known) = (files.output.display(), about.extensions());
         usage(format!(
-            "cannot tell the format of the output {}: name the output last, ending in {}, or give --format",
-            files.output.display(),
-            known.join(", ")
+            "cannot tell the format of the output {output}: name the output last, ending in {known}, or give --format"
         ))
     })
 }

@@ -1,10 +1,10 @@
-//! The trait that each kind of picture's settings implement, and its fixed facts.
+//! What each kind of picture must supply: its description, defaults, checks and planning.
 
 use octoviz_sim::Puzzle;
 
-use super::effect::Unused;
+use super::in_force::Unused;
 use super::key::Slots;
-use super::{PuzzleKind, Refusal};
+use super::{PuzzleKind, Refusal, Settings};
 use crate::{Format, Picture};
 
 /// Fixed facts about a kind of picture, for help and forms.
@@ -21,20 +21,26 @@ pub struct About {
     pub examples: &'static [&'static str],
 }
 
+/// The formats of a figure that can be still or moving.
+pub(super) const ALL_FORMATS: &[Format] =
+    &[Format::Png, Format::Svg, Format::Gif, Format::Apng, Format::Webp, Format::Mp4, Format::Html];
+
 impl About {
     /// Whether it can be written as an animation or a video.
     pub fn can_move(&self) -> bool {
         self.formats.iter().any(|format| format.moves() && !format.is_live())
     }
+
+    /// Its formats as a list for a message: `.png, .svg`.
+    pub fn extensions(&self) -> String {
+        Vec::from_iter(self.formats.iter().map(|format| format!(".{format}"))).join(", ")
+    }
 }
 
 /// The settings of one kind of picture.
 pub(super) trait PictureSettings: Slots {
-    const ABOUT: About;
-
-    /// The value that each setting has when it is left out, given the others. The values come from
-    /// the picture's own options.
-    fn defaults(&self) -> Self;
+    /// The value that each setting has when it is left out, given the others.
+    fn defaults(&self) -> Settings;
 
     /// Whether the picture is animated.
     fn moves(&self) -> bool {
@@ -49,6 +55,6 @@ pub(super) trait PictureSettings: Slots {
     /// Runs the checks that do not depend on the input. This must be quick.
     fn check(&self) -> Result<(), Refusal>;
 
-    /// Plans the picture, and adds any warnings about the settings to `warnings`.
-    fn plan(&self, input: Option<&Puzzle>, warnings: &mut Vec<String>) -> Result<Picture, Refusal>;
+    /// Plans the picture of `input`, or of the puzzle that the settings supply.
+    fn plan(&self, input: Option<&Puzzle>) -> Result<Picture, Refusal>;
 }

@@ -4,26 +4,26 @@ use std::num::{NonZeroU16, NonZeroU32, NonZeroU64};
 
 use octoviz_sim::Puzzle;
 
-use super::effect::{Unused, unused};
+use super::in_force::{Unused, unused};
 use super::key::{LOOK, TIMING, settings, slider};
 use super::value::{Milliseconds, Seconds};
-use super::{About, File, Grid, Look, PictureSettings, PuzzleKind, Refusal};
+use super::{About, File, Grid, Look, PictureSettings, PuzzleKind, Refusal, Settings};
 use crate::look::Colors;
 use crate::page::PageOptions;
 use crate::pictures::animation::{AnimationOptions, CavernAnimation, CellSize, Length, Style};
 use crate::{Format, Picture, Preset, Theme, Typeface};
 
-/// With --max-bytes and no --scale or preset, the most pixels a side that are tried.
+/// The longest side, in pixels, that --max-bytes tries when there is no --scale or preset.
 const LARGEST_FITTED: u32 = 4096;
-/// Numbers take time to read, so by default there are few generations of them, and they go slowly.
+/// The defaults with --numbers are short and slow, since digits take time to read.
 const NUMBERED_GENERATIONS: u64 = 10;
 const NUMBERED_DELAY_MS: u16 = 800;
-/// The rule is one cascade, and each of its frames has a sentence to read as well.
+/// With --numbers --waves, one cascade is shown, and each frame also has a sentence to read.
 const RULE_GENERATIONS: u64 = 1;
 const RULE_DELAY_MS: u16 = 1200;
-/// A preset's cycle is slower than its story, since most cycles have only seven generations.
+/// A preset's delay for `--generations cycle`. It is long, since most cycles have only seven generations.
 const CYCLE_DELAY_MS: u16 = 250;
-/// About how many frames a generation takes, wave by wave.
+/// Roughly how many frames a generation takes with --waves.
 const USUAL_WAVES: u64 = 6;
 
 settings! {
@@ -92,10 +92,25 @@ settings! {
 }
 
 impl Animate {
-    /// The defaults, as the preset and the other settings make them.
+    pub(super) const ABOUT: About = About {
+        summary: "Render a cavern as a GIF, APNG, WebP, MP4 or live HTML",
+        puzzle: PuzzleKind::Cavern,
+        formats: &[Format::Gif, Format::Png, Format::Apng, Format::Webp, Format::Mp4, Format::Html],
+        examples: &[
+            "--generations 600 out.gif",
+            "day11.txt 600 out.gif",
+            "--preset blog day11.txt blog.webp",
+            "--numbers --waves day11.txt rule.gif",
+            "--theme magma --generations cycle day11.txt loop.gif",
+            "--random 40x20 --seed 7 --max-bytes 2MB wide.gif",
+            "--start 100 --generations 0 --style glow poster.png",
+        ],
+    };
+
+    /// The default options, which depend on the preset and on some other settings.
     fn usual_options(&self) -> AnimationOptions {
         let Look { preset, mark, .. } = &self.look;
-        // A live figure is always part of a post.
+        // A live figure is embedded in a post, so it defaults to the blog preset.
         let is_live = self.file.format.is_some_and(Format::is_live);
         let is_for_blog = is_live && !self.numbers;
         let preset = preset.or(is_for_blog.then_some(Preset::Blog));
@@ -109,7 +124,7 @@ impl Animate {
             options.page.encoding.delay_ms = CYCLE_DELAY_MS;
         }
         if is_live && !is_cycle {
-            // Motion beside the text distracts, so it plays once. A cycle needs to repeat to make its point.
+            // A live figure plays once, so as not to distract from the text. Only a cycle loops.
             options.page.encoding.plays = Some(NonZeroU16::MIN);
         }
         options.caption |= !mark.is_empty();
@@ -137,51 +152,33 @@ impl Animate {
     }
 
     pub(super) fn options(&self) -> AnimationOptions {
-        let Self {
-            generations,
-            start,
-            every,
-            waves,
-            look,
-            scale,
-            width,
-            colors,
-            style,
-            numbers,
-            caption,
-            no_caption,
-            upright,
-            duration,
-            file,
-            grid,
-        } = self.clone();
         let usual = self.usual_options();
-        let mut page = PageOptions { width, colors, ..usual.page };
-        file.apply(&mut page);
-        look.apply(&mut page);
-        page.encoding.is_timing_given |= duration.is_some();
+        let mut page = PageOptions { width: self.width, colors: self.colors.clone(), ..usual.page };
+        self.file.apply(&mut page);
+        self.look.apply(&mut page);
+        page.encoding.is_timing_given |= self.duration.is_some();
 
         let is_fitted = page.max_bytes.is_some() && !page.encoding.format.is_video();
         let mut options = AnimationOptions {
-            length: generations.unwrap_or(usual.length),
-            start,
-            every: every.unwrap_or(usual.every),
-            waves,
-            cell_size: match (scale, usual.cell_size) {
+            length: self.generations.unwrap_or(usual.length),
+            start: self.start,
+            every: self.every.unwrap_or(usual.every),
+            waves: self.waves,
+            cell_size: match (self.scale, usual.cell_size) {
                 (Some(pixels), _) => CellSize::Pixels(pixels),
                 (None, CellSize::Pixels(_)) if is_fitted => CellSize::Within(LARGEST_FITTED),
                 (None, usual) => usual,
             },
-            upright: usual.upright || upright || grid.random.is_some(),
-            style: style.unwrap_or(usual.style),
-            numbers,
-            caption: (usual.caption || caption) && !no_caption && !page.bare,
-            max_generations: grid.max_generations,
-            duration: duration.map(Seconds::duration),
+            upright: usual.upright || self.upright || self.grid.random.is_some(),
+            style: self.style.unwrap_or(usual.style),
+            numbers: self.numbers,
+            caption: (usual.caption || self.caption) && !self.no_caption && !page.bare,
+            max_generations: self.grid.max_generations,
+            duration: self.duration.map(Seconds::duration),
             has_preset: usual.has_preset,
             page,
         };
-        if let (None, Length::Generations(usual)) = (generations, options.length) {
+        if let (None, Length::Generations(usual)) = (self.generations, options.length) {
             options.length = Length::Generations(usual.max(options.length_to_last_mark()));
         }
         options
@@ -189,24 +186,9 @@ impl Animate {
 }
 
 impl PictureSettings for Animate {
-    const ABOUT: About = About {
-        summary: "Render a cavern as a GIF, APNG, WebP, MP4 or live HTML",
-        puzzle: PuzzleKind::Cavern,
-        formats: &[Format::Gif, Format::Png, Format::Apng, Format::Webp, Format::Mp4, Format::Html],
-        examples: &[
-            "--generations 600 out.gif",
-            "day11.txt 600 out.gif",
-            "--preset blog day11.txt blog.webp",
-            "--numbers --waves day11.txt rule.gif",
-            "--theme magma --generations cycle day11.txt loop.gif",
-            "--random 40x20 --seed 7 --max-bytes 2MB wide.gif",
-            "--start 100 --generations 0 --style glow poster.png",
-        ],
-    };
-
-    fn defaults(&self) -> Self {
+    fn defaults(&self) -> Settings {
         let options = self.usual_options();
-        Self {
+        Settings::from(Self {
             generations: Some(options.length),
             start: (!self.numbers || !self.waves).then_some(0),
             every: Some(options.every),
@@ -225,7 +207,7 @@ impl PictureSettings for Animate {
             file: File::of(&options.page.encoding),
             grid: Grid::defaults(),
             ..Self::default()
-        }
+        })
     }
 
     fn moves(&self) -> bool {
@@ -264,10 +246,10 @@ impl PictureSettings for Animate {
         self.options().check()
     }
 
-    fn plan(&self, input: Option<&Puzzle>, _: &mut Vec<String>) -> Result<Picture, Refusal> {
+    fn plan(&self, input: Option<&Puzzle>) -> Result<Picture, Refusal> {
         let cavern = self.grid.cavern(input)?;
         let mut animation = CavernAnimation::new(&cavern, &self.options())?;
-        // A duration alone leaves the number of generations open, so it can be met with fewer, slower frames.
+        // If only a duration is given, pass the seizure check by showing fewer generations, more slowly.
         let mut slower = self.clone();
         while self.duration.is_some()
             && self.generations.is_none()

@@ -10,6 +10,8 @@ use super::{
 use crate::pictures::chart::{self, ChartOptions, NamedCavern};
 use crate::{Format, Picture};
 
+const MAX_COMPARED: usize = 24;
+
 settings! {
     /// The flashes of each generation, as a bar chart.
     pub struct Chart {
@@ -63,36 +65,7 @@ impl Settings {
 }
 
 impl Chart {
-    /// The most caverns that one chart can compare.
-    pub const MAX_COMPARED: usize = 24;
-
-    fn check_comparison(&self, count: usize) -> Result<(), Refusal> {
-        if count > Self::MAX_COMPARED {
-            let message =
-                format!("a chart compares at most {} grids, not {count}", Self::MAX_COMPARED);
-            return Err(Refusal::bad_value("compare", message));
-        }
-        if count > 0 && self.generations == Some(Length::Cycle) {
-            let why = "compared grids share one axis, so they cannot each show exactly one cycle";
-            return Err(Refusal::contradiction("generations", why));
-        }
-        Ok(())
-    }
-
-    fn options(&self) -> ChartOptions {
-        let Self { generations, start, compare: _, look, page, file, grid } = self;
-        let usual = ChartOptions::default();
-        ChartOptions {
-            length: generations.unwrap_or(usual.length),
-            start: start.unwrap_or(usual.start),
-            max_generations: grid.max_generations,
-            page: page.options(look, file, usual.page),
-        }
-    }
-}
-
-impl PictureSettings for Chart {
-    const ABOUT: About = About {
+    pub(super) const ABOUT: About = About {
         summary: "Plot the flashes of each generation of a cavern",
         puzzle: PuzzleKind::Cavern,
         formats: &[Format::Png, Format::Svg, Format::Html],
@@ -105,25 +78,50 @@ impl PictureSettings for Chart {
         ],
     };
 
-    fn defaults(&self) -> Self {
+    /// Refuses a comparison of too few caverns, or of too many.
+    pub fn check_comparison(count: usize) -> Result<(), Refusal> {
+        if (2..=MAX_COMPARED).contains(&count) {
+            return Ok(());
+        }
+        let message = format!("--compare needs 2 to {MAX_COMPARED} grids in all, not {count}");
+        Err(Refusal::bad_value("compare", message))
+    }
+
+    fn options(&self) -> ChartOptions {
+        let Self { generations, start, look, page, file, grid, .. } = self;
+        let usual = ChartOptions::default();
+        ChartOptions {
+            length: generations.unwrap_or(usual.length),
+            start: start.unwrap_or(usual.start),
+            max_generations: grid.max_generations,
+            page: page.options(look, file, usual.page),
+        }
+    }
+}
+
+impl PictureSettings for Chart {
+    fn defaults(&self) -> Settings {
         let options = ChartOptions::default();
-        Self {
+        Settings::from(Self {
             generations: Some(options.length),
             start: Some(options.start),
             look: Look::of(&options.page),
             page: Page::of(&self.options().page),
             grid: Grid::defaults(),
             ..Self::default()
-        }
+        })
     }
 
     fn check(&self) -> Result<(), Refusal> {
         self.grid.check()?;
-        self.check_comparison(self.compare.len())?;
+        if !self.compare.is_empty() && self.generations == Some(Length::Cycle) {
+            let why = "compared grids share one axis, so they cannot each show exactly one cycle";
+            return Err(Refusal::contradiction("generations", why));
+        }
         self.options().check()
     }
 
-    fn plan(&self, input: Option<&Puzzle>, _: &mut Vec<String>) -> Result<Picture, Refusal> {
+    fn plan(&self, input: Option<&Puzzle>) -> Result<Picture, Refusal> {
         let cavern = self.grid.cavern(input)?;
         if self.compare.is_empty() {
             return Ok(Picture::new(chart::figure(&cavern, &self.options())?));
@@ -132,10 +130,7 @@ impl PictureSettings for Chart {
         let name = input.map(|_| "input").or(self.grid.random.map(|_| "random"));
         let first = name.map(|name| NamedCavern::new(name, cavern.into_owned()));
         let caverns = Vec::from_iter(first.iter().chain(&self.compare));
-        if caverns.len() < 2 {
-            return Err(Refusal::bad_value("compare", "a comparison needs two grids or more"));
-        }
-        self.check_comparison(caverns.len())?;
+        Self::check_comparison(caverns.len())?;
         Ok(Picture::new(chart::comparison(&caverns, &self.options())?))
     }
 }

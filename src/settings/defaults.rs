@@ -27,8 +27,8 @@ impl Settings {
         }
     }
 
-    /// Those of the `optional` settings that cannot apply: each has no effect, contradicts another,
-    /// or takes the effect from a setting that is not optional. Earlier names take priority.
+    /// The `optional` settings that cannot apply: each has no effect, contradicts another,
+    /// or would leave a required setting without effect. Earlier names take priority.
     pub fn inapplicable(&self, optional: &[String]) -> Vec<String> {
         // Dropping `no-answer` would reveal the answer, so it is never optional.
         let optional = Vec::from_iter(optional.iter().filter(|name| *name != "no-answer").cloned());
@@ -39,13 +39,13 @@ impl Settings {
         rejected
     }
 
-    /// Those of the `optional` settings that cannot be added to the picture's `own`.
+    /// The `optional` settings that cannot be combined with the picture's `own` settings.
     fn rejected(&self, optional: &[String], own: &[String]) -> Vec<String> {
         let unused_alone = self.without(optional).unused_among(own).len();
-        let is_sound = |settings: &Self| {
+        let is_consistent = |settings: &Self| {
             !settings.is_contradicted() && settings.unused_among(own).len() <= unused_alone
         };
-        if is_sound(self) {
+        if is_consistent(self) {
             return Vec::new();
         }
 
@@ -56,7 +56,7 @@ impl Settings {
         while index < rejected.len() {
             let mut others = rejected.clone();
             others.remove(index);
-            if is_sound(&self.without(&others)) {
+            if is_consistent(&self.without(&others)) {
                 rejected = others;
                 index = 0;
             } else {
@@ -81,6 +81,6 @@ impl Settings {
     }
 
     pub(crate) fn is_contradicted(&self) -> bool {
-        self.check_picture().is_err_and(|refusal| refusal.cause == Cause::Contradiction)
+        self.fields().check().is_err_and(|refusal| refusal.cause == Cause::Contradiction)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use super::effect::{Unused, unused};
+use super::in_force::{Unused, unused};
 use super::key::{FILE, TIMING, settings, slider};
 use super::value::{Bytes, FrameRate, Milliseconds, Plays};
 use super::{About, PuzzleKind};
@@ -45,7 +45,7 @@ settings! {
 }
 
 impl File {
-    /// The settings that say what `encoding` does.
+    /// The values of `encoding`, for help to show as defaults.
     pub(super) fn of(encoding: &Encoding) -> Self {
         Self {
             delay: Some(Milliseconds(encoding.delay_ms)),
@@ -55,7 +55,7 @@ impl File {
         }
     }
 
-    /// Overrides the parts of `page` that are set.
+    /// Copies the settings that are given into `page`.
     pub(super) fn apply(&self, page: &mut PageOptions) {
         let Self { delay, fps, hold, plays, format, max_bytes, optimize, threads } = *self;
         let encoding = &mut page.encoding;
@@ -80,7 +80,7 @@ impl File {
         self.format.unwrap_or(about.formats[0])
     }
 
-    /// Those of these settings that the format has no use for. `moves` is false for a still.
+    /// The settings that have no effect in this format. `moves` is false for a still.
     pub(super) fn unused(&self, about: &About, moves: bool) -> Vec<Unused> {
         let format = self.format_for(about);
         let mut all = Vec::new();
@@ -114,34 +114,27 @@ impl File {
             [("delay", self.delay), ("fps", self.fps.map(FrameRate::delay)), ("hold", hold)];
         for (setting, time) in given {
             let Some(Milliseconds(ms)) = time else { continue };
-            if ms < shortest_ms {
-                let instead = if can_skip && setting != "hold" {
-                    "; --every speeds a cavern up instead"
-                } else {
-                    ""
-                };
-                return Err(Refusal::bad_value(
-                    setting,
-                    format!(
-                        "browsers slow a {format} frame of {ms} ms down to 100 ms; the shortest that they honour is {shortest_ms} ms; change --{setting}{instead}"
-                    ),
-                ));
-            }
-            if ms % step_ms != 0 {
+            let message = if ms < shortest_ms {
+                let can_skip = can_skip && setting != "hold";
+                let instead = if can_skip { "; --every speeds a cavern up instead" } else { "" };
+                format!(
+                    "browsers slow a {format} frame of {ms} ms down to 100 ms; the shortest that they honour is {shortest_ms} ms; change --{setting}{instead}"
+                )
+            } else if ms % step_ms != 0 {
                 let below = u32::from(ms - ms % step_ms);
                 let above = below + u32::from(step_ms);
-                return Err(Refusal::bad_value(
-                    setting,
-                    format!(
-                        "{format} counts time in steps of {step_ms} ms, so it cannot hold {ms} ms; the nearest are {below} and {above} ms; change --{setting}, or write .webp or .apng, which hold any whole number"
-                    ),
-                ));
-            }
+                format!(
+                    "{format} counts time in steps of {step_ms} ms, so it cannot hold {ms} ms; the nearest are {below} and {above} ms; change --{setting}, or write .webp or .apng, which hold any whole number"
+                )
+            } else {
+                continue;
+            };
+            return Err(Refusal::bad_value(setting, message));
         }
         Ok(())
     }
 
-    /// Warns of timing that a moving picture will not keep to exactly.
+    /// Warns if the given timing will not be played exactly.
     pub(super) fn timing_warnings(&self, format: Format) -> Vec<String> {
         let mut warnings = Vec::new();
         if let Some(rate @ FrameRate(fps)) = self.fps

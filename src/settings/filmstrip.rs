@@ -3,7 +3,7 @@
 use octoviz_sim::Puzzle;
 
 use super::key::settings;
-use super::{About, File, Grid, Look, Page, PictureSettings, PuzzleKind, Refusal};
+use super::{About, File, Grid, Look, Page, PictureSettings, PuzzleKind, Refusal, Settings};
 use crate::page::PageOptions;
 use crate::pictures::filmstrip::{self, FilmstripOptions, Moments};
 use crate::{Format, Picture};
@@ -35,19 +35,7 @@ settings! {
 }
 
 impl Filmstrip {
-    fn options(&self) -> FilmstripOptions {
-        let Self { at, waves, look, page, file, grid } = self;
-        FilmstripOptions {
-            at: at.clone(),
-            waves: *waves,
-            max_generations: grid.max_generations,
-            page: page.options(look, file, PageOptions::default()),
-        }
-    }
-}
-
-impl PictureSettings for Filmstrip {
-    const ABOUT: About = About {
+    pub(super) const ABOUT: About = About {
         summary: "Draw a cavern's generations, or one cascade, side by side",
         puzzle: PuzzleKind::Cavern,
         formats: &[Format::Png, Format::Svg, Format::Html],
@@ -60,13 +48,25 @@ impl PictureSettings for Filmstrip {
         ],
     };
 
-    fn defaults(&self) -> Self {
-        Self {
+    fn options(&self) -> FilmstripOptions {
+        let Self { at, waves, look, page, file, grid } = self;
+        FilmstripOptions {
+            at: at.clone(),
+            waves: *waves,
+            max_generations: grid.max_generations,
+            page: page.options(look, file, PageOptions::default()),
+        }
+    }
+}
+
+impl PictureSettings for Filmstrip {
+    fn defaults(&self) -> Settings {
+        Settings::from(Self {
             look: Look::of(&PageOptions::default()),
             page: Page::of(&self.options().page),
             grid: Grid::defaults(),
             ..Self::default()
-        }
+        })
     }
 
     fn check(&self) -> Result<(), Refusal> {
@@ -74,7 +74,7 @@ impl PictureSettings for Filmstrip {
         self.options().check()
     }
 
-    fn plan(&self, input: Option<&Puzzle>, _: &mut Vec<String>) -> Result<Picture, Refusal> {
+    fn plan(&self, input: Option<&Puzzle>) -> Result<Picture, Refusal> {
         let cavern = self.grid.cavern(input)?;
         Ok(Picture::new(filmstrip::figure(&cavern, &self.options())?))
     }

@@ -1,11 +1,22 @@
-//! What each setting does, given the others: its value in force, and whether it can have an effect.
+//! Each setting's effective value, and whether it can have any effect, given the other settings.
 
 use std::collections::HashSet;
 
 use super::{Settings, ValueType};
 
+/// A setting that can have no effect, whether or not it is given, and the reason.
+pub(super) struct Unused {
+    pub setting: &'static str,
+    pub why: String,
+}
+
+/// Marks each of `settings` as unused, all for the same reason.
+pub(super) fn unused(settings: &[&'static str], why: &str) -> Vec<Unused> {
+    settings.iter().map(|&setting| Unused { setting, why: why.into() }).collect()
+}
+
 impl Settings {
-    /// The value of a setting as text: the one given, or else the preset's or the usual one. It is
+    /// The value of a setting as text: the one given, or else the preset's or the default. It is
     /// `None` for a switch that is off, and where the value depends on the input.
     pub fn in_force(&self, name: &str) -> Option<String> {
         self.values(name).pop().or_else(|| self.defaults().values(name).pop())
@@ -20,7 +31,7 @@ impl Settings {
         if self.unused().iter().any(|unused| unused.setting == name) {
             return false;
         }
-        // A given setting can always be cleared, and if the settings are refused, any might fix that.
+        // A setting that is given can always be cleared. And while the settings are invalid, any change may fix them.
         if !self.values(name).is_empty() || self.check(false).is_err() {
             return true;
         }
@@ -39,12 +50,25 @@ impl Settings {
         })
     }
 
+    /// The value that each setting has when it is left out, given the preset and the rest.
+    pub fn defaults(&self) -> Self {
+        let mut defaults = self.fields().defaults();
+        let theme = &mut defaults.look_mut().theme;
+        *theme = self.look().theme_of_format(self.file().format).or(*theme);
+        defaults
+    }
+
+    pub(super) fn unused(&self) -> Vec<Unused> {
+        let mut unused = self.fields().unused();
+        unused.extend(self.file().unused(&self.kind().about(), self.fields().moves()));
+        unused
+    }
+
     /// A warning for each reason that a given setting has no effect.
     pub(crate) fn unused_warnings(&self) -> Vec<String> {
         let mut unused = self.unused();
-        unused.retain(|unused| !self.values(unused.setting).is_empty());
         let mut seen = HashSet::new();
-        unused.retain(|unused| seen.insert(unused.setting));
+        unused.retain(|it| !self.values(it.setting).is_empty() && seen.insert(it.setting));
         let mut warnings = Vec::new();
         for group in unused.chunk_by(|one, other| one.why == other.why) {
             let flags: Vec<_> =

@@ -1,13 +1,10 @@
 //! The kinds of picture. To add one, write its settings file and add a line to `kinds!` below.
 
-use octoviz_sim::Puzzle;
 use serde::de::{Deserialize, Deserializer, Error as _};
 
-use super::effect::Unused;
-use super::key::Slots;
-use super::{About, File, Key, Look, PictureSettings, Refusal};
+use super::{About, File, Key, Look, PictureSettings};
+use crate::Format;
 use crate::named::named_enum;
-use crate::{Format, Picture};
 
 impl Kind {
     /// Its settings, in the order that help lists them.
@@ -27,8 +24,8 @@ impl Kind {
         keys
     }
 
-    /// Whether `name` was a setting of this kind in an earlier release, and is one no longer. Stored
-    /// settings, such as a manifest or a link, still open: whoever reads them skips such a key.
+    /// Whether `name` was a setting of this kind in an earlier release, and has been removed. Readers of
+    /// manifests and links skip such a key, so that old ones still open.
     pub fn is_retired(self, name: &str) -> bool {
         name == "careful"
             || !self.about().can_move() && ["delay", "fps", "hold", "plays"].contains(&name)
@@ -99,13 +96,13 @@ macro_rules! kinds {
                 }
             }
 
-            pub(super) fn fields(&self) -> &dyn Slots {
+            pub(super) fn fields(&self) -> &dyn PictureSettings {
                 match self {
                     $(Self::$kind(settings) => settings,)*
                 }
             }
 
-            pub(super) fn fields_mut(&mut self) -> &mut dyn Slots {
+            pub(super) fn fields_mut(&mut self) -> &mut dyn PictureSettings {
                 match self {
                     $(Self::$kind(settings) => settings,)*
                 }
@@ -115,46 +112,6 @@ macro_rules! kinds {
             pub fn look(&self) -> &Look {
                 match self {
                     $(Self::$kind(settings) => &settings.look,)*
-                }
-            }
-
-            /// The value that each setting has when it is left out, given the preset and the rest.
-            pub fn defaults(&self) -> Self {
-                let mut defaults: Self = match self {
-                    $(Self::$kind(settings) => settings.defaults().into(),)*
-                };
-                let theme = &mut defaults.look_mut().theme;
-                *theme = self.look().theme_of_format(self.file().format).or(*theme);
-                defaults
-            }
-
-            pub(super) fn moves(&self) -> bool {
-                match self {
-                    $(Self::$kind(settings) => settings.moves(),)*
-                }
-            }
-
-            pub(super) fn unused(&self) -> Vec<Unused> {
-                let mut unused = match self {
-                    $(Self::$kind(settings) => settings.unused(),)*
-                };
-                unused.extend(self.file().unused(&self.kind().about(), self.moves()));
-                unused
-            }
-
-            pub(super) fn check_picture(&self) -> Result<(), Refusal> {
-                match self {
-                    $(Self::$kind(settings) => settings.check(),)*
-                }
-            }
-
-            pub(super) fn plan_picture(
-                &self,
-                input: Option<&Puzzle>,
-                warnings: &mut Vec<String>,
-            ) -> Result<Picture, Refusal> {
-                match self {
-                    $(Self::$kind(settings) => settings.plan(input, warnings),)*
                 }
             }
         }

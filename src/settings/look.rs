@@ -100,38 +100,25 @@ impl Look {
         }
     }
 
-    /// A live figure follows the page that holds it, unless it is given one background.
+    /// The default theme of a live figure is `auto`, unless it has a single background colour.
     pub(super) fn theme_of_format(&self, format: Option<Format>) -> Option<Theme> {
         (format?.is_live() && self.background.is_none_or(Color::is_pair)).then_some(Theme::Auto)
     }
 
     /// Overwrites the look of `page`, which must have its format already. An unset preset or theme keeps its value.
     pub(super) fn apply(&self, page: &mut PageOptions) {
-        let Self {
-            preset,
-            theme,
-            background,
-            accent,
-            font,
-            title,
-            mark,
-            unit,
-            notes,
-            bare,
-            no_answer,
-            transparent,
-        } = self.clone();
-        page.preset = preset.unwrap_or(page.preset);
-        page.theme =
-            theme.or(self.theme_of_format(Some(page.encoding.format))).unwrap_or(page.theme);
-        page.brand = Brand { background, accent, font: font.into_iter().reduce(Typeface::with) };
-        page.title = title;
-        page.marks = mark;
-        page.unit = unit.unwrap_or_default();
-        page.notes = notes;
-        page.bare = bare;
-        page.no_answer = no_answer;
-        page.transparent = transparent;
+        page.preset = self.preset.unwrap_or(page.preset);
+        let theme = self.theme.or(self.theme_of_format(Some(page.encoding.format)));
+        page.theme = theme.unwrap_or(page.theme);
+        let font = self.font.iter().cloned().reduce(Typeface::with);
+        page.brand = Brand { background: self.background, accent: self.accent, font };
+        page.title = self.title.clone();
+        page.marks = self.mark.clone();
+        page.unit = self.unit.clone().unwrap_or_default();
+        page.notes = self.notes;
+        page.bare = self.bare;
+        page.no_answer = self.no_answer;
+        page.transparent = self.transparent;
     }
 }
 

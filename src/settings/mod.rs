@@ -19,16 +19,11 @@
 //! # Ok::<(), octoviz::settings::Refusal>(())
 //! ```
 
-// Each struct of settings is destructured in full where it becomes options. So a field that is
-// declared but never used fails to compile.
-#![deny(unused_variables)]
-
 mod about;
 mod animate;
 mod chart;
 mod data;
 mod defaults;
-mod effect;
 mod file;
 mod filmstrip;
 mod in_force;
@@ -145,12 +140,16 @@ impl Settings {
                 self.clone().set(name, &value)?;
             }
         }
-        self.check_format()?;
-        if self.moves() {
-            let can_skip = matches!(self, Self::Animate(Animate { waves: false, .. }));
-            self.file().check_timing(self.format(), can_skip)?;
+        let (kind, format) = (self.kind(), self.format());
+        if !kind.about().formats.contains(&format) {
+            let message = format!("{kind} writes no {format}, only {}", kind.about().extensions());
+            return Err(Refusal::bad_value("format", message));
         }
-        self.check_picture()
+        if self.fields().moves() {
+            let can_skip = matches!(self, Self::Animate(Animate { waves: false, .. }));
+            self.file().check_timing(format, can_skip)?;
+        }
+        self.fields().check()
     }
 
     /// Plans the picture of `input`. Without one, it shows the puzzle that the settings supply, or
@@ -158,27 +157,14 @@ impl Settings {
     pub fn plan(&self, input: Option<&Puzzle>) -> Result<Planned, Refusal> {
         self.check(input.is_some())?;
         let mut warnings = self.unused_warnings();
-        if self.moves() {
+        if self.fields().moves() {
             warnings.extend(self.file().timing_warnings(self.format()));
         }
-        let mut picture = self.plan_picture(input, &mut warnings)?;
-        picture.prepend_warnings(warnings);
-        Ok(Planned { picture })
+        Ok(Planned { picture: self.fields().plan(input)?.with_warnings(warnings) })
     }
 
     fn format(&self) -> Format {
         self.file().format_for(&self.kind().about())
-    }
-
-    fn check_format(&self) -> Result<(), Refusal> {
-        let (kind, format) = (self.kind(), self.format());
-        let formats = kind.about().formats;
-        if formats.contains(&format) {
-            return Ok(());
-        }
-        let known: Vec<_> = formats.iter().map(|format| format!(".{format}")).collect();
-        let message = format!("{kind} writes no {format}, only {}", known.join(", "));
-        Err(Refusal::bad_value("format", message))
     }
 
     fn slot(&mut self, name: &str) -> Option<&mut dyn Slot> {

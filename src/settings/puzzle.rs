@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use octoviz_sim::cavern::Cavern;
-use octoviz_sim::computer::{Computer, Numbers, Outcome, Search, SearchOptions};
+use octoviz_sim::computer::{Computer, Numbers, SearchOptions};
 use octoviz_sim::{ParseError, Puzzle};
 
 use super::key::{LIMITS, settings};
@@ -54,10 +54,8 @@ settings! {
 }
 
 impl Grid {
-    const DEFAULT_SEED: u64 = 0;
-
     pub(super) fn defaults() -> Self {
-        Self { seed: Some(Self::DEFAULT_SEED), ..Self::default() }
+        Self { seed: Some(0), ..Self::default() }
     }
 
     pub(super) fn check(&self) -> Result<(), Refusal> {
@@ -72,9 +70,7 @@ impl Grid {
 
     /// The input, or else a random cavern if one is asked for, or else the embedded one.
     pub fn cavern<'a>(&self, input: Option<&'a Puzzle>) -> Result<Cow<'a, Cavern>, Refusal> {
-        // The pictures that search take `max_generations` themselves.
-        let Self { random, seed, max_generations: _ } = *self;
-        match (input, random) {
+        match (input, self.random) {
             (Some(Puzzle::Cavern(cavern)), _) => Ok(Cow::Borrowed(cavern)),
             (Some(Puzzle::Computer(_)), _) => Err(Refusal::new(
                 Cause::Contradiction,
@@ -82,7 +78,7 @@ impl Grid {
             )),
             (None, Some(Cells { width, height })) => {
                 let (width, height) = (width.get(), height.get());
-                let random = Cavern::random(width, height, seed.unwrap_or(Self::DEFAULT_SEED));
+                let random = Cavern::random(width, height, self.seed.unwrap_or_default());
                 random.map(Cow::Owned).map_err(|error| Refusal::limit("random", error))
             }
             (None, None) => Ok(Cow::Owned(Cavern::default())),
@@ -129,19 +125,9 @@ impl Program {
 
     /// What to search for, and how far.
     pub fn search_options(&self) -> SearchOptions {
-        let Self { program: _, target, max_candidates } = self;
         let mut options = SearchOptions::default();
-        options.target.clone_from(target);
-        options.max_candidates = max_candidates.unwrap_or(options.max_candidates);
+        options.target.clone_from(&self.target);
+        options.max_candidates = self.max_candidates.unwrap_or(options.max_candidates);
         options
-    }
-
-    /// Searches for A, with a warning if the search gives up.
-    pub(super) fn search(&self, computer: &Computer, warnings: &mut Vec<String>) -> Search {
-        let search = computer.search(&self.search_options());
-        if let Outcome::GaveUp(limit) = search.outcome() {
-            warnings.push(Refusal::from(*limit).to_string());
-        }
-        search
     }
 }

@@ -3,12 +3,15 @@
 use octoviz_sim::Puzzle;
 use octoviz_sim::computer::{Computer, Outcome, Register};
 
-use super::effect::{Unused, unused};
+use super::about::ALL_FORMATS;
+use super::in_force::{Unused, unused};
 use super::key::{TIMING, settings, slider};
-use super::{About, File, Look, Page, PictureSettings, Program, PuzzleKind, Refusal, Seconds};
+use super::{
+    About, File, Look, Page, PictureSettings, Program, PuzzleKind, Refusal, Seconds, Settings,
+};
+use crate::Picture;
 use crate::page::PageOptions;
 use crate::pictures::trace::{self, ChoiceOfA, Pace, TraceOptions, TraceView, TracedRun};
-use crate::{Format, Picture};
 
 /// The default hold of the last frame. A short `--duration` lowers it.
 const HOLD_MS: u16 = 3000;
@@ -39,6 +42,7 @@ settings! {
         pub page: Page,
         /// The length of a trace that moves [default: what its steps need, under a minute].
         #[key(value_name = "SECONDS", example = "30", slider = slider(1, 120, 1), heading = TIMING)]
+        #[key(excludes = ["delay", "fps"])]
         pub duration: Option<Seconds>,
         /// The format and timing.
         pub file: File,
@@ -48,29 +52,34 @@ settings! {
 }
 
 impl Trace {
-    fn options(&self) -> Result<TraceOptions, Refusal> {
-        // `run` reads `register_a` and `program`.
-        let Self { show, register_a: _, listing, look, page, duration, file, program: _ } = self;
-        let has_delay = file.delay.is_some() || file.fps.is_some();
+    pub(super) const ABOUT: About = About {
+        summary: "Draw a program's run a pass at a time, or the machine running",
+        puzzle: PuzzleKind::Computer,
+        formats: ALL_FORMATS,
+        examples: &[
+            "day17.txt trace.png",
+            "--show listing day17.txt listing.svg",
+            "--show answer day17.txt answer.png",
+            "--register-a 729 day17.txt given.png",
+            "day17.txt machine.gif",
+            "--show machine day17.txt machine.html",
+        ],
+    };
+
+    fn options(&self) -> TraceOptions {
         let mut usual = usual_page();
-        let pace = match duration {
-            Some(_) if has_delay => {
-                return Err(Refusal::contradiction(
-                    "duration",
-                    "a duration and a delay or fps both set the pace: give only one",
-                ));
-            }
+        let pace = match self.duration {
             Some(seconds) => {
                 seconds.limit_hold(&mut usual.encoding);
                 Pace::Lasting((seconds.0 * 1000.0).round() as u64)
             }
-            None if has_delay => Pace::Even,
+            None if self.file.delay.is_some() || self.file.fps.is_some() => Pace::Even,
             None => Pace::Default,
         };
-        let page = page.options(look, file, usual);
+        let page = self.page.options(&self.look, &self.file, usual);
         let is_video = page.moves() && !page.is_live();
-        let view = show.unwrap_or(if is_video { TraceView::Machine } else { TraceView::Passes });
-        Ok(TraceOptions { page, view, listing: *listing, pace })
+        let view = if is_video { TraceView::Machine } else { TraceView::Passes };
+        TraceOptions { page, view: self.show.unwrap_or(view), listing: self.listing, pace }
     }
 
     /// Runs from `--register-a`, or else from the smallest answer, or else from an example.
@@ -81,12 +90,12 @@ impl Trace {
             return Ok(run(Register::from(0u128), ChoiceOfA::Example));
         }
         if self.look.no_answer {
-            let is_no_answer = |run: &TracedRun| !run.prints_target();
+            let hides_answer = |run: &TracedRun| !run.prints_target();
             let run = match &self.register_a {
-                Some(a) => Some(run(a.clone(), ChoiceOfA::Given)).filter(is_no_answer),
+                Some(a) => Some(run(a.clone(), ChoiceOfA::Given)).filter(hides_answer),
                 // The input's own A would give away the answer to part 1.
                 None => {
-                    EXAMPLES.iter().map(|&a| run(a.into(), ChoiceOfA::Example)).find(is_no_answer)
+                    EXAMPLES.iter().map(|&a| run(a.into(), ChoiceOfA::Example)).find(hides_answer)
                 }
             };
             return run.ok_or(Refusal::contradiction(
@@ -128,43 +137,21 @@ fn usual_page() -> PageOptions {
 }
 
 impl PictureSettings for Trace {
-    const ABOUT: About = About {
-        summary: "Draw a program's run a pass at a time, or the machine running",
-        puzzle: PuzzleKind::Computer,
-        formats: &[
-            Format::Png,
-            Format::Svg,
-            Format::Gif,
-            Format::Apng,
-            Format::Webp,
-            Format::Mp4,
-            Format::Html,
-        ],
-        examples: &[
-            "day17.txt trace.png",
-            "--show listing day17.txt listing.svg",
-            "--show answer day17.txt answer.png",
-            "--register-a 729 day17.txt given.png",
-            "day17.txt machine.gif",
-            "--show machine day17.txt machine.html",
-        ],
-    };
-
-    fn defaults(&self) -> Self {
+    fn defaults(&self) -> Settings {
         let page = usual_page();
-        Self {
-            show: self.options().ok().map(|options| options.view),
+        Settings::from(Self {
+            show: Some(self.options().view),
             look: Look::of(&page),
-            page: Page::of(&self.page.options(&self.look, &self.file, usual_page())),
+            page: Page::of(&self.options().page),
             // Steps take different times, unless a delay is given.
             file: File { delay: None, ..File::of(&page.encoding) },
             program: Program::defaults(),
             ..Self::default()
-        }
+        })
     }
 
     fn moves(&self) -> bool {
-        self.page.options(&self.look, &self.file, usual_page()).moves()
+        self.options().page.moves()
     }
 
     fn unused(&self) -> Vec<Unused> {
@@ -184,15 +171,15 @@ impl PictureSettings for Trace {
     }
 
     fn check(&self) -> Result<(), Refusal> {
-        self.options()?.check()
+        self.options().check()
     }
 
-    fn plan(&self, input: Option<&Puzzle>, warnings: &mut Vec<String>) -> Result<Picture, Refusal> {
-        let computer = self.program.computer(input)?;
-        let run = self.run(&computer, warnings)?;
+    fn plan(&self, input: Option<&Puzzle>) -> Result<Picture, Refusal> {
+        let mut warnings = Vec::new();
+        let run = self.run(&self.program.computer(input)?, &mut warnings)?;
         if self.show != Some(TraceView::Listing) {
             warnings.extend(run.trace.fault.as_ref().map(ToString::to_string));
         }
-        trace::picture(&run, &self.options()?)
+        Ok(trace::picture(&run, &self.options())?.with_warnings(warnings))
     }
 }

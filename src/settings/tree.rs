@@ -3,13 +3,15 @@
 use std::num::NonZeroUsize;
 
 use octoviz_sim::Puzzle;
+use octoviz_sim::computer::Outcome;
 
-use super::effect::{Unused, unused};
+use super::about::ALL_FORMATS;
+use super::in_force::{Unused, unused};
 use super::key::{LOOK, TIMING, settings, slider};
 use super::value::Seconds;
-use super::{About, File, Look, Page, PictureSettings, Program, PuzzleKind, Refusal};
+use super::{About, File, Look, Page, PictureSettings, Program, PuzzleKind, Refusal, Settings};
+use crate::Picture;
 use crate::pictures::tree::{self, Labels, Repeats, Show, TreeOptions};
-use crate::{Format, Picture};
 
 settings! {
     /// A program's search, as a tree.
@@ -51,52 +53,10 @@ settings! {
 }
 
 impl Tree {
-    fn options(&self) -> TreeOptions {
-        let Self {
-            first,
-            show,
-            depth,
-            from,
-            repeats,
-            look,
-            listing,
-            labels,
-            page,
-            duration,
-            file,
-            program: _,
-        } = self.clone();
-        let mut usual = TreeOptions::default();
-        if let Some(seconds) = duration {
-            seconds.limit_hold(&mut usual.page.encoding);
-        }
-        TreeOptions {
-            show: show.unwrap_or(usual.show),
-            depth,
-            from,
-            labels,
-            listing,
-            first,
-            repeats: repeats.unwrap_or(usual.repeats),
-            duration: duration.map(Seconds::duration),
-            page: page.options(&look, &file, usual.page),
-        }
-    }
-}
-
-impl PictureSettings for Tree {
-    const ABOUT: About = About {
+    pub(super) const ABOUT: About = About {
         summary: "Draw a program's search as a tree, still or in motion",
         puzzle: PuzzleKind::Computer,
-        formats: &[
-            Format::Png,
-            Format::Svg,
-            Format::Gif,
-            Format::Apng,
-            Format::Webp,
-            Format::Mp4,
-            Format::Html,
-        ],
+        formats: ALL_FORMATS,
         examples: &[
             "day17.txt tree.png",
             "--first --preset phone day17.txt first.png",
@@ -106,9 +66,29 @@ impl PictureSettings for Tree {
         ],
     };
 
-    fn defaults(&self) -> Self {
+    fn options(&self) -> TreeOptions {
+        let mut usual = TreeOptions::default();
+        if let Some(seconds) = self.duration {
+            seconds.limit_hold(&mut usual.page.encoding);
+        }
+        TreeOptions {
+            show: self.show.unwrap_or(usual.show),
+            depth: self.depth,
+            from: self.from.clone(),
+            labels: self.labels,
+            listing: self.listing,
+            first: self.first,
+            repeats: self.repeats.unwrap_or(usual.repeats),
+            duration: self.duration.map(Seconds::duration),
+            page: self.page.options(&self.look, &self.file, usual.page),
+        }
+    }
+}
+
+impl PictureSettings for Tree {
+    fn defaults(&self) -> Settings {
         let options = TreeOptions::default();
-        Self {
+        Settings::from(Self {
             show: Some(options.show),
             repeats: Some(options.repeats),
             look: Look::of(&options.page),
@@ -116,7 +96,7 @@ impl PictureSettings for Tree {
             file: File::of(&options.page.encoding),
             program: Program::defaults(),
             ..Self::default()
-        }
+        })
     }
 
     fn moves(&self) -> bool {
@@ -131,11 +111,15 @@ impl PictureSettings for Tree {
         self.options().check()
     }
 
-    fn plan(&self, input: Option<&Puzzle>, warnings: &mut Vec<String>) -> Result<Picture, Refusal> {
-        let search = self.program.search(&self.program.computer(input)?, warnings);
+    fn plan(&self, input: Option<&Puzzle>) -> Result<Picture, Refusal> {
+        let search = self.program.computer(input)?.search(&self.program.search_options());
+        let mut warnings = Vec::new();
+        if let Outcome::GaveUp(limit) = search.outcome() {
+            warnings.push(Refusal::from(*limit).to_string());
+        }
         if self.first && search.tried_to_first_answer().is_none() {
             warnings.push("--first has nowhere to stop, since backtracking finds no answer".into());
         }
-        tree::picture(&search, &self.options())
+        Ok(tree::picture(&search, &self.options())?.with_warnings(warnings))
     }
 }

@@ -1,4 +1,4 @@
-//! Reads the values of settings from text, and spells them so that they read back the same.
+//! Parses the values of settings, and formats them as text that parses to the same value.
 
 use std::num::{IntErrorKind, NonZeroU16, NonZeroU32, NonZeroU64, NonZeroUsize};
 use std::time::Duration;
@@ -37,12 +37,13 @@ pub(super) trait Value: Sized {
     const TYPE: ValueType = ValueType::Number;
     /// Every value of a choice.
     const CHOICES: &[&str] = &[];
-    /// What may stand in place of a number.
+    /// The words that are accepted in place of a number.
     const WORDS: &[&str] = &[];
 
-    /// The value, or what was expected instead.
+    /// The error says what was expected.
     fn parse(text: &str) -> Result<Self, String>;
 
+    /// The inverse of [`Self::parse`].
     fn spell(&self) -> String;
 }
 
@@ -59,7 +60,7 @@ impl<T: Named> Value for T {
     }
 }
 
-/// Makes values of types that have `FromStr`, with a helpful error, and `Display`.
+/// Implements [`Value`] with a type's own `FromStr` and `Display`.
 macro_rules! parsed_values {
     ($value_type:ident: $($type:ty),*) => {$(
         impl Value for $type {
@@ -163,7 +164,7 @@ impl Seconds {
         Duration::try_from_secs_f64(self.0).unwrap_or_default()
     }
 
-    /// Marks the timing as given, and limits the usual hold to a fifth of this length, in tenths of a second.
+    /// Marks the timing as given, and caps the default hold at a fifth of this duration, rounded down to 100 ms.
     pub(super) fn limit_hold(self, encoding: &mut Encoding) {
         encoding.is_timing_given = true;
         let fifth_ms = ((self.0 * 2.0) as u16).saturating_mul(100);
@@ -264,7 +265,7 @@ impl std::str::FromStr for Cells {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bytes(pub u64);
 
-/// From the largest, so that a size is spelt with the fewest digits.
+/// The largest unit comes first, so that a size is formatted with the fewest digits.
 const UNITS: [(&str, u64); 8] = [
     ("GiB", 1 << 30),
     ("GB", 1_000_000_000),
