@@ -6,12 +6,9 @@ use std::process::ExitCode;
 
 fn main() -> ExitCode {
     cli::output::survive_file_size_limit();
-    let command = match cli::Cli::from_arguments() {
-        Ok(command) => command,
-        Err(error) => return cli::failure::report_usage(&error),
-    };
-    match command.run() {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(error) => cli::failure::report(&error),
+    match cli::command().try_get_matches().map(|matches| cli::run(&matches)) {
+        Ok(Ok(())) => ExitCode::SUCCESS,
+        Ok(Err(error)) => cli::failure::report(&error),
+        Err(error) => cli::failure::report_usage(error),
     }
 }

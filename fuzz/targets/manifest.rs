@@ -5,7 +5,6 @@
 #[allow(dead_code, unused_imports, reason = "only the dry run is used")]
 mod cli;
 
-use clap::Parser;
 use libfuzzer_sys::fuzz_target;
 use octoviz::settings::Kind;
 
@@ -46,5 +45,6 @@ fuzz_target!(|input: (u8, Vec<Line<'_>>, &str)| {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("fuzz.toml");
     std::fs::write(&path, text).unwrap();
-    _ = cli::Cli::parse_from(["octoviz", "batch", "--dry-run", path.to_str().unwrap()]).run();
+    let arguments = ["octoviz", "batch", "--dry-run", path.to_str().unwrap()];
+    _ = cli::run(&cli::command().get_matches_from(arguments));
 });

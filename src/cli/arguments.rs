@@ -1,10 +1,10 @@
-//! Gives a picture's command its arguments and its help, from the library's description of the kind.
+//! Turns the library's keys into clap arguments, and the values of those back into settings.
 
 use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
-use clap::{Arg, ArgAction, Args, Command, value_parser};
-use octoviz::settings::{Key, Kind, ValueType};
+use clap::{Arg, ArgAction, ArgMatches, Args, Command, value_parser};
+use octoviz::settings::{Key, Kind, Refusal, Settings, ValueType};
 
 use super::console::Console;
 use super::input::is_dash;
@@ -13,28 +13,27 @@ pub const FILES: &str = "files";
 pub const OUTPUT: &str = "output";
 pub const FRAMES: &str = "frames";
 
-/// The kind that a command is named after.
-pub fn kind_named(name: &str) -> Kind {
-    name.parse().expect("each of these commands is named after a kind")
-}
-
 /// `animate GRID GENERATIONS OUTPUT` is accepted, because the PIL version is run that way.
 pub fn takes_generations(kind: Kind) -> bool {
     kind == Kind::Animate
 }
 
-pub fn with_arguments(command: Command) -> Command {
-    let kind = kind_named(command.get_name());
+/// The command that makes one kind of picture. Its arguments are built only if it is used.
+pub fn picture_command(kind: &Kind) -> Command {
+    Command::new(kind.to_string()).about(kind.about().summary).defer(with_arguments)
+}
+
+fn with_arguments(command: Command) -> Command {
+    let kind: Kind = command.get_name().parse().expect("the command is named after a kind");
     let about = kind.about();
     let noun = about.puzzle.noun();
     let generations = if takes_generations(kind) { " [GENERATIONS]" } else { "" };
-    let extensions: Vec<_> = about.formats.iter().map(|format| format!(".{format}")).collect();
+    let extensions = about.extensions();
     let files = Arg::new(FILES)
         .value_name("FILES")
-        .help(format!("The {noun}, then the output: {}", extensions.join(" ")))
+        .help(format!("The {noun}, then the output: {}", extensions.replace(',', "")))
         .long_help(format!(
-            "The {noun} (- for stdin), then the output: {}, or - for stdout",
-            extensions.join(", ")
+            "The {noun} (- for stdin), then the output: {extensions}, or - for stdout"
         ))
         .num_args(1..)
         .action(ArgAction::Append)
@@ -53,11 +52,9 @@ pub fn with_arguments(command: Command) -> Command {
     for arguments in about.examples {
         examples += &format!("\n  octoviz {kind} {arguments}");
     }
+    let input = noun.to_uppercase();
     let mut command = command
-        .override_usage(format!(
-            "octoviz {kind} [OPTIONS] [{}{generations}] OUTPUT",
-            noun.to_uppercase()
-        ))
+        .override_usage(format!("octoviz {kind} [OPTIONS] [{input}{generations}] OUTPUT"))
         .after_help("See --help for all options, and examples.")
         .after_long_help(examples)
         .args([files, output])
@@ -119,4 +116,20 @@ pub fn flag(key: Key) -> Arg {
         // A negative number is a value for the setting to refuse, not an unknown flag.
         _ => flag.allow_negative_numbers(true),
     }
+}
+
+/// The settings of `kind` that `matches` has, except those whose values are files.
+pub fn settings(kind: Kind, matches: &ArgMatches) -> Result<Settings, Refusal> {
+    let mut settings = Settings::new(kind);
+    for key in kind.keys() {
+        for value in values::<String>(matches, &key.name) {
+            settings.set(&key.name, &value)?;
+        }
+    }
+    Ok(settings)
+}
+
+/// The values of an argument. There are none if the command lacks it, or if it has another type.
+pub fn values<T: Clone + Send + Sync + 'static>(matches: &ArgMatches, id: &str) -> Vec<T> {
+    matches.try_get_many(id).unwrap_or_default().unwrap_or_default().cloned().collect()
 }

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
-use std::sync::Once;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use indicatif::{DecimalBytes, ProgressBar, ProgressDrawTarget, ProgressStyle};
 use octoviz::Report;
+use serde_json::{Value, json};
 
 use super::input::is_dash;
 use super::shell::visible;
@@ -60,8 +60,8 @@ impl Console {
     }
 
     pub fn progress(&self, unit: &'static str) -> ProgressDisplay {
-        let bar = (!self.quiet && io::stderr().is_terminal()).then(ProgressBar::hidden);
-        ProgressDisplay { bar, unit, counting: Once::new() }
+        let is_shown = !self.quiet && io::stderr().is_terminal();
+        ProgressDisplay { bar: ProgressBar::hidden(), unit, is_shown }
     }
 }
 
@@ -73,14 +73,17 @@ pub fn measures(report: &Report, times: &str) -> String {
 }
 
 /// The line that --json prints.
-pub fn json_line(path: &Path, report: &Report) -> serde_json::Value {
-    #[derive(serde::Serialize)]
-    struct Line<'a> {
-        path: Cow<'a, str>,
-        #[serde(flatten)]
-        report: &'a Report,
+pub fn json_line(path: &Path, report: &Report) -> Value {
+    let mut line = json!({"path": path.to_string_lossy()});
+    for (key, value) in json!(report).as_object().expect("a report is an object") {
+        line[key] = value.clone();
     }
-    serde_json::json!(Line { path: path.to_string_lossy(), report })
+    line
+}
+
+/// The line that --json prints for a file that failed, among several.
+pub fn json_failure(path: &Path, error: &anyhow::Error) -> Value {
+    json!({"path": path.to_string_lossy(), "error": format!("{error:#}")})
 }
 
 /// What to call an output in a message.
@@ -88,26 +91,28 @@ pub fn output_name(path: &Path) -> Cow<'_, str> {
     if is_dash(path) { "stdout".into() } else { path.to_string_lossy() }
 }
 
-/// A spinner, and then a bar once there is something to count. It clears itself when dropped.
+/// A spinner, and then a bar once there is something to count. indicatif clears it when it is dropped.
 pub struct ProgressDisplay {
-    bar: Option<ProgressBar>,
+    bar: ProgressBar,
     unit: &'static str,
-    counting: Once,
+    is_shown: bool,
 }
 
 impl ProgressDisplay {
     pub fn hidden() -> Self {
-        Self { bar: None, unit: "", counting: Once::new() }
+        Self { bar: ProgressBar::hidden(), unit: "", is_shown: false }
     }
 
     /// Shows the spinner after a short delay. Call it after reading the input, which may be typed at the terminal.
     pub fn start(&self) {
-        let Some(bar) = &self.bar else { return };
-        bar.set_style(style("{spinner} working, {elapsed}"));
-        let bar = bar.downgrade();
+        if !self.is_shown {
+            return;
+        }
+        self.bar.set_style(style("{spinner} working, {elapsed}"));
+        let bar = self.bar.downgrade();
         std::thread::spawn(move || {
             std::thread::sleep(BAR_DELAY);
-            if let Some(bar) = bar.upgrade().filter(|bar| !bar.is_finished()) {
+            if let Some(bar) = bar.upgrade() {
                 bar.set_draw_target(ProgressDrawTarget::stderr());
                 bar.enable_steady_tick(Duration::from_millis(100));
             }
@@ -115,30 +120,18 @@ impl ProgressDisplay {
     }
 
     pub fn set(&self, done: u64, all: u64) {
-        let Some(bar) = &self.bar else { return };
-        self.counting.call_once(|| {
-            bar.set_length(all);
-            bar.reset_eta();
-            bar.set_message(self.unit);
-            bar.set_style(style("{wide_bar} {human_pos}/{human_len} {msg}, {eta} left"));
-        });
-        bar.set_position(done);
+        if self.bar.length().is_none() {
+            self.bar.set_length(all);
+            self.bar.reset_eta();
+            self.bar.set_message(self.unit);
+            self.bar.set_style(style("{wide_bar} {human_pos}/{human_len} {msg}, {eta} left"));
+        }
+        self.bar.set_position(done);
     }
 
     /// Hides the bar while `print` runs.
     pub fn suspend<T>(&self, print: impl FnOnce() -> T) -> T {
-        match &self.bar {
-            Some(bar) => bar.suspend(print),
-            None => print(),
-        }
-    }
-}
-
-impl Drop for ProgressDisplay {
-    fn drop(&mut self) {
-        if let Some(bar) = &self.bar {
-            bar.finish_and_clear();
-        }
+        self.bar.suspend(print)
     }
 }
 

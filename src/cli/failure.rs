@@ -4,46 +4,40 @@ use std::io;
 use std::process::ExitCode;
 
 use anyhow::Error;
+use clap::error::{ContextKind, ContextValue, ErrorKind};
 use octoviz::{Cause, Refusal};
 
 use super::console::say;
 
-const FAILED: u8 = 1;
 const USAGE: u8 = 2;
 const NO_ANSWER: u8 = 3;
 
-/// The command line's errors that have an exit code of their own.
-#[derive(Debug, thiserror::Error)]
-pub enum ExitError {
-    #[error("{0}")]
-    Usage(String),
-    #[error("{0}")]
-    NoAnswer(String),
-}
-
-pub fn usage(message: impl Into<String>) -> Error {
-    ExitError::Usage(message.into()).into()
-}
-
-pub fn is_broken_pipe(error: &Error) -> bool {
-    error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe)
+pub fn usage(message: impl ToString) -> Error {
+    Refusal::new(Cause::BadValue, message).into()
 }
 
 /// Prints the error, unless it is a broken pipe, which only means that the reader has closed it.
 pub fn report(error: &Error) -> ExitCode {
-    if is_broken_pipe(error) {
+    if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;
     }
     for line in format!("error: {error:#}").lines() {
         say(line);
     }
-    exit_code(error).into()
+    match error.downcast_ref::<Refusal>().map(|refusal| refusal.cause) {
+        Some(Cause::BadValue | Cause::Contradiction | Cause::MissingGlyphs) => USAGE.into(),
+        Some(Cause::NoAnswer) => NO_ANSWER.into(),
+        _ => ExitCode::FAILURE,
+    }
 }
 
 /// Prints clap's help or error. An error quotes the user's words, so its control characters are escaped.
-pub fn report_usage(error: &clap::Error) -> ExitCode {
+pub fn report_usage(mut error: clap::Error) -> ExitCode {
     if !error.use_stderr() {
         error.exit();
+    }
+    if error.kind() == ErrorKind::UnknownArgument {
+        name_owners_of_flag(&mut error);
     }
     for line in error.to_string().lines() {
         say(line);
@@ -51,15 +45,17 @@ pub fn report_usage(error: &clap::Error) -> ExitCode {
     USAGE.into()
 }
 
-fn exit_code(error: &Error) -> u8 {
-    match error.downcast_ref() {
-        Some(ExitError::Usage(_)) => return USAGE,
-        Some(ExitError::NoAnswer(_)) => return NO_ANSWER,
-        None => {}
-    }
-    match error.downcast_ref::<Refusal>().map(|refusal| refusal.cause) {
-        Some(Cause::BadValue | Cause::Contradiction | Cause::MissingGlyphs) => USAGE,
-        Some(Cause::NoAnswer) => NO_ANSWER,
-        _ => FAILED,
+/// If an unknown flag belongs to other commands, names those in place of clap's guess at a typo.
+fn name_owners_of_flag(error: &mut clap::Error) {
+    let flag = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
+    let is_flag = |arg: &clap::Arg| arg.get_long().is_some_and(|name| flag == format!("--{name}"));
+    let mut root = super::command();
+    root.build();
+    let owners = root.get_subcommands().filter(|command| command.get_arguments().any(is_flag));
+    let owners: Vec<_> = owners.map(|command| format!("`{}`", command.get_name())).collect();
+    if !owners.is_empty() {
+        let tip = format!("{flag} is a flag of {}", owners.join(", "));
+        error.remove(ContextKind::SuggestedArg);
+        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
     }
 }

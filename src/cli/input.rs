@@ -1,6 +1,7 @@
 //! Reads a file or stdin, as text or as a puzzle.
 
 use std::fs::File;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -28,21 +29,27 @@ pub fn load(path: &Path, kind: Option<PuzzleKind>) -> Result<Puzzle> {
 
 /// Reads a file or stdin as text: UTF-8, or UTF-16 with a byte order mark.
 pub fn read(path: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    let source: io::Result<Box<dyn Read>> = if is_dash(path) {
-        Ok(Box::new(io::stdin()))
-    } else {
-        File::open(path).map(|file| Box::new(file) as _)
-    };
-    source
-        .and_then(|source| source.take((MAX_MIB << 20) + 1).read_to_end(&mut bytes))
-        .with_context(|| format!("cannot read {}", name(path)))?;
-    ensure!(
-        bytes.len() as u64 <= MAX_MIB << 20,
-        "{} is past the limit of {MAX_MIB} MiB for an input",
-        name(path)
-    );
+    let bytes = read_bytes(path, MAX_MIB, "an input")?;
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+/// Reads a file or stdin. `role` says what it is, for the message that it is over `max_mib`.
+pub fn read_bytes(path: &Path, max_mib: u64, role: &str) -> Result<Vec<u8>> {
+    let (name, limit, mut bytes) = (name(path), max_mib << 20, Vec::new());
+    let mut read = |source: &mut dyn Read| source.take(limit + 1).read_to_end(&mut bytes);
+    let length = if is_dash(path) {
+        read(&mut io::stdin())
+    } else {
+        File::open(path).and_then(|mut file| read(&mut file))
+    };
+    let length = length.with_context(|| format!("cannot read {name}"))?;
+    ensure!(length as u64 <= limit, "{name} is past the limit of {max_mib} MiB for {role}");
+    Ok(bytes)
+}
+
+/// A hash for noticing changes. It may differ between builds, which `--update` never compares.
+pub fn digest(contents: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(contents)
 }
 
 pub fn name(path: &Path) -> String {

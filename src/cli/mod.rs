@@ -16,8 +16,8 @@ mod shell;
 mod solve;
 
 use anyhow::Result;
-use clap::error::{ContextKind, ContextValue, ErrorKind};
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{ArgMatches, Command, FromArgMatches, Subcommand};
+use octoviz::settings::Kind;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,18 +29,9 @@ Examples:
 Exit codes: 0 done; 1 bad input, I/O failure or a limit reached; 2 usage;
 3 proved that no answer exists.";
 
-/// Pictures of Advent of Code's octopus cavern (2021/11) and computer (2024/17)
-#[derive(Parser)]
-#[command(name = "octoviz", version, after_long_help = EXAMPLES, max_term_width = 100)]
-pub struct Cli {
-    #[command(subcommand)]
-    command: Command,
-}
-
+// The commands that make no single picture.
 #[derive(Subcommand)]
-enum Command {
-    #[command(flatten)]
-    Picture(picture::PictureCommand),
+enum Tool {
     /// Print the answer to part 1 of either puzzle
     Part1(solve::Part1),
     /// Print the answer to part 2 of either puzzle
@@ -51,53 +42,46 @@ enum Command {
     #[command(after_long_help = batch::EXAMPLES)]
     Batch(batch::BatchFlags),
     /// Print a shell's completion script
-    Completions(manual::Completions),
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
     /// Write the man pages into a folder
-    Man(manual::Man),
+    Man {
+        /// Where the pages go, such as ~/.local/share/man/man1
+        folder: std::path::PathBuf,
+    },
     /// Print the licence notices of all that is in this program
     #[command(alias = "licences", alias = "notices")]
     Licenses,
 }
 
-impl Cli {
-    pub fn from_arguments() -> Result<Self, clap::Error> {
-        Self::try_parse().map_err(name_owner_of_flag)
-    }
-
-    pub fn run(self) -> Result<()> {
-        match self.command {
-            Command::Picture(command) => command.run(),
-            Command::Part1(flags) => flags.run(),
-            Command::Part2(question) => question.run(),
-            Command::Explain(flags) => flags.run(),
-            Command::Batch(flags) => flags.run(),
-            Command::Completions(flags) => flags.run(),
-            Command::Man(flags) => flags.run(),
-            Command::Licenses => manual::licenses(),
-        }
-    }
+pub fn command() -> Command {
+    let root = Command::new("octoviz")
+        .about("Pictures of Advent of Code's octopus cavern (2021/11) and computer (2024/17)")
+        .version(env!("CARGO_PKG_VERSION"))
+        .after_long_help(EXAMPLES)
+        .max_term_width(100)
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+        .subcommands(Kind::ALL.iter().map(arguments::picture_command));
+    Tool::augment_subcommands(root)
 }
 
-/// If an unknown flag belongs to other commands, names those in place of clap's guess at a typo.
-fn name_owner_of_flag(mut error: clap::Error) -> clap::Error {
-    let (ErrorKind::UnknownArgument, Some(ContextValue::String(flag))) =
-        (error.kind(), error.get(ContextKind::InvalidArg))
-    else {
-        return error;
-    };
-    let Some(name) = flag.strip_prefix("--") else { return error };
-    let is_flag = |arg: &clap::Arg| {
-        let is_alias = arg.get_all_aliases().unwrap_or_default().contains(&name);
-        !arg.is_hide_set() && (arg.get_long() == Some(name) || is_alias)
-    };
-    let mut root = Cli::command();
-    root.build();
-    let owners = root.get_subcommands().filter(|command| command.get_arguments().any(is_flag));
-    let owners: Vec<_> = owners.map(|command| format!("`{}`", command.get_name())).collect();
-    if !owners.is_empty() {
-        let tip = format!("{flag} is a flag of {}", owners.join(", "));
-        error.remove(ContextKind::SuggestedArg);
-        error.insert(ContextKind::Suggested, ContextValue::StyledStrs(vec![tip.into()]));
+pub fn run(matches: &ArgMatches) -> Result<()> {
+    if let Some((name, matches)) = matches.subcommand()
+        && let Ok(kind) = name.parse()
+    {
+        return picture::run(kind, matches);
     }
-    error
+    let invalid = |error: clap::Error| failure::usage(error.to_string().replacen("error: ", "", 1));
+    match Tool::from_arg_matches(matches).map_err(invalid)? {
+        Tool::Part1(flags) => flags.run(),
+        Tool::Part2(flags) => flags.run(),
+        Tool::Explain(flags) => flags.run(),
+        Tool::Batch(flags) => flags.run(),
+        Tool::Completions { shell } => manual::completions(shell),
+        Tool::Man { folder } => manual::man(&folder),
+        Tool::Licenses => manual::licenses(),
+    }
 }

@@ -18,7 +18,7 @@ pub fn folder_name(path: &Path) -> String {
     folder(path).file_name().or(resolved.file_name()).unwrap_or_default().to_string_lossy().into()
 }
 
-/// A name for each path: its stem, or else its folder's name, or else both, whichever no other path has.
+/// A unique name for each path. Its stem is tried first, then its folder's name, then both together.
 pub fn distinct(paths: &[&Path]) -> Vec<String> {
     let both = |path: &Path| format!("{}/{}", folder_name(path), stem(path));
     let choices: Vec<_> =

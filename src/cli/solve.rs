@@ -3,20 +3,20 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use clap::builder::ValueParser;
-use clap::{ArgGroup, ArgMatches, Args, Command, FromArgMatches, value_parser};
-use octoviz::Refusal;
-use octoviz::settings::{Cells, Grid, Kind, Program};
+use clap::error::ErrorKind;
+use clap::{ArgGroup, ArgMatches, Args, Command, FromArgMatches};
+use octoviz::settings::{Cause, Grid, Kind, Program, Refusal, Settings};
 use octoviz::sim::Puzzle;
-use octoviz::sim::cavern::Cavern;
-use octoviz::sim::computer::{Computer, Numbers, Outcome};
+use octoviz::sim::cavern::{Cavern, Fate};
+use octoviz::sim::computer::{Computer, Outcome};
 
-use super::console::{Console, ProgressDisplay, print};
-use super::failure::{ExitError, usage};
+use super::console::{Console, print};
+use super::failure::usage;
 use super::{arguments, input};
 
 /// Part 1 counts the flashes in this many generations.
 pub const PART1_GENERATIONS: u64 = 100;
+const NO_A_EXISTS: &str = "no answer exists: every positive A is proved to print something else";
 
 #[derive(Args)]
 pub struct StepFlags {
@@ -36,13 +36,15 @@ pub struct Part1 {
 
 impl Part1 {
     pub fn run(self) -> Result<()> {
-        match input::load(&self.file, None)? {
-            Puzzle::Cavern(cavern) => print(cavern.flashes(PART1_GENERATIONS)),
-            Puzzle::Computer(computer) => {
-                print(commas(&computer.run(self.steps.max_steps).map_err(Refusal::from)?))
-            }
-        }
+        print(part1(&input::load(&self.file, None)?, self.steps.max_steps)?)
     }
+}
+
+pub fn part1(puzzle: &Puzzle, max_steps: u64) -> Result<String, Refusal> {
+    Ok(match puzzle {
+        Puzzle::Cavern(cavern) => cavern.flashes(PART1_GENERATIONS).to_string(),
+        Puzzle::Computer(computer) => commas(&computer.run(max_steps)?),
+    })
 }
 
 #[derive(Args)]
@@ -56,41 +58,36 @@ pub struct Part2 {
 impl Part2 {
     pub fn run(self) -> Result<()> {
         let puzzle = self.flags.read(self.file.as_deref())?;
-        print(self.answer(&puzzle)?)
-    }
-
-    fn answer(&self, puzzle: &Puzzle) -> Result<String> {
-        let _spinner = spinner();
-        match puzzle {
-            Puzzle::Cavern(cavern) => {
-                let fate =
-                    cavern.fate(self.flags.max_generations(cavern)).map_err(Refusal::from)?;
-                let sync = fate.sync.ok_or_else(|| Refusal::never_synchronises(fate.cycle))?;
-                Ok(sync.to_string())
-            }
-            Puzzle::Computer(computer) => {
-                match computer.smallest_a(&self.flags.program.search_options()) {
-                    Outcome::Found(a) => Ok(a.to_string()),
-                    Outcome::NoneExists => {
-                        let message =
-                            "no answer exists: every positive A is proved to print something else";
-                        Err(ExitError::NoAnswer(message.into()).into())
-                    }
-                    Outcome::GaveUp(limit) => Err(Refusal::from(limit).into()),
-                }
-            }
-        }
+        let answer = spin(|| self.flags.part2(&puzzle))?;
+        print(answer)
     }
 }
 
-/// The pictures' own flags that choose a puzzle and limit its search. The command that flattens
-/// these must have an argument called `file`.
+/// The flags that choose a puzzle and limit its search, which are shared with the pictures. A command
+/// that flattens these must have an argument called `file`.
+#[derive(Default)]
 pub struct PuzzleFlags {
     pub grid: Grid,
     pub program: Program,
 }
 
 impl PuzzleFlags {
+    /// The answer to part 2. If none exists, the cause of the refusal is [`Cause::NoAnswer`].
+    pub fn part2(&self, puzzle: &Puzzle) -> Result<String, Refusal> {
+        match puzzle {
+            Puzzle::Cavern(cavern) => {
+                let Fate { sync, cycle, .. } = cavern.fate(self.max_generations(cavern))?;
+                Ok(sync.ok_or_else(|| Refusal::never_synchronises(cycle))?.to_string())
+            }
+            Puzzle::Computer(computer) => match computer.smallest_a(&self.program.search_options())
+            {
+                Outcome::Found(a) => Ok(a.to_string()),
+                Outcome::NoneExists => Err(Refusal::new(Cause::NoAnswer, NO_A_EXISTS)),
+                Outcome::GaveUp(limit) => Err(limit.into()),
+            },
+        }
+    }
+
     /// The puzzle in `file`, or else the one that --program or --random gives.
     pub fn read(&self, file: Option<&Path>) -> Result<Puzzle> {
         let puzzle = match file {
@@ -114,18 +111,12 @@ impl PuzzleFlags {
 
 impl Args for PuzzleFlags {
     fn augment_args(mut command: Command) -> Command {
-        let flags: [(Kind, &str, ValueParser); 6] = [
-            (Kind::Tree, "program", value_parser!(Numbers).into()),
-            (Kind::Tree, "target", value_parser!(Numbers).into()),
-            (Kind::Chart, "random", value_parser!(Cells).into()),
-            (Kind::Chart, "seed", value_parser!(u64).into()),
-            (Kind::Tree, "max-candidates", value_parser!(u32).into()),
-            (Kind::Chart, "max-generations", value_parser!(u64).into()),
-        ];
-        for (kind, name, parser) in flags {
-            let mut key = kind.keys().into_iter().find(|key| key.name == name).expect("it exists");
+        let names = ["program", "target", "random", "seed", "max-candidates", "max-generations"];
+        let keys = [Kind::Tree.keys(), Kind::Chart.keys()].concat();
+        for name in names {
+            let mut key = keys.iter().find(|key| key.name == name).expect("it exists").clone();
             key.is_common = key.heading.is_none();
-            command = command.arg(arguments::flag(key).value_parser(parser));
+            command = command.arg(arguments::flag(key));
         }
         command
             .group(ArgGroup::new("puzzle").args(["file", "program", "random"]).required(true))
@@ -139,14 +130,14 @@ impl Args for PuzzleFlags {
 
 impl FromArgMatches for PuzzleFlags {
     fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
-        let (mut grid, mut program) = (Grid::default(), Program::default());
-        program.program = matches.get_one("program").cloned();
-        program.target = matches.get_one("target").cloned();
-        program.max_candidates = matches.get_one("max-candidates").copied();
-        grid.random = matches.get_one("random").copied();
-        grid.seed = matches.get_one("seed").copied();
-        grid.max_generations = matches.get_one("max-generations").copied();
-        Ok(Self { grid, program })
+        let invalid = |refusal| clap::Error::raw(ErrorKind::ValueValidation, refusal);
+        let settings = |kind| arguments::settings(kind, matches).map_err(invalid);
+        match (settings(Kind::Chart)?, settings(Kind::Tree)?) {
+            (Settings::Chart(chart), Settings::Tree(tree)) => {
+                Ok(Self { grid: chart.grid, program: tree.program })
+            }
+            _ => unreachable!("settings are of the kind that was asked for"),
+        }
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
@@ -154,11 +145,11 @@ impl FromArgMatches for PuzzleFlags {
     }
 }
 
-/// Shows that work is in progress, until it is dropped.
-pub fn spinner() -> ProgressDisplay {
+/// Shows a spinner while `work` runs.
+pub fn spin<T>(work: impl FnOnce() -> T) -> T {
     let spinner = Console::default().progress("");
     spinner.start();
-    spinner
+    work()
 }
 
 pub fn commas<T: ToString>(items: &[T]) -> String {

@@ -253,14 +253,6 @@ impl Value for Cells {
     }
 }
 
-impl std::str::FromStr for Cells {
-    type Err = String;
-
-    fn from_str(text: &str) -> Result<Self, String> {
-        Self::parse(text)
-    }
-}
-
 /// A size in bytes, written `900kB` or `9.5 MiB`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bytes(pub u64);

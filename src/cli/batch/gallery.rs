@@ -9,149 +9,107 @@ use std::path::{Path, PathBuf};
 use octoviz::{Preset, Report, Theme};
 
 use super::job::Job;
-use super::record::digest;
 use super::snippet::{self, Variant, html};
 use crate::cli::console::measures;
+use crate::cli::input::digest;
 use crate::cli::output::{folder, identity};
+use crate::cli::request::Request;
 use crate::cli::{names, shell};
 
 const HEAD: &str = include_str!("gallery.html");
-const COMPARISONS: &str = "Comparisons";
 
-/// What the page shows of one job.
-struct Card {
-    /// The card goes in the section of its `input`. Without one, it goes under `heading`.
-    input: Option<PathBuf>,
-    heading: String,
-    /// HTML for the picture, its caption and its warnings.
-    visible: String,
-    /// HTML for the summary and the command. `None` if the job failed.
-    details: Option<String>,
-    theme: Option<Theme>,
+/// The page to be written at `path`. A job that failed has no report.
+pub fn page<'a>(path: &Path, jobs: impl Iterator<Item = (&'a Job, Option<&'a Report>)>) -> String {
+    let page_folder = identity(folder(path));
+    let cards = Vec::from_iter(jobs.map(|(job, report)| Card::new(job, report, &page_folder)));
+    let mut by_subject: HashMap<u64, Vec<&Variant>> = HashMap::new();
+    for card in &cards {
+        by_subject.entry(card.subject).or_default().extend(&card.variant);
+    }
+    let (mut links, mut body) = (String::new(), String::new());
+    for (number, ((_, name), cards)) in (1..).zip(sections(&cards)) {
+        let cards: String =
+            cards.iter().map(|card| card.html(&by_subject[&card.subject])).collect();
+        links += &format!("<a href=\"#{number}\">{name}</a>\n");
+        body += &format!("<section id=\"{number}\">\n<h2>{name}</h2>\n{cards}</section>\n");
+    }
+    let resizer = if body.contains("<iframe") { snippet::FRAME_RESIZER } else { "" };
+    format!("{HEAD}{resizer}<nav>\n{links}</nav>\n{body}</html>\n")
+}
+
+/// The cards under each heading. Comparisons come first, and the rest in alphabetical order.
+fn sections<'a>(cards: &'a [Card]) -> BTreeMap<(bool, String), Vec<&'a Card<'a>>> {
+    let inputs = cards.iter().filter_map(|card| card.job.request.files.input.as_deref());
+    let inputs = Vec::from_iter(BTreeSet::from_iter(inputs));
+    let name_of: HashMap<_, _> = inputs.iter().copied().zip(names::distinct(&inputs)).collect();
+    let mut sections: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for card in cards {
+        let Request { settings, files } = &card.job.request;
+        let noun = settings.kind().about().puzzle.noun();
+        let heading = match files.input.as_deref() {
+            _ if !files.compared.is_empty() => "Comparisons".into(),
+            Some(input) => html(&name_of[input]),
+            None if settings.has_source() => format!("Other {noun}s"),
+            None => format!("The embedded {noun}"),
+        };
+        sections.entry((files.compared.is_empty(), heading)).or_default().push(card);
+    }
+    sections
+}
+
+/// One job on the page.
+struct Card<'a> {
+    job: &'a Job,
+    report: Option<&'a Report>,
     /// `None` if the job failed, or wrote only frames.
-    variant: Option<Variant>,
+    variant: Option<Variant<'a>>,
     /// Equal for cards that show the same picture in different themes or widths.
     subject: u64,
 }
 
-impl Card {
-    /// Whether a media query can choose between the two, by width or by light and dark.
-    fn complements(&self, other: &Self) -> bool {
-        let (Some(ours), Some(theirs)) = (&self.variant, &other.variant) else { return false };
-        let differs_in_width = self.theme == other.theme && ours.width() != theirs.width();
-        !ours.report.format.is_live() && (ours.is_dark != theirs.is_dark || differs_in_width)
+impl<'a> Card<'a> {
+    fn new(job: &'a Job, report: Option<&'a Report>, page_folder: &Path) -> Self {
+        let Request { settings, files } = &job.request;
+        let variant = report.filter(|_| files.has_picture_file()).map(|report| {
+            let file = identity(folder(&files.output)).join(file_name(&files.output));
+            let path = pathdiff::diff_paths(&file, page_folder).unwrap_or(file);
+            Variant::new(&path, settings.look().theme.or(settings.defaults().look().theme), report)
+        });
+        Self { job, report, variant, subject: subject(job) }
     }
 
-    /// Its HTML snippet also offers those of its `siblings` that a media query can choose between.
-    fn html(&self, siblings: &[&Self]) -> String {
-        let mut snippets = String::new();
-        if let Some(variant) = &self.variant {
-            let mut family = vec![self];
-            for sibling in siblings {
-                if family.iter().all(|member| member.complements(sibling)) {
-                    family.push(sibling);
-                }
-            }
-            let variants = Vec::from_iter(family.iter().flat_map(|member| &member.variant));
-            snippets.extend(variant.markdown().map(|text| selectable("Markdown", &text)));
-            snippets += &selectable("HTML", &snippet::figure(&variants));
-        }
-        let details =
-            self.details.as_ref().map(|start| format!("<details>{start}{snippets}</details>"));
-        let (visible, details) = (&self.visible, details.unwrap_or_default());
-        let width = self.variant.as_ref().map_or(0, Variant::width);
-        format!("<figure style=\"--width: {width}px\">\n{visible}{details}\n</figure>\n")
-    }
-}
-
-pub struct Gallery {
-    folder: PathBuf,
-    cards: Vec<Card>,
-}
-
-impl Gallery {
-    pub fn new(path: &Path) -> Self {
-        Self { folder: identity(folder(path)), cards: Vec::new() }
-    }
-
-    /// `report` is `None` if the job failed.
-    pub fn add(&mut self, job: &Job, report: Option<&Report>) {
-        self.cards.push(self.card(job, report));
-    }
-
-    fn card(&self, job: &Job, report: Option<&Report>) -> Card {
-        let (settings, files) = (&job.request.settings, &job.request.files);
-        let noun = settings.kind().about().puzzle.noun();
-        let (input, heading) = match &files.input {
-            _ if !files.compared.is_empty() => (None, COMPARISONS.into()),
-            None if settings.has_source() => (None, format!("Other {noun}s")),
-            input => (input.clone(), format!("The embedded {noun}")),
-        };
-        let file_name = |path: &Path| PathBuf::from(path.file_name().unwrap_or_default());
+    /// `siblings` are the files of all the cards that have its subject.
+    fn html(&self, siblings: &[&Variant]) -> String {
+        let Request { settings, files } = &self.job.request;
         let name = file_name(&files.output);
-        let theme = settings.look().theme.or(settings.defaults().look().theme);
-        let visible = warning(&format!("Not made: {}", name.display()));
-        let mut card = Card {
-            input,
-            heading,
-            visible,
-            details: None,
-            theme,
-            variant: None,
-            subject: subject(job),
+        let Some(report) = self.report else {
+            let failure = warning(&format!("Not made: {}", name.display()));
+            return format!("<figure style=\"--width: 0px\">\n{failure}\n</figure>\n");
         };
-        let Some(report) = report else { return card };
-
-        let file = identity(folder(&files.output)).join(&name);
-        let path = pathdiff::diff_paths(&file, &self.folder).unwrap_or(file);
-        let is_dark = !matches!(theme, Some(Theme::Light | Theme::Paper | Theme::Auto));
-        card.variant =
-            files.has_picture_file().then(|| Variant::new(&path, is_dark, report.clone()));
-        card.visible = card.variant.as_ref().map(Variant::preview).unwrap_or_default();
-        let output =
-            if files.has_picture_file() { shell::quote_path(&name) } else { String::new() };
-        let name = html(&name.to_string_lossy());
-        let mut details =
-            format!("<summary><strong>{name}</strong>: {}</summary>", measures(report, " × "));
+        let mut visible = self.variant.as_ref().map(Variant::preview).unwrap_or_default();
+        let (title, measures) = (html(&name.to_string_lossy()), measures(report, " × "));
+        let mut details = format!("<summary><strong>{title}</strong>: {measures}</summary>");
         // Flags, and warnings that quote them, can hold the program or digits of the answer.
         if !settings.look().no_answer {
-            card.visible
-                .extend(report.warnings.iter().map(|text| warning(&format!("Warning: {text}"))));
-            details +=
-                &selectable("Command", &format!("octoviz {} {output}", job.command(file_name)));
+            visible.extend(report.warnings.iter().map(|text| warning(&format!("Warning: {text}"))));
+            let output =
+                self.variant.as_ref().map(|_| shell::quote_path(&name)).unwrap_or_default();
+            let command = self.job.command(file_name);
+            details += &selectable("Command", &format!("octoviz {command} {output}"));
         }
-        card.details = Some(details);
-        card
+        if let Some(variant) = &self.variant {
+            details.extend(variant.markdown().map(|text| selectable("Markdown", &text)));
+            details += &selectable("HTML", &snippet::figure(variant, siblings));
+        }
+        let width = self.variant.as_ref().map_or(0, Variant::width);
+        format!(
+            "<figure style=\"--width: {width}px\">\n{visible}<details>{details}</details>\n</figure>\n"
+        )
     }
+}
 
-    pub fn html(&self) -> String {
-        let mut by_subject: HashMap<u64, Vec<&Card>> = HashMap::new();
-        for card in &self.cards {
-            by_subject.entry(card.subject).or_default().push(card);
-        }
-        let (mut links, mut sections) = (String::new(), String::new());
-        for (number, ((_, name), cards)) in (1..).zip(self.sections()) {
-            let cards: String =
-                cards.iter().map(|card| card.html(&by_subject[&card.subject])).collect();
-            links += &format!("<a href=\"#{number}\">{name}</a>\n");
-            sections += &format!("<section id=\"{number}\">\n<h2>{name}</h2>\n{cards}</section>\n");
-        }
-        let resizer = if sections.contains("<iframe") { snippet::FRAME_RESIZER } else { "" };
-        format!("{HEAD}{resizer}<nav>\n{links}</nav>\n{sections}</html>\n")
-    }
-
-    /// The cards under each heading. Comparisons come first, and the rest in alphabetical order.
-    fn sections(&self) -> BTreeMap<(bool, String), Vec<&Card>> {
-        let inputs = self.cards.iter().filter_map(|card| card.input.as_deref());
-        let inputs = Vec::from_iter(BTreeSet::from_iter(inputs));
-        let name_of: HashMap<_, _> = inputs.iter().copied().zip(names::distinct(&inputs)).collect();
-        let mut sections: BTreeMap<_, Vec<_>> = BTreeMap::new();
-        for card in &self.cards {
-            let name = card.input.as_deref().map_or(&card.heading, |input| &name_of[input]);
-            sections.entry((name != COMPARISONS, html(name))).or_default().push(card);
-        }
-        sections
-    }
+fn file_name(path: &Path) -> PathBuf {
+    path.file_name().unwrap_or_default().into()
 }
 
 /// A hash of all the settings and files of a job, except its theme and width.
@@ -160,7 +118,7 @@ fn subject(job: &Job) -> u64 {
     let preset = settings.look().preset.or(settings.defaults().look().preset);
     let look = settings.look_mut();
     look.preset = if preset == Some(Preset::Phone) { Some(Preset::Blog) } else { preset };
-    // A picture that follows the reader's scheme needs no partner in another theme.
+    // The theme `auto` adapts by itself, so it is not grouped with the other themes.
     look.theme = look.theme.filter(|&theme| theme == Theme::Auto);
     settings.clear("width");
     settings.file_mut().threads = None;

@@ -1,4 +1,4 @@
-//! Makes one job from one value for each of a table's keys.
+//! Builds a job from a table, given one chosen value for each of its keys.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -11,7 +11,6 @@ use super::answers::answer;
 use super::manifest::{FRAMES, JobTable, OUTPUT, Setting};
 use super::paths;
 use super::placeholders::{Placeholders, TITLE};
-use super::record::digest;
 use crate::cli::request::{COMPARE, Files, Request};
 use crate::cli::{font, shell};
 
@@ -143,9 +142,7 @@ impl<'a> JobMaker<'a> {
         let (start, rest) = paths::split_start(self.manifest_folder, written)?;
         let path = paths::joined(&start, rest);
         if !self.fonts.contains_key(&path) {
-            let contents = font::contents(&path)?;
-            let digest = digest(&contents);
-            self.fonts.insert(path.clone(), (font::parse(&path, contents)?, digest));
+            self.fonts.insert(path.clone(), font::load(&path)?);
         }
         let (typeface, digest) = self.fonts[&path].clone();
         Ok((path, typeface, digest))

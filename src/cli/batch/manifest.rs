@@ -1,11 +1,12 @@
 //! Reads a manifest into tables of settings, each with its line.
 //!
-//! Apart from the paths, no key is listed here: they are those of the library's settings.
+//! The keys come from the library's settings. Only those that are paths are listed here.
 
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use anyhow::{Result, anyhow, bail};
+use octoviz::Color;
 use octoviz::settings::{Key, Kind, ValueType};
 use toml::Spanned;
 use toml::de::{DeString, DeTable, DeValue};
@@ -18,13 +19,13 @@ const VERSION: &str = "1";
 pub const INPUT: &str = "input";
 pub const OUTPUT: &str = "output";
 pub const FRAMES: &str = "frames";
-/// Gives one job several fonts. A list under `font` multiplies the job instead.
+/// The key that gives one job several fonts. A list under `font` makes one job for each font instead.
 const FONTS: &str = "fonts";
 const BACKSLASH_HELP: &str = "write a path with /, or in 'single quotes'";
 /// The least Jaro-Winkler similarity at which a known key is suggested for an unknown one.
 const LIKENESS: f64 = 0.75;
 
-/// A key and its values as the command line would spell them. Several values multiply the job.
+/// A key and its values, as they would be typed on the command line.
 pub struct Setting {
     pub name: String,
     /// `None` for `input`, `output` and `frames`, which the library's settings do not hold.
@@ -43,14 +44,9 @@ pub struct JobTable {
     pub settings: Vec<Rc<Setting>>,
 }
 
-pub struct Manifest {
-    /// In the order that they are written.
-    pub tables: Vec<JobTable>,
-    pub warnings: Vec<String>,
-}
-
-/// Collects problems in `faults`. Only a syntax error or an unknown version is returned as an error.
-pub fn read(text: &str, faults: &mut Vec<String>) -> Result<Manifest> {
+/// Returns the tables in the order that they are written, and collects problems in `faults`.
+/// Only a syntax error or an unknown version is returned as an error.
+pub fn read(text: &str, faults: &mut Vec<String>) -> Result<Vec<JobTable>> {
     let document = DeTable::parse(text).map_err(|error| syntax_error(error, text))?;
     let document = document.get_ref();
     let line_ends = text.match_indices('\n').map(|(place, _)| place).collect();
@@ -98,23 +94,7 @@ pub fn read(text: &str, faults: &mut Vec<String>) -> Result<Manifest> {
         }
     }
     tables.sort_by_key(|table| table.line);
-    let warnings = for_all.iter().filter_map(|default| misplaced(default, &tables)).collect();
-    Ok(Manifest { tables, warnings })
-}
-
-/// Warns if a key under `[defaults]` reaches no job, but some job has an unrelated key of the same name.
-/// For example, `scale` there is for figures, and `animate` has a `scale` of its own.
-fn misplaced(default: &Setting, tables: &[JobTable]) -> Option<String> {
-    let Setting { name, line, .. } = default;
-    if tables.iter().flat_map(|table| &table.settings).any(|setting| setting.name == *name) {
-        return None;
-    }
-    let has_own = |kind: Kind| find(&kind.keys(), name).is_some_and(|key| !key.is_shared);
-    let is_meant = |&&kind: &&Kind| has_own(kind) && tables.iter().any(|table| table.kind == kind);
-    let kind = Kind::ALL.iter().find(is_meant)?;
-    Some(format!(
-        "line {line}: `{name}` under [defaults] is for figures only; {kind} has its own, under [defaults.{kind}]"
-    ))
+    Ok(tables)
 }
 
 fn syntax_error(mut error: toml::de::Error, text: &str) -> anyhow::Error {
@@ -326,18 +306,9 @@ fn values(value: &DeValue, key: Option<&Key>, is_repeated: bool) -> Option<Vec<V
     }
 }
 
-/// Whether commas or spaces divide the text into items. Those in the brackets of `rgb(0, 0, 80)` do not.
+/// Whether commas or spaces divide the text into items. Those in a colour such as `rgb(0, 0, 80)` do not.
 fn is_list(text: &str) -> bool {
-    let mut depth = 0;
-    for character in text.trim().chars() {
-        match character {
-            '(' => depth += 1,
-            ')' => depth -= 1,
-            ',' | ' ' if depth == 0 => return true,
-            _ => {}
-        }
-    }
-    false
+    text.trim().contains([',', ' ']) && text.parse::<Color>().is_err()
 }
 
 /// The value as text. An integer is converted to decimal, unless the key takes text.

@@ -18,9 +18,8 @@ use anyhow::{Result, ensure};
 use octoviz::Report;
 use serde_json::json;
 
-use super::console::{Console, ProgressDisplay, json_line, print, say};
+use super::console::{Console, ProgressDisplay, json_failure, json_line, print, say};
 use super::{input, output, shell};
-use gallery::Gallery;
 use job::Job;
 use record::{Entry, Record};
 
@@ -75,8 +74,7 @@ impl BatchFlags {
         }
         let progress = self.console.progress("jobs");
         progress.start();
-        let warn = |warning| progress.suspend(|| self.console.note(warning));
-        let jobs = plan::jobs(&text, &self.manifest, self.gallery.as_deref(), warn)?;
+        let jobs = plan::jobs(&text, &self.manifest, self.gallery.as_deref())?;
 
         // Only --update creates a record, but every run updates one that exists.
         let path = Record::path(&self.manifest);
@@ -108,7 +106,7 @@ impl BatchFlags {
             let listed = self.list(&job, is_kept);
             let Err(error) = planned else { return listed };
             let output = job.request.files.output.display();
-            // With an input it is only a warning, since the input may be mended before the real run.
+            // If the job reads an input, only warn, since that file may change before the real run.
             if job.request.files.puzzles().next().is_some() {
                 self.console.note(format!("warning: {output} would not be made: {error:#}"));
             } else {
@@ -147,42 +145,34 @@ impl BatchFlags {
         record: Option<&Record>,
         progress: ProgressDisplay,
     ) -> Result<()> {
-        let all = jobs.len();
-        let (mut failed, mut kept) = (0, 0);
-        let mut entries = Vec::new();
-        let mut page = self.gallery.as_deref().map(Gallery::new);
+        let mut results = Vec::new();
         let work = |job: &Job| self.bring_up_to_date(job, record);
         let printed = workers::run(jobs, self.threads, &progress, work, |job, result| {
-            if let Some(page) = &mut page {
-                page.add(&job, result.as_ref().ok().map(|done| &done.report));
-            }
             let reported = self.report(&job.request.files.output, &result);
-            match result {
-                Ok(done) => {
-                    kept += usize::from(done.is_kept);
-                    entries.extend(done.entry);
-                }
-                Err(_) => failed += 1,
-            }
+            results.push((job, result.ok()));
             reported
         });
         drop(progress);
 
+        let done = Vec::from_iter(results.iter().flat_map(|(_, done)| done));
         if let Some(record) = record
-            && let Err(error) = record.replace(&entries)
+            && let Err(error) = record.replace(done.iter().flat_map(|done| &done.entry))
         {
             self.console
                 .note(format!("warning: the next --update will render these again: {error:#}"));
         }
-        if let (Some(path), Some(page)) = (&self.gallery, page) {
-            let html = page.html().into_bytes();
+        if let Some(path) = &self.gallery {
+            let reports =
+                results.iter().map(|(job, done)| (job, done.as_ref().map(|it| &it.report)));
+            let html = gallery::page(path, reports).into_bytes();
             let is_kept = self.update && path.is_file() && std::fs::read(path)? == html;
             if !is_kept {
                 output::write(path, |out| out.write_all(&html))?;
                 self.console.note(format!("wrote {}", path.display()));
             }
         }
-        ensure!(failed == 0, "{failed} of {all} jobs failed");
+        let (all, kept) = (results.len(), done.iter().filter(|done| done.is_kept).count());
+        ensure!(done.len() == all, "{} of {all} jobs failed", all - done.len());
         let counts = self.update.then(|| format!(": {} rendered, {kept} up to date", all - kept));
         self.console.note(format!("{all} of {all} jobs done{}", counts.unwrap_or_default()));
         printed
@@ -221,7 +211,7 @@ impl BatchFlags {
             }
             Err(error) => {
                 say(format!("error: {} was not made: {error:#}", path.display()));
-                json!({"path": path.to_string_lossy(), "error": format!("{error:#}")})
+                json_failure(path, error)
             }
         };
         if self.console.json { print(line) } else { Ok(()) }

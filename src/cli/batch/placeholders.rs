@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, bail};
 use octoviz::settings::Look;
 
-use super::answers::Part;
 use super::manifest::{FRAMES, INPUT, OUTPUT, Setting};
 use crate::cli::request::COMPARE;
 use crate::cli::{font, names};
@@ -44,12 +43,12 @@ impl<'a> Placeholders<'a> {
             let (name, rest) = piece
                 .split_once('}')
                 .with_context(|| format!("the output {pattern:?} has a {{ without its }}"))?;
-            let value = self.value(name).with_context(|| {
-                format!(
+            let Some(value) = self.value(name) else {
+                bail!(
                     "{{{name}}} is not a placeholder of this output, which has: {}",
                     self.names()
-                )
-            })?;
+                );
+            };
             let is_forbidden =
                 |character: char| FORBIDDEN.contains(&character) || character.is_control();
             filled += &if value.is_empty() { "-".into() } else { value.replace(is_forbidden, "-") };
@@ -62,7 +61,7 @@ impl<'a> Placeholders<'a> {
     pub fn fill_title(
         &self,
         pattern: &str,
-        answer: impl Fn(Part) -> Result<String>,
+        answer: impl Fn(&str) -> Result<String>,
     ) -> Result<String> {
         let mut pieces = pattern.split('{');
         let mut title = pieces.next().unwrap_or_default().to_string();
@@ -71,14 +70,13 @@ impl<'a> Placeholders<'a> {
             let is_doubled = title.ends_with('{') && rest.starts_with('}');
             let filled = match (name, self.value(name)) {
                 ("part1" | "part2", _) | (_, Some(_)) if is_doubled => Some(name.into()),
-                ("part1", _) => Some(answer(Part::One)?),
-                ("part2", _) => Some(answer(Part::Two)?),
+                ("part1" | "part2", _) => Some(answer(name)?),
                 (_, value) => value,
             };
             title += &filled.map_or(format!("{{{piece}"), |value| value + rest);
         }
 
-        // A long value must not make a valid title too long.
+        // Truncate a title that only its placeholders have made too long.
         let is_too_long = |text: &str| text.chars().count() > Look::MAX_TITLE;
         if is_too_long(&title) && !is_too_long(pattern) {
             title = title.chars().take(Look::MAX_TITLE - 1).chain(['…']).collect();
@@ -109,7 +107,7 @@ impl<'a> Placeholders<'a> {
     }
 }
 
-/// Mends a name that Windows forbids: a device such as `nul.png`, or one that ends in a dot or a space.
+/// Changes a name that Windows forbids: a device such as `nul.png`, or one that ends in a dot or a space.
 /// That includes `..`, so a value cannot lead to another folder.
 fn portable(mut name: String) -> String {
     if name.ends_with(['.', ' ']) {

@@ -1,4 +1,4 @@
-//! Multiplies a manifest's tables into jobs, and checks them all before any runs.
+//! Expands a manifest's tables into jobs, and checks them all before any runs.
 
 use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -7,7 +7,7 @@ use anyhow::{Context, Result, ensure};
 use octoviz::settings::Kind;
 
 use super::job::{Job, JobMaker};
-use super::manifest::{self, INPUT, JobTable, Manifest, Setting};
+use super::manifest::{self, INPUT, JobTable, Setting};
 use super::paths;
 use crate::cli::input::name;
 use crate::cli::output::{folder, frames, identity};
@@ -19,44 +19,27 @@ const MAX_SETTINGS_MIB: usize = 64;
 const MAX_FAULTS: usize = 20;
 
 /// The jobs of the manifest `text`, which was read from `path`, or else all its faults.
-pub fn jobs(
-    text: &str,
-    path: &Path,
-    gallery: Option<&Path>,
-    warn: impl Fn(String),
-) -> Result<Vec<Job>> {
+pub fn jobs(text: &str, path: &Path, gallery: Option<&Path>) -> Result<Vec<Job>> {
     let manifest = name(path);
     let folder = path.parent().unwrap_or(Path::new(""));
     let mut faults = Vec::new();
-    let Manifest { tables, warnings } =
-        manifest::read(text, &mut faults).context(manifest.clone())?;
-    for warning in warnings {
-        warn(format!("warning: {manifest}: {warning}"));
-    }
+    let tables = manifest::read(text, &mut faults).context(manifest.clone())?;
 
     let mut jobs = Vec::new();
-    match count(&tables, folder, &mut faults) {
-        Ok(counted) => {
-            let mut maker = JobMaker::new(folder);
-            for (table, inputs) in counted {
-                if let Err(fault) = expand(table, &inputs, &mut maker, &mut jobs) {
-                    faults.push(format!("{fault:#}"));
-                }
-            }
+    let mut maker = JobMaker::new(folder);
+    for (table, inputs) in count(&tables, folder, &mut faults).context(manifest.clone())? {
+        if let Err(fault) = expand(table, &inputs, &mut maker, &mut jobs) {
+            faults.push(format!("{fault:#}"));
         }
-        Err(past_limit) => faults.push(past_limit.to_string()),
     }
     faults.extend(clashes(&jobs, path, gallery));
     ensure!(faults.is_empty(), "{}\nnothing was rendered", listed(faults, &manifest));
-    ensure!(
-        !jobs.is_empty(),
-        "{manifest}: found no jobs, expected tables such as [[{}]]",
-        Kind::NAMES.join("]], [[")
-    );
+    let names = Kind::NAMES.join("]], [[");
+    ensure!(!jobs.is_empty(), "{manifest}: found no jobs, expected tables such as [[{names}]]");
     Ok(jobs)
 }
 
-/// A line for each distinct fault. A fault in a default is found once for every table.
+/// A line for each distinct fault. Duplicates arise because a bad default is found in every table.
 fn listed(faults: Vec<String>, manifest: &str) -> String {
     let mut seen = HashSet::new();
     let distinct: Vec<_> = faults.iter().filter(|&fault| seen.insert(fault)).collect();
@@ -78,14 +61,9 @@ fn count<'t>(
     let mut all_jobs: usize = 0;
     let mut all_bytes: usize = 0;
     for table in tables {
-        let input = table.settings.iter().find(|setting| setting.name == INPUT);
-        let found = input.map(|input| files(input, folder).with_context(|| input.place()));
-        let inputs = match found.transpose() {
-            Ok(inputs) => inputs.unwrap_or_default(),
-            Err(fault) => {
-                faults.push(format!("{fault:#}"));
-                continue;
-            }
+        let Ok(inputs) = inputs(table, folder).map_err(|fault| faults.push(format!("{fault:#}")))
+        else {
+            continue;
         };
 
         let line = table.line;
@@ -108,19 +86,20 @@ fn count<'t>(
     Ok(counted)
 }
 
-/// The files of an `input`. The search stops once they are more than the limit of jobs.
-fn files(input: &Setting, folder: &Path) -> Result<Vec<PathBuf>> {
+/// The files of a table's `input`. The search stops once there are more of them than jobs are allowed.
+fn inputs(table: &JobTable, folder: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
-    for pattern in input.values.iter().flatten() {
-        files.extend(paths::inputs(folder, pattern)?);
-        if files.len() > MAX_JOBS {
-            break;
+    for input in table.settings.iter().filter(|setting| setting.name == INPUT) {
+        for pattern in input.values.iter().flatten() {
+            if files.len() <= MAX_JOBS {
+                files.extend(paths::inputs(folder, pattern).with_context(|| input.place())?);
+            }
         }
     }
     Ok(files)
 }
 
-/// The settings that multiply each input by their values.
+/// The settings other than `input`. Each input gets a job for every combination of their values.
 fn multiplying(table: &JobTable) -> impl Iterator<Item = &Setting> {
     table.settings.iter().map(|setting| &**setting).filter(|setting| setting.name != INPUT)
 }

@@ -6,7 +6,7 @@
 
 use std::collections::HashMap;
 use std::fs::{self, File};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash, Hasher};
+use std::hash::{DefaultHasher, Hasher};
 use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
@@ -17,13 +17,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::job::Job;
-use crate::cli::input::{self, is_dash};
+use crate::cli::input::{self, digest, is_dash};
 use crate::cli::{names, output};
-
-/// The algorithm may change with the compiler. That is harmless: a new build renders everything anyway.
-pub fn digest(contents: impl Hash) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(contents)
-}
 
 /// One picture that was made.
 #[derive(Clone, Serialize, Deserialize)]
@@ -41,7 +36,7 @@ pub struct Record {
 }
 
 impl Record {
-    /// Where the record of `manifest` is kept.
+    /// The path of the record for `manifest`.
     pub fn path(manifest: &Path) -> PathBuf {
         let manifest = if is_dash(manifest) { Path::new("stdin") } else { manifest };
         let name = manifest.file_name().unwrap_or_default().display();
@@ -92,13 +87,13 @@ impl Record {
     }
 
     /// Rewrites the record with only `entries`.
-    pub fn replace(&self, entries: &[Entry]) -> Result<()> {
-        let lines: String = entries.iter().map(|entry| format!("{}\n", json!(entry))).collect();
+    pub fn replace<'a>(&self, entries: impl Iterator<Item = &'a Entry>) -> Result<()> {
+        let lines: String = entries.map(|entry| format!("{}\n", json!(entry))).collect();
         output::write(&self.path, |out| out.write_all(lines.as_bytes()))
     }
 }
 
-/// The hash of a plain file, if it has the size expected.
+/// The hash of a regular file, if it has the expected size.
 fn file_digest(path: &Path, size: u64) -> Option<u64> {
     fs::metadata(path).ok().filter(|file| file.is_file() && file.len() == size)?;
     let mut file = File::open(path).ok()?;

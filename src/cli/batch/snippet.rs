@@ -3,8 +3,7 @@
 use std::cmp::Reverse;
 use std::path::Path;
 
-use octoviz::Report;
-use octoviz::escape_markdown;
+use octoviz::{Report, Theme, escape_markdown};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
 use crate::cli::shell::visible;
@@ -15,21 +14,32 @@ const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'
 pub const FRAME_RESIZER: &str = "<script>addEventListener('message', ({ source, data }) => { \
     for (const frame of document.querySelectorAll('iframe')) if (frame.contentWindow === source) \
     if (data?.octovizHeight) frame.height = data.octovizHeight; });</script>";
-/// Until then, or without scripts, an `<iframe>` has this many extra pixels for margins and controls.
+/// The extra height of an `<iframe>`, for margins and controls, until that script resizes it.
 const FRAME_ALLOWANCE: u32 = 120;
+const DARK: &str = "(prefers-color-scheme: dark)";
 
 /// One file that shows a picture, in one theme and at one width.
-pub struct Variant {
+pub struct Variant<'a> {
     address: String,
-    pub is_dark: bool,
-    pub report: Report,
+    theme: Option<Theme>,
+    report: &'a Report,
 }
 
-impl Variant {
-    pub fn new(path: &Path, is_dark: bool, report: Report) -> Self {
+impl<'a> Variant<'a> {
+    pub fn new(path: &Path, theme: Option<Theme>, report: &'a Report) -> Self {
         let parts =
             path.iter().map(|part| percent_encode(part.as_encoded_bytes(), ENCODED).to_string());
-        Self { address: parts.collect::<Vec<_>>().join("/"), is_dark, report }
+        Self { address: parts.collect::<Vec<_>>().join("/"), theme, report }
+    }
+
+    fn is_dark(&self) -> bool {
+        !matches!(self.theme, Some(Theme::Light | Theme::Paper | Theme::Auto))
+    }
+
+    /// Whether a media query can choose between the two, by width or by light and dark.
+    fn complements(&self, other: &Self) -> bool {
+        let differs_in_width = self.theme == other.theme && self.width() != other.width();
+        !self.report.format.is_live() && (self.is_dark() != other.is_dark() || differs_in_width)
     }
 
     /// In points.
@@ -99,27 +109,28 @@ impl Variant {
     }
 }
 
-/// A `<figure>` in which the browser chooses the widest of `variants` that fits, in the reader's
-/// scheme. It has no blank line, because that would end an HTML block in Markdown.
-pub fn figure(variants: &[&Variant]) -> String {
-    let has_light = variants.iter().any(|variant| !variant.is_dark);
+/// A `<figure>` that offers `own` and its `siblings`, so that the browser can choose by width and
+/// colour scheme. It has no blank line, because that would end an HTML block in Markdown.
+pub fn figure(own: &Variant, siblings: &[&Variant]) -> String {
+    let mut variants = vec![own];
+    for sibling in siblings {
+        if variants.iter().all(|variant| variant.complements(sibling)) {
+            variants.push(sibling);
+        }
+    }
+    let has_light = variants.iter().any(|variant| !variant.is_dark());
     let (mut dark, mut usual): (Vec<&Variant>, Vec<&Variant>) =
-        variants.iter().partition(|variant| variant.is_dark && has_light);
+        variants.iter().partition(|variant| variant.is_dark() && has_light);
     // A browser takes the first source that matches. GitHub drops the width from a query that names a
     // scheme, so the widest dark picture must come first.
     dark.sort_by_key(|variant| Reverse(variant.width()));
     usual.sort_by_key(|variant| variant.width());
 
     let mut sources = Vec::new();
-    for (index, &variant) in dark.iter().enumerate() {
-        let is_narrowest = index + 1 == dark.len();
-        let width = if is_narrowest {
-            String::new()
-        } else {
-            format!("(min-width: {}px) and ", variant.width())
-        };
-        sources.push((variant, format!("{width}(prefers-color-scheme: dark)")));
+    for pair in dark.windows(2) {
+        sources.push((pair[0], format!("(min-width: {}px) and {DARK}", pair[0].width())));
     }
+    sources.extend(dark.last().map(|&narrowest| (narrowest, DARK.into())));
     for pair in usual.windows(2) {
         sources.push((pair[0], format!("(max-width: {}px)", pair[1].width() - 1)));
     }

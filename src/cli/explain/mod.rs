@@ -9,15 +9,15 @@ use anyhow::{Result, ensure};
 use octoviz::sim::Puzzle;
 use serde_json::{Value, json};
 
-use super::console::{print, say};
+use super::console::{json_failure, print, say};
 use super::failure::usage;
 use super::input;
 use super::shell::visible;
-use super::solve::{PuzzleFlags, StepFlags, spinner};
+use super::solve::{PuzzleFlags, StepFlags, spin};
 use cavern::CavernFacts;
 use program::ProgramFacts;
 
-/// The value, in JSON and in the table, of an answer that a limit left open.
+/// Stands for an answer, in JSON and in the table, if the search gave up at a limit.
 const UNDECIDED: &str = "undecided";
 /// The table's headings after the input's name, each with its column's minimum width.
 const COLUMNS: [(&str, usize); 4] = [("Puzzle", 21), ("Part 1", 17), ("Part 2", 15), ("Notes", 0)];
@@ -89,9 +89,7 @@ impl Explain {
                     failed += 1;
                     say(format!("error: {error:#}"));
                     if self.json {
-                        print(
-                            json!({"path": file.to_string_lossy(), "error": format!("{error:#}")}),
-                        )?;
+                        print(json_failure(file, &error))?;
                     }
                     self.print_row(name, width, ["failed", "", "", ""].map(String::from))?;
                 }
@@ -134,7 +132,7 @@ impl Explain {
         }
     }
 
-    /// The puzzle, if the flags can apply to it.
+    /// Reads the puzzle, and checks that `--flashes` can apply to it.
     fn read(&self, file: Option<&Path>) -> Result<Puzzle> {
         let puzzle = self.puzzle.read(file)?;
         let Some(generations) = self.flashes else { return Ok(puzzle) };
@@ -152,17 +150,18 @@ impl Explain {
     }
 
     fn facts<'a>(&self, puzzle: &'a Puzzle) -> Box<dyn Facts + 'a> {
-        let _spinner = spinner();
-        match puzzle {
-            Puzzle::Cavern(cavern) => Box::new(CavernFacts::new(cavern, &self.puzzle)),
+        spin(|| match puzzle {
+            Puzzle::Cavern(cavern) => {
+                Box::new(CavernFacts::new(cavern, &self.puzzle)) as Box<dyn Facts>
+            }
             Puzzle::Computer(computer) => Box::new(ProgramFacts {
                 output: computer.run(self.steps.max_steps),
                 search: computer.search(&self.puzzle.program.search_options()),
             }),
-        }
+        })
     }
 
-    /// Rows are printed as they come, so a long cell pushes the rest along. JSON has no table.
+    /// Prints a row, unless the output is JSON. Rows are streamed, so a long cell cannot widen its column.
     fn print_row(&self, name: &str, name_width: usize, cells: [String; 4]) -> Result<()> {
         let mut row = format!("{name:name_width$}");
         for (cell, (_, width)) in cells.iter().zip(COLUMNS) {

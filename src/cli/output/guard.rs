@@ -51,13 +51,13 @@ fn is_replaceable(path: &Path) -> Result<bool> {
     // Decoding removes the NULs of UTF-16. Git on Windows may have changed the line ends.
     let start = encoding_rs::UTF_8.decode(&start).0.replace('\r', "");
     if start.contains('\0') {
-        // An input that git-crypt has locked is binary, but keeps its name.
+        // Protect a binary `.txt` too, since it may be an input that git-crypt has encrypted.
         return Ok(paths::target(path)
             .extension()
             .is_none_or(|end| !end.eq_ignore_ascii_case("txt")));
     }
     if let Some((_, closing)) = LIVE_TAGS.iter().find(|(opening, _)| start.starts_with(opening)) {
-        // A post can start with a live figure too, but goes on after it.
+        // A user's post may also start with a live figure, so check that nothing follows the figure.
         let text = input::read(path)?;
         let end = text.find(closing).and_then(|at| text[at..].split_once('>'));
         return Ok(end.is_some_and(|(_, rest)| rest.trim().is_empty()));

@@ -49,7 +49,7 @@ pub fn save(
     })
 }
 
-/// Encodes the picture, but stops as soon as it is clear that its format cannot hold it.
+/// Encodes the picture, but stops early if the file is going to exceed its format's size limit.
 fn encode(picture: &Picture, file: &File, progress: &ProgressDisplay) -> Result<Report> {
     let format = picture.format();
     let limit = format.max_file_bytes().unwrap_or(u64::MAX);
@@ -61,16 +61,13 @@ fn encode(picture: &Picture, file: &File, progress: &ProgressDisplay) -> Result<
         if is_hopeless { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
     })?;
     report.ok_or_else(|| {
-        anyhow!(
-            "it would be about {}, and {format} is limited to {}; use fewer frames or a smaller --scale",
-            DecimalBytes(projected),
-            DecimalBytes(limit)
-        )
+        let [size, limit] = [projected, limit].map(DecimalBytes);
+        anyhow!("it would be about {size}, and {format} is limited to {limit}; use fewer frames or a smaller --scale")
     })
 }
 
 /// Whether the `written` bytes are a large enough sample to trust a `projected` size over the `limit`.
-/// A cavern's frames shrink by up to a third as it settles, so a near miss needs a larger sample.
+/// A cavern's later frames can be a third smaller, so a projection near the limit needs a larger sample.
 fn will_exceed(limit: u64, written: u64, projected: u64) -> bool {
     let sample = if projected / 3 * 2 > limit { limit / 250 } else { limit / 50 };
     projected > limit && written > sample

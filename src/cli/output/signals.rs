@@ -5,11 +5,11 @@
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::process::Child;
-use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
+use std::process::{Child, Command};
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError, Weak};
 
 pub struct Unfinished {
-    pub programs: Vec<Arc<Mutex<Child>>>,
+    programs: Vec<Weak<Mutex<Child>>>,
     paths: Vec<PathBuf>,
 }
 
@@ -20,17 +20,23 @@ static UNFINISHED: Mutex<Unfinished> =
 pub fn hold() -> MutexGuard<'static, Unfinished> {
     static WATCHING: Once = Once::new();
     WATCHING.call_once(watch);
-    UNFINISHED.lock().unwrap_or_else(PoisonError::into_inner)
+    lock(&UNFINISHED)
 }
 
-/// Kills a child process, if it is still running.
-pub fn stop(program: &Mutex<Child>) {
-    let mut program = program.lock().unwrap_or_else(PoisonError::into_inner);
-    _ = program.kill();
-    _ = program.wait();
+/// Locks a mutex, even if a thread has panicked while holding it.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Creates a temporary file or folder, and has a signal remove it.
+/// Starts a child process, which is killed if a signal ends the run.
+pub fn kill_on_signal(command: &mut Command) -> io::Result<Arc<Mutex<Child>>> {
+    let mut unfinished = hold();
+    let child = Arc::new(Mutex::new(command.spawn()?));
+    unfinished.programs.push(Arc::downgrade(&child));
+    Ok(child)
+}
+
+/// Creates a temporary file or folder, which is removed if a signal ends the run.
 pub fn remove_on_signal<T: AsRef<Path>>(create: impl FnOnce() -> io::Result<T>) -> io::Result<T> {
     let mut unfinished = hold();
     let created = create()?;
@@ -55,8 +61,10 @@ fn watch() {
         for signal in signals.forever() {
             let unfinished = hold();
             // Children go first, since a running one could create its file again.
-            for program in &unfinished.programs {
-                stop(program);
+            for program in unfinished.programs.iter().filter_map(Weak::upgrade) {
+                let mut program = lock(&program);
+                _ = program.kill();
+                _ = program.wait();
             }
             for path in &unfinished.paths {
                 _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));

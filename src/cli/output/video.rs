@@ -26,15 +26,16 @@ const CRF_PER_HALVING: f64 = 7.0;
 /// Sites accept up to 60 frames a second, and some players stutter at very low rates.
 const SHORTEST_TICK_MS: u64 = 20;
 const LONGEST_TICK_MS: u64 = 120;
-/// A frame's delay is known only once it is painted, so the tick is chosen from this many pixels.
+/// A frame's delay is known only once it is painted. So the tick is chosen from the first frames only,
+/// up to this many pixels in all.
 const SURVEY_PIXELS: u64 = 300_000_000;
 
 /// The tolerance for the length of a pause: 5%, and at most 40 ms.
 const TOLERANCE_PERCENT: u64 = 5;
 const MAX_TOLERANCE_MS: u64 = 40;
 
-/// The `veryfast` preset takes a third of the default's time. For flat colours, no tuning for grain and a
-/// longer lookahead make its files as small. `chromaloc=1` tags chroma as centred, as [`yuv`] samples it.
+/// The `veryfast` preset takes a third of the default's time. On flat colours its files are just as small,
+/// given a longer lookahead and no psychovisual tuning. `chromaloc=1` tags chroma as centred, as [`yuv`] samples it.
 const X264_PARAMETERS: &str = "psy=0:aq-mode=0:rc-lookahead=30:ref=2:chromaloc=1";
 /// The colour space of [`yuv`], so that players need not guess. ffmpeg 4 reads it only from options, and
 /// ffmpeg 7 converts any frames whose tags differ from the options, so it is given in both places.
@@ -48,7 +49,11 @@ pub fn encode(
     max_bytes: Option<u64>,
     progress: &ProgressDisplay,
 ) -> Result<Report> {
-    let video = Video::plan(picture);
+    let (width, height) = picture.size();
+    let surveyed = SURVEY_PIXELS.div_ceil(u64::from(width) * u64::from(height));
+    let delays = picture.frames().take(surveyed as usize).map(|frame| delay_ms(&frame));
+    let (width, height) = (width.next_multiple_of(2), height.next_multiple_of(2));
+    let video = Video { picture, width, height, tick_ms: best_tick(delays) };
     let mut crf = BEST_CRF;
     let mut bytes = video.encode(crf, file, progress)?;
     while let Some(limit) = max_bytes.filter(|&limit| bytes > limit) {
@@ -68,8 +73,8 @@ pub fn encode(
         let advice = "fewer frames or a smaller --scale would keep it sharp";
         report.warnings.push(format!("it is blurred to fit --max-bytes; {advice}"));
     }
-    report.width = video.width;
-    report.height = video.height;
+    report.width = width;
+    report.height = height;
     Ok(report)
 }
 
@@ -81,19 +86,7 @@ struct Video<'a> {
     tick_ms: u64,
 }
 
-impl<'a> Video<'a> {
-    fn plan(picture: &'a Picture) -> Self {
-        let (width, height) = picture.size();
-        let surveyed = SURVEY_PIXELS.div_ceil(u64::from(width) * u64::from(height));
-        let delays = picture.frames().take(surveyed as usize).map(|frame| delay_ms(&frame));
-        Self {
-            picture,
-            width: width.next_multiple_of(2),
-            height: height.next_multiple_of(2),
-            tick_ms: best_tick(delays),
-        }
-    }
-
+impl Video<'_> {
     /// Returns the size of the file.
     fn encode(&self, crf: f64, file: &NamedTempFile, progress: &ProgressDisplay) -> Result<u64> {
         ffmpeg::run(&self.arguments(crf, file.path()), |mut pipe| {
@@ -136,7 +129,7 @@ impl<'a> Video<'a> {
             ["-x264-params", X264_PARAMETERS],
             ["-crf", &crf],
             ["-metadata", &comment],
-            // The index goes first, so that it plays while it downloads.
+            // Put the index at the start of the file, so that playback can begin during the download.
             ["-movflags", "+faststart+write_colr"],
             ["-f", "mp4"],
         ];
