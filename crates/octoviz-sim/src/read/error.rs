@@ -1,7 +1,5 @@
 //! The reader's error, and the files that people save by mistake in place of an input.
 
-use std::fmt;
-
 /// Text that identifies such a file, in lower case, and the advice to give.
 const STRAY_FILES: &[(&[&str], &str)] = &[
     (&["\0gitcrypt"], "this file is locked by git-crypt: run `git-crypt unlock`"),
@@ -28,10 +26,11 @@ const HEAD_LENGTH: usize = 2000;
 
 /// Why a text is not a puzzle input, where, and what to do about it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
 pub struct ParseError {
-    pub(super) position: Option<(usize, usize)>,
-    problem: String,
-    advice: Option<&'static str>,
+    position: Option<(usize, usize)>,
+    /// The position, the cause and then, after a semicolon, any advice.
+    message: String,
 }
 
 impl ParseError {
@@ -40,33 +39,23 @@ impl ParseError {
         self.position
     }
 
-    pub(super) fn new(problem: impl Into<String>) -> Self {
-        Self { position: None, problem: problem.into(), advice: None }
+    pub(super) fn new(message: impl ToString) -> Self {
+        Self { position: None, message: message.to_string() }
     }
 
-    pub(super) fn with_advice(self, advice: &'static str) -> Self {
-        Self { advice: Some(advice), ..self }
+    pub(super) fn at(line: usize, column: usize, message: &str) -> Self {
+        let message = format!("line {line}, column {column}: {message}");
+        Self { position: Some((line, column)), message }
     }
 
     /// Replaces the advice if `text` is one of the [`STRAY_FILES`].
-    pub(super) fn with_advice_on_file(self, text: &str) -> Self {
+    pub(super) fn with_advice_on_file(mut self, text: &str) -> Self {
         let head = text.chars().take(HEAD_LENGTH).collect::<String>().to_lowercase();
-        match STRAY_FILES.iter().find(|(signs, _)| signs.iter().any(|sign| head.contains(sign))) {
-            Some((_, advice)) => self.with_advice(advice),
-            None => self,
+        let is_found = |signs: &[&str]| signs.iter().any(|sign| head.contains(sign));
+        if let Some((_, advice)) = STRAY_FILES.iter().find(|(signs, _)| is_found(signs)) {
+            let cause = self.message.split("; ").next().unwrap_or_default();
+            self.message = format!("{cause}; {advice}");
         }
-    }
-}
-
-impl fmt::Display for ParseError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if let Some((line, column)) = self.position {
-            write!(f, "line {line}, column {column}: ")?;
-        }
-        f.write_str(&self.problem)?;
-        if let Some(advice) = self.advice {
-            write!(f, "; {advice}")?;
-        }
-        Ok(())
+        self
     }
 }

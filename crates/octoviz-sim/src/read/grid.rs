@@ -1,10 +1,8 @@
 //! Reads a grid: one block of rows, with any titles and notes above and below it.
 //!
 //! A row is a run of digits, or a list of single digits, once punctuation is removed. The puzzle's
-//! grids are square, and a typo or a cut that loses a row leaves one that is not. So wherever a
-//! row could have been lost, the grid must be a square.
-
-use std::collections::HashMap;
+//! grids are square, so a grid that has lost a row is not. Wherever a typo or truncation could have
+//! removed a row, the grid is therefore required to be a square.
 
 use super::ParseError;
 use super::line::{Line, digits, is_digit, is_enclosure, is_number, is_punctuation, lines, words};
@@ -13,7 +11,7 @@ use crate::cavern::Cavern;
 const SAVE_PLAINLY: &str = "save a grid as plain rows of digits, without row numbers, HTML or code";
 const LABEL_THE_PROGRAM: &str = "source code is not read: save a program as the lines \
     `Register A: 729` and `Program: 0,1,5,4`, or a grid as plain rows of digits";
-/// Squares smaller than this arise too easily by chance to show that nothing was lost.
+/// A smaller block is often square by chance, so its shape is no evidence that it is complete.
 const MIN_SIDE: usize = 3;
 /// The number of cells in the puzzle's grid.
 const PUZZLE_CELLS: usize = 100;
@@ -26,26 +24,20 @@ struct Block<'a> {
     last: Line<'a>,
     /// Whether any row is in brackets or quotes, or shares its line with another.
     is_enclosed: bool,
-    widest_gap: Option<Gap<'a>>,
-}
-
-/// Lines without digits between two rows.
-#[derive(Clone, Copy)]
-struct Gap<'a> {
-    length: usize,
-    rows_above: usize,
-    next: Line<'a>,
+    /// The row that follows the longest run of other lines, and how many rows are above it.
+    after_widest_gap: (Line<'a>, usize),
 }
 
 pub fn read(text: &str) -> Result<Cavern, ParseError> {
     let block = Block::collect(text)?;
+    block.check_is_not_a_list()?;
     block.check_counting_edges()?;
     block.check_other_lines(text)?;
     block.check_shape(text)?;
     Ok(Cavern::new(block.columns, block.energies).expect("the rows are whole and within the limit"))
 }
 
-/// Whether a single row or column of this many digits is probably a square that lost its shape.
+/// Whether a single row or column of this many digits is probably a flattened square.
 pub fn is_flat_square(cells: usize) -> bool {
     cells >= PUZZLE_CELLS && cells.isqrt().pow(2) == cells
 }
@@ -61,7 +53,7 @@ fn rows_in(line: Line<'_>) -> Option<impl Iterator<Item = &str>> {
     Some(text.split(ends_row).filter(|row| row.contains(is_digit)))
 }
 
-/// The line from its bracket or quote on, after a start such as `cave = `, `"rows": ` or `array`.
+/// Strips a prefix such as `cave = `, `"rows": ` or `array`, if a bracket or quote and digits follow it.
 fn without_array_name(text: &str) -> Option<&str> {
     let assigned = text.rsplit_once('=').map(|(_, value)| value);
     let value = assigned.unwrap_or(text);
@@ -75,36 +67,39 @@ fn without_array_name(text: &str) -> Option<&str> {
 
 impl<'a> Block<'a> {
     fn collect(text: &'a str) -> Result<Self, ParseError> {
-        let mut row_lines = lines(text).filter_map(|line| Some((line, rows_in(line)?))).peekable();
-        let Some(&(first, _)) = row_lines.peek() else { return Err(no_rows(text)) };
-        let (mut columns, mut energies) = (0, Vec::new());
-        let (mut last, mut is_enclosed, mut widest_gap) = (first, false, None::<Gap>);
-        for (line, rows) in row_lines {
-            let length = line.number.saturating_sub(last.number + 1);
-            if length > widest_gap.map_or(0, |gap| gap.length) {
-                widest_gap = Some(Gap { length, rows_above: energies.len() / columns, next: line });
+        let rows_on = |line| rows_in(line).into_iter().flatten().map(move |row| (line, row));
+        let rows = || lines(text).flat_map(rows_on);
+        let (first, _) = rows().next().ok_or_else(|| no_rows(text))?;
+        // The width is the median of the first three rows, so that a wrong first row gets the blame.
+        let mut widths = Vec::from_iter(rows().take(3).map(|(_, row)| digits(row).count()));
+        widths.sort_unstable();
+        let columns = widths[widths.len() / 2];
+
+        let above = lines(text).take_while(|line| line.number < first.number).last();
+        let above = above.map_or("", |line| line.content);
+        let mut is_enclosed = above.ends_with(['[', '{', '(']) || above.contains("\"\"\"");
+        let (mut energies, mut last) = (Vec::new(), first);
+        let (mut widest_gap, mut after_widest_gap) = (1, (first, 0));
+        for (index, (line, row)) in rows().enumerate() {
+            energies.extend(digits(row));
+            let (found, limit) = (energies.len() - index * columns, Cavern::MAX_CELLS);
+            if energies.len() > limit {
+                return Err(line.error(&format!("the grid is past the limit of {limit} cells")));
+            } else if found != columns {
+                let advice = "correct it, or remove it if it is a size, an answer or another grid";
+                let message =
+                    format!("found a row of length {found}, expected {columns}; {advice}");
+                return Err(line.error_at(row, &message));
             }
-            for (index, row) in rows.enumerate() {
-                let before = energies.len();
-                energies.extend(digits(row));
-                if energies.len() > Cavern::MAX_CELLS {
-                    let limit = Cavern::MAX_CELLS;
-                    return Err(line.error(format!("the grid is past the limit of {limit} cells")));
-                } else if before == 0 {
-                    columns = energies.len();
-                } else if energies.len() - before != columns {
-                    return Err(uneven_rows(text));
-                }
-                is_enclosed |= index > 0;
+            let gap = line.number - last.number;
+            if gap > widest_gap {
+                (widest_gap, after_widest_gap) = (gap, (line, index));
             }
-            is_enclosed |= line.content.contains(is_enclosure);
+            is_enclosed =
+                is_enclosed || index > 0 && gap == 0 || line.content.contains(is_enclosure);
             last = line;
         }
-        let above = lines(text).take_while(|line| line.number < first.number).last();
-        is_enclosed |= above.is_some_and(|line| {
-            line.content.ends_with(['[', '{', '(']) || line.content.contains("\"\"\"")
-        });
-        Ok(Self { columns, energies, first, last, is_enclosed, widest_gap })
+        Ok(Self { columns, energies, first, last, is_enclosed, after_widest_gap })
     }
 
     fn rows(&self) -> usize {
@@ -127,122 +122,105 @@ impl<'a> Block<'a> {
         self.energies[index..].iter().step_by(self.columns).copied().collect()
     }
 
+    /// Refuses a flattened grid, and a program that has no label.
+    fn check_is_not_a_list(&self) -> Result<(), ParseError> {
+        let cells = self.energies.len();
+        let is_line = self.rows() == 1 || self.columns == 1;
+        let message = if is_line && is_flat_square(cells) {
+            let (side, advice) = (cells.isqrt(), "put each row on a line of its own");
+            format!("found {cells} digits in one run, which may be {side}x{side}; {advice}")
+        } else if self.is_enclosed && (is_line || self.columns < MIN_SIDE) {
+            format!("found a list, but no label; {LABEL_THE_PROGRAM}")
+        } else if (is_line || self.is_separated()) && is_like_a_program(&self.energies) {
+            "these rows look like a Day 17 program; if so, write it as `Program: 0,1,5,4`".into()
+        } else {
+            return Ok(());
+        };
+        Err(self.first.error(&message))
+    }
+
     /// Refuses a ruler, a CSV header or an index.
     fn check_counting_edges(&self) -> Result<(), ParseError> {
         let (rows, columns) = (self.rows(), self.columns);
         if rows.min(columns) < MIN_SIDE {
             return Ok(());
         }
-        // A short edge can count by chance, so it only matters if removing it leaves a square.
+        let edges = [
+            ("first row", self.first, self.row(0), self.row(1)),
+            ("last row", self.last, self.row(rows - 1), self.row(rows - 2)),
+            ("first column", self.first, self.column(0), self.column(1)),
+            ("last column", self.first, self.column(columns - 1), self.column(columns - 2)),
+        ];
+        // Four digits can count by chance, so they matter only if removing them leaves a square.
         let min_length = if rows.abs_diff(columns) == 1 { 4 } else { 5 };
-        let is_ruler =
-            |edge: &[u8], inner: &[u8]| edge.len() >= min_length && numbers_cells(edge, inner);
-        let [top, second_row, bottom, above_bottom] =
-            [0, 1, rows - 1, rows - 2].map(|at| self.row(at));
-        let [left, second_column, right, beside_right] =
-            [0, 1, columns - 1, columns - 2].map(|at| self.column(at));
-        let (line, edge) =
-            if is_ruler(&top[1..], &second_row[1..]) && is_ruler(&left[1..], &second_column[1..]) {
-                (self.first, "first row and column count")
-            } else if self.is_square() && !self.is_separated() {
-                // This is the puzzle's own format, so any digits are valid.
-                return Ok(());
-            } else if is_ruler(&top, &second_row) {
-                (self.first, "first row counts")
-            } else if is_ruler(&bottom, &above_bottom) {
-                (self.last, "last row counts")
-            } else if is_ruler(&left, &second_column) {
-                (self.first, "first column counts")
-            } else if is_ruler(&right, &beside_right) {
-                (self.first, "last column counts")
-            } else {
-                return Ok(());
-            };
-        let problem = format!("the {edge} like a ruler, a header or an index");
-        Err(line.error(problem).with_advice("remove it, so that only the grid is left"))
+        let is_ruler = |edge: &[u8], inner: &[u8]| edge.len() >= min_length && counts(edge, inner);
+        let has_header_and_index = [&edges[0], &edges[2]]
+            .iter()
+            .all(|(.., edge, inner)| is_ruler(&edge[1..], &inner[1..]));
+        // A plain square is the puzzle's own format, so one edge may hold any digits.
+        let is_plain = self.is_square() && !self.is_separated();
+        let (name, line) = match edges.iter().find(|(.., edge, inner)| is_ruler(edge, inner)) {
+            _ if has_header_and_index => ("first row, and the first column too,", self.first),
+            Some(&(name, line, ..)) if !is_plain => (name, line),
+            _ => return Ok(()),
+        };
+        Err(line.error(&format!("the {name} counts like a ruler, a header or an index; remove it")))
     }
 
     /// Refuses a line that may be a damaged row, or that stands between two grids.
     fn check_other_lines(&self, text: &str) -> Result<(), ParseError> {
         for line in lines(text).filter(|&line| rows_in(line).is_none()) {
-            let is_inside = (self.first.number..self.last.number).contains(&line.number);
             let has_words = line.content.contains(char::is_alphanumeric);
-            let is_title = line.is_title(self.columns);
-            if is_inside && has_words && is_title {
-                return Err(line.error("found words between rows").with_advice(
-                    "if there are two grids, keep one; otherwise move the words above the grid",
-                ));
-            }
-            let may_be_lost_row = !is_title && (!self.is_square() || is_inside && has_words);
+            let interrupts =
+                has_words && (self.first.number..self.last.number).contains(&line.number);
+            let may_be_lost_row = !line.is_title(self.columns) && (interrupts || !self.is_square());
             if may_be_lost_row || is_row_with_typo(line, self.columns) {
-                return Err(self.unless_source_code(not_a_row(line)));
-            }
-            // Most texts have a number alone on some line, which does not make them a grid.
-            if self.rows() == 1 && has_words {
-                return Err(self.unless_source_code(self.first.error("found one row among text")));
+                return Err(not_a_row(
+                    line,
+                    "correct the row, or remove the line if it is not one",
+                ));
+            } else if interrupts {
+                let message = "found words between rows; move them, or keep one of the two grids";
+                return Err(line.error(message));
+            } else if self.rows() == 1 && has_words {
+                // Many texts have a number alone on some line, which does not make them a grid.
+                return Err(self.first.error("found one row among text"));
             }
         }
         Ok(())
     }
 
-    /// Refuses a block of valid rows that is probably not the whole grid, or not a grid at all.
+    /// Refuses a block of valid rows that is probably padded, truncated, or two grids.
     fn check_shape(&self, text: &str) -> Result<(), ParseError> {
-        let (rows, columns, cells) = (self.rows(), self.columns, self.energies.len());
-        let refuse = |problem: &str, advice| Err(self.first.error(problem).with_advice(advice));
-        let is_line = rows == 1 || columns == 1;
-        if is_line && is_flat_square(cells) {
-            let side = cells.isqrt();
-            let problem = format!("found {cells} digits in one run, which may be {side}x{side}");
-            return refuse(&problem, "put each row on a line of its own");
-        }
-        let is_list = is_line || self.is_separated();
-        if is_list && is_like_a_program(&self.energies) {
-            let advice = "if this is a Day 17 program, write it as `Program: 0,1,5,4`";
-            return refuse("found rows that read as instructions", advice);
-        }
-        if self.is_square() {
-            let last = columns - 1;
-            let border = [self.row(0), self.row(last), self.column(0), self.column(last)].concat();
-            if self.is_enclosed && border.iter().all(|&energy| energy == 0) {
-                let advice = "remove it if it is padding, or else save the rows as plain digits";
-                return refuse("found an array with a ring of zeros", advice);
-            }
-            return Ok(());
-        }
+        let (rows, columns) = (self.rows(), self.columns);
+        let border = [self.row(0), self.row(rows - 1), self.column(0), self.column(columns - 1)];
         let fences = lines(text).filter(|line| line.content.starts_with("```")).count();
-        if self.is_enclosed || fences % 2 == 1 {
-            let problem = format!(
-                "found {rows} by {columns} digits in brackets or quotes, where a grid must be a square"
-            );
-            let advice = "restore any row that was lost, or save the rows as plain digits";
-            return Err(self.unless_source_code(self.first.error(problem).with_advice(advice)));
+        let (next, above) = self.after_widest_gap;
+        let may_be_two = rows.is_multiple_of(above) || [above, rows - above].contains(&columns);
+        let advice = "or else save the rows as plain digits";
+        if self.is_enclosed && border.iter().flatten().all(|&energy| energy == 0) {
+            Err(self
+                .first
+                .error(&format!("found a ring of zeros; remove it if it is padding, {advice}")))
+        } else if !self.is_square() && (self.is_enclosed || fences % 2 == 1) {
+            Err(self.first.error(&format!(
+                "found {rows} by {columns} digits in brackets or quotes, where a grid must be a square; \
+                 restore any lost row, {advice}"
+            )))
+        } else if !self.is_square() && above > 1 && may_be_two {
+            Err(next.error("a second grid seems to start here; keep one, or remove the gap"))
+        } else {
+            Ok(())
         }
-        if let Some(Gap { rows_above: above, next, .. }) = self.widest_gap
-            && above > 1
-            && (rows.is_multiple_of(above) || [above, rows - above].contains(&columns))
-        {
-            let advice = "keep one of the two grids, or remove the gap if they are one";
-            return Err(next.error("a second grid seems to start here").with_advice(advice));
-        }
-        Ok(())
-    }
-
-    /// Changes the advice if the block is one list or a list of pairs, as a program in code is.
-    fn unless_source_code(&self, error: ParseError) -> ParseError {
-        let is_list = self.rows() == 1 || self.columns < MIN_SIDE;
-        if is_list && self.is_enclosed {
-            return self.first.error("found a list, but no label").with_advice(LABEL_THE_PROGRAM);
-        }
-        error
     }
 }
 
-/// Whether `edge` counts from 0 or 1 in either direction, and is not part of a deliberate gradient
-/// that goes on in the `inner` line beside it.
-fn numbers_cells(edge: &[u8], inner: &[u8]) -> bool {
+/// Whether `edge` counts from 0 or 1, in either direction. If the `inner` line beside it counts too,
+/// the grid is a deliberate gradient, and the result is false.
+fn counts(edge: &[u8], inner: &[u8]) -> bool {
     let steps_by = |line: &[u8], step| line.windows(2).all(|pair| (pair[0] + step) % 10 == pair[1]);
-    let counts = |step, start| start <= 1 && steps_by(edge, step) && !steps_by(inner, step);
-    counts(1, edge[0]) || counts(9, edge[edge.len() - 1])
+    let counts_by = |step, start| start <= 1 && steps_by(edge, step) && !steps_by(inner, step);
+    counts_by(1, edge[0]) || counts_by(9, edge[edge.len() - 1])
 }
 
 /// Whether the digits are a few whole instructions that print, and end in `jnz 0`.
@@ -256,61 +234,34 @@ fn is_like_a_program(digits: &[u8]) -> bool {
         && instructions.iter().any(|&[opcode, _]| opcode == OUT)
 }
 
-/// Whether a line is a row of `width` digits but for one wrong character. Even beside a square,
-/// that is no title.
+/// Whether a line would be a row of `width` digits, except for one wrong character.
 fn is_row_with_typo(line: Line, width: usize) -> bool {
     let digits = digits(line.content).count();
     let others = line.content.chars().filter(|&c| !is_digit(c) && !is_punctuation(c)).count();
     others == 1 && digits >= MIN_SIDE && (digits == width || digits + 1 == width)
 }
 
-/// Says what stops a line from being a row.
-fn not_a_row(line: Line) -> ParseError {
-    if line.is_comment {
-        let advice = "remove the comment sign if it is a row, or else the whole line";
-        return line.error("found a comment that may be a row").with_advice(advice);
+/// The error that says why a line is not a row.
+fn not_a_row(line: Line, advice: &str) -> ParseError {
+    match line.content.matches(|c| !is_digit(c) && !is_punctuation(c)).next() {
+        Some(wrong) => line.error_at(
+            wrong,
+            &format!("found '{}', expected a digit; {advice}", wrong.escape_debug()),
+        ),
+        None if line.is_comment => {
+            line.error("found a comment that may be a row; uncomment or remove it")
+        }
+        None => line.error(&format!("found numbers of different lengths; {SAVE_PLAINLY}")),
     }
-    let wrong = line.content.char_indices().find(|&(_, c)| !is_digit(c) && !is_punctuation(c));
-    match wrong {
-        Some((at, c)) => line
-            .error_at(&line.content[at..], format!("found {c:?}, expected a digit"))
-            .with_advice("correct the row, or remove the line if it is not one"),
-        None => line
-            .error("found numbers of different lengths, expected a row")
-            .with_advice(SAVE_PLAINLY),
-    }
-}
-
-/// Blames the first row that does not have the most common width.
-fn uneven_rows(text: &str) -> ParseError {
-    let rows = || {
-        let rows_on = |line| rows_in(line).into_iter().flatten().map(move |row| (line, row));
-        lines(text).flat_map(rows_on).map(|(line, row)| (line, row, digits(row).count()))
-    };
-    let mut counts = HashMap::new();
-    for (_, _, width) in rows() {
-        *counts.entry(width).or_insert(0) += 1;
-    }
-    let (_, width) =
-        counts.into_iter().map(|(width, count)| (count, width)).max().unwrap_or((0, 0));
-    let (index, (line, row, found)) =
-        rows().enumerate().find(|(_, row)| row.2 != width).expect("the rows have two widths");
-    let advice = match index {
-        0 => "correct it, or remove it if it is a size, a header or another grid",
-        _ => "correct it, or remove it if it is an answer or another grid",
-    };
-    line.error_at(row, format!("found a row of length {found}, expected {width}"))
-        .with_advice(advice)
 }
 
 /// Points at the first line that starts like a row, or else names what was looked for.
 fn no_rows(text: &str) -> ParseError {
-    let is_like_a_row = |line: &Line| {
-        line.content.starts_with(is_digit) && digits(line.content).count() >= MIN_SIDE
-    };
-    match lines(text).find(is_like_a_row) {
-        Some(line) => not_a_row(line).with_advice(SAVE_PLAINLY),
-        None => ParseError::new("found no row of digits, and no `Program:` line")
-            .with_advice(LABEL_THE_PROGRAM),
+    let mut numeric = lines(text).filter(|line| line.content.starts_with(is_digit));
+    match numeric.find(|line| digits(line.content).count() >= MIN_SIDE) {
+        Some(line) => not_a_row(line, SAVE_PLAINLY),
+        None => ParseError::new(format!(
+            "found no row of digits, and no `Program:` line; {LABEL_THE_PROGRAM}"
+        )),
     }
 }

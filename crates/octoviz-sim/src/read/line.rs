@@ -6,6 +6,8 @@ const LINE_PREFIXES: [&str; 4] = [">", "- ", "* ", "• "];
 const COMMENT_SIGNS: [&str; 6] = ["#", "//", "-- ", "%", "/*", "<!--"];
 /// A title may hold a number as long as a year.
 const MAX_DIGITS_IN_TITLE: usize = 4;
+/// Only this many words of a line are searched for a list, which bounds the memory used.
+const MAX_WORDS_CHECKED: usize = 1000;
 
 /// A line that is not blank.
 #[derive(Clone, Copy)]
@@ -40,43 +42,33 @@ impl<'a> Line<'a> {
         Self { number, text, content, is_comment }
     }
 
-    /// Whether this is surely prose, and not what a typo left of a row of `width` digits.
+    /// Whether this is certainly prose, and cannot be a damaged row of `width` digits.
     pub fn is_title(self, width: usize) -> bool {
-        if self.text.contains("...") || self.text.contains('…') {
-            return false;
-        }
-        let mut words = self.text.split(|c: char| !c.is_alphanumeric()).filter(|w| !w.is_empty());
+        let words = Vec::from_iter(alphanumeric_words(self.text).take(MAX_WORDS_CHECKED));
         let has_digit = |word: &str| word.contains(char::is_numeric);
-        if !has_digit(self.text) {
-            return true;
-        }
         // One letter alone may be a mistyped digit, such as O for 0.
-        let letters: usize = words.clone().take_while(|word| !has_digit(word)).map(str::len).sum();
-        let mut numbers_in_a_row = 0;
-        let has_list = words.any(|word| {
-            numbers_in_a_row = if is_number(word) { numbers_in_a_row + 1 } else { 0 };
-            numbers_in_a_row > 2
-        });
-        let has_long_number = (self.text.split(|c: char| !c.is_numeric()))
-            .any(|number| number.len() >= width || number.len() > MAX_DIGITS_IN_TITLE);
-        (letters > 1 || self.is_comment) && !has_list && !has_long_number
+        let letters: usize = words.iter().take_while(|it| !has_digit(it)).map(|it| it.len()).sum();
+        let starts_as_prose = letters > 1 || self.is_comment || !has_digit(self.text);
+        let has_list = words.windows(3).any(|three| three.iter().all(|word| is_number(word)));
+        let mut numbers = self.text.split(|c: char| !c.is_numeric());
+        let has_long_number = numbers.any(|it| it.len() >= width.min(MAX_DIGITS_IN_TITLE + 1));
+        let has_ellipsis = self.text.contains("...") || self.text.contains('…');
+        starts_as_prose && !has_list && !has_long_number && !has_ellipsis
     }
 
     /// An error at the start of the line's content.
-    pub fn error(self, problem: impl Into<String>) -> ParseError {
-        self.error_at(self.content, problem)
+    pub fn error(self, message: &str) -> ParseError {
+        self.error_at(self.content, message)
     }
 
     /// An error at the start of `part`, which must be a slice of this line.
-    pub fn error_at(self, part: &str, problem: impl Into<String>) -> ParseError {
+    pub fn error_at(self, part: &str, message: &str) -> ParseError {
         let offset = part.as_ptr().addr() - self.text.as_ptr().addr();
-        let mut error = ParseError::new(problem);
-        error.position = Some((self.number, self.text[..offset].chars().count() + 1));
-        error
+        ParseError::at(self.number, self.text[..offset].chars().count() + 1, message)
     }
 }
 
-/// A comment that starts with a digit is left in place: `729 // 8` may be a division.
+/// Removes a trailing comment, unless it starts with a digit: `729 // 8` may be a division.
 fn without_trailing_comment(text: &str) -> &str {
     let starts_comment = |&at: &usize| {
         let comment = text[at..].strip_prefix('#').or_else(|| text[at..].strip_prefix("//"));
@@ -87,9 +79,13 @@ fn without_trailing_comment(text: &str) -> &str {
     text[..start.unwrap_or(text.len())].trim_end_matches(is_space)
 }
 
-/// What is left of a text between its separators, brackets and quotes.
+/// Splits a text at separators, brackets and quotes.
 pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.split(is_punctuation).filter(|word| !word.is_empty())
+}
+
+pub fn alphanumeric_words(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
 }
 
 pub fn is_number(word: &str) -> bool {
@@ -105,7 +101,7 @@ pub fn is_digit(c: char) -> bool {
     c.is_ascii_digit()
 }
 
-/// White space, with the invisible characters that come along when text is copied.
+/// White space, including the invisible characters that copied text often has.
 pub fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}')
 }
@@ -119,7 +115,7 @@ pub fn is_enclosure(c: char) -> bool {
     matches!(c, '[' | ']' | '(' | ')' | '{' | '}' | '"' | '\'' | '“' | '”' | '‘' | '’' | '|')
 }
 
-/// All that may stand between numbers, including Markdown's backticks.
+/// Any character that may stand between numbers, including Markdown's backticks.
 pub fn is_punctuation(c: char) -> bool {
     !is_digit(c) && (is_separator(c) || is_enclosure(c) || c == '`')
 }

@@ -42,7 +42,7 @@ impl FromStr for Cavern {
         if let Ok(Puzzle::Cavern(cavern)) = puzzle {
             return Ok(cavern);
         }
-        // What was taken for a bare program may be a grid with one row of separated digits.
+        // A bare list is read as a program by default, but here it can be a grid with one row.
         if program::bare_list(text).is_some()
             && let Ok(row) = grid::read(text)
         {
@@ -72,8 +72,8 @@ fn read(text: &str) -> Result<Puzzle, ParseError> {
     }
     // A picture's metadata can quote a program, so this must come before the search for labels.
     if let Some(line) = line::lines(text).find(|line| line.text.contains('\0')) {
-        let advice = "if this is text, save it as UTF-8, or as UTF-16 with a byte order mark";
-        return Err(line.error("found binary data, expected text").with_advice(advice));
+        return Err(line
+            .error("found binary data; save text as UTF-8, or as UTF-16 with a byte order mark"));
     }
     if program::has_label(text) {
         program::read_labelled(text).map(Puzzle::Computer)
