@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use octoviz::settings::{Chart, Kind, NamedCavern, Settings};
 use octoviz::sim::Puzzle;
-use octoviz::{Format, Picture, Report};
+use octoviz::{Format, Report};
 
 use super::console::{Console, ProgressDisplay, json_line, print};
 use super::failure::usage;
@@ -44,7 +44,7 @@ impl Files {
     }
 
     pub fn read_input(&self, kind: Kind) -> Result<Option<Puzzle>> {
-        self.input.as_deref().map(|path| load(path, kind)).transpose()
+        self.input.as_deref().map(|path| input::load(path, Some(kind.about().puzzle))).transpose()
     }
 
     /// The files and folders that are written.
@@ -128,14 +128,17 @@ impl Request {
     /// trial renders to fit a size.
     pub fn dry_run(&self) -> Result<()> {
         if !self.files.reads_a_pipe() && self.settings.file().max_bytes.is_none() {
-            self.plan(&ProgressDisplay::hidden())?;
+            let (settings, puzzle) = self.read_puzzles()?;
+            settings.plan(puzzle.as_ref())?;
         }
         Ok(())
     }
 
     /// Reads the input, plans the picture, and only then touches the output.
     pub fn render(&self, progress: &ProgressDisplay) -> Result<Report> {
-        let picture = self.plan(progress)?;
+        let (settings, puzzle) = self.read_puzzles()?;
+        progress.start();
+        let picture = settings.plan(puzzle.as_ref())?.picture;
         if let Some(folder) = &self.files.frames {
             let report = output::frames::save(&picture, folder, progress)?;
             if !self.files.has_picture_file() {
@@ -156,27 +159,19 @@ impl Request {
         Ok(report)
     }
 
-    fn plan(&self, progress: &ProgressDisplay) -> Result<Picture> {
-        let (mut settings, kind) = (self.settings.clone(), self.settings.kind());
-        let mut puzzle = None;
+    /// Parses the input. The grids of a comparison are added to a copy of the settings instead.
+    fn read_puzzles(&self) -> Result<(Settings, Option<Puzzle>)> {
+        let mut settings = self.settings.clone();
         if self.files.compared.is_empty() {
-            puzzle = self.files.read_input(kind)?;
-        } else {
-            let paths = Vec::from_iter(self.files.puzzles());
-            for (path, name) in paths.iter().zip(names::distinct(&paths)) {
-                let Puzzle::Cavern(cavern) = load(path, kind)? else {
-                    unreachable!("a chart reads grids")
-                };
-                settings.add_cavern(NamedCavern::new(&name, cavern));
-            }
+            return Ok((settings, self.files.read_input(self.settings.kind())?));
         }
-        progress.start();
-        Ok(settings.plan(puzzle.as_ref())?.picture)
+        let paths = Vec::from_iter(self.files.puzzles());
+        for (path, name) in paths.iter().zip(names::distinct(&paths)) {
+            let cavern = input::read(path)?.parse().with_context(|| input::name(path))?;
+            settings.add_cavern(NamedCavern::new(&name, cavern));
+        }
+        Ok((settings, None))
     }
-}
-
-fn load(path: &Path, kind: Kind) -> Result<Puzzle> {
-    input::load(path, Some(kind.about().puzzle))
 }
 
 /// The format that a path's extension names, in any letter case.

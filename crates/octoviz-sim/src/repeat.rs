@@ -1,7 +1,7 @@
 //! Brent's cycle detection: notices that a sequence repeats, while storing only one of its items.
 
 /// Holds one earlier state, and replaces it after twice as many steps each time.
-/// Once it is inside the cycle and the wait is as long as the period, the state comes back.
+/// A repeat is found once that state is inside the cycle, and is kept for at least one period.
 #[derive(Clone, Debug)]
 pub(crate) struct CycleDetector<T> {
     saved: T,

@@ -1,4 +1,4 @@
-//! What a browser tab can be asked for. The command line takes far more.
+//! The limits of a browser tab, which are far lower than those of the command line.
 
 use octoviz::Picture;
 
@@ -9,7 +9,7 @@ const FRAME_PIXELS: u64 = 4096 * 4096;
 const FRAMES: u64 = 100_000;
 /// A file is held in memory, twice over while it is handed to the page.
 pub const FILE_BYTES: u64 = 200_000_000;
-/// Each hotspot is a button. A picture with more has none.
+/// Each hotspot becomes a button. A picture with more than this many gets no buttons.
 pub const HOTSPOTS: usize = 2500;
 
 /// Why a tab cannot show this picture, if it cannot.

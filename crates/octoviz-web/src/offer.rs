@@ -67,8 +67,8 @@ pub fn set(settings: &mut Settings, (name, value): Choice) -> Result<(), Refusal
         .try_for_each(|line| settings.set(name, line))
 }
 
-/// The choices that can do something. Of two that conflict, the newer wins, and a preset always
-/// does. One whose value is invalid stays, so that planning reports it.
+/// The choices that have an effect. In a conflict the preset wins, and otherwise the newer choice.
+/// A choice with an invalid value is kept, so that planning reports it.
 fn applicable<'a>(kind: Kind, format: Format, choices: &[Choice<'a>]) -> Vec<Choice<'a>> {
     let keys = kind.keys();
     let key = |name: &str| keys.iter().find(|key| key.name == name);

@@ -120,7 +120,7 @@ impl Viewer {
     }
 }
 
-/// The values of the settings that were left for the picture to decide.
+/// The scale and width that planning chose, for the page's controls to show.
 fn decided(kind: Kind, picture: &Picture, first: Option<&Hotspot>) -> Value {
     let (pixels, points) = (picture.size().0, picture.size_in_points().0);
     let scale = match first {

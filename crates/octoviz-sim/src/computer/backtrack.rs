@@ -25,7 +25,7 @@ pub(super) struct Backtracker<'a> {
 /// The result of backtracking through the lengths of A.
 pub(super) struct Walked {
     pub outcome: Outcome,
-    /// The tree of the first length that got furthest.
+    /// The tree of the length of A that got furthest. A tie goes to the shortest.
     pub tree: CandidateTree,
     /// The number of candidates at all lengths.
     pub tried: u64,
@@ -110,7 +110,7 @@ impl Backtracker<'_> {
         tree
     }
 
-    /// The numbers that each layer must print, along the deepest match, padded with any digits.
+    /// The target's numbers that each digit determines, for the deepest match padded to full length.
     pub fn must_print(&self, tree: &CandidateTree) -> Vec<Vec<u8>> {
         let mut digits = tree.deepest().map(|index| tree.digits_of(index)).unwrap_or_default();
         digits.resize(tree.digits, 1);
@@ -157,7 +157,7 @@ impl Backtracker<'_> {
                 if !self.records_tree {
                     return length;
                 }
-                // The rest of the tree is only for show, and gets a tenth of the budget.
+                // The rest of the tree is needed only for the picture, and gets a tenth of the budget.
                 self.set_limits(budget, self.max_candidates);
                 let for_the_rest = u64::from(self.max_candidates / 10);
                 budget.max_tried = budget.max_tried.min(budget.tried + for_the_rest);

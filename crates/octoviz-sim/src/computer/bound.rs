@@ -65,7 +65,7 @@ fn most_bits(computer: &Computer, outputs: usize) -> Option<u64> {
     let mut to_take_jumps = 0;
     // The low bits of A that the outputs so far can depend on.
     let mut looked_at = Some(0);
-    // The path repeats within the program's length, so after this long it has stopped printing.
+    // The path loops within the program's length, so if it runs this long, its loop prints nothing.
     for _ in 0..(outputs + 16) * program.len() {
         match machine.step(program) {
             Event::Nothing => {}

@@ -4,12 +4,12 @@ use std::ops::{ControlFlow, Range};
 
 use super::formula::Stride;
 use super::known::{Bits, Known};
-use super::machine::{End, Machine, RegisterValue};
+use super::machine::{End, Machine};
 use super::search::{Printed, Verdict};
 use super::{Computer, Register};
 
-/// How many bits below the newest digit a pass may start and still be run. Any value is correct,
-/// since each pass is run again once its own digits are known. This one covers a shift by a digit.
+/// Passes that start up to this many bits below the newest digit are run early, since their output may
+/// already be partly known. This only affects how soon a prefix is pruned, and never the answer.
 const LOOK_AHEAD_BITS: usize = 16;
 
 /// A program, the output that it should print, and how its loop can be checked pass by pass.
@@ -18,14 +18,12 @@ pub(super) struct Goal<'a> {
     pub computer: &'a Computer,
     pub target: &'a [u8],
     pub stride: Option<Stride>,
-    look_ahead: usize,
 }
 
 impl<'a> Goal<'a> {
     pub fn new(computer: &'a Computer, target: &'a [u8]) -> Self {
         let stride = computer.formula().and_then(|formula| formula.stride());
-        let looks_ahead = stride.is_some_and(|stride| can_print_early(&computer.program.0, stride));
-        Self { computer, target, stride, look_ahead: if looks_ahead { LOOK_AHEAD_BITS } else { 0 } }
+        Self { computer, target, stride }
     }
 }
 
@@ -54,7 +52,7 @@ impl<'a, B: Bits> Judge<'a, B> {
         steps: &mut u64,
         printed: &mut Vec<Printed>,
     ) -> Option<Verdict> {
-        let Goal { computer, target, stride, .. } = self.goal;
+        let Goal { computer, target, stride } = self.goal;
         printed.clear();
         if depth == 1 && prefix.is_zero() {
             return Some(Verdict::LeadingZero);
@@ -116,30 +114,13 @@ impl<'a, B: Bits> Judge<'a, B> {
         let mut free = 3 * (self.digits - depth);
         let mut positions = 0..usize::MAX;
         if let Some(Stride { bits, outputs }) = self.goal.stride.filter(|_| depth > 1) {
-            let first = free.saturating_sub(self.goal.look_ahead) / bits;
+            let first = free.saturating_sub(LOOK_AHEAD_BITS) / bits;
             positions = first * outputs..(free + 3).div_ceil(bits) * outputs;
             free -= first * bits;
         }
         let [b, c] = self.b_and_c.clone();
         Passes { machine: Machine::new([Known::new(prefix.clone(), free), b, c]), positions }
     }
-}
-
-/// Whether a pass can determine any bit of its output while the lowest bits of A are unknown. An
-/// official program's cannot, so looking ahead would be wasted. A wrong "no" only delays pruning.
-fn can_print_early(program: &[u8], stride: Stride) -> bool {
-    let fewest_unknown = if stride.bits.is_multiple_of(3) { 3 } else { 1 };
-    let mut knows_a_bit = false;
-    for digit in 0..8u128 {
-        let a = Known::new(digit * 0o111_111, fewest_unknown);
-        let machine = Machine::new([a, Known::literal(0), Known::literal(0)]);
-        let mut pass = Passes { machine, positions: 0..stride.outputs };
-        pass.run(program, &mut (program.len() as u64), |_, output| {
-            knows_a_bit |= !(output.may_be(0) && output.may_be(7));
-            ControlFlow::Continue(())
-        });
-    }
-    knows_a_bit
 }
 
 /// A machine at the start of a pass, and the output positions that it has yet to print.

@@ -9,7 +9,7 @@ use num_traits::ToPrimitive;
 
 use super::machine::{A, B, C, RegisterValue};
 
-/// How many of the zero bits above the top of A are tracked singly. All higher ones share a bit.
+/// How many of A's leading zero bits are tracked individually. All higher bits are tracked as one.
 const TRACKED_ZEROS: u64 = 16;
 const DIGIT_BITS: u64 = 3;
 

@@ -124,7 +124,7 @@ impl Computer {
 impl Pass {
     fn new(number: u64, start: &Machine<BigUint>, program: &[u8]) -> Self {
         let may_print = may_print(program);
-        // A jump matters if it skips something, and the pass may still print on either branch.
+        // A jump affects the output if its two branches differ, and at least one of them may print in this pass.
         let matters = |jump: usize, target: usize| {
             target != jump + 2 && (may_print(jump + 2) || target > jump && may_print(target))
         };

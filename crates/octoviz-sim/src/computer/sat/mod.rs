@@ -17,7 +17,7 @@ use super::{Computer, Register};
 use circuit::Circuit;
 pub use solver::OverBudget;
 use solver::Solver;
-use unroll::{Scope, Unroller};
+use unroll::{Scope, can_print_target};
 use word::Word;
 
 /// The octal digits of A in the first circuit.
@@ -56,10 +56,7 @@ fn smallest_within(
     let circuit = Circuit::new();
     let mut solver = Solver::new(&circuit, work);
     let a = Word::closed(circuit.builder(), width);
-    let unroller = Unroller::new(computer, target, circuit.builder(), &mut solver);
-    let success = unroller.prints_target(&a, Scope::Exact)?;
-    solver.require(success)?;
-    if !solver.is_possible(success)? {
+    if !can_print_target(computer, target, &a, Scope::Exact, &mut solver)? {
         return Ok(None);
     }
 
@@ -85,8 +82,5 @@ fn is_impossible(
     let circuit = Circuit::new();
     let mut solver = Solver::new(&circuit, work);
     let a = Word::open(circuit.builder(), width);
-    let unroller = Unroller::new(computer, target, circuit.builder(), &mut solver);
-    let success = unroller.prints_target(&a, Scope::Loose)?;
-    solver.require(success)?;
-    Ok(!solver.is_possible(success)?)
+    Ok(!can_print_target(computer, target, &a, Scope::Loose, &mut solver)?)
 }

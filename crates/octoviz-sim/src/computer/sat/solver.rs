@@ -18,7 +18,7 @@ const MOST_CONFLICTS_PER_TURN: u64 = 20_000;
 pub struct OverBudget;
 
 pub struct Solver<'c> {
-    circuit: &'c Circuit,
+    pub circuit: &'c Circuit,
     sat: batsat::Solver<Turn>,
     /// The variable of each gate that has been encoded.
     variables: Vec<Option<Lit>>,

@@ -39,8 +39,8 @@ struct Path<'c> {
     reached: Wire,
 }
 
-pub struct Unroller<'a, 'c> {
-    computer: &'a Computer,
+struct Unroller<'a, 'c> {
+    program: &'a [u8],
     target: &'a [u8],
     gates: Builder<'c>,
     solver: &'a mut Solver<'c>,
@@ -48,42 +48,42 @@ pub struct Unroller<'a, 'c> {
     success: Wire,
 }
 
-impl<'a, 'c> Unroller<'a, 'c> {
-    pub fn new(
-        computer: &'a Computer,
-        target: &'a [u8],
-        gates: Builder<'c>,
-        solver: &'a mut Solver<'c>,
-    ) -> Self {
-        Self { computer, target, gates, solver, success: Wire::FALSE }
-    }
-
-    /// Whether `a` is positive, and makes the program print the target and halt.
-    pub fn prints_target(mut self, a: &Word<'c>, scope: Scope) -> Result<Wire, OverBudget> {
-        let [b, c] = [&self.computer.b, &self.computer.c].map(|given| Word::constant(&given.0));
-        let machine = Machine::new([a.clone(), b, c]);
-        let mut path = Path { machine, printed: 0, reached: a.is_not_zero() };
-        // For each address that a jump can name, how much had been printed at the last jump to it.
-        let mut printed_at = [None; 8];
-        while self.take_next_jump(&mut path)? {
-            let before = printed_at[path.machine.address].replace(path.printed);
-            if before == Some(path.printed) {
-                match scope {
-                    Scope::Exact => self.follow_exactly(path)?,
-                    Scope::Loose => self.follow_loosely(path)?,
-                }
-                break;
+/// Whether a positive `a` can make the program print the target and halt. That also becomes a
+/// requirement of every later query to `solver`.
+pub fn can_print_target<'c>(
+    computer: &Computer,
+    target: &[u8],
+    a: &Word<'c>,
+    scope: Scope,
+    solver: &mut Solver<'c>,
+) -> Result<bool, OverBudget> {
+    let (program, gates) = (computer.program.as_slice(), solver.circuit.builder());
+    let mut unroller = Unroller { program, target, gates, solver, success: Wire::FALSE };
+    let [b, c] = [&computer.b, &computer.c].map(|given| Word::constant(&given.0));
+    let machine = Machine::new([a.clone(), b, c]);
+    let mut path = Path { machine, printed: 0, reached: a.is_not_zero() };
+    // For each jump target, how many numbers had been printed at the last jump to it.
+    let mut printed_at = [None; 8];
+    while unroller.take_next_jump(&mut path)? {
+        if printed_at[path.machine.address].replace(path.printed) == Some(path.printed) {
+            match scope {
+                Scope::Exact => unroller.follow_exactly(path)?,
+                Scope::Loose => unroller.follow_loosely(path)?,
             }
+            break;
         }
-        Ok(self.success)
     }
+    unroller.solver.require(unroller.success)?;
+    unroller.solver.is_possible(unroller.success)
+}
 
+impl<'c> Unroller<'_, 'c> {
     /// Runs until a jump has been taken, or returns false if the path ends first.
     fn take_next_jump(&mut self, path: &mut Path<'c>) -> Result<bool, OverBudget> {
         while path.reached != Wire::FALSE {
             let wires: usize = path.machine.registers.iter().map(|word| word.bits().len()).sum();
             self.solver.spend((1 + wires / WIRES_PER_WORK) as u64)?;
-            match path.machine.step(self.computer.program.as_slice()) {
+            match path.machine.step(self.program) {
                 Event::Nothing => {}
                 Event::Print(number) => {
                     let Some(&wanted) = self.target.get(path.printed) else { break };
