@@ -5,7 +5,6 @@ mod cli;
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    cli::output::survive_file_size_limit();
     match cli::command().try_get_matches().map(|matches| cli::run(&matches)) {
         Ok(Ok(())) => ExitCode::SUCCESS,
         Ok(Err(error)) => cli::failure::report(&error),

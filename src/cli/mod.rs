@@ -9,7 +9,7 @@ mod font;
 mod input;
 mod manual;
 mod names;
-pub mod output;
+mod output;
 mod picture;
 mod request;
 mod shell;

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 use octoviz::settings::{Chart, Kind, NamedCavern, Settings};
 use octoviz::sim::Puzzle;
 use octoviz::{Format, Report};
@@ -97,12 +97,13 @@ impl Request {
         let output = &self.files.output;
         // A batch creates folders, but in a single command a missing one is usually a typo.
         let folder = output::folder(output);
-        ensure!(
-            folder.is_dir() || !self.files.has_picture_file(),
-            "cannot write {}: the folder {} does not exist",
-            output.display(),
-            folder.display()
-        );
+        if !folder.is_dir() && self.files.has_picture_file() {
+            bail!(
+                "cannot write {}: the folder {} does not exist",
+                output.display(),
+                folder.display()
+            );
+        }
         self.check_destinations(console.json)?;
         if self.files.puzzles().next().is_none() && !self.settings.has_source() {
             let noun = self.settings.kind().about().puzzle.noun();

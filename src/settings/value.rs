@@ -97,15 +97,13 @@ impl Value for Length {
     const WORDS: &[&str] = &["sync", "cycle", "story", "auto"];
 
     fn parse(text: &str) -> Result<Self, String> {
+        let expected = "expected a number of generations, sync, cycle, story or auto";
         match text.to_ascii_lowercase().as_str() {
             "sync" => Ok(Self::Sync),
             "cycle" => Ok(Self::Cycle),
             "story" => Ok(Self::Story),
             "auto" => Ok(Self::Auto),
-            number => number
-                .parse()
-                .map(Self::Generations)
-                .map_err(|_| "expected a number of generations, sync, cycle, story or auto".into()),
+            number => number.parse().map(Self::Generations).map_err(|_| expected.into()),
         }
     }
 

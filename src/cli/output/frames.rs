@@ -18,7 +18,7 @@ const SUFFIX: &str = ".png";
 const LEAST_DIGITS: usize = 4;
 /// The `Software` text chunk of our frames. Their `Title` is their file name, so a copy is not ours.
 const SOFTWARE: &str = "octoviz --frames";
-/// The library's limit for a frame that is built in memory.
+/// The same limit as the library has for a frame that is built in memory.
 const MAX_PIXELS: u64 = 40_000_000;
 
 /// Refuses, before any work is done, a folder that cannot be written. It need not exist yet.

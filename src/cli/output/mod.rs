@@ -27,7 +27,6 @@ use super::console::{ProgressDisplay, output_name};
 use super::input::is_dash;
 pub use guard::{check, keep_users_text, protect};
 pub use paths::{folder, identity};
-pub use signals::survive_file_size_limit;
 
 /// Writes `picture` to `path`. Only a video needs `max_bytes`: other pictures were planned to fit.
 pub fn save(

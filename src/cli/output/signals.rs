@@ -47,16 +47,14 @@ pub fn remove_on_signal<T: AsRef<Path>>(create: impl FnOnce() -> io::Result<T>) 
 
 #[cfg(unix)]
 fn watch() {
-    use std::fs;
-
     use signal_hook::consts::{SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU};
 
+    // Catching SIGXFSZ makes a write past `ulimit -f` return an error, instead of killing the process.
+    _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
     // A signal that the parent chose to ignore, as `nohup` does, stays ignored.
     let fatal = [SIGHUP, SIGINT, SIGQUIT, SIGALRM, SIGTERM, SIGXCPU];
     let caught = fatal.into_iter().filter(|&signal| !is_ignored(signal));
-    let Ok(mut signals) = signal_hook::iterator::Signals::new(caught) else {
-        return;
-    };
+    let Ok(mut signals) = signal_hook::iterator::Signals::new(caught) else { return };
     std::thread::spawn(move || {
         for signal in signals.forever() {
             let unfinished = hold();
@@ -67,7 +65,7 @@ fn watch() {
                 _ = program.wait();
             }
             for path in &unfinished.paths {
-                _ = fs::remove_file(path).or_else(|_| fs::remove_dir_all(path));
+                _ = std::fs::remove_file(path).or_else(|_| std::fs::remove_dir_all(path));
             }
             _ = signal_hook::low_level::emulate_default_handler(signal);
         }
@@ -86,10 +84,4 @@ fn is_ignored(signal: libc::c_int) -> bool {
         libc::sigaction(signal, std::ptr::null(), &mut action);
         action.sa_sigaction == libc::SIG_IGN
     }
-}
-
-/// Catches SIGXFSZ, so that a write past `ulimit -f` returns an error instead of killing the process.
-pub fn survive_file_size_limit() {
-    #[cfg(unix)]
-    let _ = signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
 }

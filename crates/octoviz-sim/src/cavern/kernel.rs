@@ -28,7 +28,7 @@ pub(super) type Planes = [Vec<u8>; 4];
 #[derive(Clone, Debug)]
 pub(super) struct Kernel {
     rows: usize,
-    columns: usize,
+    pub columns: usize,
     /// Bytes in a plane, which is also cells in a band.
     band: usize,
     block: usize,
@@ -67,24 +67,18 @@ impl Kernel {
         let stored = |cell| if cell == u8::MAX { ZERO } else { cell + ZERO };
         let planes = std::array::from_fn(|plane| gather(&padded, |cell| stored(cell) >> plane & 1));
         let (flashing, unsettled) = (vec![0; band + 2 * margin], vec![0; blocks.div_ceil(64)]);
-        (
-            Self {
-                rows,
-                columns,
-                band,
-                block,
-                real,
-                flashing,
-                margin,
-                neighbour_blocks,
-                unsettled,
-            },
-            planes,
-        )
-    }
-
-    pub fn columns(&self) -> usize {
-        self.columns
+        let kernel = Self {
+            rows,
+            columns,
+            band,
+            block,
+            real,
+            flashing,
+            margin,
+            neighbour_blocks,
+            unsettled,
+        };
+        (kernel, planes)
     }
 
     pub fn cells(&self) -> usize {
@@ -142,12 +136,12 @@ impl Kernel {
     fn ignite<const N: usize>(&mut self, planes: &Planes, at: usize) -> bool {
         let (around, planes) =
             (self.around::<N>(at), planes.each_ref().map(|plane| block::<N>(plane, at)));
-        let (mut flashes, mut news) = ([0; N], 0);
+        let (mut flashes, mut changed) = ([0; N], 0);
         for i in 0..N {
             flashes[i] = charge(&planes, &around, i).1;
-            news |= flashes[i] ^ around[4][i];
+            changed |= flashes[i] ^ around[4][i];
         }
-        if news == 0 {
+        if changed == 0 {
             return false;
         }
         let mut store =

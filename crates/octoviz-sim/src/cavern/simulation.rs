@@ -36,7 +36,7 @@ impl Simulation {
 
     /// The current state.
     pub fn cavern(&self) -> Cavern {
-        Cavern { columns: self.kernel.columns(), energies: self.kernel.energies(&self.planes) }
+        Cavern { columns: self.kernel.columns, energies: self.kernel.energies(&self.planes) }
     }
 
     /// The period, once the present state is known to lie on the cycle. Detecting that takes

@@ -1,6 +1,6 @@
 //! Tests a prefix of A against the target, by running the machine with the rest of A unknown.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 
 use super::formula::Stride;
 use super::known::{Bits, Known};
@@ -52,7 +52,7 @@ impl<'a, B: Bits> Judge<'a, B> {
         steps: &mut u64,
         printed: &mut Vec<Printed>,
     ) -> Option<Verdict> {
-        let Goal { computer, target, stride } = self.goal;
+        let Goal { target, stride, .. } = self.goal;
         printed.clear();
         if depth == 1 && prefix.is_zero() {
             return Some(Verdict::LeadingZero);
@@ -62,9 +62,8 @@ impl<'a, B: Bits> Judge<'a, B> {
         {
             return Some(Verdict::WrongLength);
         }
-        let mut passes = self.passes(prefix, depth);
         let mut verdict = Verdict::Match;
-        let end = passes.run(&computer.program.0, steps, |position, value| {
+        let (end, printed_count) = self.run_passes(prefix, depth, steps, |position, value| {
             let output = Printed { position: position as u16, number: value.digit() };
             match target.get(position) {
                 None => verdict = Verdict::WrongLength,
@@ -81,7 +80,7 @@ impl<'a, B: Bits> Judge<'a, B> {
         });
         match end {
             End::OutOfSteps => None,
-            End::Halt if passes.positions.start < target.len() => Some(Verdict::WrongLength),
+            End::Halt if printed_count < target.len() => Some(Verdict::WrongLength),
             End::Invalid | End::Endless => Some(Verdict::Fault),
             End::Halt | End::Unsure | End::Stopped => Some(verdict),
         }
@@ -89,14 +88,13 @@ impl<'a, B: Bits> Judge<'a, B> {
 
     /// For each of an A's `digits`, the target's numbers at the output positions that it determines.
     pub fn must_print(&self, digits: &[u8], mut steps: u64) -> Vec<Vec<u8>> {
-        let Goal { computer, target, .. } = self.goal;
         let mut prefix = B::zero();
-        let mut unseen = Vec::from_iter(target.iter().copied().map(Some));
+        let mut unseen = Vec::from_iter(self.goal.target.iter().copied().map(Some));
         let mut layers = Vec::new();
         for (depth, &digit) in (1..).zip(digits) {
             prefix = prefix.appended(digit);
             let mut numbers = Vec::new();
-            self.passes(&prefix, depth).run(&computer.program.0, &mut steps, |position, value| {
+            self.run_passes(&prefix, depth, &mut steps, |position, value| {
                 let Some(wanted) = unseen.get_mut(position) else { return ControlFlow::Break(()) };
                 numbers.extend(wanted.take_if(|_| value.digit().is_some()));
                 ControlFlow::Continue(())
@@ -106,11 +104,18 @@ impl<'a, B: Bits> Judge<'a, B> {
         layers
     }
 
-    /// The passes that the newest digit can affect.
+    /// Runs the passes that the newest digit can affect, and calls `visit` with each output's position
+    /// and value. Returns why the run ended, and the position of the next output.
     ///
     /// With a [`Stride`], the passes above that digit were checked for its parent, and those far
     /// below it are still unknown. Skipping both keeps the time linear in the target's length.
-    fn passes(&self, prefix: &B, depth: usize) -> Passes<B> {
+    fn run_passes(
+        &self,
+        prefix: &B,
+        depth: usize,
+        steps: &mut u64,
+        mut visit: impl FnMut(usize, Known<B>) -> ControlFlow<()>,
+    ) -> (End, usize) {
         let mut free = 3 * (self.digits - depth);
         let mut positions = 0..usize::MAX;
         if let Some(Stride { bits, outputs }) = self.goal.stride.filter(|_| depth > 1) {
@@ -119,32 +124,12 @@ impl<'a, B: Bits> Judge<'a, B> {
             free -= first * bits;
         }
         let [b, c] = self.b_and_c.clone();
-        Passes { machine: Machine::new([Known::new(prefix.clone(), free), b, c]), positions }
-    }
-}
-
-/// A machine at the start of a pass, and the output positions that it has yet to print.
-struct Passes<B> {
-    machine: Machine<Known<B>>,
-    positions: Range<usize>,
-}
-
-impl<B: Bits> Passes<B> {
-    /// Calls `visit` with each output's position and value.
-    fn run(
-        &mut self,
-        program: &[u8],
-        steps: &mut u64,
-        mut visit: impl FnMut(usize, Known<B>) -> ControlFlow<()>,
-    ) -> End {
-        self.machine.run(program, steps, |value| {
-            visit(self.positions.start, value)?;
-            self.positions.start += 1;
-            if self.positions.is_empty() {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        })
+        let mut machine = Machine::new([Known::new(prefix.clone(), free), b, c]);
+        let end = machine.run(&self.goal.computer.program.0, steps, |value| {
+            visit(positions.start, value)?;
+            positions.start += 1;
+            if positions.is_empty() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        (end, positions.start)
     }
 }
