@@ -48,7 +48,10 @@ pub fn report_usage(mut error: clap::Error) -> ExitCode {
 /// If an unknown flag belongs to other commands, names those in place of clap's guess at a typo.
 fn name_owners_of_flag(error: &mut clap::Error) {
     let flag = error.get(ContextKind::InvalidArg).map(ToString::to_string).unwrap_or_default();
-    let is_flag = |arg: &clap::Arg| arg.get_long().is_some_and(|name| flag == format!("--{name}"));
+    let is_flag = |arg: &clap::Arg| {
+        let mut names = arg.get_long().into_iter().chain(arg.get_all_aliases().unwrap_or_default());
+        names.any(|name| flag == format!("--{name}"))
+    };
     let mut root = super::command();
     root.build();
     let owners = root.get_subcommands().filter(|command| command.get_arguments().any(is_flag));

@@ -46,7 +46,7 @@ pub struct JobTable {
 
 /// Returns the tables in the order that they are written, and collects problems in `faults`.
 /// Only a syntax error or an unknown version is returned as an error.
-pub fn read(text: &str, faults: &mut Vec<String>) -> Result<Vec<JobTable>> {
+pub fn read(text: &str, faults: &mut Vec<String>, warn: impl Fn(String)) -> Result<Vec<JobTable>> {
     let document = DeTable::parse(text).map_err(|error| syntax_error(error, text))?;
     let document = document.get_ref();
     let line_ends = text.match_indices('\n').map(|(place, _)| place).collect();
@@ -94,7 +94,21 @@ pub fn read(text: &str, faults: &mut Vec<String>) -> Result<Vec<JobTable>> {
         }
     }
     tables.sort_by_key(|table| table.line);
+    for_all.iter().filter_map(|default| misplaced(default, &tables)).for_each(warn);
     Ok(tables)
+}
+
+/// Warns if a key under `[defaults]` reaches no job, but some job has an unrelated key of the same name.
+/// For example, `scale` there is for figures, and `animate` has a `scale` of its own.
+fn misplaced(Setting { name, line, .. }: &Setting, tables: &[JobTable]) -> Option<String> {
+    if tables.iter().flat_map(|table| &table.settings).any(|setting| setting.name == *name) {
+        return None;
+    }
+    let mut kinds = Kind::ALL.iter().filter(|&&kind| tables.iter().any(|table| table.kind == kind));
+    let kind = kinds.find(|kind| find(&kind.keys(), name).is_some_and(|key| !key.is_shared))?;
+    Some(format!(
+        "line {line}: `{name}` under [defaults] is for figures only; {kind} has its own, under [defaults.{kind}]"
+    ))
 }
 
 fn syntax_error(mut error: toml::de::Error, text: &str) -> anyhow::Error {

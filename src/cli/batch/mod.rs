@@ -74,7 +74,8 @@ impl BatchFlags {
         }
         let progress = self.console.progress("jobs");
         progress.start();
-        let jobs = plan::jobs(&text, &self.manifest, self.gallery.as_deref())?;
+        let warn = |warning| progress.suspend(|| self.console.note(warning));
+        let jobs = plan::jobs(&text, &self.manifest, self.gallery.as_deref(), warn)?;
 
         // Only --update creates a record, but every run updates one that exists.
         let path = Record::path(&self.manifest);

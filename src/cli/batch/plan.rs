@@ -19,11 +19,17 @@ const MAX_SETTINGS_MIB: usize = 64;
 const MAX_FAULTS: usize = 20;
 
 /// The jobs of the manifest `text`, which was read from `path`, or else all its faults.
-pub fn jobs(text: &str, path: &Path, gallery: Option<&Path>) -> Result<Vec<Job>> {
+pub fn jobs(
+    text: &str,
+    path: &Path,
+    gallery: Option<&Path>,
+    warn: impl Fn(String),
+) -> Result<Vec<Job>> {
     let manifest = name(path);
     let folder = path.parent().unwrap_or(Path::new(""));
     let mut faults = Vec::new();
-    let tables = manifest::read(text, &mut faults).context(manifest.clone())?;
+    let warn = |warning| warn(format!("warning: {manifest}: {warning}"));
+    let tables = manifest::read(text, &mut faults, warn).context(manifest.clone())?;
 
     let mut jobs = Vec::new();
     let mut maker = JobMaker::new(folder);
