@@ -36,7 +36,7 @@ fn blog_keeps_to_the_limits_of_sites_and_shows_the_first_full_flash() {
     let late = seeded(|sync| sync > Some(1000));
     let never = seeded(|sync| sync.is_none());
     // The first is shortened for its duration, and the last for its bytes.
-    let noisy = Cavern::random(720, 200, 1).unwrap();
+    let noisy = Cavern::random(720, 360, 1).unwrap();
     for (cavern, settings) in [
         (late, &[("waves", "true"), ("scale", "6")][..]),
         (never, &[("theme", "light")]),
