@@ -38,8 +38,8 @@ fn two_pixels_per_byte(header: &Header) -> bool {
     header.palette.len() <= 16 && header.unchanged.is_none()
 }
 
-pub(super) fn compressor<'a>(header: &'a Header, effort: Effort) -> Compress<'a> {
-    let deflations: &[Deflation] = match effort {
+pub(super) fn compressor<'a>(header: &'a Header) -> Compress<'a> {
+    let deflations: &[Deflation] = match header.encoding.effort() {
         Effort::Quick => &[QUICK],
         // No line is repeated, so there is nothing to filter.
         Effort::Thorough if header.scale == 1 => &[QUICK, HARDER],
@@ -48,7 +48,8 @@ pub(super) fn compressor<'a>(header: &'a Header, effort: Effort) -> Compress<'a>
     let new_encoder =
         |deflation: &Deflation| ZlibEncoder::new(Vec::new(), Compression::new(deflation.level));
     let mut encoders: Vec<_> = deflations.iter().map(new_encoder).collect();
-    Box::new(move |frames| {
+    Box::new(move |frames, effort| {
+        let deflations = if effort == Effort::Quick { &[QUICK] } else { deflations };
         let mut smallest = Vec::with_capacity(frames.len());
         for frame in frames {
             let mut attempts = Vec::new();
@@ -140,7 +141,7 @@ impl<W: Write> Apng<W> {
 }
 
 impl<W: Write> Container for Apng<W> {
-    fn add(&mut self, Packet { region, data, .. }: &Packet, delay_ms: u16) -> io::Result<()> {
+    fn add(&mut self, Packet { region, data, .. }: &Packet, delay_ms: u16) -> io::Result<u64> {
         if self.animated {
             let place =
                 [region.width, region.height, region.left, region.top].map(u32::to_be_bytes);
@@ -163,11 +164,7 @@ impl<W: Write> Container for Apng<W> {
             }
         }
         self.has_default_image = true;
-        Ok(())
-    }
-
-    fn bytes_per_packet(&self) -> u64 {
-        if self.animated { FRAME_HEAD_BYTES } else { 0 }
+        Ok(data.len() as u64 + if self.animated { FRAME_HEAD_BYTES } else { 0 })
     }
 
     fn finish(self: Box<Self>) -> io::Result<()> {

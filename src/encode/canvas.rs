@@ -9,7 +9,6 @@ pub struct Canvas {
     image: RgbaImage,
     /// The colour of each palette index. `None` leaves a pixel unchanged.
     colours: Vec<Option<Rgba<u8>>>,
-    shown: u64,
 }
 
 impl Canvas {
@@ -18,11 +17,11 @@ impl Canvas {
         if let Some(unchanged) = header.unchanged {
             colours[usize::from(unchanged)] = None;
         }
-        Self { image: RgbaImage::new(header.width, header.height), colours, shown: 0 }
+        Self { image: RgbaImage::new(header.width, header.height), colours }
     }
 
-    /// Draws the next `frame`, and returns the whole picture with the delay that it would have in a file.
-    pub fn show(&mut self, header: &Header, frame: &Frame) -> image::Frame {
+    /// Draws `frame`, and returns the whole picture with the delay that frame `number` has in a file.
+    pub fn show(&mut self, header: &Header, number: u64, frame: &Frame) -> image::Frame {
         let region = frame.region();
         let lines = self.image.rows_mut().skip(region.top as usize);
         for (line, indices) in lines.zip(frame.pixels().chunks(region.width as usize)) {
@@ -32,9 +31,7 @@ impl Canvas {
                 }
             }
         }
-        let delay_ms = header.delay_ms(self.shown, frame.delay_ms);
-        self.shown += 1;
-        let delay = Delay::from_numer_denom_ms(delay_ms.into(), 1);
+        let delay = Delay::from_numer_denom_ms(header.delay_ms(number, frame.delay_ms).into(), 1);
         image::Frame::from_parts(self.image.clone(), 0, 0, delay)
     }
 }

@@ -59,8 +59,6 @@ impl DelayRule {
 pub(crate) struct Abilities {
     pub media_type: &'static str,
     pub moves: bool,
-    /// The format that it becomes if it is given several frames.
-    pub when_moving: Format,
     /// Whether it can follow the reader's light or dark scheme.
     pub follows_scheme: bool,
     /// Whether the same frames would make a smaller WebP.
@@ -84,17 +82,10 @@ impl Format {
         match self {
             Self::Gif => Abilities {
                 media_type: "image/gif",
-                moves: true,
-                when_moving: self,
-                follows_scheme: false,
-                is_larger_than_webp: true,
-                counts_plays: true,
                 delays: Some(DelayRule { shortest_ms: 20, step_ms: 10, slowed_by_webkit_ms: None }),
                 max_side: Some(65_535),
-                max_file_bytes: None,
                 transparency: Transparency::OnOrOff,
-                by_cells: true,
-                outside_program: None,
+                ..Self::Apng.abilities()
             },
             // It has the delays of the APNG that it becomes if it is given several frames.
             Self::Png => Abilities {
@@ -107,7 +98,6 @@ impl Format {
             Self::Apng => Abilities {
                 media_type: "image/apng",
                 moves: true,
-                when_moving: self,
                 follows_scheme: false,
                 is_larger_than_webp: true,
                 counts_plays: true,
@@ -125,7 +115,6 @@ impl Format {
             },
             Self::Webp => Abilities {
                 media_type: "image/webp",
-                when_moving: self,
                 is_larger_than_webp: false,
                 max_side: Some(16_383),
                 max_file_bytes: Some((1 << 32) - 2),
@@ -134,7 +123,6 @@ impl Format {
             Self::Svg => Abilities {
                 media_type: "image/svg+xml",
                 moves: false,
-                when_moving: self,
                 follows_scheme: true,
                 is_larger_than_webp: false,
                 counts_plays: false,
@@ -148,7 +136,6 @@ impl Format {
             Self::Mp4 => Abilities {
                 media_type: "video/mp4",
                 moves: true,
-                when_moving: self,
                 follows_scheme: false,
                 is_larger_than_webp: false,
                 counts_plays: false,
@@ -163,7 +150,6 @@ impl Format {
             Self::Html => Abilities {
                 media_type: "text/html",
                 moves: true,
-                when_moving: self,
                 delays: Some(DelayRule { shortest_ms: 1, step_ms: 1, slowed_by_webkit_ms: None }),
                 ..Self::Svg.abilities()
             },
@@ -182,7 +168,7 @@ impl Format {
 
     /// The format that it becomes if it is given several frames: APNG for PNG, and otherwise itself.
     pub const fn when_moving(self) -> Self {
-        self.abilities().when_moving
+        if matches!(self, Self::Png) { Self::Apng } else { self }
     }
 
     /// Whether it is part of a web page, with controls of its own.

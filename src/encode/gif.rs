@@ -5,17 +5,17 @@ use std::io::{self, Write};
 use gif::{DisposalMethod, Encoder, EncodingError, Extension, Repeat};
 
 use super::lzw::{LzwEncoder, uses_lanes};
-use super::{Compress, Container, Effort, Header, Packet};
+use super::{Compress, Container, Header, Packet};
 
 /// The overhead of a frame: its control block, its descriptor, and a length byte and terminator.
 const FRAME_HEAD_BYTES: u64 = 8 + 10 + 2;
 /// libsixel reads only the first block of a comment.
 const COMMENT_BYTES: usize = 255;
 
-pub(super) fn compressor<'a>(header: &'a Header, effort: Effort) -> Compress<'a> {
-    let mut lzw = LzwEncoder::new(header.palette.len(), uses_lanes(header), effort);
+pub(super) fn compressor<'a>(header: &'a Header) -> Compress<'a> {
+    let mut lzw = LzwEncoder::new(header.palette.len(), uses_lanes(header));
     let clear = transparent_indices(header);
-    Box::new(move |frames| {
+    Box::new(move |frames, effort| {
         // GIF has only one transparent index, so any others are mapped to it.
         if let [first, _, ..] = clear[..] {
             let mut merged: [u8; 256] = std::array::from_fn(|index| index as u8);
@@ -26,7 +26,7 @@ pub(super) fn compressor<'a>(header: &'a Header, effort: Effort) -> Compress<'a>
                 *cell = merged[usize::from(*cell)];
             }
         }
-        Ok(lzw.compress(frames))
+        Ok(lzw.compress(frames, effort))
     })
 }
 
@@ -78,7 +78,7 @@ struct Gif<W: Write> {
 }
 
 impl<W: Write> Container for Gif<W> {
-    fn add(&mut self, Packet { region, data, .. }: &Packet, delay_ms: u16) -> io::Result<()> {
+    fn add(&mut self, Packet { region, data, .. }: &Packet, delay_ms: u16) -> io::Result<u64> {
         let frame = gif::Frame {
             delay: delay_ms / 10,
             dispose: self.dispose,
@@ -90,11 +90,8 @@ impl<W: Write> Container for Gif<W> {
             buffer: data.into(),
             ..gif::Frame::default()
         };
-        self.encoder.write_lzw_pre_encoded_frame(&frame).map_err(io_error)
-    }
-
-    fn bytes_per_packet(&self) -> u64 {
-        FRAME_HEAD_BYTES
+        self.encoder.write_lzw_pre_encoded_frame(&frame).map_err(io_error)?;
+        Ok(FRAME_HEAD_BYTES + data.len() as u64)
     }
 
     fn finish(self: Box<Self>) -> io::Result<()> {

@@ -33,7 +33,7 @@ use frame::Region;
 pub(crate) use header::Header;
 pub(crate) use indexed::IndexedImage;
 pub use options::Encoding;
-pub(crate) use still::{PngMetadata, write_png};
+pub(crate) use still::write_png;
 pub(crate) use stream::{FrameSource, write_frames};
 
 use crate::words::grouped;
@@ -69,13 +69,12 @@ struct Packet {
 }
 
 /// One thread's compressor. It returns the compressed data of each frame.
-type Compress<'a> = Box<dyn FnMut(&mut [Frame]) -> io::Result<Vec<Vec<u8>>> + Send + 'a>;
+type Compress<'a> = Box<dyn FnMut(&mut [Frame], Effort) -> io::Result<Vec<Vec<u8>>> + Send + 'a>;
 
 /// Writes compressed frames in a format's file structure.
 trait Container {
-    fn add(&mut self, packet: &Packet, delay_ms: u16) -> io::Result<()>;
-    /// The minimum overhead of each frame in the file, in bytes.
-    fn bytes_per_packet(&self) -> u64;
+    /// Returns a lower bound on the bytes that this adds to the file.
+    fn add(&mut self, packet: &Packet, delay_ms: u16) -> io::Result<u64>;
     fn finish(self: Box<Self>) -> io::Result<()>;
 }
 

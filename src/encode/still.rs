@@ -11,17 +11,11 @@ const POINTS_PER_METRE: f32 = 72.0 / 0.0254;
 /// Deflate level 7 takes 1.5 times as long as level 6, and only helps pictures smaller than this.
 const SMALL_PIXELS: usize = 1_500_000;
 
-/// What a PNG holds beside its pixels.
-pub struct PngMetadata<'a> {
-    /// Keywords and their values.
-    pub texts: &'a [(&'a str, &'a str)],
-    /// Pixels per point.
-    pub scale: f32,
-}
-
+/// `texts` are keywords with their values, and `scale` is in pixels per point.
 pub fn write_png(
     image: &IndexedImage,
-    metadata: &PngMetadata,
+    texts: &[(&str, &str)],
+    scale: f32,
     encoding: &Encoding,
     out: impl Write,
 ) -> io::Result<()> {
@@ -34,13 +28,13 @@ pub fn write_png(
     if alphas.iter().any(|&alpha| alpha < u8::MAX) {
         encoder.set_trns(alphas);
     }
-    let density = (metadata.scale * POINTS_PER_METRE).round() as u32;
+    let density = (scale * POINTS_PER_METRE).round() as u32;
     encoder.set_pixel_dims(Some(png::PixelDimensions {
         xppu: density,
         yppu: density,
         unit: png::Unit::Meter,
     }));
-    for &(keyword, text) in metadata.texts {
+    for &(keyword, text) in texts {
         encoder.add_itxt_chunk(keyword.into(), text.into()).map_err(io_error)?;
     }
     let level = match image.indices.len() {
@@ -66,8 +60,8 @@ mod tests {
             let palette = vec![[9, 8, 7, 255], [1, 2, 3, alpha]];
             let image =
                 IndexedImage { width: 3, height: 2, palette, indices: vec![0, 1, 1, 1, 0, 0] };
-            let (metadata, mut file) = (PngMetadata { texts: &[], scale: 2.0 }, Vec::new());
-            write_png(&image, &metadata, &Encoding::default(), &mut file).unwrap();
+            let mut file = Vec::new();
+            write_png(&image, &[], 2.0, &Encoding::default(), &mut file).unwrap();
 
             let reader = png::Decoder::new(io::Cursor::new(&file)).read_info().unwrap();
             assert_eq!(reader.info().pixel_dims.unwrap().xppu, 5669);

@@ -145,9 +145,9 @@ struct Muxer<'a> {
 
 impl Muxer<'_> {
     fn add(&mut self, packet: &Packet) -> Result<(), Stop> {
-        self.container.add(packet, self.header.delay_ms(self.written.frames, packet.delay_ms))?;
+        let delay_ms = self.header.delay_ms(self.written.frames, packet.delay_ms);
+        self.written.bytes += self.container.add(packet, delay_ms)?;
         self.written.frames += 1;
-        self.written.bytes += packet.data.len() as u64 + self.container.bytes_per_packet();
         check_file_size(self.header.encoding.format, self.written.bytes)?;
         match (self.watch)(self.written) {
             ControlFlow::Continue(()) => Ok(()),

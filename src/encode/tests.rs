@@ -91,8 +91,10 @@ fn assert_plays_as_the_canvas(
     let decoded = decode(format, &write(header, frames, period).unwrap());
     assert_eq!(decoded.len() as u64, header.frames);
     let mut canvas = Canvas::new(header);
-    for (decoded, frame) in decoded.iter().zip(Looping { frames, period, next: 0 }) {
-        let expected = canvas.show(header, &frame);
+    for ((decoded, frame), number) in
+        decoded.iter().zip(Looping { frames, period, next: 0 }).zip(0..)
+    {
+        let expected = canvas.show(header, number, &frame);
         assert_eq!(milliseconds(decoded), milliseconds(&expected), "{format}");
         for (pixel, expected) in decoded.buffer().pixels().zip(expected.buffer().pixels()) {
             assert!(

@@ -18,7 +18,7 @@ const WORKERS_BYTES: usize = 256 << 20;
 const BYTES_PER_PIXEL: usize = 8;
 
 /// Makes a format's compressor for one thread.
-pub type MakeCompressor = for<'a> fn(&'a Header, Effort) -> Compress<'a>;
+pub type MakeCompressor = for<'a> fn(&'a Header) -> Compress<'a>;
 
 /// Paints a shot. It may reuse the given buffer of an earlier frame, which avoids page faults.
 type Paint<'a, Shot> = &'a (dyn Fn(Shot, Vec<u8>) -> Frame + Sync);
@@ -29,7 +29,7 @@ pub struct Workers<'a, Shot> {
     batch_frames: usize,
 }
 
-/// One thread's state. Its compressors are created on first use.
+/// One thread's state.
 struct Worker<'a, Shot> {
     header: &'a Header<'a>,
     paint: Paint<'a, Shot>,
@@ -38,9 +38,7 @@ struct Worker<'a, Shot> {
     /// Reusable buffers, for the changes and for the next frame.
     reduced: Option<Frame>,
     spare_cells: Vec<u8>,
-    make_compressor: MakeCompressor,
-    quick: Option<Compress<'a>>,
-    thorough: Option<Compress<'a>>,
+    compressor: Compress<'a>,
 }
 
 /// Consecutive shots. The channels pass the last frame of each batch to the next batch, for comparison.
@@ -63,9 +61,7 @@ impl<'a, Shot: Send> Workers<'a, Shot> {
             unchanged,
             reduced: None,
             spare_cells: Vec::new(),
-            make_compressor,
-            quick: None,
-            thorough: None,
+            compressor: make_compressor(header),
         };
         let batch_frames = batch_frames(header);
         let workers = iter::repeat_with(worker).take(threads(header, batch_frames)).collect();
@@ -144,7 +140,7 @@ impl<Shot> Worker<'_, Shot> {
             let mut fewest_bytes = usize::MAX;
             for masking in Masking::ALL {
                 find_changes(frame, before, unchanged, masking, reduced);
-                let bytes = self.run(Effort::Quick, slice::from_mut(reduced))?[0].len();
+                let bytes = (self.compressor)(slice::from_mut(reduced), Effort::Quick)?[0].len();
                 if bytes < fewest_bytes {
                     best = masking;
                     fewest_bytes = bytes;
@@ -156,21 +152,13 @@ impl<Shot> Worker<'_, Shot> {
     }
 
     fn compress(&mut self, frames: &mut [Frame]) -> io::Result<Vec<Packet>> {
-        let data = self.run(self.header.encoding.effort(), frames)?;
+        let data = (self.compressor)(frames, self.header.encoding.effort())?;
         let packet = |(frame, data): (&Frame, _)| Packet {
             region: frame.region(),
             delay_ms: frame.delay_ms,
             data,
         };
         Ok(frames.iter().zip(data).map(packet).collect())
-    }
-
-    fn run(&mut self, effort: Effort, frames: &mut [Frame]) -> io::Result<Vec<Vec<u8>>> {
-        let compressor = match effort {
-            Effort::Quick => &mut self.quick,
-            Effort::Thorough => &mut self.thorough,
-        };
-        compressor.get_or_insert_with(|| (self.make_compressor)(self.header, effort))(frames)
     }
 }
 

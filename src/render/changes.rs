@@ -150,10 +150,7 @@ impl<'a> Changes<'a> {
 }
 
 fn touches(one: IntRect, other: IntRect) -> bool {
-    one.left() < other.right()
-        && other.left() < one.right()
-        && one.top() < other.bottom()
-        && other.top() < one.bottom()
+    one.intersect(&other).is_some()
 }
 
 fn union(one: IntRect, other: IntRect) -> IntRect {

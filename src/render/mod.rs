@@ -11,4 +11,4 @@ mod still;
 mod tests;
 
 pub use figure::{Figure, scale_for_sites};
-pub use motion::{seekable, to_image};
+pub use motion::seekable;

@@ -3,8 +3,6 @@
 use std::io::{self, Write};
 use std::ops::{ControlFlow, Range};
 
-use image::Delay;
-
 use super::changes::Changes;
 use super::palette::Palette;
 use super::seizure::{self, Footage, Verdict, WatchedFrame};
@@ -79,7 +77,7 @@ impl<'a> Film<'a> {
         let (mut changes, header) = (self.changes(), self.header());
         let mut canvas = Canvas::new(&header);
         seekable(self.report.frames, move |number| {
-            to_image(&mut canvas, &header, number, &self.frame(&mut changes, number))
+            canvas.show(&header, number, &self.frame(&mut changes, number))
         })
     }
 
@@ -114,12 +112,6 @@ impl<'a> Film<'a> {
 }
 
 impl<F: FnMut(u64) -> Frame + Send> FrameSource for std::iter::Map<Range<u64>, F> {}
-
-/// Puts a frame on the canvas, and returns the whole picture with the frame's delay.
-pub fn to_image(canvas: &mut Canvas, header: &Header, number: u64, frame: &Frame) -> image::Frame {
-    let delay = Delay::from_numer_denom_ms(header.delay_ms(number, frame.delay_ms).into(), 1);
-    image::Frame::from_parts(canvas.show(header, frame).into_buffer(), 0, 0, delay)
-}
 
 /// Like `(0..count).map(paint)`, but `nth` does not paint the frames that it skips.
 pub fn seekable<T>(count: u64, paint: impl FnMut(u64) -> T) -> impl Iterator<Item = T> {

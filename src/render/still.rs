@@ -8,7 +8,7 @@ use image::RgbaImage;
 use tiny_skia::IntRect;
 
 use crate::Encoding;
-use crate::encode::{IndexedImage, PngMetadata, write_png};
+use crate::encode::{IndexedImage, write_png};
 use crate::page::Drawn;
 use crate::scene::{Painter, Scene};
 
@@ -37,6 +37,6 @@ pub(super) fn write(
     out: impl Write,
 ) -> io::Result<()> {
     let Drawn { title, alt, scene, .. } = drawn;
-    let metadata = PngMetadata { texts: &[("Title", title), ("Description", alt)], scale };
-    write_png(&paint(scene, scale, encoding), &metadata, encoding, out)
+    let texts = [("Title", title.as_str()), ("Description", alt.as_str())];
+    write_png(&paint(scene, scale, encoding), &texts, scale, encoding, out)
 }

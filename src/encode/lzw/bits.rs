@@ -2,6 +2,7 @@
 
 /// One more than the largest code.
 pub const CODES: usize = 4096;
+const FULL_WIDTH: u32 = CODES.ilog2();
 /// A clear code must come once the next free code reaches this, counting on past a full table.
 /// GIF89a lets a full table stay in use for ever, but stb_image rejects a frame that counts further.
 pub const CLEAR_BY: usize = 2 * CODES;
@@ -43,9 +44,13 @@ impl Packer {
         while !codes.is_empty() {
             let width = width(self.next);
             let same_width =
-                if 1 << width == CODES { codes.len() } else { (1 << width) + 1 - self.next };
+                if width == FULL_WIDTH { codes.len() } else { (1 << width) + 1 - self.next };
             let (now, later) = codes.split_at(same_width.min(codes.len()));
-            self.put(now, width);
+            // Most codes have the full width, and packing is faster with a constant.
+            match width {
+                FULL_WIDTH => self.put(now, FULL_WIDTH),
+                _ => self.put(now, width),
+            }
             self.next += now.len();
             codes = later;
         }
@@ -78,6 +83,7 @@ impl Packer {
     }
 
     /// Packs four codes at a time. With the pending bits they fit in a `u64`, which is stored whole.
+    #[inline(always)]
     fn put(&mut self, codes: &[u16], width: u32) {
         let (mut at, mut pending, mut count) = (self.bytes.len(), self.pending, self.count);
         self.bytes.resize(at + codes.len() * 3 / 2 + 10, 0);

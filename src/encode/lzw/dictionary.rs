@@ -58,12 +58,15 @@ pub struct Dictionary<const SLOTS: usize> {
     plain: Box<[u16; CODES << 8]>,
     /// The length of the longest plain run of each colour.
     longest_plain: [u16; 256],
-    /// Indexed by code: the phrase that is one pixel shorter. This is also the list of codes written.
+    /// Indexed by code: the phrase that is one pixel shorter. Each entry is made by writing that shorter
+    /// phrase, so this is also the encoder's output.
     shorter: [u16; CODES],
     /// Indexed by code: the slot that it was stored in. Clearing resets only these slots.
     changed: [u32; CODES],
     /// The next free code. It keeps counting after the table is full.
     next: usize,
+    /// The codes that [`flush`](Self::flush) has moved out of the table, ready to be packed.
+    pub flushed: Vec<u16>,
 }
 
 impl<const SLOTS: usize> Dictionary<SLOTS> {
@@ -86,6 +89,7 @@ impl<const SLOTS: usize> Dictionary<SLOTS> {
             shorter: [0; CODES],
             changed: [0; CODES],
             next: first_free(code_size),
+            flushed: Vec::new(),
         })
     }
 
@@ -182,18 +186,11 @@ impl<const SLOTS: usize> Dictionary<SLOTS> {
         self.next += 1;
     }
 
-    /// Adds a run of `pixels` to `phrase`, and returns the new current phrase. If the table fills, its
-    /// codes are appended to `codes`.
+    /// Adds a run of `pixels` to `phrase`, and returns the new current phrase. A full table is flushed.
     ///
     /// Whether a run ends the phrase is unpredictable, so this computes both outcomes and selects one.
     #[inline(always)]
-    pub fn take_run(
-        &mut self,
-        phrase: u16,
-        colour: u8,
-        pixels: usize,
-        codes: &mut Vec<u16>,
-    ) -> u16 {
+    pub fn take_run(&mut self, phrase: u16, (colour, pixels): (u8, usize)) -> u16 {
         let (slot, next) = (Self::slot(phrase, colour), self.next);
         let chain_end = self.chain_ends[slot];
         let (code, length) = chain_end.or_prefix(phrase, colour);
@@ -201,7 +198,7 @@ impl<const SLOTS: usize> Dictionary<SLOTS> {
         // for whatever the chain leaves.
         let longest_plain = usize::from(self.longest_plain[usize::from(colour)]);
         if (pixels + 1).wrapping_sub(length) > longest_plain + 1 || next >= CODES - 1 {
-            return self.take_rare_run(phrase, colour, pixels, codes);
+            return self.take_rare_run(phrase, colour, pixels);
         }
         let ends = pixels > length;
         let covering = select(pixels < length, self.shorter[usize::from(code) % CODES], code);
@@ -215,27 +212,21 @@ impl<const SLOTS: usize> Dictionary<SLOTS> {
 
     /// The same step for the remaining cases, with branches.
     #[inline(always)]
-    fn take_rare_run(
-        &mut self,
-        phrase: u16,
-        colour: u8,
-        pixels: usize,
-        codes: &mut Vec<u16>,
-    ) -> u16 {
+    fn take_rare_run(&mut self, phrase: u16, colour: u8, pixels: usize) -> u16 {
         let (code, along) = self.chained_run(phrase, colour, pixels);
         if along == pixels {
             return code;
         }
         self.learn_chained(phrase, colour, code, along);
-        self.start_phrase(colour, pixels - along, codes)
+        self.start_phrase(colour, pixels - along)
     }
 
     /// Writes the longest plain run until the remainder is known, and returns that as the current phrase.
     #[inline(always)]
-    pub fn start_phrase(&mut self, colour: u8, mut pixels: usize, codes: &mut Vec<u16>) -> u16 {
+    pub fn start_phrase(&mut self, colour: u8, mut pixels: usize) -> u16 {
         loop {
             if self.is_full() {
-                self.flush(codes);
+                self.flush();
             }
             let (code, length) = self.plain_run(colour, pixels);
             if length == pixels {
@@ -246,10 +237,10 @@ impl<const SLOTS: usize> Dictionary<SLOTS> {
         }
     }
 
-    /// Adds the codes that were written since the last clear to `codes`, and clears.
+    /// Saves the codes that were written since the last clear, and clears the table.
     #[cold]
-    pub fn flush(&mut self, codes: &mut Vec<u16>) {
-        codes.extend_from_slice(&self.shorter[first_free(self.code_size)..self.next]);
+    pub fn flush(&mut self) {
+        self.flushed.extend_from_slice(&self.shorter[first_free(self.code_size)..self.next]);
         self.clear();
     }
 }

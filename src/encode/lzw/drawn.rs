@@ -16,24 +16,18 @@ const RUNS_WORTH_HALVING: usize = 4 * CODES;
 
 /// Compresses frames of any shape, and reuses its tables between them.
 pub struct RunEncoder<const SLOTS: usize> {
-    halves: [FrameHalf<SLOTS>; 2],
+    /// One table for each half of a frame.
+    halves: [Box<Dictionary<SLOTS>>; 2],
     /// How many codes fill one table.
     table_codes: usize,
     starts: Vec<u32>,
     packer: Packer,
 }
 
-struct FrameHalf<const SLOTS: usize> {
-    dictionary: Box<Dictionary<SLOTS>>,
-    /// The codes of the tables that it has filled.
-    codes: Vec<u16>,
-}
-
 impl<const SLOTS: usize> RunEncoder<SLOTS> {
     pub fn new(code_size: u32) -> Self {
-        let half = || FrameHalf { dictionary: Dictionary::new(code_size), codes: Vec::new() };
         Self {
-            halves: [half(), half()],
+            halves: [Dictionary::new(code_size), Dictionary::new(code_size)],
             table_codes: CODES - first_free(code_size),
             starts: Vec::new(),
             packer: Packer::new(code_size),
@@ -48,58 +42,49 @@ impl<const SLOTS: usize> RunEncoder<SLOTS> {
             let pixels = frame.pixels_of(rows);
             let runs = Runs::new(&pixels, &mut self.starts);
             if runs.count() < RUNS_WORTH_HALVING {
-                let first = &mut self.halves[0];
-                let phrase = first.start(runs, 0);
-                first.finish(phrase, runs, 1);
+                let phrase = start(&mut self.halves[0], runs, 0);
+                finish(&mut self.halves[0], phrase, runs, 1);
             } else {
                 take_in_halves(&mut self.halves, runs);
             }
             for half in &mut self.halves {
-                for table in half.codes.chunks(self.table_codes) {
+                for table in half.flushed.chunks(self.table_codes) {
                     if !is_first_table {
                         self.packer.clear();
                     }
                     self.packer.write(table);
                     is_first_table = false;
                 }
-                half.codes.clear();
+                half.flushed.clear();
             }
         }
         self.packer.finish()
     }
 }
 
-fn take_in_halves<const SLOTS: usize>([first, second]: &mut [FrameHalf<SLOTS>; 2], runs: Runs) {
+fn take_in_halves<const N: usize>([first, second]: &mut [Box<Dictionary<N>>; 2], runs: Runs) {
     let middle = runs.count() / 2;
-    let mut first_phrase = first.start(runs, 0);
-    let mut second_phrase = second.start(runs, middle);
+    let mut first_phrase = start(first, runs, 0);
+    let mut second_phrase = start(second, runs, middle);
     for run in 1..middle {
-        first_phrase = first.take(first_phrase, runs, run);
-        second_phrase = second.take(second_phrase, runs, middle + run);
+        first_phrase = first.take_run(first_phrase, runs.colour_and_length(run));
+        second_phrase = second.take_run(second_phrase, runs.colour_and_length(middle + run));
     }
-    first.finish(first_phrase, runs, runs.count());
-    second.finish(second_phrase, runs, 2 * middle);
+    finish(first, first_phrase, runs, runs.count());
+    finish(second, second_phrase, runs, 2 * middle);
 }
 
-/// `start` and `take` return the new current phrase.
-impl<const SLOTS: usize> FrameHalf<SLOTS> {
-    fn start(&mut self, runs: Runs, run: usize) -> u16 {
-        let (colour, pixels) = runs.colour_and_length(run);
-        self.dictionary.start_phrase(colour, pixels, &mut self.codes)
-    }
+/// Encodes a first `run`, and returns the current phrase.
+fn start<const N: usize>(table: &mut Dictionary<N>, runs: Runs, run: usize) -> u16 {
+    let (colour, pixels) = runs.colour_and_length(run);
+    table.start_phrase(colour, pixels)
+}
 
-    #[inline(always)]
-    fn take(&mut self, phrase: u16, runs: Runs, run: usize) -> u16 {
-        let (colour, pixels) = runs.colour_and_length(run);
-        self.dictionary.take_run(phrase, colour, pixels, &mut self.codes)
+/// Encodes the runs from `first` to the end, and writes the last phrase.
+fn finish<const N: usize>(table: &mut Dictionary<N>, mut phrase: u16, runs: Runs, first: usize) {
+    for run in first..runs.count() {
+        phrase = table.take_run(phrase, runs.colour_and_length(run));
     }
-
-    /// Encodes the runs from `first` to the end, and writes the last phrase.
-    fn finish(&mut self, mut phrase: u16, runs: Runs, first: usize) {
-        for run in first..runs.count() {
-            phrase = self.take(phrase, runs, run);
-        }
-        self.dictionary.flush(&mut self.codes);
-        self.codes.push(phrase);
-    }
+    table.flush();
+    table.flushed.push(phrase);
 }

@@ -45,16 +45,16 @@ pub struct LzwEncoder {
 }
 
 impl LzwEncoder {
-    pub fn new(colours: usize, uses_lanes: bool, effort: Effort) -> Self {
-        let search =
-            (effort == Effort::Thorough).then(|| SearchEncoder::new(bits::code_size(colours)));
-        Self { colours, uses_lanes, search, ..Self::default() }
+    pub fn new(colours: usize, uses_lanes: bool) -> Self {
+        Self { colours, uses_lanes, ..Self::default() }
     }
 
     /// The image data of each frame. There must be at least one, and all must have the same scale.
-    pub fn compress(&mut self, frames: &[Frame]) -> Vec<Vec<u8>> {
+    pub fn compress(&mut self, frames: &[Frame], effort: Effort) -> Vec<Vec<u8>> {
         let mut data = self.compress_quickly(frames);
-        if let Some(search) = &mut self.search {
+        if effort == Effort::Thorough {
+            let code_size = bits::code_size(self.colours);
+            let search = self.search.get_or_insert_with(|| SearchEncoder::new(code_size));
             for (frame, data) in frames.iter().zip(&mut data) {
                 let searched = search.compress(frame, data.len());
                 if searched.len() < data.len() {

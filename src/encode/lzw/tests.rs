@@ -107,7 +107,7 @@ proptest! {
     fn every_effort_decodes_to_the_pixels_and_clears_in_time(frames in prop_oneof![frames(10), frames(256)]) {
         let colours = 1 + usize::from(*frames[0].cells.iter().max().unwrap());
         for effort in [Effort::Quick, Effort::Thorough] {
-            let data = LzwEncoder::new(colours, colours <= lane::COLOURS, effort).compress(&frames[..1]);
+            let data = LzwEncoder::new(colours, colours <= lane::COLOURS).compress(&frames[..1], effort);
             checked_size(&data[0], &frames[0]);
         }
     }
@@ -117,7 +117,7 @@ proptest! {
 fn searching_shrinks_a_picture_that_fills_several_tables() {
     let frames = [Frame::new(500, 1, samples::patches(100_000, 20, 4, 1))];
     let [quick, thorough] = [Effort::Quick, Effort::Thorough]
-        .map(|effort| LzwEncoder::new(20, false, effort).compress(&frames)[0].len());
+        .map(|effort| LzwEncoder::new(20, false).compress(&frames, effort)[0].len());
     assert!(thorough * 100 < quick * 99, "{thorough} against {quick}");
 }
 

@@ -21,13 +21,8 @@ const DISTANCE_SYMBOLS: usize = 40;
 /// The channels of an RGBA colour, in the order in which they are coded.
 const CHANNELS: [usize; 4] = [1, 0, 2, 3];
 
-/// How many earlier places are tried for a copy.
-const QUICK: &[usize] = &[4];
-const THOROUGH: &[usize] = &[4, 64];
-
 pub struct LosslessEncoder {
     palette: Vec<[u8; 4]>,
-    depths: &'static [usize],
     matcher: Matcher,
     /// Scratch buffers.
     lines: Vec<u8>,
@@ -35,16 +30,12 @@ pub struct LosslessEncoder {
 }
 
 impl LosslessEncoder {
-    pub fn new(palette: Vec<[u8; 4]>, effort: Effort) -> Self {
-        let depths = match effort {
-            Effort::Quick => QUICK,
-            Effort::Thorough => THOROUGH,
-        };
-        Self { palette, depths, matcher: Matcher::default(), lines: Vec::new(), starts: Vec::new() }
+    pub fn new(palette: Vec<[u8; 4]>) -> Self {
+        Self { palette, matcher: Matcher::default(), lines: Vec::new(), starts: Vec::new() }
     }
 
     /// The contents of the frame's `VP8L` chunk.
-    pub fn encode(&mut self, frame: &Frame) -> Vec<u8> {
+    pub fn encode(&mut self, frame: &Frame, effort: Effort) -> Vec<u8> {
         let runs = Runs::new(&frame.cells, &mut self.starts);
         let table = ColourTable::new(runs, &self.palette);
         // If the cells are already one byte per pixel, they are matched in place, and only the
@@ -60,7 +51,9 @@ impl LosslessEncoder {
                 repeats: frame.scale,
             }
         };
-        let attempts = self.depths.iter().map(|&depth| {
+        // A depth is how many earlier places are tried for each copy.
+        let depths: &[usize] = if effort == Effort::Quick { &[4] } else { &[4, 64] };
+        let attempts = depths.iter().map(|&depth| {
             let mut out = BitWriter::default();
             write_head(frame, &table.colours, &mut out);
             let mut tokens = self.matcher.parse(lines, depth);

@@ -17,7 +17,7 @@ use lossless::LosslessEncoder;
 use quick_xml::escape::escape;
 use tempfile::SpooledTempFile;
 
-use super::{Compress, Container, Effort, Header, Packet, check_file_size};
+use super::{Compress, Container, Header, Packet, check_file_size};
 
 /// The most bytes to buffer in memory. WebAssembly has no temporary files.
 const SPOOL_BYTES: usize = if cfg!(target_family = "wasm") { usize::MAX } else { 4 << 20 };
@@ -32,12 +32,12 @@ const ALPHA: u8 = 0x10;
 /// A flag of the `ANMF` chunk.
 const DO_NOT_BLEND: u8 = 0x02;
 
-pub(super) fn compressor<'a>(header: &'a Header, effort: Effort) -> Compress<'a> {
-    let mut encoder = LosslessEncoder::new(header.rgba_palette(), effort);
-    Box::new(move |frames| {
+pub(super) fn compressor<'a>(header: &'a Header) -> Compress<'a> {
+    let mut encoder = LosslessEncoder::new(header.rgba_palette());
+    Box::new(move |frames, effort| {
         let mut chunks = vec![Vec::new(); frames.len()];
         for (frame, chunk) in frames.iter().zip(&mut chunks) {
-            write_chunk(chunk, b"VP8L", &[&encoder.encode(frame)])?;
+            write_chunk(chunk, b"VP8L", &[&encoder.encode(frame, effort)])?;
         }
         Ok(chunks)
     })
@@ -56,7 +56,7 @@ struct Webp<'a, W> {
 }
 
 impl<W: Write> Container for Webp<'_, W> {
-    fn add(&mut self, Packet { region, data, .. }: &Packet, delay_ms: u16) -> io::Result<()> {
+    fn add(&mut self, Packet { region, data, .. }: &Packet, delay_ms: u16) -> io::Result<u64> {
         debug_assert!(
             region.left % 2 == 0 && region.top % 2 == 0,
             "WebP stores offsets divided by two"
@@ -68,15 +68,13 @@ impl<W: Write> Container for Webp<'_, W> {
         self.has_alpha |= has_alpha;
         // One frame is written as a still, because decoders such as `dwebp` reject any animation.
         if self.header.frames == 1 {
-            return self.frames.write_all(data).map_err(spooling);
+            self.frames.write_all(data).map_err(spooling)?;
+            return Ok(data.len() as u64);
         }
         let flags = if has_alpha && self.header.unchanged.is_some() { 0 } else { DO_NOT_BLEND };
         write_chunk(&mut self.frames, b"ANMF", &[numbers.as_flattened(), &[flags], data])
-            .map_err(spooling)
-    }
-
-    fn bytes_per_packet(&self) -> u64 {
-        CHUNK_HEAD_BYTES + FRAME_FIELDS_BYTES
+            .map_err(spooling)?;
+        Ok(CHUNK_HEAD_BYTES + FRAME_FIELDS_BYTES + data.len() as u64)
     }
 
     fn finish(self: Box<Self>) -> io::Result<()> {

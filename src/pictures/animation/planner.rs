@@ -113,7 +113,7 @@ impl<'a> Planner<'a> {
         }
         if plan.frames > 1 {
             let format = &mut plan.options.page.encoding.format;
-            *format = format.abilities().when_moving;
+            *format = format.when_moving();
         }
         Ok(plan)
     }

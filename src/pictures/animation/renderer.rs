@@ -11,8 +11,8 @@ use super::timeline::{Checkpoints, Timeline};
 use super::words;
 use crate::Encoding;
 use crate::encode::{Canvas, Header, Watch, write_frames};
+use crate::render::seekable;
 use crate::render::seizure::{self, Footage, SETTLING_MS, Verdict, WatchedFrame};
-use crate::render::{seekable, to_image};
 
 /// Painting this many pixels is about as much work as simulating one cell.
 const PIXELS_PER_WORK: usize = 2;
@@ -91,7 +91,7 @@ impl Renderer {
             let shot = self.shot(number).expect("the number is in range");
             let frame = self.painter().paint(shot, Vec::new());
             self.with_header(&self.encoding(), |header| {
-                to_image(&mut Canvas::new(header), header, number, &frame)
+                Canvas::new(header).show(header, number, &frame)
             })
         })
     }
