@@ -21,11 +21,11 @@ pub fn themes(options: &PageOptions) -> [Theme; 2] {
 pub struct Colours {
     /// Whether the colours come from the page that holds the figure, and not from flags.
     pub follow_the_host: bool,
-    /// Which of the [`themes`] the items that are being written were drawn in.
+    /// The theme that the current items were drawn in: one of the two [`themes`].
     pub drawn_in: Scheme,
     /// Each role's name and colour, on a light page and on a dark one.
     roles: [Vec<(String, Rgb)>; 2],
-    /// What each class that `paint` has handed out stands for.
+    /// The property, colour and theme of each CSS class that `paint` has returned.
     classes: Vec<(&'static str, Rgb, Scheme)>,
 }
 
@@ -62,7 +62,7 @@ impl Colours {
         for (number, &(property, colour, scheme)) in self.classes.iter().enumerate() {
             let roles = &self.roles[usize::from(scheme == Scheme::Dark)];
             let value = if is_fixed { format!("#{colour:x}") } else { nearest_mix(colour, roles) };
-            // It is important so as to beat extensions, such as Dark Reader, that recolour attributes.
+            // `!important` overrides extensions, such as Dark Reader, that recolour attributes.
             _ = write!(classes, ".ov-figure .ov-{number}{{{property}:{value}!important}}");
         }
         format!(
@@ -72,8 +72,8 @@ impl Colours {
     }
 }
 
-/// The role whose colour this is, or else the closest mix: a tint of a role on the page, or a flash
-/// on its way to a white core.
+/// The CSS for a colour: the role that has it, or else the closest mix of a role with the page's
+/// colour, or of the flash's colour with white.
 fn nearest_mix(colour: Rgb, roles: &[(String, Rgb)]) -> String {
     if let Some((name, _)) = roles.iter().find(|(_, ink)| *ink == colour) {
         return format!("var(--ov-{name})");
@@ -93,7 +93,7 @@ fn nearest_mix(colour: Rgb, roles: &[(String, Rgb)]) -> String {
     nearest
 }
 
-/// `nearest_mix` relies on the places of the page and the flash.
+/// Each role's name and colour. `nearest_mix` expects the page at index 0 and the flash at index 2.
 fn roles(look: &ResolvedLook) -> Vec<(String, Rgb)> {
     let Inks { page, band, text, muted, line, faint, accent, second, active } = look.inks;
     let inks = [

@@ -129,8 +129,8 @@ impl Markup {
         let [x, y] = [x + width * anchor.share(), *baseline].map(|length| decimal(tenths(length)));
         let mut svg = format!("<text x='{x}' y='{y}'");
         if run.text.chars().count() > 3 {
-            // The page's font may be wider than the one measured, so the text is held to its width. The
-            // player releases prose that fits, but not code, which must keep its columns.
+            // The page's font may be wider than the one measured, so fix the text's width. The player
+            // removes this from prose that fits, but not from code, whose columns must line up.
             let adjust = if run.style.mono { "" } else { " lengthAdjust='spacingAndGlyphs'" };
             _ = write!(svg, " textLength='{}'{adjust}", width.round());
         }

@@ -34,7 +34,7 @@ const RUN_INSERTED_SCRIPT: &str = "const host = this.parentNode, inert = host.qu
     if (inert) if (!host.matches(\":defined\")) \
     host.appendChild(document.createElement(\"script\")).text = inert.text";
 
-/// A post should not make its reader wait for more than this.
+/// A larger figure would make its post slow to load.
 const MAX_BYTES: usize = 10_000_000;
 const MAX_STEPS: u64 = 10_000;
 /// How far a layout shrinks before the phone's replaces it, and how far it may be stretched.
@@ -49,7 +49,7 @@ pub fn phone_layout(options: &PageOptions) -> Option<PageOptions> {
     (options.size().0 * LEAST_ZOOM > phone.size().0).then_some(phone)
 }
 
-/// A live figure that is being put together, one layout at a time.
+/// Builds a live figure, one layout at a time.
 pub struct LiveFigure<'a> {
     options: &'a PageOptions,
     markup: Markup,
@@ -114,7 +114,7 @@ impl<'a> LiveFigure<'a> {
         let mut words = Vec::from_iter(self.markup.words);
         words.sort_by_key(|&(_, index)| index);
         self.data.words = words.into_iter().map(|(words, _)| words).collect();
-        // A cavern's still does not draw the number of its generation.
+        // A cavern's SVG does not name its generation, so add a label for readers without scripts.
         let label = self.data.cavern.as_ref().map_or(String::new(), |_| {
             let words = escaped(&self.data.labels[self.data.opening]);
             format!("<span class='ov-still'>{words}</span>")

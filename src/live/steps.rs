@@ -9,7 +9,7 @@ struct TimedItem {
     changes: Vec<usize>,
 }
 
-/// Writes each item once, however many frames show it. Items that step `opening` lacks start hidden.
+/// Writes each item once, however many frames show it. Items not shown at `opening` start hidden.
 pub fn markup(
     frames: impl Iterator<Item = Vec<Vec<Item>>>,
     opening: usize,

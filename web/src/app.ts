@@ -1,4 +1,4 @@
-// Makes the page follow the store: the input is read, then solved and drawn.
+// Updates the page whenever the store changes: reads the input, then solves and draws it.
 
 import { Engine, failureOf, type Job, type Library } from "./engine";
 import { Answers } from "./panels/answers";
@@ -32,7 +32,7 @@ export class App {
   /** The latest update. It resolves when its picture is drawn or refused. */
   #updating = Promise.resolve();
 
-  /** `planner` does only quick work. Each slow kind has a worker of its own, to be cancelled alone. */
+  /** `planner` does only quick work. Each slow task has its own worker, so it can be cancelled alone. */
   constructor(
     private readonly store: Store,
     private readonly planner: Engine,

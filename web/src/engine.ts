@@ -1,4 +1,4 @@
-// The library, in a worker. It does one job at a time, and a new job ends the last.
+// The library, in a worker. It does one job at a time, and a new job cancels the previous one.
 //
 // A busy worker cannot receive a message, and a static host cannot enable shared memory.
 // So work is cancelled by ending its worker. Another starts from the module that is already compiled.

@@ -8,7 +8,7 @@ export interface Key {
   help: string;
   type: "switch" | "choice" | "number" | "color" | "text" | "lines" | "font";
   slider: { min: number; max: number; step: number } | null;
-  /** What a number's field takes besides numbers, such as `sync`. */
+  /** The words that a numeric field also accepts, such as `sync`. */
   words: string[];
   example: string | null;
   heading: string | null;
@@ -34,16 +34,16 @@ export interface Catalogue {
   maxInputBytes: number;
 }
 
-/** Values by their keys' names, as they would be typed after a flag. Several are one to a line. */
+/** Values by their keys' names, as they would be typed after a flag. A list has one value per line. */
 export type Settings = Record<string, string>;
 
 /** Which of a figure's choices apply, according to the library. */
 export interface Offer {
   /** The formats that the preset allows, most wanted first. */
   formats: [string, ...string[]];
-  /** The settings, without those that can do nothing here. */
+  /** The settings, without those that have no effect here. */
   settings: Settings;
-  /** The keys that can do something, each with its value in force unless the input decides it. */
+  /** The keys that apply, each with its current value unless that depends on the input. */
   controls: Record<string, { value: string | null; choices: string[] }>;
 }
 
@@ -57,7 +57,7 @@ export interface PictureRequest {
   settings: Settings;
   format: string;
   text: string;
-  /** What the command calls the input. An example needs no file. */
+  /** The input's file name in the command. An example needs no file. */
   inputName: string | null;
   fonts: Font[];
 }
@@ -90,7 +90,7 @@ export interface Picture {
   warnings: string[];
   /** Whether the check for seizures finished, and found nothing. */
   mayAutoplay: boolean;
-  /** The values that were left for the picture to decide. */
+  /** The values that the library chose for settings that were not given. */
   decided: Settings;
   hotspots: Hotspot[];
 }

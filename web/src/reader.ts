@@ -1,4 +1,4 @@
-// Tells which puzzle a text is. It runs on the page's own thread, so that a paste can be stored with
+// Detects which puzzle a text is for. It runs on the main thread, so that a paste can be stored with
 // the right puzzle at once. An input is at most 300 kB, which takes a few milliseconds.
 
 import type { Failure, Reading } from "./protocol";

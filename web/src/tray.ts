@@ -2,7 +2,7 @@
 
 import { find, make } from "./dom";
 
-/** Work that ends sooner is never shown. */
+/** Progress is shown only for work that takes longer than this. */
 const QUIET_MS = 400;
 
 export interface Message {

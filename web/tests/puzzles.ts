@@ -1,4 +1,4 @@
-// Both puzzles, written again from their statements, to hold the live figures against.
+// Both puzzles, written again from their statements, as a reference for the live figures.
 
 export type Grid = number[][];
 

@@ -1,4 +1,4 @@
-// The default GIF and tree: the page's worker beside the binary on one thread, in one run. And seeking.
+// Times the default GIF and tree in the page's worker and in the binary on one thread. Also times seeking.
 
 import { execFileSync } from "node:child_process";
 import type { FromWorker } from "../src/protocol";
@@ -62,7 +62,7 @@ test("the page beside the binary", async ({ page }) => {
     const request = { kind, format, settings: {}, text, fonts: [] };
     const times = await page.evaluate(timeWorker, { request, runs: RUNS });
     const words = [kind, "--threads=1", scratch(`${kind}.${format}`)];
-    // What it takes Node to start any process is not the binary's time.
+    // Subtract the time that Node takes to start any process.
     const binary = timeProgram(BINARY, words) - timeProgram("true", []);
     const round = (value = Number.NaN) => Number(value.toFixed(1));
     rows.push({

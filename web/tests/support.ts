@@ -1,4 +1,4 @@
-// What the tests share: a page that must stay at home and throw nothing, and the binary to compare with.
+// What the tests share: a page that fails on any outside request or error, and the binary to compare with.
 
 import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
@@ -51,7 +51,7 @@ export async function refused(page: Page) {
   await expect(page.locator("#stage")).toHaveAttribute("data-state", "refused");
 }
 
-/** A setting's field, brought out from under its heading. */
+/** A setting's field, after opening its group. */
 export async function field(page: Page, name: string): Promise<Locator> {
   const found = page.locator(`#setting-${name}`);
   await found.evaluate((element) => element.closest("details")?.setAttribute("open", ""));
@@ -90,7 +90,7 @@ export function random(seed: number): (below: number) => number {
   };
 }
 
-/** Keeps calls of one method from the workers, as if the work were slow, until the result is called. */
+/** Delays the workers' calls of one method, as if they were slow. Call the result to release them. */
 export async function stall(page: Page, method: string): Promise<() => Promise<void>> {
   const release = await page.evaluateHandle((method) => {
     const { postMessage } = Worker.prototype;

@@ -1,11 +1,11 @@
-// The colours that CSS cannot work out: what lies behind the figure, and the inks of a brand.
+// The colours that CSS cannot compute: the background behind the figure, and the palette of an accent.
 
 import { channels } from "./dom.js";
 
 /** @typedef {readonly [l: number, a: number, b: number, alpha?: number]} Oklab */
 
 /**
- * A style rule that fits the figure to its page as that now is.
+ * A style rule that adapts the figure to the page's current colours.
  * @param {HTMLElement} host
  * @param {HTMLElement} probe Has the page's text colour, and `--octoviz-accent` as its background.
  */
@@ -18,8 +18,8 @@ export function pageRule(host, probe) {
   const isDark = text[0] > 0.6;
   let behind = backdrop(host, probe);
   let blend = "normal";
-  // On a gradient or an image, the figure is drawn on white or black, which blending makes clear.
-  // So it is where the text would be unreadable on the colour found, since that cannot be the page's.
+  // The background is unknown if it is a gradient or an image, or if the page's text would be unreadable
+  // on the colour found. Then draw on white or black, and use a blend mode that makes it transparent.
   if (!behind || 2 > contrast(channels(probe, behind, "oklab"), text)) {
     [behind, blend] = isDark ? ["#000", "screen"] : ["#fff", "multiply"];
   }
@@ -51,12 +51,12 @@ function backdrop(element, probe) {
 
 /**
  * The inks that `--accent` would give on this page. This mirrors `Inks::branded` and `Shades::of_hue`
- * in `src/look`, which explain the numbers. A browser test holds the two equal.
+ * in `src/look`, which explain the numbers. A browser test checks that they agree.
  * @param {Oklab} page @param {Oklab} wanted @param {boolean} isDark
  * @returns {Record<string, Oklab>}
  */
 function brandInks(page, wanted, isDark) {
-  /** The colour nearest the page in lightness with the `least` contrast. @param {Oklab} hue */
+  /** Bisects the lightness until the contrast with `base` is just `least`. @param {Oklab} hue */
   function against(hue, chroma = 0, turn = 0, least = 0, base = page) {
     const angle = Math.atan2(hue[2], hue[1]) + (turn * Math.PI) / 6;
     let [tooFaint, enough] = [base[0], isDark ? 1 : 0];
@@ -96,7 +96,7 @@ function brandInks(page, wanted, isDark) {
 /** @param {Oklab} colour */
 const chromaOf = ([, a, b]) => Math.hypot(a, b);
 
-/** A colour with as much of the chroma as sRGB holds. @returns {Oklab} */
+/** Reduces the chroma until the colour fits in sRGB. @returns {Oklab} */
 function inGamut(lightness = 0, chroma = 0, angle = 0) {
   for (let share = 1; share > 0; share -= 1 / 32) {
     /** @type {Oklab} */

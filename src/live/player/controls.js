@@ -31,7 +31,7 @@ export function addControls(player) {
   const back = () => go(steps().findLast((step) => progress.step > step));
   const forward = () => go(next() ?? 0);
 
-  /** Shows a step, and then plays on or stays there. */
+  /** Shows a step. If `isPlaying`, it also schedules the next. */
   function go(step = progress.step, isPlaying = false, isResting = false) {
     clearTimeout(timer);
     Object.assign(progress, { step, isPlaying, isResting, hasMoved: true });
@@ -99,7 +99,7 @@ export function addControls(player) {
   };
   find(figure, ".ov-waves", HTMLElement).hidden = stops.length === 0;
 
-  // A chart replaces the slider, which stays inside it, unseen, for keys and screen readers.
+  // A chart replaces the slider, which stays inside it, invisible, for keys and screen readers.
   if (player.view.chart) scrubber.append(slider);
   else scrubber.remove();
   addDragging(scrubber, (event) => {

@@ -62,7 +62,7 @@ export function channels(element, colour, space) {
   // This property is invisible here, and extensions that recolour pages leave it alone.
   element.style.textDecorationColor = `color-mix(in ${space},${colour},${colour})`;
   const found = getComputedStyle(element).textDecorationColor.match(/-?\d[\d.e-]*/g) ?? [];
-  // Do not destructure with defaults here: Hugo 0.162's minifier moves that above the line before.
+  // Do not destructure with defaults here: Hugo 0.162's minifier would move it above the assignment.
   return /** @type {const} */ ([
     Number(found[0]),
     Number(found[1]),

@@ -92,14 +92,14 @@ async function start(host, signal) {
   observer.observe(figure);
   signal.addEventListener("abort", () => observer.disconnect());
   document.fonts.addEventListener("loadingdone", followPage, { signal });
-  // However a page changes its theme, the probe's colours change, and it has a transition.
+  // Any theme switch changes the probe's colours. It has a CSS transition, so that fires an event.
   probe.ontransitionend = followPage;
-  /** The page's background may still be fading then. @param {Event} event */
+  /** The page's background may finish its own transition later. @param {Event} event */
   const onTransition = ({ target }) => {
     if (target instanceof Node) if (target.contains(host)) followPage();
   };
   document.addEventListener("transitionend", onTransition, { signal });
-  // Paper may have room for another layout than the window has.
+  // Printing may use a different layout from the window's, so update them all.
   const showInAll = () => views.map(({ show }) => show(player.progress.step));
   addEventListener("beforeprint", showInAll, { signal });
   followPage();
@@ -126,7 +126,7 @@ function copyIntoShadow(host) {
   return figure;
 }
 
-/** The file is a whole document, which has no head of its own. @param {HTMLElement} host */
+/** Adds a title and a viewport, for a file opened alone or in an iframe. @param {HTMLElement} host */
 function fitWindow(host) {
   const viewport = { name: "viewport", content: "width=device-width" };
   const textContent = host.parentElement?.getAttribute("aria-label");

@@ -69,7 +69,7 @@ interface View extends Layout {
 /** What a figure remembers while it is moved within a page. */
 interface Progress {
   step: number;
-  /** Whether it has been played or stepped yet. Only a figure that has not plays by itself. */
+  /** Whether it has been played or stepped yet. If so, it no longer autoplays. */
   hasMoved: boolean;
   /** Whether it shows the opening step because playback has not begun, or has ended. */
   isResting: boolean;

@@ -39,7 +39,7 @@ export function makeView(svg, layout, { cavern, words }, kinds) {
   return { ...layout, svg, hotspots, show };
 }
 
-/** The kind of every cell, step after step. @param {Cavern} cavern */
+/** Decodes the kind of every cell at every step. @param {Cavern} cavern */
 export async function unpack({ columns, rows, cells }) {
   const packed = new Blob([Uint8Array.from(atob(cells), (byte) => byte.charCodeAt(0))]);
   const stream = packed.stream().pipeThrough(new DecompressionStream("deflate"));
@@ -52,7 +52,7 @@ export async function unpack({ columns, rows, cells }) {
 }
 
 /**
- * Gives each text its natural width, unless the page's font makes it too wide for its room.
+ * Gives each text its natural width, unless the page's font makes it wider than the layout allows.
  * @param {SVGSVGElement} svg
  */
 export function fitWords(svg) {
@@ -61,7 +61,7 @@ export function fitWords(svg) {
     text.dataset.room ??= text.getAttribute("textLength") ?? "";
     text.removeAttribute("textLength");
   }
-  // A hidden text cannot be measured, so it keeps to its room.
+  // A hidden text cannot be measured, so it keeps the layout's width.
   const wide = texts.filter(
     (text) => (text.getComputedTextLength() || Infinity) > Number(text.dataset.room) + 1,
   );

@@ -1,4 +1,4 @@
-// The answers to both parts. The first shows while the second is still being searched for.
+// The answers to both parts. Part 1 is shown without waiting for part 2.
 
 import { find } from "../dom";
 import { type Engine, failureOf } from "../engine";

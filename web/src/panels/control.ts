@@ -21,11 +21,11 @@ const UNSET: Record<string, string> = {
   title: "the picture’s own",
 };
 
-/** `value` is `null` where no one value is in force. */
+/** `value` is `null` if the setting has no single current value. */
 type Show = (value: string | null, choices: string[]) => void;
 
 interface Field {
-  /** The first is the one that the label names. */
+  /** The label points at the first of these. */
   parts: [HTMLElement, ...HTMLElement[]];
   show: Show;
 }
@@ -82,7 +82,7 @@ const FIELDS: Record<Key["type"], (key: Key, store: Store) => Field> = {
 
 function checkbox(key: Key, store: Store): Field {
   const box = make("input", { type: "checkbox" });
-  // A switch with an opposite may be on although it is not set.
+  // A switch that has a `no-` form may be on by default.
   const off = store.kind.keys.some(({ name }) => name === `no-${key.name}`) ? "false" : null;
   box.onchange = () => store.set(key.name, box.checked ? "true" : off);
   const show: Show = (value) => {

@@ -52,7 +52,7 @@ export class Gallery {
         const { frames } = await job("open", request);
         paint(canvas, await job("frame", { index: Math.min(LIVELY_FRAME, frames - 1) }));
       } catch (error) {
-        // The figure says why it cannot be drawn when it is chosen.
+        // Ignore the error: it is shown if the user chooses this figure.
         if (!failureOf(error)) return;
         canvas.width = 0;
       }

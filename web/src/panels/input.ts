@@ -18,10 +18,10 @@ export class InputPanel {
   readonly #move = find("move", HTMLButtonElement);
   readonly #undo = find("undo", HTMLButtonElement);
   readonly #redo = find("redo", HTMLButtonElement);
-  /** For a file or a text that was not taken. It is separate from errors in the box's own text. */
+  /** Reports a rejected file or text. It is separate from errors in the box's own text. */
   readonly #notTaken = new Notice("not-taken");
   #shown: string | undefined;
-  /** The last change that one key made. */
+  /** The text after the last keystroke, and its time. */
   #key = { text: "", time: 0 };
 
   constructor(private readonly store: Store) {
@@ -88,7 +88,7 @@ export class InputPanel {
     const mark = make("mark", {}, `${lines[line - 1] ?? ""}\n`);
     const whole = (part: string[]) => part.map((text) => `${text}\n`).join("");
     this.#mirror.append(whole(lines.slice(0, line - 1)), mark, whole(lines.slice(line)));
-    // The line that is being typed on is not scrolled away.
+    // Do not scroll while the user is typing.
     if (!this.#isTyping) this.#box.scrollTop = mark.offsetTop - this.#box.clientHeight / 2;
     this.#mirror.scrollTo(0, this.#box.scrollTop);
   }

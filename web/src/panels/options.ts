@@ -1,4 +1,4 @@
-// A control for each setting that can do something: the common ones first, the rest by their headings.
+// A control for each setting that applies: the common ones first, then the rest under headings.
 
 import { find, make } from "../dom";
 import type { Failure, Key, Kind, Offer, Picture, Settings } from "../protocol";

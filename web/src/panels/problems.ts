@@ -1,4 +1,4 @@
-// Shows a picture's warnings and refusals in the tray, each with a button that resolves it if any can.
+// Shows a picture's warnings and refusals in the tray, with a button that fixes each where possible.
 
 import { FALLBACK_FONT } from "../open";
 import type { Failure, Picture } from "../protocol";

@@ -1,4 +1,4 @@
-// The texts that go with the picture on show, each with a button that copies it, and links to it.
+// The current picture's caption, alt text, Markdown, command and links, each with a copy button.
 
 import { find, save } from "../dom";
 import type { Shown } from "../stage/preview";

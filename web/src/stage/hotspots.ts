@@ -17,7 +17,7 @@ export interface Behaviour {
   /** What the buttons are, for a screen reader. */
   name: string;
   hint: string;
-  /** Whether pointing at one shows its details. A first tap then does only that. */
+  /** Whether pointing at one shows its details. If so, the first tap shows them and does not click. */
   explains: boolean;
   choose?(spot: Hotspot, withShift: boolean): void;
 }

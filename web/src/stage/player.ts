@@ -15,7 +15,7 @@ export class Player {
   readonly #position = find("position", HTMLElement);
 
   #picture: Picture | undefined;
-  /** The frame that is on show, or on its way. */
+  /** The frame that is shown or being fetched. */
   #wanted = 0;
   /** The frame that was wanted when seeking was cancelled. */
   #givenUp = 0;
@@ -50,7 +50,7 @@ export class Player {
     this.#show(index, frame);
   }
 
-  /** Plays, if that is safe and wanted. */
+  /** Autoplays, unless the picture may flash, motion is reduced or the user has paused. */
   start() {
     this.#setPlaying(this.#picture !== undefined && this.#mayPlay(this.#picture));
   }

@@ -1,4 +1,4 @@
-// The choices beside the picture: where it is to be shown, whether it moves, and by what steps.
+// The toolbar beside the picture: its preset, whether it moves, and its unit of stepping.
 
 import { Choice, worded } from "../choice";
 import { find } from "../dom";

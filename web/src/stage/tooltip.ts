@@ -23,7 +23,7 @@ export class Tooltip {
     if (hint) box.append(make("em", {}, hint));
     box.hidden = false;
 
-    // Above the node and to its right, it hides neither the path to it nor its next digits.
+    // Place it above and to the right, so that it hides neither the node's path nor its children.
     const spot = anchor.getBoundingClientRect();
     const rightmost = document.documentElement.clientWidth - box.offsetWidth - GAP;
     const above = spot.top - box.offsetHeight - GAP;

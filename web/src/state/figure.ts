@@ -11,7 +11,7 @@ export const SPOILERS = ["from", "register-a"];
 
 export interface Figure {
   kind: string;
-  /** Most recently chosen first. The first that the preset allows is in force. */
+  /** Most recently chosen first. The first that the preset allows is used. */
   formats: string[];
   settings: Settings;
   /** The prefixes that a tree was zoomed in from, outermost first. */

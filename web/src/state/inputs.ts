@@ -61,7 +61,7 @@ export class InputHistory {
     else this.#keep([...past, ...undone, now], input, []);
   }
 
-  /** Changes the newest version, as each key of a run of typing does. */
+  /** Replaces the newest version, so that a burst of typing is one undo step. */
   amend(input: Input) {
     this.#keep(this.#versions.past, input, this.#versions.undone);
   }

@@ -1,4 +1,4 @@
-// All that the user has given and chosen. Every change goes through here, and the page then follows.
+// The page's state: the user's inputs and choices. Every change goes through here and calls `onChange`.
 //
 // Each entry of the browser's history holds a view, so Back and Forward step through figures, zooms
 // and links. The user's own inputs are stored per tab instead: only Undo and Redo affect them.
@@ -82,7 +82,7 @@ export class Store {
     return this.input.text === this.catalogue.examples[this.puzzle];
   }
 
-  /** What a command calls the input, unless it is the example, which the binary holds too. */
+  /** The input's file name in the command, or null for the example, which is built into the binary. */
   get inputName(): string | null {
     const { fileName, editedName } = this.input;
     return this.isExample ? null : (fileName ?? editedName ?? USUAL_NAMES[this.puzzle]);
@@ -106,7 +106,7 @@ export class Store {
     this.#changed();
   }
 
-  /** The puzzle that a text reads as. A lone number is a valid grid, but is rarely meant as one. */
+  /** The puzzle that a text parses as. A lone number is a valid grid, but is rarely meant as one. */
   recognise(text: string): Puzzle | undefined {
     return /^\s*\d+\s*$/.test(text) ? undefined : this.read(text).puzzle;
   }
@@ -141,7 +141,7 @@ export class Store {
     this.#zoom(outer.at(-1) ?? null, outer.slice(0, -1));
   }
 
-  /** Puts back the first options. The format stays. */
+  /** Restores the default options, but keeps the format. */
   reset() {
     this.#fonts = [];
     this.#isNewEntry = true;
@@ -153,14 +153,14 @@ export class Store {
     this.#edit({ settings: this.#view.figures[0].settings });
   }
 
-  /** Shows a kind of picture, or a puzzle's figure that was last on show. */
+  /** Switches to a kind of picture, or to a puzzle's most recent figure. */
   show(kindOrPuzzle: string) {
     this.#isNewEntry = true;
     this.#bringToFront(kindOrPuzzle);
     this.#changed();
   }
 
-  /** Makes a whole text the user's input to the puzzle that it reads as, or else to the one on show. */
+  /** Replaces the user's input to the puzzle that `text` parses as, or else to the current puzzle. */
   give(text: string, fileName: string | null = null) {
     const puzzle = this.#puzzleOf(text);
     if (puzzle !== this.puzzle) {
@@ -262,7 +262,7 @@ export class Store {
     this.#view.isLink = true;
   }
 
-  /** The puzzle that a text reads as, or else the one on show. */
+  /** The puzzle that a text parses as, or else the current one. */
   #puzzleOf(text: string): Puzzle {
     return this.recognise(text) ?? this.puzzle;
   }
