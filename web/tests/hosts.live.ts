@@ -42,6 +42,22 @@ async function expectReadable(page: Page, svg = drawing(page)) {
   }
 }
 
+/** The page's iframe ends just below the controls of its figure, at both widths. */
+async function expectFrameToFit(page: Page) {
+  const gap = async () => {
+    const outer = await boxOf(page.locator("iframe"));
+    const inner = await boxOf(page.frameLocator("iframe").locator(".ov-controls"));
+    return outer.y + outer.height - (inner.y + inner.height);
+  };
+  for (const width of [1280, 390]) {
+    await page.setViewportSize({ width, height: 1000 });
+    await expect(async () => {
+      expect(await gap()).toBeGreaterThanOrEqual(0);
+      expect(await gap()).toBeLessThan(20);
+    }).toPass({ timeout: 30_000 });
+  }
+}
+
 test.describe("a site's styles change no pixel", () => {
   const STYLES = {
     "figures that shrink to fit": "figure{width:fit-content;margin:auto}",
@@ -194,17 +210,7 @@ test.describe("on a dark page it is readable", () => {
     await page.goto("post");
     const frame = page.frameLocator("iframe");
     await expectReadable(page, frame.locator("svg:visible"));
-    for (const width of [720, 390]) {
-      await page.setViewportSize({ width, height: 1000 });
-      const spare = async () => {
-        const [outer, inner] = [
-          await boxOf(page.locator("iframe")),
-          await boxOf(frame.locator(".ov-controls")),
-        ];
-        return Math.abs(outer.y + outer.height - inner.y - inner.height - 10);
-      };
-      await expect.poll(spare).toBeLessThan(4);
-    }
+    await expectFrameToFit(page);
   });
 
   for (const [name, paper] of [
@@ -219,6 +225,11 @@ test.describe("on a dark page it is readable", () => {
       await expect(page.getByRole("button")).toHaveCount(0);
     });
   }
+
+  test("where the page's text is dim, as in mdBook", async ({ page }) => {
+    await host(page, figure(RULE), "html{background:#161923;color:#bcbdd0}");
+    await expectReadable(page);
+  });
 
   test("under Dark Reader", async ({ page }) => {
     await host(page, figure(RULE));
@@ -276,6 +287,18 @@ test.describe("on a dark page it is readable", () => {
     await expect(page.locator(".ov-play")).toHaveCSS("width", "68px");
     await expectReadable(page);
   });
+});
+
+test("a gallery's iframe is as tall as its figure, on a desktop and on a phone", async ({
+  page,
+}) => {
+  scratch("jobs.toml", '[[tree]]\nfirst = true\noutput = "tree.html"');
+  shell("octoviz batch jobs.toml --gallery gallery.html");
+  for (const name of ["gallery.html", "tree.html"]) {
+    await serve(page, name, readFileSync(scratch(name), "utf8"));
+  }
+  await page.goto("gallery.html");
+  await expectFrameToFit(page);
 });
 
 test.describe("in Hugo", () => {

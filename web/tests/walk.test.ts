@@ -5,7 +5,8 @@ import { grid, paste, press, random, SMALL_PROGRAM, test, visit } from "./suppor
 
 const SEEDS = (process.env.WALKS ?? "1,2,3").split(",").map(Number);
 const PUZZLES = ["grid", "program"];
-const STEPS = 40;
+/** How many times a walk makes each kind of move. */
+const REPEATS = 4;
 const VALUES = ["0", "2", "7", "25", "sync", "red", "3:here", "-1", "999999999999"];
 
 /** What the test knows without asking the page. */
@@ -152,9 +153,12 @@ for (const seed of SEEDS) {
     await visit(page);
     await settle(page);
     await checkInputs(walk, undefined);
-    const moves = Object.entries(MOVES);
-    for (let step = 0; step < STEPS; step++) {
-      const [name, move] = moves[walk.pick(moves.length)] ?? [];
+    // Moves are drawn without replacement, so that every seed makes every kind of move.
+    const moves = Object.entries(MOVES).flatMap((move) =>
+      Array.from({ length: REPEATS }, () => move),
+    );
+    for (let step = 0; moves.length > 0; step++) {
+      const [name, move] = moves.splice(walk.pick(moves.length), 1)[0] ?? [];
       await test.step(`${step}: ${name}`, async () => {
         const mayHaveChanged = await move?.(walk);
         const state = await settle(page);
