@@ -27,6 +27,7 @@ pub struct Job {
 }
 
 impl Job {
+    /// Fails if the answers in its title could not be found.
     pub fn check(&self) -> Result<()> {
         self.title_error.as_ref().map_or(Ok(()), |error| Err(anyhow!("{error:#}")))
     }

@@ -112,8 +112,4 @@ impl RegisterValue for Bounds {
         let dropped = || Some((self.dropped? + amount.largest?).max(amount.dropped?));
         Self { dropped: dropped(), ..*self }
     }
-
-    fn is_positive(&self) -> Option<bool> {
-        None
-    }
 }

@@ -132,10 +132,6 @@ impl RegisterValue for Expr {
             _ => Self::of(Term::Shift(self.clone(), amount.clone())),
         }
     }
-
-    fn is_positive(&self) -> Option<bool> {
-        None
-    }
 }
 
 impl fmt::Display for Expr {

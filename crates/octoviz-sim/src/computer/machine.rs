@@ -15,7 +15,9 @@ pub(super) trait RegisterValue: Clone + PartialEq {
     fn xor(&self, other: &Self) -> Self;
     fn shift_right(&self, amount: &Self) -> Self;
     /// Whether it is not zero, if that is known.
-    fn is_positive(&self) -> Option<bool>;
+    fn is_positive(&self) -> Option<bool> {
+        None
+    }
 }
 
 /// The indices of the registers in [`Machine::registers`].
