@@ -261,7 +261,7 @@ fn every_flag_of_animate_has_an_effect_or_says_why_not() {
         "animate --generations=8",
         "animate --generations=2 --caption --scale=6 --style=round",
         "animate --generations=0 --numbers --scale=30 --format=png",
-        "animate --start=28 --generations=4 --style=square --format=html",
+        "animate --start=28 --generations=3 --style=square --format=html",
     ]);
 }
 

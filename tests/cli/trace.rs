@@ -129,7 +129,7 @@ fn the_machine_shows_each_step_for_the_time_asked() {
         assert!(timed.last() == even.last());
     }
     sandbox.refuses("trace --duration 2 --hold 2000 n.gif", 2, &["hold"]);
-    sandbox.refuses("trace --duration 2 --fps 5 n.gif", 2, &["only one"]);
+    sandbox.refuses("trace --duration 2 --fps 5 n.gif", 2, &["--duration", "--fps"]);
 }
 
 #[test]
