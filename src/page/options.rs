@@ -229,7 +229,7 @@ impl PageOptions {
     }
 
     /// The title's first line, and the rest of it on one line. Each is `None` if it is blank.
-    pub(super) fn title_and_subtitle(&self) -> (Option<String>, Option<String>) {
+    pub fn title_and_subtitle(&self) -> (Option<String>, Option<String>) {
         let title = self.title.as_deref().unwrap_or_default();
         let (first, rest) = title.split_once('\n').unwrap_or((title, ""));
         (one_line(first), one_line(rest))

@@ -143,10 +143,16 @@ fn each_kind_of_tree_says_what_is_true_of_it() {
 fn no_answer_highlights_no_path() {
     let sandbox = Sandbox::new();
     for flags in ["", "--first", "--bare", "--from 7431600132621633"] {
-        let accented = |flag| {
-            accented(sandbox.render(&format!("tree --scale 0.5 {flags} {flag} out.png")).last())
+        // The answer's nodes are filled with the accent. Other matches are at most outlined in it.
+        let has_filled_node = |flag| {
+            let picture = sandbox.render(&format!("tree --scale 1 {flags} {flag} out.png"));
+            let pixels = Vec::from_iter(picture.last().pixels().map(is_accent));
+            let width = picture.last().width() as usize;
+            let is_filled =
+                |corner: usize| (0..25).all(|at| pixels[corner + at / 5 * width + at % 5]);
+            (0..pixels.len() - 5 * width).any(is_filled)
         };
-        assert!(accented("") > 0 && accented("--no-answer") == 0, "{flags}");
+        assert!(has_filled_node("") && !has_filled_node("--no-answer"), "{flags}");
     }
 }
 
@@ -188,8 +194,7 @@ fn the_search_plays_alike_in_every_format_and_ends_on_the_whole_tree() {
 
 /// How many pixels have the answer's colour, or nearly.
 fn accented(frame: &image::RgbaImage) -> usize {
-    let is_accent = |[red, _, blue, _]: [u8; 4]| red > blue.saturating_add(100);
-    frame.pixels().filter(|pixel| is_accent(pixel.0)).count()
+    frame.pixels().filter(|pixel| is_accent(pixel)).count()
 }
 
 #[test]
@@ -232,4 +237,8 @@ fn with_no_flags_a_moving_tree_keeps_to_the_limits_of_sites() {
         let hundredths = decoder.into_iter().map(|frame| u32::from(frame.unwrap().delay));
         assert!(hundredths.sum::<u32>() < 3000, "{flags}");
     }
+}
+
+fn is_accent(&image::Rgba([red, _, blue, _]): &image::Rgba<u8>) -> bool {
+    red > blue.saturating_add(100)
 }

@@ -21,7 +21,7 @@ pub(super) fn label(view: &TreeView, node: &Node, sizes: &SymbolSizes) -> NodeLa
             let digit = |at: usize| if view.hides_place(at + 1) { "?" } else { &octal[at..=at] };
             view.rows[node.row].clone().map(digit).collect()
         }
-        (None, _) => String::new(),
+        (None, _) => "?".into(),
         (Some(digit), Labels::Digit) if node.row > 0 || sizes.is_sideways => digit.to_string(),
         (_, Labels::Decimal) => tail(&view.record.search.prefix(index).to_string(), MAX_LABEL),
         (_, Labels::Digit | Labels::Octal) => tail(&view.record.octal(node.prefix), MAX_LABEL),

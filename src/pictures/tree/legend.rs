@@ -47,7 +47,8 @@ pub(super) fn entries<'a>(view: &TreeView, diagram: &Diagram<'a>) -> Vec<Entry<'
         entries.push(Entry::new("back up", SIGN_WIDTH, up));
     }
     if has_sign(Ending::Cut) {
-        let dots = move |(x, y)| pen.ending(Ending::Cut, (x, y - ENDING_HEIGHT * 0.6), Role::Match);
+        let dots =
+            move |(x, y)| pen.ending(Ending::Cut, (x, y - ENDING_HEIGHT * 0.6), Role::Fruitless);
         entries.push(Entry::new("goes on", SIGN_WIDTH / 2.0, dots));
     }
     if any(&Symbol::is_reference) {

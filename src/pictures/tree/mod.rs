@@ -77,7 +77,9 @@ fn compose<'a>(
     let mut page = PageBuilder::new(look, options, card_words);
     page.heading(&prose::heading(view));
 
-    let (mut items, goal_height) = match options.bare || is_tall {
+    // On a card, the writer's subtitle takes the place of the goal.
+    let has_subtitle = options.is_card() && options.title_and_subtitle().1.is_some();
+    let (mut items, goal_height) = match options.bare || is_tall || has_subtitle {
         true => (Vec::new(), 0.0),
         false => goal::goal(view, &page, size),
     };

@@ -48,7 +48,8 @@ impl TreePen<'_> {
             Role::Greedy => (self.inks.text, Line::solid(2.4)),
             Role::Solution => (self.inks.second, Line::solid(1.1)),
             Role::CutShort => (self.inks.muted, Line::dotted(1.6)),
-            Role::Match | Role::Fruitless => (self.inks.line, Line::solid(1.0)),
+            Role::Match => (self.inks.accent, Line::solid(1.4)),
+            Role::Fruitless => (self.inks.line, Line::solid(1.0)),
             Role::Rejected => (self.inks.faint, Line::solid(1.0)),
         }
     }
@@ -59,7 +60,9 @@ impl TreePen<'_> {
             Role::Answer => Some(self.inks.accent),
             _ if self.is_transparent => None,
             Role::Greedy => Some(self.inks.tint(self.inks.line)),
-            Role::Active | Role::Solution => Some(self.inks.tint(self.stroke(role).0)),
+            Role::Active | Role::Solution | Role::Match => {
+                Some(self.inks.tint(self.stroke(role).0))
+            }
             _ => Some(self.inks.page),
         }
     }
@@ -69,9 +72,7 @@ impl TreePen<'_> {
         match role {
             Role::Rejected => (self.inks.line, Line::dotted(1.1)),
             // Among rejected digits, a match is what stands out.
-            Role::Match | Role::Fruitless if self.sizes.has_boxes() => {
-                (self.inks.muted, Line::solid(1.6))
-            }
+            Role::Fruitless if self.sizes.has_boxes() => (self.inks.muted, Line::solid(1.6)),
             _ => (ink, Line { width: line.width.min(1.8), ..line }),
         }
     }
@@ -123,10 +124,8 @@ impl TreePen<'_> {
             None => (size.1, y, (size.1 * 0.6).floor().max(self.sizes.text)),
         };
         let mut items = self.body(at, size, radius, role);
-        if !label.name.is_empty() {
-            let size = if label.name.len() == 1 { name_size } else { self.sizes.text };
-            items.push(Item::label(&label.name, font(size), (x, name_y), ink));
-        }
+        let name_size = if label.name.len() == 1 { name_size } else { self.sizes.text };
+        items.push(Item::label(&label.name, font(name_size), (x, name_y), ink));
         if let Some(printed) = &label.printed {
             items.push(Item::label(printed, font(SMALL), (x, y + BOX_LINE + 1.0), ink));
         }
