@@ -29,7 +29,7 @@ pub struct Inks {
     pub accent: Rgb,
     /// The secondary highlight, such as other solutions.
     pub second: Rgb,
-    /// The current step of a moving figure, and the writer's marks.
+    /// The current step of a moving figure.
     pub active: Rgb,
 }
 

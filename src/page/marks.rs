@@ -9,6 +9,7 @@ use crate::Refusal;
 use crate::color::Rgb;
 use crate::look::ResolvedLook;
 use crate::scene::{Anchor, Item, Line, Point, TextBlock};
+use crate::text::longest_word;
 use crate::words::one_line;
 
 /// The most characters in a mark's text.
@@ -79,12 +80,21 @@ impl<'a> Callout<'a> {
     pub fn new(mark: &Mark, look: &'a ResolvedLook, room: f32) -> Self {
         let plain = Self::unboxed(&mark.text, look, WIDEST.min(room - 2.0 * PADDING.0));
         let (width, height) = (plain.width + 2.0 * PADDING.0, plain.height + 2.0 * PADDING.1);
-        Self { fill: Some(look.inks.page), ink: look.inks.active, width, height, ..plain }
+        Self { fill: Some(look.inks.page), ink: look.inks.text, width, height, ..plain }
     }
 
     /// The picture's own words, in the accent colour.
     pub fn unboxed(words: &str, look: &'a ResolvedLook, room: f32) -> Self {
-        let text = TextBlock::new(words, look.sans_bold(sizes::LABEL), room, LINE_HEIGHT);
+        let font = look.sans_bold(sizes::LABEL);
+        let mut text = TextBlock::new(words, font, room, LINE_HEIGHT);
+        // Balance the lines, so that the last is not a lone word.
+        while text.height > LINE_HEIGHT && text.width - 1.0 > longest_word(words, font) {
+            let narrower = TextBlock::new(words, font, text.width - 1.0, LINE_HEIGHT);
+            if narrower.height > text.height || narrower.width >= text.width {
+                break;
+            }
+            text = narrower;
+        }
         Self { fill: None, ink: look.inks.accent, width: text.width, height: text.height, text }
     }
 

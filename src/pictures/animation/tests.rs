@@ -89,7 +89,7 @@ fn check_rules(cavern: &Cavern, options: &AnimationOptions, name: &str) -> Shot 
     let inks = &tones.look.inks;
     let energies = (1..=cell::UNLIT).flat_map(items).map(|item| item.colour);
     let labelled: Vec<_> =
-        energies.chain([inks.accent, inks.tint(inks.accent), inks.tint(inks.active)]).collect();
+        energies.chain([inks.accent, inks.tint(inks.accent), inks.tint(inks.text)]).collect();
     rule_tests::check_legend(&page.drawn, inks, &labelled, name);
     shots[0].clone()
 }

@@ -40,7 +40,7 @@ pub(super) fn status(plan: &Plan, generation: u64, stage: Stage, flashed: usize)
             format!("wave {number}: {}", counted(flashes as u64, "flash"))
         }
         Stage::Settled if plan.pace == Pace::Stages && flashed > 0 => {
-            format!("{} reset to 0", grouped(flashed as u64))
+            format!("{} reset to 0", counted(flashed as u64, "octopus"))
         }
         Stage::Settled if plan.options.shows_rule() && generation == plan.start() => {
             "at rest".into()
@@ -54,8 +54,9 @@ pub(super) fn status(plan: &Plan, generation: u64, stage: Stage, flashed: usize)
 
 /// A status line as long as any of this plan's.
 pub(super) fn longest_status(plan: &Plan) -> String {
-    let stage = Stage::Wave { number: 88, flashes: plan.cells() };
-    status(plan, plan.end(), stage, plan.cells()).join("   ")
+    let line = |stage| status(plan, plan.end(), stage, plan.cells()).join("   ");
+    let wave = Stage::Wave { number: 88, flashes: plan.cells() };
+    std::cmp::max_by_key(line(wave), line(Stage::Settled), String::len)
 }
 
 pub(super) fn frame_label(plan: &Plan, shot: &Shot) -> String {

@@ -86,6 +86,7 @@ impl Bars {
     /// Highlights a generation with a pale band down to its bar, and a dot there. Both move up by `lift`.
     pub fn highlight(&self, generation: u64, lift: f32, ink: Rgb, inks: &Inks) -> Vec<Item> {
         let Some((x, y)) = self.top(generation) else { return Vec::new() };
+        let y = if lift > 0.0 { y.min(self.area.bottom() - super::LOWEST_COUNT) } else { y };
         let (top, y) = (self.area.top() - lift, y - lift);
         let (band, pale) = ((3.0, (y - top).max(0.5)), inks.tint(ink));
         let dot = Item::rounded((x, y), (5.0, 5.0), 2.5, ink);

@@ -23,21 +23,24 @@ use crate::page::{Hotspot, Unit};
 use crate::scene::{Item, Line, Point};
 use crate::words::{capitalised, counted, grouped};
 
-/// The least width for each generation to have its own bar, in points.
+/// The least width of a generation, in points, for it to have a bar clear of its neighbours' bars.
 const NARROWEST_SLOT: f32 = 2.5;
-/// A bar fills this share of its generation's width, up to a limit in points.
+/// A plot of this height keeps its bars down to a much smaller width. They then overlap, but their
+/// peaks still stand apart and show the rhythm.
+const TALL_PLOT: f32 = 60.0;
+const NARROWEST_SLOT_IF_TALL: f32 = 0.4;
+/// A bar fills this share of its generation's width, within limits in points.
 const BAR_SHARE: f32 = 0.76;
+const NARROWEST_BAR: f32 = 1.0;
 const WIDEST_BAR: f32 = 44.0;
+/// A count is at least this far above the baseline, clear of a live figure's playhead.
+const LOWEST_COUNT: f32 = 5.0;
 /// One pixel at the usual scale. Bars are rounded to it, so that they look even.
 const SNAP: f32 = 0.5;
 const BREAK_WIDTH: f32 = 20.0;
 const TICK: f32 = 4.0;
 const BETWEEN_TICK_LABELS: f32 = 36.0;
 pub const PEAK_LINE: Line = Line::solid(1.5);
-/// The radius of the dot at each peak. Dots need this width for each, and a plot of this height.
-const DOT: f32 = 2.25;
-const DOT_ROOM: f32 = 8.0;
-const DOTTED_HEIGHT: f32 = 60.0;
 
 /// How the flashes are drawn.
 #[derive(Clone, Copy, PartialEq)]
@@ -90,6 +93,8 @@ pub struct Bars {
     /// The number of flashes at the top of the area.
     pub ceiling: u64,
     form: Form,
+    /// The width of one generation on a linear axis.
+    slot: f32,
     /// Whether generations are grouped and drawn as a line, instead of as bars.
     pub has_line: bool,
     parts: Vec<(Axis, Vec<Bar>)>,
@@ -103,7 +108,9 @@ impl Bars {
         let count: u64 = stretches.iter().map(|stretch| length(&stretch.generations)).sum();
         let gap = BREAK_WIDTH.min(area.width() / (4 * stretches.len()) as f32);
         let slot = (area.width() - gap * (stretches.len() - 1) as f32) / count as f32;
-        let has_line = form != Form::Bars || slot < NARROWEST_SLOT;
+        let narrowest =
+            if area.height() < TALL_PLOT { NARROWEST_SLOT } else { NARROWEST_SLOT_IF_TALL };
+        let has_line = form != Form::Bars || slot < narrowest;
 
         let mut parts = Vec::new();
         let mut left = area.left();
@@ -123,7 +130,7 @@ impl Bars {
             parts.push((axis, groups.into_iter().map(bar).collect()));
             left = right + gap;
         }
-        Self { area, ceiling: ceiling.max(1), form, has_line, parts }
+        Self { area, ceiling: ceiling.max(1), form, slot, has_line, parts }
     }
 
     /// The horizontal range that a generation covers, if it is on the chart.
@@ -138,12 +145,12 @@ impl Bars {
         Some((x, height_at(&self.outline(part), x)))
     }
 
-    /// What a bar or the line stands for, such as `peak flashes per 10 generations`.
+    /// What a bar or the line stands for, such as `peak flashes in each 10 generations`.
     pub fn meaning(&self, unit: &Unit) -> String {
         let group = length(&self.parts[0].1[0].generations);
         match self.form {
             _ if !self.has_line => format!("flashes in each {unit}"),
-            Form::Bars if group > 1 => format!("peak flashes per {}", unit.counted(group)),
+            Form::Bars if group > 1 => format!("peak flashes in each {}", unit.counted(group)),
             // The size of the groups varies, or would reveal the number of generations.
             _ => "peak flashes".into(),
         }
@@ -230,17 +237,23 @@ impl Bars {
             if self.has_line || font.width(&grouped(self.ceiling)) + 3.0 > span.end - span.start {
                 return Vec::new();
             }
-            let at = (centre(span), self.y(flashes) - SMALL / 2.0 - 2.5);
+            let top = self.y(flashes).min(self.area.bottom() - LOWEST_COUNT);
+            let at = (centre(span), top - SMALL / 2.0 - 2.5);
             items.push(Item::label(&grouped(flashes), font, at, look.inks.muted));
         }
         items
     }
 
-    /// A full-height hotspot for each bar or group, named after the generation of its peak.
+    /// A full-height hotspot for each bar or group, named after the generation of its peak. Bars that
+    /// are too thin to point at share one.
     pub fn hotspots(&self, unit: &Unit) -> Vec<Hotspot> {
+        let together = if self.has_line { 1 } else { (NARROWEST_SLOT / self.slot).ceil() as usize };
         let mut hotspots = Vec::new();
-        for Bar { generations, peak } in self.parts.iter().flat_map(|(_, bars)| bars) {
-            let (first, last) = generations.clone().into_inner();
+        for bars in self.parts.iter().flat_map(|(_, bars)| bars.chunks(together)) {
+            let (first, last) =
+                (*bars[0].generations.start(), *bars[bars.len() - 1].generations.end());
+            let peaks = bars.iter().rev().map(|bar| bar.peak);
+            let peak = peaks.max_by_key(|peak| peak.flashes).expect("a chunk has a bar");
             let x = self.span(first).expect("a bar is charted").start;
             let width = self.span(last).expect("a bar is charted").end - x;
             let generation = capitalised(&unit.numbered(peak.generation));
@@ -265,9 +278,7 @@ impl Bars {
     /// A generation's bar, or `None` if it has no flashes. All bars have the same width in pixels.
     fn bar(&self, Count { generation, flashes }: Count) -> Option<Rect> {
         let snapped = |x: f32| (x / SNAP).round() * SNAP;
-        let axis = &self.parts[0].0;
-        let slot = axis.width() / length(&axis.generations) as f32;
-        let width = snapped(slot * BAR_SHARE).min(WIDEST_BAR);
+        let width = snapped(self.slot * BAR_SHARE).clamp(NARROWEST_BAR, WIDEST_BAR);
         let left = snapped(self.middle(generation)? - width / 2.0);
         let top = self.y(flashes).min(self.area.bottom() - 1.0);
         Rect::from_ltrb(left, top, left + width, self.area.bottom()).filter(|_| flashes > 0)
@@ -290,18 +301,7 @@ impl Bars {
         points.push((right, height_at(outline, right)));
         let line = Item::polyline(&points, PEAK_LINE, ink);
         points.extend([(right, self.area.bottom()), (left, self.area.bottom())]);
-        let mut items = vec![Item::polygon(&points, fill), line];
-        // Dots show that the line joins separate peaks, and is not a value for every generation.
-        if outline.len() as f32 * DOT_ROOM <= self.area.width()
-            && self.area.height() >= DOTTED_HEIGHT
-        {
-            let mut dots = PathBuilder::new();
-            for &(x, y) in outline.iter().filter(|point| across.contains(&point.0)) {
-                dots.push_circle(x, y, DOT);
-            }
-            items.extend(dots.finish().map(|path| Item::path(path, ink)));
-        }
-        items
+        vec![Item::polygon(&points, fill), line]
     }
 }
 

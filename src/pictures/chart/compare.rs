@@ -102,8 +102,7 @@ pub(super) fn draw(
         false => left + name_width..right - plain.widest(&fates) - LABEL_GAP,
     };
 
-    let trial = axes.plot(0, &across, room.top, MAX_ROW);
-    let head = axes.head(&trial, None, page.room());
+    let head = axes.head(&axes.plot(0, &across, room.top, MAX_ROW), None, page.room());
     let row = ((available - head) / all.len() as f32).min(MAX_ROW).floor();
     if row < MIN_ROW {
         let (most, count) = (((available - head) / MIN_ROW) as usize, all.len());
@@ -116,18 +115,20 @@ pub(super) fn draw(
     let label_height = if is_above { LABEL_HEIGHT } else { 0.0 };
 
     let (mut items, mut hotspots) = (Vec::new(), Vec::new());
-    let mut alt = format!("A chart of the flashes in each {unit} of {} caverns.", all.len());
-    for (index, series) in all.iter().enumerate() {
-        let top = room.top + head + index as f32 * row + label_height;
-        let plot = axes.plot(index, &across, top, row - gap - label_height);
-        items.extend(axes.items(&plot, has_gutter));
+    let mut alt = format!("A chart that compares the flashes of {} caverns.", all.len());
+    let top_of = |index: usize| room.top + head + index as f32 * row + label_height;
+    let plot = |index| axes.plot(index, &across, top_of(index), row - gap - label_height);
+    let plots = Vec::from_iter((0..all.len()).map(plot));
+    for (index, (series, plot)) in all.iter().zip(&plots).enumerate() {
+        let top = top_of(index);
+        items.extend(axes.items(plot, has_gutter));
         if index == 0 {
-            let callouts = axes.callouts(&plot, None, page.room());
+            let callouts = axes.callouts(plot, None, page.room());
             page.refusal = callouts.refusal;
             items.extend(callouts.items);
         } else {
             for mark in &options.marks {
-                items.extend(plot.bars.highlight(mark.number(), 0.0, look.inks.active, &look.inks));
+                items.extend(plot.bars.highlight(mark.number(), 0.0, look.inks.text, &look.inks));
             }
         }
 
@@ -144,15 +145,18 @@ pub(super) fn draw(
             items.push(Item::text_to(&fates[index], plain, (right, y), ink));
             alt += &format!(" {}: {}.", names[index], wordings[index][0]);
         }
-        for mut spot in axes.hotspots(&plot) {
+        for mut spot in axes.hotspots(plot) {
             spot.details.insert(0, names[index].clone());
             hotspots.push(spot);
         }
     }
     let placement = page.draw(items, head + all.len() as f32 * row - gap + axes.foot());
-    page.legend(axes.legend(&trial));
+    page.legend(axes.legend(&plots[0]));
     let measure = if axes.is_by_share { ", as a share of its octopuses" } else { "" };
-    page.caption(&format!("Each panel shows one cavern's {}{measure}.", trial.bars.meaning(unit)));
+    page.caption(&format!(
+        "Each panel shows one cavern's {}{measure}.",
+        plots[0].bars.meaning(unit)
+    ));
     page.caption(&format!("{heading}."));
     let hotspots = hotspots.into_iter().map(|spot| spot.placed(placement)).collect();
     Ok(Drawn { hotspots, ..page.finish(alt) })

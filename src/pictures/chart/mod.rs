@@ -56,10 +56,9 @@ fn draw(cavern: &Cavern, series: &Series, look: &ResolvedLook, options: &PageOpt
 
     let (unit, grid) = (&options.unit, fate::grid_in_words(cavern));
     let facts = String::from_iter(facts.iter().map(|fact| format!(" {fact}.")));
-    let alt = format!("A chart of the flashes in each {unit} of {grid}.{facts}");
-    let (meaning, cells) =
-        (capitalised(&plot.bars.meaning(unit)), counted(series.cells, "octopus"));
-    page.caption(&format!("{meaning}, among {cells}.{facts}"));
+    let (meaning, cells) = (plot.bars.meaning(unit), counted(series.cells, "octopus"));
+    let alt = format!("A chart of the {meaning} of {grid}.{facts}");
+    page.caption(&format!("{}, among {cells}.{facts}", capitalised(&meaning)));
     let hotspots = axes.hotspots(&plot).into_iter().map(|spot| spot.placed(placement)).collect();
     Drawn { hotspots, ..page.finish(alt) }
 }

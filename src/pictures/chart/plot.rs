@@ -2,7 +2,6 @@
 
 use std::ops::Range;
 
-use octoviz_sim::cavern::Fate;
 use tiny_skia::Rect;
 
 use super::series::Series;
@@ -31,8 +30,6 @@ const LONG: u64 = 2000;
 const SQUEEZED: f64 = 0.03;
 /// When generations are hidden, more bars than this become a line, so that they cannot be counted.
 const FEW_BARS: u64 = 20;
-/// On a chart longer than this many periods, their dividers would be too close together.
-const MAX_DIVIDED_PERIODS: u64 = 30;
 /// The legend's sample of a line, relative to its centre.
 const ZIGZAG: [Point; 4] = [(-8.0, 4.0), (-2.0, -2.0), (3.0, 1.0), (8.0, -4.0)];
 
@@ -106,7 +103,6 @@ impl<'a> Axes<'a> {
         let (mut items, on_top): (Vec<_>, _) = bars.into_iter().partition(is_area);
         let area = plot.bars.area;
         items.extend(self.vertical_axis(plot, has_gutter && area.height() >= NUMBERED_HEIGHT));
-        items.extend(self.period_dividers(plot));
         items.extend(on_top);
         let is_last = self.all.last().is_some_and(|last| std::ptr::eq(last, plot.series));
         items.extend(plot.bars.axis(look, is_last && !self.hides_generations));
@@ -220,27 +216,6 @@ impl<'a> Axes<'a> {
             }
             _ => unit.to_string(),
         }
-    }
-
-    /// Vertical lines at the start of each period. A line through the peaks would not show that a
-    /// cycle of more than 10 generations repeats.
-    fn period_dividers(&self, plot: &Plot) -> Vec<Item> {
-        let Some(Fate { sync: None, cycle, .. }) = plot.series.shown_fate() else {
-            return Vec::new();
-        };
-        let periods = plot.series.length() / cycle.period;
-        if !plot.bars.has_line
-            || self.all.len() > 1
-            || cycle.period <= 10
-            || periods > MAX_DIVIDED_PERIODS
-        {
-            return Vec::new();
-        }
-        let starts = (plot.series.first().max(cycle.start)..=plot.series.last())
-            .filter(|generation| (generation - cycle.start).is_multiple_of(cycle.period));
-        let (floor, ink) = (plot.bars.area.bottom(), self.look.inks.accent);
-        let line = |(x, y)| Item::polyline(&[(x, y), (x, floor)], Line::solid(0.75), ink);
-        starts.filter_map(|start| plot.bars.top(start)).map(line).collect()
     }
 
     /// The grid line at the top of the plot. If `is_numbered`, also one at half height, and the labels.

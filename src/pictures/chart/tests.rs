@@ -34,10 +34,10 @@ fn counts_copied_from_the_cycle_equal_those_that_are_simulated() {
 }
 
 #[test]
-fn each_hotspot_of_a_line_has_the_true_peak_of_its_generations() {
+fn each_hotspot_of_a_long_chart_has_the_true_peak_of_its_generations() {
     let flashes = |generation: u64| (generation * generation % 99_991) as usize;
     for (length, form) in
-        [(568, Form::Bars), (123_456, Form::Bars), (123_456, Form::LineOnLogarithmicAxis)]
+        [(567, Form::Bars), (123_456, Form::Bars), (123_456, Form::LineOnLogarithmicAxis)]
     {
         let stretch = Stretch::new(1, (1..=length).map(flashes));
         let area =
@@ -53,6 +53,15 @@ fn each_hotspot_of_a_line_has_the_true_peak_of_its_generations() {
             next = last + 1;
         }
         assert_eq!(next, length + 1);
+    }
+}
+
+#[test]
+fn a_usual_puzzle_gets_a_bar_for_each_generation_even_on_a_phone() {
+    for preset in [Preset::Blog, Preset::Phone] {
+        let page = PageOptions { preset, ..PageOptions::default() };
+        let (drawn, _) = drawn(&Cavern::default(), &ChartOptions { page, ..Default::default() });
+        assert!(texts(&drawn).contains(&"flashes in each generation".into()), "{preset}");
     }
 }
 
@@ -182,7 +191,7 @@ fn check_layout(drawn: &Drawn, look: &ResolvedLook, name: &str) {
     rule_tests::check_height(&drawn.scene, name);
     rule_tests::check_leaders(&drawn.scene, inks.page, name);
     // An area or a band is a pale version of the line that bounds it.
-    let pale = [inks.accent, inks.second, inks.active].map(|ink| inks.tint(ink));
+    let pale = [inks.accent, inks.second, inks.text].map(|ink| inks.tint(ink));
     rule_tests::check_legend(drawn, inks, &[&pale[..], &[look.shades.of_energy(1)]].concat(), name);
 }
 
