@@ -10,7 +10,7 @@ mod repeat;
 
 pub use read::{ParseError, Puzzle};
 
-/// Some numbers do not make a cavern or a program. It displays as the reason.
+/// The error for numbers that do not form a valid cavern or program. Its message gives the reason.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct InvalidPuzzle(String);

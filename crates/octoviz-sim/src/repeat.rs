@@ -1,7 +1,7 @@
 //! Brent's cycle detection: notices that a sequence repeats, while storing only one of its items.
 
-/// Holds one earlier state, and replaces it after twice as many steps each time.
-/// A repeat is found once that state is inside the cycle, and is kept for at least one period.
+/// Holds one earlier state, and replaces it at intervals that double each time. A repeat is found once the
+/// saved state lies on the cycle and the interval is at least one period long.
 #[derive(Clone, Debug)]
 pub(crate) struct CycleDetector<T> {
     saved: T,
@@ -14,7 +14,7 @@ impl<T: Clone + PartialEq> CycleDetector<T> {
         Self { saved: first.clone(), since: 0, wait: 1 }
     }
 
-    /// Takes the next state, and returns the period if it has been seen before.
+    /// Takes the next state, and returns the period if that state equals the saved one.
     pub fn period(&mut self, state: &T) -> Option<u64> {
         self.since += 1;
         if *state == self.saved {

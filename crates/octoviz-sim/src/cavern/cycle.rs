@@ -1,7 +1,7 @@
 //! Finds the cycle that every cavern ends in, and whether it synchronises first.
 //!
-//! Memory does not grow with the period. One run finds the period. Two more runs, a period apart,
-//! first have equal states where the cycle starts.
+//! Memory does not grow with the period. One simulation finds the period. Two more then run a period apart,
+//! and the cycle starts at the first generation in which their states are equal.
 
 use super::{Cavern, Simulation};
 
@@ -11,7 +11,7 @@ use super::{Cavern, Simulation};
 pub struct Cycle {
     /// The first generation whose state comes back.
     pub start: u64,
-    /// How many generations later it does.
+    /// The number of generations after which that state comes back.
     pub period: u64,
 }
 
@@ -70,8 +70,8 @@ impl Cavern {
         self.fate(limit).map(|fate| fate.sync)
     }
 
-    /// The cavern `generations` later. Whole cycles are skipped, so any number works if the cycle
-    /// shows within `limit` generations.
+    /// The cavern after this many `generations`. Whole cycles are skipped, so the number can be of any size,
+    /// provided that the cycle is detected within `limit` generations.
     pub fn after(&self, generations: u64, limit: u64) -> Result<Self, Undecided> {
         let mut simulation = Simulation::new(self);
         for done in 0..generations {

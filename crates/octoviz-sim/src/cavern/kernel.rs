@@ -1,9 +1,9 @@
 //! The vector kernel: a generation as logic on bit planes, 256 cells to an AVX2 register.
 //!
-//! **Layout.** The rows are laid end to end, with one blank cell after each, and cut into eight
-//! equal bands. A byte holds the same cell of each band, one to a bit. A cell's neighbours are then
-//! the same bit of the bytes 1 and a row away, so the 3x3 stencil is nine unaligned loads and no
-//! shuffles. The compiler vectorises it for whichever instruction set is found at run time.
+//! **Layout.** The rows are laid end to end, with one blank cell after each, and cut into eight equal bands.
+//! Byte `i` holds cell `i` of every band, one band to a bit. A cell's neighbours are then in the same bit of
+//! the adjacent bytes and of the bytes a row away, so the 3x3 stencil is nine unaligned loads and no
+//! shuffles. The compiler vectorises the stencil for several instruction sets, and one is chosen at run time.
 //!
 //! **Arithmetic.** Four planes hold `energy + 6`. Adding 1 and the number of flashing neighbours
 //! carries out of the fourth bit exactly when the energy passes 9. So one adder gives both the
@@ -17,7 +17,7 @@ use multiversion::multiversion;
 
 /// The stored value of energy 0. Blank cells keep it for ever: eight neighbours cannot make them flash.
 const ZERO: u8 = 6;
-/// Bytes in a block. Small caverns would mostly compute padding in the large one.
+/// The two block sizes, in bytes. With large blocks, a small cavern would be mostly padding.
 const SMALL: usize = 32;
 const LARGE: usize = 256;
 
@@ -29,7 +29,7 @@ pub(super) type Planes = [Vec<u8>; 4];
 pub(super) struct Kernel {
     rows: usize,
     pub columns: usize,
-    /// Bytes in a plane, which is also cells in a band.
+    /// The number of bytes in a plane, which equals the number of cells in a band.
     band: usize,
     block: usize,
     /// Set for real cells and clear for blank ones.
@@ -200,9 +200,9 @@ fn advance<const N: usize>(kernel: &mut Kernel, planes: &mut Planes) -> usize {
     flashes
 }
 
-/// Adds 1 and the flashing neighbours to the eight stored energies in byte `i` of a block. Returns the
-/// sums and the flashing cells. The arrays are indexed by hand, since `array::map` is not always inlined, and
-/// without that the callers' loops are not vectorised.
+/// Adds 1 and the number of flashing neighbours to the eight stored energies in byte `i` of a block. Returns
+/// the sums and the flashing cells. The arrays are indexed by hand because `array::map` is not always
+/// inlined, and a call that is not inlined stops the callers' loops from being vectorised.
 #[inline(always)]
 fn charge<const N: usize>(
     stored: &[&[u8; N]; 4],

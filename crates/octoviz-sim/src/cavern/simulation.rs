@@ -4,7 +4,7 @@ use super::Cavern;
 use super::kernel::{Kernel, Planes};
 use crate::repeat::CycleDetector;
 
-/// After a full flash all energies are equal, so they flash together every ten generations.
+/// Once all octopuses flash at once, their energies are equal, so they flash together every ten generations.
 const SYNCHRONISED_PERIOD: u64 = 10;
 
 /// Runs a cavern generation after generation, and notices when it starts to repeat.
@@ -39,8 +39,8 @@ impl Simulation {
         Cavern { columns: self.kernel.columns, energies: self.kernel.energies(&self.planes) }
     }
 
-    /// The period, once the present state is known to lie on the cycle. Detecting that takes
-    /// at most three times as many generations as the first repeat.
+    /// The period, once the current state is known to lie on the cycle. If a state first repeats at
+    /// generation `n`, the period is known by generation `3 * n`.
     pub fn period(&self) -> Option<u64> {
         self.period
     }

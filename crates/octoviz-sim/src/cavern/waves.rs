@@ -23,7 +23,7 @@ pub enum Octopus {
 /// The waves of one generation. Each item is the number of octopuses that flash in a wave.
 #[derive(Clone, Debug)]
 pub struct Waves {
-    /// Those that have flashed are 0, and those about to flash are still 9.
+    /// The energies so far. An octopus that has flashed is 0, and one that is about to flash is still 9.
     cavern: Cavern,
     octopuses: Vec<Octopus>,
     latest_wave: Vec<usize>,

@@ -8,7 +8,7 @@ use super::known::Bits;
 use super::search::{CandidateTree, Limit, Outcome, Printed, Verdict};
 use super::{Computer, Register};
 
-/// The machine steps allowed for each candidate of the budget, with registers of 128 bits.
+/// The machine steps allowed for each candidate in the budget. A step on a big integer costs ten or more.
 const STEPS_PER_CANDIDATE: u64 = 400;
 /// The most candidates that are tried while the tree is recorded, whatever the budget.
 const MAX_RECORDED: u32 = 5_000_000;
@@ -54,7 +54,7 @@ struct Frame<B> {
     index: Option<u32>,
     prefix: B,
     next_digit: u8,
-    /// The outputs that its last digit determined.
+    /// The outputs that the prefix's last digit determined.
     printed: Vec<Printed>,
 }
 
@@ -110,7 +110,7 @@ impl Backtracker<'_> {
         tree
     }
 
-    /// The target's numbers that each digit determines, for the deepest match padded to full length.
+    /// The target's numbers that each digit of A determines, taking A as the deepest match padded with 1s.
     pub fn must_print(&self, tree: &CandidateTree) -> Vec<Vec<u8>> {
         let mut digits = tree.deepest().map(|index| tree.digits_of(index)).unwrap_or_default();
         digits.resize(tree.digits, 1);
@@ -167,7 +167,7 @@ impl Backtracker<'_> {
         length
     }
 
-    /// The verdict of the plain machine on a whole A, or `None` if `steps` run out.
+    /// The verdict from running the program on a complete value of A, or `None` if `steps` run out.
     fn run_in_full<B: Bits>(&self, a: &B, steps: &mut u64) -> Option<Verdict> {
         let is_right =
             self.goal.computer.prints(&Register(a.clone().into()), self.goal.target, steps)?;

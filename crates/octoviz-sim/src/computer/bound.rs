@@ -1,9 +1,9 @@
 //! Bounds the length of the smallest answer, so that a search can prove that none exists.
 //!
-//! A long enough A is non-zero at every jump, so it takes them all and its path is fixed. We follow
-//! that path and count the bits that shifts can drop. If the path prints too much, fails or never
-//! halts, every A with more bits than were dropped is ruled out. If it halts, bits above the highest
-//! one that it read cannot matter.
+//! A long enough A is non-zero at every jump, so every jump is taken and the execution path is fixed. We
+//! follow that path and count the bits that shifts can drop. If the path prints too much, fails or never
+//! halts, every A with more bits than were dropped is ruled out. If the path halts, the bits above the
+//! highest one that was read cannot matter.
 
 use super::machine::{A, Event, Machine, Opcode, RegisterValue};
 use super::{Computer, Register};
@@ -11,14 +11,14 @@ use crate::repeat::CycleDetector;
 
 /// The longest A that is ever tried, in octal digits.
 const MAX_DIGITS: usize = 10_000;
-/// Where no bound can be proved, this many digits are tried, and three more for each output.
+/// Where no bound can be proved, A is tried up to this many digits, plus three for each number of the target.
 const SPARE_DIGITS: usize = 64;
 
 /// What is known of a value, whatever A is. `None` means that there is no bound.
 #[derive(Clone, Copy, PartialEq)]
 struct Bounds {
     largest: Option<u64>,
-    /// The most low bits of the initial A that were shifted out to compute it.
+    /// An upper bound on how many low bits of the initial A were shifted out to compute the value.
     dropped: Option<u64>,
 }
 
@@ -27,7 +27,7 @@ struct Bounds {
 pub(super) struct Longest {
     /// In octal digits.
     pub digits: usize,
-    /// Whether it is proved that the smallest answer is no longer.
+    /// Whether the smallest answer is proved to have at most `digits` digits.
     pub is_proved: bool,
 }
 
@@ -63,9 +63,9 @@ fn most_bits(computer: &Computer, outputs: usize) -> Option<u64> {
     let mut printed = 0;
     // An A with more bits than this takes every jump so far.
     let mut to_take_jumps = 0;
-    // The low bits of A that the outputs so far can depend on.
+    // The number of low bits of A that the outputs so far can depend on.
     let mut looked_at = Some(0);
-    // The path loops within the program's length, so if it runs this long, its loop prints nothing.
+    // The path enters its loop within `program.len()` steps, so only a loop with no output runs this long.
     for _ in 0..(outputs + 16) * program.len() {
         match machine.step(program) {
             Event::Nothing => {}

@@ -8,7 +8,7 @@ use std::fmt;
 
 use super::machine::RegisterValue;
 
-/// An expression can double with each instruction. Past this many terms it is unreadable.
+/// The most terms in a readable expression. A limit is needed because each instruction can double the size.
 const MAX_TERMS: usize = 60;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

@@ -90,7 +90,7 @@ impl Formula {
             .chain(registers.map(|(name, which)| (name, &self.registers[which])))
     }
 
-    /// Whether B or C, as one pass leaves it, matters to a later pass.
+    /// Whether the value that one pass leaves in register `which` (B or C) affects a later pass.
     fn carries(&self, which: usize) -> bool {
         let read =
             |which| self.outputs.iter().chain([&self.registers[A]]).any(|value| value.reads(which));

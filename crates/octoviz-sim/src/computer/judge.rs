@@ -35,7 +35,7 @@ pub(super) struct Judge<'a, B> {
 }
 
 impl<'a, B: Bits> Judge<'a, B> {
-    /// The registers, and an A of this many octal `digits`, must fit in `B`.
+    /// The integer type `B` must be wide enough for the registers, and for an A of this many octal `digits`.
     pub fn new(goal: Goal<'a>, digits: usize) -> Self {
         let known = |register: &Register| {
             Known::new(B::try_from(register.0.clone()).ok().expect("the register fits"), 0)
@@ -86,7 +86,7 @@ impl<'a, B: Bits> Judge<'a, B> {
         }
     }
 
-    /// For each of an A's `digits`, the target's numbers at the output positions that it determines.
+    /// For each of the `digits` of A, the target's numbers at the output positions that the digit determines.
     pub fn must_print(&self, digits: &[u8], mut steps: u64) -> Vec<Vec<u8>> {
         let mut prefix = B::zero();
         let mut unseen = Vec::from_iter(self.goal.target.iter().copied().map(Some));
@@ -107,8 +107,8 @@ impl<'a, B: Bits> Judge<'a, B> {
     /// Runs the passes that the newest digit can affect, and calls `visit` with each output's position
     /// and value. Returns why the run ended, and the position of the next output.
     ///
-    /// With a [`Stride`], the passes above that digit were checked for its parent, and those far
-    /// below it are still unknown. Skipping both keeps the time linear in the target's length.
+    /// With a [`Stride`], the passes above that digit were checked for the parent prefix, and the passes far
+    /// below it read only unknown bits. Skipping both keeps the time linear in the target's length.
     fn run_passes(
         &self,
         prefix: &B,

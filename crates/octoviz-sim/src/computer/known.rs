@@ -1,7 +1,7 @@
 //! Numbers of which only some bits are known.
 //!
-//! Every operation is conservative: whatever the unknown bits are, the true result agrees with the
-//! known bits of this one. So a known output bit that contradicts the target rules out a subtree.
+//! Every operation is conservative: whatever the unknown bits are, the true result agrees with the known bits
+//! of the computed result. So a known output bit that contradicts the target rules out a subtree.
 
 use std::ops::{BitAnd, BitOr, BitXor, Shl, Shr, Sub};
 
@@ -10,7 +10,7 @@ use num_traits::{ToPrimitive, Zero};
 
 use super::machine::RegisterValue;
 
-/// An unsigned integer: `u128` where the registers fit, which is many times faster than `BigUint`.
+/// An unsigned integer. `u128` is many times faster than `BigUint`, and is used if the registers fit in it.
 pub(super) trait Bits:
     Clone
     + Eq
@@ -79,7 +79,7 @@ impl<B: Bits> Known<B> {
         Self { ones: self.ones.shifted(places), unknown: self.unknown.shifted(places) }
     }
 
-    /// What is known of a number that may be either.
+    /// What is known of a number that may be either `self` or `other`.
     fn either(self, other: Self) -> Self {
         let differing = self.ones.clone() ^ other.ones.clone();
         Self { ones: self.ones & other.ones, unknown: self.unknown | other.unknown | differing }

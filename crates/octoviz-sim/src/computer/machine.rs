@@ -14,7 +14,7 @@ pub(super) trait RegisterValue: Clone + PartialEq {
     fn modulo_8(&self) -> Self;
     fn xor(&self, other: &Self) -> Self;
     fn shift_right(&self, amount: &Self) -> Self;
-    /// Whether it is not zero, if that is known.
+    /// Whether the value is non-zero, or `None` if that is not known.
     fn is_positive(&self) -> Option<bool> {
         None
     }

@@ -1,8 +1,8 @@
 //! Dependency tracking: numbers that record which bits of A they were computed from.
 //!
-//! A program uses either a value's low digit, by printing it or taking it modulo 8, or all of it, as
-//! a shift amount. So a value has two sets of dependencies: those of its low digit, and those of the
-//! rest. As long as the bits in a set do not change, neither does that part of the value.
+//! A program uses either a value's low digit (when it prints the value or takes it modulo 8) or the whole
+//! value (as a shift amount). So a value has two sets of dependencies: one for its low digit, and one for the
+//! other digits. As long as the bits in a set do not change, neither does that part of the value.
 
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
@@ -13,7 +13,7 @@ use super::machine::{A, B, C, RegisterValue};
 const TRACKED_ZEROS: u64 = 16;
 const DIGIT_BITS: u64 = 3;
 
-/// The bits of A, and the other registers, that a value depends on, at the start of a pass.
+/// What a value depends on: bits of A, and registers B and C, all as they were at the start of the pass.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Reads {
     /// Bits read at a fixed position.
@@ -48,7 +48,7 @@ pub(super) struct Tracked {
     pub number: BigUint,
     pub low_digit: Reads,
     rest: Reads,
-    /// Its position within the pass's initial A, if it is just that A shifted right.
+    /// The number's position within the pass's initial A, if the number is just that A shifted right.
     window: Option<BitWindow>,
 }
 

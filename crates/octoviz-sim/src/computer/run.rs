@@ -28,7 +28,7 @@ pub enum RunError {
 }
 
 impl Computer {
-    /// A step limit that allows a second or two.
+    /// A step limit that keeps a run to a second or two.
     pub const DEFAULT_STEPS: u64 = 10_000_000;
 
     /// What the program prints (part 1), if it halts within `max_steps`.

@@ -20,8 +20,8 @@ const MAX_PRINTED: usize = 16;
 pub struct SearchOptions {
     /// The output wanted, or `None` for the program itself.
     pub target: Option<Numbers>,
-    /// How many candidates to try. Machine steps and the SAT method's work are limited in
-    /// proportion. After the smallest answer, at most a tenth of this goes on the rest of the tree.
+    /// How many candidates to try. Machine steps and the SAT method's work are limited in proportion. Once
+    /// the smallest answer is found, at most a tenth of this number is spent on the rest of the tree.
     pub max_candidates: u32,
     /// The only method to use, or `None` to backtrack first and fall back on the SAT solver.
     pub method: Option<Method>,
@@ -36,7 +36,7 @@ impl Default for SearchOptions {
 /// How a search ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    /// The smallest positive A, which has been run in full.
+    /// The smallest positive A that prints the target. It has been checked by running the program.
     Found(Register),
     /// It is proved that no positive A gives the target.
     NoneExists,
@@ -186,7 +186,7 @@ impl CandidateTree {
         digits
     }
 
-    /// The first of the deepest matches.
+    /// The index of the deepest match, or of the first one if several are equally deep.
     pub fn deepest(&self) -> Option<usize> {
         let matches =
             (0..self.candidates.len()).rev().filter(|&index| self.candidates[index].matched());
@@ -194,8 +194,8 @@ impl CandidateTree {
     }
 }
 
-/// A finished search. Its tree is that of the answer's length or, with no answer, of the length that
-/// got furthest.
+/// A finished search. Its tree holds the candidates for one length of A: the length of the answer or, if
+/// there is no answer, the length at which the search got furthest.
 #[derive(Clone, Debug)]
 pub struct Search {
     pub(super) computer: Computer,
@@ -246,8 +246,8 @@ impl Search {
         self.tree.complete
     }
 
-    /// How many of the tree's candidates were tried up to and including the smallest answer, with
-    /// the leading 0. It is `None` unless backtracking found an answer.
+    /// How many of the tree's candidates were tried up to and including the smallest answer. The rejected top
+    /// digit 0 is included. The result is `None` unless backtracking found an answer.
     pub fn tried_to_first_answer(&self) -> Option<usize> {
         let is_solution = |candidate: &Candidate| candidate.verdict == Verdict::Solution;
         let index = self.candidates().iter().position(is_solution)?;
@@ -274,8 +274,8 @@ impl Search {
         Register(BigUint::from_radix_be(&digits, 8).expect("octal digits are below 8"))
     }
 
-    /// The outputs that the candidate at `index` determines and its parent does not, up to sixteen.
-    /// A wrong number is the last.
+    /// The outputs that the candidate at `index` determines and its parent does not. Only the last sixteen
+    /// are kept. If one of them is wrong, it comes last.
     pub fn printed(&self, index: usize) -> &[Printed] {
         let Range { start, end } = self.tree.candidates[index].printed;
         &self.tree.printed[start as usize..end as usize]
@@ -287,8 +287,8 @@ impl Search {
         (0..self.candidates().len()).filter(is_solution).map(|index| self.prefix(index))
     }
 
-    /// For each digit of A from the top, the numbers of the target that it determines on the way to
-    /// the answer. In an official program, that is one number each, from the last to the first.
+    /// For each digit of A from the top, the numbers of the target that the digit determines on the way to
+    /// the answer. In the puzzle's own inputs, each digit determines one number, from the last to the first.
     pub fn must_print(&self) -> &[Vec<u8>] {
         &self.must_print
     }

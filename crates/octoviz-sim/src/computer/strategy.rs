@@ -1,19 +1,19 @@
 //! Chooses between backtracking and the SAT solver, and shares the budget between them.
 //!
-//! Backtracking goes first, since its tree is what pictures show. If it has no answer after the few
-//! candidates that suffice wherever prefixes prune, the SAT solver takes over. If that runs out of
-//! work or memory, backtracking is run again with the whole budget.
+//! Backtracking goes first, since its tree is what pictures show. It gets a small budget, which is enough for
+//! any program whose wrong prefixes can be pruned. If it finds no answer, the SAT solver takes over. If the
+//! solver runs out of work or memory, backtracking is run again with the whole budget.
 
 use super::backtrack::{Backtracker, Walked};
 use super::judge::Goal;
 use super::search::{Limit, Method, Outcome, Proof, Search, SearchOptions};
 use super::{Computer, bound, sat};
 
-/// The candidates that backtracking may try before the SAT solver takes over. A loop with a stride
-/// gets more, since each digit then determines a part of the output.
+/// The candidates that backtracking may try before the SAT solver takes over. A loop that shifts A by a fixed
+/// amount (a *stride*) gets more, since each digit then determines a part of the output.
 const TRIES_WITH_STRIDE: u32 = 100_000;
 const TRIES_WITHOUT_STRIDE: u32 = 5_000;
-/// Added to either for each number of the target.
+/// The candidates that are added to either of those limits for each number of the target.
 const TRIES_PER_NUMBER: u32 = 100;
 /// The SAT solver's units of work for each candidate of the budget.
 const SAT_WORK_PER_CANDIDATE: u64 = 40;
@@ -65,7 +65,7 @@ impl Computer {
     }
 }
 
-/// The outcome with the record of backtracking, and the method that reached it or gave up last.
+/// Returns the outcome and the backtracking tree, and the method that reached the outcome or gave up last.
 fn solve(problem: &Backtracker, only: Option<Method>) -> (Walked, Method) {
     let budget = problem.max_candidates;
     let base = if problem.goal.stride.is_some() { TRIES_WITH_STRIDE } else { TRIES_WITHOUT_STRIDE };
@@ -90,13 +90,13 @@ fn solve(problem: &Backtracker, only: Option<Method>) -> (Walked, Method) {
     (walked, if gave_up { Method::Sat } else { Method::Backtracking })
 }
 
-/// The SAT solver's outcome, if it reaches one. An answer is checked on the plain machine.
+/// The SAT solver's outcome, if it reaches one. An answer is checked by running the program on it.
 fn solve_by_sat(problem: &Backtracker) -> Option<Outcome> {
     let Backtracker { goal: Goal { computer, target, .. }, longest, max_candidates, .. } = *problem;
     let mut work = u64::from(max_candidates) * SAT_WORK_PER_CANDIDATE;
     let outcome = sat::solve(computer, target, longest, work).ok()?;
     if let Outcome::Found(a) = &outcome {
-        // Building the circuit cost work for every step of this run, so the steps suffice.
+        // Each step of this run cost work when the circuit was built, so `work` is enough as a step limit.
         let is_right = computer.prints(a, target, &mut work)?;
         // A wrong circuit is a bug that would also invalidate the proofs, so it must not pass.
         assert!(is_right, "the circuit and the machine disagree about A = {a}");

@@ -1,7 +1,7 @@
 //! A run, recorded a pass at a time, with the bits of A that each pass's output depends on.
 //!
-//! A *pass* lasts until the machine jumps backwards or stops. The whole run is made on plain numbers,
-//! keeping only where its first and last passes start. Those are run again on [`Tracked`] numbers.
+//! A *pass* lasts until the machine jumps backwards or stops. The whole run uses plain numbers, and keeps
+//! only the starting states of its first and last passes. Those passes are run again on [`Tracked`] numbers.
 
 use std::collections::VecDeque;
 
@@ -71,9 +71,9 @@ pub struct Step {
 }
 
 impl Computer {
-    /// Runs the program from `a`, and keeps its `first` passes (at least one) and, if it comes to an
-    /// end, its `last`. It stops after [`DEFAULT_STEPS`](Self::DEFAULT_STEPS), or after fewer steps on
-    /// long registers, so time and memory are bounded whatever the program.
+    /// Runs the program from `a`, and keeps the `first` passes (at least one) and, if the run comes to an
+    /// end, the `last` passes. The run stops after [`DEFAULT_STEPS`](Self::DEFAULT_STEPS), or after fewer
+    /// steps on long registers, so time and memory are bounded whatever the program.
     pub fn trace(&self, a: &Register, first: usize, last: usize) -> Trace {
         let program = self.program.as_slice();
         let mut machine = Machine::new([a, &self.b, &self.c].map(|register| register.0.clone()));
@@ -124,7 +124,7 @@ impl Computer {
 impl Pass {
     fn new(number: u64, start: &Machine<BigUint>, program: &[u8]) -> Self {
         let may_print = may_print(program);
-        // A jump affects the output if its two branches differ, and at least one of them may print in this pass.
+        // A jump affects the output if its two branches differ, and either may print in this pass.
         let matters = |jump: usize, target: usize| {
             target != jump + 2 && (may_print(jump + 2) || target > jump && may_print(target))
         };
@@ -152,21 +152,21 @@ impl Pass {
         }
     }
 
-    /// How its output depends on a bit of the A that it starts with, counting from the lowest.
+    /// How the pass's output depends on one bit of its initial A. Bit 0 is the lowest.
     ///
-    /// Changing bits that it does not read, even above the top of A, never changes its output.
+    /// Changing bits that the pass does not read, even above the top of A, never changes its output.
     pub fn reading(&self, bit: u64) -> Reading {
         let bit = bit.min(last_bit(&self.registers[A].0));
         let Reads { direct, selected, tested, .. } = &self.reads;
         Reading { direct: direct.bit(bit), selected: selected.bit(bit), tested: tested.bit(bit) }
     }
 
-    /// Whether its output depends on the B, and on the C, that it starts with.
+    /// Whether the pass's output depends on its initial B, and whether it depends on its initial C.
     pub fn reads_b_and_c(&self) -> [bool; 2] {
         [self.reads.b, self.reads.c]
     }
 
-    /// Runs it again, an instruction at a time. `program` is the one that was traced.
+    /// Runs the pass again, an instruction at a time. `program` must be the one that was traced.
     pub fn steps(&self, program: &Numbers) -> impl Iterator<Item = Step> {
         let program = program.as_slice();
         let registers = self.registers.clone().map(|register| register.0);

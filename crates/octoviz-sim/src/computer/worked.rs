@@ -13,7 +13,7 @@ pub struct WorkedInstruction {
     pub instruction: Instruction,
     /// Whether a block starts here, as one does at address 0 and wherever a jump lands.
     pub starts_block: bool,
-    /// A, B and C after it, such as `A%8 ^ 7`. One that is too long to read is `...`.
+    /// Formulas for A, B and C after the instruction, such as `A%8 ^ 7`. One too long to read is `...`.
     pub registers: [String; 3],
     /// What it prints.
     pub printed: Option<String>,

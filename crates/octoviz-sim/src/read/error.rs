@@ -1,6 +1,6 @@
 //! The reader's error, and the files that people save by mistake in place of an input.
 
-/// Text that identifies such a file, in lower case, and the advice to give.
+/// For each kind of file that is saved by mistake: the lower-case strings that identify it, and the advice.
 const STRAY_FILES: &[(&[&str], &str)] = &[
     (&["\0gitcrypt"], "this file is locked by git-crypt: run `git-crypt unlock`"),
     (&["git-lfs.github.com/spec"], "this is a Git LFS pointer: run `git lfs pull`"),
@@ -21,7 +21,7 @@ const STRAY_FILES: &[(&[&str], &str)] = &[
     (&["{\\rtf"], "this is rich text: save it as plain text"),
     (&["png\r\n\u{1a}", "gif89a", "webpvp8", "<svg"], "this is a picture: give the puzzle's input"),
 ];
-/// How many characters at the start of a file are searched for those.
+/// How many characters at the start of a file are searched for the strings in [`STRAY_FILES`].
 const HEAD_LENGTH: usize = 2000;
 
 /// Why a text is not a puzzle input, where, and what to do about it.
@@ -34,7 +34,7 @@ pub struct ParseError {
 }
 
 impl ParseError {
-    /// The line and column of the fault, both from 1, unless it lies in the text as a whole.
+    /// The line and column of the fault, both from 1, or `None` if the fault is in the text as a whole.
     pub fn position(&self) -> Option<(usize, usize)> {
         self.position
     }

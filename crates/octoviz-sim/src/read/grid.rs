@@ -1,8 +1,8 @@
 //! Reads a grid: one block of rows, with any titles and notes above and below it.
 //!
-//! A row is a run of digits, or a list of single digits, once punctuation is removed. The puzzle's
-//! grids are square, so a grid that has lost a row is not. Wherever a typo or truncation could have
-//! removed a row, the grid is therefore required to be a square.
+//! A row is a run of digits, or a list of single digits, once punctuation is removed. The puzzle's grids are
+//! square, so a grid that is not square may have lost a row. Wherever a typo or truncation could have removed
+//! a row, the grid is therefore required to be a square.
 
 use super::ParseError;
 use super::line::{Line, digits, is_digit, is_enclosure, is_number, is_punctuation, lines, words};
@@ -11,7 +11,8 @@ use crate::cavern::Cavern;
 const SAVE_PLAINLY: &str = "save a grid as plain rows of digits, without row numbers, HTML or code";
 const LABEL_THE_PROGRAM: &str = "source code is not read: save a program as the lines \
     `Register A: 729` and `Program: 0,1,5,4`, or a grid as plain rows of digits";
-/// A smaller block is often square by chance, so its shape is no evidence that it is complete.
+/// The smallest side at which a square shape is evidence that a grid is complete. A smaller block is often
+/// square by chance.
 const MIN_SIDE: usize = 3;
 /// The number of cells in the puzzle's grid.
 const PUZZLE_CELLS: usize = 100;
@@ -139,7 +140,7 @@ impl<'a> Block<'a> {
         Err(self.first.error(&message))
     }
 
-    /// Refuses a ruler, a CSV header or an index.
+    /// Refuses a grid with consecutive digits along an edge, as in a ruler, a CSV header or an index column.
     fn check_counting_edges(&self) -> Result<(), ParseError> {
         let (rows, columns) = (self.rows(), self.columns);
         if rows.min(columns) < MIN_SIDE {
@@ -151,7 +152,7 @@ impl<'a> Block<'a> {
             ("first column", self.first, self.column(0), self.column(1)),
             ("last column", self.first, self.column(columns - 1), self.column(columns - 2)),
         ];
-        // Four digits can count by chance, so they matter only if removing them leaves a square.
+        // Four digits can be consecutive by chance, so they matter only if removing them leaves a square.
         let min_length = if rows.abs_diff(columns) == 1 { 4 } else { 5 };
         let is_ruler = |edge: &[u8], inner: &[u8]| edge.len() >= min_length && counts(edge, inner);
         let has_header_and_index = [&edges[0], &edges[2]]
@@ -215,8 +216,8 @@ impl<'a> Block<'a> {
     }
 }
 
-/// Whether `edge` counts from 0 or 1, in either direction. If the `inner` line beside it counts too,
-/// the grid is a deliberate gradient, and the result is false.
+/// Whether the digits of `edge` count up from 0 or 1, read in either direction. If the `inner` line beside it
+/// also counts up, the grid is a deliberate gradient, and the result is false.
 fn counts(edge: &[u8], inner: &[u8]) -> bool {
     let steps_by = |line: &[u8], step| line.windows(2).all(|pair| (pair[0] + step) % 10 == pair[1]);
     let counts_by = |step, start| start <= 1 && steps_by(edge, step) && !steps_by(inner, step);
@@ -255,7 +256,7 @@ fn not_a_row(line: Line, advice: &str) -> ParseError {
     }
 }
 
-/// Points at the first line that starts like a row, or else names what was looked for.
+/// The error for a text with no rows. It points at the first line that starts like a row, if there is one.
 fn no_rows(text: &str) -> ParseError {
     let mut numeric = lines(text).filter(|line| line.content.starts_with(is_digit));
     match numeric.find(|line| digits(line.content).count() >= MIN_SIDE) {

@@ -68,7 +68,7 @@ impl<'a> Line<'a> {
     }
 }
 
-/// Removes a trailing comment, unless it starts with a digit: `729 // 8` may be a division.
+/// Removes a trailing comment, unless the comment's text starts with a digit: `729 // 8` may be a division.
 fn without_trailing_comment(text: &str) -> &str {
     let starts_comment = |&at: &usize| {
         let comment = text[at..].strip_prefix('#').or_else(|| text[at..].strip_prefix("//"));

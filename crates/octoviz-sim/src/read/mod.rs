@@ -70,7 +70,7 @@ fn read(text: &str) -> Result<Puzzle, ParseError> {
     if line::lines(text).next().is_none() {
         return Err(ParseError::new("the input is empty: expected a grid of digits, or a program"));
     }
-    // A picture's metadata can quote a program, so this must come before the search for labels.
+    // An image's metadata can quote a program, so binary data is refused before labels are searched for.
     if let Some(line) = line::lines(text).find(|line| line.text.contains('\0')) {
         return Err(line
             .error("found binary data; save text as UTF-8, or as UTF-16 with a byte order mark"));

@@ -1,6 +1,6 @@
 //! Reads a program: the puzzle's own labels, wherever they stand outside a comment, or one bare list.
 //!
-//! After a label comes its value and nothing else. Other lines are notes.
+//! A label must be followed by its value and nothing else. Other lines are treated as notes.
 
 use std::iter::{self, Peekable};
 use std::str::FromStr;
@@ -112,7 +112,7 @@ fn gives_number_for(text: &str, register: &str) -> bool {
 /// The labels on a line, each with the text from its colon to the next label. There are several
 /// if a chat or an email has joined the lines.
 fn fields(line: Line<'_>) -> Vec<(Label, &str)> {
-    // Markdown's bold may end on either side of the colon.
+    // The `**` that closes Markdown's bold may be on either side of the colon.
     let is_padding = |c| is_space(c) || c == '*';
     let mut fields = Vec::new();
     let mut end = line.content.len();
@@ -120,7 +120,7 @@ fn fields(line: Line<'_>) -> Vec<(Label, &str)> {
         let start = line.content[..colon].trim_end_matches(is_padding);
         let Some((label, before)) = label_ending(start) else { continue };
         let value = line.content[colon + 1..end].trim_matches(is_padding);
-        // "Here is my program:" is prose. `Program:` with no value counts only if it is alone on its line.
+        // "Here is my program:" is prose. `Program:` with no value is a label only if alone on its line.
         let is_alone = words(value).count() == 0 && !before.contains(char::is_alphanumeric);
         if label != Label::Program || value.contains(is_digit) || is_alone {
             fields.push((label, value));
@@ -193,7 +193,7 @@ fn read_list<'a>(
     };
     let cause = match numbers[..] {
         _ if numbers.len() % 2 == 1 => "the last opcode has no operand",
-        // Every input of the puzzle ends in a jump, so a trailing comma after one is harmless.
+        // Every puzzle input ends in a jump, so a comma after a jump is no sign of truncation.
         [.., opcode, _] if is_open && opcode != 3 => "the list ends in a comma or an open bracket",
         _ => return Numbers::new(numbers).map_err(ParseError::new),
     };

@@ -139,7 +139,7 @@ impl<'c> Builder<'c> {
         }
     }
 
-    /// Whether any of `wires` is set. It works from the last, so that shifts of a number share gates.
+    /// Whether any of `wires` is set. The fold starts at the last wire, so shifts of one number share gates.
     pub fn any(self, wires: &[Wire]) -> Wire {
         wires.iter().rfold(Wire::FALSE, |any, &wire| self.or(any, wire))
     }

@@ -46,7 +46,7 @@ pub(super) fn solve(
     }
 }
 
-/// The smallest A of up to `width` bits. Each bit from the top is made 0, if any answer allows that.
+/// The smallest answer of up to `width` bits. From the top down, each bit is fixed at 0 if an answer remains.
 fn smallest_within(
     computer: &Computer,
     target: &[u8],

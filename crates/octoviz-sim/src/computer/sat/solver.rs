@@ -4,13 +4,13 @@ use batsat::{Callbacks, ClauseKind, Lit, SolverInterface, SolverOpts, lbool};
 
 use super::circuit::{Circuit, Gate, Wire};
 
-/// The largest circuit, and the most of its gates that are encoded as clauses.
+/// The most gates that a circuit may have, and the most of them that may be encoded as clauses.
 const MAX_GATES: usize = 1_500_000;
 const MAX_VARIABLES: u32 = 250_000;
 /// A unit of work is one propagation. These are the costs of other operations, in that unit.
 const WORK_PER_GATE: u64 = 2;
 const WORK_PER_CONFLICT: u64 = 100;
-/// The solver is interrupted after this many conflicts, so that its work can be counted.
+/// Bounds on the conflicts in one turn. The solver is interrupted after each turn to measure its work.
 const FEWEST_CONFLICTS_PER_TURN: u64 = 100;
 const MOST_CONFLICTS_PER_TURN: u64 = 20_000;
 
@@ -48,7 +48,7 @@ impl<'c> Solver<'c> {
         Self { circuit, sat, variables: Vec::new(), work_left }
     }
 
-    /// Counts `work`, and the gates that were built since the last call.
+    /// Deducts `work` from the budget, along with the cost of the gates built since the last call.
     pub fn spend(&mut self, work: u64) -> Result<(), OverBudget> {
         let new_gates = (self.circuit.size() - self.variables.len()) as u64;
         self.variables.resize(self.circuit.size(), None);

@@ -1,8 +1,8 @@
-//! Runs the machine on words, to build one wire: "the program prints the target, and halts".
+//! Runs the machine on [`Word`]s, to build one wire that means "the program prints the target, and halts".
 //!
-//! A only ever shifts right, so once it is 0 it stays 0. Every run therefore takes all its jumps up
-//! to some point, and none after. However jumps nest, there is one main path, on which all are
-//! taken, and at each jump a side path that runs straight to the end with A at 0.
+//! Register A only ever shifts right, so once it is 0 it stays 0. Every run therefore takes all its jumps up
+//! to some point, and none after. However jumps nest, there is one main path, on which every jump is taken.
+//! At each jump, a side path branches off and runs straight to the end with A at 0.
 //!
 //! The main path ends when it has printed too much, unless it is caught in a *silent* loop, which
 //! prints nothing. [`Unroller::follow_exactly`] and [`Unroller::follow_loosely`] handle those.
@@ -24,9 +24,9 @@ const WIRES_PER_WORK: usize = 16;
 /// The values of A that a circuit covers.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Scope {
-    /// Those that fit a closed word. The wire is true exactly for the solutions.
+    /// The values that a closed [`Word`] can hold. The success wire is true exactly for the solutions.
     Exact,
-    /// All values, as an open word. The wire can be true for every solution, and perhaps for others.
+    /// All values, as an open [`Word`]. The success wire can be true for every solution, and perhaps others.
     Loose,
 }
 
@@ -35,7 +35,7 @@ pub enum Scope {
 struct Path<'c> {
     machine: Machine<Word<'c>>,
     printed: usize,
-    /// Whether A leads here, having printed the target so far.
+    /// True if the value of A leads to this point, and the output so far matches the target.
     reached: Wire,
 }
 
@@ -48,8 +48,8 @@ struct Unroller<'a, 'c> {
     success: Wire,
 }
 
-/// Whether a positive `a` can make the program print the target and halt. That also becomes a
-/// requirement of every later query to `solver`.
+/// Whether a positive `a` can make the program print the target and halt. Every later query to `solver` also
+/// requires that the program does so.
 pub fn can_print_target<'c>(
     computer: &Computer,
     target: &[u8],
@@ -115,8 +115,8 @@ impl<'c> Unroller<'_, 'c> {
         Ok(false)
     }
 
-    /// Follows a silent loop until every A has left it, or has come back to an earlier state and so
-    /// never will. The interval between comparisons grows by one pass, so any period is found.
+    /// Follows a silent loop until every A has either left it or returned to an earlier state, and so can
+    /// never leave. The interval between comparisons grows by one pass each time, so any period is found.
     fn follow_exactly(&mut self, mut path: Path<'c>) -> Result<(), OverBudget> {
         let mut passes = 1;
         while self.solver.is_possible(path.reached)? {
@@ -136,9 +136,9 @@ impl<'c> Unroller<'_, 'c> {
         Ok(())
     }
 
-    /// Covers any number of passes of a silent loop, by forgetting A before each. Once the rest of
-    /// the state repeats, later passes add nothing. If it does not, B and C are forgotten too, and
-    /// then only the address has to repeat.
+    /// Covers any number of passes of a silent loop, by forgetting A before each pass. Once B, C and the
+    /// address repeat, later passes add nothing. If they do not repeat within [`WATCHED_PASSES`], B and C are
+    /// forgotten too, and then only the address has to repeat.
     fn follow_loosely(&mut self, mut path: Path<'c>) -> Result<(), OverBudget> {
         let mut seen = Vec::new();
         loop {

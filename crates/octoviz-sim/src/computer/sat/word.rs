@@ -14,7 +14,7 @@ pub struct Word<'c> {
     gates: Builder<'c>,
     /// From the lowest bit up.
     bits: Vec<Wire>,
-    /// Whether any bit above those is set. Words share this wire only if they share those bits.
+    /// Whether any bit above `bits` is set. Two words share this wire only if their higher bits are the same.
     more: Wire,
 }
 
