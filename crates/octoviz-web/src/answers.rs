@@ -6,10 +6,10 @@ use octoviz::sim::computer::{Computer, Outcome, RunError, SearchOptions};
 use serde_json::{Value, json};
 
 const PART1_GENERATIONS: u64 = 100;
-/// A longer output is cut short.
+/// The most numbers of a program's output that are shown.
 const MOST_NUMBERS: usize = 200;
 
-/// `number` is 1 or 2. "None" and "Never" are used only for what is proved.
+/// The answer to part `number`, which is 1 or 2. It is "None" or "Never" only where that is proved.
 pub fn answer(puzzle: &Puzzle, number: u64) -> Value {
     match (puzzle, number) {
         (Puzzle::Cavern(cavern), 1) => {

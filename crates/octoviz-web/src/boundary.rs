@@ -17,19 +17,19 @@ thread_local! {
 // SAFETY: web/src/worker/engine.ts supplies these with the same signatures, and they only read.
 #[link(wasm_import_module = "page")]
 unsafe extern "C" {
-    /// Takes a copy of a call's result.
+    /// Gives a call's result to JavaScript, which copies it.
     safe fn reply(json: *const u8, json_length: usize, bytes: *const u8, bytes_length: usize);
-    /// Receives what fraction of the work is done.
+    /// Tells JavaScript what fraction of the work is done.
     safe fn progress(fraction: f64);
 }
 
-/// Allocates the next part of a call, and returns where to write it.
+/// Allocates a buffer for the next part of a call (its JSON or a font), and returns where to write the part.
 #[unsafe(no_mangle)]
 extern "C" fn reserve(length: usize) -> *mut u8 {
     PARTS.with_borrow_mut(|parts| parts.push_mut(vec![0; length]).as_mut_ptr())
 }
 
-/// Answers, through `reply`, the call whose parts were written: its JSON, then any fonts.
+/// Runs the call in the reserved buffers (its JSON, then any fonts), and passes the result to `reply`.
 #[unsafe(no_mangle)]
 extern "C" fn run() {
     let parts = PARTS.take();

@@ -11,7 +11,7 @@ pub struct Failure {
     /// The line of the input at fault, from 1.
     pub line: Option<usize>,
     pub setting: Option<String>,
-    /// The command to run instead, if the picture is only too large for a tab.
+    /// The command to run instead, if the only problem is that the picture is too large for a browser tab.
     pub command: Option<String>,
     /// Whether the fallback font, which is fetched on demand, might help.
     pub lacks_glyphs: bool,

@@ -42,7 +42,7 @@ fn counted(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-/// The grid with one cell's energy raised `by` some amount, wrapping round. `cell` is a hotspot's name.
+/// The grid with `by` added to one cell's energy, modulo 10. `cell` is `row,column`, both from 0.
 pub fn charge(text: &str, cell: &str, by: i64) -> Result<Value, Failure> {
     let cavern: Cavern = text.parse()?;
     let place =

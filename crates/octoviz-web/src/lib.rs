@@ -46,7 +46,7 @@ struct Engine {
 }
 
 impl Engine {
-    /// `fonts` holds the files that the call's `fonts` names. `progress` gets the fraction done.
+    /// Answers a call. `fonts` holds the files named in its `fonts` field. `progress` gets the fraction done.
     fn answer(&mut self, call: &[u8], fonts: &[Vec<u8>], progress: impl FnMut(f64)) -> Reply {
         let call = serde_json::from_slice(call).expect("the page sends JSON");
         self.run(&call, fonts, progress)

@@ -2,12 +2,12 @@
 
 use octoviz::Picture;
 
-/// More would make the page's text box sluggish.
+/// The largest input. A larger one would make the page's text box sluggish.
 pub const INPUT_BYTES: usize = 300_000;
 /// The largest canvas that Safari on a phone will draw.
 const FRAME_PIXELS: u64 = 4096 * 4096;
 const FRAMES: u64 = 100_000;
-/// A file is held in memory, twice over while it is handed to the page.
+/// The largest output file. It is held in memory, and there are two copies while it is handed to the page.
 pub const FILE_BYTES: u64 = 200_000_000;
 /// Each hotspot becomes a button. A picture with more than this many gets no buttons.
 pub const HOTSPOTS: usize = 2500;

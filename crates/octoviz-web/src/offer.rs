@@ -1,7 +1,7 @@
 //! Works out which of a figure's choices apply, and which controls to offer.
 //!
-//! The page remembers every choice. One that cannot apply now, such as waves on a card, is left out
-//! here, and applies again when it can.
+//! The page remembers every choice. A choice that conflicts with the others, such as waves with the `card`
+//! preset, is left out here, and applies again once the conflict is gone.
 
 use octoviz::Format;
 use octoviz::settings::{Key, Kind, Refusal, Settings};
@@ -56,7 +56,7 @@ pub fn choices(call: &Value) -> Vec<Choice<'_>> {
     Vec::from_iter(settings.keys().map(|name| (name.as_str(), text(&call["settings"], name))))
 }
 
-/// A setting that may be given several times has a value on each line.
+/// Applies one choice. For a repeatable setting, each line of `value` that is not blank is a separate value.
 pub fn set(settings: &mut Settings, (name, value): Choice) -> Result<(), Refusal> {
     if !settings.kind().keys().iter().any(|key| key.name == name && key.is_repeatable) {
         return settings.set(name, value);

@@ -7,11 +7,11 @@ use serde_json::Value;
 use crate::{Failure, offer, text};
 
 pub struct Request<'a> {
-    /// Without the format, which the command gives by its output's extension.
+    /// The settings apart from the format, which the command gives through its output's extension.
     settings: Settings,
     format: Format,
     text: &'a str,
-    /// What the command calls the input. The examples are embedded, and need no file.
+    /// The file name of the input in the command, or `None` for an example, which is embedded.
     input_name: Option<&'a str>,
     font_names: Vec<&'a str>,
 }
@@ -87,8 +87,8 @@ impl<'a> Request<'a> {
     }
 }
 
-/// A terminal acts on pasted control characters even inside quotes, so they become spaces, which
-/// is how a title draws them.
+/// Quotes a word for a POSIX shell. Control characters become spaces, because a terminal acts on them even
+/// inside quotes. The picture is unchanged, since a title draws them as spaces too.
 fn quote(word: &str) -> String {
     let word = word.replace(char::is_control, " ");
     shlex::try_quote(&word).expect("only NUL cannot be quoted").into_owned()

@@ -18,7 +18,7 @@ struct Playhead<'a> {
     /// The frames from `next` on. Continuing this iterator is cheaper than seeking.
     frames: Option<Box<dyn Iterator<Item = image::Frame> + 'a>>,
     next: u64,
-    /// The furthest frame so far. A cavern has checkpoints up to there.
+    /// The furthest frame reached so far. A cavern's simulation has checkpoints up to that frame.
     furthest: u64,
 }
 
