@@ -18,7 +18,7 @@ pub const TEXT_CONTRAST: f32 = 4.5;
 /// Below this chroma in Oklab, a colour is a grey.
 const GREY_CHROMA: f32 = 0.008;
 
-/// An opaque colour, or one for light pages and one for dark.
+/// An opaque colour, or a pair of them: one for light pages and one for dark pages.
 ///
 /// Parse it from hex, a CSS name, or a CSS function such as `rgb(0, 0, 80)` or `light-dark(navy, gold)`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -180,7 +180,7 @@ impl Hue {
 
     /// Rotates the hue in steps of 30 degrees. Positive steps go from red towards yellow.
     pub fn turned(self, twelfths: i32) -> Self {
-        // Constants, since the platform's trigonometry differs between a browser and the binary.
+        // The sine and cosine are constants, since trigonometry differs between a browser and the binary.
         let (sine, cosine) = (0.5 * twelfths.signum() as f32, 0.866_025_4);
         (0..twelfths.abs()).fold(self, |Self { a, b }, _| Self {
             a: a * cosine - b * sine,
@@ -198,8 +198,8 @@ impl Hue {
         Srgb::<f32>::from_linear(with(share)).into_format()
     }
 
-    /// The colour nearest to `page` in lightness that has at least this contrast with it, or else
-    /// black or white.
+    /// The colour of this hue that is nearest to `page` in lightness and has a contrast of at least `least`
+    /// with `page`. If there is none, the result is black or white.
     pub fn against(self, page: Rgb, least: f32) -> Rgb {
         let mut best = Scheme::of(page).strongest();
         let (mut too_faint, mut enough) = (oklab(page).l, oklab(best).l);

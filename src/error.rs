@@ -59,7 +59,7 @@ impl Refusal {
         Self::new(Cause::Limit, message).blame(setting)
     }
 
-    /// For a cavern that was expected to synchronise, and enters this `cycle` instead.
+    /// The refusal for a cavern that was expected to synchronise, but enters this `cycle` instead.
     pub fn never_synchronises(cycle: Cycle) -> Self {
         let Cycle { start, period, .. } = cycle;
         let message = format!(

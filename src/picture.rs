@@ -74,17 +74,17 @@ impl Picture {
         &self.report.alt
     }
 
-    /// What it shows and how to read it, as a paragraph to set beside it. It may be empty.
+    /// A paragraph to place beside the picture, saying what it shows and how to read it. It may be empty.
     pub fn caption(&self) -> &str {
         &self.report.caption
     }
 
-    /// The warnings that are known before it is written. Its [`Report`] adds any about the file's size.
+    /// The warnings known before the file is written. The final [`Report`] adds any about the file's size.
     pub fn warnings(&self) -> Vec<String> {
         self.report.clone().completed(0).warnings
     }
 
-    /// Whether it passes the seizure check. Only a picture whose timing was given can fail it.
+    /// Whether the picture passes the check for seizure risk. It can fail only if the user set its timing.
     pub fn is_safe_to_autoplay(&self) -> bool {
         !self.report.may_strobe
     }
@@ -100,7 +100,7 @@ impl Picture {
         self.source.has_poster()
     }
 
-    /// What a frame shows, counting from 0, in a few words: `Generation 12, 17 flashes`.
+    /// A short description of a frame, such as `Generation 12, 17 flashes`. Frames are numbered from 0.
     pub fn frame_label(&self, frame: u64) -> Option<String> {
         self.source.frame_label(frame)
     }
@@ -110,7 +110,7 @@ impl Picture {
         self.source.hotspots()
     }
 
-    /// The report of a file of `bytes` that the caller made from its [`frames`](Self::frames).
+    /// The report for a file, `bytes` long, that the caller made from the picture's [`frames`](Self::frames).
     pub fn report(&self, bytes: u64) -> Report {
         self.report.clone().completed(bytes)
     }
@@ -121,8 +121,8 @@ impl Picture {
         Ok(report.expect("nothing cancels it"))
     }
 
-    /// As [`write`](Self::write), but `progress` may break to cancel it. The result is then `None`,
-    /// and `out` holds an incomplete file.
+    /// Like [`write`](Self::write), but `progress` can cancel the write by returning `Break`. The result is
+    /// then `None`, and `out` holds an incomplete file.
     pub fn write_with_progress(
         &self,
         mut out: impl Write,

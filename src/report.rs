@@ -21,7 +21,7 @@ pub struct Report {
     pub bytes: u64,
     /// A description for readers who cannot see the picture. The file holds it too.
     pub alt: String,
-    /// What it shows and how to read it, as a paragraph to set beside it. It may be empty.
+    /// A paragraph to place beside the picture, saying what it shows and how to read it. It may be empty.
     pub caption: String,
     /// The width and height that a page should show it at, in CSS pixels.
     pub points: (u32, u32),
@@ -29,7 +29,7 @@ pub struct Report {
     pub warnings: Vec<String>,
     /// Choices that were made for the user, such as a slower delay.
     pub notes: Vec<String>,
-    /// The scale that was chosen to fit `--max-bytes`, if that was given.
+    /// The scale that was chosen to keep the file within `--max-bytes`, if that option was given.
     #[serde(
         rename = "scale",
         skip_serializing_if = "Option::is_none",
@@ -91,7 +91,7 @@ impl Report {
     }
 }
 
-/// Writes a whole scale as an integer, so that a script can pass it to `animate --scale`.
+/// Writes a whole-number scale without a decimal point, so that a script can pass it to `animate --scale`.
 fn shortest<S: Serializer>(scale: &Option<f32>, serializer: S) -> Result<S::Ok, S::Error> {
     let number: Option<serde_json::Number> = scale.and_then(|scale| scale.to_string().parse().ok());
     number.serialize(serializer)

@@ -21,7 +21,7 @@ pub fn plural(noun: &str) -> String {
     {
         return format!("{stem}ies");
     }
-    // Not every "ch": the plural of "epoch" is "epochs".
+    // Not every noun that ends in "ch" takes "es": the plural of "epoch" is "epochs".
     let takes_es =
         ["s", "x", "z", "sh", "tch", "nch", "rch"].iter().any(|ending| noun.ends_with(ending));
     format!("{noun}{}", if takes_es { "es" } else { "s" })

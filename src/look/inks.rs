@@ -2,7 +2,7 @@
 
 use crate::color::{BLACK, Hue, Rgb, Scheme, TEXT_CONTRAST, WHITE, contrast, difference, hex, mix};
 
-/// How much of an ink is in its tint.
+/// The share of an ink in its tint. The rest is the page's colour.
 const TINT: f32 = 0.22;
 /// The contrast that WCAG requires of lines and shapes.
 const MARK_CONTRAST: f32 = 3.0;
@@ -17,7 +17,7 @@ const VIVID: f32 = 0.04;
 #[derive(Clone, Copy, Debug)]
 pub struct Inks {
     pub page: Rgb,
-    /// Behind every other row.
+    /// The background of alternate rows.
     pub band: Rgb,
     pub text: Rgb,
     pub muted: Rgb,
@@ -69,7 +69,7 @@ impl Inks {
         inks.into_iter().find(|&ink| contrast(ink, fill) >= TEXT_CONTRAST).unwrap_or(WHITE)
     }
 
-    /// `ink` as it is, or adjusted only as far as a shape on this page needs to be visible.
+    /// `ink`, darkened or lightened only as far as is needed for a shape of that colour to show on the page.
     pub(super) fn for_shapes(&self, ink: Rgb) -> Rgb {
         let is_visible = contrast(ink, self.page) >= MARK_CONTRAST;
         if is_visible { ink } else { Hue::of(ink).against(self.page, MARK_CONTRAST) }
@@ -137,8 +137,8 @@ fn legible(ink: Rgb, page: Rgb, least: f32) -> Rgb {
     }
 }
 
-/// The band colour: the page shifted slightly towards the text. On a mid-tone page it shifts the
-/// other way, so that text on it stays legible.
+/// The band colour: the page's colour shifted slightly towards the text's. On a mid-tone page the shift is
+/// away from the text's colour, so that text on a band stays legible.
 fn band_on(page: Rgb) -> Rgb {
     let strongest = Scheme::of(page).strongest();
     // Near black, a step in Oklab is too small for a screen to show.

@@ -13,7 +13,7 @@ use crate::Color;
 use crate::color::{Hue, Scheme, hex};
 use crate::text::{Font, TextStyle, Typeface};
 
-/// The greatest chroma of a brand's energies. They are greyer than its accent, so that a flash stands out.
+/// The greatest chroma of a brand's energy colours. They are greyer than the accent, so a flash stands out.
 const ENERGY_CHROMA: f32 = 0.055;
 
 /// A site's own colours and fonts. The theme supplies what is unset, and the other colours are derived.
@@ -24,7 +24,7 @@ pub struct Brand {
     pub background: Option<Color>,
     /// The colour of the answer, and of a flash. It is darkened or lightened if it would not be legible.
     pub accent: Option<Color>,
-    /// The site's fonts. Digits and code keep the embedded monospace, unless one is among them.
+    /// The site's fonts. Digits and code use the embedded monospace font, unless one of these is monospaced.
     pub font: Option<Typeface>,
 }
 
@@ -37,7 +37,7 @@ pub(crate) struct ResolvedLook {
 }
 
 impl Theme {
-    /// A preview of the theme: its page, highest energy and accent.
+    /// A preview of the theme: the colours of its page, its highest energy and its accent.
     pub fn swatch(self) -> [Color; 3] {
         let ResolvedLook { inks, shades, .. } = ResolvedLook::new(self, None, &Brand::default());
         [inks.page, shades.of_energy(9), inks.accent].map(Color::of)
@@ -94,7 +94,7 @@ impl ResolvedLook {
             None if Hue::of(page).is_grey() || own_hue.is_grey() => own_hue,
             None => Hue::of(page).with_chroma(ENERGY_CHROMA),
         };
-        // A flash is a shape, so it needs less contrast than text and can stay nearer to the brand.
+        // A flash is a shape and needs less contrast than text, so it can stay nearer the brand's accent.
         let flash =
             brand.accent.map_or(inks.accent, |accent| inks.for_shapes(accent.in_scheme(scheme)));
         let shades = if page == self.inks.page && (keeps_energies || brand.accent.is_none()) {

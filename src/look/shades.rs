@@ -33,7 +33,7 @@ impl std::fmt::Display for Colors {
     }
 }
 
-/// Energy 9's position along a gradient. The flash is at 1, so it is clearly different.
+/// Energy 9's position along a gradient. The flash is at 1, and the gap keeps the two colours distinct.
 const HIGHEST_ENERGY: f32 = 0.63;
 const DEEP_SEA: [u32; 6] = [0x030916, 0x0b2550, 0x0e5282, 0x1593a8, 0x5fe6d2, 0xf2fff4];
 const PAPER: [u32; 6] = [0xffffff, 0xe2ecf4, 0xbcd3e8, 0x9aaedb, 0xd2607e, 0x9c0f2e];
@@ -77,7 +77,7 @@ impl Shades {
         Self::of_ends(background, hue.against(background, wanted), flash)
     }
 
-    /// Even steps from a little above the background to energy 9.
+    /// Shades in even steps, from near the background's colour at energy 1 to `nine` at energy 9.
     fn of_ends(background: Rgb, nine: Rgb, flash: Rgb) -> Self {
         Self(std::array::from_fn(|step| match step {
             0 => background,

@@ -26,7 +26,7 @@ named_enum! {
 }
 
 impl Theme {
-    /// Which half of a `light-dark()` pair it takes. `Auto` counts as light.
+    /// Which colour of a `light-dark()` pair the theme takes. `Auto` takes the light one.
     pub(crate) fn scheme(self) -> Scheme {
         match self {
             Self::Light | Self::Paper | Self::Auto => Scheme::Light,
@@ -42,7 +42,7 @@ named_enum! {
         Blog = "blog",
         /// A phone's 390 pixels, within the same limits.
         Phone = "phone",
-        /// The still of 1200 by 630 pixels that a link shows.
+        /// A still of 1200 by 630 pixels, for the preview of a link.
         Card = "card",
         /// 1080 by 1080 pixels, still or moving, for a feed.
         Square = "square",

@@ -81,7 +81,7 @@ impl Anchor {
 pub struct Line {
     pub width: f32,
     pub dotted: bool,
-    /// Whether it joins a label to what the label names.
+    /// Whether this is a leader line, which joins a label to the thing that the label names.
     pub is_leader: bool,
 }
 
@@ -126,7 +126,7 @@ impl Line {
         Self { width, dotted: true, is_leader: false }
     }
 
-    /// A label's line. Tests check that each is short and crosses nothing.
+    /// A line from a label to the thing that it names. Tests check that each is short and crosses nothing.
     pub const fn leader(width: f32) -> Self {
         Self { width, dotted: false, is_leader: true }
     }

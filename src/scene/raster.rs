@@ -21,8 +21,8 @@ const ROUNDING: f32 = 0.001;
 /// Paints at one scale, and caches the stamps that it makes.
 pub struct Painter {
     scale: f32,
-    /// The number of subpixel positions for a stamp, on each axis. Fewer give fewer stamps and better
-    /// compression. At a scale of 1 or more, the error is at most an eighth of a point.
+    /// The number of subpixel positions for a stamp, on each axis. Fewer positions mean fewer stamps and
+    /// better compression. At a scale of 1 or more, a stamp is misplaced by at most an eighth of a point.
     phases: i32,
     stamps: HashMap<(StampKey, (i32, i32)), Option<Stamp>>,
 }
@@ -172,8 +172,8 @@ pub fn covered(item: &Item, scale: f32) -> IntRect {
 
 /// A rounded rectangle. It starts where SVG starts a `<rect>`, so dotted outlines match.
 ///
-/// The corners are quadratic curves. tiny-skia strokes and clips a cubic with the platform's own
-/// trigonometry, which would give a browser other pixels than the binary.
+/// The corners are quadratic curves, because tiny-skia strokes and clips a cubic with the platform's own
+/// trigonometry. With cubics, a browser and the native binary would paint different pixels.
 fn rounded(rect: Rect, radius: f32) -> Option<Path> {
     const COS_30: f32 = 0.866_025_4;
     const TAN_15: f32 = 0.267_949_2;

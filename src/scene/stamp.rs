@@ -13,7 +13,7 @@ pub struct Stamp {
 }
 
 impl Stamp {
-    /// `None` if the shape has no extent.
+    /// Rasterises a path, or returns `None` if the path has no extent.
     pub fn new(path: &Path, transform: Transform) -> Option<Self> {
         let bounds = path.bounds().transform(transform)?.round_out()?;
         let mut mask = Mask::new(bounds.width(), bounds.height())?;

@@ -10,7 +10,7 @@ use zlib_rs::crc32::crc32;
 use super::{Item, Scene, Shape};
 use crate::text::EM;
 
-/// Shows the dark page in place of the light one. A viewer without CSS shows the light one.
+/// CSS that shows the dark scene to a reader who prefers it. A viewer without CSS shows the light scene.
 const SCHEME: &str = "@media (prefers-color-scheme: dark) { .octoviz-light { display: none } .octoviz-dark { display: inline } }";
 
 /// A scene as an SVG document.

@@ -11,7 +11,7 @@ use harfrust::{
 use super::outline::{EM, FARTHEST, Outline, Unreadable};
 use super::run::{Glyph, Origin};
 
-/// How far synthetic bold moves each side of a stroke.
+/// How far synthetic bold moves each edge of a stroke outwards, in units of the outline.
 const THICKEN: f32 = 0.02 * EM;
 /// The OpenType features for digits of one width and one height.
 const TABULAR: [Tag; 2] = [Tag::new(b"tnum"), Tag::new(b"lnum")];
@@ -31,7 +31,7 @@ pub struct Segment<'a> {
 pub enum SyntheticBold {
     No,
     Widened,
-    /// For a monospace, whose bold must line up with its regular.
+    /// Thickened with the same advances, since bold monospaced text must line up with regular text.
     SameWidth,
 }
 
@@ -41,7 +41,7 @@ struct Shaper {
     font: harfrust::Font,
     bold: SyntheticBold,
     buffer: Buffer,
-    /// One for each direction and script, since a plan is slow to make.
+    /// Cached shaping plans, one for each direction and script, since a plan is slow to make.
     plans: Vec<ShapePlan>,
     outlines: BTreeMap<u32, Result<Option<Arc<Outline>>, Unreadable>>,
 }
@@ -52,7 +52,7 @@ impl Face {
         Self(Mutex::new(Shaper { font, bold, buffer: Buffer::new(), plans, outlines }))
     }
 
-    /// The glyphs of a segment, from left to right. Each position is relative to the glyph's own pen.
+    /// The glyphs of a segment, from left to right. Each position is an offset from that glyph's own origin.
     pub fn shape(&self, segment: &Segment) -> Vec<Glyph> {
         let mut shaper = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         shaper.fill_buffer(segment);

@@ -13,7 +13,7 @@ use read_fonts::tables::name::{NameId, NameRecord};
 use super::outline::Outline;
 use crate::{Cause, Refusal};
 
-/// The most that a WOFF's table may unpack to, which is also wuff's limit for a whole WOFF2.
+/// The largest unpacked size of one WOFF table, in bytes. The wuff crate has this limit for a whole WOFF2.
 const MAX_TABLE: usize = 128 << 20;
 const WEIGHT_AXIS: Tag = Tag::new(b"wght");
 /// The combining keycap. A font that has it and no letters is an emoji font.

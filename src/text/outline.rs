@@ -8,7 +8,7 @@ use tiny_skia::{Path, PathBuilder, Point};
 
 /// Every outline is scaled to this many units per em.
 pub const EM: f32 = 2048.0;
-/// Only a damaged glyph has ink this far from its origin.
+/// The farthest that an outline may reach from its origin. A glyph that reaches farther is damaged.
 pub const FARTHEST: f32 = 12.0 * EM;
 /// How far a sharp corner may move when it is thickened, as a multiple of how far a side does.
 const MITER_LIMIT: f32 = 2.0;
@@ -26,7 +26,8 @@ pub struct Outline {
 pub struct Unreadable;
 
 impl Outline {
-    /// Reads a glyph, and moves every edge outwards by `thicken`. Returns `None` for a glyph with no ink, such as a space.
+    /// Reads a glyph, and moves every edge outwards by `thicken`. Returns `None` for a glyph that draws
+    /// nothing, such as a space.
     pub fn read(
         font: &harfrust::Font,
         glyph: u32,
@@ -97,7 +98,7 @@ fn path(elements: &[PathElement], mut points: &[Point]) -> Option<Path> {
 
 /// Synthetic bold: moves each point outwards along the bisector of its two sides.
 fn thickened(contours: &[Vec<Point>], distance: f32) -> Vec<Vec<Point>> {
-    // TrueType and PostScript outlines run opposite ways. The sign of the area says which this is.
+    // TrueType and PostScript outlines wind in opposite directions. The area's sign gives the direction.
     let mut area = 0.0;
     for contour in contours {
         for (index, point) in contour.iter().enumerate() {

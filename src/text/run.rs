@@ -32,7 +32,7 @@ pub struct TextRun {
 /// A glyph at its place in a line.
 #[derive(Clone, Debug)]
 pub struct Glyph {
-    /// Where the characters that it shows start in the line, in bytes.
+    /// The byte offset, in the line, of the first character that the glyph shows.
     pub cluster: usize,
     pub origin: Origin,
     pub outline: Option<Arc<Outline>>,
@@ -52,7 +52,7 @@ pub enum Origin {
     Missing,
 }
 
-/// The characters of some texts that the fonts lack, each listed once.
+/// The characters that the fonts lack, collected from text runs. Each is listed once.
 #[derive(Debug, Default, PartialEq)]
 pub struct Coverage {
     /// Those that no font has.
@@ -97,7 +97,7 @@ impl TextRun {
         Self { text: text.into(), style, glyphs, width, ink: ink.expect("outlines are finite") }
     }
 
-    /// Each outline, with the transform that sets it at `size` on a line from `(x, baseline)`.
+    /// Each outline, with the transform that places it in a line of this `size` starting at `(x, baseline)`.
     pub fn outlines(
         &self,
         size: f32,

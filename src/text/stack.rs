@@ -14,7 +14,7 @@ use super::face::{Face, Segment};
 use super::outline::EM;
 use super::run::{Glyph, Origin, TextRun, TextStyle};
 
-/// The size limit of the cache of shaped lines. A long animation has new ones on every frame.
+/// The most shaped lines to cache. A limit is needed because a long animation has new lines in every frame.
 const CACHED_LINES: usize = 4096;
 
 /// One entry of a font stack.
@@ -99,8 +99,8 @@ impl FontStack {
             if stretch[0].origin != Origin::Missing {
                 out.extend_from_slice(stretch);
             } else if index + 1 == self.choices.len() {
-                // No face is left. A live figure leaves these to the browser, so allow each a full em,
-                // as Chinese needs. A glyph with no outline draws nothing, and is not reported.
+                // No face has these characters. A live figure leaves them to the browser, so each gets a full
+                // em, as Chinese needs. A glyph with no outline draws nothing, and is not reported.
                 out.extend(stretch.iter().cloned().map(|glyph| match glyph.outline {
                     Some(_) => Glyph { advance: EM, ..glyph },
                     None => Glyph { origin, ..glyph },

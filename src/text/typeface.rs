@@ -1,4 +1,4 @@
-//! The user's own fonts, and which of them sets each style.
+//! The user's own fonts, and which of them is used for each style.
 
 use std::fmt;
 use std::sync::{Arc, OnceLock};
@@ -17,8 +17,8 @@ const LIGHTEST_BOLD: f32 = 600.0;
 
 /// One font file or several.
 ///
-/// Each file's own weight and pitch say whether it is the regular, the bold or the monospace. The
-/// others are fallbacks, for the characters that those lack. If there is no bold, the regular is thickened.
+/// Each file's weight and character widths decide whether it is the regular, bold or monospaced font. Any
+/// other files are fallbacks for missing characters. If there is no bold font, the regular one is thickened.
 #[derive(Clone)]
 pub struct Typeface {
     files: Vec<FontFile>,
@@ -76,7 +76,7 @@ impl Typeface {
                 self.ranked(mono, style.bold).into_iter().map(|file| choice(file, style.bold))
             };
             if style.mono {
-                // Columns of digits need a monospace, so the embedded one comes before the user's proportional fonts.
+                // Columns of digits must line up, so the embedded monospace precedes proportional fonts.
                 FontStack::new(style, choices(true).collect(), choices(false).collect())
             } else {
                 FontStack::new(style, choices(false).chain(choices(true)).collect(), Vec::new())
@@ -84,7 +84,7 @@ impl Typeface {
         })
     }
 
-    /// The monospaced or the proportional files, best first. Equally good ones keep the order that they were given in.
+    /// The monospaced or the proportional files, best first. Files that tie stay in the order given.
     pub(crate) fn ranked(&self, mono: bool, bold: bool) -> Vec<&FontFile> {
         let distance =
             |file: &FontFile, wanted: f32| (file.nearest_weight(wanted) - wanted).abs() as u32;
@@ -92,7 +92,7 @@ impl Typeface {
         files.sort_by_key(|file| (file.is_emoji, file.is_italic, distance(file, REGULAR)));
         if bold && files.first().is_some_and(|regular| regular.nearest_weight(BOLD) < LIGHTEST_BOLD)
         {
-            // Prefer a file that is bold itself. A later variable font stays a fallback.
+            // Prefer a file that is bold by default. A later variable font is still only a fallback.
             files.sort_by_key(|file| {
                 let is_bold = file.nearest_weight(REGULAR) >= LIGHTEST_BOLD;
                 let distance = if is_bold { distance(file, BOLD) } else { u32::MAX };

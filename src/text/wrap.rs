@@ -41,7 +41,7 @@ struct Paragraph<'a> {
     text: &'a str,
     font: Font<'a>,
     width: f32,
-    /// Where each cluster of characters starts, and the width of the text before it. The last entry is the text's end.
+    /// Each cluster's start, and the width of the text before it. The last entry is the end of the text.
     clusters: Vec<(usize, f32)>,
     /// Where a line may end. The end of the text is among them.
     breaks: Vec<usize>,
@@ -64,16 +64,16 @@ impl<'a> Paragraph<'a> {
         Self { text, font, width, clusters, breaks }
     }
 
-    /// Where the line from `start` ends. It has at least one cluster.
+    /// The end of the line that begins at `start`. A line always has at least one cluster.
     fn line_end(&self, start: usize, ending: &str) -> usize {
-        // A line is shaped by itself, so its width may differ a little from its part of the whole.
+        // A line is shaped on its own, so its width may differ a little from its width in the paragraph.
         let fits = |&end: &usize| {
             self.rough_width(start, end) <= self.width + 0.01
                 && self.font.width(&self.line(start, end, ending)) <= self.width
         };
         let breaks = &self.breaks[self.breaks.partition_point(|&at| at <= start)..];
         if let Some(last) = breaks.iter().rposition(fits) {
-            // If the next word must be broken anyway, and this line is nearly empty, break it here.
+            // If the next word must be split anyway, and this line is nearly empty, start the word here.
             let end = breaks[last];
             let next_fits =
                 breaks.get(last + 1).is_none_or(|&next| self.rough_width(end, next) <= self.width);
@@ -86,7 +86,7 @@ impl<'a> Paragraph<'a> {
         anywhere.rfind(fits).unwrap_or(first)
     }
 
-    /// The width of a part of the whole text, without the spaces at its end.
+    /// The width of a range of the text, as shaped within the whole paragraph, without trailing spaces.
     fn rough_width(&self, start: usize, end: usize) -> f32 {
         let before = |at: usize| {
             self.clusters[self.clusters.partition_point(|&(cluster, _)| cluster < at)].1
