@@ -1,7 +1,7 @@
 //! The words beside single nodes: the greedy path's labels, and the writer's marks.
 //!
-//! They are measured before the tree is laid out, and the layout reserves that room in the node's own
-//! row. So each one is next to its node, and covers nothing.
+//! Each annotation is measured before the tree is laid out, and the layout reserves room for it in its node's
+//! row. The annotation is therefore next to its node, and covers nothing.
 
 use super::labels;
 use super::layout::Extent;
@@ -23,7 +23,7 @@ pub(super) const LEADING: f32 = 1.2;
 /// The widths to which labels are wrapped, in ems.
 const WIDE_LABEL: f32 = 11.6;
 const NARROW_LABEL: f32 = 7.8;
-/// The share of a row's width that its marks are wrapped to, and the least width of one, in points.
+/// The share of a row's width that its marks divide between them, and a mark's least wrap width, in points.
 const MARKS_SHARE: f32 = 0.5;
 const NARROWEST_MARK: f32 = 70.0;
 /// The width that a mark is wrapped to in a sideways tree, or in a crowded row.
@@ -66,8 +66,8 @@ impl<'a> Annotations<'a> {
                 (false, false) => f32::MAX,
             };
             let callout = Callout::new(mark, page.look, share.clamp(NARROWEST_MARK, widest));
-            // A `--first` tree has its free space on the left of the trunk. A whole one usually has it
-            // on the right, unless the row is full of later branches.
+            // A `--first` tree has its free space on the left of the trunk. A tree of the whole search
+            // usually has free space on the right, unless the row is full of later branches.
             let prefers_left =
                 view.options.first || (is_crowded && view.nodes[*node].role == Role::Answer);
             let side = if prefers_left && !annotations.is_beside(*node) { -1.0 } else { 1.0 };
@@ -114,8 +114,9 @@ impl<'a> Annotations<'a> {
     }
 }
 
-/// The labels at the greedy path's first wrong digit and at its dead end. A `--first` tree always has
-/// them. A whole tree has only the first, or none if it is short of room, since its legend names the path.
+/// The labels at the greedy path's first wrong digit and at its dead end. Only an upright `--first` tree has
+/// the second label. A tree of the whole search drops the first one too if it is short of room, since its
+/// legend names the path.
 fn greed_labels<'a>(
     view: &TreeView,
     font: Font<'a>,

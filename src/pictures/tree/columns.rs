@@ -96,7 +96,7 @@ impl Columns {
         (self.outputs_start + width + 2.0 * GUTTER - self.across.start).max(0.0)
     }
 
-    /// The bands, the columns on the left, and the headings of all columns.
+    /// Draws the bands, the columns on the left, and the headings of all columns.
     pub fn items(&self, rows: &Rows, pen: &TreePen) -> Vec<Item> {
         let TreePen { look, inks, sizes, .. } = *pen;
         let (start, end) = match sizes.is_sideways {
@@ -161,7 +161,7 @@ impl Columns {
 pub(super) struct MatchCounts(Vec<(Point, Vec<u32>)>);
 
 impl MatchCounts {
-    /// The counts after this many `tries`.
+    /// Draws the number of matches that each row has after this many `tries`.
     pub fn items(&self, look: &ResolvedLook, tries: usize) -> Vec<Item> {
         let item = |(at, matches): &(Point, Vec<u32>)| {
             let text = match matches.partition_point(|&index| (index as usize) < tries) {

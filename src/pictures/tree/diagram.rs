@@ -1,4 +1,4 @@
-//! Places every symbol of a tree in the room, across (`fit`) and then down (`rows`).
+//! Places every symbol of a tree in the room: first horizontally (`fit`), and then vertically (`rows`).
 
 use tiny_skia::Rect;
 
@@ -31,7 +31,7 @@ pub(super) struct Diagram<'a> {
 }
 
 impl<'a> Diagram<'a> {
-    /// It is `None` if there is no room for the annotations.
+    /// Lays the tree out in `room`. Returns `None` if there is no room for the annotations.
     pub fn new(
         view: &TreeView,
         page: &PageBuilder<'a>,

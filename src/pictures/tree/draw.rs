@@ -99,7 +99,7 @@ impl Diagram<'_> {
         parts
     }
 
-    /// The note on the side of the top node that has more room, if it fits in two lines of this `size`.
+    /// The `METHOD` note, on whichever side of the top node has more room. `None` if it needs over two lines.
     pub fn method(&self, size: f32) -> Option<TreePart> {
         let (top, across) = (self.bounds(&self.symbols[0]), &self.columns.across);
         let (left, right) = (top.left() - across.start, across.end - top.right());
@@ -115,7 +115,7 @@ impl Diagram<'_> {
         })
     }
 
-    /// On a lone path, each digit that is smaller than a node's own, and where it is drawn.
+    /// If the tree is a single path, returns each digit smaller than the node's own, and where it is drawn.
     pub fn ruled_out(&self, view: &TreeView, symbol: &Symbol) -> Vec<(u8, Point)> {
         let digit = view.nodes[symbol.node].digit.filter(|_| view.is_lone_path && symbol.row > 0);
         let width = self.columns.across.end - self.columns.across.start;
@@ -144,8 +144,8 @@ impl Diagram<'_> {
         items
     }
 
-    /// Where an edge meets the top (`side` -1) or the bottom (1) of a symbol. It ignores the growth of
-    /// the answer's nodes, so that edges stay the same throughout an animation.
+    /// Where an edge meets the top (`side` is -1) or the bottom (`side` is 1) of a symbol. The extra size of
+    /// the answer's nodes is ignored, so that edges stay the same throughout an animation.
     fn rim(&self, symbol: &Symbol, side: f32) -> Point {
         let (_, height) = self.pen.sizes.size(&symbol.form, Role::Active);
         let half = if symbol.is_crowded() { 0.0 } else { height / 2.0 };

@@ -1,4 +1,4 @@
-//! Fits a tree to its width. It takes the first of these that is narrow and short enough:
+//! Fits a tree into the available width, using the first of these layouts that is narrow and short enough:
 //!
 //! 1. A digit in every node, from the largest discs to the smallest.
 //! 2. With `--repeats once`, the same with repeated branches replaced by references.
@@ -11,15 +11,15 @@ use super::symbols::{self, Ending, Sharing, Symbol};
 use super::view::{Role, TreeView};
 use crate::look::ResolvedLook;
 
-/// The sizes to try: a disc's diameter, its second line, and how many times wider than the room the
-/// tidy layout may be. Squeezing a layout slants its edges, which is better than losing the digits.
+/// The sizes to try. Each gives a disc's diameter, the style of a node's second line, and the greatest ratio
+/// of the tidy layout's width to the room's. Squeezing slants the edges, which is better than losing digits.
 const DISCS: [(f32, PrintedLine, f32); 4] = [
     (26.0, PrintedLine::None, 0.9),
     (22.0, PrintedLine::None, 1.0),
     (18.0, PrintedLine::None, 1.35),
     (16.0, PrintedLine::None, 1.6),
 ];
-/// The same for `--show all`.
+/// The sizes to try with `--show all`, which draws nodes as boxes.
 const BOXES: [(f32, PrintedLine, f32); 3] = [
     (22.0, PrintedLine::Words, 1.0),
     (18.0, PrintedLine::Words, 1.6),
@@ -28,13 +28,12 @@ const BOXES: [(f32, PrintedLine, f32); 3] = [
 /// The diameter of the discs among dots, and of those in a tree that is short of height.
 const DISC_AMONG_DOTS: f32 = 18.0;
 const COMPACT_DISC: f32 = 16.0;
-/// The smallest branch that gets a reference, in each attempt.
+/// For each attempt, the fewest nodes that a repeated branch must have to be replaced by a reference.
 const SHARED_SIZES: [usize; 4] = [24, 12, 6, 2];
-/// Among dots, a row keeps its discs if they fill no more than this share of it.
+/// In a tree with dots, a row keeps its discs if they fill no more than this share of its free width.
 const DISC_FILL: f32 = 0.7;
 /// The share of a row that dots may fill. The rest keeps the branches apart.
 const DOT_FILL: f32 = 0.88;
-/// The width of a few dots.
 const FEW_DOTS: f32 = 3.0 * DOT_PITCH;
 /// The least width that is reserved for each dot when the trunk is placed.
 const HAIRLINE: f32 = 0.1;
@@ -115,8 +114,8 @@ impl Fitter<'_> {
         is_narrow_enough.then(|| self.place(tree, &nodes, layout))
     }
 
-    /// An arrangement of dots, with discs in the top and bottom rows that have room for them. The trunk
-    /// is straight unless the labels beside it leave no room for that.
+    /// An arrangement of dots, in which rows at the top and bottom keep their discs if there is room. The
+    /// trunk is straight unless the labels beside it leave too little room for a straight one.
     pub fn dotted(&self, sizes: SymbolSizes, sharing: Option<Sharing>) -> Option<Arrangement> {
         let symbols = symbols::symbols(self.view, &sizes, sharing);
         let labelled = Arrangement { sizes, symbols, has_trunk: self.wants_trunk() };
@@ -192,7 +191,7 @@ impl Fitter<'_> {
         [left, right]
     }
 
-    /// Whether to draw the answer's path straight. The teaching picture centres each parent instead.
+    /// Whether to draw the answer's path straight. With `is_teaching`, each parent is centred instead.
     fn wants_trunk(&self) -> bool {
         self.view.shows_answer() && !self.view.options.is_teaching() && !self.view.is_lone_path
     }
@@ -244,8 +243,8 @@ impl Fitter<'_> {
     }
 }
 
-/// In a lone path each digit has its own column. This is its distance from the middle of a room of this
-/// `width`, where the top node stands.
+/// When the tree is a single path, each digit from 0 to 7 has its own column. Returns the offset of that
+/// column from the top node, which stands in the middle of a room of this `width`.
 pub(super) fn digit_offset(digit: u8, width: f32) -> f32 {
     (f32::from(digit) - 3.5) * (width / 8.0).min(DIGIT_STEP)
 }

@@ -74,7 +74,7 @@ pub(super) struct AnswerLabel {
 }
 
 impl AnswerLabel {
-    /// `size` is that of the other labels.
+    /// `size` is the type size of the tree's other labels. The answer is a little larger.
     pub fn new(view: &TreeView, page: &PageBuilder, size: f32) -> Self {
         let (search, room, size) = (view.record.search, page.room(), size * EMPHASIS / LABEL);
         let is_shown = view.shows_answer() && !view.is_cut && !view.options.page.bare;
@@ -126,8 +126,8 @@ impl AnswerLabel {
     }
 }
 
-/// The line that counts the tries. `first` is their number up to the answer. A GIF shows this line
-/// before its search has ended, so it leaves out the total.
+/// The line that gives the number of tries. `first` is the number up to the answer, such as "9 tries". A GIF
+/// or a video shows this line before its search has ended, so there the total is left out.
 fn cost_line(view: &TreeView, first: &str) -> String {
     let search = view.record.search;
     let is_whole = !view.options.first && view.top.is_none() && search.tree_is_complete();

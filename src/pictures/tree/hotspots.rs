@@ -25,7 +25,7 @@ pub(super) fn hotspots(
         }
         let mut details = details(view, node.prefix);
         if symbol.is_dot() {
-            // A large tree has hundreds of dots, whose tries would be most of a live figure's size.
+            // Drop a dot's list of tries. Hundreds of such lists would dominate a live figure's size.
             details.truncate(2);
         }
         let bounds = diagram.bounds(symbol);
@@ -37,7 +37,7 @@ pub(super) fn hotspots(
     hotspots
 }
 
-/// A heading, what the next digit must print, and then a line for each that was tried.
+/// A tooltip's lines: a heading, what the next digit must print, and a line for each digit that was tried.
 fn details(view: &TreeView, prefix: Prefix) -> Vec<String> {
     let record = &view.record;
     let subject = match prefix {

@@ -84,7 +84,7 @@ pub(super) fn why_stuck(view: &TreeView, prefix: Prefix) -> String {
     }
 }
 
-/// "3rd digit". An ordinal cannot be mistaken for the digit's value.
+/// A phrase such as "3rd digit". It uses an ordinal so that the place is not mistaken for the digit's value.
 pub(super) fn nth_digit(place: usize) -> String {
     format!("{} digit", ordinal(place))
 }
@@ -127,7 +127,7 @@ pub(super) fn tail(digits: &str, most: usize) -> String {
     format!("…{}", &digits[digits.len() + 1 - most..])
 }
 
-/// Numbers with commas between, cut off after `most`.
+/// Joins numbers with commas, into at most `most` entries. If some are left out, the last is an ellipsis.
 pub(super) fn list<T: ToString>(numbers: impl IntoIterator<Item = T>, most: usize) -> String {
     let mut numbers: Vec<_> =
         numbers.into_iter().take(most + 1).map(|number| number.to_string()).collect();

@@ -1,13 +1,13 @@
 //! Places the nodes of a layered tree across the page. Order within a row is kept, so edges
 //! cannot cross.
 //!
-//! [`tidy`] follows Reingold and Tilford. Subtrees are laid out from the bottom up, then pushed
-//! together until their contours touch, with the parent centred above. Packing from the left and from
-//! the right and taking the mean keeps a small subtree central between large ones.
+//! [`tidy`] is Reingold and Tilford's algorithm. Subtrees are laid out from the bottom up, then pushed
+//! together until their contours touch, with the parent centred above. They are packed once from the left and
+//! once from the right. The mean of the two keeps a small subtree centred between large ones.
 //!
 //! [`squeeze`] makes such a layout narrower, by letting parents stand off centre. [`stretch`] widens it.
 
-/// How many passes a squeezed layout makes to pull parents and children back into line.
+/// How many iterations [`squeeze`] makes to pull parents and children back into line.
 const RELAXATIONS: usize = 12;
 /// How much harder the trunk is to push aside than any other node.
 const TRUNK_WEIGHT: f32 = 1000.0;
@@ -15,7 +15,7 @@ const TRUNK_WEIGHT: f32 = 1000.0;
 /// What the layout needs to know of a node.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct LayoutNode {
-    /// The first node is the root, and its own parent. Each is followed by its subtree.
+    /// The index of the parent. The nodes are in depth-first order, and the root is its own parent.
     pub parent: usize,
     pub row: usize,
     pub extent: Extent,
@@ -25,7 +25,7 @@ pub(super) struct LayoutNode {
     pub is_under_parent: bool,
 }
 
-/// How far something extends to either side of a centre, with the space that it keeps clear.
+/// How far something extends to the left and right of its centre, including the clear space around it.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Extent {
     pub left: f32,
@@ -54,7 +54,7 @@ impl Extent {
     }
 }
 
-/// The centre of each node, measured from the left edge of the whole.
+/// The centre of each node, measured from the tree's left edge, and the tree's width.
 pub(super) struct TreeLayout {
     pub centres: Vec<f32>,
     pub width: f32,
@@ -66,7 +66,7 @@ type Contour = Vec<Extent>;
 pub(super) fn tidy(nodes: &[LayoutNode]) -> TreeLayout {
     let children = children(nodes);
     let mut contours = vec![Contour::new(); nodes.len()];
-    // Relative to the parent's centre, until the last loop below.
+    // Each centre is relative to the parent's centre, until the last loop below makes it absolute.
     let mut centres = vec![0.0; nodes.len()];
 
     for (index, node) in nodes.iter().enumerate().rev() {
@@ -116,7 +116,7 @@ pub(super) fn stretch(nodes: &[LayoutNode], layout: &mut TreeLayout, width: f32,
     layout.width = whole.width();
 }
 
-/// Narrows a layout to `width`, which must be at least that of [`least_room`].
+/// Narrows a layout to `width`, which must be at least the width that [`least_room`] returns.
 pub(super) fn squeeze(nodes: &[LayoutNode], layout: &mut TreeLayout, width: f32) {
     let children = children(nodes);
     let rows = rows(nodes);
@@ -190,7 +190,7 @@ pub(super) fn rows(nodes: &[LayoutNode]) -> Vec<Vec<usize>> {
     rows
 }
 
-/// The least room that holds every row, on either side of a straight trunk.
+/// The least room on each side of a straight trunk that is enough for every row.
 pub(super) fn least_room(nodes: &[LayoutNode]) -> Extent {
     let taken = |side: &[usize]| side.iter().map(|&it| nodes[it].extent.width()).sum::<f32>();
     Extent::around_all(rows(nodes).iter().map(|row| {

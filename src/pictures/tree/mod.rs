@@ -1,16 +1,19 @@
 //! The Day 17 search as a layered tree.
 //!
-//! `record` holds the search's candidates, and `view` and `nodes` pick what to show of them.
-//! `annotations` measures the labels, `diagram` places the nodes with room for those, and `draw` turns
-//! the result into shapes. `playback` reveals the same shapes move by move.
+//! `record` holds the search's candidates, and `view` and `nodes` choose which of them to show. `annotations`
+//! measures the labels, `diagram` places the nodes with room for the labels, and `draw` turns the result into
+//! shapes. `playback` reveals the same shapes move by move.
 //!
 //! | Word | Meaning |
 //! |---|---|
+//! | candidate | A try: a prefix of A that the search tested |
+//! | official program | A program of the form that Advent of Code gives as puzzle input |
+//! | greedy path | The path that always takes the lowest digit that matches |
 //! | main path | The path to the smallest answer, or else to the deepest match |
 //! | trunk | The answer's path, drawn as a straight line |
 //! | symbol | A node as it is drawn (a disc, a box or a dot), or a reference |
 //! | reference | With `--repeats once`, a lettered tag that replaces a copy of a branch |
-//! | settled | Of a node in an animation: the search now knows what it leads to |
+//! | settled | In an animation, a node is settled once the search knows what the node leads to |
 
 mod annotations;
 mod columns;
@@ -54,10 +57,10 @@ use crate::render::Figure;
 
 /// An upright tree with more layers than this needs the full height of a card or a square.
 const FEW_LAYERS: usize = 3;
-/// The size of labels on a card, which is seen small, in points.
+/// The type size of labels on a card, in points. It is large because a card is displayed small.
 const CARD_LABEL: f32 = 17.0;
 
-/// Checks the options and lays the tree out. A format that moves plays the search.
+/// Checks the options and lays the tree out. In an animated or live format, the picture replays the search.
 pub fn picture(search: &Search, options: &TreeOptions) -> Result<Picture, Refusal> {
     options.check()?;
     let view = TreeView::new(search, options)?;
@@ -138,7 +141,7 @@ fn fit_above_legend<'a>(
                 needed if needed > reserved => reserved = needed,
                 _ => return Ok(diagram),
             },
-            // The legend also explains the greedy path, so drop its labels to make room for marks.
+            // The annotations do not fit. Drop the greedy path's labels, since the legend explains that path.
             None if !annotations.labels.is_empty() => annotations.labels.clear(),
             None => {
                 let setting = if annotations.marks.is_empty() { "labels" } else { "mark" };

@@ -23,14 +23,14 @@ pub(super) struct Move {
     pub symbol: usize,
     /// How many candidates have been tried by its end.
     pub tries: usize,
-    /// Its label: several wordings, from the longest to the shortest.
+    /// The move's description, in several wordings from the longest to the shortest.
     pub words: Vec<String>,
     pub pause: Option<Pause>,
 }
 
 pub(super) struct Moves {
     pub list: Vec<Move>,
-    /// For each symbol, the moves after which it is drawn but not yet settled.
+    /// For each symbol, the range of moves during which it is drawn but not yet settled.
     pub entered: Vec<Range<usize>>,
 }
 
@@ -138,7 +138,7 @@ impl MoveRecorder<'_> {
             Some(name) => vec![format!("{name} {words}"), format!("it {words}")],
             None => vec![words.into()],
         };
-        // The shortest leaves out the reason.
+        // The shortest wording leaves out the reason, which follows the colon.
         wordings.extend(words.split_once(':').map(|(what, _)| format!("it {what}")));
         for wording in &mut wordings {
             *wording = match tries > 0 && self.view.counts_tries() {

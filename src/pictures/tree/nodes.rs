@@ -12,10 +12,10 @@ use super::view::{Node, TreeView};
 const MAX_NODES: usize = 2500;
 /// The nodes that a pruned tree keeps in each row, roughly.
 const PRUNED_ROW: usize = 64;
-/// The most digits in one node. Its row lists as many outputs, which must fit on a phone.
+/// The most digits in a merged node. Its row lists an output for each digit, and must fit on a phone.
 const MAX_MERGED: usize = 6;
-/// A merged row's outputs take width from the tree. So a whole search is merged only if no layer is
-/// wider than this, or if so many layers have a single node that they would leave the page empty.
+/// A merged row's outputs take width from the tree. A tree of the whole search therefore merges rows only if
+/// no layer has more nodes than this, or if so many layers have one node that the page would look empty.
 const MAX_WIDTH_TO_MERGE: usize = 12;
 const MANY_SINGLE_LAYERS: usize = 4;
 

@@ -64,7 +64,8 @@ pub struct TreeOptions {
     pub first: bool,
     /// How often a repeated branch is drawn.
     pub repeats: Repeats,
-    /// The time of one play with its hold, up to ten minutes, or `None` to choose it from the moves.
+    /// How long one play lasts, including the hold on the last frame. The limit is ten minutes. With `None`,
+    /// the duration depends on the number of moves.
     pub duration: Option<Duration>,
     pub page: PageOptions,
 }
@@ -111,7 +112,7 @@ impl TreeOptions {
         }
     }
 
-    /// With decimal labels, `from` is likely to have been given in decimal, so this advises its octal.
+    /// With decimal labels, `from` was probably given in decimal, so this adds its octal form as advice.
     pub(super) fn with_octal_advice(&self, refusal: Refusal) -> Refusal {
         match (self.labels, self.from.as_deref().map(str::parse::<u128>)) {
             (Some(Labels::Decimal), Some(Ok(decimal))) => refusal.advise(format!(

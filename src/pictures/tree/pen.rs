@@ -1,4 +1,5 @@
-//! Draws each kind of symbol, for both the tree and its legend. Points are in layout coordinates.
+//! Draws each kind of symbol, for both the tree and its legend. Positions are in layout coordinates, in which
+//! the tree always grows downwards.
 //!
 //! Colour is never the only difference. The answer is solid, other solutions are tinted, branches
 //! that fail are thin and hollow, and rejected digits are dotted boxes over a cross.
@@ -29,7 +30,7 @@ const FULL_EDGE_PITCH: f32 = 6.0;
 const THINNEST_EDGE: f32 = 0.3;
 const THINNEST_SOLUTION: f32 = 0.7;
 
-/// Draws symbols in one look.
+/// Draws symbols with one set of colours, fonts and sizes.
 #[derive(Clone, Copy)]
 pub(super) struct TreePen<'a> {
     pub look: &'a ResolvedLook,
@@ -104,7 +105,7 @@ impl TreePen<'_> {
         items
     }
 
-    /// An empty node of the picture's shape, for the legend.
+    /// A node with no text, for the legend. It is a box or a disc, to match the tree's nodes.
     pub fn swatch(&self, role: Role, at: Point) -> Vec<Item> {
         let radius = if self.sizes.has_boxes() { BOX_RADIUS * SWATCH / BOX_HEIGHT } else { SWATCH };
         self.body(at, (SWATCH, SWATCH), radius, role)
@@ -132,8 +133,8 @@ impl TreePen<'_> {
         items
     }
 
-    /// An edge into a symbol of this `form`. It is vertical except for one bend, between the heights
-    /// `bend`. All edges into a row share those heights, so edges that keep their order never cross.
+    /// An edge into a symbol of this `form`. The edge is vertical except for one curve, between the two y
+    /// values in `bend`. All edges into a row share those values, so edges that keep their order never cross.
     pub fn edge(&self, ends: [Point; 2], bend: (f32, f32), form: &SymbolForm, role: Role) -> Item {
         let ([from, to], (top, bottom)) = (ends, bend);
         let middle = (top + bottom) / 2.0;
@@ -186,7 +187,7 @@ impl TreePen<'_> {
         Item::path(path, self.inks.muted).outlined(Line::solid(width))
     }
 
-    /// The tag that names a branch. It points at the right edge of the branch's top node, given here.
+    /// The tag that names a branch. It points at `(x, y)`, which is the right edge of the branch's top node.
     pub fn name(&self, tag: &str, (x, y): Point) -> Vec<Item> {
         let at = (x + NAME_WIDTH - TAG_SIZE.0 / 2.0, y);
         let base = x + NAME_WIDTH - TAG_SIZE.0 + TAG_RADIUS / 2.0;
@@ -211,7 +212,7 @@ impl TreePen<'_> {
         ]
     }
 
-    /// Lower-case letters are shorter than digits, so they are raised to look centred.
+    /// The letters of a tag. Lower-case letters are shorter than digits, so they are raised to look centred.
     fn tag_text(&self, tag: &str, (x, y): Point, ink: Rgb) -> Item {
         Item::label(tag, self.look.mono_bold(SMALL), (x, y - 0.9), ink)
     }

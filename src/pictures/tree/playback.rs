@@ -63,7 +63,7 @@ impl Playback {
         self.cues.partition_point(|cue| cue.step < self.moves.entered[symbol].start) as u64
     }
 
-    /// The first wording that fits.
+    /// The status line, in the first of the `wordings` that is narrow enough for the room.
     fn status(&self, wordings: &[String], ink: Rgb) -> Option<Item> {
         let (room, font) = (self.status_room?, self.look.sans_bold(EMPHASIS));
         let start = (room.left, room.top + STATUS_HEIGHT / 2.0 - 2.0);

@@ -36,7 +36,7 @@ fn subject(view: &TreeView) -> TreeSubject {
     }
 }
 
-/// The heading of a GIF or a video does not reveal how the search ends.
+/// The tree's finding, or a neutral heading where a GIF or a video must not reveal how the search ends.
 pub(super) fn heading(view: &TreeView) -> String {
     match subject(view) {
         TreeSubject::Failure | TreeSubject::FirstAnswer | TreeSubject::WholeSearch
@@ -96,7 +96,7 @@ fn method(view: &TreeView) -> &'static str {
     }
 }
 
-/// The outcome of the search, and its cost. A tree that `--depth` cuts short does not show these.
+/// Sentences on the search's goal, outcome and cost. A tree that is cut off at some depth gets only the goal.
 fn results(view: &TreeView) -> Vec<String> {
     let record = &view.record;
     let mut sentences = vec![format!(
@@ -210,8 +210,8 @@ fn failure(view: &TreeView) -> Vec<String> {
     sentences
 }
 
-/// The status of a moving tree's last frame, from the longest wording to the shortest. In a GIF or a
-/// video it gives the finding that the heading withheld.
+/// The status line of a moving tree's last frame, from the longest wording to the shortest. In a GIF or a
+/// video, the first wording is the finding that the heading withheld.
 pub(super) fn closing(view: &TreeView) -> Vec<String> {
     let ended = match view.counts_tries() {
         true => format!("Finished after {}", tries(view.record.below(view.top).len())),

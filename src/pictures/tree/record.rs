@@ -106,7 +106,8 @@ impl<'a> SearchRecord<'a> {
         path.find(|&prefix| self.solutions(prefix) == 0).flatten()
     }
 
-    /// The first of the longest matches that start with a prefix. It is a solution if there is one.
+    /// The longest match that starts with `prefix`, or the first if several tie. If any solution starts with
+    /// `prefix`, the result is a solution.
     pub fn deepest(&self, prefix: Prefix) -> Prefix {
         let matches = self.below(prefix).rev().filter(|&index| self.candidates[index].matched());
         matches.max_by_key(|&index| self.candidates[index].depth()).or(prefix)
@@ -123,7 +124,7 @@ impl<'a> SearchRecord<'a> {
         digits.iter().rev().map(|digit| char::from(b'0' + digit)).collect()
     }
 
-    /// The longest candidate that these octal `digits` start with.
+    /// The longest candidate that is a prefix of these octal `digits`.
     pub fn longest_tried(&self, digits: &str) -> Prefix {
         let mut found = None;
         for digit in digits.bytes() {

@@ -10,7 +10,7 @@ use super::sizes::ENDING_HEIGHT;
 const STRAIGHT_GAP: (f32, f32) = (3.0, 6.0);
 /// The least gap in which edges bend, as a share of a disc's diameter.
 const LEAST_BEND: f32 = 0.4;
-/// The preferred gap for edges that bend. It grows by `BEND_SLOPE` times their horizontal distance.
+/// The range of the preferred gap where edges bend. The gap grows by `BEND_SLOPE` times `Row::sweep`.
 const PREFERRED_BEND: (f32, f32) = (18.0, 38.0);
 const BEND_SLOPE: f32 = 0.1;
 
@@ -39,7 +39,7 @@ struct Row {
 pub(super) struct Rows {
     rows: Vec<Row>,
     pub bottom: f32,
-    /// Whether they need more than the height that they were given, even at their closest.
+    /// Whether the rows need more height than they were given, even with the smallest gaps.
     pub is_too_tall: bool,
 }
 
@@ -95,13 +95,13 @@ impl Rows {
         self.rows[row].centre
     }
 
-    /// The heights between which the edges into a row bend.
+    /// The two y coordinates between which the edges into a row bend.
     pub fn bend(&self, row: usize) -> (f32, f32) {
         let (above, below) = (self.rows[row - 1], self.rows[row]);
         (above.centre + above.straight.below, below.centre - below.straight.above)
     }
 
-    /// The height at which a row's band ends.
+    /// The y at which a row's background band ends.
     pub fn border(&self, row: usize) -> f32 {
         let (this, Some(next)) = (self.rows[row], self.rows.get(row + 1)) else {
             return self.bottom;

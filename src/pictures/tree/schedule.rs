@@ -1,15 +1,15 @@
 //! When each move of a search is shown.
 //!
-//! The search starts slowly, so that its first moves can be read, and speeds up. It pauses on the
-//! first dead end and on the answer. A tick is the encoding's delay, and a move that
-//! lasts several is one longer frame. Moves share a frame only where there are too few ticks.
+//! The search starts slowly, so that its first moves can be read, and speeds up. It pauses on the first dead
+//! end and on the answer. Time is measured in ticks, each as long as the encoding's delay. A move that lasts
+//! several ticks is one longer frame. Moves share a frame only where there are too few ticks.
 
 use super::moves::{Move, Pause};
 use super::options::TreeOptions;
 use crate::encode::sites::{MAX_FRAME_PIXELS, MAX_PIXELS_IN_ALL};
 use crate::page::TimedStep;
 
-/// The time of the first move, and the ratio of each next one's to the one before.
+/// The duration of the first move, and the ratio of each later move's duration to that of the move before.
 const OPENING_MS: f64 = 750.0;
 const SPEED_UP: f64 = 0.86;
 /// The total time of all moves at full speed.
@@ -20,8 +20,8 @@ const ANSWER_PAUSE_MS: f64 = 2500.0;
 /// The most steps in a live figure. Each adds to its size, so a longer search skips some moves.
 const LIVE_FRAMES: usize = 400;
 
-/// The frames before the finished tree. Each one's step is the last move that it shows. With a
-/// `--duration` they fill it, apart from the final hold.
+/// The frames that come before the finished tree. A frame's `step` is the last move that it shows. With
+/// `--duration`, these frames fill the given time, apart from the final hold.
 pub(super) fn schedule(moves: &[Move], options: &TreeOptions) -> Vec<TimedStep> {
     let TreeOptions { page, duration, .. } = options;
     let encoding = &page.encoding;
@@ -30,7 +30,7 @@ pub(super) fn schedule(moves: &[Move], options: &TreeOptions) -> Vec<TimedStep> 
     let most_frames = match page.scale {
         _ if encoding.format.is_live() => LIVE_FRAMES,
         Some(_) => usize::MAX,
-        // Sites limit the pixels of all frames together. Two frames are the finished tree.
+        // Sites limit the total pixels of all frames. The poster and the last frame take two of the frames.
         None => (MAX_PIXELS_IN_ALL / frame_pixels) as usize - 2,
     };
     let tick = f64::from(encoding.delay_ms);
@@ -81,7 +81,7 @@ fn thinned(moves: &[Move], most: usize) -> Vec<usize> {
     (0..moves.len()).filter(is_kept).collect()
 }
 
-/// The natural length of each move that is shown, in milliseconds.
+/// How long each shown move lasts, in milliseconds, before any scaling to `--duration`.
 fn shares(moves: &[Move], shown: &[usize], tick: f64) -> Vec<f64> {
     let mut quickest = (FULL_SPEED_MS / shown.len() as f64).min(OPENING_MS);
     if quickest > tick {

@@ -7,17 +7,17 @@ use crate::scene::Point;
 
 /// The height of a node with two lines.
 pub(super) const BOX_HEIGHT: f32 = 34.0;
-/// The width that a dot takes in a row with room to spare, and the part of it that is inked.
+/// The width that a dot takes in a row with room to spare, and the dot's diameter as a share of that width.
 pub(super) const DOT_PITCH: f32 = 8.5;
 const DOT_SHARE: f32 = 0.72;
-/// A solution's dot stays visible even if it then touches its neighbours.
+/// The least diameter of a dot. It keeps a solution visible, even if the dot then touches its neighbours.
 const SMALLEST_DOT: f32 = 2.2;
-/// Dots that are closer than this would blur together, so only their edges are drawn.
+/// Dots that are closer than this would blur together, so only the tree's edges into them are drawn.
 pub(super) const LEAST_DOT_PITCH: f32 = 4.2;
 
 /// The height of a cross or an ellipsis under a node.
 pub(super) const ENDING_HEIGHT: f32 = 10.0;
-/// A tag holds two letters at most. Beside a node it also has a pointer.
+/// The size of a tag, which holds at most two letters, and a tag's width with its pointer to a node.
 pub(super) const TAG_SIZE: (f32, f32) = (15.0, 13.0);
 pub(super) const NAME_WIDTH: f32 = TAG_SIZE.0 + 4.0;
 /// The width that the backtrack arrow takes beside its nodes.
@@ -26,7 +26,7 @@ pub(super) const ARROW_WIDTH: f32 = 15.0;
 #[derive(Clone, Debug)]
 pub(super) struct NodeLabel {
     pub name: String,
-    /// A second line, with what it printed.
+    /// The node's second line, which says what the candidate printed.
     pub printed: Option<String>,
 }
 
@@ -84,7 +84,7 @@ impl SymbolSizes {
         }
     }
 
-    /// For a sideways tree whose rows are `pitch` apart. The answer's discs are large enough to be
+    /// The sizes for a sideways tree whose rows are `pitch` apart. The answer's discs are large enough to be
     /// read in a link preview.
     pub fn sideways(look: &ResolvedLook, pitch: f32) -> Self {
         let disc = (pitch - 6.0).clamp(15.0, 18.0);

@@ -1,7 +1,7 @@
 //! Turns nodes into the symbols that are drawn. With `--repeats once`, references replace repeated branches.
 //!
-//! A pass of an official program reads only ten bits of A, so prefixes that end alike have the same
-//! branch. Two nodes have the same *shape* if everything drawn below them is the same.
+//! A pass of an official program reads only ten bits of A, so prefixes that end in the same digits have
+//! identical branches. Two nodes have the same *shape* if everything drawn below them is the same.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -52,7 +52,7 @@ impl Symbol {
         matches!(self.form, SymbolForm::Dot { pitch } if pitch < LEAST_DOT_PITCH)
     }
 
-    /// Whether a cross or an ellipsis is drawn below it. A dot turns into its cross instead.
+    /// Whether a cross or an ellipsis is drawn below the symbol. A dot's cross is drawn in place of the dot.
     pub fn has_sign_below(&self) -> bool {
         self.ending.is_some_and(|ending| ending == Ending::Cut || !self.is_dot())
     }

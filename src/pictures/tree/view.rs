@@ -1,7 +1,7 @@
 //! The part of a search that is shown: its nodes, the rows that they stand in, and what each leads to.
 //!
-//! `--no-answer` hides the lower half of A. Those rows show only the tree's shape: no digits, rejected
-//! siblings or counts of tries, since the digits could be worked out from any of them.
+//! `--no-answer` hides the lower half of A's digits. Their rows show only the tree's shape. They have no
+//! digits, rejected siblings or numbers of tries, since any of those would give the hidden digits away.
 
 use std::ops::Range;
 
@@ -13,7 +13,7 @@ use crate::{Mark, Refusal};
 
 /// More layers than this would make a picture too tall to read.
 const MAX_LAYERS: usize = 100;
-/// The depths at which a tree on a card or a square is turned sideways.
+/// A tree on a card or a square is turned sideways if its number of layers is in this range.
 const SIDEWAYS_LAYERS: Range<usize> = 5..21;
 
 /// How a node is shown, from the most prominent to the least.
@@ -68,13 +68,13 @@ pub(super) struct TreeView<'a> {
     first_hidden: Option<usize>,
     /// In depth-first order, which is the order of the search.
     pub nodes: Vec<Node>,
-    /// For each row, the places in A that it covers, from 0. Consecutive layers with a single node
-    /// are merged into one row, which leaves the height to the rows that branch.
+    /// For each row, the positions of the digits of A that it covers, from 0. Consecutive layers with a
+    /// single node are merged into one row, which leaves more height for the rows that branch.
     pub rows: Vec<Range<usize>>,
-    /// The prefix of the top node, and its length.
+    /// The prefix of the top node, and the number of digits in that prefix.
     pub top: Prefix,
     pub offset: usize,
-    /// The layers below the top node.
+    /// The number of layers that are shown below the top node.
     pub layers: usize,
     /// Whether the search goes on below the last row.
     pub is_cut: bool,
@@ -151,7 +151,7 @@ impl<'a> TreeView<'a> {
         self.hides_place(self.record.depth(prefix))
     }
 
-    /// Whether tries may be counted. The number of tries up to the answer would reveal hidden digits.
+    /// Whether numbers of tries may be shown. The number up to the answer would reveal hidden digits.
     pub fn counts_tries(&self) -> bool {
         self.first_hidden.is_none() && !self.record.is_solver_path()
     }
@@ -191,8 +191,8 @@ impl<'a> TreeView<'a> {
         self.nodes[0].role == Role::Answer
     }
 
-    /// Whether the tree grows to the right, because a card or a square is too low for it to grow down.
-    /// That needs single digits in the nodes, and at most one output above each.
+    /// Whether the tree grows to the right, because a card or a square is too short for it to grow downwards.
+    /// A sideways tree needs a single digit in each node, and at most one output for each layer.
     pub fn is_sideways(&self) -> bool {
         let outputs = &self.record.search.must_print()[self.offset..][..self.layers];
         self.options.page.size().1.is_some()
@@ -201,13 +201,13 @@ impl<'a> TreeView<'a> {
             && outputs.iter().all(|numbers| numbers.len() <= 1)
     }
 
-    /// Whether a node gets the cross of a dead end. `--show all` draws its rejected digits instead.
+    /// Whether a node gets a dead end's cross. `--show all` draws the node's rejected children instead.
     pub fn is_crossed(&self, node: &Node) -> bool {
         self.options.show != Show::All && self.record.is_dead_end(node.prefix)
     }
 
-    /// The nodes from the fork that the search first backs up to, down to the greedy path's dead end.
-    /// It is empty unless this is a `--first` tree of matches that shows them all.
+    /// The nodes from the fork that the search first backtracks to, down to the greedy path's dead end. The
+    /// list is empty unless this is a `--first` tree of matches in which all those nodes are drawn.
     pub fn first_backtrack(&self) -> Vec<usize> {
         let is_shown = self.options.first && self.options.show == Show::Matches;
         let Some(mut node) = self.node_of(self.stuck).filter(|_| is_shown) else {
