@@ -33,7 +33,7 @@ impl Drawn {
 
 /// The items of a figure that change from frame to frame.
 ///
-/// The public `Picture` holds one, so it needs these bounds to be `Send`, `Sync` and unwind-safe.
+/// The public `Picture` holds a `Motion`, and these bounds keep `Picture` `Send`, `Sync` and unwind-safe.
 pub trait Motion: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn frames(&self) -> u64;
 
@@ -46,7 +46,7 @@ pub trait Motion: Send + Sync + UnwindSafe + RefUnwindSafe {
         self.groups(frame).into_iter().map(Some).collect()
     }
 
-    /// A frame's own delay, or `None` for the encoding's.
+    /// How long a frame is shown, or `None` to use the encoding's delay.
     fn delay_ms(&self, frame: u64) -> Option<u16>;
 
     /// What a frame shows, in a few words.
@@ -72,7 +72,8 @@ pub struct Hotspot {
     pub width: f32,
     /// Its height.
     pub height: f32,
-    /// Its name: a node's prefix in octal, or a cell's line and column in the input, from 0, as `2,7`.
+    /// Its name: a node's prefix in octal, a pass's number, or a cell's line and column in the input, counted
+    /// from 0, such as `2,7`.
     pub name: String,
     /// The lines of its tooltip.
     pub details: Vec<String>,

@@ -56,7 +56,7 @@ impl PageBuilder<'_> {
         (self.legend_items(entries).1 / ROW_HEIGHT).ceil() as usize
     }
 
-    /// Adds a legend, unless the page is bare, a card, or a square with no room reserved for one.
+    /// Adds a legend. A bare page and a card never get one, and a square gets one only if room was reserved.
     pub fn legend(&mut self, entries: Vec<Entry>) {
         let has_room = self.height.is_none() || self.reserved > 0.0;
         if has_room && !self.options.bare && !entries.is_empty() {

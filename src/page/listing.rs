@@ -70,7 +70,7 @@ struct Listing<'a> {
 }
 
 impl Listing<'_> {
-    /// The first `shown` instructions, with their results `beside` them or else underneath, and their height.
+    /// Draws the first `shown` instructions, with results `beside` or under them. Also returns the height.
     fn items(&self, shown: usize, size: f32, beside: bool) -> (Vec<Item>, f32) {
         let Self { look, room, .. } = *self;
         let inks = &look.inks;

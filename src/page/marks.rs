@@ -65,7 +65,7 @@ impl fmt::Display for Mark {
     }
 }
 
-/// A label for one point of a drawing. A picture measures it, makes room for it, and draws it.
+/// A label for one spot in a drawing. A picture measures the label, makes room for it, and then draws it.
 pub struct Callout<'a> {
     text: TextBlock<'a>,
     /// The fill of its box, or `None` if it has no box.
@@ -83,7 +83,7 @@ impl<'a> Callout<'a> {
         Self { fill: Some(look.inks.page), ink: look.inks.text, width, height, ..plain }
     }
 
-    /// The picture's own words, in the accent colour.
+    /// A label in the accent colour with no box, for words that come from the picture and not from a mark.
     pub fn unboxed(words: &str, look: &'a ResolvedLook, room: f32) -> Self {
         let font = look.sans_bold(sizes::LABEL);
         let mut text = TextBlock::new(words, font, room, LINE_HEIGHT);
@@ -98,7 +98,7 @@ impl<'a> Callout<'a> {
         Self { fill: None, ink: look.inks.accent, width: text.width, height: text.height, text }
     }
 
-    /// The label around `centre`, with a line from its nearest edge to `target`.
+    /// Draws the label centred on `centre`, with a line from the label's nearest edge to `target`.
     pub fn items(&self, centre: Point, target: Point) -> Vec<Item> {
         let Self { ink, width, height, .. } = *self;
         let edge = (
@@ -119,7 +119,7 @@ impl<'a> Callout<'a> {
         items
     }
 
-    /// The box with its top at `top`, centred on `target`'s x as far as the span `across` allows.
+    /// Draws the label with its top at `top`, centred on `target`'s x as nearly as the range `across` allows.
     pub fn below(&self, target: Point, top: f32, across: Range<f32>) -> Vec<Item> {
         let half = self.width / 2.0;
         let x = target.0.min(across.end - half).max(across.start + half);

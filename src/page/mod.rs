@@ -30,7 +30,7 @@ use crate::{Preset, Refusal};
 /// On a card with its heading beside the drawing: the heading's width, and the gap between them.
 const CARD_WORDS: f32 = 290.0;
 const CARD_GUTTER: f32 = 24.0;
-/// On a page of fixed height, the largest share of it that the heading may take.
+/// On a page of fixed height, the largest share of that height that the heading and subtitle may take.
 const WORDS_ABOVE: f32 = 0.38;
 
 /// A page narrower than this, in points, is laid out for a phone.
@@ -38,7 +38,7 @@ const NARROW: f32 = 520.0;
 /// The height limits of a figure: a laptop's browser window, and a phone's screen.
 const MAX_COLUMN_HEIGHT: f32 = 760.0;
 const MAX_PHONE_HEIGHT: f32 = 844.0;
-/// Longer lines are hard to read, however wide the page.
+/// The greatest width of a line of prose. Longer lines are hard to read, however wide the page is.
 const LONGEST_LINE: f32 = 900.0;
 /// Line heights, in ems.
 const PROSE_LEADING: f32 = 1.45;
@@ -90,7 +90,7 @@ impl Room {
     }
 }
 
-/// The height limit of a page that is `width` points wide. It grows in proportion past a column's width.
+/// The height limit of a page of this `width`. Beyond a blog column's width, the limit grows in proportion.
 fn max_height(width: f32) -> f32 {
     if width < NARROW {
         return MAX_PHONE_HEIGHT;
@@ -170,7 +170,7 @@ impl<'a> PageBuilder<'a> {
         self.title = title.unwrap_or_else(|| finding.into());
     }
 
-    /// Adds a paragraph to the caption, which only `--notes` draws, at the foot of the page.
+    /// Adds a paragraph to the caption. The caption is drawn only with `--notes`, at the foot of the page.
     pub fn caption(&mut self, paragraph: &str) {
         self.caption.push(paragraph.into());
     }
@@ -195,8 +195,8 @@ impl<'a> PageBuilder<'a> {
         Room { left, top, width: self.width - margin - left, height, bottom }
     }
 
-    /// Adds a drawing of this `height`. A page of fixed height centres it, and shrinks it if it is
-    /// too tall. Apply the returned placement to its hotspots and moving items.
+    /// Adds a drawing of this `height`. A page of fixed height centres the drawing, and shrinks one that is
+    /// too tall. Apply the returned placement to the drawing's hotspots and moving items.
     pub fn draw(&mut self, items: Vec<Item>, height: f32) -> Placement {
         let room = self.room();
         if room.height.is_none() {
@@ -249,7 +249,7 @@ impl<'a> PageBuilder<'a> {
         self.look.sans(self.style.prose)
     }
 
-    /// The width between the margins, or of the heading beside a card's drawing.
+    /// The width available to text: between the margins, or in the heading's column beside a card's drawing.
     fn text_width(&self) -> f32 {
         if self.has_words_beside { CARD_WORDS } else { self.width - 2.0 * self.style.margin }
     }
@@ -258,7 +258,7 @@ impl<'a> PageBuilder<'a> {
         self.set(&self.lines(text, font), font, self.look.inks.text, PROSE_LEADING);
     }
 
-    /// Sets the heading, shrinking it until no word breaks and it ends above `bottom`.
+    /// Adds the heading, shrinking its type until no word is split and the last line ends above `bottom`.
     fn headline(&mut self, text: &str, bottom: f32) {
         let mut size = self.style.heading;
         let (lines, font) = loop {
@@ -288,7 +288,7 @@ impl<'a> PageBuilder<'a> {
         }
     }
 
-    /// Sets a paragraph flush left, or flush right if it is written from right to left.
+    /// Adds a paragraph, aligned left, or aligned right if its text is written from right to left.
     fn set(&mut self, lines: &[String], font: Font, ink: Rgb, leading: f32) {
         let line_height = (font.size * leading).round();
         let (left, right) = (self.style.margin, self.style.margin + self.text_width());
@@ -303,7 +303,7 @@ impl<'a> PageBuilder<'a> {
     }
 }
 
-/// Rewraps `text` into as many lines of similar length, so that the last is not a single word.
+/// Rewraps `text` to even out its `lines` without adding any, so that the last line is not a single word.
 fn balanced(text: &str, mut lines: Vec<String>, font: Font) -> Vec<String> {
     let longest_word = longest_word(text, font);
     let mut width = font.widest(&lines);

@@ -13,7 +13,7 @@ use crate::{Brand, Cause, Encoding, Format, Preset, Theme};
 
 pub const COLUMN_WIDTH: u32 = 720;
 const PHONE_WIDTH: u32 = 390;
-/// Sizes in points and scales in pixels per point, which give 1200x630 and 1080x1080 pixels.
+/// The sizes of a card and a square in points, and their scales. They give 1200x630 and 1080x1080 pixels.
 const CARD_SIZE: (f32, f32) = (800.0, 420.0);
 const CARD_SCALE: f32 = 1.5;
 const SQUARE_SIDE: f32 = 540.0;
@@ -48,12 +48,12 @@ pub struct PageOptions {
     pub unit: Unit,
     /// Each picture draws these, or refuses them with [`PageBuilder::unplaced`](super::PageBuilder::unplaced).
     pub marks: Vec<Mark>,
-    /// Nothing states or highlights the answer to part 2. Each picture must obey this itself.
+    /// Whether to hide the answer to part 2. Each picture must itself avoid stating or highlighting it.
     pub no_answer: bool,
     pub transparent: bool,
     /// In points, or `None` for the preset's.
     pub width: Option<u32>,
-    /// Pixels per point. `None` is 2, or less if a moving figure would exceed the limits of upload sites.
+    /// Pixels per point. `None` means 2, or less if a moving figure would exceed the limits of upload sites.
     pub scale: Option<f32>,
     /// Lower the scale until the file is no larger than this.
     pub max_bytes: Option<u64>,
@@ -120,8 +120,8 @@ impl PageOptions {
         self.check_combination()
     }
 
-    /// Checks the text of a finished page: an error for characters that no font has, and any warnings.
-    /// A live figure passes, since the browser sets its text.
+    /// Checks the text of a finished page. Returns an error if some characters are in no font, and any
+    /// warnings. A live figure always passes, because the browser renders its text.
     pub(super) fn check_text(
         &self,
         look: &ResolvedLook,
@@ -206,6 +206,7 @@ impl PageOptions {
     pub fn look(&self, theme: Theme) -> ResolvedLook {
         let mut look = ResolvedLook::new(theme, self.colors.as_ref(), &self.brand);
         // A live figure finds a colour's role from its value, so a flash must differ from the accent.
+        // Flipping the lowest bit of the flash's blue makes them differ without a visible change.
         if self.is_live() && theme == Theme::Auto && self.brand.accent.is_none() {
             look.shades.0[10].blue ^= 1;
         }
@@ -235,7 +236,7 @@ impl PageOptions {
         (one_line(first), one_line(rest))
     }
 
-    /// The title and the subtitle on one line, unless it is blank.
+    /// The title and the subtitle on one line, or `None` if both are blank.
     pub fn clean_title(&self) -> Option<String> {
         one_line(self.title.as_deref()?)
     }

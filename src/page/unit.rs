@@ -28,7 +28,7 @@ impl Unit {
         format!("{self} {}", grouped(number))
     }
 
-    /// `generations 1 to 20`, or `generation 1` if they are the same.
+    /// `generations 1 to 20`, or `generation 1` if `first` and `last` are equal.
     pub(crate) fn span(&self, first: u64, last: u64) -> String {
         if first == last {
             return self.numbered(first);

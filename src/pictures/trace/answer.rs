@@ -91,7 +91,7 @@ impl<'a> AnswerStrip<'a> {
             marks: Default::default(),
         };
         strip.place_marks(page);
-        // With cells of no height, the drawing's height is that of everything else.
+        // `cell_height` is still 0, so `items` measures the height of everything but the two rows of cells.
         let free = (room.max_height() - strip.items().1) / 2.0 - 0.1;
         let wanted = if room.height.is_some() { 1.5 * pitch } else { (1.1 * pitch).min(46.0) };
         strip.cell_height = wanted.max(30.0).min(free).max(20.0).floor();
@@ -150,7 +150,7 @@ impl<'a> AnswerStrip<'a> {
         (items, y + 1.0 - self.room.top)
     }
 
-    /// Adds the label over A, and from `top` down the output's label and the target. Returns the bottom.
+    /// Adds the label over A, then the output's label and the target from `top` down. Returns the bottom y.
     fn add_labels(&self, items: &mut Vec<Item>, top: f32) -> f32 {
         let (inks, Room { left, width, .. }) = (&self.look.inks, self.room);
         let (size, line) = (self.label_size(), self.label_size() * LABEL_LINE);

@@ -1,14 +1,14 @@
 //! The horizontal positions of A's bits, or of its octal digits, in the staircase.
 //!
-//! A only loses its low bits, so each bit keeps the same column in every row. If they do not all
-//! fit, one ellipsis column replaces the middle of A.
+//! A only loses its low bits, so each bit keeps the same column in every row. If there is no room for all the
+//! columns, one column with an ellipsis replaces the middle of A.
 
 use std::ops::Range;
 
 /// The least and greatest distance from one column to the next, in character widths.
 const BIT_PITCH: Range<f32> = 1.06..1.7;
 const DIGIT_PITCH: Range<f32> = 1.45..3.0;
-/// The gap between groups of three bits, in pitches.
+/// The gap between groups of three bits, as a multiple of the distance from one column to the next.
 const GROUP_GAP: f32 = 0.85;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,7 +29,7 @@ pub struct Columns {
     /// From the top bit down.
     pub all: Vec<Column>,
     pub radix: Radix,
-    /// The width of each.
+    /// The width of each column.
     pub pitch: f32,
 }
 

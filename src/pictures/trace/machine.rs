@@ -20,7 +20,7 @@ const GUTTER: f32 = 16.0;
 /// The height of the label above each section.
 const LABEL_HEIGHT: f32 = 24.0;
 const INSTRUCTION_HEIGHT: f32 = 21.0;
-/// A longer program is shown a page at a time.
+/// A long program is shown in chunks, called pages here, of at most this many instructions.
 const MAX_INSTRUCTIONS: usize = 12;
 const REGISTER_HEIGHT: f32 = 42.0;
 const REGISTER_GAP: f32 = 6.0;
@@ -61,7 +61,7 @@ pub struct RunningMachine {
     /// How many instructions are shown at a time.
     page_length: usize,
     output_label: String,
-    /// Says what A started as. The last frame shows it, since A is 0 by then.
+    /// A note of A's initial value. The last frame shows the note, since A is 0 by then.
     first_a: String,
     register_height: f32,
     marks: Vec<Mark>,
@@ -164,7 +164,7 @@ impl RunningMachine {
         Item::text(text, self.look.sans(LABEL), start, self.look.inks.muted)
     }
 
-    /// The page of the program's listing that holds the latest instruction to have run.
+    /// Draws the chunk of the program's listing that contains the most recently run instruction.
     fn program_at(&self, state: usize) -> Vec<Item> {
         let inks = self.look.inks;
         let Room { left, top, width, .. } = self.program;

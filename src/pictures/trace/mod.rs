@@ -1,5 +1,6 @@
-//! One run of a Day 17 program, in four views: a staircase of its passes, the machine running,
-//! the listing, and A's digits over their outputs.
+//! One run of a Day 17 program, in four views: the staircase, the machine running, the listing, and A's
+//! digits over their outputs. The *staircase* is a table with a row for each pass, in which A gets shorter
+//! from row to row. An *official* program has the form that Advent of Code gives as puzzle input.
 
 mod answer;
 mod columns;
@@ -51,7 +52,7 @@ fn staircase(run: &TracedRun, options: &TraceOptions, mut page: PageBuilder) -> 
     for paragraph in prose::caption(run) {
         page.caption(&paragraph);
     }
-    // The legend depends on the columns, so measure it on a first layout.
+    // The legend's entries depend on the table's columns, so lay the table out once to measure the legend.
     let rows = page.legend_rows(&Staircase::new(run, &page).legend());
     page.reserve_legend(rows);
     let staircase = Staircase::new(run, &page);

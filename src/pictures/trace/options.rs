@@ -4,7 +4,7 @@ use crate::error::Refusal;
 use crate::named::named_enum;
 use crate::page::{PageOptions, TimedStep};
 
-/// The longest default running time. With the last frame's hold, it stays under a minute.
+/// The longest default running time. It leaves time for the last frame's hold within one minute.
 const DEFAULT_LONGEST_MS: u64 = 45_000;
 /// Delays are multiples of this, which every format can store and every browser honours.
 const TICK_MS: u64 = 20;

@@ -20,7 +20,7 @@ pub const MATCHED_FROM_THE_LAST: [&str; 2] =
 const METHOD: &str = "To print a given list, choose A from the top down, matching the outputs from \
     last to first and backing up where nothing fits.";
 
-/// The name of what each pass drops from A.
+/// The word for the part of A that each pass drops, such as "digit" or "2 bits".
 fn dropped_part(stride: usize) -> String {
     match stride {
         3 => "digit".into(),
@@ -276,7 +276,7 @@ pub fn machine_alt(run: &TracedRun) -> String {
     )
 }
 
-/// The A, what it prints, and how the run ends.
+/// Sentences that say which A is traced, what the program prints, and how the run ends.
 pub fn outcome(run: &TracedRun) -> String {
     let unbroken =
         run.trace.passes.iter().zip(1..).take_while(|(pass, number)| pass.number == *number);
@@ -305,7 +305,7 @@ pub fn cut_short(text: &str, most: usize) -> String {
     if text.len() <= most {
         return text.into();
     }
-    // Each end has an odd length, so that a list is cut beside a number and not a comma.
+    // Each end keeps an odd number of characters, so that in a list the ellipsis touches digits, not commas.
     let end = ((most - 1) / 2 - 1) | 1;
     format!("{}…{}", &text[..end], &text[text.len() - end..])
 }

@@ -7,7 +7,7 @@ use octoviz_sim::computer::{Computer, Numbers, Pass, Reading, Register, RunError
 /// How many passes are kept from the start of a long run, and from its end.
 const FIRST_PASSES: usize = 20;
 const LAST_PASSES: usize = 12;
-/// How many of the zero bits above A to check for reads. A pass treats all higher ones alike.
+/// How many of A's leading zero bits are checked for reads. A pass treats all higher bits alike.
 const LEADING_ZEROS: u64 = 20;
 
 /// Why this A is the one that is traced.
@@ -88,9 +88,9 @@ impl TracedRun {
         self.trace.stride.filter(|_| halts_after_looping && self.lag().is_some())
     }
 
-    /// How many low digits of A no pass reads. A digit here is as many bits as one pass drops.
-    /// It is 0 for an official program, and 1 for one that shifts A and then prints it.
-    /// It is `None` if the output never depends on A.
+    /// The number of A's low digits that no pass reads, where a digit is as many bits as one pass drops. The
+    /// result is 0 for an official program, and 1 for a program that shifts A before it prints. It is `None`
+    /// if the output never depends on A, or if the trace has no `stride`.
     pub(super) fn lag(&self) -> Option<u64> {
         let lowest_read =
             |pass: &Pass| bits(pass).find(|&bit| pass.reading(bit) != Reading::default());

@@ -29,7 +29,7 @@ pub struct MachineState {
     pub address: Option<usize>,
     /// The octal digits of A, B and C, from the lowest.
     pub registers: [Vec<u8>; 3],
-    /// Which of them that instruction changed.
+    /// Which registers the instruction changed.
     pub changed: [bool; 3],
     /// How many entries of [`Script::output`] have been printed.
     pub printed: usize,
@@ -39,7 +39,7 @@ pub struct MachineState {
 
 pub struct Script {
     pub states: Vec<MachineState>,
-    /// The output. `None` replaces whatever the skipped steps print.
+    /// The numbers that are printed. A `None` stands for whatever a run of skipped steps prints.
     pub output: Vec<Option<u8>>,
     pub frames: Vec<TimedStep>,
 }

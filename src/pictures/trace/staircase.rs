@@ -34,7 +34,7 @@ impl<'a> Staircase<'a> {
         Self { run, look: page.look, options: page.options, table: PassTable::new(run, page) }
     }
 
-    /// What does not depend on the step: the header, the labels above it, and the rows' bands.
+    /// The items that are the same in every step: the header, the labels above it, and the rows' bands.
     pub fn backdrop(&self) -> Vec<Item> {
         let mut items = self.header();
         let rows = self.table.rows.iter().enumerate();
@@ -58,7 +58,7 @@ impl<'a> Staircase<'a> {
             let words = format!("{} left out", counted(skipped, "pass"));
             items.push(self.omission(&words, y - table.row_height));
         }
-        // The first mark points at the row, and any other at the mark above it.
+        // The first mark points at the row, and each later mark points at the mark above it.
         let x = table.end_of_row(dropped) - table.stairs.pitch / 2.0;
         let (mut target, mut top) = (y + HIGHLIGHT / 2.0 + 1.5, y + table.row_height / 2.0);
         for callout in &row.marks {
@@ -155,7 +155,7 @@ impl<'a> Staircase<'a> {
         items
     }
 
-    /// The top line: the order in which A's digits are chosen on the left, and the goal on the right.
+    /// The top line. Its left gives the order in which A's digits are chosen, and its right gives the goal.
     fn labels_above(&self) -> Vec<Item> {
         let (table, inks) = (&self.table, &self.look.inks);
         let (plain, bold) = (self.look.sans(LABEL), self.look.sans_bold(LABEL));

@@ -16,7 +16,7 @@ use crate::words::grouped;
 
 /// Below this width, in points, gutters and values are narrower.
 const NARROW: f32 = 480.0;
-/// A short A is not spread wider than this.
+/// The greatest width to which A's part of the table is padded when A has few digits.
 const WIDEST_WITH_FEW_DIGITS: f32 = 760.0;
 /// The height of a line of labels above or below the rows.
 pub const LABEL_LINE: f32 = 21.0;
@@ -27,7 +27,7 @@ const LOWEST_ROW: f32 = 17.5;
 const PADDING: f32 = 4.0;
 /// The space at a row's right end, for the arrow that runs up beside the outputs.
 pub const ARROW_LANE: f32 = 15.0;
-/// An official pass reads no further than the tenth bit, which is in the fourth digit.
+/// How many low digits are repeated in binary. An official program reads ten bits, which span four digits.
 const LAST_DIGITS: u64 = 4;
 /// The space above and below a mark, in total.
 pub const AROUND_MARK: f32 = 10.0;
@@ -157,7 +157,7 @@ impl<'a> PassTable<'a> {
             marks.iter().map(|callout| callout.height + AROUND_MARK).sum()
         };
         let mut for_rows = (room.top + room.max_height() - top - under - 0.5).floor();
-        // Marks make a page taller, unless its height is fixed.
+        // On a page of fixed height, the marks take their height from the rows. Any other page grows instead.
         if room.height.is_some() {
             for_rows -= marks_height(&Vec::from_iter(options.marks.iter().map(callout)));
         }
@@ -216,7 +216,8 @@ impl<'a> PassTable<'a> {
     }
 }
 
-/// The passes to draw in `height`: the last, and as many as fit of those whose low bit has a column.
+/// The passes to draw within `height`. The last pass is always drawn. Any other pass is drawn only if there
+/// is room, and if the lowest bit of its A is not hidden by the ellipsis.
 fn fitting_passes<'a>(
     run: &'a TracedRun,
     stairs: &Columns,
