@@ -1,8 +1,8 @@
-//! A cavern's cells in a live figure: a byte for each cell in each step, and a look for each kind of cell.
+//! A cavern's cells in a live figure. In each step, one byte, the *kind*, decides how a cell looks.
 //!
-//! Cells large enough for shapes are drawn in layers. A layer repeats one item on every cell of certain
-//! kinds, and the player refills it for each step. Smaller cells are plain squares, which the player
-//! draws on a canvas.
+//! Cells that are large enough for shapes are drawn in layers. A layer repeats one item on every cell of
+//! certain kinds, and the player rebuilds the layer for each step. Smaller cells are plain squares, which the
+//! player draws on a canvas.
 
 use std::collections::BTreeMap;
 use std::fmt::Write as _;
@@ -21,12 +21,12 @@ use crate::color::{Rgb, Scheme};
 use crate::page::{Drawn, PageOptions};
 use crate::scene::{Item, Line, Shape};
 
-/// The player holds a byte for each cell in each step.
+/// The limit on cells times steps, since the player holds a byte for each cell in each step.
 const MAX_CELL_STEPS: u64 = 50_000_000;
 /// The still of a larger grid is sampled down to this many cells a side, to keep its markup small.
 const MAX_STILL_SIDE: usize = 150;
 
-/// Refuses a run that is too long for a page, before it is simulated.
+/// Refuses a run that is too large for a live figure, before the run is simulated.
 pub fn check_cavern_size(cells: usize, steps: u64) -> Result<(), Refusal> {
     check_limit(steps, MAX_STEPS, "steps")?;
     check_limit(cells as u64 * steps, MAX_CELL_STEPS, "cells over all its steps")
@@ -39,7 +39,7 @@ pub struct CavernSteps {
     timeline: Vec<(String, u16)>,
     /// The steps that end a generation.
     stops: Vec<usize>,
-    /// Each cell's difference from the step before. Most are 1, so they compress well.
+    /// The change in each cell's kind since the step before. Most changes are 1, so they compress well.
     packed: ZlibEncoder<Vec<u8>>,
     latest: Vec<u8>,
     is_used: [bool; 256],
@@ -58,7 +58,7 @@ pub struct CavernDrawing {
 }
 
 pub enum CellLook {
-    /// In painting order. If `dark` has any, the player shows those instead on a dark page.
+    /// The layers, in painting order. If `dark` is not empty, the player shows it instead on a dark web page.
     Layers { usual: Vec<CellLayer>, dark: Vec<CellLayer> },
     /// The colour of each kind.
     Flat(Vec<(u8, Rgb)>),
@@ -205,8 +205,8 @@ impl LiveFigure<'_> {
         svg + "</g>"
     }
 
-    /// The still as one path for each kind, which strokes that kind's cells along each row. An image
-    /// would be smaller, but feeds and content security policies drop embedded images.
+    /// Draws the still as one path for each kind, with a stroke across each cell of that kind. An image would
+    /// be smaller, but feeds and content security policies drop embedded images.
     fn squares(&mut self, colours: &[(u8, Rgb)], grid: Rect, steps: &CavernSteps) -> String {
         let (cells, rows) = (&steps.opening.1, steps.latest.len() / steps.columns);
         let [across, down] = [steps.columns, rows].map(|side| side.min(MAX_STILL_SIDE));
@@ -234,8 +234,8 @@ impl LiveFigure<'_> {
     }
 }
 
-/// A disc as a very short line with round ends. Its size is then an attribute and not part of its
-/// path, so layers on the same cells have identical paths, which compress well.
+/// Turns a disc into a very short line with round caps. The diameter is then the stroke width and not part of
+/// the path, so layers on the same cells have identical paths, which compress well.
 fn disc_as_dot(item: &Item) -> Item {
     match item.shape {
         Shape::Box { rect, radius }
@@ -249,7 +249,7 @@ fn disc_as_dot(item: &Item) -> Item {
     }
 }
 
-/// Rounds to one decimal. JSON would write an `f32` with stray digits, so this is an `f64`.
+/// Rounds to one decimal place. The result is an `f64`, because JSON would give an `f32` stray digits.
 fn rounded(points: f32) -> f64 {
     f64::from(tenths(points)) / 10.0
 }

@@ -1,7 +1,8 @@
 //! Maps each colour of a drawing back to its role in the look, so that the styles can change it.
 //!
-//! A page that switches theme need not set `color-scheme`, so `light-dark()` cannot be relied on. Its
-//! text colour always changes, though, so relative colour syntax picks from a pair by `currentColor`.
+//! A web page can switch theme without setting `color-scheme`, so `light-dark()` cannot be relied on. The
+//! page's text colour always changes, though. The styles therefore use CSS relative colour syntax to choose a
+//! light or a dark colour according to `currentColor`.
 
 use std::fmt::Write as _;
 
@@ -50,8 +51,8 @@ impl Colours {
         format!("class='ov-{number}' {property}='#{colour:x}'")
     }
 
-    /// The style rules for the classes and the roles. `--ov-own-ROLE` is the look's colour for a role,
-    /// and `--ov-ROLE` is the one in use, which later rules may take from the page.
+    /// The style rules for the classes and the roles. `--ov-own-ROLE` is the look's colour for a role.
+    /// `--ov-ROLE` is the colour in use, which later rules may take from the web page instead.
     pub fn rules(&self) -> String {
         let (mut plain, mut paired, mut classes) = (String::new(), String::new(), String::new());
         for ((name, light), (_, dark)) in self.roles[0].iter().zip(&self.roles[1]) {
@@ -72,8 +73,8 @@ impl Colours {
     }
 }
 
-/// The CSS for a colour: the role that has it, or else the closest mix of a role with the page's
-/// colour, or of the flash's colour with white.
+/// The CSS for a colour: the variable of the role that has this colour, or else the closest mix. A mix blends
+/// a role's colour with the background, or the flash's colour with white.
 fn nearest_mix(colour: Rgb, roles: &[(String, Rgb)]) -> String {
     if let Some((name, _)) = roles.iter().find(|(_, ink)| *ink == colour) {
         return format!("var(--ov-{name})");

@@ -1,4 +1,4 @@
-//! Embeds the fonts of `--font` as style rules. Without that flag, a figure uses the page's font.
+//! Embeds the fonts of `--font` as style rules. Without that flag, a figure uses the web page's font.
 
 use std::fmt::Write as _;
 
@@ -6,8 +6,9 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 
 use crate::Typeface;
 
-/// Each file is a family of its own, and each style lists the families in the order that the other
-/// formats try them. The families are named after the figure's class, so figures cannot collide.
+/// The CSS rules for a typeface. Each font file is a family of its own, and each text style lists the
+/// families in the order that the other formats try them. Family names include the figure's class, so two
+/// figures on one web page cannot collide.
 pub fn rules(typeface: &Typeface) -> String {
     let mut rules = String::new();
     for (is_mono, generic) in [(false, "sans-serif"), (true, "monospace")] {

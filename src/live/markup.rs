@@ -13,11 +13,11 @@ use super::colours::Colours;
 use crate::scene::{Anchor, Item, Shape, overlap};
 use crate::text::is_right_to_left;
 
-/// Batching takes quadratic time, so it works on this many items at a time.
+/// How many items are batched at a time. The number is limited because batching takes quadratic time.
 const BATCHED_AT_ONCE: usize = 2000;
 
-/// Text as ASCII that means nothing to HTML, Markdown or a site builder's templates. It is safe in an
-/// element, and in an attribute in single quotes.
+/// Escapes text into ASCII that has no special meaning to HTML, Markdown or a site builder's templates. The
+/// result is safe in an element, and in an attribute in single quotes.
 pub fn escaped(text: &str) -> String {
     let mut html = String::new();
     for character in text.chars() {
@@ -33,7 +33,7 @@ pub fn escaped(text: &str) -> String {
     html
 }
 
-/// Lengths are rounded to a tenth of a point. No screen shows a smaller difference.
+/// Converts a length to a whole number of tenths of a point. No screen shows a smaller difference.
 pub fn tenths(points: f32) -> i32 {
     (points * 10.0).round() as i32
 }
@@ -60,9 +60,9 @@ impl Markup {
         *self.words.entry(words.into()).or_insert(unused)
     }
 
-    /// Writes items in few elements: an item joins an earlier one with the same attributes, unless it
-    /// overlaps an item between them. If the items are not `in_still`, the player fills in their
-    /// words, so that a site does not count those as text of the post.
+    /// Writes items in few elements: an item shares the element of an earlier item with the same attributes,
+    /// unless it overlaps an item between the two. If `in_still` is false, the text is left for the player to
+    /// fill in, so that a site does not treat hidden labels as part of the post.
     pub fn batched(&mut self, items: &[Item], in_still: bool) -> String {
         let mut svg = String::new();
         for items in items.chunks(BATCHED_AT_ONCE) {
@@ -129,8 +129,8 @@ impl Markup {
         let [x, y] = [x + width * anchor.share(), *baseline].map(|length| decimal(tenths(length)));
         let mut svg = format!("<text x='{x}' y='{y}'");
         if run.text.chars().count() > 3 {
-            // The page's font may be wider than the one measured, so fix the text's width. The player
-            // removes this from prose that fits, but not from code, whose columns must line up.
+            // The web page's font may be wider than the one measured, so set `textLength`. The player removes
+            // that attribute from prose that is narrow enough, but not from code, whose columns must line up.
             let adjust = if run.style.mono { "" } else { " lengthAdjust='spacingAndGlyphs'" };
             _ = write!(svg, " textLength='{}'{adjust}", width.round());
         }
@@ -160,7 +160,7 @@ pub fn path_data(items: &[&Item]) -> String {
     pen.data
 }
 
-/// Positions are in tenths, so that rounding errors do not add up.
+/// Builds relative path commands. Positions are whole tenths of a point, so rounding errors do not add up.
 #[derive(Default)]
 struct RelativePath {
     data: String,

@@ -1,11 +1,12 @@
 //! A live figure: finished pages as one element of HTML, with the script in `player/`.
 //!
-//! Each layout is an inline SVG that shows the still without any script. The player only switches
-//! between what is written here: shapes that list their steps (`steps`), or a cavern's cells (`cavern`).
+//! Each layout is an inline SVG that shows the still without any script. The script, called the player, only
+//! switches between states that are written here. Those are either shapes that list the steps at which they
+//! are shown (`steps`), or a cavern's cells (`cavern`).
 //!
-//! The file is one line, so that Markdown and WordPress have no line break to turn into markup. Its
-//! outer element is a `div`, since they would wrap a custom element in a paragraph, and since many
-//! sites have styles for `figure` that shrink it.
+//! The file is one line, so that Markdown and WordPress have no line break to turn into markup. The outer
+//! element is a `div`, because both would wrap a custom element in a paragraph, and because many sites have
+//! styles that shrink a `figure` element.
 
 mod cavern;
 mod colours;
@@ -28,8 +29,8 @@ use crate::page::{CardWords, Drawn, Hotspot, PageBuilder, PageOptions};
 use crate::words::grouped;
 use crate::{Cause, Preset, Refusal};
 
-/// Browsers do not run a script that was inserted as `innerHTML`, but they do fire a style's load
-/// event. This handler then runs a copy of the script, unless the element is defined already.
+/// Browsers do not run a script that was inserted as `innerHTML`, but they do fire a `<style>`'s load event.
+/// This handler for that event runs a copy of the script, unless the custom element is already defined.
 const RUN_INSERTED_SCRIPT: &str = "const host = this.parentNode, inert = host.querySelector(\"script\"); \
     if (inert) if (!host.matches(\":defined\")) \
     host.appendChild(document.createElement(\"script\")).text = inert.text";
@@ -40,10 +41,10 @@ const MAX_STEPS: u64 = 10_000;
 /// How far a layout shrinks before the phone's replaces it, and how far it may be stretched.
 const LEAST_ZOOM: f32 = 0.85;
 const MOST_ZOOM: f32 = 1.15;
-/// Without styles, the drawing is scaled by this to leave a margin on its sheet.
+/// If a site drops the styles, the drawing is scaled by this factor to leave a margin on its background.
 const INSET_SCALE: f32 = 0.95;
 
-/// The options of the second layout, unless the first already suits a phone.
+/// The options for a second layout, for phones, or `None` if the first layout is already narrow enough.
 pub fn phone_layout(options: &PageOptions) -> Option<PageOptions> {
     let phone = PageOptions { preset: Preset::Phone, width: None, ..options.clone() };
     (options.size().0 * LEAST_ZOOM > phone.size().0).then_some(phone)
@@ -84,14 +85,14 @@ impl<'a> LiveFigure<'a> {
         }
     }
 
-    /// Adds a page that was drawn with `options`. It opens on its last frame.
+    /// Adds a layout, from a page that was drawn with `options`. A moving figure first shows its last frame.
     pub fn add(&mut self, drawn: &Drawn, options: &PageOptions) -> Result<(), Refusal> {
         let mut moving = String::new();
         if let Some(motion) = drawn.motion.as_deref() {
             check_limit(motion.frames(), MAX_STEPS, "steps")?;
             let frames = || 0..motion.frames();
             let delay = |frame| motion.delay_ms(frame).unwrap_or(options.encoding.delay_ms);
-            // All layouts must have the same steps, so that turning a phone keeps the reader's place.
+            // All layouts must have the same steps, so that rotating a phone keeps the current step.
             let labels = Vec::from_iter(frames().map(|at| motion.label(at).unwrap_or_default()));
             debug_assert!(self.widths.is_empty() || labels == self.data.labels);
             self.data.opening = labels.len() - 1;
@@ -133,7 +134,7 @@ impl<'a> LiveFigure<'a> {
         Ok(html)
     }
 
-    /// Adds the page's own items, between the markup that goes `under` and `over` them.
+    /// Adds a layout's SVG, with the items of `drawn` between the markup that goes `under` and `over` them.
     fn add_svg(&mut self, drawn: &Drawn, options: &PageOptions, under: &str, over: &str) {
         // Without a background of its own, a figure drops its margins to line up with the post's text.
         let look = options.look(options.theme);
@@ -166,7 +167,7 @@ impl<'a> LiveFigure<'a> {
         !self.markup.colours.follow_the_host && !self.options.transparent
     }
 
-    /// One list of deltas for each field of the hotspots. Deltas repeat, so they compress well.
+    /// Delta-encodes the hotspots, as one list for each field. The deltas repeat, so they compress well.
     fn spots(&mut self, hotspots: &[Hotspot]) -> [Vec<i32>; 7] {
         let mut lists = [const { Vec::new() }; 7];
         let mut before = [0; 7];

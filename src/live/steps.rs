@@ -1,4 +1,4 @@
-//! A motion as one drawing, in which each item lists the steps at which it appears and disappears.
+//! Writes all frames as one drawing, in which each item lists the steps at which it appears and disappears.
 
 use super::markup::{Markup, spaced};
 use crate::scene::Item;
