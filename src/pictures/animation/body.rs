@@ -11,14 +11,14 @@ use crate::scene::{Item, Line, Point, Shape};
 
 /// In a cell of fewer points than this, no shape can be made out, so every style is a square.
 const SMALLEST_SHAPE: f32 = 4.0;
-/// The same for a cavern that fills a page. Such small cells read as a pattern, which a glow would blur.
+/// The same limit for a cavern that fills a page. Such small cells form a pattern, which a glow would blur.
 const SMALLEST_SHAPE_ON_A_PAGE: f32 = 14.0;
 
 const ROUND_RADIUS: f32 = 0.46;
 const HIDDEN_RADIUS: f32 = 0.05;
 /// The ring around a disc that is past 9.
 const RING_WIDTH: f32 = 0.055;
-/// The radii of a glow's discs.
+/// The radii of the discs in the glow style.
 const EMPTY_RADIUS: f32 = 0.13;
 const RADIUS_PER_ENERGY: f32 = 0.018;
 const FLASH_RADIUS: f32 = 0.27;
@@ -27,10 +27,10 @@ const NUMBERED_RADIUS: f32 = 0.39;
 /// On a pale page a flash is a solid disc on a tinted one, with these radii.
 const PALE_FLASH_RADIUS: f32 = 0.32;
 const PALE_HALO_RADIUS: f32 = 0.45;
-/// A flash is a gradient of this many concentric discs, from its rim to a core of this share of its radius.
+/// A flash is a gradient of concentric discs. These are its steps, and its core's share of its radius.
 const CORE_STEPS: usize = 5;
 const CORE_SHARE: f32 = 0.4;
-/// In cells of fewer points than this, discs would be specks, so their radii grow by up to this much.
+/// Discs would be specks in cells under `SMALL_CELL` points, so their radii grow by up to the second value.
 const SMALL_CELL: f32 = 48.0;
 const SMALL_CELL_SWELL: f32 = 0.12;
 /// The font size of a gain on a disc.

@@ -1,4 +1,4 @@
-//! The cavern on the shared page, with its status line, the rule's steps and the chart. In points.
+//! Lays out the cavern's page, with its status line, the rule's steps and the chart. Lengths are in points.
 
 use tiny_skia::Rect;
 
@@ -44,7 +44,7 @@ pub(super) struct CavernPage {
 }
 
 impl CavernPage {
-    /// `options` may differ from the plan's in the size of the page.
+    /// Lays out the page. `options` may give a different page size from the plan's own options.
     pub fn new(plan: &Plan, tones: &Tones, options: &PageOptions, limits: CavernLimits) -> Self {
         let (look, page_width) = (&tones.look, options.size().0);
         let bare = !plan.options.caption || page_width < NARROWEST_EXPLAINED;
@@ -115,7 +115,7 @@ impl CavernPage {
         Self { drawn, bodies, cavern, cell, chart, status, steps }
     }
 
-    /// The items that change from frame to frame: the status line, the chart's cursor and the rule's current step.
+    /// The items that change between frames: the status line, the chart's cursor and the rule's current step.
     pub fn frame_items(&self, plan: &Plan, shot: &Shot) -> Vec<Item> {
         let look = &self.bodies.tones.look;
         let mut items = Vec::from_iter(self.rule_outline(plan, shot));

@@ -6,24 +6,24 @@ use std::ops::RangeInclusive;
 
 use octoviz_sim::cavern::Octopus;
 
-/// It flashed in this generation. This is 0, like its energy, so a cavern's bytes can be used as they are.
+/// The octopus flashed in this generation. The kind is 0, like the energy, so energies need no conversion.
 pub(super) const FLASH: u8 = 0;
 /// An energy of 0 that is not drawn as a flash, as in generation 0.
 pub(super) const UNLIT: u8 = 10;
 /// No octopus: beyond the edge of the cavern.
 pub(super) const OUTSIDE: u8 = 11;
-/// Its energy is not shown, while generations are skipped.
+/// The octopus's energy is not shown, because the frame stands for skipped generations.
 pub(super) const HIDDEN: u8 = 12;
 
 // The rest are for a generation that is shown stage by stage.
 
-/// It flashes in this wave.
+/// The octopus flashes in this wave.
 pub(super) const FLASHING: u8 = 13;
-/// It flashed in an earlier wave.
+/// The octopus flashed in an earlier wave.
 pub(super) const FLASHED: u8 = 14;
-/// It flashed, and the generation has ended.
+/// The octopus flashed, and the generation has ended.
 pub(super) const RESET: u8 = 15;
-/// It is past 9, and flashes in the next wave.
+/// The octopus's energy is past 9, so it flashes in the next wave.
 pub(super) const CHARGED: RangeInclusive<u8> = 16..=23;
 
 pub(super) const KINDS: usize = *CHARGED.end() as usize + 1;
@@ -61,7 +61,7 @@ pub(super) fn gain(cell: u8) -> u8 {
     cell / KINDS as u8
 }
 
-/// Whether it lights its surroundings. Such a cell has no gain, so its byte is its kind.
+/// Whether a cell lights its surroundings. Such a cell has no gain, so its byte is its kind.
 pub(super) fn shines(cell: u8) -> bool {
     matches!(cell, FLASH | FLASHING | FLASHED | RESET)
 }

@@ -8,7 +8,7 @@ use crate::words::counted;
 /// Browsers play any shorter delay as 100 ms.
 const SHORTEST_DELAY_MS: f64 = 20.0;
 
-/// The time of all frames but the last, and that of the last, before any scaling and without the hold.
+/// The total delay of all frames but the last, and the last one's delay, before `--duration` and `--hold`.
 fn unscaled_ms(plan: &Plan, delay_ms: u16) -> (u64, u64) {
     let usual = u64::from(delay_ms);
     if !plan.is_story {
@@ -30,7 +30,7 @@ pub(super) fn duration_ms(plan: &Plan, delay_ms: u16) -> u64 {
     all_but_last + plan.options.page.encoding.hold_ms.map_or(last, u64::from)
 }
 
-/// The plan with its delays scaled to the duration that was asked for, if one was. The hold is kept.
+/// Scales the plan's delays to `--duration`, if that was given. The last frame's `--hold` is not scaled.
 pub(super) fn fit_duration(mut plan: Plan) -> Result<Plan, Refusal> {
     let Some(duration) = plan.options.duration.filter(|_| plan.frames > 1) else { return Ok(plan) };
     let (all_but_last, last) = unscaled_ms(&plan, plan.delay_ms);

@@ -1,4 +1,4 @@
-//! Fits an animation to limits by trial: a story's length to those of upload sites, and the scale to `--max-bytes`.
+//! Finds by trial a story's length that upload sites accept, and a scale that meets `--max-bytes`.
 
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ use crate::encode::sites;
 use crate::render::max_bytes::{self, fitting_scale, measure};
 use crate::{Encoding, Format, Refusal};
 
-/// Sizes vary from frame to frame, so a shorter story aims this far under the limit that was passed.
+/// Frames vary in size, so a story that exceeds a limit is shortened to aim at this fraction of the limit.
 const STORY_AIM: f64 = 0.94;
 /// The share of a given duration that is for a story's ordinary frames. The rest is for its pauses.
 const RUNNING_SHARE: f64 = 0.65;
@@ -79,7 +79,7 @@ fn within_site_limits(
         let plan = planner.plan(length)?;
         let shown: u64 = plan.chapters.iter().map(|chapter| chapter.end - chapter.start).sum();
         let may_shorten = plan.is_story && length > 1;
-        // The ratio of the story's size to the limit that it passes.
+        // How far the story is over its limit, as a ratio. The first limit to check is `--duration`.
         let mut excess = options.duration.map_or(0.0, |duration| {
             plan.frames as f64 * f64::from(plan.delay_ms)
                 / (RUNNING_SHARE * 1000.0 * duration.as_secs_f64())
@@ -102,8 +102,8 @@ fn within_site_limits(
     }
 }
 
-/// The ratio of a story's size to the limits of upload sites: over 1 if it passes one. A given scale exempts it
-/// from the limits on size, and a given duration from that on time. A trial file is written to `gif`.
+/// The ratio of a story's size to the limits of upload sites, which is over 1 if it exceeds one. A given
+/// scale waives the limits on size, and a given duration waives the time limit. A trial file goes to `gif`.
 fn excess_for_sites(
     trial: &Renderer,
     as_gif: &Encoding,

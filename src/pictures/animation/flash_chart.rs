@@ -1,4 +1,4 @@
-//! The strip under the cavern that charts its flashes, with its labels and the writer's marks. In points.
+//! The chart of flashes under the cavern, with its labels and the writer's marks. Lengths are in points.
 
 use octoviz_sim::cavern::Simulation;
 use tiny_skia::Rect;
@@ -14,13 +14,13 @@ use crate::scene::Item;
 
 /// Fewer generations than this get no chart, unless they are a cycle or have a mark.
 const FEWEST_CHARTED: u64 = 8;
-/// The height of the bars, and of those on a card or a square.
+/// The usual height of the bars, and their height on a card or a square.
 const BARS_HEIGHT: f32 = 50.0;
 const LOW_BARS_HEIGHT: f32 = 34.0;
 /// The height of the row for the chart's name, and the most that stacked marks may take.
 const NAME_ROW: f32 = 24.0;
 const MOST_LABEL_HEIGHT: f32 = 150.0;
-/// A chart of up to this many generations has a count over each bar.
+/// A chart of up to this many generations has the number of flashes written over each bar.
 const MOST_COUNTED: u64 = 24;
 /// Half the width of the cursor, and its height.
 const CURSOR: (f32, f32) = (4.0, 7.0);

@@ -9,7 +9,7 @@ use super::tones::Tones;
 use crate::color::mix;
 use crate::render::palette::Palette;
 
-/// A pixel that covers several cells shows their mean level. Energies are levels 1 to 9, and a flash is this.
+/// A pixel that covers several cells shows their mean level. An energy is its own level. This is a flash's.
 const FLASH_LEVEL: usize = 14;
 
 pub(super) struct FlatBrush {
@@ -58,7 +58,7 @@ impl FlatBrush {
         }
     }
 
-    /// A box filter. Leaving cells out would lose the thin borders that make the pattern.
+    /// Shrinks the grid with a box filter. Skipping cells would lose the thin borders that make the pattern.
     fn paint_reduced(&self, cells: &[u8], surface: &mut Surface) {
         let CellGrid { columns, rows, left, top, width, height, .. } = self.grid;
         let level = |&kind: &u8| match kind {

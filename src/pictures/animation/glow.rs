@@ -14,13 +14,14 @@ use crate::render::palette::Palette;
 const LEVELS: usize = 44;
 /// The pool's share of full light.
 const POOL: f32 = 0.31;
-/// The wash at its centre, relative to the pool. Four washes then reach the pool at the corner between them.
+/// The wash at a flash's centre, relative to the pool. At this value, the washes of a 2 by 2 block of flashes
+/// add up to the pool at the corner that they share.
 const WASH_PEAK: f32 = 1.25;
 /// The bloom's share of the remaining light, at the rim of a flash.
 const BLOOM: f32 = 0.8;
 const BLOOM_RADIUS: f32 = 0.52;
 
-/// The palette indices of the levels of light, from none.
+/// The palette index of each level of light, from no light to the brightest.
 pub(super) struct Glow([u8; LEVELS]);
 
 impl Glow {

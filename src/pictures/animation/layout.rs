@@ -22,7 +22,7 @@ const LONGEST_SIDE: usize = u16::MAX as usize;
 const SMALLEST_NUMBERED: usize = 12;
 /// A page around a small cavern is at least this wide, in points.
 const NARROWEST_PAGE: f32 = 240.0;
-/// Extra widths to try for such a page. The first that does not shrink the cells is used.
+/// Margins to try around a small cavern, in points. The first one that does not shrink the cells is used.
 const MARGINS: [f32; 3] = [0.0, 24.0, 40.0];
 /// The pixels per point of a still, as for a figure.
 const STILL_DENSITY: f32 = 2.0;
@@ -32,7 +32,7 @@ const STILL_DENSITY: f32 = 2.0;
 pub(super) struct CellGrid {
     pub columns: usize,
     pub rows: usize,
-    /// The side of a cell. Flat cells that fill a page may be a pixel larger, or several may share a pixel.
+    /// The side of a cell. Single-colour cells that fill a page may be a pixel larger, or may share a pixel.
     pub scale: usize,
     /// The area that is painted.
     pub left: usize,
@@ -87,7 +87,7 @@ pub(super) struct Arranger<'a> {
 }
 
 impl Arranger<'_> {
-    /// The layout that the options ask for. With a limit on bytes, that is the largest to try.
+    /// The layout that the options ask for. With `--max-bytes`, this is the largest layout to try.
     pub fn requested(self) -> Result<Layout, Refusal> {
         self.check_grid_length()?;
         let options = &self.plan.options;
@@ -116,7 +116,7 @@ impl Arranger<'_> {
 
     /// The layout with cells of `scale` pixels.
     pub fn at_scale(self, scale: usize) -> Result<Layout, Refusal> {
-        // A layout this far past the limits could overflow a 32-bit `usize`.
+        // Check very large sizes first, because laying them out could overflow a 32-bit `usize`.
         let first = self.plan.first();
         let [width, height] =
             [first.columns(), first.rows()].map(|cells| cells as u64 * scale as u64);
@@ -228,8 +228,8 @@ impl Arranger<'_> {
         self.on_page(page, density, None)
     }
 
-    /// The page around cells of a given scale. If they are wider than the usual page, it gets more pixels
-    /// a point. If they are narrower, it narrows too, unless its width was given or is a phone's.
+    /// The page around cells of a given scale. If the cells are wider than the usual page, the page gets more
+    /// pixels per point. If they are narrower, it narrows too, unless its width was given or is a phone's.
     fn page_around(self, scale: usize) -> Layout {
         let options = &self.plan.options.page;
         if let Some(density) = options.fixed_scale() {

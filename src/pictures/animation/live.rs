@@ -19,7 +19,7 @@ use crate::pictures::bars::BarColours;
 use crate::scene::Item;
 use crate::{Refusal, Theme};
 
-/// Small enough that the cavern, its chart and the controls fit a laptop's screen together.
+/// These limits let the cavern, its chart and the controls appear together on a laptop's screen.
 const LIMITS: CavernLimits = CavernLimits { cell: 64.0, height: Some(440.0) };
 /// A glow is drawn as concentric translucent discs. These are their number and their opacity.
 const WASH_DISCS: (usize, f32) = (9, 0.07);
@@ -41,7 +41,7 @@ pub(super) fn plan(
     let page = &unscaled.page;
     let tones = live::themes(page).map(|theme| Tones::new(page.look(theme), page));
     if page.theme == Theme::Auto {
-        // The reader may see either look, so the timing must be safe in the dark one too.
+        // The reader may see the light or the dark theme, so the timing must be safe in the dark one too.
         let layout = Arranger { plan: &renderer.plan, tones: &tones[1] }.requested()?;
         let verdicts = [renderer.verdict(), Renderer::new(&renderer.plan, layout).verdict()];
         renderer.verdict = max_by_key(verdicts[0], verdicts[1], |it| it.safe_delay_ms).into();
@@ -105,7 +105,7 @@ fn add_layout(
         CellLook::Flat(shown.map(colour).collect())
     } else {
         let layers = |bodies| layers(bodies, page.cell, &steps.kinds());
-        // Flashes glow only on a dark page, so a figure that follows its page holds both looks.
+        // Flashes glow only on a dark page, so a figure that follows the site's theme needs both versions.
         let dark = Bodies::new(dark_tones, &plan.options, page.cell);
         let gains_glow = dark.glows() && !page.bodies.glows() && !dark.numbers;
         let dark = if gains_glow { layers(&dark) } else { Vec::new() };
@@ -147,8 +147,8 @@ fn layers(bodies: &Bodies, cell: f32, kinds: &[u8]) -> Vec<CellLayer> {
     layers
 }
 
-/// The wash and the bloom, as one layer for each contour. Overlapping discs in a layer do not add up,
-/// so the glows of neighbouring flashes merge evenly, as they do in a GIF.
+/// The two parts of the [`glow`], as one layer for each level of brightness. Overlapping discs in a layer do
+/// not add up, so the glows of neighbouring flashes merge evenly, as they do in a GIF.
 fn light(bodies: &Bodies, cell: f32, kinds: &[u8]) -> Vec<CellLayer> {
     let Tones { halo, rim, .. } = bodies.tones;
     let body = bodies.flash_radius(cell);

@@ -1,7 +1,8 @@
-//! The octopus cavern as an animation. A cavern becomes a plan, a timeline of shots, and indexed frames.
+//! The octopus cavern as an animation. A cavern becomes a plan, then a timeline of *shots* (a shot is what
+//! one frame shows), and then frames of palette indices.
 //!
-//! Its text is laid out on the page that all pictures share. Its cells are copied from tiles. A frame of
-//! plain squares is not painted at all: the encoder gets its cells and a scale.
+//! The text is laid out on the page that all pictures share, and the cells are copied from tiles. A frame of
+//! plain squares is not painted at all: the encoder is given the cell values and a scale.
 
 // What is shown, and when.
 mod cell;
@@ -54,12 +55,13 @@ use crate::{Hotspot, Progress};
 pub struct CavernAnimation {
     renderer: Renderer,
     report: Report,
-    /// The whole file, if planning has built it: a live figure, or a story's trial GIF. It is a few MB at most.
+    /// The whole file, if planning has built it: a live figure, or a story's trial GIF. The file is a few
+    /// megabytes at most.
     file: Option<Vec<u8>>,
 }
 
 impl CavernAnimation {
-    /// This takes time when it must search for the cycle, or fit a story or a scale by trial.
+    /// Plans the animation. This is slow if it must search for the cycle, or try several lengths or scales.
     pub fn new(cavern: &Cavern, options: &AnimationOptions) -> Result<Self, Refusal> {
         options.check()?;
         if options.page.is_live() {
@@ -68,7 +70,7 @@ impl CavernAnimation {
         }
         let mut options = options.clone();
         if options.page.encoding.format.is_video() {
-            // A video meets the limit with a lower quality, so it keeps its scale.
+            // A video meets `--max-bytes` by lowering its quality, so its scale is not reduced.
             options.page.max_bytes = None;
         }
         let (renderer, file) = fit::renderer(cavern, &options)?;

@@ -22,7 +22,8 @@ pub enum Length {
     Sync,
     /// Exactly one period of the cycle, so that the loop has no seam.
     Cycle,
-    /// As [`Sync`](Self::Sync) if the cavern synchronises within 1,000 generations, and otherwise 300.
+    /// Like [`Sync`](Self::Sync) if the cavern synchronises within 1,000 generations. Otherwise the animation
+    /// runs for 300 generations.
     Auto,
     /// The start, the onset of order, and the first full flash or the cycle, with a notice where
     /// generations are skipped. As a still, it is the generation that shows how the cavern ends.
@@ -55,12 +56,13 @@ named_enum! {
 #[derive(Clone, Debug)]
 pub struct AnimationOptions {
     pub length: Length,
-    /// The generation of the first frame. `None` is 0, except for the rule, a cycle and a large grid's story.
+    /// The generation of the first frame. `None` means 0, except that an animation of the rule, a cycle or
+    /// the story of a large grid chooses its own start.
     pub start: Option<u64>,
     pub every: NonZeroU64,
     /// Give each wave of a generation its own frame.
     pub waves: bool,
-    /// With a limit on bytes, the largest size to try.
+    /// The size of a cell. If the page sets `max_bytes`, this is the largest size to try.
     pub cell_size: CellSize,
     /// Draw text lines as rows. The PIL version draws them as columns.
     pub upright: bool,
@@ -123,7 +125,7 @@ impl AnimationOptions {
         if matches!(self.length, Length::Generations(length) if length > MAX_LENGTH) {
             return Err(self.too_long());
         }
-        // Unlike a moving figure's, these frames are whole, so they can be transparent.
+        // A moving figure cannot be transparent, but an animation can, since it paints every frame whole.
         PageOptions { transparent: false, ..self.page.clone() }.check()
     }
 
@@ -173,12 +175,12 @@ impl AnimationOptions {
         self.caption || page.notes || page.clean_title().is_some() || page.fixed_scale().is_some()
     }
 
-    /// Whether it teaches the rule, and so shows what each octopus gains.
+    /// Whether the animation teaches the puzzle's rule, and so shows the energy that each octopus gains.
     pub fn shows_rule(&self) -> bool {
         self.numbers && self.waves
     }
 
-    /// Whether to hide the fate. An animation of the rule does too, since it comes early in a post.
+    /// Whether to hide the fate. An animation of the rule always hides it, as it comes early in a blog post.
     pub(super) fn hides_answer(&self) -> bool {
         self.page.no_answer || self.shows_rule()
     }

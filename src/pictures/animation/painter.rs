@@ -26,7 +26,7 @@ pub(super) struct FramePainter {
 struct Layers {
     /// Everything that is the same in every frame. Its chart has the faint colours of bars not yet reached.
     backdrop: Surface,
-    /// The pixel rows of the chart in full colour. Each frame copies the part that it has reached.
+    /// The pixel rows of the chart in full colour. Each frame copies them as far as its own generation.
     charted: Option<Surface>,
     brush: Brush,
     painter: SharedPainter,

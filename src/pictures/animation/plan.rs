@@ -6,8 +6,8 @@ use super::cell;
 use super::options::AnimationOptions;
 use crate::pictures::bars::Stretch;
 
-/// Budgets in cells times generations. The first is for searches that only improve a picture, and takes
-/// about a tenth of a second. The second is for a chart and its words, which delay the first frame.
+/// Work limits, in cells times generations. `QUICK_WORK` takes about a tenth of a second, and is for searches
+/// that only improve a picture. `PREVIEW_WORK` is for the chart and its text, which delay the first frame.
 pub(super) const QUICK_WORK: u64 = 100_000_000;
 pub(super) const PREVIEW_WORK: u64 = 1_000_000_000;
 
@@ -41,7 +41,7 @@ impl Chapter {
 /// Where in its generation a frame is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Stage {
-    /// All have gained 1, and none has flashed yet.
+    /// Every octopus has gained 1, and none has flashed yet.
     Gain,
     /// A wave, counted from 1, and how many flash in it.
     Wave { number: u64, flashes: usize },
@@ -61,7 +61,7 @@ pub(super) struct Shot {
     /// The octopuses that have flashed in this generation so far.
     pub flashes: usize,
     pub is_poster: bool,
-    /// How long it shows, if not for the usual delay.
+    /// How long the frame is shown, or `None` for the usual delay.
     pub pause_ms: Option<u16>,
 }
 
@@ -72,7 +72,7 @@ pub(super) struct Plan {
     pub chapters: Vec<Chapter>,
     pub every: u64,
     pub pace: Pace,
-    /// Whether the frame after the last would equal the first, which is therefore left out.
+    /// Whether the animation is a seamless loop. Its closing frame would equal the first, so it is left out.
     pub seamless: bool,
     /// An extra first frame, since sites use the first frame as the thumbnail.
     pub poster: Option<Shot>,
@@ -82,11 +82,11 @@ pub(super) struct Plan {
     pub delay_ms: u16,
     /// The factor that scales all delays to a given duration.
     pub time_factor: Option<f64>,
-    /// Whether it pauses at its cuts, its marks and the first full flash.
+    /// Whether this is a story, which pauses at its marks, at the first full flash and wherever it skips.
     pub is_story: bool,
     /// The flashes of each chapter. It is empty if there is no chart.
     pub charted: Vec<Stretch>,
-    /// The cavern's fate, if the generations that are shown include it and it need not be hidden.
+    /// The cavern's fate, if it occurs in the generations that are shown and the answer is not hidden.
     pub fate: Option<Fate>,
     /// Whether generations may be numbered. Near the first full flash, a number gives the answer away.
     pub counts_generations: bool,

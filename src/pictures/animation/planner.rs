@@ -12,13 +12,13 @@ use crate::Refusal;
 use crate::page::Mark;
 use crate::pictures::cascade::small_cascade_of_whole_grid;
 
-/// Two more full flashes show that the synchronisation lasts.
+/// The generations to show after the first full flash. Two more full flashes show that synchronisation lasts.
 const PAST_SYNC: u64 = 20;
 /// How long `Length::Auto` waits for synchronisation, and how long it runs if there is none.
 const AUTO_WAIT: u64 = 1000;
 const AUTO_LENGTH: u64 = 300;
 
-/// Makes the plans for one request. A story may need several, until one fits the limits of upload sites.
+/// Makes the plans for one request. A story may be planned several times, until upload sites would accept it.
 pub(super) struct Planner<'a> {
     options: &'a AnimationOptions,
     /// The cavern in generation `start`, transposed if it is drawn so.
@@ -118,7 +118,7 @@ impl<'a> Planner<'a> {
         Ok(plan)
     }
 
-    /// One generation of a story, over its chart: the given start, the first mark, or else the poster.
+    /// Plans a still of one generation over the story's chart: the given start, first mark or poster.
     fn still(&self, story: Plan) -> Result<Plan, Refusal> {
         let marked = self.options.page.marks.first().map(Mark::number);
         let generation = self.options.start.or(marked).or_else(|| {
@@ -131,7 +131,7 @@ impl<'a> Planner<'a> {
         Ok(Plan { chapters, frames, is_story, ..story })
     }
 
-    /// The plan that shows these `parts`, which are counted from the start. It has no poster or chart.
+    /// The plan, with no poster or chart, for these `parts`. Their generations are offsets from the start.
     fn plan_of(&self, parts: Vec<RangeInclusive<u64>>, is_story: bool) -> Result<Plan, Refusal> {
         let options = self.options;
         let every = options.every.get();
@@ -206,7 +206,7 @@ fn search_length(cavern: &Cavern, options: &AnimationOptions, start: u64) -> u64
             options.max_generations.unwrap_or(QUICK_WORK / cells)
         }
         Length::Story | Length::Auto => AUTO_WAIT,
-        // Only the words depend on the fate, and only if it comes by the last generation. A cycle is
+        // Only the text depends on the fate, and only if the fate occurs by the last generation. A cycle is
         // detected some time after it starts, so the search goes a little further if that is cheap.
         Length::Generations(length) if options.caption || options.page.no_answer => {
             let last = start.saturating_add(length);
@@ -217,7 +217,7 @@ fn search_length(cavern: &Cavern, options: &AnimationOptions, start: u64) -> u64
     }
 }
 
-/// How many frames `generations` take wave by wave. Past the limit, the result is only an estimate.
+/// The number of frames that `generations` take wave by wave. Above `MAX_LENGTH`, it is only an estimate.
 fn wave_frames(first: &Cavern, generations: u64, pace: Pace) -> u64 {
     let mut simulation = Simulation::new(first);
     let mut frames = 0;

@@ -8,7 +8,7 @@ use super::timeline::Timeline;
 
 /// The poster is chosen among at most this many generations.
 const CHOICES: u64 = 60;
-/// Where there is no finding to show, the best poster has this share of its cells flashing.
+/// If the animation does not show the fate, the best poster has this percentage of its cells flashing.
 const IDEAL_PERCENT: usize = 35;
 
 /// The frame that shows the cavern's fate, if the animation reaches it, and otherwise a lively early one.
@@ -53,7 +53,8 @@ pub(super) fn lively(plan: &Plan) -> Option<Shot> {
     shots.min_by_key(cost).filter(|&(frame, _)| frame > 0).map(|(_, shot)| shot)
 }
 
-/// In how many generations, from 1 to `within`, the most octopuses flash. It is 0 if `within` is.
+/// How many generations ahead the most octopuses flash, looking at most `within` and at most `CHOICES`
+/// generations ahead. The result is 0 if `within` is 0.
 pub(super) fn until_brightest(cavern: &Cavern, within: u64) -> u64 {
     let mut simulation = Simulation::new(cavern);
     let flashes = (1..=within.min(CHOICES)).map(|later| (simulation.advance(), later));

@@ -1,4 +1,4 @@
-//! The three steps of the rule in words, with a box around the one that a frame shows. In points.
+//! The rule's three steps in words, with a box around the step that a frame shows. Lengths are in points.
 
 use super::plan::{Plan, Shot, Stage};
 use crate::look::ResolvedLook;

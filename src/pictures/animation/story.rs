@@ -8,7 +8,7 @@ use crate::pictures::fate::turning_point;
 
 /// How many generations a story shows, unless a limit leaves room for fewer.
 pub(super) const LONGEST: u64 = 110;
-/// A cut interrupts the picture, so it must skip at least this many generations.
+/// A skip interrupts the picture, so it must omit at least this many generations (fewer in a short story).
 pub(super) const LEAST_SKIP: u64 = 12;
 /// Order is forming once this share of the octopuses flash together.
 const ORDERLY_PERCENT: usize = 66;
@@ -22,7 +22,7 @@ pub(super) struct Story {
     pub start: u64,
     /// The first full flash or the start of the cycle, and the period, if they are known.
     pub turn_and_period: Option<(u64, u64)>,
-    /// The marked generations or, if none is past the opening, the one in which order forms.
+    /// The marked generations. If no mark is past the opening, the generation in which order forms is added.
     pub highlights: Vec<u64>,
 }
 
@@ -59,7 +59,7 @@ impl Story {
                 _ if period <= length * 3 / 5 => period,
                 _ => length / 3,
             };
-            // Most generations just before the turn are dark, so few of them are shown.
+            // Most generations just before the turning point have few flashes, so few of them are shown.
             let approach = (length / 8).min(turn);
             parts.push(turn - approach..=turn + ending);
             left -= approach + ending;
@@ -76,7 +76,7 @@ impl Story {
     }
 }
 
-/// The parts in order, with those joined that have fewer than `least_skip` generations between them.
+/// Sorts the parts, and joins any two that have fewer than `least_skip` generations between them.
 fn merged(mut parts: Vec<RangeInclusive<u64>>, least_skip: u64) -> Vec<RangeInclusive<u64>> {
     parts.sort_by_key(|part| *part.start());
     let mut merged: Vec<RangeInclusive<u64>> = Vec::new();

@@ -13,7 +13,7 @@ const EDGE_STEPS: u16 = 4;
 
 pub(super) struct Surface {
     pub width: usize,
-    /// The line of the frame at which it starts.
+    /// The line of the frame at which this surface starts.
     pub top: usize,
     pub pixels: Vec<u8>,
 }

@@ -1,8 +1,8 @@
 //! Paints shaped cells by copying tiles.
 //!
-//! A glow reaches no further than a neighbour's centre. So a quarter of a cell depends only on its own
-//! octopus, and on which of the three neighbours that it touches are shining. Each combination is a tile,
-//! which is drawn when it is first needed.
+//! A glow reaches no further than a neighbour's centre. So the look of a quarter of a cell depends only on
+//! the cell's own octopus, and on which of the three cells that touch the quarter are shining. Each such
+//! combination is a *tile*, which is drawn when it is first needed.
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -30,7 +30,7 @@ struct Tile {
     cell: u8,
     is_right: bool,
     is_lower: bool,
-    /// Whether the neighbours that it touches shine: beside it, above or below it, and diagonally.
+    /// Whether each cell that touches the quarter shines: the horizontal, vertical and diagonal neighbour.
     shining: [bool; 3],
 }
 
@@ -183,7 +183,8 @@ impl TileBrush {
     }
 }
 
-/// Like `copy_from_slice`. For a tile's short lines, two overlapping fixed-size copies beat a call to `memcpy`.
+/// Like `copy_from_slice`. For a tile's short lines, two overlapping fixed-size copies are faster than
+/// a call to `memcpy`.
 #[inline]
 fn copy_short(to: &mut [u8], from: &[u8]) {
     fn ends<const BLOCK: usize>(to: &mut [u8], from: &[u8]) {

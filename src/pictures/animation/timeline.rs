@@ -10,26 +10,27 @@ use super::plan::{Pace, Plan, Shot, Stage};
 use crate::encode::FrameSource;
 use crate::pictures::cells::gain;
 
-/// How long the poster shows, and how long a story pauses on its opening and on each turning point.
+/// How long the poster shows, and a story's pauses: at its opening, and at a skip, mark or first full flash.
 pub(super) const POSTER_MS: u16 = 1000;
 const OPENING_MS: u16 = 600;
 const TURN_MS: u16 = 1400;
 /// Scaled delays are multiples of this, which every format can hold.
 pub(super) const DELAY_STEP_MS: u16 = 10;
 
-/// The memory for all checkpoints, the fewest frames between two, and an estimate of the size of one.
+/// The memory for all checkpoints, and the fewest frames from one checkpoint to the next. The size of a
+/// checkpoint is estimated as a fixed part plus a part for each cell.
 const CHECKPOINT_BYTES: u64 = 16 << 20;
 const CLOSEST_CHECKPOINTS: u64 = 16;
 const BYTES_PER_CHECKPOINT: u64 = 1024;
 const BYTES_PER_CELL: u64 = 8;
 
-/// `P` is a reference to the plan, or an `Arc` if the timeline is kept as a checkpoint.
+/// An iterator over a plan's shots. `P` is `&Plan`, or `Arc<Plan>` if the timeline is kept as a checkpoint.
 #[derive(Clone)]
 pub(super) struct Timeline<P> {
     plan: P,
     chapter: usize,
     simulation: Simulation,
-    /// These describe the last shot.
+    /// These three fields describe the most recent shot.
     generation: u64,
     stage: Stage,
     flashes: usize,
@@ -165,7 +166,7 @@ impl<P: Deref<Target = Plan>> Timeline<P> {
         energies
     }
 
-    /// Measures the period in frames. It differs from the cavern's with `every` or with waves.
+    /// Measures the period in frames, which differs from the period in generations with `every` or waves.
     fn notice_period(&mut self) {
         if self.period.is_some() || self.plan.is_story {
             return;

@@ -11,17 +11,17 @@ use crate::page::PageOptions;
 /// The least contrast of a small disc with a dark page, and with a pale one.
 const DISC_CONTRAST: f32 = 2.2;
 const PALE_DISC_CONTRAST: f32 = 1.4;
-/// The faintest disc is never brighter than this energy's shade, so that the discs still differ.
+/// The disc for energy 1 is brightened at most to this energy's shade, so that the discs still differ.
 const HIGHEST_FAINTEST: f32 = 5.0;
 /// Cells this far apart in Oklab can be told apart.
 const DISTINCT: f32 = 0.07;
 
 /// On a page of this Oklab lightness or more, nothing can be much brighter than the page.
 const PALE_PAGE: f32 = 0.8;
-/// A halo is this far from the page's colour to the flash's, on a pale page and on a dark one.
+/// A halo is the page's colour mixed with this much of the flash's, on a pale page and on a dark one.
 const PALE_HALO: f32 = 0.3;
 const DARK_HALO: f32 = 0.45;
-/// On a dark page, the core of a flash is this far from its own colour to white.
+/// On a dark page, the core of a flash is the flash's colour mixed with this much white.
 const CORE_WHITENESS: f32 = 0.85;
 
 #[derive(Clone)]
@@ -79,7 +79,8 @@ impl Tones {
         }
     }
 
-    /// The colour of a cell that has flashed: a faded accent, or a faded flash if that looks like an energy.
+    /// The colour of a cell that has flashed: the accent, faded. If that is too close to an energy's shade,
+    /// the flash's colour is faded instead.
     fn flashed(&self) -> Rgb {
         let ResolvedLook { shades, inks, .. } = &self.look;
         let faded = |ink| mix(inks.page, ink, if self.is_pale() { PALE_HALO } else { DARK_HALO });

@@ -11,7 +11,8 @@ use crate::scene::{Item, centre_of};
 use crate::text::Font;
 use crate::words::{capitalised, counted, grouped};
 
-/// The notice of a cut: its font size, the least width for it on a page, and the share of that it may fill.
+/// The notice of skipped generations has this font size. On a page it gets at least `NOTICE_ROOM` points of
+/// width, and its text may fill `NOTICE_SHARE` of the width that it gets.
 const NOTICE_SIZE: f32 = 26.0;
 const NOTICE_ROOM: f32 = 240.0;
 const NOTICE_SHARE: f32 = 0.85;
@@ -68,7 +69,7 @@ pub(super) fn frame_label(plan: &Plan, shot: &Shot) -> String {
     }
 }
 
-/// If the shot is a cut: how much is skipped, on a patch of the page in the middle of the `cells`.
+/// For a shot that skips generations, a notice of how many, on a plain box in the middle of the `cells`.
 pub(super) fn skip_notice(plan: &Plan, shot: &Shot, look: &ResolvedLook, cells: Rect) -> Vec<Item> {
     let Stage::Skip { to } = shot.stage else { return Vec::new() };
     let skipped = plan.options.page.unit.counted(to - shot.generation);
@@ -109,7 +110,7 @@ pub(super) fn not_shown(plan: &Plan) -> String {
     format!("the animation shows only {}", spans.join(" and "))
 }
 
-/// The first two sentences must stand alone, since a gallery shows only those.
+/// The caption. Its first two sentences must make sense alone, since a gallery shows only those.
 pub(super) fn caption(plan: &Plan) -> String {
     let unit = &plan.options.page.unit;
     let mut caption = format!(
@@ -145,7 +146,7 @@ fn ending(plan: &Plan) -> String {
 fn subject(plan: &Plan) -> String {
     let (options, unit) = (&plan.options, &plan.options.page.unit);
     let (grid, start) = (grid_in_words(plan.first()), unit.numbered(plan.start()));
-    // Generations that depend on the fate would give it away, so they are named only if they are drawn.
+    // Generation numbers that depend on the fate would reveal it, so give them only if the picture does too.
     let is_drawn = options.caption && !options.page.is_card();
     let is_public =
         is_drawn || plan.states_fate() || matches!(options.length, Length::Generations(_));
