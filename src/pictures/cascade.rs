@@ -10,12 +10,12 @@ use super::window::Window;
 /// The search stops after this many generations, or after this many cells in total.
 const MAX_GENERATIONS: usize = 300;
 const MAX_CELLS: usize = 400_000;
-/// Three waves make six panels, which fill their rows both in a column and on a phone.
+/// Three waves make six panels, which form complete rows both in a blog's column and on a phone.
 const IDEAL_WAVES: usize = 3;
 /// The size of a cropped view. Six panels of this size have room for `+1` on a phone.
 const ROWS: usize = 4;
 const COLUMNS: usize = 5;
-/// Waves are numbered only up to this one, because no good example has so many.
+/// All later waves are given this number too, because no good example has so many waves.
 const LAST_WAVE: u8 = 12;
 
 /// The generation of the best early cascade, and a window around its flashes and their neighbours.
@@ -115,7 +115,7 @@ fn best_window(before: &Cavern, wave_of: &[u8]) -> Option<(usize, Window)> {
         window.rows = widened(window.rows, ROWS, before.rows());
         window.columns = widened(window.columns, COLUMNS, columns);
 
-        // A flash just outside the window would show as a gain with no cause.
+        // A flash just outside the window would raise energies inside it with no visible cause.
         let nearby = window.grown(&whole).cells(columns).filter(|&cell| wave_of[cell] > 0).count();
         let is_isolated = nearby == group.len();
         let starts_on_edge =

@@ -9,19 +9,19 @@ use crate::page::Entry;
 use crate::page::sizes::SMALL;
 use crate::scene::{Item, Line, Point};
 
-/// The smallest cells, in points, that fit one digit, two digits, and a gain such as `+1` as well.
+/// The smallest cells, in points, with room for one digit, for two digits, and for a number with its `+1`.
 const NUMBERED_CELL: f32 = 15.0;
 const TWO_DIGIT_CELL: f32 = 15.5;
 pub const GAIN_CELL: f32 = 29.0;
-/// As shares of a cell's side: the font size, the corner radius, and the star's radius during a flash
-/// and after it.
+/// These are fractions of a cell's side: the font size, the corner radius, the radius of a flashing octopus's
+/// star, and the radius of that star once the octopus has flashed.
 const DIGIT_SHARE: f32 = 0.44;
 const CORNER_SHARE: f32 = 0.16;
 const STAR_SHARE: f32 = 0.33;
 const SPENT_STAR_SHARE: f32 = 0.19;
 /// The side of a cell in a legend, in points.
 pub const LEGEND_CELL: f32 = 20.0;
-/// The radius of a star's inner corners, as a share of the points' radius.
+/// The distance from a star's centre to its inner corners, as a fraction of the distance to its tips.
 const WAIST: f32 = 0.5;
 /// The sines of 0, 22.5, 45, 67.5 and 90 degrees. The platform's `sin` differs between a browser
 /// and the binary, which would change pixels.

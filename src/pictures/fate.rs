@@ -5,7 +5,7 @@ use octoviz_sim::cavern::{Cavern, Fate, Simulation, Undecided};
 use crate::page::Unit;
 use crate::words::counted;
 
-/// Unless the user asks for `sync` or `cycle`, the search limit is the usual one divided by this.
+/// A brief search divides the default limit by this. The lengths `sync` and `cycle` get a full search.
 const BRIEF_SEARCH_DIVISOR: u64 = 20;
 
 /// Searches up to `max_generations`, or by default for a fraction of a second.

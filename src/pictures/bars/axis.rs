@@ -4,13 +4,13 @@ use std::ops::{Range, RangeInclusive};
 
 use super::stretch::window_at;
 
-/// Every octopus flashes at least once in 10 generations. The peaks of smaller groups would zigzag
-/// between busy and quiet generations.
+/// The fewest generations in a group. Every octopus flashes at least once in 10 generations, so a smaller
+/// group could miss the busy ones, and the line through the peaks would zigzag.
 const SMALLEST_GROUP: u64 = 10;
 /// The least width of a group, in points.
 const NARROWEST_GROUP: f32 = 4.0;
 
-/// The horizontal axis of one stretch. An index counts its generations from 0.
+/// The horizontal axis of one [`Stretch`](super::Stretch). An `index` is an offset from its first generation.
 pub(super) struct Axis {
     pub generations: RangeInclusive<u64>,
     /// In points.
@@ -51,7 +51,7 @@ impl Axis {
             };
             let size = round_step((needed.ceil() as u64).max(SMALLEST_GROUP).max(window));
             let next = (start + size).next_multiple_of(window);
-            // A short last group might miss the peak, so it joins the one before.
+            // A short last group might hold only quiet generations, so it is merged into the one before.
             let end = if next + size > length { length } else { next };
             groups.push(first + start..=first + (end - 1));
             start = end;

@@ -1,7 +1,7 @@
-//! Places the labels of single generations above the bars: the writer's marks, and the finding.
+//! Places labels above the bars: the writer's marks, and the *finding*, which states the cavern's fate.
 //!
-//! Each label stands on a vertical line. A label is placed only between the lines of the labels that
-//! are still waiting, and above any label that it would overlap. So no line crosses a label.
+//! Each label stands on a vertical leader line. Labels are placed one at a time, each between the lines of
+//! those not yet placed, and above any label that it would overlap. This keeps lines from crossing labels.
 
 use std::ops::Range;
 
@@ -25,7 +25,7 @@ pub type Finding = (u64, String);
 
 pub struct Callouts {
     pub items: Vec<Item>,
-    /// The y of the top of the highest label, or of the bars' counts if there is no label.
+    /// The y of the top of the highest label. With no labels, it is the top of the bars and their values.
     pub top: f32,
     /// The error for the first mark that could not be placed.
     pub refusal: Option<Refusal>,
@@ -83,7 +83,7 @@ impl Bars {
         callouts
     }
 
-    /// Highlights a generation with a pale band down to its bar, and a dot there. Both move up by `lift`.
+    /// Highlights a generation with a dot on its bar and a pale band above the dot, both raised by `lift`.
     pub fn highlight(&self, generation: u64, lift: f32, ink: Rgb, inks: &Inks) -> Vec<Item> {
         let Some((x, y)) = self.top(generation) else { return Vec::new() };
         let y = if lift > 0.0 { y.min(self.area.bottom() - super::LOWEST_COUNT) } else { y };
@@ -111,8 +111,8 @@ impl Label<'_> {
         }
     }
 
-    /// Its box within `space`, above the `floor` and the `placed` boxes. It is centred on its line,
-    /// unless it can sit lower by moving to one side.
+    /// The label's box within `space`, above the `floor` and the `placed` boxes. The box is centred on its
+    /// leader line, unless it can sit lower by moving to one side.
     fn lowest_box(&self, space: &Range<f32>, floor: f32, placed: &[Rect]) -> Rect {
         let Callout { width, height, .. } = self.wrapped(space.end - space.start);
         let boxes = [width / 2.0, GAP_BESIDE, width - GAP_BESIDE].map(|offset| {
@@ -128,8 +128,8 @@ impl Label<'_> {
     }
 }
 
-/// The label to place next, and the space between its neighbours' lines. Of those that fit their
-/// space without extra wrapping, it is the one that can sit lowest. If none fits, it has the most space.
+/// The label to place next, and the space between its neighbours' lines. This is the label that can sit
+/// lowest among those that need no extra wrapping. If all need it, this is the label with the most space.
 fn next_label(waiting: &[Label], within: Rect, floor: f32, placed: &[Rect]) -> (usize, Range<f32>) {
     let candidates = waiting.iter().enumerate().map(|(index, label)| {
         let left = if index == 0 { within.left() } else { waiting[index - 1].x + GAP_BESIDE };

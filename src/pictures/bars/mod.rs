@@ -25,15 +25,15 @@ use crate::words::{capitalised, counted, grouped};
 
 /// The least width of a generation, in points, for it to have a bar clear of its neighbours' bars.
 const NARROWEST_SLOT: f32 = 2.5;
-/// A plot of this height keeps its bars down to a much smaller width. They then overlap, but their
-/// peaks still stand apart and show the rhythm.
+/// A plot at least this tall is still drawn as bars when a generation is as narrow as the second value. The
+/// bars then overlap, but their peaks still stand apart and show the rhythm of the flashes.
 const TALL_PLOT: f32 = 60.0;
 const NARROWEST_SLOT_IF_TALL: f32 = 0.4;
 /// A bar fills this share of its generation's width, within limits in points.
 const BAR_SHARE: f32 = 0.76;
 const NARROWEST_BAR: f32 = 1.0;
 const WIDEST_BAR: f32 = 44.0;
-/// A count is at least this far above the baseline, clear of a live figure's playhead.
+/// A bar's value is written at least this far above the baseline, so that it clears a live figure's playhead.
 const LOWEST_COUNT: f32 = 5.0;
 /// One pixel at the usual scale. Bars are rounded to it, so that they look even.
 const SNAP: f32 = 0.5;
@@ -57,7 +57,7 @@ pub struct BarColours {
     /// The line through the peaks, and the area under it.
     pub line: Rgb,
     pub area: Rgb,
-    /// From the turning point on: the bars or the line, and the area under the line.
+    /// From the first full flash or the cycle's start on, these colour the bars or line, and the area.
     pub accent: Rgb,
     pub accent_area: Rgb,
 }
@@ -160,7 +160,7 @@ impl Bars {
         self.area.bottom() - flashes as f32 / self.ceiling as f32 * self.area.height()
     }
 
-    /// The bars or the line. Those from generation `accent_from` on take the accent.
+    /// The bars or the line. From generation `accent_from` on, they are drawn in the accent colours.
     pub fn items(&self, colours: BarColours, accent_from: Option<u64>) -> Vec<Item> {
         let is_accented = |generation| accent_from.is_some_and(|from| generation >= from);
         let mut items = Vec::new();
@@ -228,7 +228,7 @@ impl Bars {
         items
     }
 
-    /// The count above each bar, or none unless all fit. They take `SMALL + 3` points of height.
+    /// Each bar's value, written above it in `SMALL + 3` points of height. If any is too wide, none is drawn.
     pub fn counts(&self, look: &ResolvedLook) -> Vec<Item> {
         let font = look.sans(SMALL);
         let mut items = Vec::new();

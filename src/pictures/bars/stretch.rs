@@ -12,8 +12,8 @@ pub struct Count {
     pub flashes: u64,
 }
 
-/// Consecutive generations. Each of the first 10,000 is kept, then the peak of every ten, from the
-/// 100,000th the peak of every hundred, and so on.
+/// The flashes of consecutive generations. The first 10,000 generations are all kept. After those, only the
+/// peak of every ten is kept, then from the 100,000th the peak of every hundred, and so on.
 pub struct Stretch {
     pub generations: RangeInclusive<u64>,
     /// The sum of all their flashes.
@@ -47,7 +47,7 @@ impl Stretch {
         self.peak(&self.generations).flashes
     }
 
-    /// The earliest generation with the most flashes in a range, which must be aligned to windows.
+    /// The earliest generation with the most flashes in a range, which must not split a downsampling window.
     pub(super) fn peak(&self, generations: &RangeInclusive<u64>) -> Count {
         let from = self.peaks.partition_point(|peak| peak.generation < *generations.start());
         let to = self.peaks.partition_point(|peak| peak.generation <= *generations.end());

@@ -16,13 +16,13 @@ use crate::words::{counted, grouped, one_line};
 /// The least and the most height of one cavern's row, in points.
 const MIN_ROW: f32 = 15.0;
 const MAX_ROW: f32 = 170.0;
-/// A row at least this tall has its labels above the plot. A shorter one has them on either side. A
-/// phone has little width, so it puts them above sooner.
+/// A row at least this tall has its labels above the plot, and a shorter row has them on either side. A phone
+/// has little width to spare for labels, so its threshold is lower.
 const TALL_ROW: f32 = 104.0;
 const TALL_ROW_ON_A_PHONE: f32 = 48.0;
 const LABEL_HEIGHT: f32 = 22.0;
 const LABEL_GAP: f32 = 10.0;
-/// The share of the width that a name or a fate may take beside a plot, and a name above one.
+/// The share of the width that a name or a fate may take beside a plot, and that a name may take above one.
 const SHARE_BESIDE: f32 = 0.24;
 const SHARE_ABOVE: f32 = 0.45;
 /// A name in the heading is shortened to this width, in ems.
@@ -48,8 +48,8 @@ pub fn comparison(caverns: &[&NamedCavern], options: &ChartOptions) -> Result<Fi
     Figure::plan(&options.page, |look, page| draw(&names, &all, look, page))
 }
 
-/// The names and series, from top to bottom. Two stay in the given order, as a before and after. More
-/// are ranked: those that synchronise, soonest first, then those that cycle, then the rest.
+/// The names and series, from top to bottom. Two caverns keep the given order, to show a before and after.
+/// Three or more are sorted: those that synchronise, soonest first, then those that cycle, then the rest.
 pub(super) fn rows<'a>(
     caverns: &[&'a NamedCavern],
     options: &ChartOptions,
@@ -93,7 +93,7 @@ pub(super) fn draw(
     let has_gutter = is_above && available / all.len() as f32 >= TALL_ROW;
     let indent = if has_gutter { axes.gutter() } else { 0.0 };
     let fate_room = if is_above { room.width - indent - name_width } else { name_room };
-    // All fates use the longest wording in which they all fit.
+    // Choose one level of wording for all the fates: the longest at which every fate has room.
     let wordings = Vec::from_iter(all.iter().map(|series| fate_wordings(series, all, &axes)));
     let nth = |level: usize| Vec::from_iter(wordings.iter().map(|words| words[level].clone()));
     let fates = (0..2).map(nth).find(|fates| plain.widest(fates) <= fate_room).unwrap_or(nth(2));
@@ -162,7 +162,7 @@ pub(super) fn draw(
     Ok(Drawn { hotspots, ..page.finish(alt) })
 }
 
-/// A cavern's fate in three wordings, longest first. If no panel shows a fate, this is its total flashes.
+/// A cavern's fate in three wordings, longest first. If no panel shows a fate, they give its total flashes.
 fn fate_wordings(series: &Series, all: &[Series], axes: &Axes) -> [String; 3] {
     let unit = &axes.options.unit;
     match series.shown_fate().map(|fate| (fate.sync, fate.cycle.period)) {
@@ -189,7 +189,7 @@ fn fate_wordings(series: &Series, all: &[Series], axes: &Axes) -> [String; 3] {
     }
 }
 
-/// The finding: which caverns synchronise, and how far apart.
+/// The default heading, which says which caverns synchronise, and how many generations apart.
 fn heading(names: &[String], all: &[Series], axes: &Axes) -> String {
     let (unit, count) = (&axes.options.unit, all.len());
     let fates = Vec::from_iter(all.iter().filter_map(Series::shown_fate));

@@ -24,11 +24,11 @@ const GAP: f32 = 7.0;
 const MARKS_SHARE: f32 = 0.45;
 /// A plot needs this height to have numbers on its vertical axis.
 const NUMBERED_HEIGHT: f32 = 60.0;
-/// The axis is logarithmic if the chart has this many generations, and a typical turning point would
-/// otherwise fall in this first share of it.
+/// The horizontal axis is logarithmic if the chart has at least `LONG` generations, and a quarter or more of
+/// its series have their turning point within the first `SQUEEZED` fraction of those generations.
 const LONG: u64 = 2000;
 const SQUEEZED: f64 = 0.03;
-/// When generations are hidden, more bars than this become a line, so that they cannot be counted.
+/// When generation numbers are hidden, more bars than this become a line, so that readers cannot count them.
 const FEW_BARS: u64 = 20;
 /// The legend's sample of a line, relative to its centre.
 const ZIGZAG: [Point; 4] = [(-8.0, 4.0), (-2.0, -2.0), (3.0, 1.0), (8.0, -4.0)];
@@ -168,7 +168,7 @@ impl<'a> Axes<'a> {
         entries
     }
 
-    /// There are none if generations are hidden, because counting the hotspots would reveal the answer.
+    /// A plot's hotspots. It has none if generation numbers are hidden, as counting them reveals the answer.
     pub fn hotspots(&self, plot: &Plot) -> Vec<Hotspot> {
         if self.hides_generations { Vec::new() } else { plot.bars.hotspots(&self.options.unit) }
     }
@@ -218,7 +218,7 @@ impl<'a> Axes<'a> {
         }
     }
 
-    /// The grid line at the top of the plot. If `is_numbered`, also one at half height, and the labels.
+    /// The grid line at the top of the plot. `is_numbered` adds a line at half height, and the axis's labels.
     fn vertical_axis(&self, plot: &Plot, is_numbered: bool) -> Vec<Item> {
         let (inks, font) = (&self.look.inks, self.look.sans(SMALL));
         let Plot { series, bars: bars @ Bars { area, ceiling, .. } } = plot;

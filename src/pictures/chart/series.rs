@@ -10,13 +10,13 @@ use crate::pictures::fate;
 use crate::words::grouped;
 
 const MAX_LENGTH: u64 = 10_000_000;
-/// The default length when the fate is unknown or hidden: the generations of part 1.
+/// The default length when the fate is unknown or hidden. Part 1 of the puzzle runs for this long.
 const PART_1: u64 = 100;
-/// After the turning point, a chart runs into this many periods, or for the length before it divided by
-/// `TAIL_DIVISOR` if that is longer.
+/// After the turning point, a chart continues for half a period less than `TAIL_PERIODS` periods. If the
+/// length before the turning point divided by `TAIL_DIVISOR` is greater, it continues for that long instead.
 const TAIL_PERIODS: u64 = 3;
 const TAIL_DIVISOR: u64 = 6;
-/// On a shared axis, longer periods count as this long, so that one cavern does not squeeze the others.
+/// On a shared axis, a longer period is treated as this long, so that one cavern does not squeeze the others.
 const MAX_SHARED_PERIOD: u64 = 50;
 
 /// What a chart shows.
@@ -53,8 +53,8 @@ impl ChartOptions {
         matches!(self.length, Length::Sync | Length::Cycle)
     }
 
-    /// Searches for the fate. If the length depends on it, an undecided search is refused. Otherwise it
-    /// is the inner error, which matters only if the chart runs past the limit.
+    /// Searches for the fate. An undecided search is refused if the length depends on the fate. Otherwise it
+    /// is returned as the inner error, which matters only if the chart runs past the search limit.
     fn fate(&self, cavern: &Cavern) -> Result<Result<Fate, Undecided>, Refusal> {
         match self.follows_the_fate() {
             true => Ok(Ok(cavern.fate(self.limit(cavern))?)),

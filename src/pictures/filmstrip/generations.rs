@@ -59,7 +59,7 @@ pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip
         latest = (generation, state);
     }
     for (index, panel) in panels.iter_mut().enumerate() {
-        // The numbers of the panels next to a full flash would reveal the answer too.
+        // A synchronised panel's neighbours would reveal the answer too, so they also lose their numbers.
         if no_answer && (is_answer(index) || (gives_the_answer && generations[index] > 0)) {
             // Name it relative to the previous panel, or the first panel relative to the second.
             let neighbour = generations.get(if index == 0 { 1 } else { index - 1 });
@@ -92,8 +92,8 @@ pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip
     Ok(Strip { heading, caption, summary, panels, window, is_cascade: false, omissions })
 }
 
-/// The start, the marked generations, and the fate if it is known: the first full flash, or the start
-/// of the cycle and its first repeat. Generations on the way are added until the panels fill their rows.
+/// The start, the marked generations, and the fate if it is known: the first full flash, or the start of the
+/// cycle and its first repeat. Other generations are then added until every row of panels is full.
 fn default_generations(cavern: &Cavern, fate: Option<Fate>, marks: &[Mark]) -> Vec<u64> {
     // A mark whose number overflows reads as `u64::MAX`. It gets no panel, and so is refused.
     let marked = marks.iter().map(Mark::number).filter(|&number| number < u64::MAX);
@@ -103,8 +103,8 @@ fn default_generations(cavern: &Cavern, fate: Option<Fate>, marks: &[Mark]) -> V
         let end = fate::turning_point(&fate);
         chosen.insert(end);
         chosen.extend(fate.sync.is_none().then_some(end + fate.cycle.period));
-        // An early panel and a late one show how the patches grow. Each is the generation with the
-        // most flashes out of 10, since that shows the largest patch.
+        // An early panel and a late one show how the patches that flash together grow. Each panel takes the
+        // generation with the most flashes out of nine in a row, since that one shows the largest patch.
         let busiest = |from: u64| {
             let counts = (1..end.min(from + 10)).zip(fate::flashes(cavern)).skip(from as usize);
             counts.min_by_key(|&(_, flashes)| Reverse(flashes)).map(|(generation, _)| generation)
@@ -112,7 +112,7 @@ fn default_generations(cavern: &Cavern, fate: Option<Fate>, marks: &[Mark]) -> V
         on_the_way =
             [(end / 8).min(10), 3 * end / 5, end / 3].into_iter().filter_map(busiest).collect();
     }
-    // These counts fill rows of two on a phone, and rows of three or four in a column.
+    // These numbers of panels fill rows of two on a phone, and rows of three or four in a blog's column.
     let count = if matches!(chosen.len(), 5 | 6) { 6 } else { chosen.len().next_multiple_of(4) };
     let mut extras = on_the_way.into_iter().chain(1..);
     while chosen.len() < count {

@@ -18,8 +18,8 @@ impl Squares {
         self.octopuses.len() / self.columns
     }
 
-    /// One square for each block of `size` by `size`. It shows the state that is rarest in and
-    /// around the block, so that a border one cell thick is never lost.
+    /// Merges each block of `size` by `size` squares into one. Of the block's states, the new square shows
+    /// the one that is rarest in and around the block, so that a border one cell thick is never lost.
     pub fn merged(self, size: usize) -> Self {
         if size == 1 {
             return self;

@@ -15,9 +15,9 @@ const COLUMN_GAP: f32 = 14.0;
 const ROW_GAP: f32 = 16.0;
 const MAX_CELL: f32 = 46.0;
 const MAX_PANEL: f32 = 720.0;
-/// A layout is not preferred for its numbers if they need a larger panel than this.
+/// Numbers in cells raise a layout's `Detail` only if they are legible in a panel of this size.
 const MAX_NUMBERED_PANEL: f32 = 340.0;
-/// A panel's longer side is cramped below the first of these, and refused below the second.
+/// A panel is cramped if its longer side is under `CLEAR_PANEL`, and is rejected if under `MIN_PANEL`.
 const CLEAR_PANEL: f32 = 90.0;
 const MIN_PANEL: f32 = 30.0;
 /// The line height of a panel's labels, in ems, and the gap between them and its cells.
@@ -75,8 +75,8 @@ impl Fitter<'_> {
             let layouts = (1..=count).filter_map(|n| self.with(n, max_height));
             layouts.max_by_key(|layout| {
                 let empty_places = count.next_multiple_of(layout.across) - count;
-                // Prefer detail, then full rows. Size matters on a card, a square or without
-                // numbers; otherwise more panels in a row are easier to compare.
+                // Prefer detail, then full rows. Next prefer larger cells, but only on a card or a square, or
+                // if cells have no numbers. Last, prefer more panels in a row, which are easier to compare.
                 let wants_size = room.height.is_some()
                     || (layout.detail < Detail::Numbers && max_height.is_finite());
                 let size = if wants_size { (100.0 * layout.cell) as usize } else { 0 };
@@ -158,8 +158,8 @@ impl PanelLayout {
         (detail - self.name_size.midpoint(self.detail_size) * LABEL_LEADING, detail)
     }
 
-    /// The top left of a panel's cells. Spare width widens the gaps, up to a limit. A card or a square
-    /// centres the panels in what is left.
+    /// The top left of a panel's cells. Spare width widens the gaps between panels, up to a limit. On a card
+    /// or a square, any width that is still spare is split between the two sides.
     pub fn corner(&self, index: usize) -> Point {
         let gaps = (self.across - 1) as f32;
         let spare = (self.room.width - self.across as f32 * self.slot - gaps * COLUMN_GAP).max(0.0);

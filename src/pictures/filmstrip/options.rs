@@ -12,7 +12,7 @@ use crate::pictures::cascade::small_cascade;
 
 #[derive(Clone, Debug, Default)]
 pub struct FilmstripOptions {
-    /// `None` chooses generations from the start to the fate, or with `waves`, the first that flashes.
+    /// `None` picks generations from the start to the fate or, with `waves`, the first one with a flash.
     pub at: Option<Moments>,
     pub waves: bool,
     pub max_generations: Option<u64>,
@@ -38,8 +38,8 @@ impl FilmstripOptions {
     }
 }
 
-/// Generations, written as a list such as `0,10,100,sync`. It may hold `cycle`, for the first
-/// generation that repeats later, `cascade`, for one with a small cascade, and ranges such as `1-5`.
+/// A list of generations, such as `0,10,100,sync`. It may also hold ranges such as `1-5`, `cycle` for the
+/// first generation of the cycle, and `cascade` for a generation that has a small cascade.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Moments(pub(super) Vec<When>);
 

@@ -75,7 +75,7 @@ pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip
         panels.remove(0);
         panels.pop();
     } else if moment == When::Cascade && panels.len() % 2 == 1 {
-        // An even number of panels fills its rows. "Before" adds least: it is the next panel minus 1.
+        // An even number of panels fills the rows. Drop "Before", which is just the next panel minus 1.
         panels.remove(0);
     }
     Ok(Strip { heading, caption, summary, panels, window, is_cascade: true, omissions })
@@ -99,7 +99,7 @@ fn waves_within(before: &Cavern, window: &Window) -> Vec<usize> {
     sizes
 }
 
-/// A panel for each stage. Only `shown` waves get one: the earliest, and the last.
+/// A panel for each stage. Only `shown` of the waves get a panel: the first `shown - 1`, and the last.
 fn panels(
     maker: &PanelMaker,
     before: Cavern,
