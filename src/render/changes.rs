@@ -1,7 +1,7 @@
 //! Turns a changing scene into frames that hold only what changed.
 //!
-//! Only the boxes under the items that differ from the last frame are painted again, with only the
-//! items that touch them, and matched to one fixed palette.
+//! Only the bounding boxes of the items that differ from the previous frame are repainted, and only with the
+//! items that touch those boxes. The new pixels are then matched to one fixed palette.
 
 use tiny_skia::IntRect;
 
@@ -22,7 +22,7 @@ pub struct Changes<'a> {
     palette: &'a Palette,
     /// The palette index of each pixel.
     pub canvas: Vec<u8>,
-    /// The same for the pixels that have changed since the last frame. The others are "unchanged".
+    /// Like `canvas` for pixels that changed since the previous frame. The rest hold the "unchanged" index.
     changed: Vec<u8>,
     /// The pixels that each item of the backdrop may touch.
     backdrop_areas: Vec<IntRect>,

@@ -1,4 +1,4 @@
-//! Plans and writes a figure: any picture that is only shapes on a page, which is all but the animation.
+//! Plans and writes a figure: a picture made only of shapes, as every picture but the animation is.
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
@@ -14,7 +14,7 @@ use crate::picture::Source;
 use crate::scene::{Scene, Svg};
 use crate::{Encoding, Hotspot, Refusal, Report, Theme};
 
-/// Pixels a point, which is sharp on a high-density screen.
+/// The default number of pixels per point, which looks sharp on a high-density screen.
 const USUAL_SCALE: f32 = 2.0;
 /// `--max-bytes` tries scales in twentieths.
 const SCALE_STEPS: f32 = 20.0;
@@ -65,7 +65,7 @@ impl Figure {
         let report = describe(&drawn, chosen_scale(&drawn, options), &encoding)?;
         let palette = Palette::new(&look.inks);
         let mut figure = Self { drawn, dark, html, palette, encoding, report, shortest_ms: 0 };
-        // A video meets the limit with a lower quality, so it keeps its scale.
+        // A video meets `--max-bytes` by lowering its quality, so its scale is not reduced.
         if let Some(max_bytes) = options.max_bytes.filter(|_| !options.encoding.format.is_video()) {
             figure.shrink_to_fit(max_bytes, options)?;
         }
@@ -73,7 +73,7 @@ impl Figure {
         Ok(figure)
     }
 
-    /// Runs the seizure check on a figure that moves, and slows it down if it fails and has no given timing.
+    /// Runs the seizure check on a moving figure. One that fails is slowed, unless the user set the timing.
     fn settle_timing(&mut self) {
         // A live figure of shapes never plays by itself.
         let Some(film) = self.film().filter(|_| self.html.is_none()) else { return };
@@ -121,10 +121,10 @@ fn chosen_scale(drawn: &Drawn, options: &PageOptions) -> f32 {
     }
 }
 
-/// The largest scale at which sites accept a moving page. Down to 1 it is a multiple of a quarter, which
-/// keeps lines crisp.
+/// The largest scale, up to the usual one, at which upload sites accept a moving picture of this scene. A
+/// scale of 1 or more is a multiple of a quarter, which keeps lines crisp.
 pub fn scale_for_sites(scene: &Scene, frames: u64) -> f32 {
-    // X's advice on size is ignored if following it would take the scale below 1 and blur the text.
+    // Ignore the size that the site X advises if it would take the scale below 1 and blur the text.
     let minds_sides = sites::has_accepted_sides(even_size(scene, 1.0));
     let mut scale = USUAL_SCALE;
     while scale > *SCALES.start() {
@@ -138,7 +138,7 @@ pub fn scale_for_sites(scene: &Scene, frames: u64) -> f32 {
     scale
 }
 
-/// Video needs even sides, and sites turn GIFs into video.
+/// The size in pixels, rounded up to even numbers. Video needs even sides, and sites turn GIFs into video.
 fn even_size(scene: &Scene, scale: f32) -> (u32, u32) {
     let (width, height) = scene.pixels(scale);
     (width.next_multiple_of(2), height.next_multiple_of(2))

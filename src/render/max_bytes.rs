@@ -15,8 +15,8 @@ const SCALES_PAST: usize = 2;
 const CHEAP_BYTES: u64 = 1_000_000;
 const NEARLY_FULL: f64 = 0.95;
 
-/// The size of the file that `write` makes: exact up to `max_bytes`, and projected from the first frames
-/// beyond it.
+/// The size of the file that `write` makes. The size is exact up to `max_bytes`. For a larger file, writing
+/// stops early, and the size is extrapolated from the frames that were written.
 pub fn measure(
     max_bytes: u64,
     write: impl FnOnce(&mut dyn Write, Watch) -> io::Result<ControlFlow<(), u64>>,

@@ -1,4 +1,4 @@
-//! Turns a finished page into pixels, frames or markup for an encoder, and checks what moves.
+//! Turns a finished page into pixels, frames or markup for an encoder, and runs the seizure check on motion.
 
 mod changes;
 mod figure;

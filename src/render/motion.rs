@@ -11,10 +11,10 @@ use crate::page::Motion;
 use crate::scene::Scene;
 use crate::{Encoding, Report};
 
-/// A motion over its backdrop, at the size that it is written in.
+/// A figure's changing items (its [`Motion`]) over its fixed ones (the backdrop), at the size of the output.
 ///
-/// Sites show a file's first frame as its thumbnail. So the finished figure comes first, for the usual
-/// delay, and then all the frames of the motion.
+/// Sites use a file's first frame as its thumbnail, so the file opens with the motion's last frame, which is
+/// the finished figure. That frame has the usual delay, and all the frames of the motion follow it.
 #[derive(Clone, Copy)]
 pub(super) struct Film<'a> {
     pub motion: &'a dyn Motion,
@@ -22,7 +22,7 @@ pub(super) struct Film<'a> {
     pub palette: &'a Palette,
     pub report: &'a Report,
     pub encoding: &'a Encoding,
-    /// The motion's own delays are raised to this.
+    /// Any of the motion's own delays that is shorter than this is raised to it.
     pub shortest_ms: u16,
 }
 
@@ -92,7 +92,7 @@ impl<'a> Film<'a> {
         Frame { delay_ms: self.own_delay_ms(number), ..changed }
     }
 
-    /// How long a frame of the file shows, if not for the usual delay.
+    /// How long a frame of the file is shown, or `None` for the usual delay.
     fn own_delay_ms(self, number: u64) -> Option<u16> {
         Some(self.motion.delay_ms(number.checked_sub(1)?)?.max(self.shortest_ms))
     }

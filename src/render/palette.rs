@@ -41,7 +41,7 @@ impl Palette {
         Self { colours, opacities, is_transparent: false, cache: Vec::new() }
     }
 
-    /// Every ink of a figure on each of its papers, and a last entry for "unchanged".
+    /// A figure's palette: each ink on each background that it is drawn on, and a last entry for "unchanged".
     pub fn new(inks: &Inks) -> Self {
         let Inks { page, band, text, muted, line, faint, accent, second, active, .. } = *inks;
         let mut palette = Self::of_page(page, false);
@@ -65,7 +65,7 @@ impl Palette {
         (self.colours.len() - 1) as u8
     }
 
-    /// The index of a colour, which is added if it is new. A full palette gives its nearest.
+    /// The index of a colour, which is added if it is new. A full palette returns its nearest colour instead.
     pub fn add(&mut self, colour: Rgb, opacity: u8) -> u8 {
         let (index, distance) = self.search(colour, opacity);
         if distance == 0 || self.colours.len() == MOST_COLOURS {
@@ -76,7 +76,7 @@ impl Palette {
         (self.colours.len() - 1) as u8
     }
 
-    /// Adds the colour of each item, with its edge on the filled box that it lies in, or on the page.
+    /// Adds each item's colour, and its anti-aliasing steps over the filled box under it or else the page.
     pub fn add_items(&mut self, items: &[Item]) {
         for (index, item) in items.iter().enumerate() {
             let is_under = |under: &&Item| {
@@ -107,7 +107,7 @@ impl Palette {
         self.over(PAGE, pixel)
     }
 
-    /// The index nearest to a pixel with premultiplied alpha, composited over the colour at the index `under`.
+    /// Composites a premultiplied pixel over the colour at the index `under`, and returns the nearest index.
     #[inline]
     pub fn over(&self, under: u8, pixel: [u8; 4]) -> u8 {
         if pixel[3] == 0 {
@@ -126,7 +126,7 @@ impl Palette {
         index
     }
 
-    /// The colours and alphas to store. A transparent picture looks like the solid one when it is on its page.
+    /// The colours and alphas to store. Over the page's colour, a transparent picture matches the opaque one.
     pub fn for_file(&self, transparency: Transparency) -> (Vec<Rgb>, Vec<u8>) {
         let Self { colours, opacities, .. } = self;
         match transparency {

@@ -66,7 +66,7 @@ enum Direction {
     Down,
 }
 
-/// All that matters of a spot's past.
+/// The part of a spot's history that decides its future transitions.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct State {
     last_transition: Option<Direction>,

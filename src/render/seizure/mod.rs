@@ -1,9 +1,9 @@
 //! Finds the shortest delay at which a moving picture cannot cause seizures.
 //!
-//! By WCAG 2.3.1, a picture is unsafe if more than a small area strobes within the same second.
-//! [`counter`] defines strobing. The frames are watched once, through a window one second long. Whenever
-//! too much strobes, the delay is raised, so that the window holds fewer frames. The frames that passed
-//! before then still pass, so nothing is watched again.
+//! By WCAG's criterion 2.3.1, a picture is unsafe if more than a small area strobes within the same second.
+//! [`counter`] defines strobing. The frames are examined once, through a sliding window of one second.
+//! Whenever too large an area strobes, the delay is raised, so that the window holds fewer frames. Frames
+//! that passed at the shorter delay also pass at the longer one, so the check never has to start again.
 
 mod counter;
 
@@ -16,7 +16,7 @@ use crate::color::Rgb;
 use crate::{Encoding, Report};
 
 const SECOND_MS: u64 = 1000;
-/// A spot's transitions depend on its earlier colours, but not on any older than this.
+/// Whether a spot (a pixel or a cell) makes a transition depends only on its colours over this much time.
 pub const SETTLING_MS: u64 = 2 * SECOND_MS;
 /// The delay rises in steps that every format can hold.
 const DELAY_STEP_MS: u16 = 10;
@@ -67,9 +67,9 @@ impl WatchedFrame {
 /// The result of the check. The default is a pass.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Verdict {
-    /// If it did not pass: it is safe when no frame is shorter than this.
+    /// `None` for a pass. Otherwise, the picture is safe when no frame's delay is shorter than this.
     pub safe_delay_ms: Option<u16>,
-    /// Whether the check gave up before it saw any strobing.
+    /// Whether the check gave up before it had found the picture unsafe.
     is_unfinished: bool,
 }
 
@@ -100,13 +100,13 @@ impl Verdict {
     }
 }
 
-/// Whether a picture of this many pixels could fail the check. If not, it need not be painted.
+/// Whether a picture of this many pixels could fail the check. If not, no frames need be painted to check it.
 pub fn could_strobe(pixels: usize, encoding: &Encoding) -> bool {
     pixels > SAFE_PIXELS && encoding.delay_ms < always_safe_delay_ms(encoding.hold_ms)
 }
 
-/// Checks the frames as they play with this `encoding`: with their hold, and across the seam of a loop.
-/// `play` is given the spots to watch, and returns the frames of one play.
+/// Checks the frames as they play with this `encoding`, including the last frame's hold and the jump back to
+/// the start of a loop. `play` is given the spots to watch, and returns the frames of one play.
 pub fn check<Frames: Iterator<Item = WatchedFrame>>(
     footage: &Footage,
     encoding: &Encoding,
@@ -146,7 +146,8 @@ pub fn check<Frames: Iterator<Item = WatchedFrame>>(
     Verdict { safe_delay_ms: window.shortest_ms, is_unfinished: false }
 }
 
-/// The delay at which a second has too few frames to strobe. At worst, every other frame is the held one.
+/// The delay at which a second has too few frames to strobe. The worst case is a loop of two frames, in which
+/// every other frame lasts for `hold_ms` instead.
 fn always_safe_delay_ms(hold_ms: Option<u16>) -> u16 {
     let pair_ms = (SECOND_MS as u16).div_ceil(TOO_MANY_TRANSITIONS / 2);
     let rest_ms = pair_ms.saturating_sub(hold_ms.unwrap_or(pair_ms));
@@ -169,7 +170,7 @@ fn sample(footage: &Footage) -> (Rc<[usize]>, f64) {
 /// The frames that appeared less than a second before the newest.
 struct Window<'a> {
     counters: Vec<FlashCounter>,
-    /// Their timing. The counters hold their transitions.
+    /// The timing of each frame, without its pixels. The counters hold the frames' transitions.
     frames: VecDeque<WatchedFrame>,
     encoding: &'a Encoding,
     /// No frame is shorter than this, once the picture has had to slow down.
