@@ -33,7 +33,7 @@ const QUICK: Deflation = Deflation { level: 6, filters_repeats: true };
 const HARDER: Deflation = Deflation { level: 9, filters_repeats: true };
 const UNFILTERED: Deflation = Deflation { level: 9, filters_repeats: false };
 
-/// Partial frames need 8 bits per pixel, because ffmpeg blends them wrongly at any other depth.
+/// Whether to use 4 bits per pixel. Partial frames need 8, because ffmpeg blends other depths wrongly.
 fn two_pixels_per_byte(header: &Header) -> bool {
     header.palette.len() <= 16 && header.unchanged.is_none()
 }

@@ -74,7 +74,7 @@ pub struct Runs<'a> {
     pub starts: &'a [u32],
 }
 
-/// A place among [`Runs`]: a pixel, and the run that holds it.
+/// A position in [`Runs`]: the index of a pixel, and the index of the run that contains it.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Cursor {
     pub pixel: usize,

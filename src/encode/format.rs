@@ -17,10 +17,10 @@ named_enum! {
         Webp = "webp",
         /// A still SVG, for figures only.
         Svg = "svg",
-        /// H.264 video. The library plans it but does not write it: hand
+        /// H.264 video. The library can lay out the picture, but cannot write the file: pass
         /// [`Picture::frames`](crate::Picture::frames) to the `ffmpeg` program.
         Mp4 = "mp4",
-        /// One `<figure>` for a web page, which its reader can pause, step and point at.
+        /// A live figure: one HTML element for a web page, which the reader can pause, step and point at.
         Html = "html",
     }
 }
@@ -71,7 +71,7 @@ pub(crate) struct Abilities {
     pub max_side: Option<u64>,
     pub max_file_bytes: Option<u64>,
     pub transparency: Transparency,
-    /// Whether plain squares are compressed straight from their cells, without building the pixels.
+    /// Whether a grid of flat-coloured cells is compressed directly, without first building its pixels.
     pub by_cells: bool,
     /// The program that writes it, if the library does not.
     pub outside_program: Option<&'static str>,
@@ -87,7 +87,7 @@ impl Format {
                 transparency: Transparency::OnOrOff,
                 ..Self::Apng.abilities()
             },
-            // It has the delays of the APNG that it becomes if it is given several frames.
+            // A PNG with several frames becomes an APNG, so it has APNG's rule for delays.
             Self::Png => Abilities {
                 media_type: "image/png",
                 moves: false,
@@ -161,7 +161,7 @@ impl Format {
         self.abilities().moves
     }
 
-    /// Whether it is a video. A page shows it with `<video>`, and it meets a size limit by losing quality.
+    /// Whether this is a video format, which needs `<video>` and meets a size limit by lowering its quality.
     pub fn is_video(self) -> bool {
         self.media_type().starts_with("video/")
     }
@@ -186,7 +186,7 @@ impl Format {
         self.abilities().counts_plays
     }
 
-    /// Whether the page can show through a picture in this format.
+    /// Whether a picture in this format can have transparent pixels.
     pub const fn holds_transparency(self) -> bool {
         !matches!(self.abilities().transparency, Transparency::None)
     }

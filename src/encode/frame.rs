@@ -37,7 +37,7 @@ impl Frame {
         &self.cells[index * self.columns..][..self.columns]
     }
 
-    /// Appends one line of the pixels of `row`.
+    /// Appends one line of pixels to `line`, by repeating each cell of `row` `scale` times.
     pub fn widen(&self, row: &[u8], line: &mut Vec<u8>) {
         match self.scale {
             1 => line.extend_from_slice(row),
@@ -54,7 +54,7 @@ impl Frame {
         self.pixels_of(&self.cells)
     }
 
-    /// The pixels of some whole `rows`.
+    /// Expands `rows`, which must be whole rows of cells, into pixels.
     pub fn pixels_of<'a>(&self, rows: &'a [u8]) -> Cow<'a, [u8]> {
         if self.scale == 1 {
             return Cow::Borrowed(rows);

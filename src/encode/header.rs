@@ -58,11 +58,11 @@ impl<'a> Header<'a> {
         }
     }
 
-    /// A free index for "unchanged", if the frames are whole and worth reducing to their changes.
+    /// An unused palette index to mean "unchanged", if the frames are whole and worth reducing to changes.
     pub(super) fn spare_index(&self) -> Option<u8> {
         let may_keep_pixels = self.frames > 1 && self.unchanged.is_none() && !self.is_see_through();
-        // Plain squares change almost everywhere, so comparing frames costs more time than it saves.
-        // In an APNG it would also need 8 bits per pixel instead of 4.
+        // A grid of flat cells changes almost everywhere, so comparing frames costs more time than it saves.
+        // In an APNG, the "unchanged" index would also need 8 bits per pixel instead of 4.
         let pays =
             !self.plain_squares || (self.encoding.optimize && self.encoding.format != Format::Apng);
         u8::try_from(self.palette.len()).ok().filter(|_| may_keep_pixels && pays)

@@ -53,7 +53,8 @@ struct ColourRun {
 }
 
 impl IndexedImage {
-    /// Each thread gets a painter, which gives the premultiplied RGBA pixels of a range of lines.
+    /// Paints and quantises an image. `new_painter` makes one function for each thread, which returns the
+    /// premultiplied RGBA pixels of a range of lines.
     pub fn new<Paint: FnMut(Range<u32>) -> Vec<u8> + Send>(
         (width, height): (u32, u32),
         encoding: &Encoding,
@@ -109,7 +110,7 @@ impl Band {
                 let length = run_length(&rest[..rest.len().min(u16::MAX.into())]);
                 let colour = *places.entry(u32::from_le_bytes(pixel)).or_insert_with(|| {
                     band.colours.push((pixel, 0));
-                    // No drawing comes near the limit.
+                    // No drawing comes near 65,536 colours in one band.
                     u16::try_from(band.colours.len() - 1).unwrap_or(u16::MAX)
                 });
                 band.runs.push(ColourRun { colour, length: length as u16 });

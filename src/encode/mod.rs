@@ -73,7 +73,7 @@ type Compress<'a> = Box<dyn FnMut(&mut [Frame], Effort) -> io::Result<Vec<Vec<u8
 
 /// Writes compressed frames in a format's file structure.
 trait Container {
-    /// Returns a lower bound on the bytes that this adds to the file.
+    /// Writes one frame, and returns a lower bound on the number of bytes that the frame adds to the file.
     fn add(&mut self, packet: &Packet, delay_ms: u16) -> io::Result<u64>;
     fn finish(self: Box<Self>) -> io::Result<()>;
 }

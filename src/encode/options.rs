@@ -19,7 +19,7 @@ pub struct Encoding {
     pub format: Format,
     /// How long each frame shows, in milliseconds.
     pub delay_ms: u16,
-    /// Whether the user chose the delay or the duration. If not, the picture may be slowed to be safe.
+    /// Whether the user chose the delay or duration. If not, the seizure check may slow the picture down.
     pub is_timing_given: bool,
     /// How long the last frame shows, if that differs.
     pub hold_ms: Option<u16>,
@@ -56,7 +56,7 @@ impl Encoding {
         if self.optimize { Effort::Thorough } else { Effort::Quick }
     }
 
-    /// Refuses a size past the limits. `by_cells` says that the frames are plain squares.
+    /// Refuses a size that exceeds the limits. `by_cells` is true if the frames are grids of flat cells.
     pub(crate) fn check_size(
         &self,
         width: u64,

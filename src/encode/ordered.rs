@@ -6,9 +6,10 @@ use std::thread;
 
 /// Passes each of `items` through one of the `workers`, and the results, in order, to `sink`.
 ///
-/// Each worker pulls the next item itself, so producing items overlaps with the others' work. While it
-/// holds the iterator's lock it queues a channel for its result, so the queue is in the items' order.
-/// An item holds a ticket until the sink has consumed it, which limits how far the workers run ahead.
+/// Each worker pulls the next item itself, so producing an item overlaps with the other workers' work. A
+/// worker queues a channel for its result while it holds the iterator's lock, so the queue is in the items'
+/// order. Each item holds a *ticket* (a semaphore permit) until the sink has consumed its result, which
+/// limits how far the workers run ahead.
 ///
 /// The calling thread runs the sink, and acts as the first worker whenever no result is ready.
 pub fn map_in_order<T, U: Send, E>(
@@ -29,7 +30,7 @@ pub fn map_in_order<T, U: Send, E>(
     };
     let (own, helpers) = workers.split_first_mut().expect("there is a worker");
     thread::scope(|scope| {
-        // Moving these in drops them on an early return, which wakes any thread waiting for a ticket.
+        // The closure owns these, so an early return drops them, which wakes threads that await a ticket.
         let (tickets, results) = (tickets, results);
         for helper in helpers {
             scope.spawn(|| while take_ticket.send(()).is_ok() && work_on_next(helper).is_some() {});
@@ -47,7 +48,7 @@ pub fn map_in_order<T, U: Send, E>(
                 Ok(next) => next,
                 Err(_) if all_queued.get() => return Ok(()),
                 Err(_) => {
-                    // If this finds no free ticket, the helpers have just filled the queue, so look again.
+                    // If `work` finds no free ticket, the helpers have just filled the queue, so retry.
                     work();
                     continue;
                 }

@@ -1,7 +1,7 @@
 //! The limits that upload sites and site builders put on moving pictures.
 //!
-//! Default sizes and lengths aim to satisfy both the hard limits and the sites' advice. Only passing a
-//! hard limit gives a warning.
+//! Default sizes and lengths aim to satisfy both the hard limits and the sites' advice. A warning is given
+//! only when a picture exceeds a hard limit.
 
 use super::Format;
 use crate::words::grouped;
@@ -10,9 +10,9 @@ use crate::words::grouped;
 pub const MAX_BYTES: u64 = 5 << 20;
 /// Mastodon's limit for a GIF.
 pub const MAX_FRAME_PIXELS: u64 = 1280 * 720;
-/// The limit of sharp, which many site builders use to resize images.
+/// The limit on the pixels of all frames in sharp, a library that many site builders use to resize images.
 pub const MAX_PIXELS_IN_ALL: u64 = 16_383 * 16_383;
-/// The advice of r/adventofcode.
+/// The longest duration that r/adventofcode advises.
 pub const MAX_MS: u64 = 60_000;
 /// X's advice for a GIF.
 const MAX_GIF_SIZE: (u32, u32) = (1280, 1080);

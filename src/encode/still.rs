@@ -11,7 +11,7 @@ const POINTS_PER_METRE: f32 = 72.0 / 0.0254;
 /// Deflate level 7 takes 1.5 times as long as level 6, and only helps pictures smaller than this.
 const SMALL_PIXELS: usize = 1_500_000;
 
-/// `texts` are keywords with their values, and `scale` is in pixels per point.
+/// Writes a PNG. `texts` holds the keyword and value of each text chunk. `scale` is in pixels per point.
 pub fn write_png(
     image: &IndexedImage,
     texts: &[(&str, &str)],

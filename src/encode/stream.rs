@@ -12,7 +12,7 @@ use super::{
     webp,
 };
 
-/// The memory limit for those packets. A larger cycle is compressed again each time.
+/// The memory limit for one cycle's packets. A larger cycle is compressed again each time it repeats.
 const REPLAY_BYTES: u64 = 24 << 20;
 const BUFFER_BYTES: usize = 128 << 10;
 

@@ -10,7 +10,7 @@ use super::{Compress, Effort, Format, Frame, Header, Packet, lzw};
 /// The least work, in [`steps`], that makes a batch worth handing to a thread.
 const BATCH_STEPS: usize = 32 << 10;
 const MOST_BATCH_FRAMES: usize = 256;
-/// Frames are not grouped for the LZW lanes if the group would have more steps than this.
+/// The LZW encoder takes [`lzw::LANES`] frames at once only if they total at most this many [`steps`].
 const MOST_STEPS: usize = 64 << 20;
 /// The memory budget for all workers. Two threads are always allowed.
 const WORKERS_BYTES: usize = 256 << 20;
@@ -20,7 +20,7 @@ const BYTES_PER_PIXEL: usize = 8;
 /// Makes a format's compressor for one thread.
 pub type MakeCompressor = for<'a> fn(&'a Header) -> Compress<'a>;
 
-/// Paints a shot. It may reuse the given buffer of an earlier frame, which avoids page faults.
+/// Paints a frame from its shot. Reusing the given buffer, which held an earlier frame, avoids page faults.
 type Paint<'a, Shot> = &'a (dyn Fn(Shot, Vec<u8>) -> Frame + Sync);
 
 /// A worker for each thread.
@@ -68,7 +68,7 @@ impl<'a, Shot: Send> Workers<'a, Shot> {
         Self { workers, batch_frames }
     }
 
-    /// Passes the packets of up to `most` shots to `sink`, in order. The first is always a whole frame.
+    /// Passes the packets of up to `most` shots to `sink`, in order. The first is not reduced to its changes.
     pub fn compress<E: From<io::Error>>(
         &mut self,
         shots: impl Iterator<Item = Shot> + Send,

@@ -3,8 +3,8 @@
 /// One more than the largest code.
 pub const CODES: usize = 4096;
 const FULL_WIDTH: u32 = CODES.ilog2();
-/// A clear code must come once the next free code reaches this, counting on past a full table.
-/// GIF89a lets a full table stay in use for ever, but stb_image rejects a frame that counts further.
+/// The next free code keeps rising after the table is full, and a clear code must come when it reaches this
+/// value. GIF89a lets a full table stay in use for ever, but stb_image rejects a frame that goes further.
 pub const CLEAR_BY: usize = 2 * CODES;
 
 /// The smallest "minimum code size" that GIF allows for indices below `colours`.

@@ -4,8 +4,8 @@
 //!
 //! - Each LZW step waits for two dependent loads. To hide that latency, two frames are encoded at
 //!   once, each in its own [`Lane`], and the inner loop takes one step in each.
-//! - A frozen table always gives the same codes for the same line of pixels. So a row of cells is then
-//!   encoded once, and its codes are copied for the row's other lines.
+//! - A full (*frozen*) table always gives the same codes for the same line of pixels. So only one line of
+//!   a row of cells is then encoded, and its codes are copied for the row's other lines.
 
 use std::{array, mem};
 
@@ -14,9 +14,9 @@ use crate::encode::{Frame, edges};
 
 /// How many frames are encoded at once.
 pub const LANES: usize = 2;
-/// A learning lane is given at least this many runs at a time, since a phrase ends after each batch.
+/// The usual minimum of runs in a batch. Batches are long because each one ends the current phrase early.
 const BATCH_RUNS: usize = 1024;
-/// Lines with fewer runs are not worth copying, since a copied line must end its last phrase.
+/// A line with fewer runs than this is not worth copying, since copying cuts its last phrase short.
 const COPIED_RUNS: usize = 12;
 /// A frozen table is cleared early if a row takes this many more codes than it has runs. The picture
 /// then has runs that the table never learnt.
@@ -121,7 +121,7 @@ impl<'a> Feed<'a> {
         !self.batch.is_empty()
     }
 
-    /// If the batch was one marked line, copies its codes for the rest of its row.
+    /// If the batch was a single line that followed [`Lane::mark`], copies its codes for the rest of its row.
     fn copy_line(&mut self, lane: &mut Lane) {
         let Some(codes) = lane.take_codes_since_mark() else { return };
         if codes.saturating_sub(self.line.len()) * self.scale > WASTED_CODES {

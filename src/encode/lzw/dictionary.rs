@@ -1,8 +1,8 @@
 //! An LZW table for any number of colours, which takes a whole run of one colour per lookup.
 //!
-//! A *chain* is a phrase followed by 1, 2, 3... pixels of one colour. LZW learns those in order, so the
-//! table stores only the longest of each chain, and one lookup tells whether a run is covered. A *plain*
-//! run is a phrase that has only one colour.
+//! A *phrase* is a sequence of pixels that has a code. A *chain* is the series of phrases made by adding 1,
+//! 2, 3... pixels of one colour to a prefix. LZW learns those in order, so the table stores only the longest
+//! of each chain, and one lookup tells whether a run is covered. A *plain* run is a phrase of one colour.
 //!
 //! A slot for every phrase and colour would not fit in the cache, so chains share slots. An evicted
 //! chain is learnt again, which makes the file about two per cent larger.
@@ -15,7 +15,7 @@ use crate::encode::edges::{Cursor, Runs};
 /// Table sizes: a small one for speed, and a large one with almost no collisions.
 pub const FEW_SLOTS: usize = 1 << 14;
 pub const MANY_SLOTS: usize = 1 << 18;
-/// The offset between two colours' slots. It exceeds [`CODES`] and avoids powers of two, to reduce collisions.
+/// The offset between two colours' slots. To reduce collisions, it exceeds [`CODES`] and is not a power of 2.
 const COLOUR_STRIDE: usize = 6_257;
 
 /// The longest phrase of a chain, packed from the high bits: its code, the pixels added, and their colour.
@@ -58,8 +58,8 @@ pub struct Dictionary<const SLOTS: usize> {
     plain: Box<[u16; CODES << 8]>,
     /// The length of the longest plain run of each colour.
     longest_plain: [u16; 256],
-    /// Indexed by code: the phrase that is one pixel shorter. Each entry is made by writing that shorter
-    /// phrase, so this is also the encoder's output.
+    /// Indexed by code: the code of the phrase that is one pixel shorter. LZW adds an entry each time it
+    /// writes that shorter phrase, so this array also lists the codes that the encoder has written, in order.
     shorter: [u16; CODES],
     /// Indexed by code: the slot that it was stored in. Clearing resets only these slots.
     changed: [u32; CODES],
@@ -133,7 +133,7 @@ impl<const SLOTS: usize> Dictionary<SLOTS> {
         (code, pixels.min(length))
     }
 
-    /// The longest phrase that starts `at` a pixel and goes no further than `end`.
+    /// The longest known phrase that starts at `at` and ends no later than the pixel index `end`.
     #[inline(always)]
     pub fn longest(&self, runs: Runs, mut at: Cursor, end: usize) -> Phrase {
         let mut next = runs.start_of(at.run + 1);
@@ -194,8 +194,8 @@ impl<const SLOTS: usize> Dictionary<SLOTS> {
         let (slot, next) = (Self::slot(phrase, colour), self.next);
         let chain_end = self.chain_ends[slot];
         let (code, length) = chain_end.or_prefix(phrase, colour);
-        // The fast path needs a chain at most one pixel longer than the run, and a known plain run
-        // for whatever the chain leaves.
+        // The fast path needs the chain to be at most one pixel longer than the run, and any pixels of the
+        // run that the chain does not cover to be a known plain run.
         let longest_plain = usize::from(self.longest_plain[usize::from(colour)]);
         if (pixels + 1).wrapping_sub(length) > longest_plain + 1 || next >= CODES - 1 {
             return self.take_rare_run(phrase, colour, pixels);
@@ -210,7 +210,7 @@ impl<const SLOTS: usize> Dictionary<SLOTS> {
         select(ends, rest, covering)
     }
 
-    /// The same step for the remaining cases, with branches.
+    /// Does the work of [`take_run`](Self::take_run) in the cases that its branchless path cannot handle.
     #[inline(always)]
     fn take_rare_run(&mut self, phrase: u16, colour: u8, pixels: usize) -> u16 {
         let (code, along) = self.chained_run(phrase, colour, pixels);
@@ -221,7 +221,8 @@ impl<const SLOTS: usize> Dictionary<SLOTS> {
         self.start_phrase(colour, pixels - along)
     }
 
-    /// Writes the longest plain run until the remainder is known, and returns that as the current phrase.
+    /// Starts a phrase with a run. Writes the longest known plain run repeatedly, until the pixels that
+    /// remain form a known plain run, and returns the code of that remainder.
     #[inline(always)]
     pub fn start_phrase(&mut self, colour: u8, mut pixels: usize) -> u16 {
         loop {

@@ -34,7 +34,7 @@ impl<const SLOTS: usize> RunEncoder<SLOTS> {
         }
     }
 
-    /// The image data of a frame. It always takes the longest phrase, and clears a table once it is full.
+    /// The image data of a frame. The encoder always takes the longest phrase, and clears a table once full.
     pub fn compress(&mut self, frame: &Frame) -> Vec<u8> {
         let mut is_first_table = true;
         let slab_rows = SLAB_PIXELS.div_ceil(frame.columns * frame.scale * frame.scale);
@@ -74,7 +74,7 @@ fn take_in_halves<const N: usize>([first, second]: &mut [Box<Dictionary<N>>; 2],
     finish(second, second_phrase, runs, 2 * middle);
 }
 
-/// Encodes a first `run`, and returns the current phrase.
+/// Starts encoding at the run with index `run`, and returns the current phrase.
 fn start<const N: usize>(table: &mut Dictionary<N>, runs: Runs, run: usize) -> u16 {
     let (colour, pixels) = runs.colour_and_length(run);
     table.start_phrase(colour, pixels)

@@ -1,4 +1,4 @@
-//! The LZW table and output of one frame of cells. It takes a whole run of one colour per lookup.
+//! A *lane* is the LZW table and output of one frame of cells. It takes a whole run of one colour per lookup.
 //!
 //! LZW extends a phrase by one pixel each time it is written. So for a given phrase and colour, only
 //! the longest known extension matters. We call it the *link*. If the link covers the next run, the
@@ -22,7 +22,7 @@ pub type Run = u32;
 type Phrase = u16;
 /// Stands for a run that the table does not have.
 const UNKNOWN: Phrase = Phrase::MAX;
-/// A phrase that one cell of colour 0 leaves unchanged. It borrows the clear code.
+/// The phrase of an idle lane, which one cell of colour 0 leaves unchanged. Its code is the clear code.
 const IDLE: Phrase = phrase(COLOURS);
 
 pub const fn run(pixels: usize, colour: u8) -> Run {
@@ -38,8 +38,8 @@ const fn phrase(code: usize) -> Phrase {
 struct Link(u32);
 
 impl Link {
-    /// A link that adds no pixel. Its phrase keeps the colour in the spare low bits, so the phrases
-    /// written since the last clear also list the slots that have changed.
+    /// A link that adds no pixel. Its phrase keeps the colour in the spare low bits, and so equals its slot.
+    /// `flush` can therefore find the changed slots among the phrases written since the last clear.
     fn unextended(slot: u16) -> Self {
         Self::new(slot, 0)
     }
@@ -70,7 +70,7 @@ pub struct State {
 }
 
 impl State {
-    /// For a lane with no frame. Steps of one cell of colour 0 then change nothing.
+    /// The state of a lane that has no frame. A step with one cell of colour 0 leaves this state unchanged.
     pub const IDLE: Self = Self { phrase: IDLE, next: 0 };
 }
 
@@ -81,16 +81,16 @@ pub struct Lane {
     runs: Box<[Phrase; SLOTS]>,
     /// For each colour, the length of its longest known run. All shorter ones are known too.
     longest: [usize; COLOURS],
-    /// Indexed by [`State::next`]: the phrase that was written at that count.
+    /// The phrases written since the last clear, each indexed by the value of [`State::next`] at the time.
     written: [Phrase; CLEAR_BY],
-    /// The next free code, between phrases.
+    /// The next free code. It is up to date only between phrases; within one, [`State::next`] is used.
     next: usize,
     /// The last value of `next` before the table is frozen or cleared.
     last_code: usize,
     mark: Option<usize>,
     /// One cell of colour 0.
     cell: Run,
-    /// Shorter links grow when they are written: one cell, or 0 while the table is frozen.
+    /// A link grows when written if it is shorter than this: one cell, or 0 while the table is frozen.
     grow_below: Run,
     packer: Packer,
 }
@@ -140,7 +140,7 @@ impl Lane {
         State { phrase: select(ends, restart, link.phrase()), next: next + usize::from(ends) }
     }
 
-    /// The same step for the rare cases: an unknown run, or a table about to be frozen or cleared.
+    /// Does the work of `step` in the rare cases: an unknown run, or a table about to be frozen or cleared.
     #[cold]
     #[inline(never)]
     fn slow_step(&mut self, slot: usize, rest: usize, next: usize) -> State {
@@ -155,7 +155,8 @@ impl Lane {
         self.start_phrase(rest as Run)
     }
 
-    /// Writes the longest known run until the remainder is known, and makes that the current phrase.
+    /// Starts a phrase with `run`. Writes the longest known run repeatedly, until the pixels that remain form
+    /// a known run, and makes that remainder the current phrase.
     #[inline(always)]
     pub fn start_phrase(&mut self, run: Run) -> State {
         let (mut pixels, colour) = (run as usize / COLOURS, run as usize % COLOURS);
@@ -198,7 +199,7 @@ impl Lane {
         self.mark.take().map(|mark| self.next - mark)
     }
 
-    /// Writes the last `count` codes again, up to `most` times, and returns how many times fitted.
+    /// Repeats the last `count` codes up to `most` times, or until a clear is due. Returns how many times.
     pub fn repeat(&mut self, count: usize, most: usize) -> usize {
         let times = most.min((CLEAR_BY - 1 - self.next) / count);
         for _ in 0..times {

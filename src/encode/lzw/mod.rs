@@ -7,7 +7,7 @@
 //! | Drawn pictures, and cells of one pixel | `drawn.rs`, with `dictionary.rs` |
 //! | Any frame under `--optimize` | One of the above, then `search.rs` |
 //!
-//! None keeps a full table past [`bits::CLEAR_BY`], so that stb_image reads every frame.
+//! Every encoder clears its table by [`bits::CLEAR_BY`], because stb_image rejects a frame that does not.
 
 mod bits;
 mod cells;

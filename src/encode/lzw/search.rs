@@ -1,8 +1,8 @@
 //! Slower LZW that searches for a smaller encoding of the same pixels, in two ways.
 //!
-//! **Where to clear the table.** Keeping a full table pays while the picture stays similar, and a clear
-//! costs least where the picture changes anyway. So several attempts run through the frame, each from
-//! its own clear point, and the cheapest sequence of clear points is chosen.
+//! **Where to clear the table.** Keeping a full table saves bits while the picture stays similar, and a clear
+//! costs least where the picture changes anyway. So several attempts encode the frame, each starting from a
+//! different *clear point* (a position for a clear code), and the cheapest sequence of points is chosen.
 //!
 //! **Where to end a phrase.** Cutting a phrase short at the edge of a cell or run wastes a table entry,
 //! but the next phrase may then be longer. A cut is made if the two phrases together gain more than a
@@ -32,8 +32,8 @@ pub struct SearchEncoder {
     spare: Vec<Box<LargeDictionary>>,
 }
 
-/// While the table is growing, a phrase is cut only at the edge of a cell of this `scale`, and only if
-/// that gains more than `margin` pixels. With no margin it is never cut.
+/// The rule for cutting phrases while the table is growing. A phrase is cut only at the edge of a cell (or of
+/// a run, if `scale` is 1), and only to gain more than `margin` pixels. A `margin` of `None` forbids cuts.
 #[derive(Clone, Copy)]
 struct Cuts {
     scale: usize,

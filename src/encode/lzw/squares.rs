@@ -8,7 +8,7 @@
 use super::bits::{CLEAR_BY, CODES, Packer, code_size, first_free};
 use crate::encode::Frame;
 
-/// A full table is cleared after this many extra codes, spent on runs longer than any that it has.
+/// A run longer than any in a full table takes extra codes. The table is cleared after this many of them.
 const MAX_WASTED_CODES: usize = CODES / 8;
 
 /// Whether this encoder compresses such a frame about as well as ordinary LZW. The bounds were measured.

@@ -111,7 +111,7 @@ impl Matcher {
         }
     }
 
-    /// The copy from `at`, up to `end` at most, that saves the most bits, if any does.
+    /// Of the copies that start at `at` and end by `end`, the one that saves the most bits, if any does.
     fn best_match(
         &self,
         lines: RepeatedLines,
@@ -122,7 +122,7 @@ impl Matcher {
         let Runs { pixels, starts } = lines.runs;
         let mut best = Match { end: at, place: 0, gain: 0 };
         let mut consider = |back: usize| {
-            // A later try is farther away and so costs more bits: it must be longer to be better.
+            // A later candidate is farther away and costs more bits, so it must be longer to be better.
             let beyond = best.end.pixel;
             if back <= at.pixel
                 && beyond < end
@@ -178,7 +178,8 @@ impl Matcher {
     }
 }
 
-/// For when no copy helps: writes the first pixel of a run as a literal, or its rest as a copy of that.
+/// The fallback when no copy saves bits. Writes the first pixel of a run as a literal, or the rest of the run
+/// as a copy of the previous pixel.
 fn spell(lines: RepeatedLines, at: Cursor, end: usize, tokens: &mut Vec<Token>) -> Cursor {
     let runs = lines.runs;
     let rest = end.min(runs.start_of(at.run + 1).pixel) - at.pixel;

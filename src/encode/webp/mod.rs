@@ -1,4 +1,4 @@
-//! Lossless WebP, still or animated (RFC 9649). This file is the container, and `lossless.rs` a frame.
+//! Lossless WebP, still or animated (RFC 9649). This is the container; `lossless.rs` encodes each frame.
 //!
 //! The file starts with its total size, and the output may be a pipe. So the frames are buffered until
 //! the end: in memory at first, then in an unnamed temporary file.

@@ -45,7 +45,7 @@ pub fn split(value: u32) -> CodedSymbol {
     }
 }
 
-/// The bits of each symbol. A code with one symbol takes no bits at all.
+/// The code word of each symbol. If a code has only one symbol, its word takes no bits at all.
 pub struct PrefixCode {
     lengths: Vec<u8>,
     /// Bit-reversed, because a code is read from its highest bit but bytes are filled from their lowest.
@@ -145,7 +145,7 @@ fn write_lengths(lengths: &[u8], out: &mut BitWriter) {
     for symbol in &symbols {
         counts[symbol.symbol] += 1;
     }
-    // At least two symbols are used, because a length is written once before it is repeated.
+    // This code has at least two symbols, because a length is written once before its repeat symbol.
     let code = PrefixCode::new(&counts, LONGEST_LENGTH_CODE);
     let last_used = LENGTH_ORDER.iter().rposition(|&symbol| code.lengths[symbol] > 0);
     let listed = last_used.map_or(0, |last| last + 1).max(4);
