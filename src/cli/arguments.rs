@@ -1,4 +1,4 @@
-//! Turns the library's keys into clap arguments, and the values of those back into settings.
+//! Turns each setting's [`Key`] into a clap argument, and the parsed arguments back into settings.
 
 use std::path::PathBuf;
 
@@ -13,7 +13,7 @@ pub const FILES: &str = "files";
 pub const OUTPUT: &str = "output";
 pub const FRAMES: &str = "frames";
 
-/// `animate GRID GENERATIONS OUTPUT` is accepted, because the PIL version is run that way.
+/// Whether the generations may be a positional argument, as in the Python PIL version of `animate`.
 pub fn takes_generations(kind: Kind) -> bool {
     kind == Kind::Animate
 }

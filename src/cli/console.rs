@@ -27,7 +27,7 @@ pub struct Console {
     pub json: bool,
 }
 
-/// Prints a result of any number of lines. Unlike `println!`, it does not panic when stdout is closed or full.
+/// Prints a result of any number of lines. Unlike `println!`, it does not panic if stdout is closed or full.
 pub fn print(result: impl Display) -> Result<()> {
     let lines: Vec<_> = result.to_string().split('\n').map(visible).collect();
     writeln!(io::stdout(), "{}", lines.join("\n")).context("cannot write to stdout")
@@ -91,7 +91,7 @@ pub fn output_name(path: &Path) -> Cow<'_, str> {
     if is_dash(path) { "stdout".into() } else { path.to_string_lossy() }
 }
 
-/// A spinner, and then a bar once there is something to count. indicatif clears it when it is dropped.
+/// A spinner that becomes a bar once the total is known. Dropping the display clears it from the terminal.
 pub struct ProgressDisplay {
     bar: ProgressBar,
     unit: &'static str,
@@ -103,7 +103,7 @@ impl ProgressDisplay {
         Self { bar: ProgressBar::hidden(), unit: "", is_shown: false }
     }
 
-    /// Shows the spinner after a short delay. Call it after reading the input, which may be typed at the terminal.
+    /// Shows the spinner after a short delay. Read the input first, since the user may be typing it.
     pub fn start(&self) {
         if !self.is_shown {
             return;

@@ -16,7 +16,7 @@ pub fn usage(message: impl ToString) -> Error {
     Refusal::new(Cause::BadValue, message).into()
 }
 
-/// Prints the error, unless it is a broken pipe, which only means that the reader has closed it.
+/// Prints the error and returns its exit code. A pipe that its reader has closed is not an error.
 pub fn report(error: &Error) -> ExitCode {
     if error.downcast_ref().map(io::Error::kind) == Some(io::ErrorKind::BrokenPipe) {
         return ExitCode::SUCCESS;

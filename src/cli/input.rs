@@ -33,7 +33,7 @@ pub fn read(path: &Path) -> Result<String> {
     Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
-/// Reads a file or stdin. `role` says what it is, for the message that it is over `max_mib`.
+/// Reads a file or stdin. If it exceeds `max_mib`, the error describes it by its `role`, such as "a font".
 pub fn read_bytes(path: &Path, max_mib: u64, role: &str) -> Result<Vec<u8>> {
     let (name, limit, mut bytes) = (name(path), max_mib << 20, Vec::new());
     let mut read = |source: &mut dyn Read| source.take(limit + 1).read_to_end(&mut bytes);
@@ -47,7 +47,7 @@ pub fn read_bytes(path: &Path, max_mib: u64, role: &str) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// A hash for noticing changes. It may differ between builds, which `--update` never compares.
+/// A hash for detecting changes. It may differ between builds, but `--update` compares only within one build.
 pub fn digest(contents: impl Hash) -> u64 {
     BuildHasherDefault::<DefaultHasher>::default().hash_one(contents)
 }

@@ -1,4 +1,4 @@
-//! Short names for input files, for pictures and pages that must not give away a path.
+//! Short names for input files, for use in pictures and galleries, which must not reveal a path.
 
 use std::collections::HashMap;
 use std::path::Path;

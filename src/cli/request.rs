@@ -24,7 +24,7 @@ pub struct Files {
     pub compared: Vec<PathBuf>,
     pub fonts: Vec<PathBuf>,
     pub output: PathBuf,
-    /// A folder for each frame as a PNG. If it is also the output, there is no other file.
+    /// The folder that receives each frame as a PNG. If it equals `output`, no picture file is written.
     pub frames: Option<PathBuf>,
 }
 
@@ -55,7 +55,7 @@ impl Files {
 
     /// The format that the output's name implies.
     pub fn implied_format(&self) -> Option<Format> {
-        // Frames alone are planned as an APNG, which holds the same pixels.
+        // If only frames are written, the picture is planned as an APNG, which holds the same pixels.
         if self.has_picture_file() { format_by_name(&self.output) } else { Some(Format::Apng) }
     }
 
@@ -125,8 +125,8 @@ impl Request {
         Ok(())
     }
 
-    /// Plans the picture and writes nothing. Planning is skipped if it would consume a pipe, or make
-    /// trial renders to fit a size.
+    /// Plans the picture and writes nothing. Planning is skipped if it would consume a pipe, or if it would
+    /// make trial renders to meet `--max-bytes`.
     pub fn dry_run(&self) -> Result<()> {
         if !self.files.reads_a_pipe() && self.settings.file().max_bytes.is_none() {
             let (settings, puzzle) = self.read_puzzles()?;
@@ -160,7 +160,7 @@ impl Request {
         Ok(report)
     }
 
-    /// Parses the input. The grids of a comparison are added to a copy of the settings instead.
+    /// Returns the settings and the parsed input. A comparison's grids are added to the settings instead.
     fn read_puzzles(&self) -> Result<(Settings, Option<Puzzle>)> {
         let mut settings = self.settings.clone();
         if self.files.compared.is_empty() {

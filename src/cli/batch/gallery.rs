@@ -78,7 +78,7 @@ impl<'a> Card<'a> {
         Self { job, report, variant, subject: subject(job) }
     }
 
-    /// `siblings` are the files of all the cards that have its subject.
+    /// The card's HTML. `siblings` are the files of all the cards that have the same `subject`.
     fn html(&self, siblings: &[&Variant]) -> String {
         let Request { settings, files } = &self.job.request;
         let name = file_name(&files.output);

@@ -32,7 +32,7 @@ impl Job {
         self.title_error.as_ref().map_or(Ok(()), |error| Err(anyhow!("{error:#}")))
     }
 
-    /// Its flags, with each path passed through `spell`.
+    /// The job's flags. `spell` converts each path to the form in which it is shown.
     pub fn flags(&self, spell: impl Fn(&Path) -> PathBuf) -> Vec<String> {
         let Files { fonts, compared, frames, .. } = &self.request.files;
         let lists = [(font::KEY, &fonts[..]), (COMPARE, compared), (FRAMES, frames.as_slice())];

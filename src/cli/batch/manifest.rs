@@ -30,7 +30,7 @@ pub struct Setting {
     pub name: String,
     /// `None` for `input`, `output` and `frames`, which the library's settings do not hold.
     pub key: Option<Key>,
-    /// One entry for each job. An entry has one item, or any number if the key is repeatable.
+    /// The alternative values, each of which makes its own job. A value has one item, unless the key repeats.
     pub values: Vec<Vec<String>>,
     pub line: usize,
     /// Whether it is directly under `[defaults]`. If so, it is dropped from jobs that cannot use it.
@@ -98,8 +98,8 @@ pub fn read(text: &str, faults: &mut Vec<String>, warn: impl Fn(String)) -> Resu
     Ok(tables)
 }
 
-/// Warns if a key under `[defaults]` reaches no job, but some job has an unrelated key of the same name.
-/// For example, `scale` there is for figures, and `animate` has a `scale` of its own.
+/// A warning if a key under `[defaults]` reaches no job, but some job has an unrelated key of the same name.
+/// For example, `scale` under `[defaults]` is for figures, and `animate` has a `scale` of its own.
 fn misplaced(Setting { name, line, .. }: &Setting, tables: &[JobTable]) -> Option<String> {
     if tables.iter().flat_map(|table| &table.settings).any(|setting| setting.name == *name) {
         return None;
@@ -140,7 +140,7 @@ impl Setting {
         format!("line {}", self.line)
     }
 
-    /// A key replaces a default of the same name, or one that it could not be used with.
+    /// Whether this setting overrides `default`: they have the same name, or they cannot be used together.
     fn replaces(&self, default: &Self) -> bool {
         self.name == default.name
             || self.excludes(default)
@@ -280,7 +280,7 @@ impl Reader<'_> {
         let values = values(value.get_ref(), key, is_repeated).unwrap_or_default();
         let name = key.map_or(name, |key| &key.name).to_string();
         let is_path = key.is_none() || name == font::KEY || name == COMPARE;
-        // In TOML, "out\tree.png" holds a tab.
+        // A control character suggests a Windows path: in TOML, the `\t` of "out\tree.png" is a tab.
         if is_path && values.iter().flatten().any(|path| path.contains(char::is_control)) {
             self.fault(value, format!("a backslash in `{name}` is an escape; {BACKSLASH_HELP}"));
         } else if values.is_empty() {
@@ -295,10 +295,10 @@ impl Reader<'_> {
     }
 }
 
-/// A key's values as text, one for each job. If the key takes a list or `is_repeated`, a flat array is a
-/// single value, and only an array of arrays multiplies the job.
+/// A key's alternative values as text. Each makes its own job. If the key takes a list, or if `is_repeated`,
+/// a flat array is one value, and only an array of arrays or of lists gives several.
 fn values(value: &DeValue, key: Option<&Key>, is_repeated: bool) -> Option<Vec<Vec<String>>> {
-    // `from = 0o17` means the digits 17, and `title = 0x10` does not mean 16.
+    // Text is not converted to decimal: `from = 0o17` means the digits 17, and `title = 0x10` is not 16.
     let is_text = key.is_none_or(|key| key.value_type != ValueType::Number);
     let scalars = |items: &[Spanned<DeValue>]| -> Option<Vec<String>> {
         items.iter().map(|item| scalar(item.get_ref(), is_text)).collect()

@@ -22,7 +22,7 @@ pub fn joined(start: &Path, rest: impl AsRef<Path>) -> PathBuf {
     if is_dash(&path) { Path::new(".").join(path) } else { path }
 }
 
-/// The files that `pattern` names, sorted. A missing file that is not a glob fails later, in its own job.
+/// The files that `pattern` names, sorted. A plain path is returned even if missing, so only its job fails.
 pub fn inputs(manifest_folder: &Path, pattern: &str) -> Result<Vec<PathBuf>> {
     let (start, rest) = split_start(manifest_folder, pattern)?;
     let plain = joined(&start, rest);
@@ -62,7 +62,8 @@ fn matches(folder: &Path, pattern: &str) -> Result<Vec<PathBuf>> {
     let folder = glob::Pattern::escape(folder.to_str().context("the folder's name is not UTF-8")?);
     let found = glob::glob(&Path::new(&folder).join(pattern).to_string_lossy())?;
     let mut found = found.collect::<Result<Vec<_>, _>>()?;
-    // Only a dot matches a leading dot. `require_literal_leading_dot` panics on a name that is not UTF-8.
+    // A wildcard must not match a leading dot. This is checked here because glob's own option for it,
+    // `require_literal_leading_dot`, panics on a name that is not UTF-8.
     let has_dot = |name: &std::ffi::OsStr| name.as_encoded_bytes().starts_with(b".");
     found.retain(|path| {
         let mut pairs = path.iter().rev().zip(Path::new(pattern).iter().rev());

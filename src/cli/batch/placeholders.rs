@@ -1,4 +1,4 @@
-//! Fills `{input}`, `{dir}`, a job's keys and its answers into its output path and its title.
+//! Expands the placeholders in a job's output path and title: `{input}`, `{dir}`, its keys and its answers.
 
 use std::path::{Path, PathBuf};
 

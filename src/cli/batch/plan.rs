@@ -92,7 +92,7 @@ fn count<'t>(
     Ok(counted)
 }
 
-/// The files of a table's `input`. The search stops once there are more of them than jobs are allowed.
+/// The files that a table's `input` names. No more patterns are expanded once the files exceed [`MAX_JOBS`].
 fn inputs(table: &JobTable, folder: &Path) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for input in table.settings.iter().filter(|setting| setting.name == INPUT) {

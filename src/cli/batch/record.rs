@@ -1,8 +1,8 @@
 //! The cache of `--update`: a hidden file beside the manifest, with a line of JSON for each picture.
 //!
-//! A line holds two hashes: of a job's recipe (its settings, inputs and program), and of the file that
-//! the job wrote. A picture is kept only if both still match. So a record that is old, truncated or lost
-//! costs a render, and can never keep a stale picture.
+//! A line holds a hash of a job's *recipe* (its settings, its inputs and the build of octoviz), and a hash of
+//! the file that the job wrote. A picture is kept only if both still match. So an old, truncated or lost
+//! record only causes an extra render, and can never keep a stale picture.
 
 use std::collections::HashMap;
 use std::fs::{self, File};
@@ -30,7 +30,7 @@ pub struct Entry {
 
 pub struct Record {
     path: PathBuf,
-    /// The size and date of this program, since builds between two releases share a version number.
+    /// The size and date of the octoviz executable, since builds between two releases share a version number.
     build: Option<(u64, Option<SystemTime>)>,
     earlier: HashMap<u64, Entry>,
 }
@@ -80,7 +80,7 @@ impl Record {
             Entry { recipe, file: file_digest(output, picture.bytes)?, picture: picture.clone() };
         // The line break comes first, in case the last run was cut off within a line.
         let line = format!("\n{}", json!(entry));
-        // A failure is reported once, by `replace`.
+        // A failure is ignored here, because `replace` writes the same file later and reports it once.
         let file = File::options().create(true).append(true).open(&self.path);
         _ = file.and_then(|mut file| file.write_all(line.as_bytes()));
         Some(entry)

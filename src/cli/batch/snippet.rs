@@ -14,7 +14,7 @@ const ENCODED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'-').remove(b'.').remove(b'
 pub const FRAME_RESIZER: &str = "<script>addEventListener('message', ({ source, data }) => { \
     for (const frame of document.querySelectorAll('iframe')) if (frame.contentWindow === source) \
     if (data?.octovizHeight) frame.height = data.octovizHeight; });</script>";
-/// The extra height of an `<iframe>`, for margins and controls, until that script resizes it.
+/// The extra height of an `<iframe>`, for margins and controls, until [`FRAME_RESIZER`] resizes it.
 const FRAME_ALLOWANCE: u32 = 120;
 const DARK: &str = "(prefers-color-scheme: dark)";
 
@@ -67,7 +67,7 @@ impl<'a> Variant<'a> {
         }
     }
 
-    /// Markdown has a syntax for images only.
+    /// The Markdown that shows this file, or `None` if it is not an image, as Markdown can embed only images.
     pub fn markdown(&self) -> Option<String> {
         let is_image = self.report.format.media_type().starts_with("image/");
         is_image.then(|| format!("![{}]({})", escape_markdown(&self.report.alt), self.address))
@@ -139,7 +139,7 @@ pub fn figure(own: &Variant, siblings: &[&Variant]) -> String {
     format!("<figure>\n{resizer}{}\n{}</figure>", widest.element(&sources), widest.caption())
 }
 
-/// Escapes text for an element or an attribute. Braces are escaped too, for the templates of site builders.
+/// Escapes text for an element or an attribute. `{` is escaped too, as site builders read it as a template.
 pub fn html(text: &str) -> String {
     quick_xml::escape::escape(visible(text)).replace('{', "&#123;")
 }

@@ -12,8 +12,8 @@ use crate::cli::console::ProgressDisplay;
 
 const MAX_THREADS: usize = 256;
 
-/// Runs `work` on one job per core, and passes the results to `finished` in the manifest's order.
-/// Returns the first error of `finished`. The jobs go on after it, so a closed stdout does not stop them.
+/// Runs `work` on the jobs, one per core at a time, and passes the results to `finished` in the jobs' order.
+/// Returns the first error from `finished`, but runs every job, so that a closed stdout does not stop them.
 pub fn run<T: Send>(
     jobs: Vec<Job>,
     threads: Option<NonZeroUsize>,

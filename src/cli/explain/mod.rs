@@ -99,7 +99,7 @@ impl Explain {
         Ok(())
     }
 
-    /// Prints one input. In a table, `row` is its name and the width of the names.
+    /// Prints the facts about one input. For a table, `row` holds the input's name and that column's width.
     fn explain(
         &self,
         file: Option<&Path>,

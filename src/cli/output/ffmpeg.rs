@@ -19,7 +19,7 @@ const MAX_ERROR_LINES: usize = 5;
 pub fn run(arguments: &[OsString], feed: impl FnOnce(ChildStdin) -> io::Result<()>) -> Result<()> {
     let mut command = Command::new("ffmpeg");
     command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::piped());
-    // In a process group of its own, ffmpeg does not get Ctrl-C, which would look like its failure.
+    // Its own process group keeps Ctrl-C from reaching ffmpeg, whose exit would be reported as a failure.
     #[cfg(unix)]
     std::os::unix::process::CommandExt::process_group(&mut command, 0);
 
@@ -34,7 +34,8 @@ pub fn run(arguments: &[OsString], feed: impl FnOnce(ChildStdin) -> io::Result<(
     });
 
     let fed = feed(stdin);
-    // Stderr closes when ffmpeg exits. So `wait` returns at once, and never keeps the lock from a signal.
+    // Stderr closes when ffmpeg exits, so `wait` returns at once. The signal handler needs the child's lock
+    // too, and is therefore never kept waiting for it.
     let errors = reader.join().expect("reading does not panic")?;
     let status = signals::lock(&child).wait()?;
     ensure!(status.success(), failure(status, &String::from_utf8_lossy(&errors)));

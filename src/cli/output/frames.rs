@@ -16,7 +16,8 @@ use crate::cli::console::ProgressDisplay;
 const PREFIX: &str = "frame-";
 const SUFFIX: &str = ".png";
 const LEAST_DIGITS: usize = 4;
-/// The `Software` text chunk of our frames. Their `Title` is their file name, so a copy is not ours.
+/// The `Software` text chunk that marks a frame as ours. Its `Title` chunk must also match its file name, so
+/// a copy that the user has renamed is left alone.
 const SOFTWARE: &str = "octoviz --frames";
 /// The same limit as the library has for a frame that is built in memory.
 const MAX_PIXELS: u64 = 40_000_000;
@@ -26,7 +27,7 @@ pub fn check(folder: &Path) -> Result<()> {
     guard::check_writable(&folder.join(PREFIX)).with_context(|| cannot_write(folder))
 }
 
-/// Whether `output` has a name that frames in `folder` may be written under.
+/// Whether `output` is in `folder` and is named like a frame, so that a frame could overwrite it.
 pub fn clash(folder: &Path, output: &Path) -> bool {
     let output = paths::identity(output);
     // Many file systems ignore letter case.
@@ -34,7 +35,7 @@ pub fn clash(folder: &Path, output: &Path) -> bool {
     index_in(&name).is_some() && output.parent() == Some(&paths::identity(folder))
 }
 
-/// Writes the frames. The report has the size of one frame, and the bytes of all of them.
+/// Writes the frames. The report gives the dimensions of one frame, and the total bytes of all frames.
 pub fn save(picture: &Picture, folder: &Path, progress: &ProgressDisplay) -> Result<Report> {
     let (width, height) = picture.size();
     ensure!(

@@ -18,7 +18,7 @@ const SAMPLE_BYTES: u64 = 8000;
 const GALLERY_START: &str = "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
     <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
     <title>octoviz gallery</title>";
-/// How a live figure starts and ends: now, and in the first release that had them.
+/// The opening and closing tags of a live figure. The second pair recognises files from an earlier release.
 const LIVE_TAGS: [(&str, &str); 2] =
     [("<div class='octoviz'", "</div>"), ("<figure class='octoviz", "</figure>")];
 
@@ -32,7 +32,7 @@ pub fn protect<'a>(output: &Path, inputs: impl Iterator<Item = &'a Path>) -> Res
     keep_users_text(output).map_err(|error| usage(format!("{error:#}")))
 }
 
-/// Refuses to replace a text file that octoviz did not write. An SVG counts as a picture.
+/// Refuses to replace a text file that octoviz did not write. Any SVG is a picture, and may be replaced.
 pub fn keep_users_text(path: &Path) -> Result<()> {
     if is_dash(path) || !path.is_file() || paths::is_stream(path) {
         return Ok(());

@@ -1,7 +1,7 @@
 //! Writes a picture, or any other output, to a file, a pipe or stdout.
 //!
-//! A file is written under a temporary name in the same folder and then renamed, so the old one stays
-//! whole until the new one is. Symlinks are followed. Pipes and devices are written directly.
+//! A file is written under a temporary name in the same folder and then renamed, so the old file stays intact
+//! until the new one is complete. Symlinks are followed. Pipes and devices are written directly.
 
 mod ffmpeg;
 pub mod frames;
@@ -28,7 +28,7 @@ use super::input::is_dash;
 pub use guard::{check, keep_users_text, protect};
 pub use paths::{folder, identity};
 
-/// Writes `picture` to `path`. Only a video needs `max_bytes`: other pictures were planned to fit.
+/// Writes `picture` to `path`. Only a video uses `max_bytes`: planning keeps other pictures within the limit.
 pub fn save(
     picture: &Picture,
     path: &Path,
@@ -65,8 +65,8 @@ fn encode(picture: &Picture, file: &File, progress: &ProgressDisplay) -> Result<
     })
 }
 
-/// Whether the `written` bytes are a large enough sample to trust a `projected` size over the `limit`.
-/// A cavern's later frames can be a third smaller, so a projection near the limit needs a larger sample.
+/// Whether the `projected` size exceeds `limit`, and enough bytes are `written` to trust the projection. A
+/// cavern's later frames can be a third smaller, so a projection near the limit needs a larger sample.
 fn will_exceed(limit: u64, written: u64, projected: u64) -> bool {
     let sample = if projected / 3 * 2 > limit { limit / 250 } else { limit / 50 };
     projected > limit && written > sample

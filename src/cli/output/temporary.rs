@@ -22,7 +22,7 @@ pub fn folder(parent: &Path) -> io::Result<TempDir> {
     signals::remove_on_signal(|| TempDir::with_prefix_in(PREFIX, parent))
 }
 
-/// A file to rename to `target` later. It has the permissions of the file that is there now.
+/// Creates a file that will be renamed to `target`. If `target` exists, its permissions are copied.
 pub fn replacement(target: &Path) -> Result<NamedTempFile> {
     let new = file(paths::folder(target))?;
     if target.try_exists()? {

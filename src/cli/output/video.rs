@@ -1,7 +1,7 @@
 //! Encodes a picture as an MP4 that sites and phones accept: H.264 in yuv420p, at a constant frame rate.
 //!
-//! A frame with a longer delay is repeated. That costs almost no bytes, and it survives a site's
-//! re-encoding, which a long last frame does not. A *tick* is the duration of one video frame.
+//! A *tick* is the duration of one video frame. A frame whose delay is longer is repeated. Repeats cost
+//! almost no bytes, and they survive a site's re-encoding, whereas one long last frame does not.
 
 use std::collections::BTreeMap;
 use std::ffi::OsString;
@@ -30,15 +30,16 @@ const LONGEST_TICK_MS: u64 = 120;
 /// up to this many pixels in all.
 const SURVEY_PIXELS: u64 = 300_000_000;
 
-/// The tolerance for the length of a pause: 5%, and at most 40 ms.
+/// A delay other than the most common one may be rounded by 5%, up to 40 ms, without that being an error.
 const TOLERANCE_PERCENT: u64 = 5;
 const MAX_TOLERANCE_MS: u64 = 40;
 
 /// The `veryfast` preset takes a third of the default's time. On flat colours its files are just as small,
-/// given a longer lookahead and no psychovisual tuning. `chromaloc=1` tags chroma as centred, as [`yuv`] samples it.
+/// given a longer lookahead and no psychovisual tuning. `chromaloc=1` tags the chroma samples as centred,
+/// which is where [`yuv`] takes them.
 const X264_PARAMETERS: &str = "psy=0:aq-mode=0:rc-lookahead=30:ref=2:chromaloc=1";
-/// The colour space of [`yuv`], so that players need not guess. ffmpeg 4 reads it only from options, and
-/// ffmpeg 7 converts any frames whose tags differ from the options, so it is given in both places.
+/// Tags the frames with the colour space of [`yuv`], so that players need not guess. The options repeat it:
+/// ffmpeg 4 reads it only from options, and ffmpeg 7 converts any frames whose tags differ from the options.
 const COLOUR_TAGS: &str =
     "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
 
@@ -140,7 +141,7 @@ impl Video<'_> {
 }
 
 /// The tick that divides these delays with the least error. A tie goes to the longest, since each repeated
-/// frame takes time to encode. It is under [`SHORTEST_TICK_MS`] only if the most common delay is.
+/// frame takes time to encode. The tick is under [`SHORTEST_TICK_MS`] only if the commonest delay is too.
 fn best_tick(delays: impl Iterator<Item = u64>) -> u64 {
     let mut counts = BTreeMap::new();
     for delay in delays {

@@ -11,7 +11,7 @@ const RED_DIFFERENCE: [i32; 3] = [28_784, -26_145, -2_639];
 const BLACK_LUMA: i32 = 16;
 const GREY_CHROMA: i32 = 128;
 
-/// The three planes, one after another. An odd side gains a copy of the last column or row.
+/// The Y, U and V planes, in order. An odd width or height is padded with a copy of the last column or row.
 pub fn planes(image: &RgbaImage) -> Vec<u8> {
     let (width, height) = (image.width() as usize, image.height() as usize);
     let (even_width, even_height) = (width.next_multiple_of(2), height.next_multiple_of(2));
@@ -43,7 +43,7 @@ pub fn planes(image: &RgbaImage) -> Vec<u8> {
     planes
 }
 
-/// One component of the mean of `count` pixels, from the sums of their channels, rounded.
+/// The rounded Y, U or V value of the mean of `count` pixels. `sums` holds their total red, green and blue.
 #[inline]
 fn weigh(weights: [i32; 3], sums: [i32; 3], count: i32, offset: i32) -> u8 {
     let one = count << 16;
