@@ -7,9 +7,9 @@ use crate::{Cause, Theme};
 impl Settings {
     /// Clears each of the settings named in `defaults` that is [inapplicable](Self::inapplicable).
     ///
-    /// The order of `defaults` does not matter. Of two that contradict each other, the one that help
-    /// lists first is kept. A theme `auto` that cannot apply becomes `light`, which is what the
-    /// SVGs beside the picture show by default.
+    /// The order of `defaults` does not matter. If two contradict each other, the one that help lists first
+    /// is kept. A theme of `auto` that cannot apply becomes `light`, so that the picture matches what an SVG
+    /// with the same settings shows by default.
     pub fn keep_defaults_that_apply(&mut self, defaults: &[&str]) {
         let mut optional = Vec::from_iter(self.given().into_iter().map(|(key, _)| key.name));
         optional.retain(|name| defaults.contains(&name.as_str()));
@@ -18,7 +18,7 @@ impl Settings {
             self.look_mut().theme = Some(Theme::Light);
         }
         *self = self.without(&self.inapplicable(&optional));
-        // A default width is meant for pages. A plain cavern has none, and keeps its size in pixels.
+        // A default width is meant for pictures with a layout. A cavern of cells alone keeps its pixel size.
         if let Self::Animate(animate) = self
             && defaults.contains(&"width")
             && !animate.options().has_page()
@@ -49,8 +49,8 @@ impl Settings {
             return Vec::new();
         }
 
-        // One setting can make another valid, as a title does for a font. So after each that is
-        // accepted, the rest are all tried again.
+        // One setting can make another valid: for example, a title gives a font some text to draw. So each
+        // time a setting is accepted, all the rejected ones are tried again.
         let mut rejected = optional.to_vec();
         let mut index = 0;
         while index < rejected.len() {

@@ -22,8 +22,8 @@ impl Settings {
         self.values(name).pop().or_else(|| self.defaults().values(name).pop())
     }
 
-    /// Whether changing a setting can change the picture. It cannot if the other settings and the
-    /// format leave it nothing to do, or if they refuse every value for it.
+    /// Whether changing a setting can change the picture. The answer is false if the other settings and the
+    /// format leave the setting with no effect, or if they contradict every value that is tried for it.
     pub fn can_affect(&self, name: &str) -> bool {
         let Some(key) = self.kind().keys().into_iter().find(|key| key.name == name) else {
             return false;
@@ -31,7 +31,7 @@ impl Settings {
         if self.unused().iter().any(|unused| unused.setting == name) {
             return false;
         }
-        // A setting that is given can always be cleared. And while the settings are invalid, any change may fix them.
+        // Clearing a given setting is always a change. If the settings are invalid, any change may fix them.
         if !self.values(name).is_empty() || self.check(false).is_err() {
             return true;
         }

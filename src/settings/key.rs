@@ -1,4 +1,4 @@
-//! Declares a setting once, as a field. Its flag, manifest key, JSON key and help all follow.
+//! Declares each setting once, as a field from which its flag, manifest key, JSON key and help are derived.
 
 use super::value::{Value, ValueType};
 
@@ -21,7 +21,7 @@ pub struct Key {
     pub details: String,
     /// The type of its value, or of each item if it is a list.
     pub value_type: ValueType,
-    /// What help calls its value, such as `SIZE`. A switch has none, and is `true` or `false`.
+    /// The placeholder for its value in help, such as `SIZE`. A switch, which is `true` or `false`, has none.
     pub value_name: Option<&'static str>,
     /// Its allowed values, if it is a choice.
     pub choices: Vec<String>,
@@ -104,7 +104,7 @@ pub(super) trait Slot {
 
     fn clear(&mut self);
 
-    /// Adds the field's type to its declared `key`, and pairs it with the current values.
+    /// Adds the field's type to the declared `key`, and returns that key with the field's current values.
     fn with_values(&self, key: Key) -> KeyValues;
 }
 

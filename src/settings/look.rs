@@ -100,12 +100,13 @@ impl Look {
         }
     }
 
-    /// The default theme of a live figure is `auto`, unless it has a single background colour.
+    /// Returns `auto` for a live figure, unless a single background colour is given for both light and dark.
     pub(super) fn theme_of_format(&self, format: Option<Format>) -> Option<Theme> {
         (format?.is_live() && self.background.is_none_or(Color::is_pair)).then_some(Theme::Auto)
     }
 
-    /// Overwrites the look of `page`, which must have its format already. An unset preset or theme keeps its value.
+    /// Copies the look into `page`, whose format must already be set. `page` keeps its preset if none is
+    /// given, and its theme if none is given or implied by the format.
     pub(super) fn apply(&self, page: &mut PageOptions) {
         page.preset = self.preset.unwrap_or(page.preset);
         let theme = self.theme.or(self.theme_of_format(Some(page.encoding.format)));

@@ -134,7 +134,7 @@ impl Settings {
                 return misuse(format!("give an input or --{name}, not both"));
             }
         }
-        // A program can fill these fields directly, which skips the range check in their parsers.
+        // A library caller can assign these fields directly, which skips the range check in their parsers.
         for name in ["duration", "fps"] {
             for value in self.values(name) {
                 self.clone().set(name, &value)?;

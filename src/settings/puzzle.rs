@@ -87,7 +87,7 @@ impl Grid {
 }
 
 settings! {
-    /// The program that a picture shows, where there is no input, and what to search it for.
+    /// The program that a picture shows when there is no input, and the output to search for.
     pub struct Program {
         /// A program, in place of a file.
         #[key(value_name = "2,4,...", example = "0,3,5,4,3,0", is_list, is_source, is_common)]

@@ -143,7 +143,7 @@ impl PictureSettings for Trace {
             show: Some(self.options().view),
             look: Look::of(&page),
             page: Page::of(&self.options().page),
-            // Steps take different times, unless a delay is given.
+            // There is no default delay to show, because steps take different times unless a delay is given.
             file: File { delay: None, ..File::of(&page.encoding) },
             program: Program::defaults(),
             ..Self::default()

@@ -24,7 +24,7 @@ pub enum ValueType {
     Number,
     /// A colour, as CSS writes it.
     Color,
-    /// Any other text. Its digits are not a number.
+    /// Any other text. Digits in it are kept as written, and are not read as a number.
     Text,
     /// A font, which is not text: see [`Look::add_font`](super::Look::add_font).
     Font,
@@ -152,7 +152,7 @@ impl Value for Milliseconds {
     }
 }
 
-/// The length of one play of a moving picture, its last frame's hold included.
+/// The time that a moving picture takes to play once, including the pause (*hold*) on its last frame.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Seconds(pub f64);
 
@@ -162,7 +162,8 @@ impl Seconds {
         Duration::try_from_secs_f64(self.0).unwrap_or_default()
     }
 
-    /// Marks the timing as given, and caps the default hold at a fifth of this duration, rounded down to 100 ms.
+    /// Records that the user chose the timing, and caps the default hold at a fifth of this duration, rounded
+    /// down to a multiple of 100 ms.
     pub(super) fn limit_hold(self, encoding: &mut Encoding) {
         encoding.is_timing_given = true;
         let fifth_ms = ((self.0 * 2.0) as u16).saturating_mul(100);
