@@ -47,7 +47,8 @@ impl<'a> Line<'a> {
         let words = Vec::from_iter(alphanumeric_words(self.text).take(MAX_WORDS_CHECKED));
         let has_digit = |word: &str| word.contains(char::is_numeric);
         // One letter alone may be a mistyped digit, such as O for 0.
-        let letters: usize = words.iter().take_while(|it| !has_digit(it)).map(|it| it.len()).sum();
+        let letters =
+            words.iter().take_while(|it| !has_digit(it)).flat_map(|it| it.chars()).count();
         let starts_as_prose = letters > 1 || self.is_comment || !has_digit(self.text);
         let has_list = words.windows(3).any(|three| three.iter().all(|word| is_number(word)));
         let mut numbers = self.text.split(|c: char| !c.is_numeric());
