@@ -2,15 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use octoviz_sim::cavern::{Cavern, Fate, Simulation};
+use octoviz_sim::cavern::{Cavern, Fate};
 
-use crate::pictures::fate::turning_point;
+use crate::pictures::fate::{flashes, turning_point};
 
 /// How many generations a story shows, unless a limit leaves room for fewer.
 pub(super) const LONGEST: u64 = 110;
 /// A skip interrupts the picture, so it must omit at least this many generations (fewer in a short story).
 pub(super) const LEAST_SKIP: u64 = 12;
-/// Order is forming once this share of the octopuses flash together.
+/// Order has formed once this share of the octopuses flash together, and do so again at least once in
+/// every ten generations.
 const ORDERLY_PERCENT: usize = 66;
 /// A grid of this many cells starts as noise, so its story opens later, when patches have formed.
 pub(super) const LARGE_GRID: usize = 900;
@@ -36,9 +37,7 @@ impl Story {
 
         let mut highlights = marked.to_vec();
         if marked.iter().all(|&mark| mark.saturating_sub(start) <= LONGEST / 4) {
-            let mut simulation = Simulation::new(cavern);
-            let is_orderly = |_: &u64| simulation.advance() > cells * ORDERLY_PERCENT / 100;
-            highlights.extend((1..turn.unwrap_or(0)).find(is_orderly));
+            highlights.extend(onset_of_order(cavern, turn.unwrap_or(0)));
         }
         Self {
             start,
@@ -74,6 +73,19 @@ impl Story {
         parts.push(0..=opening.min(self.turn_and_period.map_or(opening, |(turn, _)| turn)));
         merged(parts, LEAST_SKIP.min(length / 4).max(1))
     }
+}
+
+/// The generation that starts the last unbroken series of large flashes before `turn`.
+fn onset_of_order(cavern: &Cavern, turn: u64) -> Option<u64> {
+    let least = cavern.energies().len() * ORDERLY_PERCENT / 100;
+    let (mut onset, mut previous) = (None, 0);
+    for (generation, _) in (1..turn).zip(flashes(cavern)).filter(|&(_, count)| count > least) {
+        if onset.is_none() || generation - previous > 10 {
+            onset = Some(generation);
+        }
+        previous = generation;
+    }
+    onset
 }
 
 /// Sorts the parts, and joins any two that have fewer than `least_skip` generations between them.

@@ -253,3 +253,20 @@ fn a_story_is_in_order_and_shows_the_start_the_turn_and_every_highlight() {
         }
     }
 }
+
+#[test]
+fn a_story_shows_where_order_comes_to_stay_and_not_an_early_burst() {
+    let mut early_bursts = 0;
+    for seed in 0..40 {
+        let cavern = Cavern::random(10, 10, seed).unwrap();
+        let fate = cavern.fate(10_000).unwrap();
+        let Some(sync) = fate.sync else { continue };
+        let counts = Vec::from_iter(crate::pictures::fate::flashes(&cavern).take(sync as usize));
+        let onset = Story::new(&cavern, Some(fate), None, &[]).highlights[0] as usize;
+        let has_burst = |counts: &[usize]| counts.iter().any(|&count| count > 66);
+        assert!(counts[onset - 1..].windows(10).all(has_burst), "seed {seed}");
+        assert!(!has_burst(&counts[onset.saturating_sub(11)..onset - 1]), "seed {seed}");
+        early_bursts += usize::from(has_burst(&counts[..onset - 1]));
+    }
+    assert!(early_bursts > 0);
+}

@@ -196,8 +196,11 @@ impl Bars {
             let ends = [(axis.across.start, floor), (axis.across.end, floor)];
             items.push(Item::polyline(&ends, Line::solid(1.0), inks.line));
         }
-        for pair in self.parts.windows(2) {
-            let x = pair[0].0.across.end.midpoint(pair[1].0.across.start);
+        let mut breaks = Vec::new();
+        for [(before, _), (after, _)] in self.parts.array_windows() {
+            let x = before.across.end.midpoint(after.across.start);
+            let ends = [before.generations.end(), after.generations.start()];
+            breaks.push((x, ends.map(|&generation| grouped(generation)).join(" … ")));
             let dot = |aside: f32| Item::rounded((x + aside, floor), (2.0, 2.0), 1.0, inks.muted);
             items.extend([-4.5, 0.0, 4.5].map(dot));
         }
@@ -206,21 +209,23 @@ impl Bars {
         }
 
         let last = *self.parts[self.parts.len() - 1].0.generations.end();
-        let ticks = match &self.parts[..] {
-            [(axis, _)] => axis.ticks(font.width(&grouped(last)) + BETWEEN_TICK_LABELS),
-            parts => {
-                parts.iter().map(|(axis, _)| *axis.generations.start()).chain([last]).collect()
-            }
+        let tick = |at: u64| (self.middle(at).unwrap_or(self.area.left()), grouped(at));
+        let first = &self.parts[0].0;
+        let ticks = if breaks.is_empty() {
+            let spacing = font.width(&grouped(last)) + BETWEEN_TICK_LABELS;
+            first.ticks(spacing).into_iter().map(tick).collect()
+        } else {
+            [vec![tick(*first.generations.start())], breaks, vec![tick(last)]].concat()
         };
         let mut free_from = f32::MIN;
-        for generation in ticks {
-            let x = self.middle(generation).unwrap_or(self.area.left());
-            let number = grouped(generation);
+        for (x, number) in ticks {
             let width = font.width(&number);
             let left = (x - width / 2.0).min(self.area.right() - width).max(self.area.left());
             if left >= free_from {
-                let tick = [(x, floor), (x, floor + TICK)];
-                items.push(Item::polyline(&tick, Line::solid(1.0), inks.line));
+                if !number.contains('…') {
+                    let tick = [(x, floor), (x, floor + TICK)];
+                    items.push(Item::polyline(&tick, Line::solid(1.0), inks.line));
+                }
                 items.push(Item::text(&number, font, (left, floor + TICK + 10.0), inks.muted));
                 free_from = left + width + SMALL;
             }
