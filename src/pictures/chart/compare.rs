@@ -25,8 +25,6 @@ const LABEL_GAP: f32 = 10.0;
 /// The share of the width that a name or a fate may take beside a plot, and that a name may take above one.
 const SHARE_BESIDE: f32 = 0.24;
 const SHARE_ABOVE: f32 = 0.45;
-/// A name in the heading is shortened to this width, in ems.
-const NAME_IN_HEADING: f32 = 14.0;
 
 /// A cavern for `chart --compare`, with the name of its panel.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,8 +72,7 @@ pub(super) fn draw(
 ) -> Result<Drawn, Refusal> {
     let (axes, unit) = (Axes::new(all, look, options), &options.unit);
     let (bold, plain) = (look.sans_bold(LABEL), look.sans(LABEL));
-    let short_names = names.iter().map(|name| shortened(name, bold, NAME_IN_HEADING * LABEL));
-    let heading = heading(&Vec::from_iter(short_names), all, &axes);
+    let heading = heading(all, &axes);
     let mut page = PageBuilder::new(look, options, CardWords::Above);
     page.heading(&heading);
     let room = page.room();
@@ -190,13 +187,11 @@ fn fate_wordings(series: &Series, all: &[Series], axes: &Axes) -> [String; 3] {
 }
 
 /// The default heading, which says which caverns synchronise, and how many generations apart.
-fn heading(names: &[String], all: &[Series], axes: &Axes) -> String {
+fn heading(all: &[Series], axes: &Axes) -> String {
     let (unit, count) = (&axes.options.unit, all.len());
     let fates = Vec::from_iter(all.iter().filter_map(Series::shown_fate));
-    let sync_of = |(series, name)| Some((Series::shown_fate(series)?.sync?, name));
-    let mut syncs = Vec::from_iter(all.iter().zip(names).filter_map(sync_of));
-    syncs.sort();
-    let (Some(&(first, name)), Some(&(last, last_name))) = (syncs.first(), syncs.last()) else {
+    let syncs = Vec::from_iter(fates.iter().filter_map(|fate| fate.sync));
+    let (Some(&first), Some(&last)) = (syncs.iter().min(), syncs.iter().max()) else {
         let span = unit.span(all[0].first(), all[0].last());
         return match count {
             _ if axes.hides_generations => format!("Flashes in each {unit} of {count} caverns"),
@@ -215,12 +210,9 @@ fn heading(names: &[String], all: &[Series], axes: &Axes) -> String {
             let by = unit.numbered(all[0].last());
             format!("{} of {count} caverns synchronised by {by}", syncs.len())
         }
-        (1, 2) => {
-            let other = &names[usize::from(std::ptr::eq(name, &names[0]))];
-            format!("{name} synchronises {when}; {other} never does")
-        }
+        (1, 2) => "One cavern synchronises; the other never does".into(),
         (2, 2) if first == last => format!("Both caverns synchronise {when}"),
-        (2, 2) => format!("{name} synchronises {} before {last_name}", unit.counted(last - first)),
+        (2, 2) => format!("Both caverns synchronise, {} apart", unit.counted(last - first)),
         (1, _) => format!("Only 1 of {count} caverns synchronises, {when}"),
         (some, _) if some < count => format!("{some} of {count} caverns synchronise, {when}"),
         _ => format!("All {count} caverns synchronise, {when}"),

@@ -279,7 +279,7 @@ fn two_caverns_keep_their_order_and_other_sizes_compare_by_share() {
     let small = "11111\n19991\n19191\n19991\n11111".parse().unwrap();
     let caverns = [NamedCavern::new("old", restless()), NamedCavern::new("new\n", small)];
     let (drawn, _) = compared(&caverns, PageOptions::default());
-    assert_eq!(drawn.title, "new synchronises in generation 6; old never does");
+    assert_eq!(drawn.title, "One cavern synchronises; the other never does");
     let fates =
         "old: never synchronises: repeats every 7 generations. new: synchronises in generation 6.";
     assert!(drawn.alt.ends_with(fates), "{}", drawn.alt);
