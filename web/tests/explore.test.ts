@@ -102,7 +102,7 @@ test("a node tells its digits, is zoomed into and left; the search steps", async
 
 test("it does not play by itself when the check for seizures gave up", async ({ page }) => {
   await page.emulateMedia({ reducedMotion: "no-preference" });
-  const long = { scale: "40", start: "500", every: "150005", generations: "9000300" };
+  const long = { delay: "40", scale: "40", start: "500", every: "150005", generations: "9000300" };
   await visit(page, { figure: "animate", format: "gif", ...long });
   await drawn(page, "--every 150005");
   expect(await page.locator("#play").getAttribute("aria-label")).toBe("Play");
@@ -130,10 +130,10 @@ test("a dead end says what had to be printed", async ({ page }) => {
   await expect(page.locator("#tooltip")).toContainText(/(must|had to) print \d/);
 });
 
-test("triangles can be pointed at", async ({ page }) => {
+test("the nodes of a crowded tree can be pointed at", async ({ page }) => {
   await visit(page, { figure: "tree", repeats: "all", input: "2,4,1,0,7,5,4,1,0,3,1,5,5,5,3,0" });
-  await page.locator("#hotspots").getByRole("button", { name: "folded" }).first().hover();
-  await expect(page.locator("#tooltip")).toContainText("folded");
+  await page.locator("#hotspots").getByRole("button").last().hover();
+  await expect(page.locator("#tooltip")).toContainText("print");
 });
 
 test("a paused search can be pointed at, as far as it has come", async ({ page }) => {

@@ -46,7 +46,8 @@ test("a look given by flags rules over the page's", async ({ page }) => {
   );
   await expect(page.locator("[data-started]").first()).toHaveCSS(
     "background-color",
-    "rgb(15, 20, 26)",
+    // #0f141a, which a browser may write in either form.
+    /^rgb\(15, 20, 26\)$|^color\(srgb 0.0588\d* 0.0784\d* 0.1019\d*\)$/,
   );
   const drawings = page.locator("svg:visible");
   expect(await drawings.first().evaluate(paints)).toContainEqual([245, 181, 58]);
