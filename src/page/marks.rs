@@ -9,7 +9,7 @@ use crate::Refusal;
 use crate::color::Rgb;
 use crate::look::ResolvedLook;
 use crate::scene::{Anchor, Item, Line, Point, TextBlock};
-use crate::text::longest_word;
+use crate::text::wrap;
 use crate::words::one_line;
 
 /// The most characters in a mark's text.
@@ -86,15 +86,8 @@ impl<'a> Callout<'a> {
     /// A label in the accent colour with no box, for words that come from the picture and not from a mark.
     pub fn unboxed(words: &str, look: &'a ResolvedLook, room: f32) -> Self {
         let font = look.sans_bold(sizes::LABEL);
-        let mut text = TextBlock::new(words, font, room, LINE_HEIGHT);
-        // Balance the lines, so that the last is not a lone word.
-        while text.height > LINE_HEIGHT && text.width - 1.0 > longest_word(words, font) {
-            let narrower = TextBlock::new(words, font, text.width - 1.0, LINE_HEIGHT);
-            if narrower.height > text.height || narrower.width >= text.width {
-                break;
-            }
-            text = narrower;
-        }
+        let lines = super::balanced(words, wrap(words, font, room), font);
+        let text = TextBlock::new(words, font, room.min(font.widest(&lines) + 1.0), LINE_HEIGHT);
         Self { fill: None, ink: look.inks.accent, width: text.width, height: text.height, text }
     }
 

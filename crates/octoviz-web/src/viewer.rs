@@ -84,7 +84,7 @@ impl Viewer {
             playhead.furthest = start.max(index);
             frame
         });
-        let frame = frame.ok_or_else(|| Failure::new(format!("there is no frame {index}")))?;
+        let frame = frame.ok_or_else(|| Failure::new("there is no such frame"))?;
         let (numerator, denominator) = frame.delay().numer_denom_ms();
         let (width, height) = frame.buffer().dimensions();
         let json = json!({

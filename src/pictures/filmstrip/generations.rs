@@ -104,9 +104,9 @@ fn default_generations(cavern: &Cavern, fate: Option<Fate>, marks: &[Mark]) -> V
         chosen.insert(end);
         chosen.extend(fate.sync.is_none().then_some(end + fate.cycle.period));
         // An early panel and a late one show how the patches that flash together grow. Each panel takes the
-        // generation with the most flashes out of nine in a row, since that one shows the largest patch.
+        // generation with the most flashes out of ten in a row, since that one shows the largest patch.
         let busiest = |from: u64| {
-            let counts = (1..end.min(from + 10)).zip(fate::flashes(cavern)).skip(from as usize);
+            let counts = (1..end.min(from + 11)).zip(fate::flashes(cavern)).skip(from as usize);
             counts.min_by_key(|&(_, flashes)| Reverse(flashes)).map(|(generation, _)| generation)
         };
         on_the_way =

@@ -253,11 +253,13 @@ fn signs(view: &TreeView, diagram: &Diagram) -> Vec<&'static str> {
             signs.push("A digit is also rejected if it makes the output too short or too long.");
         }
         if shown().flat_map(|index| search.printed(index)).any(|it| it.number.is_none()) {
-            signs.push("A ? is a number that is not settled yet, but has a wrong bit already.");
+            signs.push(
+                "A printed ? is a number that is not settled yet, but has a wrong bit already.",
+            );
         }
     }
     if view.nodes.iter().any(|node| view.hides(node.prefix)) {
-        signs.push("Digits that would give the answer away are left blank.");
+        signs.push("Digits that would give the answer away are replaced by question marks.");
     }
     if view.options.label_kind() == Labels::Decimal {
         signs.push("Nodes show A so far, in decimal.");
