@@ -23,19 +23,22 @@ fn differences(one: &[u8; BLOCK], other: &[u8; BLOCK]) -> u64 {
 
 /// Appends `item(place)` for the place of each pixel that differs from the one before.
 #[inline(always)]
-pub fn find<T>(pixels: &[u8], out: &mut Vec<T>, mut item: impl FnMut(usize) -> T) {
+pub fn find(pixels: &[u8], out: &mut Vec<u32>, mut item: impl FnMut(usize) -> u32) {
+    let mut found = [0; BLOCK];
     for start in (1..pixels.len()).step_by(BLOCK) {
         let (block, before) = (&pixels[start..], &pixels[start - 1..pixels.len() - 1]);
         let mut bits = match (block.first_chunk(), before.first_chunk()) {
             (Some(block), Some(before)) => differences(block, before),
             _ => differences(&padded(block), &padded(before)),
         };
-        // With an iterator of known length, `extend` checks the capacity only once.
-        out.extend((0..bits.count_ones()).map(|_| {
-            let place = start + bits.trailing_zeros() as usize;
+        // A buffer on the stack spares each item a check of the vector's capacity.
+        let mut count = 0;
+        while bits != 0 {
+            found[count % BLOCK] = item(start + bits.trailing_zeros() as usize);
+            count += 1;
             bits &= bits - 1;
-            item(place)
-        }));
+        }
+        out.extend_from_slice(&found[..count]);
     }
 }
 

@@ -46,8 +46,10 @@ pub fn is_flat_square(cells: usize) -> bool {
 /// The rows on a line, if it holds nothing else: numbers of one length, or lists of single digits.
 fn rows_in(line: Line<'_>) -> Option<impl Iterator<Item = &str>> {
     let text = without_array_name(line.content).unwrap_or(line.content);
-    let length = words(text).next()?.len();
-    if !words(text).all(|word| word.len() == length && is_number(word)) {
+    let mut words = words(text);
+    let first = words.next().filter(|first| is_number(first))?;
+    let length = first.len();
+    if !words.all(|word| word.len() == length && is_number(word)) {
         return None;
     }
     let ends_row = move |c| if length == 1 { ")]}".contains(c) } else { is_punctuation(c) };

@@ -71,6 +71,9 @@ impl<'a> Line<'a> {
 
 /// Removes a trailing comment, unless the comment's text starts with a digit: `729 // 8` may be a division.
 fn without_trailing_comment(text: &str) -> &str {
+    if is_number(text) {
+        return text;
+    }
     let starts_comment = |&at: &usize| {
         let comment = text[at..].strip_prefix('#').or_else(|| text[at..].strip_prefix("//"));
         text[..at].ends_with(is_space)
@@ -90,7 +93,8 @@ pub fn alphanumeric_words(text: &str) -> impl Iterator<Item = &str> + Clone {
 }
 
 pub fn is_number(word: &str) -> bool {
-    word.bytes().all(|byte| byte.is_ascii_digit())
+    // Unlike `all`, this has no early exit, so it checks many bytes at once.
+    word.bytes().fold(true, |all, byte| all & byte.is_ascii_digit())
 }
 
 /// The values of the digits in a text.
