@@ -8,7 +8,6 @@
 mod counter;
 
 use std::collections::VecDeque;
-use std::rc::Rc;
 
 use counter::{FlashCounter, TOO_MANY_TRANSITIONS};
 
@@ -110,7 +109,7 @@ pub fn could_strobe(pixels: usize, encoding: &Encoding) -> bool {
 pub fn check<Frames: Iterator<Item = WatchedFrame>>(
     footage: &Footage,
     encoding: &Encoding,
-    play: impl Fn(Rc<[usize]>) -> Frames,
+    play: impl FnOnce(Vec<usize>) -> Frames,
 ) -> Verdict {
     let always_safe_ms = always_safe_delay_ms(encoding.hold_ms);
     let (spots, most_strobing) = sample(footage);
@@ -121,27 +120,31 @@ pub fn check<Frames: Iterator<Item = WatchedFrame>>(
         shortest_ms: None,
     };
     let frame_work = footage.work_per_frame.saturating_add(SPOT_WORK * spots.len() as u64);
-    let (mut work, mut plays, mut replayed_ms) = (0u64, 0, 0);
-    // Later plays add nothing new but the seam between two plays.
-    'watching: while encoding.plays.is_none_or(|most| plays < most.get()) {
-        for frame in play(Rc::clone(&spots)) {
-            work = work.saturating_add(frame_work);
-            if work > MOST_WORK {
-                let is_unfinished = window.shortest_ms.is_none();
-                return Verdict { safe_delay_ms: Some(always_safe_ms), is_unfinished };
-            }
-            let frame_ms = window.push(frame);
-            while f64::from(window.strobing()) > most_strobing {
-                if window.slow_down() >= always_safe_ms {
-                    break 'watching;
-                }
-            }
-            replayed_ms += if plays > 0 { frame_ms } else { 0 };
-            if replayed_ms > SETTLING_MS {
-                break 'watching;
-            }
+    let (mut work, mut opening, mut opening_ms) = (0u64, Vec::new(), 0);
+    let always_safe =
+        |is_unfinished| Verdict { safe_delay_ms: Some(always_safe_ms), is_unfinished };
+    for frame in play(spots) {
+        work = work.saturating_add(frame_work);
+        if work > MOST_WORK {
+            return always_safe(window.shortest_ms.is_none());
         }
-        plays += 1;
+        let frame_ms = window.watch(&frame, most_strobing);
+        if window.shortest_ms >= Some(always_safe_ms) {
+            return always_safe(false);
+        }
+        if opening_ms <= SETTLING_MS {
+            opening_ms += frame_ms;
+            opening.push(frame);
+        }
+    }
+    // Later plays add nothing new but the seam between two plays, so only their opening is watched.
+    let replays = encoding.plays.map_or(usize::MAX, |plays| usize::from(plays.get()) - 1);
+    let mut replayed_ms = 0;
+    for frame in std::iter::repeat_n(&opening, replays).flatten() {
+        replayed_ms += window.watch(frame, most_strobing);
+        if replayed_ms > SETTLING_MS || window.shortest_ms >= Some(always_safe_ms) {
+            break;
+        }
     }
     Verdict { safe_delay_ms: window.shortest_ms, is_unfinished: false }
 }
@@ -155,7 +158,7 @@ fn always_safe_delay_ms(hold_ms: Option<u16>) -> u16 {
 }
 
 /// The spots to watch, and how many of them may strobe at once.
-fn sample(footage: &Footage) -> (Rc<[usize]>, f64) {
+fn sample(footage: &Footage) -> (Vec<usize>, f64) {
     let (all, area) = (footage.spots, footage.pixels_per_spot);
     let usual_spacing = (all / USUAL_SAMPLES).min(PIXELS_PER_SAMPLE / area);
     let spacing = usual_spacing.max(all.div_ceil(MOST_SAMPLES));
@@ -178,14 +181,16 @@ struct Window<'a> {
 }
 
 impl Window<'_> {
-    /// Adds the newest frame, and returns how long it shows.
-    fn push(&mut self, frame: WatchedFrame) -> u64 {
+    /// Adds the newest frame, and slows down until few enough spots strobe. Returns the frame's delay.
+    fn watch(&mut self, frame: &WatchedFrame, most_strobing: f64) -> u64 {
         for counter in &mut self.counters {
             counter.push(&frame.indices);
         }
-        let frame_ms = self.delay_ms(&frame);
-        self.frames.push_back(WatchedFrame { indices: Vec::new(), ..frame });
+        let frame_ms = self.delay_ms(frame);
+        self.frames.push_back(WatchedFrame { indices: Vec::new(), ..*frame });
         self.drop_old_frames();
+        let always_safe_ms = always_safe_delay_ms(self.encoding.hold_ms);
+        while f64::from(self.strobing()) > most_strobing && self.slow_down() < always_safe_ms {}
         frame_ms
     }
 
