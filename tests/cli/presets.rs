@@ -160,3 +160,9 @@ fn the_alt_text_tells_the_fate_only_if_the_picture_does() {
     };
     assert!(still(6) == still(16));
 }
+
+#[test]
+fn a_page_shrinks_a_grid_that_is_longer_than_a_gif_may_be() {
+    let long = Cavern::random(70_000, 1, 1).unwrap();
+    assert!(blog(&long, &[("generations", "1")]).size().0 <= 1440);
+}

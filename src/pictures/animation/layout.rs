@@ -89,7 +89,6 @@ pub(super) struct Arranger<'a> {
 impl Arranger<'_> {
     /// The layout that the options ask for. With `--max-bytes`, this is the largest layout to try.
     pub fn requested(self) -> Result<Layout, Refusal> {
-        self.check_grid_length()?;
         let options = &self.plan.options;
         let layout = match options.cell_size {
             CellSize::Pixels(scale) if options.page.max_bytes.is_none() => {
@@ -120,6 +119,7 @@ impl Arranger<'_> {
         let first = self.plan.first();
         let [width, height] =
             [first.columns(), first.rows()].map(|cells| cells as u64 * scale as u64);
+        self.check_grid_length()?;
         if width.max(height) > LONGEST_SIDE as u64 {
             self.plan.options.page.encoding.check_size(width, height, true)?;
         }
