@@ -23,7 +23,7 @@ impl Settings {
     }
 
     /// Whether changing a setting can change the picture. The answer is false if the other settings and the
-    /// format leave the setting with no effect, or if they contradict every value that is tried for it.
+    /// format leave the setting with no effect, or if they contradict all its choices and its example value.
     pub fn can_affect(&self, name: &str) -> bool {
         let Some(key) = self.kind().keys().into_iter().find(|key| key.name == name) else {
             return false;
@@ -31,7 +31,7 @@ impl Settings {
         if self.unused().iter().any(|unused| unused.setting == name) {
             return false;
         }
-        // Clearing a given setting is always a change. If the settings are invalid, any change may fix them.
+        // If the user set it, unsetting it is a change. If the settings are invalid, any change may fix them.
         if !self.values(name).is_empty() || self.check(false).is_err() {
             return true;
         }
@@ -64,7 +64,7 @@ impl Settings {
         unused
     }
 
-    /// A warning for each reason that a given setting has no effect.
+    /// Warns of the settings that the user set but that have no effect, grouped by the reason.
     pub(crate) fn unused_warnings(&self) -> Vec<String> {
         let mut unused = self.unused();
         let mut seen = HashSet::new();

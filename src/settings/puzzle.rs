@@ -38,7 +38,7 @@ impl PuzzleKind {
 }
 
 settings! {
-    /// The cavern that a picture shows, where there is no input.
+    /// The cavern to show when no input is given, and how far to search any cavern for its fate.
     pub struct Grid {
         /// A random grid of this many columns and rows.
         #[key(value_name = "WxH", example = "6x4", is_source)]

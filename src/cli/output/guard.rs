@@ -48,7 +48,8 @@ pub fn keep_users_text(path: &Path) -> Result<()> {
 fn is_replaceable(path: &Path) -> Result<bool> {
     let mut start = Vec::new();
     File::open(path)?.take(SAMPLE_BYTES).read_to_end(&mut start)?;
-    // Decoding removes the NULs of UTF-16. Git on Windows may have changed the line ends.
+    // `decode` obeys a byte order mark, so UTF-16 text has no NULs here. Carriage returns are dropped
+    // so that our own files are still recognised after Git on Windows has converted them.
     let start = encoding_rs::UTF_8.decode(&start).0.replace('\r', "");
     if start.contains('\0') {
         // Protect a binary `.txt` too, since it may be an input that git-crypt has encrypted.

@@ -10,9 +10,10 @@ use super::plan::{Pace, Plan, Shot, Stage};
 use crate::encode::FrameSource;
 use crate::pictures::cells::gain;
 
-/// How long the poster shows, and a story's pauses: at its opening, and at a skip, mark or first full flash.
 pub(super) const POSTER_MS: u16 = 1000;
+/// A story's pause on its opening frame.
 const OPENING_MS: u16 = 600;
+/// A story's pause at a skip, a mark or the first full flash.
 const TURN_MS: u16 = 1400;
 /// Scaled delays are multiples of this, which every format can hold.
 pub(super) const DELAY_STEP_MS: u16 = 10;
@@ -41,7 +42,7 @@ pub(super) struct Timeline<P> {
     elapsed_ms: u64,
     /// A generation that is known to be on the cavern's cycle, and its frame.
     on_cycle: Option<(u64, u64)>,
-    /// The period of the remaining frames' cells, in frames, once it is known.
+    /// Once it is known, the number of frames after which the cells repeat.
     period: Option<u64>,
 }
 
@@ -153,7 +154,8 @@ impl<P: Deref<Target = Plan>> Timeline<P> {
     fn settle(&mut self, mut energies: Vec<u8>) -> Vec<u8> {
         self.stage = Stage::Settled;
         let zero = match self.plan.pace {
-            // The first frame of the rule hides the previous generation's flashes, which would distract.
+            // An opening frame that counts no flashes draws its zeros unlit. When the puzzle's rule is
+            // taught, `open_chapter` clears that count, because earlier flashes would distract.
             _ if self.flashes == 0 && self.generation == self.plan.start() => cell::UNLIT,
             // After a full flash, the cells keep the flash's colour so that it stands out.
             Pace::Stages if self.flashes < energies.len() => cell::RESET,
@@ -191,8 +193,8 @@ impl<P: Deref<Target = Plan>> Timeline<P> {
         }
     }
 
-    /// A frame's own delay, if it has one. Scaling rounds the times at which frames start, not their
-    /// delays, so that the errors do not add up.
+    /// The next frame's delay, or `None` for the encoding's usual delay. When frames are scaled to a
+    /// duration, their start times are rounded instead of their delays, so that errors do not add up.
     fn timed(&mut self, pause_ms: Option<u16>) -> Option<u16> {
         let pause_ms = pause_ms.map(|pause| pause.max(self.plan.delay_ms));
         let Some(factor) = self.plan.time_factor else { return pause_ms };

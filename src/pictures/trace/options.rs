@@ -19,7 +19,7 @@ named_enum! {
         Machine = "machine",
         /// The instructions, each with its result as a formula.
         Listing = "listing",
-        /// A's digits, over the output for each.
+        /// A's octal digits, each drawn above the number that it prints.
         Answer = "answer",
     }
 }
@@ -68,7 +68,7 @@ impl TraceOptions {
         Ok(())
     }
 
-    /// The frames for steps with these default times, and then one for a final step.
+    /// Turns steps into frames. `default_ms` has the time of each step except the last, which gets one frame.
     /// A step that gets less than a tick is skipped, and a very long one takes several frames.
     pub(super) fn schedule(&self, default_ms: &[u32]) -> Vec<TimedStep> {
         let at_given_delay = |step| TimedStep { step, delay_ms: self.page.encoding.delay_ms };

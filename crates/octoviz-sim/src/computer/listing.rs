@@ -16,7 +16,7 @@ pub struct Instruction {
 }
 
 impl Computer {
-    /// The instructions at even addresses. A jump to an odd address reads operands as opcodes.
+    /// The instructions at even addresses. Those that a jump to an odd address would run are not listed.
     pub fn listing(&self) -> Vec<Instruction> {
         let (pairs, _) = self.program.as_slice().as_chunks::<2>();
         (0..)

@@ -89,7 +89,8 @@ impl<'a> Block<'a> {
             if energies.len() > limit {
                 return Err(line.error(&format!("the grid is past the limit of {limit} cells")));
             } else if found != columns {
-                let advice = "correct it, or remove it if it is a size, an answer or another grid";
+                let advice =
+                    "correct it, or remove it if it is a header, a size, an answer or another grid";
                 let message =
                     format!("found a row of length {found}, expected {columns}; {advice}");
                 return Err(line.error_at(row, &message));
