@@ -12,6 +12,8 @@ const MAX_GENERATIONS: usize = 300;
 const MAX_CELLS: usize = 400_000;
 /// Three waves make six panels, which form complete rows both in a blog's column and on a phone.
 const IDEAL_WAVES: usize = 3;
+/// With fewer flashes than this, a cascade of three waves is a chain that hardly spreads.
+const ENOUGH_FLASHES: usize = 5;
 /// The size of a cropped view. Six panels of this size have room for `+1` on a phone.
 const ROWS: usize = 4;
 const COLUMNS: usize = 5;
@@ -79,7 +81,7 @@ fn run_generation(before: &Cavern) -> (Vec<u8>, Cavern) {
     (wave_of, waves.cavern().clone())
 }
 
-/// Penalises too few waves, too many waves, and each flash in the first wave.
+/// Penalises too few or too many waves, too few flashes, and each flash in the first wave.
 /// `waves` has the wave of each flash.
 fn cost_of_waves(waves: &[u8]) -> usize {
     let count = waves.iter().max().map_or(0, |&last| usize::from(last));
@@ -87,6 +89,7 @@ fn cost_of_waves(waves: &[u8]) -> usize {
     300 * IDEAL_WAVES.saturating_sub(count)
         + 150 * count.saturating_sub(IDEAL_WAVES)
         + 20 * first_flashes
+        + 25 * ENOUGH_FLASHES.saturating_sub(waves.len())
 }
 
 /// The lowest cost among the groups of touching flashes, with that group's window.

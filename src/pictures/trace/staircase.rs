@@ -179,7 +179,8 @@ impl<'a> Staircase<'a> {
         }
         items.push(Item::text(order, plain, (left, y), inks.accent));
         let tail = left + plain.width(order) + GAP;
-        let tip = table.end_of_row(0).min(free_to).max(tail + ARROW_LENGTH);
+        // A longer arrow would seem to point at the goal.
+        let tip = (tail + 2.0 * ARROW_LENGTH).min(free_to);
         items.extend(arrow((tail, y), (tip, y), inks.accent));
         items
     }

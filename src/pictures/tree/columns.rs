@@ -124,15 +124,23 @@ impl Columns {
             };
             items.extend(self.print_x.map(|_| output));
         }
-        if sizes.is_sideways || self.places.is_empty() {
+        if self.places.is_empty() {
             return items;
         }
-        let mut headings = vec![(self.place_x, PLACE_HEADING)];
-        headings.extend(self.print_x.map(|x| (x, PRINT_HEADING)));
-        headings.extend(self.count_x.map(|x| (x, COUNT_HEADING)));
+        let (mut headings, mut foot) = (Vec::new(), rows.border(0));
+        if sizes.is_sideways {
+            // The strip of outputs has its heading above the root.
+            let x = rows.border(0) - look.sans(SMALL).widest(PRINT_HEADING) / 2.0 - GUTTER / 2.0;
+            headings.extend(self.print_x.map(|_| (x, PRINT_HEADING)));
+            foot = start + STRIP_HEIGHT / 2.0 + 1.2 * HEADING_LINE;
+        } else {
+            headings.push((self.place_x, PLACE_HEADING));
+            headings.extend(self.print_x.map(|x| (x, PRINT_HEADING)));
+            headings.extend(self.count_x.map(|x| (x, COUNT_HEADING)));
+        }
         for (x, lines) in headings {
             for (line, lines_above) in lines.iter().zip([1.7, 0.7]) {
-                let y = rows.border(0) - lines_above * HEADING_LINE;
+                let y = foot - lines_above * HEADING_LINE;
                 items.push(Item::label(line, look.sans(SMALL), (x, y), inks.muted));
             }
         }

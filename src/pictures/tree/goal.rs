@@ -132,11 +132,8 @@ fn cost_line(view: &TreeView, first: &str) -> String {
     let search = view.record.search;
     let is_whole = !view.options.first && view.top.is_none() && search.tree_is_complete();
     let all = grouped(search.candidates().len() as u64);
-    match view.record.solutions(None) {
-        solutions if solutions == 1 || !is_whole || view.is_film => format!("found after {first}"),
-        2 => format!("the smallest after {first}; both after {all}"),
-        solutions => {
-            format!("the smallest after {first}; all {} after {all}", grouped(solutions.into()))
-        }
+    if view.record.solutions(None) == 1 || !is_whole || view.is_film {
+        return format!("found after {first}");
     }
+    format!("found after {first}; the whole search takes {all}")
 }

@@ -19,7 +19,7 @@ pub(super) fn label(view: &TreeView, node: &Node, sizes: &SymbolSizes) -> NodeLa
         _ if node.row > 0 && view.rows[node.row].len() > 1 => {
             let octal = view.record.octal(node.prefix);
             let digit = |at: usize| if view.hides_place(at + 1) { "?" } else { &octal[at..=at] };
-            view.rows[node.row].clone().map(digit).collect()
+            Vec::from_iter(view.rows[node.row].clone().map(digit)).join(",")
         }
         (None, _) => "?".into(),
         (Some(digit), Labels::Digit) if node.row > 0 || sizes.is_sideways => digit.to_string(),

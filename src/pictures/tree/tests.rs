@@ -67,7 +67,7 @@ fn check<T>(
         for symbol in diagram.symbols[1..].iter().filter(|it| it.role == Role::Answer) {
             let SymbolForm::Labelled(label) = &symbol.form else { panic!("no digit: {name}") };
             path += &match options.label_kind() {
-                Labels::Digit => label.name.clone(),
+                Labels::Digit => label.name.replace(',', ""),
                 _ => view.nodes[symbol.node].digit.unwrap().to_string(),
             };
         }
@@ -281,7 +281,7 @@ fn rows_that_do_not_branch_are_merged() {
     let search = search("2,4,1,6,7,5,4,4,1,7,0,3,5,5,3,0", None);
     check(&search, &TreeOptions { first: true, ..on(Preset::Blog) }, |view, drawn, _, _| {
         assert_eq!(view.rows.len(), 1 + 12);
-        assert!(says(drawn, "1st–5th 0,3,5,5,3") && says(drawn, " 12711 "));
+        assert!(says(drawn, "1st–5th 0,3,5,5,3") && says(drawn, " 1,2,7,1,1 "));
     });
 }
 
