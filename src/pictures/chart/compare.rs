@@ -150,11 +150,8 @@ pub(super) fn draw(
     let placement = page.draw(items, head + all.len() as f32 * row - gap + axes.foot());
     page.legend(axes.legend(&plots[0]));
     let measure = if axes.is_by_share { ", as a share of its octopuses" } else { "" };
-    page.caption(&format!(
-        "Each panel shows one cavern's {}{measure}.",
-        plots[0].bars.meaning(unit)
-    ));
-    page.caption(&format!("{heading}."));
+    let meaning = plots[0].bars.meaning(unit);
+    page.caption(&format!("{heading}. Each panel shows one cavern’s {meaning}{measure}."));
     let hotspots = hotspots.into_iter().map(|spot| spot.placed(placement)).collect();
     Ok(Drawn { hotspots, ..page.finish(alt) })
 }
