@@ -91,14 +91,15 @@ test("the controls never cover the drawing", async ({ page }) => {
   );
 });
 
-test("the playhead dims no label", async ({ page }) => {
-  await host(page, figure(`${CAVERN} --mark '60:Look here'`));
+test("the playhead neither dims nor covers the count over a bar", async ({ page }) => {
+  // Generation 8 has 25 flashes.
+  await host(page, figure("animate --generations 12 cavern.txt"));
   const darkest = async () => {
-    const box = await boxOf(page.locator("svg:visible").getByText("Look here"));
+    const box = await boxOf(page.locator("svg:visible").getByText("25", { exact: true }));
     return (await pixelsIn(page, box)).map((pixel) => Math.min(...pixel) < 110);
   };
   const inks = [];
-  for (const step of ["0", "60", "100"]) {
+  for (const step of ["0", "8", "12"]) {
     await page.getByRole("slider").fill(step);
     inks.push((await darkest()).filter(Boolean).length);
   }

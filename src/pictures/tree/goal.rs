@@ -57,7 +57,7 @@ pub(super) fn goal(view: &TreeView, page: &PageBuilder, size: f32) -> (Vec<Item>
             let words_width = font.width(order) + WORD_GAP;
             let end = (x + mono.width(&output)).max(room.left + LEAST_ARROW + words_width);
             let start = end - words_width;
-            items.push(Item::text_to(order, font, (end, y), inks.muted));
+            items.push(Item::text(order, font, (start + WORD_GAP, y), inks.muted));
             items.extend(arrow(&[(start, y), (x.min(start - LEAST_ARROW), y)], inks.muted));
         }
     }
