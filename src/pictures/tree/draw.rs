@@ -55,9 +55,14 @@ impl Diagram<'_> {
         let mut parts = Vec::new();
         for (index, symbol) in self.symbols.iter().enumerate() {
             let mut part = TreePart::after(index, self.settled(view, symbol));
+            let ruled_out = self.ruled_out(view, symbol).into_iter();
+            let struck =
+                Vec::from_iter(ruled_out.flat_map(|(digit, at)| self.pen.ruled_out(digit, at)));
             if view.moves && !symbol.is_crowded() {
                 part.entered = self.pen.symbol(&symbol.form, Role::Active, symbol.at);
+                part.entered.extend(struck.clone());
             }
+            part.settled.extend(struck);
             parts.push(part);
         }
         parts
@@ -137,9 +142,6 @@ impl Diagram<'_> {
         }
         if let Some(name) = &symbol.name {
             items.extend(pen.name(name, (at.0 + width / 2.0, at.1)));
-        }
-        for (digit, at) in self.ruled_out(view, symbol) {
-            items.extend(pen.ruled_out(digit, at));
         }
         items
     }

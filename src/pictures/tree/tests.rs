@@ -441,3 +441,14 @@ fn each_move_has_a_frame_that_says_what_it_is() {
     assert_eq!(labels[spot.first_frame as usize], "Try 19: 7260 prints 5: a match");
     assert!(labels.contains(&"Try 488: 7431600132621633 prints 2: the answer".into()));
 }
+
+#[test]
+fn a_moving_path_strikes_out_smaller_digits_as_it_passes_them() {
+    let mut options = TreeOptions { first: true, ..TreeOptions::default() };
+    options.page.encoding.format = Format::Gif;
+    check(&search("2,4,1,2,7,5,0,3,4,2,1,7,5,5,3,0", None), &options, |view, _, diagram, _| {
+        let entered = &diagram.nodes(view)[1].entered;
+        let digits = String::from_iter(entered.iter().map(|item| item.words()));
+        assert_eq!(digits, "501234");
+    });
+}
