@@ -120,6 +120,9 @@ impl ProgressDisplay {
     }
 
     pub fn set(&self, done: u64, all: u64) {
+        if !self.is_shown {
+            return;
+        }
         if self.bar.length().is_none() {
             self.bar.set_length(all);
             self.bar.reset_eta();
