@@ -63,6 +63,8 @@ pub(crate) struct Abilities {
     pub follows_scheme: bool,
     /// Whether the same frames would make a smaller WebP.
     pub is_larger_than_webp: bool,
+    /// Whether a site refuses frames of over [`MAX_FRAME_PIXELS`](super::sites::MAX_FRAME_PIXELS).
+    pub needs_small_frames: bool,
     /// Whether the file stores a loop count.
     pub counts_plays: bool,
     /// `None` if it cannot store the delays of frames.
@@ -82,6 +84,7 @@ impl Format {
         match self {
             Self::Gif => Abilities {
                 media_type: "image/gif",
+                needs_small_frames: true,
                 delays: Some(DelayRule { shortest_ms: 20, step_ms: 10, slowed_by_webkit_ms: None }),
                 max_side: Some(65_535),
                 transparency: Transparency::OnOrOff,
@@ -100,6 +103,7 @@ impl Format {
                 moves: true,
                 follows_scheme: false,
                 is_larger_than_webp: true,
+                needs_small_frames: false,
                 counts_plays: true,
                 delays: Some(DelayRule {
                     shortest_ms: 11,
@@ -125,6 +129,7 @@ impl Format {
                 moves: false,
                 follows_scheme: true,
                 is_larger_than_webp: false,
+                needs_small_frames: false,
                 counts_plays: false,
                 delays: None,
                 max_side: None,
@@ -138,6 +143,7 @@ impl Format {
                 moves: true,
                 follows_scheme: false,
                 is_larger_than_webp: false,
+                needs_small_frames: false,
                 counts_plays: false,
                 delays: Some(DelayRule { shortest_ms: 1, step_ms: 1, slowed_by_webkit_ms: None }),
                 // The width of 8K video, where H.264's levels end.

@@ -57,7 +57,7 @@ impl Upload {
             check(duration_ms < 500, "it lasts under half a second", "X");
         } else if format.has_pixels() {
             check(bytes > MAX_BYTES, "the file is over 5 MiB", "GitHub's image proxy");
-            let is_large_gif = format == Format::Gif && pixels > MAX_FRAME_PIXELS;
+            let is_large_gif = format.abilities().needs_small_frames && pixels > MAX_FRAME_PIXELS;
             check(is_large_gif, &too_many_pixels(MAX_FRAME_PIXELS), "Mastodon");
             let reason =
                 format!("the frames have over {} pixels in all", grouped(MAX_PIXELS_IN_ALL));

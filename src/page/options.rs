@@ -196,7 +196,9 @@ impl PageOptions {
     pub fn fixed_scale(&self) -> Option<f32> {
         match self.preset {
             Preset::Card => Some(CARD_SCALE),
-            Preset::Square if self.encoding.format == Format::Gif => Some(SQUARE_GIF_SCALE),
+            Preset::Square if self.encoding.format.abilities().needs_small_frames => {
+                Some(SQUARE_GIF_SCALE)
+            }
             Preset::Square => Some(SQUARE_SCALE),
             Preset::Blog | Preset::Phone => None,
         }

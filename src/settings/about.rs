@@ -1,11 +1,7 @@
-//! What each kind of picture must supply: its description, defaults, checks and planning.
+//! Fixed facts about each kind of picture.
 
-use octoviz_sim::Puzzle;
-
-use super::in_force::Unused;
-use super::key::Slots;
-use super::{PuzzleKind, Refusal, Settings};
-use crate::{Format, Picture};
+use super::PuzzleKind;
+use crate::Format;
 
 /// Fixed facts about a kind of picture, for help and forms.
 #[derive(Clone, Copy, Debug)]
@@ -35,26 +31,4 @@ impl About {
     pub fn extensions(&self) -> String {
         Vec::from_iter(self.formats.iter().map(|format| format!(".{format}"))).join(", ")
     }
-}
-
-/// The settings of one kind of picture.
-pub(super) trait PictureSettings: Slots {
-    /// The value that each setting has when it is left out, given the others.
-    fn defaults(&self) -> Settings;
-
-    /// Whether the picture is animated.
-    fn moves(&self) -> bool {
-        false
-    }
-
-    /// The settings that can have no effect, given the others. [`File`](super::File) lists its own.
-    fn unused(&self) -> Vec<Unused> {
-        Vec::new()
-    }
-
-    /// Runs the checks that do not depend on the input. This must be quick.
-    fn check(&self) -> Result<(), Refusal>;
-
-    /// Plans the picture of `input`, or of the puzzle that the settings supply.
-    fn plan(&self, input: Option<&Puzzle>) -> Result<Picture, Refusal>;
 }

@@ -4,8 +4,8 @@ use std::num::{NonZeroU16, NonZeroU32, NonZeroU64};
 
 use octoviz_sim::Puzzle;
 
-use super::in_force::{Unused, unused};
 use super::key::{LOOK, TIMING, settings, slider};
+use super::unused::{Unused, unused};
 use super::value::{Milliseconds, Seconds};
 use super::{About, File, Grid, Look, PictureSettings, PuzzleKind, Refusal, Settings};
 use crate::look::Colors;

@@ -2,8 +2,8 @@
 
 use std::num::NonZeroUsize;
 
-use super::in_force::{Unused, unused};
 use super::key::{FILE, TIMING, settings, slider};
+use super::unused::{Unused, unused};
 use super::value::{Bytes, FrameRate, Milliseconds, Plays};
 use super::{About, PuzzleKind};
 use crate::encode::DelayRule;

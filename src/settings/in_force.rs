@@ -2,18 +2,8 @@
 
 use std::collections::HashSet;
 
+use super::unused::Unused;
 use super::{Settings, ValueType};
-
-/// A setting that can have no effect, whether or not it is given, and the reason.
-pub(super) struct Unused {
-    pub setting: &'static str,
-    pub why: String,
-}
-
-/// Marks each of `settings` as unused, all for the same reason.
-pub(super) fn unused(settings: &[&'static str], why: &str) -> Vec<Unused> {
-    settings.iter().map(|&setting| Unused { setting, why: why.into() }).collect()
-}
 
 impl Settings {
     /// The value of a setting as text: the one given, or else the preset's or the default. It is

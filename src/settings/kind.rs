@@ -1,10 +1,35 @@
 //! The kinds of picture. To add one, write its settings file and add a line to `kinds!` below.
 
+use octoviz_sim::Puzzle;
 use serde::de::{Deserialize, Deserializer, Error as _};
 
-use super::{About, File, Key, Look, PictureSettings};
-use crate::Format;
+use super::key::Slots;
+use super::unused::Unused;
+use super::{About, File, Key, Look};
 use crate::named::named_enum;
+use crate::{Format, Picture, Refusal};
+
+/// The settings of one kind of picture.
+pub(super) trait PictureSettings: Slots {
+    /// The value that each setting has when it is left out, given the others.
+    fn defaults(&self) -> Settings;
+
+    /// Whether the picture is animated.
+    fn moves(&self) -> bool {
+        false
+    }
+
+    /// The settings that can have no effect, given the others. [`File`] lists its own.
+    fn unused(&self) -> Vec<Unused> {
+        Vec::new()
+    }
+
+    /// Runs the checks that do not depend on the input. This must be quick.
+    fn check(&self) -> Result<(), Refusal>;
+
+    /// Plans the picture of `input`, or of the puzzle that the settings supply.
+    fn plan(&self, input: Option<&Puzzle>) -> Result<Picture, Refusal>;
+}
 
 impl Kind {
     /// Its settings, in the order that help lists them.

@@ -36,18 +36,19 @@ mod puzzle;
 mod tests;
 mod trace;
 mod tree;
+mod unused;
 mod value;
 
 use octoviz_sim::Puzzle;
 
 pub use about::About;
-use about::PictureSettings;
 pub use animate::Animate;
 pub use chart::Chart;
 pub use file::File;
 pub use filmstrip::Filmstrip;
 pub use key::{Key, Slider};
 use key::{KeyValues, Slot};
+use kind::PictureSettings;
 pub use kind::{Kind, Settings};
 pub use look::{Look, Page};
 pub use planned::Planned;

@@ -4,8 +4,8 @@ use octoviz_sim::Puzzle;
 use octoviz_sim::computer::{Computer, Outcome, Register};
 
 use super::about::ALL_FORMATS;
-use super::in_force::{Unused, unused};
 use super::key::{TIMING, settings, slider};
+use super::unused::{Unused, unused};
 use super::{
     About, File, Look, Page, PictureSettings, Program, PuzzleKind, Refusal, Seconds, Settings,
 };

@@ -6,8 +6,8 @@ use octoviz_sim::Puzzle;
 use octoviz_sim::computer::Outcome;
 
 use super::about::ALL_FORMATS;
-use super::in_force::{Unused, unused};
 use super::key::{LOOK, TIMING, settings, slider};
+use super::unused::{Unused, unused};
 use super::value::Seconds;
 use super::{About, File, Look, Page, PictureSettings, Program, PuzzleKind, Refusal, Settings};
 use crate::Picture;
