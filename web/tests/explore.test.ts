@@ -133,7 +133,7 @@ test("a dead end says what had to be printed", async ({ page }) => {
 test("the nodes of a crowded tree can be pointed at", async ({ page }) => {
   await visit(page, { figure: "tree", repeats: "all", input: "2,4,1,0,7,5,4,1,0,3,1,5,5,5,3,0" });
   await page.locator("#hotspots").getByRole("button").last().hover();
-  await expect(page.locator("#tooltip")).toContainText("print");
+  await expect(page.locator("#tooltip")).toContainText("5607076324567343: a larger solution");
 });
 
 test("a paused search can be pointed at, as far as it has come", async ({ page }) => {
