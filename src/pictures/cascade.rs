@@ -28,12 +28,11 @@ pub fn small_cascade(cavern: &Cavern) -> (u64, Window) {
 
 /// The best early generation for a picture that shows the whole grid.
 pub fn small_cascade_of_whole_grid(cavern: &Cavern) -> u64 {
-    let is_on_edge = |cell| Window::around(cell, cavern).cells(cavern.columns()).count() < 9;
     let score = |_: &Cavern, wave_of: &[u8]| {
         let waves = Vec::from_iter(wave_of.iter().copied().filter(|&wave| wave > 0));
         // A flash on the edge cannot show that there are eight neighbours.
         let flashes = (0..wave_of.len()).filter(|&cell| wave_of[cell] > 0);
-        let on_edge = flashes.filter(|&cell| is_on_edge(cell)).count();
+        let on_edge = flashes.filter(|&cell| is_on_edge(cell, cavern)).count();
         (!waves.is_empty()).then(|| (cost_of_waves(&waves) + 10 * waves.len() + 30 * on_edge, ()))
     };
     search(cavern, score).0
@@ -122,7 +121,7 @@ fn best_window(before: &Cavern, wave_of: &[u8]) -> Option<(usize, Window)> {
         let nearby = window.grown(&whole).cells(columns).filter(|&cell| wave_of[cell] > 0).count();
         let is_isolated = nearby == group.len();
         let starts_on_edge =
-            group.iter().any(|&cell| wave_of[cell] == 1 && around(cell).cells(columns).count() < 9);
+            group.iter().any(|&cell| wave_of[cell] == 1 && is_on_edge(cell, before));
         let cost = cost_of_waves(&Vec::from_iter(group.iter().map(|&cell| wave_of[cell])))
             + 100 * window.columns.len().saturating_sub(COLUMNS)
             + 40 * window.rows.len().saturating_sub(ROWS)
@@ -130,6 +129,10 @@ fn best_window(before: &Cavern, wave_of: &[u8]) -> Option<(usize, Window)> {
         found.push(if is_isolated { (cost, window) } else { (cost + 2000, whole.clone()) });
     }
     found.into_iter().min_by_key(|(cost, _)| *cost)
+}
+
+fn is_on_edge(cell: usize, cavern: &Cavern) -> bool {
+    Window::around(cell, cavern).cells(cavern.columns()).count() < 9
 }
 
 /// `range`, widened on both sides to at least `length` while staying within `0..end`.

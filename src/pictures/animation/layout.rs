@@ -115,11 +115,11 @@ impl Arranger<'_> {
 
     /// The layout with cells of `scale` pixels.
     pub fn at_scale(self, scale: usize) -> Result<Layout, Refusal> {
+        self.check_grid_length()?;
         // Check very large sizes first, because laying them out could overflow a 32-bit `usize`.
         let first = self.plan.first();
         let [width, height] =
             [first.columns(), first.rows()].map(|cells| cells as u64 * scale as u64);
-        self.check_grid_length()?;
         if width.max(height) > LONGEST_SIDE as u64 {
             self.plan.options.page.encoding.check_size(width, height, true)?;
         }

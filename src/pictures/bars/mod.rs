@@ -25,9 +25,8 @@ use crate::words::{capitalised, counted, grouped};
 
 /// The least width of a generation, in points, for it to have a bar clear of its neighbours' bars.
 const NARROWEST_SLOT: f32 = 2.5;
-/// A plot at least this tall is still drawn as bars when a generation is as narrow as the second value. The
-/// bars then overlap, but their peaks still stand apart and show the rhythm of the flashes.
 const TALL_PLOT: f32 = 60.0;
+/// A tall plot keeps its bars down to this width. They overlap, but their peaks still stand apart.
 const NARROWEST_SLOT_IF_TALL: f32 = 0.4;
 /// A bar fills this share of its generation's width, within limits in points.
 const BAR_SHARE: f32 = 0.76;
@@ -85,6 +84,14 @@ impl BarColours {
 struct Bar {
     generations: RangeInclusive<u64>,
     peak: Count,
+}
+
+/// A label under the baseline: a generation with its tick, or the generations on both sides of a break.
+#[derive(Clone)]
+struct AxisLabel {
+    x: f32,
+    text: String,
+    has_tick: bool,
 }
 
 /// Stretches of generations side by side, with a break between each and the next.
@@ -200,7 +207,8 @@ impl Bars {
         for [(before, _), (after, _)] in self.parts.array_windows() {
             let x = before.across.end.midpoint(after.across.start);
             let ends = [before.generations.end(), after.generations.start()];
-            breaks.push((x, ends.map(|&generation| grouped(generation)).join(" … ")));
+            let text = ends.map(|&generation| grouped(generation)).join(" … ");
+            breaks.push(AxisLabel { x, text, has_tick: false });
             let dot = |aside: f32| Item::rounded((x + aside, floor), (2.0, 2.0), 1.0, inks.muted);
             items.extend([-4.5, 0.0, 4.5].map(dot));
         }
@@ -209,24 +217,28 @@ impl Bars {
         }
 
         let last = *self.parts[self.parts.len() - 1].0.generations.end();
-        let tick = |at: u64| (self.middle(at).unwrap_or(self.area.left()), grouped(at));
+        let tick = |generation: u64| AxisLabel {
+            x: self.middle(generation).unwrap_or(self.area.left()),
+            text: grouped(generation),
+            has_tick: true,
+        };
         let first = &self.parts[0].0;
-        let ticks = if breaks.is_empty() {
+        let labels = if breaks.is_empty() {
             let spacing = font.width(&grouped(last)) + BETWEEN_TICK_LABELS;
             first.ticks(spacing).into_iter().map(tick).collect()
         } else {
             [vec![tick(*first.generations.start())], breaks, vec![tick(last)]].concat()
         };
         let mut free_from = f32::MIN;
-        for (x, number) in ticks {
-            let width = font.width(&number);
+        for AxisLabel { x, text, has_tick } in labels {
+            let width = font.width(&text);
             let left = (x - width / 2.0).min(self.area.right() - width).max(self.area.left());
             if left >= free_from {
-                if !number.contains('…') {
+                if has_tick {
                     let tick = [(x, floor), (x, floor + TICK)];
                     items.push(Item::polyline(&tick, Line::solid(1.0), inks.line));
                 }
-                items.push(Item::text(&number, font, (left, floor + TICK + 10.0), inks.muted));
+                items.push(Item::text(&text, font, (left, floor + TICK + 10.0), inks.muted));
                 free_from = left + width + SMALL;
             }
         }

@@ -131,9 +131,9 @@ impl AnswerLabel {
 fn cost_line(view: &TreeView, first: &str) -> String {
     let search = view.record.search;
     let is_whole = !view.options.first && view.top.is_none() && search.tree_is_complete();
-    let all = grouped(search.candidates().len() as u64);
     if view.record.solutions(None) == 1 || !is_whole || view.is_film {
         return format!("found after {first}");
     }
+    let all = grouped(search.candidates().len() as u64);
     format!("found after {first}; the whole search takes {all}")
 }

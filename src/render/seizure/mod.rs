@@ -190,7 +190,11 @@ impl Window<'_> {
         self.frames.push_back(WatchedFrame { indices: Vec::new(), ..*frame });
         self.drop_old_frames();
         let always_safe_ms = always_safe_delay_ms(self.encoding.hold_ms);
-        while f64::from(self.strobing()) > most_strobing && self.slow_down() < always_safe_ms {}
+        while f64::from(self.strobing()) > most_strobing {
+            if self.slow_down() >= always_safe_ms {
+                break;
+            }
+        }
         frame_ms
     }
 

@@ -39,7 +39,7 @@ pub struct Undecided {
 impl Cavern {
     /// A limit on generations that keeps a search of this cavern to seconds.
     pub fn default_limit(&self) -> u64 {
-        // The kernel pads a cavern of fewer than eight rows to that many.
+        // The kernel does the work of eight rows even if the cavern has fewer.
         let padded_cells = self.rows().max(8) as u64 * self.columns as u64;
         (20_000_000_000 / padded_cells).min(20_000_000)
     }
