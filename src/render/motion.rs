@@ -69,7 +69,8 @@ impl<'a> Film<'a> {
 
     /// The time of one play.
     pub fn duration_ms(self) -> u64 {
-        let delay_ms = |number| self.header().delay_ms(number, self.own_delay_ms(number));
+        let header = self.header();
+        let delay_ms = |number| header.delay_ms(number, self.own_delay_ms(number));
         (0..self.report.frames).map(|number| u64::from(delay_ms(number))).sum()
     }
 

@@ -89,7 +89,9 @@ impl Fitter<'_> {
         }
         let printed = if shows_all { PrintedLine::Short } else { PrintedLine::None };
         let sizes = SymbolSizes::new(look, DISC_AMONG_DOTS, printed);
-        self.dotted(sizes, sharings[sharings.len() / 2]).filter(is_short).or_else(|| {
+        // With `--repeats once`, a tree of dots uses a middling size of repeated branch.
+        let sharing = sharings[sharings.len() / 2];
+        self.dotted(sizes, sharing).filter(is_short).or_else(|| {
             let mut sizes = SymbolSizes::new(look, COMPACT_DISC, PrintedLine::None);
             sizes.is_compact = true;
             self.dotted(sizes, None)
