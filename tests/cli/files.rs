@@ -18,6 +18,14 @@ pub fn send(signal: impl std::fmt::Display, child: &Child) {
     Command::new("sh").args(["-c", &format!("kill -{signal} {}", child.id())]).status().unwrap();
 }
 
+/// Whether a temporary file in `out` has bytes. An empty one may be only the check that the folder is writable.
+fn is_writing(sandbox: &Sandbox) -> bool {
+    sandbox.list("out").iter().any(|name| {
+        name.starts_with(".octoviz-")
+            && fs::metadata(sandbox.path("out").join(name)).is_ok_and(|file| file.len() > 0)
+    })
+}
+
 #[test]
 fn a_write_that_fails_midway_leaves_the_old_file() {
     let sandbox = Sandbox::new();
@@ -70,14 +78,7 @@ fn an_interrupted_render_or_batch_leaves_the_old_file() {
         (format!("animate {LONG} out/a.gif"), 9),
     ] {
         let mut child = sandbox.command(&command).stderr(Stdio::null()).spawn().unwrap();
-        let open_files = format!("/proc/{}/fd", child.id());
-        // An empty file there may be only the check that the folder can be written.
-        let is_output = |file: fs::DirEntry| {
-            let target = fs::read_link(file.path()).unwrap_or_default();
-            target.parent().is_some_and(|folder| folder.ends_with("out"))
-                && fs::metadata(file.path()).is_ok_and(|file| file.len() > 0)
-        };
-        while !fs::read_dir(&open_files).unwrap().flatten().any(is_output) {
+        while !is_writing(&sandbox) {
             assert!(child.try_wait().unwrap().is_none(), "{command} ended by itself");
             std::thread::sleep(Duration::from_millis(5));
         }
