@@ -119,10 +119,14 @@ fn quality_gives_way_to_max_bytes() {
     assert!(fitted.stderr.contains("blurred"), "{}", fitted.stderr);
 }
 
+/// The output becomes a full folder, which is slow to remove. Meanwhile the run must not end with an error
+/// about the ffmpeg that it has stopped itself.
 #[test]
 fn a_signal_stops_ffmpeg_and_leaves_the_old_file() {
-    let sandbox =
-        with_ffmpeg("printf part > \"$output\"; echo $$ > new; mv new pid; exec sleep 60");
+    let sandbox = with_ffmpeg(
+        "rm \"$output\"; mkdir \"$output\"; (cd \"$output\" && touch $(seq 2000))
+        echo $$ > new; mv new pid; exec sleep 60",
+    );
     let mut child = command(&sandbox, "animate out/a.mp4").stderr(Stdio::null()).spawn().unwrap();
     while !sandbox.path("pid").exists() {
         assert!(child.try_wait().unwrap().is_none(), "it ended by itself");

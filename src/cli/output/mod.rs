@@ -87,6 +87,7 @@ fn fill<T>(path: &Path, contents: impl FnOnce(&Output) -> Result<T>) -> Result<T
         }
         Ok(result)
     });
+    signals::wait_if_ending();
     filled.with_context(|| cannot_write(path))
 }
 

@@ -23,6 +23,12 @@ pub fn hold() -> MutexGuard<'static, Unfinished> {
     lock(&UNFINISHED)
 }
 
+/// Blocks for good if a signal is ending the run. Call it before reporting a failure that the handler may have
+/// caused, by stopping a child process or removing a temporary file.
+pub fn wait_if_ending() {
+    drop(lock(&UNFINISHED));
+}
+
 /// Locks a mutex, even if a thread has panicked while holding it.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
