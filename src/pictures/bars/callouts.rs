@@ -1,4 +1,4 @@
-//! Places labels above the bars: the writer's marks, and the *finding*, which states the cavern's fate.
+//! Places labels above the bars: the marks that `--mark` adds, and the *finding*, which states the cavern's fate.
 //!
 //! Each label stands on a vertical leader line. Labels are placed one at a time, each between the lines of
 //! those not yet placed, and above any label that it would overlap. This keeps lines from crossing labels.

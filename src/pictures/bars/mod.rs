@@ -34,7 +34,7 @@ const NARROWEST_BAR: f32 = 1.0;
 const WIDEST_BAR: f32 = 44.0;
 /// A bar's value is written at least this far above the baseline, so that it clears a live figure's playhead.
 const LOWEST_COUNT: f32 = 5.0;
-/// One pixel at the usual scale. Bars are rounded to it, so that they look even.
+/// One pixel at the usual scale, in points. Bars' edges are rounded to it, so that all bars look equally wide.
 const SNAP: f32 = 0.5;
 const BREAK_WIDTH: f32 = 20.0;
 const TICK: f32 = 4.0;
@@ -56,7 +56,7 @@ pub struct BarColours {
     /// The line through the peaks, and the area under it.
     pub line: Rgb,
     pub area: Rgb,
-    /// From the first full flash or the cycle's start on, these colour the bars or line, and the area.
+    /// The colours that replace `bar` or `line`, and `area`, once the cavern has synchronised or begun its cycle.
     pub accent: Rgb,
     pub accent_area: Rgb,
 }
@@ -245,7 +245,7 @@ impl Bars {
         items
     }
 
-    /// Each bar's value, written above it in `SMALL + 3` points of height. If any is too wide, none is drawn.
+    /// Each bar's value, in the `SMALL + 3` points above it. None is drawn if `ceiling` would be too wide to fit.
     pub fn counts(&self, look: &ResolvedLook) -> Vec<Item> {
         let font = look.sans(SMALL);
         let mut items = Vec::new();

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-/// A downsampling window is at least this many times shorter than the run before it.
+/// A downsampling window that starts n generations in spans at most n / `DETAIL` generations, but at least one.
 const DETAIL: u64 = 1000;
 
 /// One generation's flashes.

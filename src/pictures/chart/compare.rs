@@ -81,7 +81,7 @@ pub(super) fn draw(
     page.reserve_legend(page.legend_rows(&axes.legend(&axes.plot(0, &(0.0..1.0), 0.0, 1.0))));
     let available = page.room().max_height() - axes.foot();
 
-    // The lines of marks come down from above, so they would cross labels above the first plot.
+    // With marks, labels go beside the plots: the marks' leader lines would cross labels above the first plot.
     let tall_row = if page.is_narrow() { TALL_ROW_ON_A_PHONE } else { TALL_ROW };
     let is_above = options.marks.is_empty() && available / all.len() as f32 >= tall_row;
     let name_room = room.width * if is_above { SHARE_ABOVE } else { SHARE_BESIDE };

@@ -183,7 +183,7 @@ impl<'a> Axes<'a> {
         colours
     }
 
-    /// A single plot is scaled to its data. Compared plots all reach up to a full flash.
+    /// The top of the vertical axis: a full flash, except that a single plot with no fate shown is scaled to fit.
     fn ceiling(&self, series: &Series) -> u64 {
         match self.all {
             [_] if series.shown_fate().is_none() => {
@@ -218,7 +218,7 @@ impl<'a> Axes<'a> {
         }
     }
 
-    /// The grid line at the top of the plot. `is_numbered` adds a line at half height, and the axis's labels.
+    /// The top grid line. `is_numbered` adds the axis's labels, and a line at half height if that is a whole count.
     fn vertical_axis(&self, plot: &Plot, is_numbered: bool) -> Vec<Item> {
         let (inks, font) = (&self.look.inks, self.look.sans(SMALL));
         let Plot { series, bars: bars @ Bars { area, ceiling, .. } } = plot;

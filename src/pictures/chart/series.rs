@@ -12,8 +12,8 @@ use crate::words::grouped;
 const MAX_LENGTH: u64 = 10_000_000;
 /// The default length when the fate is unknown or hidden. Part 1 of the puzzle runs for this long.
 const PART_1: u64 = 100;
-/// After the turning point, a chart continues for half a period less than `TAIL_PERIODS` periods. If the
-/// length before the turning point divided by `TAIL_DIVISOR` is greater, it continues for that long instead.
+/// The tail is the part of a chart after the turning point (the first full flash, or else the cycle's start). It
+/// lasts `TAIL_PERIODS` - 1/2 periods, or 1/`TAIL_DIVISOR` of the length before that point, whichever is longer.
 const TAIL_PERIODS: u64 = 3;
 const TAIL_DIVISOR: u64 = 6;
 /// On a shared axis, a longer period is treated as this long, so that one cavern does not squeeze the others.

@@ -101,7 +101,7 @@ impl<'a> AnswerStrip<'a> {
         strip
     }
 
-    /// Marks go alternately below and above the rows. Each may reach halfway to its neighbours.
+    /// Marks go alternately below and above the rows. Each may extend halfway to its neighbours on the same side.
     fn place_marks(&mut self, page: &mut PageBuilder) {
         let mut marks = Vec::new();
         for mark in &self.options.marks {

@@ -50,7 +50,7 @@ pub struct RunningMachine {
     look: ResolvedLook,
     numbers: Vec<u8>,
     instructions: Vec<Instruction>,
-    /// The place of each section, below its label.
+    /// The area of each of the three sections, below its label.
     program: Room,
     registers: Room,
     output: Room,
@@ -115,7 +115,7 @@ impl RunningMachine {
         } else {
             (whole, Room { top: below_program, ..whole })
         };
-        // Beside the program, the registers grow a little to end level with it.
+        // Beside the program, the registers grow a little, so that the two sections' bottom edges line up.
         let level = (lines as f32 * INSTRUCTION_HEIGHT - 2.0 * REGISTER_GAP) / 3.0;
         let tallest = REGISTER_HEIGHT + if is_side_by_side { 10.0 } else { 0.0 };
         let register_height = level.clamp(REGISTER_HEIGHT, tallest);

@@ -1,4 +1,4 @@
-//! The options of a trace, and the timing of one that moves.
+//! The options of a trace, and the timing of an animated trace.
 
 use crate::error::Refusal;
 use crate::named::named_enum;
@@ -46,7 +46,7 @@ pub struct TraceOptions {
 }
 
 impl TraceOptions {
-    /// Refuses options that are wrong for any run.
+    /// Checks the options that do not depend on the run.
     pub fn check(&self) -> Result<(), Refusal> {
         self.page.check()?;
         if self.listing && self.view != TraceView::Listing && self.page.fixed_scale().is_some() {

@@ -1,6 +1,6 @@
 //! A trace's headings, labels, caption and alt text.
 //!
-//! The claim that A can be built from its top digit is made only for a run that shows it.
+//! The text says that A can be built from its top digit only if `TracedRun::staircase_stride` is `Some`.
 
 use octoviz_sim::computer::{Pass, Register, RunError};
 

@@ -155,7 +155,7 @@ impl<'a> Staircase<'a> {
         items
     }
 
-    /// The top line. Its left gives the order in which A's digits are chosen, and its right gives the goal.
+    /// The labels above the header: the order in which A's digits are chosen on the left, the goal on the right.
     fn labels_above(&self) -> Vec<Item> {
         let (table, inks) = (&self.table, &self.look.inks);
         let (plain, bold) = (self.look.sans(LABEL), self.look.sans_bold(LABEL));

@@ -1,4 +1,4 @@
-//! The staircase in motion: each step adds one pass, and the last step adds the remarks.
+//! The animated staircase: each step adds one pass's row, and the last step adds the explanatory labels.
 
 use super::options::TraceOptions;
 use super::prose;

@@ -1,4 +1,4 @@
-//! The words beside single nodes: the greedy path's labels, and the writer's marks.
+//! The text beside individual nodes: the greedy path's labels, and the marks that `--mark` adds.
 //!
 //! Each annotation is measured before the tree is laid out, and the layout reserves room for it in its node's
 //! row. The annotation is therefore next to its node, and covers nothing.
@@ -14,7 +14,7 @@ use crate::page::{Callout, PageBuilder};
 use crate::scene::TextBlock;
 use crate::text::Font;
 
-/// The space between a node and its label, and the length of a mark's line.
+/// The space between a node and its label, and the length of a mark's leader line.
 pub(super) const LABEL_GAP: f32 = 6.0;
 pub(super) const LEADER: f32 = 12.0;
 /// The space between a mark and whatever is next to it.
@@ -28,7 +28,7 @@ const MARKS_SHARE: f32 = 0.5;
 const NARROWEST_MARK: f32 = 70.0;
 /// The width that a mark is wrapped to in a sideways tree, or in a crowded row.
 const COMPACT_MARK: f32 = 115.0;
-/// A mark's row is crowded if it has more nodes than this on the mark's right.
+/// A mark's row is crowded if it has more nodes than this, counting from the marked node rightwards.
 const CROWDED_ROW: usize = 12;
 
 pub(super) struct NodeMark<'a> {

@@ -14,7 +14,7 @@ use crate::scene::{Anchor, Item, Point, TextBlock};
 
 /// The space between the backtrack arrow's ends and their nodes.
 const ARROW_GAP: f32 = 2.0;
-/// The radius of the dot at the end of a mark's line.
+/// The radius of the dot at the end of a mark's leader line.
 const LEADER_DOT: f32 = 2.5;
 const METHOD: &str = "each row tries the octal\u{a0}digits 0\u{a0}to\u{a0}7";
 
@@ -50,7 +50,6 @@ impl Diagram<'_> {
         order.into_iter().map(part).collect()
     }
 
-    /// A part for each symbol.
     pub fn nodes(&self, view: &TreeView) -> Vec<TreePart> {
         let mut parts = Vec::new();
         for (index, symbol) in self.symbols.iter().enumerate() {

@@ -25,7 +25,7 @@ const BOXES: [(f32, PrintedLine, f32); 3] = [
     (18.0, PrintedLine::Words, 1.6),
     (18.0, PrintedLine::Short, 1.6),
 ];
-/// The diameter of the discs among dots, and of those in a tree that is short of height.
+/// A disc's diameter in a tree that also has dots, and in the compact tree that is the last resort for height.
 const DISC_AMONG_DOTS: f32 = 18.0;
 const COMPACT_DISC: f32 = 16.0;
 /// For each attempt, the fewest nodes that a repeated branch must have to be replaced by a reference.
@@ -40,7 +40,7 @@ const HAIRLINE: f32 = 0.1;
 /// A narrow tree is stretched by up to this factor, and stays this far from the sides.
 const MOST_STRETCH: f32 = 2.4;
 const STRETCH_MARGIN: f32 = 14.0;
-/// The greatest distance between the digit columns of a lone path.
+/// When the tree is a single path, the greatest distance between the columns of the digits 0 to 7.
 const DIGIT_STEP: f32 = 44.0;
 
 /// Symbols that have been placed across the room, measured from its left edge.
@@ -89,7 +89,7 @@ impl Fitter<'_> {
         }
         let printed = if shows_all { PrintedLine::Short } else { PrintedLine::None };
         let sizes = SymbolSizes::new(look, DISC_AMONG_DOTS, printed);
-        // With `--repeats once`, a tree of dots uses a middling size of repeated branch.
+        // With `--repeats once`, a tree of dots takes its threshold from the middle of `SHARED_SIZES`.
         let sharing = sharings[sharings.len() / 2];
         self.dotted(sizes, sharing).filter(is_short).or_else(|| {
             let mut sizes = SymbolSizes::new(look, COMPACT_DISC, PrintedLine::None);
@@ -141,7 +141,7 @@ impl Fitter<'_> {
             return None;
         }
         // Each side of the trunk gets spare width in proportion to what its dots need. A left side
-        // with only a few dots gets enough for them all.
+        // with only a few dots gets enough for them all, up to a quarter of the spare width.
         let (spare, left_wants) = (self.width - least.width(), wanted.left - least.left);
         let share = spare * left_wants / (wanted.width() - least.width()).max(1.0);
         let trunk = least.left + share.max(left_wants.min(FEW_DOTS).min(spare / 4.0));
@@ -193,7 +193,7 @@ impl Fitter<'_> {
         [left, right]
     }
 
-    /// Whether to draw the answer's path straight. With `is_teaching`, each parent is centred instead.
+    /// Whether to draw the answer's path straight. A teaching diagram centres each parent instead.
     fn wants_trunk(&self) -> bool {
         self.view.shows_answer() && !self.view.options.is_teaching() && !self.view.is_lone_path
     }

@@ -65,10 +65,10 @@ pub(super) fn goal(view: &TreeView, page: &PageBuilder, size: f32) -> (Vec<Item>
     (items, (y + line * gap - room.top).round())
 }
 
-/// The lines under the tree that state the answer and its cost. There are none unless the tree shows
-/// the whole of the answer's path.
+/// The lines under the tree that state the answer and how many tries it took. There are none unless the tree
+/// shows the whole of the answer's path.
 pub(super) struct AnswerLabel {
-    /// The answer, and then its cost.
+    /// The answer, and then the number of tries.
     lines: Vec<String>,
     size: f32,
 }

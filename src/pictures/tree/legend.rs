@@ -67,7 +67,7 @@ pub(super) fn entries<'a>(view: &TreeView, diagram: &Diagram<'a>) -> Vec<Entry<'
     entries
 }
 
-/// The entry for a role that has no disc in the tree.
+/// The entry for a role whose nodes are all drawn as dots.
 fn dot_on_a_line<'a>(pen: TreePen<'a>, role: Role, meaning: &str) -> Entry<'a> {
     Entry::new(meaning, SWATCH, move |(x, y)| {
         let (ink, line) = pen.stroke(role);

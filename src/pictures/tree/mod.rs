@@ -6,11 +6,12 @@
 //!
 //! | Word | Meaning |
 //! |---|---|
-//! | candidate | A try: a prefix of A that the search tested |
+//! | candidate, try | A prefix of A (its leading octal digits) that the search tested |
 //! | official program | A program of the form that Advent of Code gives as puzzle input |
 //! | greedy path | The path that always takes the lowest digit that matches |
 //! | main path | The path to the smallest answer, or else to the deepest match |
 //! | trunk | The answer's path, drawn as a straight line |
+//! | upright, sideways | A tree that grows downwards; one that grows to the right |
 //! | symbol | A node as it is drawn (a disc, a box or a dot), or a reference |
 //! | reference | With `--repeats once`, a lettered tag that replaces a copy of a branch |
 //! | settled | In an animation, a node is settled once the search knows what the node leads to |
@@ -55,7 +56,7 @@ use crate::page::sizes::LABEL;
 use crate::page::{CardWords, Drawn, PageBuilder, PageOptions, Room};
 use crate::render::Figure;
 
-/// An upright tree with more layers than this needs the full height of a card or a square.
+/// On the card and square presets, an upright tree with more layers than this needs the page's full height.
 const FEW_LAYERS: usize = 3;
 /// The type size of labels on a card, in points. It is large because a card is displayed small.
 const CARD_LABEL: f32 = 17.0;
@@ -80,7 +81,7 @@ fn compose<'a>(
     let mut page = PageBuilder::new(look, options, card_words);
     page.heading(&prose::heading(view));
 
-    // On a card, the writer's subtitle takes the place of the goal.
+    // On a card, a subtitle replaces the lines above the tree that state the search's goal.
     let has_subtitle = options.is_card() && options.title_and_subtitle().1.is_some();
     let (mut items, goal_height) = match options.bare || is_tall || has_subtitle {
         true => (Vec::new(), 0.0),

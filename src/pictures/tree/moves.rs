@@ -1,6 +1,6 @@
 //! The search as a list of moves, each of which changes the picture.
 //!
-//! Only symbols get a move. Digits that are not drawn still count as tries.
+//! A move enters or leaves a symbol. Candidates that are not drawn get no move, but still count as tries.
 
 use std::ops::Range;
 
@@ -19,9 +19,9 @@ pub(super) enum Pause {
 }
 
 pub(super) struct Move {
-    /// The symbol that the search is at afterwards.
+    /// The symbol that this move enters or leaves.
     pub symbol: usize,
-    /// How many candidates have been tried by its end.
+    /// How many candidates have been tried by the end of this move.
     pub tries: usize,
     /// The move's description, in several wordings from the longest to the shortest.
     pub words: Vec<String>,

@@ -8,7 +8,7 @@ use crate::error::Refusal;
 use crate::named::named_enum;
 use crate::page::PageOptions;
 
-/// With `--show all`, a tree of up to this many layers is laid out to teach one step of the search.
+/// With `--show all` and a `--depth` of at most this, the tree is a teaching diagram of how digits are tried.
 const TEACHING_LAYERS: usize = 3;
 const LONGEST: Duration = Duration::from_secs(600);
 
@@ -70,7 +70,7 @@ pub struct TreeOptions {
     pub page: PageOptions,
 }
 
-/// A light PNG of the matches.
+/// A PNG of the matches, in the light theme.
 impl Default for TreeOptions {
     fn default() -> Self {
         let mut page = PageOptions::default();
@@ -91,7 +91,7 @@ impl Default for TreeOptions {
 }
 
 impl TreeOptions {
-    /// Refuses options that are wrong whatever the search.
+    /// Checks the options that do not depend on the search.
     pub fn check(&self) -> Result<(), Refusal> {
         if let Some(octal) = self.prefix()
             && (octal.is_empty() || octal.contains(|digit| !matches!(digit, '0'..='7')))
@@ -122,7 +122,7 @@ impl TreeOptions {
         }
     }
 
-    /// The digits of `from`.
+    /// The digits of `from`, without any leading `0o`.
     pub(super) fn prefix(&self) -> Option<&str> {
         self.from.as_deref().map(|octal| octal.strip_prefix("0o").unwrap_or(octal))
     }

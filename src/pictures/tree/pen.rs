@@ -72,7 +72,7 @@ impl TreePen<'_> {
         let (ink, line) = self.stroke(role);
         match role {
             Role::Rejected => (self.inks.line, Line::dotted(1.1)),
-            // Among rejected digits, a match is what stands out.
+            // Boxes mean that rejected digits are drawn too, so a match needs a stronger outline to stand out.
             Role::Fruitless if self.sizes.has_boxes() => (self.inks.muted, Line::solid(1.6)),
             _ => (ink, Line { width: line.width.min(1.8), ..line }),
         }

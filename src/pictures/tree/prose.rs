@@ -12,7 +12,7 @@ use crate::words::{counted, grouped};
 /// The main point of a tree, which decides its heading.
 #[derive(Clone, Copy, PartialEq)]
 enum TreeSubject {
-    /// An answer that backtracking did not find.
+    /// An answer that the SAT solver found, instead of backtracking.
     SolverPath,
     /// One branch of the search.
     Branch,
@@ -36,7 +36,7 @@ fn subject(view: &TreeView) -> TreeSubject {
     }
 }
 
-/// The tree's finding, or a neutral heading where a GIF or a video must not reveal how the search ends.
+/// States what the tree shows. A GIF or a video gets a neutral heading if that would reveal how the search ends.
 pub(super) fn heading(view: &TreeView) -> String {
     match subject(view) {
         TreeSubject::Failure | TreeSubject::FirstAnswer | TreeSubject::WholeSearch
@@ -135,7 +135,7 @@ fn results(view: &TreeView) -> Vec<String> {
     sentences
 }
 
-/// The number of tries in a search that found the answer. The total for a complete search reveals
+/// A sentence on how many tries a successful search took. The total for a complete search reveals
 /// no digit, so `--no-answer` allows it.
 fn costs(view: &TreeView) -> Option<String> {
     let search = view.record.search;
@@ -211,7 +211,7 @@ fn failure(view: &TreeView) -> Vec<String> {
 }
 
 /// The status line of a moving tree's last frame, from the longest wording to the shortest. In a GIF or a
-/// video, the first wording is the finding that the heading withheld.
+/// video with a neutral heading, the first wording is the heading that a still would have.
 pub(super) fn closing(view: &TreeView) -> Vec<String> {
     let ended = match view.counts_tries() {
         true => format!("Finished after {}", tries(view.record.below(view.top).len())),
@@ -221,7 +221,7 @@ pub(super) fn closing(view: &TreeView) -> Vec<String> {
     withheld.into_iter().chain([ended]).collect()
 }
 
-/// The paragraphs of the caption: the outcome of the search, why it works, and the rarer signs.
+/// The caption's paragraphs: the search's outcome, then why it works and what the legend does not explain.
 pub(super) fn caption(view: &TreeView, diagram: &Diagram) -> Vec<String> {
     let mut paragraphs = vec![results(view).join(" ")];
     let mut remarks = Vec::new();

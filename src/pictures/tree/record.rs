@@ -100,8 +100,8 @@ impl<'a> SearchRecord<'a> {
         prefix
     }
 
-    /// The first prefix on the greedy path that leads to no solution. It is `None` if greed succeeds, or
-    /// if there is no solution at all.
+    /// The first prefix on the greedy path that leads to no solution. It is `None` if that path reaches a
+    /// solution, or if there is no solution at all.
     pub fn greedy_mistake(&self) -> Prefix {
         let mut path = std::iter::successors(Some(None), |&it| self.matches(it).next().map(Some));
         path.find(|&prefix| self.solutions(prefix) == 0).flatten()

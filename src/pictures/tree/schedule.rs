@@ -1,6 +1,6 @@
 //! When each move of a search is shown.
 //!
-//! The search starts slowly, so that its first moves can be read, and speeds up. It pauses on the first dead
+//! Playback starts slowly, so that the first moves can be read, and speeds up. It pauses on the first dead
 //! end and on the answer. Time is measured in ticks, each as long as the encoding's delay. A move that lasts
 //! several ticks is one longer frame. Moves share a frame only where there are too few ticks.
 
@@ -12,7 +12,7 @@ use crate::page::TimedStep;
 /// The duration of the first move, and the ratio of each later move's duration to that of the move before.
 const OPENING_MS: f64 = 750.0;
 const SPEED_UP: f64 = 0.86;
-/// The total time of all moves at full speed.
+/// Playback stops speeding up at the pace at which all the shown moves would take this long.
 const FULL_SPEED_MS: f64 = 16_000.0;
 const DEAD_END_PAUSE_MS: f64 = 1500.0;
 const ANSWER_PAUSE_MS: f64 = 2500.0;
@@ -30,7 +30,7 @@ pub(super) fn schedule(moves: &[Move], options: &TreeOptions) -> Vec<TimedStep> 
     let most_frames = match page.scale {
         _ if encoding.format.is_live() => LIVE_FRAMES,
         Some(_) => usize::MAX,
-        // Sites limit the total pixels of all frames. The poster and the last frame take two of the frames.
+        // Sites limit the total pixels of all frames. Reserve two frames for the poster and the last frame.
         None => (MAX_PIXELS_IN_ALL / frame_pixels) as usize - 2,
     };
     let tick = f64::from(encoding.delay_ms);
@@ -40,7 +40,7 @@ pub(super) fn schedule(moves: &[Move], options: &TreeOptions) -> Vec<TimedStep> 
     let running = match duration {
         Some(duration) => {
             let hold = encoding.hold_ms.unwrap_or(encoding.delay_ms);
-            // The file opens with the finished tree, for one tick.
+            // The poster frame, which shows the finished tree, comes first and lasts one tick.
             duration.as_secs_f64() * 1000.0 - f64::from(hold) - tick
         }
         None => natural,
@@ -66,7 +66,7 @@ pub(super) fn schedule(moves: &[Move], options: &TreeOptions) -> Vec<TimedStep> 
     cues
 }
 
-/// At most `most` of the moves: the opening, those with a pause, and an even choice of the rest.
+/// The indices of at most `most` moves: the first few, those with a pause, and an evenly spaced sample of the rest.
 fn thinned(moves: &[Move], most: usize) -> Vec<usize> {
     const OPENING_MOVES: usize = 20;
     const PAUSES: usize = 2;

@@ -17,7 +17,7 @@ pub(super) const LEAST_DOT_PITCH: f32 = 4.2;
 
 /// The height of a cross or an ellipsis under a node.
 pub(super) const ENDING_HEIGHT: f32 = 10.0;
-/// The size of a tag, which holds at most two letters, and a tag's width with its pointer to a node.
+/// The size of a tag (the one or two letters that name a repeated branch), and its width with its pointer.
 pub(super) const TAG_SIZE: (f32, f32) = (15.0, 13.0);
 pub(super) const NAME_WIDTH: f32 = TAG_SIZE.0 + 4.0;
 /// The width that the backtrack arrow takes beside its nodes.
@@ -56,7 +56,7 @@ pub(super) enum PrintedLine {
 pub(super) struct SymbolSizes {
     pub disc: f32,
     pub text: f32,
-    /// How much larger the answer's nodes are.
+    /// The extra width and height of the nodes on the answer's path.
     pub growth: f32,
     /// The space between neighbours.
     pub gap: f32,

@@ -86,7 +86,7 @@ pub(super) struct TreeView<'a> {
     pub stuck: Prefix,
     /// The first solution, or else the deepest match. It is `None` under `--no-answer`.
     main_path_end: Prefix,
-    /// The candidates that the writer has marked.
+    /// The candidates that `--mark` annotates.
     pub marked: Vec<usize>,
 }
 
@@ -151,7 +151,7 @@ impl<'a> TreeView<'a> {
         self.hides_place(self.record.depth(prefix))
     }
 
-    /// Whether numbers of tries may be shown. The number up to the answer would reveal hidden digits.
+    /// Whether counts of tries may be shown. They would reveal hidden digits, and a SAT solver's path has none.
     pub fn counts_tries(&self) -> bool {
         self.first_hidden.is_none() && !self.record.is_solver_path()
     }
