@@ -13,7 +13,7 @@ pub const FILES: &str = "files";
 pub const OUTPUT: &str = "output";
 pub const FRAMES: &str = "frames";
 
-/// Whether the generations may be a positional argument, as in the Python PIL version of `animate`.
+/// Whether the number of generations may be a positional argument, as in `animate day11.txt 600 out.gif`.
 pub fn takes_generations(kind: Kind) -> bool {
     kind == Kind::Animate
 }
@@ -77,7 +77,7 @@ fn frames_flag() -> Arg {
         .hide_short_help(true)
 }
 
-/// Other tools take a count after `--frames`, so a bare number is refused.
+/// Refuses a bare number that names no folder: it is probably a frame count, which other tools' `--frames` takes.
 fn frames_folder(path: PathBuf) -> Result<PathBuf, &'static str> {
     let is_count = path.to_string_lossy().parse::<u64>().is_ok() && !path.is_dir();
     if is_count || is_dash(&path) { Err("expected a folder, such as ./frames") } else { Ok(path) }
@@ -113,12 +113,12 @@ pub fn flag(key: Key) -> Arg {
             .value_parser(PossibleValuesParser::new(key.choices))
             .ignore_case(true)
             .hide_possible_values(true),
-        // A negative number is a value for the setting to refuse, not an unknown flag.
+        // Pass a negative number to the setting's parser, so that clap does not report it as an unknown flag.
         _ => flag.allow_negative_numbers(true),
     }
 }
 
-/// The settings of `kind` that `matches` has, except those whose values are files.
+/// Reads the settings of `kind` from `matches`. Those whose values are paths are left for the caller to load.
 pub fn settings(kind: Kind, matches: &ArgMatches) -> Result<Settings, Refusal> {
     let mut settings = Settings::new(kind);
     for key in kind.keys() {

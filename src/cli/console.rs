@@ -65,7 +65,7 @@ impl Console {
     }
 }
 
-/// Such as `80x80, 601 frames, 320 kB`, with `times` between the width and the height.
+/// A summary such as `80x80, 601 frames, 320 kB`. `times` goes between the width and the height.
 pub fn measures(report: &Report, times: &str) -> String {
     let Report { width, height, frames, bytes, .. } = *report;
     let frames = if frames > 1 { format!(", {frames} frames") } else { String::new() };
@@ -81,7 +81,7 @@ pub fn json_line(path: &Path, report: &Report) -> Value {
     line
 }
 
-/// The line that --json prints for a file that failed, among several.
+/// The line that --json prints when one of several files fails.
 pub fn json_failure(path: &Path, error: &anyhow::Error) -> Value {
     json!({"path": path.to_string_lossy(), "error": format!("{error:#}")})
 }

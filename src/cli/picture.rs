@@ -32,7 +32,7 @@ pub fn run(kind: Kind, matches: &ArgMatches) -> Result<()> {
         || matches.contains_id("format")
         || files.last().is_some_and(|last| format_by_name(last).is_some());
     let output = if has_output { files.pop() } else { None };
-    // A shell expands `--compare in/*.txt` into one value and many arguments.
+    // A shell expands `--compare in/*.txt`, so all but the first match arrive as positional arguments.
     if !compared.is_empty() && files.len() > 1 {
         compared.append(&mut files);
     }

@@ -1,4 +1,4 @@
-//! One picture to make, from flags or from a batch job. [`Request::render`] goes from text to bytes.
+//! One picture to make, from flags or from a batch job. [`Request::render`] reads the input and writes the file.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -13,7 +13,7 @@ use super::failure::usage;
 use super::input::{self, is_dash};
 use super::{names, output};
 
-/// The name of a chart's setting for the other grids.
+/// The name of the chart setting that lists the grids to compare.
 pub const COMPARE: &str = "compare";
 
 /// The paths of a request, which the library's settings do not hold.
@@ -72,7 +72,7 @@ pub struct Request {
 impl Request {
     /// Takes the format from the output's name, and makes every check that does not need the input.
     pub fn new(mut settings: Settings, mut files: Files) -> Result<Self> {
-        // A glob under `compare` often matches the input too. Each file gets one panel.
+        // A glob under `compare` often matches the input too, so drop duplicates: each file gets one panel.
         let is_comparison = !files.compared.is_empty();
         let mut seen: HashSet<_> = files.input.iter().map(|path| output::identity(path)).collect();
         files.compared.retain(|path| seen.insert(output::identity(path)));

@@ -63,7 +63,7 @@ impl Part2 {
     }
 }
 
-/// The flags that choose a puzzle and limit its search, which are shared with the pictures. A command
+/// The flags that choose a puzzle and limit its search. The picture commands have them too. A command
 /// that flattens these must have an argument called `file`.
 #[derive(Default)]
 pub struct PuzzleFlags {

@@ -8,7 +8,7 @@ use octoviz::sim::computer::Computer;
 use crate::cli::request::Files;
 use crate::cli::solve::{PuzzleFlags, part1};
 
-/// What the command `part1` or `part2` prints for the job's puzzle, or a word if no answer exists.
+/// What the command `part1` or `part2` prints for the job's puzzle, or "never" or "none" if no answer exists.
 pub fn answer(command: &str, settings: &Settings, files: &Files) -> Result<String> {
     ensure!(!files.reads_a_pipe(), "an answer in a title needs an input that is a plain file");
     let has_own_puzzle = files.input.is_some() || settings.has_source();

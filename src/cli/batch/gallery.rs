@@ -18,7 +18,7 @@ use crate::cli::{names, shell};
 
 const HEAD: &str = include_str!("gallery.html");
 
-/// The page to be written at `path`. A job that failed has no report.
+/// The gallery's HTML, with links relative to `path`, where it will be written. A failed job has no report.
 pub fn page<'a>(path: &Path, jobs: impl Iterator<Item = (&'a Job, Option<&'a Report>)>) -> String {
     let page_folder = identity(folder(path));
     let cards = Vec::from_iter(jobs.map(|(job, report)| Card::new(job, report, &page_folder)));
@@ -89,7 +89,7 @@ impl<'a> Card<'a> {
         let mut visible = self.variant.as_ref().map(Variant::preview).unwrap_or_default();
         let (title, measures) = (html(&name.to_string_lossy()), measures(report, " × "));
         let mut details = format!("<summary><strong>{title}</strong>: {measures}</summary>");
-        // Flags, and warnings that quote them, can hold the program or digits of the answer.
+        // `--no-answer` hides the command and the warnings, which can quote the program or the answer's digits.
         if !settings.look().no_answer {
             visible.extend(report.warnings.iter().map(|text| warning(&format!("Warning: {text}"))));
             let output =
@@ -112,7 +112,7 @@ fn file_name(path: &Path) -> PathBuf {
     path.file_name().unwrap_or_default().into()
 }
 
-/// A hash of all the settings and files of a job, except its theme and width.
+/// A hash of a job's settings and input files, ignoring its theme and width. `phone` counts as `blog`.
 fn subject(job: &Job) -> u64 {
     let mut settings = job.request.settings.clone();
     let preset = settings.look().preset.or(settings.defaults().look().preset);

@@ -1,4 +1,4 @@
-//! Builds a job from a table, given one chosen value for each of its keys.
+//! Builds a job (one picture to render) from a manifest's table, given one chosen value for each of its keys.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -15,7 +15,7 @@ use crate::cli::request::{COMPARE, Files, Request};
 use crate::cli::{font, shell};
 
 pub struct Job {
-    /// The line of its table.
+    /// The line of the manifest at which the job's table starts.
     pub line: usize,
     /// Its settings as they would be typed, except those that are paths.
     flags: Vec<String>,
@@ -43,7 +43,7 @@ impl Job {
         flags
     }
 
-    /// Its command line up to the output, quoted for a shell.
+    /// The job's subcommand, flags and input, quoted for a shell. The output is left out.
     pub fn command(&self, spell: impl Fn(&Path) -> PathBuf) -> String {
         let mut words = vec![self.request.settings.kind().to_string()];
         words.extend(self.flags(&spell).iter().map(|flag| shell::quote(flag.as_ref())));
@@ -138,7 +138,7 @@ impl<'a> JobMaker<'a> {
         Ok(Some(paths::joined(&start, placeholders.path(rest).with_context(at_line)?)))
     }
 
-    /// Reads each font once, however many jobs have it.
+    /// Returns a font's path, typeface and hash. Each file is read once, however many jobs use it.
     fn font(&mut self, written: &str) -> Result<(PathBuf, Typeface, u64)> {
         let (start, rest) = paths::split_start(self.manifest_folder, written)?;
         let path = paths::joined(&start, rest);

@@ -1,4 +1,4 @@
-//! Reads a manifest into tables of settings, each with its line.
+//! Parses a manifest (the TOML file of `batch`) into tables of settings, keeping line numbers for errors.
 //!
 //! The keys come from the library's settings. Only those that are paths are listed here.
 
@@ -14,7 +14,7 @@ use toml::de::{DeString, DeTable, DeValue};
 use crate::cli::font;
 use crate::cli::request::COMPARE;
 
-/// The only format so far. A manifest may state it as `version = 1`.
+/// The version of the manifest format. A manifest may state it as `version = 1`.
 const VERSION: &str = "1";
 pub const INPUT: &str = "input";
 pub const OUTPUT: &str = "output";
@@ -30,7 +30,7 @@ pub struct Setting {
     pub name: String,
     /// `None` for `input`, `output` and `frames`, which the library's settings do not hold.
     pub key: Option<Key>,
-    /// The alternative values, each of which makes its own job. A value has one item, unless the key repeats.
+    /// The alternative values, each of which makes its own job. A value is one string, unless the flag repeats.
     pub values: Vec<Vec<String>>,
     pub line: usize,
     /// Whether it is directly under `[defaults]`. If so, it is dropped from jobs that cannot use it.
@@ -99,7 +99,7 @@ pub fn read(text: &str, faults: &mut Vec<String>, warn: impl Fn(String)) -> Resu
 }
 
 /// A warning if a key under `[defaults]` reaches no job, but some job has an unrelated key of the same name.
-/// For example, `scale` under `[defaults]` is for figures, and `animate` has a `scale` of its own.
+/// For example, `scale` under `[defaults]` is pixels per point, but the `scale` of `animate` is pixels per cell.
 fn misplaced(Setting { name, line, .. }: &Setting, tables: &[JobTable]) -> Option<String> {
     if tables.iter().flat_map(|table| &table.settings).any(|setting| setting.name == *name) {
         return None;
@@ -214,7 +214,7 @@ impl Reader<'_> {
         table
     }
 
-    /// Suggests the nearest of `names` and `keys`, or else lists them all.
+    /// Reports an unknown key. The message suggests the most similar of `names` and `keys`, or lists them all.
     fn unknown_key(&mut self, name: &Spanned<DeString>, names: &[&str], keys: &[Key], place: &str) {
         let keys = keys.iter().map(|key| key.name.as_str());
         let known = Vec::from_iter(names.iter().copied().chain(keys).collect::<BTreeSet<_>>());
@@ -296,9 +296,9 @@ impl Reader<'_> {
 }
 
 /// A key's alternative values as text. Each makes its own job. If the key takes a list, or if `is_repeated`,
-/// a flat array is one value, and only an array of arrays or of lists gives several.
+/// a flat array is one value. Several then need nested arrays or, for a list, strings such as `["1,2", "3,4"]`.
 fn values(value: &DeValue, key: Option<&Key>, is_repeated: bool) -> Option<Vec<Vec<String>>> {
-    // Text is not converted to decimal: `from = 0o17` means the digits 17, and `title = 0x10` is not 16.
+    // For a key that takes text, an integer keeps its base: `from = 0o17` is not 15, nor `title = 0x10` 16.
     let is_text = key.is_none_or(|key| key.value_type != ValueType::Number);
     let scalars = |items: &[Spanned<DeValue>]| -> Option<Vec<String>> {
         items.iter().map(|item| scalar(item.get_ref(), is_text)).collect()

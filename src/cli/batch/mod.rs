@@ -77,7 +77,7 @@ impl BatchFlags {
         let warn = |warning| progress.suspend(|| self.console.note(warning));
         let jobs = plan::jobs(&text, &self.manifest, self.gallery.as_deref(), warn)?;
 
-        // Only --update creates a record, but every run updates one that exists.
+        // Only --update creates the cache file, but every run keeps an existing one up to date.
         let path = Record::path(&self.manifest);
         let record = (self.update || path.is_file()).then(|| Record::read(path));
         if self.dry_run {

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use crate::cli::input::is_dash;
 use crate::cli::output::identity;
 
-/// Splits a manifest's path into the folder that it starts from, and the rest.
+/// Splits a path from a manifest into its base folder (home for `~/`, otherwise the manifest's) and the rest.
 pub fn split_start<'p>(manifest_folder: &Path, path: &'p str) -> Result<(PathBuf, &'p str)> {
     match path.strip_prefix('~').and_then(|rest| rest.strip_prefix(is_separator)) {
         Some(rest) => Ok((std::env::home_dir().context("the home folder is not known")?, rest)),
@@ -29,7 +29,7 @@ pub fn inputs(manifest_folder: &Path, pattern: &str) -> Result<Vec<PathBuf>> {
     if !rest.contains(['*', '?', '[']) || plain.exists() {
         return Ok(vec![plain]);
     }
-    // The part that exists is taken literally, since a folder may be named `day[11]`.
+    // The leading folders that exist are not treated as a glob, since one may be named `day[11]`.
     let folder = plain.ancestors().find(|ancestor| ancestor.exists()).unwrap_or(Path::new(""));
     let rest = plain.strip_prefix(folder)?.to_string_lossy().replace(MAIN_SEPARATOR, "/");
     let rest = if rest.ends_with("**") { rest + "/*" } else { rest };

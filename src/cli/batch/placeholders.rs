@@ -57,7 +57,7 @@ impl<'a> Placeholders<'a> {
         Ok(portable(filled))
     }
 
-    /// Fills a title. Other braces are only text, and `{{input}}` gives `{input}`.
+    /// Fills a title. Braces that are not a known placeholder are kept, and `{{input}}` gives `{input}`.
     pub fn fill_title(
         &self,
         pattern: &str,

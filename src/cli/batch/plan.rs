@@ -15,7 +15,7 @@ use crate::cli::output::{folder, frames, identity};
 const MAX_JOBS: usize = 100_000;
 /// The limit on the total size of all jobs' values. Each job holds its own copy of every default.
 const MAX_SETTINGS_MIB: usize = 64;
-/// Past this many, faults are only counted.
+/// The most errors that are listed. The rest are only counted.
 const MAX_FAULTS: usize = 20;
 
 /// The jobs of the manifest `text`, which was read from `path`, or else all its faults.
@@ -137,7 +137,7 @@ fn expand(
     Ok(())
 }
 
-/// Outputs that would overwrite each other, an input, a font, the manifest or a frame.
+/// An error message for each output that would overwrite another, an input, a font, the manifest or a frame.
 fn clashes(jobs: &[Job], manifest: &Path, gallery: Option<&Path>) -> Vec<String> {
     enum Use {
         Read,

@@ -36,7 +36,6 @@ pub struct Record {
 }
 
 impl Record {
-    /// The path of the record for `manifest`.
     pub fn path(manifest: &Path) -> PathBuf {
         let manifest = if is_dash(manifest) { Path::new("stdin") } else { manifest };
         let name = manifest.file_name().unwrap_or_default().display();
@@ -68,7 +67,7 @@ impl Record {
         Some(digest((program, settings.words(), inputs, files.output.file_name())))
     }
 
-    /// The entry of `recipe`, if `output` is still the file that it made.
+    /// The recorded entry for `recipe`, if the file at `output` has not changed since it was recorded.
     pub fn current(&self, recipe: u64, output: &Path) -> Option<Entry> {
         let entry = self.earlier.get(&recipe)?;
         (file_digest(output, entry.picture.bytes)? == entry.file).then(|| entry.clone())

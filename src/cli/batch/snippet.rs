@@ -1,4 +1,4 @@
-//! The HTML and Markdown that show outputs in a post.
+//! The HTML and Markdown snippets that embed a batch's pictures in a blog post.
 
 use std::cmp::Reverse;
 use std::path::Path;
@@ -36,13 +36,13 @@ impl<'a> Variant<'a> {
         !matches!(self.theme, Some(Theme::Light | Theme::Paper | Theme::Auto))
     }
 
-    /// Whether a media query can choose between the two, by width or by light and dark.
+    /// Whether a media query can choose between `self` and `other`, by width or by colour scheme.
     fn complements(&self, other: &Self) -> bool {
         let differs_in_width = self.theme == other.theme && self.width() != other.width();
         !self.report.format.is_live() && (self.is_dark() != other.is_dark() || differs_in_width)
     }
 
-    /// In points.
+    /// The picture's width in points (CSS pixels).
     pub fn width(&self) -> u32 {
         self.report.points.0
     }

@@ -13,7 +13,7 @@ use crate::cli::console::ProgressDisplay;
 const MAX_THREADS: usize = 256;
 
 /// Runs `work` on the jobs, one per core at a time, and passes the results to `finished` in the jobs' order.
-/// Returns the first error from `finished`, but runs every job, so that a closed stdout does not stop them.
+/// Returns the first error from `finished`, but runs every job, so that a closed stdout does not stop the batch.
 pub fn run<T: Send>(
     jobs: Vec<Job>,
     threads: Option<NonZeroUsize>,

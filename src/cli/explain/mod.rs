@@ -26,7 +26,7 @@ const COLUMNS: [(&str, usize); 4] = [("Puzzle", 21), ("Part 1", 17), ("Part 2", 
 trait Facts {
     fn text(&self) -> String;
     fn json(&self) -> Value;
-    /// Its cells under [`COLUMNS`].
+    /// The input's row of the table: one cell for each of [`COLUMNS`].
     fn row(&self) -> [String; 4];
 }
 

@@ -1,4 +1,4 @@
-//! What `explain` says about a program: its listing, both answers, and how the second is proved.
+//! What `explain` says about a program: its listing, both answers, and the proof of the answer to part 2.
 
 use octoviz::Refusal;
 use octoviz::sim::computer::{Method, Outcome, Proof, RunError, Search};
@@ -175,7 +175,7 @@ impl ProgramFacts {
         }
     }
 
-    /// What backtracking cost and found.
+    /// Lines that report how many candidates the backtracking search tried, and the solutions that it found.
     fn tree(&self) -> Vec<String> {
         let search = &self.search;
         let layers = search.matched_per_layer();

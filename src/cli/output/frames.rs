@@ -133,7 +133,7 @@ fn encode(frame: &image::Frame, name: &str, alt: &str) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     let mut png = png::Encoder::new(&mut bytes, image.width(), image.height());
     png.set_color(png::ColorType::Rgba);
-    // Most rows repeat the one above, and this filter turns them into zeros.
+    // Most rows repeat the one above, and the Up filter turns such rows into zeros, which compress well.
     png.set_filter(png::Filter::Up);
     png.add_text_chunk("Software".into(), SOFTWARE.into())?;
     png.add_text_chunk("Title".into(), name.into())?;

@@ -14,11 +14,11 @@ use crate::cli::input::{self, is_dash};
 
 /// As in git, a file is text unless it has a NUL in this many bytes at its start.
 const SAMPLE_BYTES: u64 = 8000;
-/// The start of every release's gallery.
+/// The text by which a gallery page is recognised. It must match the start of `batch/gallery.html`.
 const GALLERY_START: &str = "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
     <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
     <title>octoviz gallery</title>";
-/// The opening and closing tags of a live figure. The second pair recognises files from an earlier release.
+/// The opening and closing tags of a live figure (our HTML output). Older releases wrote the second pair.
 const LIVE_TAGS: [(&str, &str); 2] =
     [("<div class='octoviz'", "</div>"), ("<figure class='octoviz", "</figure>")];
 

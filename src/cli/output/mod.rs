@@ -72,7 +72,7 @@ fn will_exceed(limit: u64, written: u64, projected: u64) -> bool {
     projected > limit && written > sample
 }
 
-/// Lets `contents` write the whole file at `path`.
+/// Creates or replaces the file at `path` with what `contents` writes.
 pub fn write<T>(path: &Path, contents: impl FnOnce(&mut dyn Write) -> io::Result<T>) -> Result<T> {
     fill(path, |output| Ok(contents(&mut output.file())?))
 }

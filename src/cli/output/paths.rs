@@ -9,7 +9,7 @@ use crate::cli::input::is_dash;
 /// The most symlinks that Linux follows in one path.
 const MAX_LINKS: usize = 40;
 
-/// The folder that holds `path`.
+/// The parent folder of `path`, or `.` for a bare file name.
 pub fn folder(path: &Path) -> &Path {
     path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
@@ -20,7 +20,7 @@ fn links(path: &Path) -> impl Iterator<Item = PathBuf> {
     std::iter::successors(Some(path.to_path_buf()), next).take(MAX_LINKS)
 }
 
-/// The last of the [`links`].
+/// The path that remains after following every symlink in [`links`].
 pub fn target(path: &Path) -> PathBuf {
     links(path).last().unwrap_or_default()
 }

@@ -23,7 +23,7 @@ pub fn hold() -> MutexGuard<'static, Unfinished> {
     lock(&UNFINISHED)
 }
 
-/// Blocks for good if a signal is ending the run. Call it before reporting a failure that the handler may have
+/// Never returns if a signal is ending the run. Call it before reporting a failure that the handler may have
 /// caused, by stopping a child process or removing a temporary file.
 pub fn wait_if_ending() {
     drop(lock(&UNFINISHED));
@@ -64,7 +64,7 @@ fn watch() {
     std::thread::spawn(move || {
         for signal in signals.forever() {
             let unfinished = hold();
-            // Children go first, since a running one could create its file again.
+            // Kill child processes first, since a running one could recreate a file that has been removed.
             for program in unfinished.programs.iter().filter_map(Weak::upgrade) {
                 let mut program = lock(&program);
                 _ = program.kill();

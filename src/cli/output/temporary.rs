@@ -12,7 +12,7 @@ use super::{paths, signals};
 const PREFIX: &str = ".octoviz-";
 
 pub fn file(folder: &Path) -> Result<NamedTempFile> {
-    // `create_new` gives the usual permissions, where `tempfile_in` would make the file private.
+    // `create_new` gives the default permissions, whereas `tempfile_in` would let only the owner read the file.
     let create = || Builder::new().prefix(PREFIX).make_in(folder, |path| File::create_new(path));
     signals::remove_on_signal(create)
         .with_context(|| format!("cannot create a file in the folder {}", folder.display()))

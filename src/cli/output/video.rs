@@ -1,6 +1,6 @@
 //! Encodes a picture as an MP4 that sites and phones accept: H.264 in yuv420p, at a constant frame rate.
 //!
-//! A *tick* is the duration of one video frame. A frame whose delay is longer is repeated. Repeats cost
+//! A *tick* is the duration of one video frame. A picture's frame that lasts longer is repeated. Repeats cost
 //! almost no bytes, and they survive a site's re-encoding, whereas one long last frame does not.
 
 use std::collections::BTreeMap;
@@ -26,11 +26,11 @@ const CRF_PER_HALVING: f64 = 7.0;
 /// Sites accept up to 60 frames a second, and some players stutter at very low rates.
 const SHORTEST_TICK_MS: u64 = 20;
 const LONGEST_TICK_MS: u64 = 120;
-/// A frame's delay is known only once it is painted. So the tick is chosen from the first frames only,
+/// A frame must be painted to learn its delay, which is slow. So the tick is chosen from the first frames only,
 /// up to this many pixels in all.
 const SURVEY_PIXELS: u64 = 300_000_000;
 
-/// A delay other than the most common one may be rounded by 5%, up to 40 ms, without that being an error.
+/// `best_tick` ignores a rounding error of up to 5% of a delay, and at most 40 ms, except in the commonest delay.
 const TOLERANCE_PERCENT: u64 = 5;
 const MAX_TOLERANCE_MS: u64 = 40;
 
@@ -38,7 +38,7 @@ const MAX_TOLERANCE_MS: u64 = 40;
 /// given a longer lookahead and no psychovisual tuning. `chromaloc=1` tags the chroma samples as centred,
 /// which is where [`yuv`] takes them.
 const X264_PARAMETERS: &str = "psy=0:aq-mode=0:rc-lookahead=30:ref=2:chromaloc=1";
-/// Tags the frames with the colour space of [`yuv`], so that players need not guess. The options repeat it:
+/// Tags the frames with the colour space of [`yuv`], so that players need not guess. `arguments` sets it again:
 /// ffmpeg 4 reads it only from options, and ffmpeg 7 converts any frames whose tags differ from the options.
 const COLOUR_TAGS: &str =
     "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=iec61966-2-1";
@@ -81,7 +81,7 @@ pub fn encode(
 
 struct Video<'a> {
     picture: &'a Picture,
-    /// Both sides are even, since yuv420p has one colour for each 2x2 pixels.
+    /// The width and the height are even, since yuv420p has one chroma sample for each 2x2 block of pixels.
     width: u32,
     height: u32,
     tick_ms: u64,
