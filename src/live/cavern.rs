@@ -1,4 +1,4 @@
-//! A cavern's cells in a live figure. In each step, one byte, the *kind*, decides how a cell looks.
+//! A cavern's cells in a live figure. In each step, each cell has one byte, its *kind*, that decides how it looks.
 //!
 //! Cells that are large enough for shapes are drawn in layers. A layer repeats one item on every cell of
 //! certain kinds, and the player rebuilds the layer for each step. Smaller cells are plain squares, which the
@@ -43,7 +43,7 @@ pub struct CavernSteps {
     packed: ZlibEncoder<Vec<u8>>,
     latest: Vec<u8>,
     is_used: [bool; 256],
-    /// The step that the still shows, and its cells.
+    /// The step that is shown before playback and without scripts, and the kind of each cell in that step.
     opening: (usize, Vec<u8>),
 }
 
@@ -67,7 +67,7 @@ pub enum CellLook {
 /// An item, centred on the origin, that is drawn on every cell of these kinds.
 pub struct CellLayer {
     pub item: Item,
-    /// Only a disc can be translucent.
+    /// Applied as `stroke-opacity`, so it affects discs (see `disc_as_dot`) but not other filled shapes.
     pub opacity: f32,
     pub kinds: Vec<u8>,
 }
@@ -127,7 +127,7 @@ impl LiveFigure<'_> {
         let cells = match &drawing.cells {
             CellLook::Layers { usual, dark } => {
                 let day = self.layers(usual, grid, columns, &steps.opening.1);
-                // The still never shows the dark layers, so they start empty.
+                // The dark layers are shown only by the player, which fills them in, so they start empty.
                 self.markup.colours.drawn_in = Scheme::Dark;
                 let night = self.layers(dark, grid, columns, &[]);
                 self.markup.colours.drawn_in = Scheme::Light;

@@ -1,4 +1,4 @@
-//! Maps each colour of a drawing back to its role in the look, so that the styles can change it.
+//! Maps each colour of a drawing back to its *role*, such as `text` or `accent`, so that CSS can recolour it.
 //!
 //! A web page can switch theme without setting `color-scheme`, so `light-dark()` cannot be relied on. The
 //! page's text colour always changes, though. The styles therefore use CSS relative colour syntax to choose a
@@ -20,9 +20,9 @@ pub fn themes(options: &PageOptions) -> [Theme; 2] {
 }
 
 pub struct Colours {
-    /// Whether the colours come from the page that holds the figure, and not from flags.
+    /// Whether the colours come from the host (the web page that embeds the figure), and not from flags.
     pub follow_the_host: bool,
-    /// The theme that the current items were drawn in: one of the two [`themes`].
+    /// Which of the two [`themes`] was used to draw the items that are now being written.
     pub drawn_in: Scheme,
     /// Each role's name and colour, on a light page and on a dark one.
     roles: [Vec<(String, Rgb)>; 2],
@@ -51,7 +51,7 @@ impl Colours {
         format!("class='ov-{number}' {property}='#{colour:x}'")
     }
 
-    /// The style rules for the classes and the roles. `--ov-own-ROLE` is the look's colour for a role.
+    /// The style rules for the classes and the roles. `--ov-own-ROLE` is the figure's own colour for a role.
     /// `--ov-ROLE` is the colour in use, which later rules may take from the web page instead.
     pub fn rules(&self) -> String {
         let (mut plain, mut paired, mut classes) = (String::new(), String::new(), String::new());
@@ -94,7 +94,7 @@ fn nearest_mix(colour: Rgb, roles: &[(String, Rgb)]) -> String {
     nearest
 }
 
-/// Each role's name and colour. `nearest_mix` expects the page at index 0 and the flash at index 2.
+/// Each role's name and colour. `nearest_mix` expects `page` (the background) at index 0 and `flash` at index 2.
 fn roles(look: &ResolvedLook) -> Vec<(String, Rgb)> {
     let Inks { page, band, text, muted, line, faint, accent, second, active } = look.inks;
     let inks = [

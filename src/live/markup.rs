@@ -1,6 +1,6 @@
-//! Scene items as inline SVG, with real text.
+//! Writes scene items as inline SVG. Text becomes `<text>` elements, not glyph outlines.
 //!
-//! Colours are written as attributes, which the figure's styles override. A feed or a content security
+//! Colours are written as attributes, which the figure's styles override. An RSS feed or a content security
 //! policy that drops the styles thus leaves the drawing in its light colours. Every element has an end
 //! tag, since some feed readers drop the slash of `<path/>`.
 
@@ -47,7 +47,7 @@ pub fn spaced(numbers: &[impl ToString]) -> String {
     numbers.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
 }
 
-/// Writes items, and collects the colours and the words that they refer to.
+/// Writes items as SVG, and collects the colours and the strings that they use.
 pub struct Markup {
     pub colours: Colours,
     /// Each string that only the player needs, with its index in the player's list.
@@ -61,7 +61,7 @@ impl Markup {
     }
 
     /// Writes items in few elements: an item shares the element of an earlier item with the same attributes,
-    /// unless it overlaps an item between the two. If `in_still` is false, the text is left for the player to
+    /// unless it overlaps an item painted since. If `in_still` is false, the text is left for the player to
     /// fill in, so that a site does not treat hidden labels as part of the post.
     pub fn batched(&mut self, items: &[Item], in_still: bool) -> String {
         let mut svg = String::new();

@@ -1,11 +1,11 @@
-//! A live figure: finished pages as one element of HTML, with the script in `player/`.
+//! A *live figure*: an interactive picture, written as one HTML element that can be pasted into a blog post.
 //!
-//! Each layout is an inline SVG that shows the still without any script. The script, called the player, only
-//! switches between states that are written here. Those are either shapes that list the steps at which they
-//! are shown (`steps`), or a cavern's cells (`cavern`).
+//! It has an inline SVG for each *layout* (wide, and perhaps one for phones). Without scripts, the SVG shows one
+//! frame, the *still*. The script in `player/` only switches between the frames, or *steps*, that are written here:
+//! either shapes that list the steps at which they are shown (`steps`), or a cavern's cells (`cavern`).
 //!
 //! The file is one line, so that Markdown and WordPress have no line break to turn into markup. The outer
-//! element is a `div`, because both would wrap a custom element in a paragraph, and because many sites have
+//! element is a `div`, because those two would wrap a custom element in a paragraph, and because many sites have
 //! styles that shrink a `figure` element.
 
 mod cavern;
@@ -38,7 +38,7 @@ const RUN_INSERTED_SCRIPT: &str = "const host = this.parentNode, inert = host.qu
 /// A larger figure would make its post slow to load.
 const MAX_BYTES: usize = 10_000_000;
 const MAX_STEPS: u64 = 10_000;
-/// How far a layout shrinks before the phone's replaces it, and how far it may be stretched.
+/// The scale below which the phone layout replaces the wide one, and the greatest scale of any layout.
 const LEAST_ZOOM: f32 = 0.85;
 const MOST_ZOOM: f32 = 1.15;
 /// If a site drops the styles, the drawing is scaled by this factor to leave a margin on its background.
@@ -107,7 +107,7 @@ impl<'a> LiveFigure<'a> {
         Ok(())
     }
 
-    /// The whole file.
+    /// Returns the figure's HTML, or an error if it is larger than [`MAX_BYTES`].
     pub fn finish(mut self) -> Result<String, Refusal> {
         let styles = self.styles();
         let class = format!("octoviz-{:08x}", checksum(&styles));
@@ -193,7 +193,7 @@ impl<'a> LiveFigure<'a> {
     fn styles(&self) -> String {
         let widest = |layout: usize| (self.widths[layout] * MOST_ZOOM).round();
         let mut styles = condensed(include_str!("player/still.css"));
-        // Each of these files overrides the colours before it.
+        // Order matters: each set of rules below overrides colours that the earlier ones set.
         styles += &self.markup.colours.rules();
         if self.markup.colours.follow_the_host {
             styles += &condensed(include_str!("player/following.css"));

@@ -5,7 +5,7 @@ use crate::scene::Item;
 
 struct TimedItem {
     item: Item,
-    /// It appears at the first of these steps, disappears at the second, and so on.
+    /// The item appears at the first of these steps, disappears at the second, and so on.
     changes: Vec<usize>,
 }
 

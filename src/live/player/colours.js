@@ -50,7 +50,7 @@ function backdrop(element, probe) {
 }
 
 /**
- * The inks that `--accent` would give on this page. This mirrors `Inks::branded` and `Shades::of_hue`
+ * The colours that `--accent` would give on this background. This mirrors `Inks::branded` and `Shades::of_hue`
  * in `src/look`, which explain the numbers. A browser test checks that they agree.
  * @param {Oklab} page @param {Oklab} wanted @param {boolean} isDark
  * @returns {Record<string, Oklab>}

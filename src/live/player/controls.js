@@ -4,7 +4,7 @@ import { cheapest, cover, find, locate } from "./dom.js";
 
 /** The shortest time that a generation is shown for, when its waves are skipped. */
 const GENERATION_MS = 150;
-/** The shortest time that the last step is shown for, before playback returns to the opening. */
+/** The shortest time that the last step is shown for, before playback returns to `data.opening`. */
 const ENDING_MS = 1000;
 /** A finger must move this many pixels sideways to drag. Until then it may be starting a scroll. */
 const DRAG_PIXELS = 10;
@@ -35,7 +35,7 @@ export function addControls(player) {
   function go(step = progress.step, isPlaying = false, isResting = false) {
     clearTimeout(timer);
     Object.assign(progress, { step, isPlaying, isResting, hasMoved: true });
-    // A screen reader could not keep up with playback.
+    // Do not announce the label during playback, since a screen reader could not keep up.
     label.setAttribute("aria-live", isPlaying ? "off" : "polite");
     player.redraw();
     if (!isPlaying || !isVisible || document.hidden) return;
@@ -99,7 +99,7 @@ export function addControls(player) {
   };
   find(figure, ".ov-waves", HTMLElement).hidden = stops.length === 0;
 
-  // A chart replaces the slider, which stays inside it, invisible, for keys and screen readers.
+  // If there is a chart, dragging on it seeks. The slider stays, invisible, for keyboards and screen readers.
   if (player.view.chart) scrubber.append(slider);
   else scrubber.remove();
   addDragging(scrubber, (event) => {

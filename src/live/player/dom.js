@@ -59,7 +59,7 @@ export function locate(svg, { clientX, clientY }) {
  * @param {HTMLElement} element @param {string} colour @param {"srgb" | "oklab"} space
  */
 export function channels(element, colour, space) {
-  // This property is invisible here, and extensions that recolour pages leave it alone.
+  // Have the browser convert the colour, in a property that shows nothing and that dark-mode extensions ignore.
   element.style.textDecorationColor = `color-mix(in ${space},${colour},${colour})`;
   const found = getComputedStyle(element).textDecorationColor.match(/-?\d[\d.e-]*/g) ?? [];
   // Do not destructure with defaults here: Hugo 0.162's minifier would move it above the assignment.

@@ -12,7 +12,7 @@ import { find } from "./dom.js";
 import { addPointing } from "./pointing.js";
 import { fitWords, makeView, unpack } from "./views.js";
 
-/** Keys that the figure uses, and that books and slides also use to turn the page. */
+/** Keys that the figure handles. They must not bubble: online books and slide decks turn pages on them. */
 const OUR_KEYS = /^(Arrow|Page|Home|End|Enter| )/;
 
 class LiveFigure extends HTMLElement {
@@ -35,7 +35,7 @@ class LiveFigure extends HTMLElement {
     this.running.abort();
   }
 
-  /** A router that patches the page in place can turn this figure into another. */
+  /** Restarts, since a client-side router that patches the DOM may reuse this element for another figure. */
   attributeChangedCallback() {
     this.progress = undefined;
     if (this.isConnected) this.connectedCallback();
@@ -92,7 +92,7 @@ async function start(host, signal) {
   observer.observe(figure);
   signal.addEventListener("abort", () => observer.disconnect());
   document.fonts.addEventListener("loadingdone", followPage, { signal });
-  // Any theme switch changes the probe's colours. It has a CSS transition, so that fires an event.
+  // The probe is an empty element with a CSS transition on its colours, so a theme switch fires this event.
   probe.ontransitionend = followPage;
   /** The page's background may finish its own transition later. @param {Event} event */
   const onTransition = ({ target }) => {
@@ -120,7 +120,7 @@ function copyIntoShadow(host) {
   style.className = "darkreader";
   const root = host.shadowRoot ?? host.attachShadow({ mode: "open" });
   root.replaceChildren(style, figure);
-  // A content security policy may allow this script and forbid inline styles, but not a constructed sheet.
+  // If a content security policy blocked the inline styles, use a constructed stylesheet, which it cannot block.
   root.adoptedStyleSheets = style.sheet ? [] : [new CSSStyleSheet()];
   root.adoptedStyleSheets[0]?.replaceSync(style.textContent);
   return figure;

@@ -1,4 +1,4 @@
-// Lets a mouse, a finger or the arrow keys choose a hotspot, and shows its tooltip.
+// Lets a mouse, a finger or the arrow keys choose a hotspot (such as a node or a cell), and shows its tooltip.
 
 import { cheapest, cover, find, locate } from "./dom.js";
 

@@ -38,7 +38,7 @@ interface Layout {
 interface Cavern {
   columns: number;
   rows: number;
-  /** Base64 of zlib of a byte for each cell in each step: its kind, minus its kind in the step before. */
+  /** One byte per cell per step: its kind minus its kind in the step before. Zlib-compressed, then Base64. */
   cells: string;
   /** The tooltip for each kind of cell. */
   kinds: Record<number, string>;
@@ -66,7 +66,7 @@ interface View extends Layout {
   show(step: number): void;
 }
 
-/** What a figure remembers while it is moved within a page. */
+/** The playback state, which is kept when the element is moved within the DOM. */
 interface Progress {
   step: number;
   /** Whether it has been played or stepped yet. If so, it no longer autoplays. */

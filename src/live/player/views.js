@@ -116,7 +116,7 @@ function layerPainter(svg, { columns }, side, words) {
 }
 
 /**
- * Draws small cells as the pixels of a canvas. It replaces `flat`, whose paths give the colours.
+ * Draws small cells as the pixels of a canvas. The canvas replaces `flat`, whose paths give the colours.
  * @param {SVGSVGElement} svg @param {Element} flat @param {Cavern} cavern @param {Box} grid
  * @returns {(cells: Uint8Array) => void}
  */
