@@ -1,4 +1,4 @@
-//! The colours of a figure, named by role.
+//! The *inks*: a picture's colours, named by role. Here `page` always means the background colour.
 
 use crate::color::{BLACK, Hue, Rgb, Scheme, TEXT_CONTRAST, WHITE, contrast, difference, hex, mix};
 
@@ -25,7 +25,7 @@ pub struct Inks {
     pub line: Rgb,
     /// Grid lines and other decoration.
     pub faint: Rgb,
-    /// What the figure is about: the answer, or a flash.
+    /// The main highlight, for the answer or a flash.
     pub accent: Rgb,
     /// The secondary highlight, such as other solutions.
     pub second: Rgb,
@@ -79,7 +79,7 @@ impl Inks {
         if scheme == Scheme::Light { Self::LIGHT } else { Self::DARK }
     }
 
-    /// All the inks for any page. Those used for text meet WCAG AA on the page and on its bands.
+    /// Derives all the inks from a background and an accent. Text inks meet WCAG AA against `page` and `band`.
     pub fn derived(page: Rgb, accent: Rgb) -> Self {
         let scheme = Scheme::of(page);
         let text = mix(scheme.strongest(), page, if scheme == Scheme::Light { 0.24 } else { 0.07 });
@@ -99,7 +99,7 @@ impl Inks {
     }
 
     /// As [`derived`](Self::derived), but `second` and `active` are less saturated neighbours of
-    /// the accent on the colour wheel, so that they match the site.
+    /// the accent on the colour wheel, so that they match the user's site.
     pub fn branded(page: Rgb, accent: Rgb) -> Self {
         let inks = Self::derived(page, accent);
         let hue = Hue::of(inks.accent);

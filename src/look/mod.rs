@@ -1,4 +1,4 @@
-//! The colours and type that all pictures share: a theme, overridden by a site's own brand.
+//! The colours and fonts that all pictures share: a built-in theme, which the user's [`Brand`] may override.
 
 mod inks;
 mod shades;
@@ -13,7 +13,7 @@ use crate::Color;
 use crate::color::{Hue, Scheme, hex};
 use crate::text::{Font, TextStyle, Typeface};
 
-/// The greatest chroma of a brand's energy colours. They are greyer than the accent, so a flash stands out.
+/// The greatest chroma of energy colours derived from a brand. It is low, so that a flash stands out from them.
 const ENERGY_CHROMA: f32 = 0.055;
 
 /// A site's own colours and fonts. The theme supplies what is unset, and the other colours are derived.
@@ -45,7 +45,7 @@ impl Theme {
 }
 
 impl ResolvedLook {
-    /// `colors` replace the theme's: the first is the page, and the last is the accent.
+    /// `colors` replace the theme's colours: the first is the background, and the last is the accent.
     /// [`Theme::Auto`] gives the light theme.
     pub fn new(theme: Theme, colors: Option<&Colors>, brand: &Brand) -> Self {
         let shades = Shades::new(theme, colors);

@@ -1,4 +1,4 @@
-//! The colour of each energy.
+//! The colour of an octopus at each energy level.
 
 use std::str::FromStr;
 
@@ -65,13 +65,13 @@ impl Shades {
         }
     }
 
-    /// The same energies, with another flash.
+    /// The same shades, with another colour for a flash.
     pub fn with_flash(mut self, flash: Rgb) -> Self {
         self.0[10] = flash;
         self
     }
 
-    /// Energies of one `hue`. They have less contrast with the background than a flash has.
+    /// Shades in which energies 1 to 9 share one `hue`, and contrast less with the background than a flash does.
     pub fn of_hue(hue: Hue, background: Rgb, flash: Rgb) -> Self {
         let wanted = (color::contrast(flash, background) / 2.0).clamp(1.8, 3.5);
         Self::of_ends(background, hue.against(background, wanted), flash)

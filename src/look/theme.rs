@@ -6,7 +6,7 @@ use crate::named::named_enum;
 named_enum! {
     /// A set of colours. Every picture takes every theme.
     pub enum Theme {
-        /// The PIL version's greys, in which a flash is black.
+        /// The greys of the well-known Python PIL visualisation, in which a flash is black.
         Pil = "pil",
         /// Dark water, and flashes of pale bioluminescence.
         DeepSea = "deep-sea",

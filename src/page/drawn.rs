@@ -5,7 +5,6 @@ use std::panic::{RefUnwindSafe, UnwindSafe};
 use crate::Refusal;
 use crate::scene::{Item, Placement, Point, Scene};
 
-/// A finished page.
 pub struct Drawn {
     /// For the file's metadata.
     pub title: String,
@@ -17,7 +16,7 @@ pub struct Drawn {
     /// All of a still, or the part of a moving figure that never changes.
     pub scene: Scene,
     pub motion: Option<Box<dyn Motion>>,
-    /// In points.
+    /// Measured in points here. They are converted to pixels for the public API.
     pub hotspots: Vec<Hotspot>,
     /// The indices of the legend's items in the scene.
     #[cfg(test)]
@@ -72,8 +71,8 @@ pub struct Hotspot {
     pub width: f32,
     /// Its height.
     pub height: f32,
-    /// Its name: a node's prefix in octal, a pass's number, or a cell's line and column in the input, counted
-    /// from 0, such as `2,7`.
+    /// Its name: for example a node's prefix in octal, a pass's number, a chart's generation, or a cell's line
+    /// and column in the input, counted from 0, such as `2,7`.
     pub name: String,
     /// The lines of its tooltip.
     pub details: Vec<String>,

@@ -1,4 +1,4 @@
-//! The writer's annotations, from `--mark`, and the box in which every picture draws one.
+//! Marks, which are the user's annotations from `--mark`, and the callout box in which a mark is drawn.
 
 use std::fmt;
 use std::ops::Range;

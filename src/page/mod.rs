@@ -1,7 +1,8 @@
 //! The page that all five pictures share: the heading, the drawing, the legend and the caption.
 //!
 //! A picture calls [`PageBuilder::heading`], draws in the [`Room`] that is left, and adds a legend
-//! and a caption. The page decides which of those `--bare`, `--notes` and each preset show.
+//! and a caption. The page decides which of these parts to show, given `--bare`, `--notes` and the preset.
+//! A *card* and a *square* are the pages of [`Preset::Card`] and [`Preset::Square`], whose size is fixed.
 
 mod drawn;
 mod legend;
@@ -35,7 +36,7 @@ const WORDS_ABOVE: f32 = 0.38;
 
 /// A page narrower than this, in points, is laid out for a phone.
 const NARROW: f32 = 520.0;
-/// The height limits of a figure: a laptop's browser window, and a phone's screen.
+/// The height limits of a page, chosen so that it fits a laptop's browser window, or a phone's screen.
 const MAX_COLUMN_HEIGHT: f32 = 760.0;
 const MAX_PHONE_HEIGHT: f32 = 844.0;
 /// The greatest width of a line of prose. Longer lines are hard to read, however wide the page is.
@@ -153,7 +154,7 @@ impl<'a> PageBuilder<'a> {
         self.width < NARROW
     }
 
-    /// Adds the heading, which is the writer's title or else the picture's `finding`, and any subtitle.
+    /// Adds the heading and any subtitle. `finding` is the picture's own heading, which `--title` replaces.
     pub fn heading(&mut self, finding: &str) {
         let (title, subtitle) = self.options.title_and_subtitle();
         let font = self.prose_font();

@@ -204,10 +204,10 @@ impl PageOptions {
         }
     }
 
-    /// The colours and fonts in `theme`. For [`Theme::Auto`], call it with the light and the dark theme.
+    /// The colours and fonts in `theme`. [`Theme::Auto`] gives the light ones; [`Theme::Dark`] gives the dark.
     pub fn look(&self, theme: Theme) -> ResolvedLook {
         let mut look = ResolvedLook::new(theme, self.colors.as_ref(), &self.brand);
-        // A live figure finds a colour's role from its value, so a flash must differ from the accent.
+        // A live figure picks a colour's CSS variable by its RGB value, so a flash must differ from the accent.
         // Flipping the lowest bit of the flash's blue makes them differ without a visible change.
         if self.is_live() && theme == Theme::Auto && self.brand.accent.is_none() {
             look.shades.0[10].blue ^= 1;
@@ -215,7 +215,7 @@ impl PageOptions {
         look
     }
 
-    /// The full alt text: the writer's title and subtitle, then `alt`, then the words of the marks.
+    /// The full alt text: the user's title and subtitle, then `alt`, then the text of the marks.
     pub fn titled(&self, alt: &str) -> String {
         let (title, subtitle) = self.title_and_subtitle();
         let mut text = String::new();

@@ -1,4 +1,4 @@
-//! The type sizes inside a drawing, in points. No picture has smaller text.
+//! The font sizes inside a drawing, in points. No picture uses a size below [`SMALL`].
 
 /// The numbers along an axis, and other small print.
 pub const SMALL: f32 = 11.0;

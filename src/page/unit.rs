@@ -1,4 +1,4 @@
-//! The writer's word for a generation.
+//! The user's word for a generation, from `--unit`.
 
 use std::fmt;
 use std::str::FromStr;

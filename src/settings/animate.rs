@@ -18,7 +18,7 @@ const LARGEST_FITTED: u32 = 4096;
 /// The defaults with --numbers are short and slow, since digits take time to read.
 const NUMBERED_GENERATIONS: u64 = 10;
 const NUMBERED_DELAY_MS: u16 = 800;
-/// --numbers --waves teaches the rule. It shows one cascade, slowly, since each frame has a sentence to read.
+/// --numbers --waves explains the puzzle's rule on one generation, slowly, as each frame has a sentence to read.
 const RULE_GENERATIONS: u64 = 1;
 const RULE_DELAY_MS: u16 = 1200;
 /// A preset's delay for `--generations cycle`. It is long, since most cycles have only seven generations.
@@ -249,7 +249,7 @@ impl PictureSettings for Animate {
     fn plan(&self, input: Option<&Puzzle>) -> Result<Picture, Refusal> {
         let cavern = self.grid.cavern(input)?;
         let mut animation = CavernAnimation::new(&cavern, &self.options())?;
-        // Given a duration but no generations, show fewer of them more slowly to pass the seizure check.
+        // With --duration but no --generations, show fewer generations, more slowly, to pass the seizure check.
         let mut slower = self.clone();
         while self.duration.is_some()
             && self.generations.is_none()

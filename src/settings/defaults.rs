@@ -1,5 +1,5 @@
-//! Decides which optional settings apply to one picture: a manifest's `[defaults]`, or the choices
-//! that the web page remembers.
+//! Decides which *optional* settings apply to one picture. These were not chosen for it in particular, and so
+//! may be dropped: a manifest's `[defaults]`, or the choices that the web app remembers.
 
 use super::Settings;
 use crate::{Cause, Theme};
@@ -18,7 +18,7 @@ impl Settings {
             self.look_mut().theme = Some(Theme::Light);
         }
         *self = self.without(&self.inapplicable(&optional));
-        // A default width is meant for pictures with a layout. A cavern of cells alone keeps its pixel size.
+        // A default `width` is not applied to an animation with nothing around its cells, which keep their size.
         if let Self::Animate(animate) = self
             && defaults.contains(&"width")
             && !animate.options().has_page()
@@ -28,7 +28,7 @@ impl Settings {
     }
 
     /// The `optional` settings that cannot apply: each has no effect, contradicts another,
-    /// or would leave a required setting without effect. Earlier names take priority.
+    /// or would leave a setting that is not in `optional` without effect. Earlier names take priority.
     pub fn inapplicable(&self, optional: &[String]) -> Vec<String> {
         // Dropping `no-answer` would reveal the answer, so it is never optional.
         let optional = Vec::from_iter(optional.iter().filter(|name| *name != "no-answer").cloned());

@@ -104,7 +104,7 @@ impl File {
     }
 
     /// Refuses a delay or a hold that `format` cannot store, or that browsers would play at another
-    /// speed. `can_skip` says that the picture has `--every`.
+    /// speed. If `can_skip`, the error may suggest `--every`. A *hold* is the delay of the last frame.
     pub(super) fn check_timing(&self, format: Format, can_skip: bool) -> Result<(), Refusal> {
         let Some(DelayRule { shortest_ms, step_ms, .. }) = format.abilities().delays else {
             return Ok(());

@@ -43,7 +43,7 @@ pub struct Key {
     pub is_list: bool,
     /// Whether it may be given several times, each adding a value.
     pub is_repeatable: bool,
-    /// Whether it supplies the puzzle, in place of an input.
+    /// Whether it supplies the puzzle in place of an input file, as `random` and `program` do.
     pub is_source: bool,
     /// The settings that it cannot be used with. Only one of each pair lists the other.
     pub excludes: Vec<&'static str>,

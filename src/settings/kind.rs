@@ -19,7 +19,7 @@ pub(super) trait PictureSettings: Slots {
         false
     }
 
-    /// The settings that can have no effect, given the others. [`File`] lists its own.
+    /// The settings that cannot have any effect, given the others. [`File::unused`] covers the file's settings.
     fn unused(&self) -> Vec<Unused> {
         Vec::new()
     }

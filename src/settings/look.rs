@@ -1,4 +1,4 @@
-//! The settings of every picture's look, and of a figure's page.
+//! The settings of every picture's look, and of the page of a *figure*: any picture other than `animate`.
 
 use super::key::{LOOK, settings, slider};
 use super::{Colors, File};
@@ -100,7 +100,7 @@ impl Look {
         }
     }
 
-    /// Returns `auto` for a live figure, unless a single background colour is given for both light and dark.
+    /// The default theme that `format` implies: `auto` for HTML, unless `background` is one colour and not a pair.
     pub(super) fn theme_of_format(&self, format: Option<Format>) -> Option<Theme> {
         (format?.is_live() && self.background.is_none_or(Color::is_pair)).then_some(Theme::Auto)
     }

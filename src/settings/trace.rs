@@ -1,4 +1,4 @@
-//! The settings of `trace`, and the choice of the A that it runs from.
+//! The settings of `trace`, and the choice of register A's starting value for the traced run.
 
 use octoviz_sim::Puzzle;
 use octoviz_sim::computer::{Computer, Outcome, Register};
@@ -13,9 +13,9 @@ use crate::Picture;
 use crate::page::PageOptions;
 use crate::pictures::trace::{self, ChoiceOfA, Pace, TraceOptions, TraceView, TracedRun};
 
-/// The default hold of the last frame. A short `--duration` lowers it.
+/// How long the last frame is shown by default. A short `--duration` lowers it.
 const HOLD_MS: u16 = 3000;
-/// The example values of A. The second is used if the first happens to print the target.
+/// Example values of A. With `--no-answer`, the second is used if the first makes the program print the target.
 const EXAMPLES: [u128; 2] = [0o7654_3210, 0o1234_5671];
 
 settings! {
@@ -82,7 +82,7 @@ impl Trace {
         TraceOptions { page, view: self.show.unwrap_or(view), listing: self.listing, pace }
     }
 
-    /// Runs from `--register-a`, or else from the smallest answer, or else from an example.
+    /// Runs the program. A is `--register-a`, or else the smallest answer (unless `--no-answer`), or an example.
     fn run(&self, computer: &Computer, warnings: &mut Vec<String>) -> Result<TracedRun, Refusal> {
         let run =
             |a, choice| TracedRun::new(computer.clone(), a, choice, self.program.target.clone());

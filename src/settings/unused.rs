@@ -1,6 +1,6 @@
 //! How a picture says that a setting has no effect.
 
-/// A setting that can have no effect, whether or not it is given, and the reason.
+/// A setting that cannot have any effect, whether or not it is given, and the reason.
 pub(super) struct Unused {
     pub setting: &'static str,
     pub why: String,

@@ -32,7 +32,6 @@ pub enum ValueType {
     Cavern,
 }
 
-/// A setting's value.
 pub(super) trait Value: Sized {
     const TYPE: ValueType = ValueType::Number;
     /// Every value of a choice.
