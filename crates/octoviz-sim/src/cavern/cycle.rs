@@ -44,7 +44,7 @@ impl Cavern {
         (20_000_000_000 / padded_cells).min(20_000_000)
     }
 
-    /// The first synchronisation (part 2) and the cycle, if they show within `limit` generations.
+    /// The first synchronisation (part 2) and the cycle, if they are detected within `limit` generations.
     pub fn fate(&self, limit: u64) -> Result<Fate, Undecided> {
         let mut simulation = Simulation::new(self);
         let found = (1..=limit).find_map(|generation| {

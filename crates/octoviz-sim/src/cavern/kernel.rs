@@ -15,7 +15,7 @@
 
 use multiversion::multiversion;
 
-/// The stored value of energy 0. Blank cells keep it for ever: eight neighbours cannot make them flash.
+/// The stored value of energy 0. Blank cells are reset to it every generation, so they never gain enough to flash.
 const ZERO: u8 = 6;
 /// The two block sizes, in bytes. With large blocks, a small cavern would be mostly padding.
 const SMALL: usize = 32;
@@ -39,7 +39,7 @@ pub(super) struct Kernel {
     margin: usize,
     /// The offsets, modulo the block count, of the blocks that hold a block's neighbouring cells.
     neighbour_blocks: Vec<usize>,
-    /// One bit for each block that may hold new flashes.
+    /// A bit set of the blocks that must be recomputed, because they may hold new flashes.
     unsettled: Vec<u64>,
 }
 

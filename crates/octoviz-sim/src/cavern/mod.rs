@@ -60,7 +60,7 @@ impl Cavern {
         Ok(Self { columns, energies: energies.collect() })
     }
 
-    /// The number of rows, which are the lines of the text.
+    /// The number of rows.
     pub fn rows(&self) -> usize {
         self.energies.len() / self.columns
     }

@@ -13,7 +13,7 @@ const STEPS_PER_CANDIDATE: u64 = 400;
 /// The most candidates that are tried while the tree is recorded, whatever the budget.
 const MAX_RECORDED: u32 = 5_000_000;
 
-/// One search problem.
+/// The goal and the limits of one search.
 pub(super) struct Backtracker<'a> {
     pub goal: Goal<'a>,
     pub longest: Longest,

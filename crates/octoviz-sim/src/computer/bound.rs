@@ -1,9 +1,9 @@
 //! Bounds the length of the smallest answer, so that a search can prove that none exists.
 //!
 //! A long enough A is non-zero at every jump, so every jump is taken and the execution path is fixed. We
-//! follow that path and count the bits that shifts can drop. If the path prints too much, fails or never
-//! halts, every A with more bits than were dropped is ruled out. If the path halts, the bits above the
-//! highest one that was read cannot matter.
+//! follow that path and count the bits that shifts can drop. If the path prints too many or too few numbers,
+//! fails or never halts, every A with more bits than were dropped is ruled out. Otherwise, the bits above
+//! the highest one that was read cannot matter.
 
 use super::machine::{A, Event, Machine, Opcode, RegisterValue};
 use super::{Computer, Register};

@@ -22,7 +22,7 @@ enum Term {
     Modulo8(Expr),
     Register(usize),
     Shift(Expr, Expr),
-    /// Replaces an expression that has grown too large. Any expression that uses it is too large.
+    /// Stands in for an expression that has grown too large. Any expression that contains it is too large too.
     TooLarge,
 }
 

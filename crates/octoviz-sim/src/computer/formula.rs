@@ -23,7 +23,7 @@ pub(super) struct Stride {
 impl Computer {
     /// The formula of one pass.
     ///
-    /// There is none if the program has a jump other than one at its end that closes a loop, if the
+    /// Returns `None` if the program has any jump but a final one back to an earlier instruction, if the
     /// pass has an invalid operand, or if the formula is too large to read.
     pub fn formula(&self) -> Option<Formula> {
         let program = self.program.as_slice();

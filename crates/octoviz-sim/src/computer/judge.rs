@@ -8,11 +8,11 @@ use super::machine::{End, Machine};
 use super::search::{Printed, Verdict};
 use super::{Computer, Register};
 
-/// Passes that start up to this many bits below the newest digit are run early, since their output may
-/// already be partly known. This only affects how soon a prefix is pruned, and never the answer.
+/// A pass of the loop is also run if it starts up to this many bits below the prefix's last digit, since its
+/// output may already be partly known. This only affects how soon a prefix is pruned, and never the answer.
 const LOOK_AHEAD_BITS: usize = 16;
 
-/// A program, the output that it should print, and how its loop can be checked pass by pass.
+/// A program, the output that it should print, and its loop's [`Stride`] if it has one.
 #[derive(Clone, Copy)]
 pub(super) struct Goal<'a> {
     pub computer: &'a Computer,

@@ -1,8 +1,8 @@
-//! The instruction set, written once for every kind of value.
+//! The instruction set, generic over the type of value that a register holds.
 //!
 //! With numbers it is the puzzle's machine. With partly known bits it tests a prefix of A, with
-//! expressions it derives the formula, with bounds it limits the length of A, and with wires it
-//! builds a circuit for the SAT solver.
+//! expressions it derives the formula, with upper bounds it limits the length of A, and with the outputs
+//! of logic gates it builds a circuit for the SAT solver.
 
 use std::ops::ControlFlow;
 
@@ -121,7 +121,7 @@ impl<V: RegisterValue> Machine<V> {
         event
     }
 
-    /// Runs until it ends, passing each output to `print` and counting `steps` down.
+    /// Runs the program, passing each output to `print` and counting `steps` down. Returns why the run ended.
     #[inline]
     pub fn run(
         &mut self,

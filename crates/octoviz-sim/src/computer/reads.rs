@@ -56,7 +56,7 @@ pub(super) struct Tracked {
 struct BitWindow {
     offset: u64,
     last_bit: u64,
-    /// The dependencies of the offset.
+    /// What the shift amounts that add up to `offset` depend on.
     offset_reads: Reads,
 }
 

@@ -1,9 +1,9 @@
 //! The search for A, recorded as plain data.
 //!
 //! A is built from its top octal digit down. A *candidate* is a prefix of A, and its eight children
-//! each append a digit. It *matches* if no output that it determines contradicts the target, though
-//! it may still be a dead end. Lengths and digits are tried in ascending order, and only
-//! contradictions are pruned, so the first solution is the smallest.
+//! each append a digit. It *matches* if no output that it determines contradicts the *target* (the
+//! wanted output), though it may still be a dead end. Lengths and digits are tried in ascending order,
+//! and only contradictions are pruned, so the first solution is the smallest.
 
 use std::ops::Range;
 
@@ -40,7 +40,7 @@ pub enum Outcome {
     Found(Register),
     /// It is proved that no positive A gives the target.
     NoneExists,
-    /// There may be an answer, beyond this limit.
+    /// The search stopped at this limit. An answer may still exist.
     GaveUp(Limit),
 }
 
@@ -48,7 +48,7 @@ pub enum Outcome {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Limit {
-    /// [`SearchOptions::max_candidates`], or the work that it allows.
+    /// The limit of [`SearchOptions::max_candidates`], or a limit on work or memory that goes with it.
     #[error(
         "gave up at the limit of {0} candidates, or the work they allow; an answer may still exist"
     )]
@@ -66,8 +66,8 @@ pub enum Limit {
 pub enum Method {
     /// Prefixes of A were tried in ascending order, and the tree is the record of that.
     Backtracking,
-    /// Prefixes ruled out too little, so a SAT solver was given the program as a circuit. The tree
-    /// of an answer is then only its path: one candidate for each digit.
+    /// A SAT solver was given the program as a circuit, by request or because backtracking pruned too little.
+    /// If it found an answer, the tree holds only the path to that answer: one candidate for each digit.
     Sat,
 }
 
@@ -82,7 +82,7 @@ pub enum Proof {
     /// The program has no instruction that prints.
     NeverPrints,
     /// Every positive A of up to this many octal digits starts with a prefix that contradicts the target,
-    /// and a longer A cannot do better.
+    /// and the smallest answer is proved to be no longer than that.
     AllPrefixesFail(usize),
     /// The SAT solver showed that no positive A, of any length, prints the target.
     Unsatisfiable,
@@ -94,7 +94,7 @@ pub enum Proof {
 pub enum Verdict {
     /// Nothing contradicts the target so far.
     Match,
-    /// It is a whole A, and prints the target.
+    /// It is a complete value of A, and prints the target.
     Solution,
     /// A top digit of 0 would make A shorter, and shorter ones have been tried.
     LeadingZero,
@@ -143,7 +143,7 @@ impl Candidate {
     }
 }
 
-/// One number of the output, which a candidate's last digit determined.
+/// One number of the output that became known when a candidate's last digit was appended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Printed {
@@ -263,7 +263,7 @@ impl Search {
         }
     }
 
-    /// Every candidate in the order of visits: each match is followed by its whole subtree.
+    /// Every candidate in depth-first order: each match is followed by its whole subtree.
     pub fn candidates(&self) -> &[Candidate] {
         &self.tree.candidates
     }
@@ -302,8 +302,8 @@ impl Search {
         layers
     }
 
-    /// How many candidates it took to rule out the other lengths of A. With the tree, they are the
-    /// proof that the answer is the smallest, or that none exists.
+    /// How many candidates it took to rule out the other lengths of A. Those candidates and the tree
+    /// together prove that the answer is the smallest, or that none exists.
     pub fn tried_at_other_lengths(&self) -> u64 {
         self.other_lengths
     }

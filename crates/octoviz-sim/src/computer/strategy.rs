@@ -48,7 +48,7 @@ impl Computer {
         }
     }
 
-    /// The outcome of [`Self::search`] alone. It records no tree, so it is quicker, and its memory
+    /// Like [`Self::search`], but returns only the outcome. It records no tree, so it is quicker, and its memory
     /// does not grow with the candidates tried.
     pub fn smallest_a(&self, options: &SearchOptions) -> Outcome {
         solve(&self.problem(options, false), options.method).0.outcome
@@ -98,7 +98,7 @@ fn solve_by_sat(problem: &Backtracker) -> Option<Outcome> {
     if let Outcome::Found(a) = &outcome {
         // Each step of this run cost work when the circuit was built, so `work` is enough as a step limit.
         let is_right = computer.prints(a, target, &mut work)?;
-        // A wrong circuit is a bug that would also invalidate the proofs, so it must not pass.
+        // Panic, because a wrong circuit is a bug that would also invalidate the solver's proofs.
         assert!(is_right, "the circuit and the machine disagree about A = {a}");
     }
     Some(outcome)

@@ -20,14 +20,14 @@ const BITS_PER_STEP: u64 = 1024;
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Trace {
-    /// The passes that were kept, in order. There is always one.
+    /// The passes that were kept, in order. There is always at least one.
     pub passes: Vec<Pass>,
     /// How many passes were run.
     pub pass_count: u64,
     /// Why the run did not halt, if it did not.
     pub fault: Option<RunError>,
-    /// How far every pass shifts A, if that is constant and each pass prints from A alone. This is
-    /// what lets A be built from its top digit.
+    /// The number of bits by which every pass shifts A, if it is constant and each pass's output depends on
+    /// A alone. In such a program, A can be built digit by digit from the top.
     pub stride: Option<usize>,
 }
 

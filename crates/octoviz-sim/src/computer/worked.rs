@@ -11,9 +11,9 @@ use super::{Computer, Instruction};
 pub struct WorkedInstruction {
     /// The instruction.
     pub instruction: Instruction,
-    /// Whether a block starts here, as one does at address 0 and wherever a jump lands.
+    /// Whether a block starts here. Blocks start at address 0 and at each jump target.
     pub starts_block: bool,
-    /// Formulas for A, B and C after the instruction, such as `A%8 ^ 7`. One too long to read is `...`.
+    /// Formulas for A, B and C after the instruction, such as `A%8 ^ 7`. A formula too long to read is `...`.
     pub registers: [String; 3],
     /// What it prints.
     pub printed: Option<String>,

@@ -1,4 +1,4 @@
-//! The reader's error, and the files that people save by mistake in place of an input.
+//! The parse error, with advice for the kinds of file that people save by mistake in place of an input.
 
 /// For each kind of file that is saved by mistake: the lower-case strings that identify it, and the advice.
 const STRAY_FILES: &[(&[&str], &str)] = &[

@@ -25,7 +25,7 @@ struct Block<'a> {
     last: Line<'a>,
     /// Whether any row is in brackets or quotes, or shares its line with another.
     is_enclosed: bool,
-    /// The row that follows the longest run of other lines, and how many rows are above it.
+    /// The row after the longest run of lines that are not rows, and how many rows are above that run.
     after_widest_gap: (Line<'a>, usize),
 }
 
@@ -73,7 +73,7 @@ impl<'a> Block<'a> {
         let rows_on = |line| rows_in(line).into_iter().flatten().map(move |row| (line, row));
         let rows = || lines(text).flat_map(rows_on);
         let (first, _) = rows().next().ok_or_else(|| no_rows(text))?;
-        // The width is the median of the first three rows, so that a wrong first row gets the blame.
+        // Take the median width of the first three rows, so that a wrong first row is the one reported.
         let mut widths = Vec::from_iter(rows().take(3).map(|(_, row)| digits(row).count()));
         widths.sort_unstable();
         let columns = widths[widths.len() / 2];
@@ -161,7 +161,7 @@ impl<'a> Block<'a> {
         let has_header_and_index = [&edges[0], &edges[2]]
             .iter()
             .all(|(.., edge, inner)| is_ruler(&edge[1..], &inner[1..]));
-        // A plain square is the puzzle's own format, so one edge may hold any digits.
+        // A square with no separators is the puzzle's own format, so it is accepted even if an edge counts up.
         let is_plain = self.is_square() && !self.is_separated();
         let (name, line) = match edges.iter().find(|(.., edge, inner)| is_ruler(edge, inner)) {
             _ if has_header_and_index => ("first row, and the first column too,", self.first),
@@ -227,7 +227,7 @@ fn counts(edge: &[u8], inner: &[u8]) -> bool {
     counts_by(1, edge[0]) || counts_by(9, edge[edge.len() - 1])
 }
 
-/// Whether the digits are a few whole instructions that print, and end in `jnz 0`.
+/// Whether the digits form a short Day 17 program that has an `out` instruction and ends in `jnz 0`.
 fn is_like_a_program(digits: &[u8]) -> bool {
     const MAX_LENGTH: usize = 24;
     const OUT: u8 = 5;

@@ -6,7 +6,7 @@ const LINE_PREFIXES: [&str; 4] = [">", "- ", "* ", "• "];
 const COMMENT_SIGNS: [&str; 6] = ["#", "//", "-- ", "%", "/*", "<!--"];
 /// A title may hold a number as long as a year.
 const MAX_DIGITS_IN_TITLE: usize = 4;
-/// Only this many words of a line are searched for a list, which bounds the memory used.
+/// [`Line::is_title`] looks for a list of numbers in only this many words, which bounds its memory.
 const MAX_WORDS_CHECKED: usize = 1000;
 
 /// A line that is not blank.
@@ -31,7 +31,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = Line<'_>> + Clone {
 impl<'a> Line<'a> {
     fn new(number: usize, text: &'a str) -> Self {
         let mut rest = text.trim_matches(is_space);
-        // `>>> 209` is a prompt and an answer, not a quoted row.
+        // `>>> 209` is an interpreter's prompt and an answer, not a row after `>` quotation marks.
         while !rest.starts_with(">>")
             && let Some(after) = LINE_PREFIXES.iter().find_map(|prefix| rest.strip_prefix(prefix))
         {

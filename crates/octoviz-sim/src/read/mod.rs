@@ -1,6 +1,6 @@
 //! Reads a text as a puzzle.
 //!
-//! The grammar is closed: a text either has one of the forms that [`grid`] and [`program`] describe,
+//! The parser is strict: a text either has one of the forms that [`grid`] and [`program`] describe,
 //! or is refused with a line number, a cause and advice. Nothing is guessed, so there are no warnings.
 
 mod error;
@@ -42,7 +42,7 @@ impl FromStr for Cavern {
         if let Ok(Puzzle::Cavern(cavern)) = puzzle {
             return Ok(cavern);
         }
-        // A bare list is read as a program by default, but here it can be a grid with one row.
+        // An unlabelled list is normally read as a program. The caller wants a grid, so try it as one row.
         if program::bare_list(text).is_some()
             && let Ok(row) = grid::read(text)
         {

@@ -1,6 +1,6 @@
-//! Reads a program: the puzzle's own labels, wherever they stand outside a comment, or one bare list.
+//! Reads a program, from the labels `Register A:` (or B, or C) and `Program:`, or from a *bare* (unlabelled) list.
 //!
-//! A label must be followed by its value and nothing else. Other lines are treated as notes.
+//! A label may be anywhere outside a comment, and must be followed by its value alone. Other lines are notes.
 
 use std::iter::{self, Peekable};
 use std::str::FromStr;
@@ -179,7 +179,7 @@ fn read_list<'a>(
         read_numbers(line, part, &mut numbers)?;
         let has_comma = part.strip_suffix(',').is_some_and(|it| it.trim_end().ends_with(is_digit));
         let is_open = has_comma || part.rfind(['[', '(', '{']) > part.rfind([']', ')', '}']);
-        // After `jnz 0` and a blank line, more numbers are only a note.
+        // Numbers that follow `jnz 0` and a blank line are a note, not more of the program.
         let has_ended = numbers.ends_with(&[3, 0]) && !is_open;
         let is_note = |next: &Line| !is_list(next) || has_ended && next.number > line.number + 1;
         let Some(next) = rest.next_if(|next| !is_note(next)) else { break is_open };

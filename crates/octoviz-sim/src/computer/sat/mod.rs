@@ -1,8 +1,8 @@
 //! Finds A with a SAT solver, for programs in which a prefix of A determines no output.
 //!
-//! The machine is run on wires in place of numbers, which turns "this A prints the target" into a
-//! logic circuit. The solver finds an A that makes it true, or proves that there is none. A is given
-//! a few octal digits at first, and twice as many after each failure.
+//! The machine is run on symbolic bits (*wires*) in place of numbers, which turns "this A prints the target"
+//! into a logic circuit. The solver finds an A that makes the circuit true, or proves that there is none.
+//! A is limited to a few octal digits at first, and the limit doubles each time that no answer is found.
 
 mod circuit;
 mod solver;

@@ -10,7 +10,7 @@ const MAX_VARIABLES: u32 = 250_000;
 /// A unit of work is one propagation. These are the costs of other operations, in that unit.
 const WORK_PER_GATE: u64 = 2;
 const WORK_PER_CONFLICT: u64 = 100;
-/// Bounds on the conflicts in one turn. The solver is interrupted after each turn to measure its work.
+/// Bounds on the conflicts in one *turn*: a run of the solver, after which its work is deducted from the budget.
 const FEWEST_CONFLICTS_PER_TURN: u64 = 100;
 const MOST_CONFLICTS_PER_TURN: u64 = 20_000;
 

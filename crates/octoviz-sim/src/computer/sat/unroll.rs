@@ -13,8 +13,8 @@ use super::word::Word;
 use crate::computer::Computer;
 use crate::computer::machine::{A, Event, Machine, RegisterValue};
 
-/// How many passes of a silent loop may go by without B and C repeating, before they are *forgotten*:
-/// replaced by fresh unknown values.
+/// If B and C have not repeated after this many passes of a silent loop, they are *forgotten*: replaced by
+/// fresh unknown values.
 const WATCHED_PASSES: usize = 8;
 /// The number of wires in a forgotten register.
 const FORGOTTEN_WIDTH: usize = 12;
@@ -48,8 +48,8 @@ struct Unroller<'a, 'c> {
     success: Wire,
 }
 
-/// Whether a positive `a` can make the program print the target and halt. Every later query to `solver` also
-/// requires that the program does so.
+/// Whether a positive `a` can make the program print the target and halt. That condition stays in `solver` as
+/// a constraint on every later query.
 pub fn can_print_target<'c>(
     computer: &Computer,
     target: &[u8],
