@@ -1,4 +1,4 @@
-//! The answers to both parts of a puzzle, each as a value and a few words on it.
+//! The answers to both parts of a puzzle, each as a value and a short note that explains it.
 
 use octoviz::sim::Puzzle;
 use octoviz::sim::cavern::{Cavern, Cycle};

@@ -28,7 +28,7 @@ pub fn catalogue() -> Value {
     })
 }
 
-/// The settings that have controls. `random` and `program` have none, as the page always supplies an input.
+/// The settings that get a control. `random` and `program` get none, as the page always supplies an input.
 pub fn keys(kind: Kind) -> Vec<Key> {
     let all = kind.keys();
     let is_source = |name| all.iter().any(|key| key.name == name && key.is_source);

@@ -1,4 +1,4 @@
-//! Why a call failed, in the command line's words, and where the page should point.
+//! A failed call: the message that the command line would print, and the input line or setting at fault.
 
 use octoviz::sim::ParseError;
 use octoviz::{Cause, Refusal};

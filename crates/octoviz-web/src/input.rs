@@ -11,7 +11,7 @@ use crate::Failure;
 /// Energies run from 0 to 9.
 const ENERGIES: i64 = 10;
 
-/// The puzzle that a command shows when it is given no input, as a file would hold it.
+/// The text of the default input, which a command draws when it is given none.
 pub fn example(puzzle: PuzzleKind) -> String {
     match puzzle {
         PuzzleKind::Cavern => Cavern::default().to_string().trim_end().into(),

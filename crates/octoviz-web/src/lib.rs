@@ -1,7 +1,7 @@
 //! The octoviz library as a WebAssembly module, for the page in `web/`.
 //!
 //! The page sends a call as JSON, and gets JSON and perhaps bytes. `web/src/protocol.ts` gives the
-//! shape of each. All that the page knows of puzzles, settings and pictures comes through here.
+//! shape of each. The page gets all its knowledge of puzzles, settings and pictures from this crate.
 
 #![cfg_attr(
     not(target_arch = "wasm32"),
@@ -90,7 +90,7 @@ impl Engine {
     }
 }
 
-/// A field of a call that the protocol says is text.
+/// A string field of a call. Panics if the field is not a string, since the protocol requires one.
 fn text<'a>(call: &'a Value, field: &str) -> &'a str {
     call[field].as_str().unwrap_or_else(|| panic!("a call's {field} is text"))
 }

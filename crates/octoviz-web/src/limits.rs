@@ -9,7 +9,7 @@ const FRAME_PIXELS: u64 = 4096 * 4096;
 const FRAMES: u64 = 100_000;
 /// The largest output file. It is held in memory, and there are two copies while it is handed to the page.
 pub const FILE_BYTES: u64 = 200_000_000;
-/// Each hotspot becomes a button. A picture with more than this many gets no buttons.
+/// Each [`Hotspot`](octoviz::Hotspot) becomes a button. A picture with more than this many gets no buttons.
 pub const HOTSPOTS: usize = 2500;
 
 /// Why a tab cannot show this picture, if it cannot.

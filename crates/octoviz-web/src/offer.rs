@@ -1,4 +1,4 @@
-//! Works out which of a figure's choices apply, and which controls to offer.
+//! Works out which of the user's choices (the settings they have changed) apply, and which controls to offer.
 //!
 //! The page remembers every choice. A choice that conflicts with the others, such as waves with the `card`
 //! preset, is left out here, and applies again once the conflict is gone.
@@ -29,7 +29,7 @@ pub fn offer(call: &Value) -> Result<Value, Failure> {
     let settings = lenient(kind, format, &applied);
     let mut controls = Map::new();
     for key in &keys {
-        // Choosing this setting would replace any that it excludes, so those are ignored.
+        // Choosing this setting would replace the choices that it excludes, so test it without them.
         let mut others = applied.clone();
         others
             .retain(|(name, _)| !keys.iter().any(|other| other.name == *name && clash(key, other)));
@@ -85,7 +85,7 @@ fn applicable<'a>(kind: Kind, format: Format, choices: &[Choice<'a>]) -> Vec<Cho
     applied
 }
 
-/// The settings of those choices that can be parsed.
+/// Builds settings from `choices`, skipping any choice that cannot be parsed.
 fn lenient(kind: Kind, format: Format, choices: &[Choice]) -> Settings {
     let mut settings = Settings::new(kind);
     settings.file_mut().format = Some(format);

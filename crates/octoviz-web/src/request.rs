@@ -56,7 +56,7 @@ impl<'a> Request<'a> {
         format!("{}.{}", self.settings.kind(), self.format)
     }
 
-    /// The line that makes the same file, quoted for a POSIX shell.
+    /// The command line that makes the same file, quoted for a POSIX shell.
     pub fn command(&self) -> String {
         let mut line = vec!["octoviz".to_string()];
         let mut font_names = self.font_names.iter().copied();
@@ -78,7 +78,7 @@ impl<'a> Request<'a> {
         line.join(" ")
     }
 
-    /// An image in Markdown. It is empty for a live figure.
+    /// The Markdown that embeds the picture. It is empty for a live figure, which is HTML and not an image.
     pub fn markdown(&self, alt: &str) -> String {
         if self.format.is_live() {
             return String::new();

@@ -1,4 +1,4 @@
-//! The picture that is open: any of its frames, and its file.
+//! Holds the picture that the page has open, and paints its frames or writes its file on request.
 
 use std::ops::ControlFlow;
 
@@ -66,7 +66,7 @@ impl Viewer {
         Ok((Self::new(planned, |_| Playhead::default()), description))
     }
 
-    /// A frame's RGBA pixels, counting frames from 0 and leaving out any poster.
+    /// A frame's RGBA pixels. `index` counts from 0, and skips the poster (the thumbnail frame) if there is one.
     pub fn frame(&mut self, index: u64, mut progress: impl FnMut(f64)) -> Result<Reply, Failure> {
         let index = index + u64::from(self.borrow_owner().picture.has_poster());
         let frame = self.with_dependent_mut(|Planned { picture, .. }, playhead| {
