@@ -93,7 +93,7 @@ pub const fn hex(code: u32) -> Rgb {
     Rgb::new((code >> 16) as u8, (code >> 8) as u8, code as u8)
 }
 
-/// Reads one colour as CSS does, and hex without its `#` too.
+/// Parses one CSS colour. Hex digits are also accepted without their `#`.
 fn parse(text: &str) -> Result<Rgb, Refusal> {
     let text = text.trim();
     if let Some(named) = palette::named::from_str(&text.to_ascii_lowercase()) {

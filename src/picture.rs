@@ -11,7 +11,7 @@ use crate::{Format, Hotspot, Report};
 /// A picture of any kind that has been planned and checked, so that only writing it can fail.
 pub struct Picture {
     source: Box<dyn Source>,
-    /// The source's report, with the warnings about its settings.
+    /// A copy of the source's report, plus any warnings about the settings.
     report: Report,
 }
 
@@ -95,7 +95,7 @@ impl Picture {
         self.source.frames()
     }
 
-    /// Whether the first frame is only a thumbnail for sites, and the run starts with the second.
+    /// Whether the first frame is a poster: a thumbnail for websites to show, after which the animation starts.
     pub fn has_poster(&self) -> bool {
         self.source.has_poster()
     }

@@ -39,10 +39,10 @@ pub struct Report {
     /// Pixels per point.
     #[serde(skip)]
     pub(crate) scale: f32,
-    /// Whether it failed the seizure check at a speed that the user gave, or was too long to check.
+    /// Whether the user set the timing, and the picture then failed the seizure check or was too long to check.
     #[serde(skip)]
     pub(crate) may_strobe: bool,
-    /// What to check against the limits of upload sites, if the picture is meant for them.
+    /// The size and timing to check against the limits of upload sites, if the picture is meant for them.
     #[serde(skip)]
     pub(crate) upload: Option<Upload>,
 }

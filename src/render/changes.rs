@@ -13,7 +13,7 @@ use crate::scene::{Item, Painter, Scene, covered};
 /// With more boxes than this to paint, one box around them all is quicker.
 const MOST_REGIONS: usize = 48;
 
-/// The canvas as the last frame left it.
+/// Paints the frames of a [`Motion`], and keeps the latest one so as to find what the next one changes.
 pub struct Changes<'a> {
     backdrop: &'a Scene,
     scale: f32,
@@ -26,7 +26,7 @@ pub struct Changes<'a> {
     changed: Vec<u8>,
     /// The pixels that each item of the backdrop may touch.
     backdrop_areas: Vec<IntRect>,
-    /// The motion's frame that is on the canvas, and its groups.
+    /// The number of the motion's frame that is on the canvas, and that frame's groups of items.
     shown_frame: Option<u64>,
     shown: Vec<ShownGroup>,
 }

@@ -1,4 +1,4 @@
-//! Plans and writes a figure: a picture made only of shapes, as every picture but the animation is.
+//! Plans and writes a *figure*: a picture made only of shapes. Every picture but the cavern's animation is one.
 
 use std::io::{self, Write};
 use std::ops::ControlFlow;
@@ -16,7 +16,7 @@ use crate::{Encoding, Hotspot, Refusal, Report, Theme};
 
 /// The default number of pixels per point, which looks sharp on a high-density screen.
 const USUAL_SCALE: f32 = 2.0;
-/// `--max-bytes` tries scales in twentieths.
+/// `--max-bytes` tries scales that are multiples of `1 / SCALE_STEPS`.
 const SCALE_STEPS: f32 = 20.0;
 
 /// A figure that is ready to write.
@@ -24,7 +24,7 @@ pub struct Figure {
     drawn: Drawn,
     /// What an SVG shows instead to a reader who prefers a dark scheme.
     dark: Option<Scene>,
-    /// The whole file, if it is a live figure. It is built while planning, since it may be too large.
+    /// The whole file of a live (interactive HTML) figure. Planning builds it, so as to refuse one too large.
     html: Option<String>,
     /// The colours of a figure that moves.
     palette: Palette,
@@ -35,7 +35,7 @@ pub struct Figure {
 }
 
 impl Figure {
-    /// Checks the options, and calls `draw` once for each look and width that the file holds.
+    /// Checks the options, and calls `draw` for each version in the file: usual, and perhaps dark or phone-sized.
     pub fn plan(
         options: &PageOptions,
         draw: impl Fn(&ResolvedLook, &PageOptions) -> Result<Drawn, Refusal>,
@@ -75,7 +75,7 @@ impl Figure {
 
     /// Runs the seizure check on a moving figure. One that fails is slowed, unless the user set the timing.
     fn settle_timing(&mut self) {
-        // A live figure of shapes never plays by itself.
+        // A live figure needs no check, since it never plays automatically.
         let Some(film) = self.film().filter(|_| self.html.is_none()) else { return };
         let verdict = film.check_flashing();
         verdict.add_to(&mut self.report, &self.encoding);
@@ -124,7 +124,7 @@ fn chosen_scale(drawn: &Drawn, options: &PageOptions) -> f32 {
 /// The largest scale, up to the usual one, at which upload sites accept a moving picture of this scene. A
 /// scale of 1 or more is a multiple of a quarter, which keeps lines crisp.
 pub fn scale_for_sites(scene: &Scene, frames: u64) -> f32 {
-    // Ignore the size that the site X advises if it would take the scale below 1 and blur the text.
+    // Ignore the maximum GIF size that X (Twitter) advises if it needs a scale below 1, which blurs text.
     let minds_sides = sites::has_accepted_sides(even_size(scene, 1.0));
     let mut scale = USUAL_SCALE;
     while scale > *SCALES.start() {
@@ -147,7 +147,7 @@ fn even_size(scene: &Scene, scale: f32) -> (u32, u32) {
 fn describe(drawn: &Drawn, scale: f32, encoding: &Encoding) -> Result<Report, Refusal> {
     let (size, frames) = match &drawn.motion {
         None => (drawn.scene.pixels(scale), 1),
-        // The poster is one frame more.
+        // The extra frame is the poster: the thumbnail that the file opens with.
         Some(motion) => (even_size(&drawn.scene, scale), motion.frames() + 1),
     };
     let mut report = Report::new(encoding.format, size, scale, frames);

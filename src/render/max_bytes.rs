@@ -10,8 +10,8 @@ use crate::{Encoding, Refusal};
 /// Odd and even scales compress differently, so a larger scale can give a smaller file. If trials are
 /// cheap, this many scales above the best one are tried as well.
 const SCALES_PAST: usize = 2;
-/// Trials count as cheap up to this limit on bytes. Above it, the search accepts any file that reaches
-/// `NEARLY_FULL` of the limit.
+/// Trial renders count as cheap if `--max-bytes` is at most this. Otherwise the search stops at the first file
+/// that fits and is at least `NEARLY_FULL` times `--max-bytes`.
 const CHEAP_BYTES: u64 = 1_000_000;
 const NEARLY_FULL: f64 = 0.95;
 
@@ -74,7 +74,7 @@ pub fn fitting_scale<E>(
     Ok((fits >= least).then_some(fits))
 }
 
-/// The refusal for a file that is too large at any scale. `shorter` lists flags that would show less.
+/// The refusal for a file that is too large at any scale. `shorter` suggests flags that shorten the picture.
 pub fn too_large(max_bytes: u64, encoding: &Encoding, shorter: &[&str]) -> Refusal {
     let mut ways = shorter.to_vec();
     if encoding.format.has_pixels() && !encoding.optimize {

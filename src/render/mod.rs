@@ -1,4 +1,4 @@
-//! Turns a finished page into pixels, frames or markup for an encoder, and runs the seizure check on motion.
+//! Turns a laid-out page into pixels, frames or markup, and checks moving pictures for seizure risk.
 
 mod changes;
 mod figure;

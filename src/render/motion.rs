@@ -1,4 +1,4 @@
-//! A moving figure as indexed frames, which become a file or images.
+//! Renders a moving figure as indexed frames, which are encoded to a file or returned as RGBA images.
 
 use std::io::{self, Write};
 use std::ops::{ControlFlow, Range};
@@ -13,8 +13,8 @@ use crate::{Encoding, Report};
 
 /// A figure's changing items (its [`Motion`]) over its fixed ones (the backdrop), at the size of the output.
 ///
-/// Sites use a file's first frame as its thumbnail, so the file opens with the motion's last frame, which is
-/// the finished figure. That frame has the usual delay, and all the frames of the motion follow it.
+/// Sites use a file's first frame as its thumbnail, so the file opens with a *poster*: the motion's last frame,
+/// which is the finished figure. The poster has the usual delay, and all the frames of the motion follow it.
 #[derive(Clone, Copy)]
 pub(super) struct Film<'a> {
     pub motion: &'a dyn Motion,
@@ -67,7 +67,7 @@ impl<'a> Film<'a> {
         })
     }
 
-    /// The time of one play.
+    /// How long the file takes to play once.
     pub fn duration_ms(self) -> u64 {
         let header = self.header();
         let delay_ms = |number| header.delay_ms(number, self.own_delay_ms(number));

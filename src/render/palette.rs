@@ -1,4 +1,4 @@
-//! The one palette of a moving picture: its colours, and the anti-aliased edges between them.
+//! The palette that all frames of a moving picture share: its colours, and the anti-aliasing steps between them.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
@@ -13,7 +13,7 @@ pub const PAGE: u8 = 0;
 const STEPS: u8 = 4;
 /// One index is kept free, to mean "unchanged".
 const MOST_COLOURS: usize = 255;
-/// In a format with no partial transparency, a pixel below this opacity is clear.
+/// In a format with no partial transparency, a pixel below this opacity becomes fully transparent.
 const FAINTEST_SOLID: u8 = 26;
 const CACHE_BITS: u32 = 12;
 
@@ -35,7 +35,7 @@ impl Palette {
         Self { colours: vec![page], opacities: vec![0], is_transparent, cache }
     }
 
-    /// Solid colours at the given indices, for frames that are indices already.
+    /// A palette of exactly these opaque colours, for frames that are indexed already and need no matching.
     pub fn of_colours(colours: Vec<Rgb>) -> Self {
         let opacities = vec![u8::MAX; colours.len()];
         Self { colours, opacities, is_transparent: false, cache: Vec::new() }
@@ -76,7 +76,7 @@ impl Palette {
         (self.colours.len() - 1) as u8
     }
 
-    /// Adds each item's colour, and its anti-aliasing steps over the filled box under it or else the page.
+    /// Adds each item's colour, anti-aliased over the filled box under it, or over the page if there is none.
     pub fn add_items(&mut self, items: &[Item]) {
         for (index, item) in items.iter().enumerate() {
             let is_under = |under: &&Item| {
@@ -90,7 +90,7 @@ impl Palette {
         }
     }
 
-    /// Adds the steps from the colour at the index `paper` to `ink`.
+    /// Adds the anti-aliasing steps from the colour at the index `paper` to `ink`.
     pub fn add_edge(&mut self, paper: u8, ink: Rgb) {
         for step in (1..=STEPS).rev() {
             let alpha = scaled(u8::MAX, step, STEPS);
@@ -126,7 +126,7 @@ impl Palette {
         index
     }
 
-    /// The colours and alphas to store. Over the page's colour, a transparent picture matches the opaque one.
+    /// The colours and alphas to store. Over the page's colour, a transparent picture looks like the opaque one.
     pub fn for_file(&self, transparency: Transparency) -> (Vec<Rgb>, Vec<u8>) {
         let Self { colours, opacities, .. } = self;
         match transparency {

@@ -1,4 +1,4 @@
-//! A still figure as pixels, and as a PNG. Both have the same palette, and so the same pixels.
+//! Renders a still figure as an RGBA image or as a PNG. Both are reduced to one palette, so their pixels agree.
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;

@@ -67,7 +67,7 @@ pub enum Anchor {
 }
 
 impl Anchor {
-    /// The share of the text's width that is left of the anchor.
+    /// The fraction of the text's width that lies to the left of the anchor.
     pub fn share(self) -> f32 {
         match self {
             Self::Start => 0.0,

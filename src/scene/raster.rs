@@ -18,7 +18,7 @@ const LARGEST_STAMP: f32 = 128.0;
 /// The tolerance for deciding that a rounded box is a disc, in points.
 const ROUNDING: f32 = 0.001;
 
-/// Paints at one scale, and caches the stamps that it makes.
+/// Paints at one scale. Small glyphs and discs are rasterised once, and cached as [`Stamp`]s.
 pub struct Painter {
     scale: f32,
     /// The number of subpixel positions for a stamp, on each axis. Fewer positions mean fewer stamps and
@@ -34,7 +34,7 @@ enum StampKey {
     Glyph { outline: u64, size: u32 },
 }
 
-/// A region's pixels.
+/// The pixmap being painted, and the region of the whole picture that it covers.
 struct Sheet {
     pixmap: Pixmap,
     region: IntRect,
@@ -142,7 +142,7 @@ impl Painter {
     }
 }
 
-/// The area that a line covers. tiny-skia's own stroking is rough once a line is under a pixel wide.
+/// Converts a stroke to a path to fill. tiny-skia draws strokes poorly once they are under a pixel wide.
 fn outline(path: &Path, line: Line, scale: f32) -> Option<Path> {
     let dashed =
         line.dashes().and_then(|dashes| path.dash(&StrokeDash::new(dashes.into(), 0.0)?, scale));

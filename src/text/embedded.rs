@@ -29,8 +29,8 @@ pub fn emoji() -> &'static Face {
     &EMOJI
 }
 
-/// The last font to try. Until the web page has fetched it, this returns Inter, so the characters that only
-/// the fetched font has are reported as missing.
+/// The last font to try. The web build fetches it on demand, and until then gets Inter in its place, so the
+/// characters that only the fetched font has are reported as missing.
 pub fn last_fallback() -> &'static Face {
     #[cfg(not(feature = "fetched-fallback-font"))]
     LAST_FALLBACK.get_or_init(|| open(include_bytes!("fonts/DejaVuSans-Bold.ttf")));

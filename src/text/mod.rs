@@ -1,4 +1,4 @@
-//! Text, shaped into outlines. No picture depends on the fonts of a machine.
+//! Text, shaped into outlines. No picture depends on the fonts that are installed on the system.
 //!
 //! A [`Font`] is a style at a size. It shapes a line into a [`TextRun`] with a stack of faces: the
 //! user's [`Typeface`], if there is one, and then the embedded fonts.

@@ -6,7 +6,7 @@ use tiny_skia::{Rect, Transform};
 
 use super::outline::{EM, Outline};
 
-/// Selects one of the faces.
+/// The weight and spacing of text, which select the font stack and the form of its digits.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct TextStyle {
     pub bold: bool,
@@ -55,7 +55,7 @@ pub enum Origin {
 /// The characters that the fonts lack, collected from text runs. Each is listed once.
 #[derive(Debug, Default, PartialEq)]
 pub struct Coverage {
-    /// Those that no font has.
+    /// The characters that no font has.
     pub missing: String,
     /// The letters and digits that the user's fonts lack. Punctuation and symbols are not worth a warning.
     pub borrowed: String,

@@ -1,7 +1,7 @@
 //! Shapes a line with a list of faces, as CSS does with a font stack.
 //!
 //! The line is split by direction (the Unicode bidirectional algorithm) and by script. Each segment
-//! is shaped with the first face, and whatever that lacks is shaped again with the next.
+//! is shaped with the first face, and any characters that it lacks are shaped again with the next face.
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -99,8 +99,8 @@ impl FontStack {
             if stretch[0].origin != Origin::Missing {
                 out.extend_from_slice(stretch);
             } else if index + 1 == self.choices.len() {
-                // No face has these characters. A live figure leaves them to the browser, so each gets a full
-                // em, as Chinese needs. A glyph with no outline draws nothing, and is not reported.
+                // No face has these characters. In a live figure the browser draws them, so reserve a full em
+                // for each, the width of a Chinese character. A glyph with no outline is not reported missing.
                 out.extend(stretch.iter().cloned().map(|glyph| match glyph.outline {
                     Some(_) => Glyph { advance: EM, ..glyph },
                     None => Glyph { origin, ..glyph },

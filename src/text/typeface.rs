@@ -92,7 +92,7 @@ impl Typeface {
         files.sort_by_key(|file| (file.is_emoji, file.is_italic, distance(file, REGULAR)));
         if bold && files.first().is_some_and(|regular| regular.nearest_weight(BOLD) < LIGHTEST_BOLD)
         {
-            // Prefer a file that is bold by default. A later variable font is still only a fallback.
+            // The best file has no bold, so prefer a bold-only file. A later variable font stays a fallback.
             files.sort_by_key(|file| {
                 let is_bold = file.nearest_weight(REGULAR) >= LIGHTEST_BOLD;
                 let distance = if is_bold { distance(file, BOLD) } else { u32::MAX };

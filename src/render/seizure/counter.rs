@@ -1,4 +1,4 @@
-//! Counts flashes as WCAG 2.2 defines them, in a fixed set of spots that each show one colour at a time.
+//! Counts flashes as WCAG 2.2 defines them, in a fixed set of *spots* (pixels, or cells of one colour).
 //!
 //! A flash is a pair of opposing *transitions*. There are two rules for what a transition is:
 //!

@@ -1,4 +1,4 @@
-//! Finds the shortest delay at which a moving picture cannot cause seizures.
+//! Finds the shortest frame delay at which a moving picture passes WCAG's test for seizure risk.
 //!
 //! By WCAG's criterion 2.3.1, a picture is unsafe if more than a small area strobes within the same second.
 //! [`counter`] defines strobing. The frames are examined once, through a sliding window of one second.
@@ -15,9 +15,9 @@ use crate::color::Rgb;
 use crate::{Encoding, Report};
 
 const SECOND_MS: u64 = 1000;
-/// Whether a spot (a pixel or a cell) makes a transition depends only on its colours over this much time.
+/// The check assumes that the transitions of a spot (a pixel or a cell) depend only on this much of its history.
 pub const SETTLING_MS: u64 = 2 * SECOND_MS;
-/// The delay rises in steps that every format can hold.
+/// The delay rises in multiples of this, which every format can store.
 const DELAY_STEP_MS: u16 = 10;
 /// The check gives up after this much work, which takes about a second. Simulating a cell for one
 /// generation counts as 1, and watching a spot for one frame as `SPOT_WORK`.
@@ -26,11 +26,11 @@ const SPOT_WORK: u64 = 4;
 
 /// WCAG's safe area: a quarter of 341 by 256 pixels.
 const SAFE_PIXELS: usize = 341 * 256 / 4;
-/// A frame of up to this many spots is watched whole, and so judged exactly. A larger one is sampled.
+/// The number of spots to aim for in a sample. A frame with fewer than twice as many is checked in full.
 const USUAL_SAMPLES: usize = 1 << 14;
 /// A very large frame gets more samples, so that each stands for no more pixels than this.
 const PIXELS_PER_SAMPLE: usize = 64;
-/// This bounds the memory of the check.
+/// An upper limit on the sample, which bounds the memory of the check.
 const MOST_SAMPLES: usize = 1 << 18;
 /// A sampled area must be under the safe one by this many standard deviations of the sampling error.
 const MARGIN: f64 = 3.0;
@@ -42,7 +42,7 @@ pub struct Footage<'a> {
     /// The number of spots in a frame. A spot is a pixel, or a cell if cells are plain squares.
     pub spots: usize,
     pub pixels_per_spot: usize,
-    /// What it takes to make a frame, in the units of `MOST_WORK`.
+    /// The cost of producing a frame, in the units of `MOST_WORK`.
     pub work_per_frame: u64,
     pub palette: &'a [Rgb],
 }
@@ -54,7 +54,7 @@ pub struct WatchedFrame {
 }
 
 impl WatchedFrame {
-    /// Takes the `sample` from the palette indices of `all` spots. `delay_ms` is `None` for the usual one.
+    /// Keeps the palette indices in `all` at the positions in `sample`. A `delay_ms` of `None` is the usual delay.
     pub fn new(all: &[u8], sample: &[usize], delay_ms: Option<u16>, is_last: bool) -> Self {
         let is_whole = sample.len() == all.len();
         let indices =
@@ -73,7 +73,7 @@ pub struct Verdict {
 }
 
 impl Verdict {
-    /// The delay that replaces the `usual` one. Timing that the user gave is never replaced.
+    /// The slower delay that replaces the one in `usual`, if any. Timing that the user gave is never replaced.
     pub fn slower_delay_ms(self, usual: &Encoding) -> Option<u16> {
         self.safe_delay_ms.filter(|_| !usual.is_timing_given)
     }
@@ -104,8 +104,8 @@ pub fn could_strobe(pixels: usize, encoding: &Encoding) -> bool {
     pixels > SAFE_PIXELS && encoding.delay_ms < always_safe_delay_ms(encoding.hold_ms)
 }
 
-/// Checks the frames as they play with this `encoding`, including the last frame's hold and the jump back to
-/// the start of a loop. `play` is given the spots to watch, and returns the frames of one play.
+/// Checks the frames as they play with this `encoding`, including the pause on the last frame and the jump back
+/// to the start of a loop. `play` is given the spots to watch, and returns the frames of one play-through.
 pub fn check<Frames: Iterator<Item = WatchedFrame>>(
     footage: &Footage,
     encoding: &Encoding,
@@ -137,7 +137,7 @@ pub fn check<Frames: Iterator<Item = WatchedFrame>>(
             opening.push(frame);
         }
     }
-    // Later plays add nothing new but the seam between two plays, so only their opening is watched.
+    // When the picture loops, only the jump from its end to its start is new, so replay just the first frames.
     let replays = encoding.plays.map_or(usize::MAX, |plays| usize::from(plays.get()) - 1);
     let mut replayed_ms = 0;
     for frame in std::iter::repeat_n(&opening, replays).flatten() {
