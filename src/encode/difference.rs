@@ -1,8 +1,8 @@
 //! Reduces a whole frame to what has changed since the one before.
 //!
 //! The frame is cropped to its changes. Inside the crop, an unchanged stretch may be *masked*: replaced
-//! by the "unchanged" index. That compresses better if the stretch has detail, and worse if it is part
-//! of a longer run of one colour.
+//! by the "unchanged" index. Masking improves compression if the stretch is *detailed* (it has three or more
+//! runs of one colour), and harms it if the stretch is part of a longer run.
 
 use std::ops::Range;
 
@@ -13,7 +13,7 @@ use super::edges::{common_length, run_length};
 #[derive(Clone, Copy, Debug)]
 pub enum Masking {
     None,
-    /// Long stretches with some detail. These are the fastest to find.
+    /// Detailed stretches that are also long. These are the fastest to find.
     LongDetailed,
     Detailed,
     /// All except short stretches of one colour, such as the gaps between the strokes of text.
@@ -27,7 +27,7 @@ impl Masking {
 /// The least number of cells in a long stretch.
 const LONG_CELLS: usize = 32;
 
-/// Makes `changes` the part of `frame` that differs from `before`, which has the same shape.
+/// Stores in `changes` the part of `frame` that differs from `before`. Those two must have the same size.
 pub fn find_changes(
     frame: &Frame,
     before: &Frame,

@@ -21,7 +21,7 @@ fn differences(one: &[u8; BLOCK], other: &[u8; BLOCK]) -> u64 {
     bits
 }
 
-/// Appends `item(place)` for the place of each pixel that differs from the one before.
+/// Appends `item(index)` to `out` for the index of each pixel that differs from the previous pixel.
 #[inline(always)]
 pub fn find(pixels: &[u8], out: &mut Vec<u32>, mut item: impl FnMut(usize) -> u32) {
     let mut found = [0; BLOCK];
@@ -31,7 +31,7 @@ pub fn find(pixels: &[u8], out: &mut Vec<u32>, mut item: impl FnMut(usize) -> u3
             (Some(block), Some(before)) => differences(block, before),
             _ => differences(&padded(block), &padded(before)),
         };
-        // A buffer on the stack spares each item a check of the vector's capacity.
+        // Collecting in a buffer on the stack avoids checking the vector's capacity for each item.
         let mut count = 0;
         while bits != 0 {
             found[count % BLOCK] = item(start + bits.trailing_zeros() as usize);
@@ -109,7 +109,7 @@ impl<'a> Runs<'a> {
         (self.pixels[start as usize], (end - start) as usize)
     }
 
-    /// The place that is `pixels` after `at`.
+    /// The cursor `at`, advanced by this many `pixels`.
     #[inline]
     pub fn ahead(self, at: Cursor, pixels: usize) -> Cursor {
         let pixel = at.pixel + pixels;

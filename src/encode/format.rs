@@ -28,7 +28,6 @@ named_enum! {
 /// A frame's left and top must be multiples of this, because WebP stores them divided by two.
 pub(crate) const ORIGIN_STEP: u32 = 2;
 
-/// The kind of transparency that a format supports.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Transparency {
     None,
@@ -59,7 +58,7 @@ impl DelayRule {
 pub(crate) struct Abilities {
     pub media_type: &'static str,
     pub moves: bool,
-    /// Whether it can follow the reader's light or dark scheme.
+    /// Whether the picture can follow the reader's light or dark colour scheme.
     pub follows_scheme: bool,
     /// Whether the same frames would make a smaller WebP.
     pub is_larger_than_webp: bool,
@@ -73,7 +72,7 @@ pub(crate) struct Abilities {
     pub max_side: Option<u64>,
     pub max_file_bytes: Option<u64>,
     pub transparency: Transparency,
-    /// Whether a grid of flat-coloured cells is compressed directly, without first building its pixels.
+    /// Whether a grid of single-colour cells is compressed directly, without first building its pixels.
     pub by_cells: bool,
     /// The program that writes it, if the library does not.
     pub outside_program: Option<&'static str>,
@@ -172,17 +171,17 @@ impl Format {
         self.media_type().starts_with("video/")
     }
 
-    /// The format that it becomes if it is given several frames: APNG for PNG, and otherwise itself.
+    /// The format to use for several frames: APNG in place of PNG, and otherwise this format.
     pub const fn when_moving(self) -> Self {
         if matches!(self, Self::Png) { Self::Apng } else { self }
     }
 
-    /// Whether it is part of a web page, with controls of its own.
+    /// Whether this format is an interactive HTML element, with playback controls of its own.
     pub fn is_live(self) -> bool {
         self.media_type() == "text/html"
     }
 
-    /// Whether it is made of pixels. If not, it is markup, and its size is in points.
+    /// Whether this is a raster format. The others are markup (SVG and HTML), and are measured in points.
     pub const fn has_pixels(self) -> bool {
         self.abilities().max_side.is_some()
     }
@@ -197,7 +196,7 @@ impl Format {
         !matches!(self.abilities().transparency, Transparency::None)
     }
 
-    /// The largest possible file in this format, if it has a limit.
+    /// This format's limit on the size of a file, if it has one.
     pub const fn max_file_bytes(self) -> Option<u64> {
         self.abilities().max_file_bytes
     }

@@ -1,4 +1,4 @@
-//! What goes into an encoder: palette indices, one for each square cell.
+//! An encoder's input: a grid of palette indices, one for each *cell* (a square of pixels in one colour).
 
 use std::borrow::Cow;
 
@@ -14,7 +14,7 @@ pub struct Region {
 /// An indexed picture, in which each cell stands for `scale` by `scale` pixels.
 #[derive(Clone, Debug)]
 pub struct Frame {
-    /// Where it lies on the canvas, in pixels.
+    /// The left and top of the frame on the canvas, in pixels.
     pub origin: (u32, u32),
     pub columns: usize,
     pub scale: usize,
@@ -49,7 +49,7 @@ impl Frame {
         }
     }
 
-    /// Every pixel, for the encoders that cannot work by cells.
+    /// The frame expanded into pixels, for the encoders that cannot compress cells directly.
     pub fn pixels(&self) -> Cow<'_, [u8]> {
         self.pixels_of(&self.cells)
     }

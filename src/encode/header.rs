@@ -12,7 +12,7 @@ pub(crate) struct Header<'a> {
     pub height: u32,
     /// The side of a cell, in pixels.
     pub scale: usize,
-    /// Whether the frames are a grid of flat cells (at any scale), rather than a drawing.
+    /// Whether the frames are a grid of *flat* (single-colour) cells at any scale, rather than a drawing.
     pub plain_squares: bool,
     pub frames: u64,
     pub palette: &'a [Srgb<u8>],
@@ -68,7 +68,7 @@ impl<'a> Header<'a> {
         u8::try_from(self.palette.len()).ok().filter(|_| may_keep_pixels && pays)
     }
 
-    /// Whether the page shows through the animation.
+    /// Whether the animation has a transparent background.
     pub(super) fn is_see_through(&self) -> bool {
         !self.alpha.is_empty()
     }

@@ -14,7 +14,7 @@ use super::ordered::map_in_order;
 /// Lines of pixels painted at once: few enough to stay in the cache.
 const BAND_LINES: u32 = 128;
 const MOST_COLOURS: usize = 256;
-/// A pixel's weight is the length of its run, up to this, because errors show most in flat areas.
+/// A pixel's weight is the length of its run, capped at this value, because errors show most in flat areas.
 const FLAT_RUN: u16 = 32;
 /// Added to the weight of every colour, so that rare colours also get a close match.
 const RARE_COLOUR_BONUS: u64 = 64;
@@ -39,7 +39,7 @@ pub struct IndexedImage {
 #[derive(Default)]
 struct Band {
     runs: Vec<ColourRun>,
-    /// Each line's part of `runs`. A line that repeats the one above has the same part.
+    /// Each line's range in `runs`. A line that repeats the one above shares its range.
     lines: Vec<Range<usize>>,
     /// The premultiplied colours that were painted, and the weight of each one's pixels.
     colours: Vec<(Rgba, u64)>,

@@ -46,7 +46,7 @@ pub struct Progress {
     pub frames: u64,
     /// The total number of frames.
     pub frame_count: u64,
-    /// The size of the frames written so far.
+    /// The size in bytes of the frames written so far.
     pub bytes: u64,
 }
 

@@ -1,4 +1,4 @@
-//! How a picture becomes a file.
+//! The options for encoding a picture as a file, and the limits on its size in pixels.
 
 use std::num::{NonZeroU16, NonZeroUsize};
 
@@ -11,7 +11,7 @@ const MAX_PIXELS_BY_CELLS: u64 = 1_100_000_000;
 /// The most pixels in a frame that must be built in memory.
 const MAX_PIXELS: u64 = 40_000_000;
 
-/// How a picture becomes a file. A still picture uses only `format`, `optimize` and `threads`.
+/// The options for encoding a picture as a file. A still uses only `format`, `optimize` and `threads`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Encoding {
@@ -21,17 +21,17 @@ pub struct Encoding {
     pub delay_ms: u16,
     /// Whether the user chose the delay or duration. If not, the seizure check may slow the picture down.
     pub is_timing_given: bool,
-    /// How long the last frame shows, if that differs.
+    /// How long the last frame shows, in milliseconds, or `None` for its normal delay.
     pub hold_ms: Option<u16>,
     /// How many times the animation plays in all, or `None` for ever.
     pub plays: Option<NonZeroU16>,
     /// Spend time on a smaller file with the same pixels.
     pub optimize: bool,
-    /// How many threads compress frames, or `None` for one per core. The bytes do not depend on it.
+    /// How many threads compress frames, or `None` for one per core. The output is the same for any number.
     pub threads: Option<NonZeroUsize>,
 }
 
-/// The same as the PIL version: a GIF at 40 ms a frame, looping for ever.
+/// Matches the Python PIL version of the animation: a GIF at 40 ms a frame, looping for ever.
 impl Default for Encoding {
     fn default() -> Self {
         Self {
@@ -56,7 +56,7 @@ impl Encoding {
         if self.optimize { Effort::Thorough } else { Effort::Quick }
     }
 
-    /// Refuses a size that exceeds the limits. `by_cells` is true if the frames are grids of flat cells.
+    /// Refuses a size that exceeds the limits. `by_cells` is true if the frames are grids of single-colour cells.
     pub(crate) fn check_size(
         &self,
         width: u64,
@@ -77,7 +77,7 @@ impl Encoding {
         Err(Refusal::limit("scale", message).advise("use a smaller --scale"))
     }
 
-    /// Whether the compressor needs every pixel, even of frames that are plain squares.
+    /// Whether the compressor expands even a grid of single-colour cells into pixels.
     pub(crate) fn builds_pixels(&self) -> bool {
         !self.format.abilities().by_cells || (self.format == Format::Gif && self.optimize)
     }

@@ -6,7 +6,7 @@
 use super::Format;
 use crate::words::grouped;
 
-/// The limit of GitHub's image proxy.
+/// The largest file that GitHub's image proxy serves.
 pub const MAX_BYTES: u64 = 5 << 20;
 /// Mastodon's limit for a GIF.
 pub const MAX_FRAME_PIXELS: u64 = 1280 * 720;
@@ -68,8 +68,8 @@ impl Upload {
     }
 }
 
-/// The most pixels per frame for an animation of this length. Default sizes keep to it in every format,
-/// so that all formats show the same picture.
+/// The most pixels per frame for an animation of this length. Default sizes stay within this limit in every
+/// format, so that all formats show the same picture.
 pub fn frame_pixels(frames: u64) -> u64 {
     MAX_FRAME_PIXELS.min(MAX_PIXELS_IN_ALL / frames)
 }

@@ -108,7 +108,7 @@ fn write_first_period<S: FrameSource>(
         Ok::<_, Stop>(())
     })?;
 
-    // The whole file's size is now known, so one that would be too large can be refused early.
+    // The rest of the file repeats this cycle, so a file that would be too large can be refused now.
     let Progress { frames, frame_count, bytes } = muxer.written;
     let to_come = ((frame_count - frames) / period).saturating_mul(bytes - start);
     check_file_size(muxer.header.encoding.format, bytes.saturating_add(to_come))?;

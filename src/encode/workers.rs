@@ -23,7 +23,6 @@ pub type MakeCompressor = for<'a> fn(&'a Header) -> Compress<'a>;
 /// Paints a frame from its shot. Reusing the given buffer, which held an earlier frame, avoids page faults.
 type Paint<'a, Shot> = &'a (dyn Fn(Shot, Vec<u8>) -> Frame + Sync);
 
-/// A worker for each thread.
 pub struct Workers<'a, Shot> {
     workers: Vec<Worker<'a, Shot>>,
     batch_frames: usize,
@@ -33,7 +32,7 @@ pub struct Workers<'a, Shot> {
 struct Worker<'a, Shot> {
     header: &'a Header<'a>,
     paint: Paint<'a, Shot>,
-    /// The index for "unchanged", if whole frames are to be reduced to their changes.
+    /// The palette index that means "unchanged", if whole frames are to be reduced to their changes.
     unchanged: Option<u8>,
     /// Reusable buffers, for the changes and for the next frame.
     reduced: Option<Frame>,
@@ -68,7 +67,7 @@ impl<'a, Shot: Send> Workers<'a, Shot> {
         Self { workers, batch_frames }
     }
 
-    /// Passes the packets of up to `most` shots to `sink`, in order. The first is not reduced to its changes.
+    /// Passes the packets of up to `most` shots to `sink`, in order. The first frame is always kept whole.
     pub fn compress<E: From<io::Error>>(
         &mut self,
         shots: impl Iterator<Item = Shot> + Send,
@@ -102,7 +101,7 @@ impl<Shot> Worker<'_, Shot> {
         let mut frames: Vec<_> = painted.collect();
         let Some(unchanged) = self.unchanged else { return self.compress(&mut frames) };
 
-        // This cannot deadlock: every batch sends its last frame before it waits for the previous one.
+        // This cannot deadlock: every batch sends its own last frame before waiting for the previous batch's.
         let frames: Vec<_> = frames.into_iter().map(Arc::new).collect();
         if let Some(last) = frames.last() {
             _ = batch.last_frame.send(last.clone());

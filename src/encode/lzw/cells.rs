@@ -14,12 +14,12 @@ use crate::encode::{Frame, edges};
 
 /// How many frames are encoded at once.
 pub const LANES: usize = 2;
-/// The usual minimum of runs in a batch. Batches are long because each one ends the current phrase early.
+/// A batch usually has at least this many runs. Batches are long because a batch's end cuts a phrase short.
 const BATCH_RUNS: usize = 1024;
 /// A line with fewer runs than this is not worth copying, since copying cuts its last phrase short.
 const COPIED_RUNS: usize = 12;
-/// A frozen table is cleared early if a row takes this many more codes than it has runs. The picture
-/// then has runs that the table never learnt.
+/// A frozen table is cleared early if a row's codes outnumber its runs by more than this, which shows that
+/// the picture has runs that the table never learnt.
 const WASTED_CODES: usize = 100;
 
 /// Compresses frames that all have the same scale.

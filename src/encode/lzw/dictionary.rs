@@ -44,7 +44,7 @@ impl ChainEnd {
 pub struct Phrase {
     pub code: u16,
     pub end: Cursor,
-    /// The start of the chain that the next pixel would extend, or `None` for a plain run.
+    /// The code of the prefix whose chain the next pixel would extend, or `None` for a plain run.
     prefix: Option<u16>,
     /// How many pixels this phrase adds to that prefix.
     along: usize,

@@ -20,7 +20,7 @@ const SLOTS: usize = CODES * COLOURS;
 pub type Run = u32;
 /// A code times [`COLOURS`]. Adding a colour gives the index of a link, called its slot.
 type Phrase = u16;
-/// Stands for a run that the table does not have.
+/// The sentinel for a run that is not in the table.
 const UNKNOWN: Phrase = Phrase::MAX;
 /// The phrase of an idle lane, which one cell of colour 0 leaves unchanged. Its code is the clear code.
 const IDLE: Phrase = phrase(COLOURS);
@@ -33,7 +33,7 @@ const fn phrase(code: usize) -> Phrase {
     (code * COLOURS) as Phrase
 }
 
-/// The extended phrase in the high half, and the pixels added, as a [`Run`] of colour 0, in the low half.
+/// The high 16 bits are the extended phrase. The low 16 bits are the pixels added, as a [`Run`] of colour 0.
 #[derive(Clone, Copy, Debug)]
 struct Link(u32);
 
@@ -90,7 +90,7 @@ pub struct Lane {
     mark: Option<usize>,
     /// One cell of colour 0.
     cell: Run,
-    /// A link grows when written if it is shorter than this: one cell, or 0 while the table is frozen.
+    /// Only a link shorter than this limit grows when written. The limit is one cell, or 0 in a frozen table.
     grow_below: Run,
     packer: Packer,
 }

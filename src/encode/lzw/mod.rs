@@ -1,4 +1,5 @@
-//! GIF's LZW compression. It has one encoder for each kind of frame.
+//! GIF's LZW compression, with one encoder for each kind of frame. A *phrase* is a sequence of pixels that has
+//! a code in the table, and a *run* is a sequence of pixels of one colour.
 //!
 //! | Frames | Encoder |
 //! |---|---|
@@ -7,7 +8,7 @@
 //! | Drawn pictures, and cells of one pixel | `drawn.rs`, with `dictionary.rs` |
 //! | Any frame under `--optimize` | One of the above, then `search.rs` |
 //!
-//! Every encoder clears its table by [`bits::CLEAR_BY`], because stb_image rejects a frame that does not.
+//! Every encoder clears its table no later than [`bits::CLEAR_BY`], or stb_image would reject the frame.
 
 mod bits;
 mod cells;

@@ -21,7 +21,7 @@ const TABLE_BYTES: usize = CODES * 11 / 8;
 const POINTS_PER_TABLE: usize = 4;
 /// How many attempts run at once. The worst is dropped to make room for a new one.
 const ATTEMPTS: usize = 5;
-/// The newest attempts are never dropped, since their tables are still nearly empty.
+/// This many of the newest attempts are never dropped, since their tables are still nearly empty.
 const SPARED: usize = 2;
 /// Once the table is full a cut wastes no entry, so cuts of up to this many pixels are all tried.
 const FREE_CUTS: usize = 4;

@@ -9,7 +9,7 @@ pub struct BitWriter {
 }
 
 impl BitWriter {
-    /// Writes `value` in `width` bits, which are at most 32.
+    /// Writes `value` in `width` bits. `width` must be at most 32.
     #[inline]
     pub fn put(&mut self, value: u32, width: u32) {
         debug_assert!(u64::from(value) >> width == 0);

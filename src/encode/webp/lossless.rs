@@ -51,7 +51,7 @@ impl LosslessEncoder {
                 repeats: frame.scale,
             }
         };
-        // A depth is how many earlier places are tried for each copy.
+        // A depth is how many earlier positions the matcher tries in each hash chain.
         let depths: &[usize] = if effort == Effort::Quick { &[4] } else { &[4, 64] };
         let attempts = depths.iter().map(|&depth| {
             let mut out = BitWriter::default();

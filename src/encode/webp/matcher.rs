@@ -55,7 +55,7 @@ struct Match {
 }
 
 impl Matcher {
-    /// The tokens of the whole picture. `depth` earlier places are tried for each hash.
+    /// The tokens of the whole picture. Up to `depth` earlier positions are tried in each hash chain.
     pub fn parse(&mut self, lines: RepeatedLines, depth: usize) -> Vec<Token> {
         self.index(lines.runs);
         let mut tokens = Vec::new();
@@ -97,7 +97,7 @@ impl Matcher {
             earlier.resize(runs.starts.len(), 0);
             self.latest.clear();
             self.latest.resize(1 << hash_bits, 0);
-            // Each run shifts the hash along, so that the oldest drops out.
+            // A rolling hash: each new run shifts the bits left, so that the oldest run drops out.
             let (mut hash, shift) = (0u64, 64 / key_runs);
             for (last, run) in runs.starts.windows(2).enumerate() {
                 let word =

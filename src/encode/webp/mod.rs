@@ -23,7 +23,7 @@ use super::{Compress, Container, Header, Packet, check_file_size};
 const SPOOL_BYTES: usize = if cfg!(target_family = "wasm") { usize::MAX } else { 4 << 20 };
 /// The name and size that each chunk starts with.
 const CHUNK_HEAD_BYTES: u64 = 8;
-/// A frame's place, size, delay and flags.
+/// A frame's position, size, delay and flags.
 const FRAME_FIELDS_BYTES: u64 = 16;
 /// Flags of the `VP8X` chunk.
 const ANIMATION: u8 = 0x02;

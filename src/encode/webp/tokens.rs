@@ -36,7 +36,7 @@ pub fn push_copy(tokens: &mut Vec<Token>, mut length: usize, place: u32) {
     }
 }
 
-/// The distance codes of nearby pixels, by lines up and then by pixels left plus [`RIGHT`].
+/// The distance codes of nearby pixels, indexed as `[lines up][pixels left + RIGHT]`.
 ///
 /// The specification's table is sorted by distance. Ties go to the more vertical offset, then the left.
 static NEARBY: LazyLock<[[u8; LEFT + RIGHT + 1]; UP + 1]> = LazyLock::new(|| {
