@@ -1,4 +1,4 @@
-//! Finds a cascade that explains the rule well: about three waves, with few flashes.
+//! Finds a cascade (a chain reaction of flashes) that shows the puzzle's rule well: about three small waves.
 
 use std::ops::Range;
 
@@ -7,7 +7,7 @@ use octoviz_sim::cavern::{Cavern, Octopus};
 use super::fate::is_synchronised;
 use super::window::Window;
 
-/// The search stops after this many generations, or after this many cells in total.
+/// The search stops after this many generations, or after simulating this many cells in total.
 const MAX_GENERATIONS: usize = 300;
 const MAX_CELLS: usize = 400_000;
 /// Three waves make six panels, which form complete rows both in a blog's column and on a phone.
@@ -17,7 +17,7 @@ const ENOUGH_FLASHES: usize = 5;
 /// The size of a cropped view. Six panels of this size have room for `+1` on a phone.
 const ROWS: usize = 4;
 const COLUMNS: usize = 5;
-/// All later waves are given this number too, because no good example has so many waves.
+/// Wave numbers are capped at this value, because no good example has so many waves.
 const LAST_WAVE: u8 = 12;
 
 /// The generation of the best early cascade, and a window around its flashes and their neighbours.

@@ -1,11 +1,12 @@
-//! A cavern's fate, which is to synchronise or to cycle: a quick search for it, and its description.
+//! Finds and describes a cavern's *fate*: either it synchronises in a *full flash* (every octopus flashes in
+//! the same generation), or it enters a cycle that has no full flash.
 
 use octoviz_sim::cavern::{Cavern, Fate, Simulation, Undecided};
 
 use crate::page::Unit;
 use crate::words::counted;
 
-/// A brief search divides the default limit by this. The lengths `sync` and `cycle` get a full search.
+/// A brief search divides the default limit on generations by this. Asking for `sync` or `cycle` does not.
 const BRIEF_SEARCH_DIVISOR: u64 = 20;
 
 /// Searches up to `max_generations`, or by default for a fraction of a second.

@@ -1,4 +1,4 @@
-//! The five pictures. Each turns a puzzle into a drawing and its words, on a [page](crate::page).
+//! The five pictures. Each turns a puzzle into a drawing with text around it, on a [page](crate::page).
 
 // The cavern of 2021, Day 11.
 pub mod animation;

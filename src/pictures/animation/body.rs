@@ -1,4 +1,4 @@
-//! One octopus as scene items, for the cavern and for the legend. Lengths are in cells.
+//! Draws one octopus as scene items, for the cavern and the legend. Lengths are in cells unless stated.
 
 use super::cell;
 use super::options::{AnimationOptions, CellSize, Style};
@@ -16,7 +16,7 @@ const SMALLEST_SHAPE_ON_A_PAGE: f32 = 14.0;
 
 const ROUND_RADIUS: f32 = 0.46;
 const HIDDEN_RADIUS: f32 = 0.05;
-/// The ring around a disc that is past 9.
+/// An octopus whose energy is past 9 is drawn as a ring with this line width.
 const RING_WIDTH: f32 = 0.055;
 /// The radii of the discs in the glow style.
 const EMPTY_RADIUS: f32 = 0.13;
@@ -27,15 +27,15 @@ const NUMBERED_RADIUS: f32 = 0.39;
 /// On a pale page a flash is a solid disc on a tinted one, with these radii.
 const PALE_FLASH_RADIUS: f32 = 0.32;
 const PALE_HALO_RADIUS: f32 = 0.45;
-/// A flash is a gradient of concentric discs. These are its steps, and its core's share of its radius.
+/// A flash is a gradient of concentric discs: the number of steps, and the innermost disc's relative radius.
 const CORE_STEPS: usize = 5;
 const CORE_SHARE: f32 = 0.4;
-/// Discs would be specks in cells under `SMALL_CELL` points, so their radii grow by up to the second value.
+/// Discs would be specks in cells under `SMALL_CELL` points, so their radii grow by up to `SMALL_CELL_SWELL`.
 const SMALL_CELL: f32 = 48.0;
 const SMALL_CELL_SWELL: f32 = 0.12;
-/// The font size of a gain on a disc.
+/// The font size of the badge, such as `+1`, that shows the energy that a disc has gained.
 const BADGE_SIZE: f32 = 0.27;
-/// The points between two numbered tiles.
+/// The gap between two numbered tiles, in points.
 const TILE_GAP: f32 = 2.0;
 /// A legend at least this wide, in points, has room to state the rule in one row.
 const WORDY_LEGEND: f32 = 600.0;

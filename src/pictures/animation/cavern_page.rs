@@ -15,7 +15,6 @@ use crate::scene::Item;
 const NARROWEST_EXPLAINED: f32 = 320.0;
 const STATUS_HEIGHT: f32 = 26.0;
 const NARROWEST_STATUS: f32 = 236.0;
-/// The gap over the chart.
 const CHART_GAP: f32 = 4.0;
 /// The rule's steps go beside the cavern if its cells can then still be this large.
 const SMALLEST_CELL_BESIDE: f32 = 34.0;
@@ -26,7 +25,7 @@ const STEPS_GAP: f32 = 22.0;
 #[derive(Clone, Copy)]
 pub(super) struct CavernLimits {
     pub cell: f32,
-    /// The most height for the cells. `None` lets a given scale make the page as tall as it needs.
+    /// The maximum height of the grid. With `None`, the page grows as tall as the requested scale needs.
     pub height: Option<f32>,
 }
 
@@ -38,7 +37,7 @@ pub(super) struct CavernPage {
     pub cavern: Rect,
     pub cell: f32,
     pub chart: Option<FlashChart>,
-    /// The status line's place, and its font size.
+    /// The status line's area, and its font size.
     status: Option<(Room, f32)>,
     steps: Option<RuleSteps>,
 }
@@ -57,7 +56,7 @@ impl CavernPage {
 
         // Measure everything that goes under the cavern. The cavern gets the height that is left.
         let (columns, rows) = (plan.first().columns() as f32, plan.first().rows() as f32);
-        // A square has no room for the steps. Its heading and its legend state the rule.
+        // The square preset has no room for the steps, so its heading and legend state the rule instead.
         let has_steps = plan.options.shows_rule() && !bare && room.height.is_none();
         let narrowed = room.width - STEPS_WIDTH - STEPS_GAP;
         let is_beside =

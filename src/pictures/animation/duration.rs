@@ -5,7 +5,7 @@ use super::timeline::{DELAY_STEP_MS, POSTER_MS, Timeline};
 use crate::error::Refusal;
 use crate::words::counted;
 
-/// Browsers play any shorter delay as 100 ms.
+/// Browsers play any shorter delay in a GIF as 100 ms.
 const SHORTEST_DELAY_MS: f64 = 20.0;
 
 /// The total delay of all frames but the last, and the last one's delay, before `--duration` and `--hold`.

@@ -1,4 +1,4 @@
-//! Finds by trial a story's length that upload sites accept, and a scale that meets `--max-bytes`.
+//! Uses trial encodings to shorten a story until upload sites accept it, and to fit the scale to `--max-bytes`.
 
 use std::sync::Arc;
 
@@ -18,7 +18,7 @@ use crate::{Encoding, Format, Refusal};
 
 /// Frames vary in size, so a story that exceeds a limit is shortened to aim at this fraction of the limit.
 const STORY_AIM: f64 = 0.94;
-/// The share of a given duration that is for a story's ordinary frames. The rest is for its pauses.
+/// The fraction of `--duration` that a story's ordinary frames may take. The rest is for its pauses.
 const RUNNING_SHARE: f64 = 0.65;
 
 /// A renderer, and the whole file if a trial has already produced it.
@@ -102,8 +102,8 @@ fn within_site_limits(
     }
 }
 
-/// The ratio of a story's size to the limits of upload sites, which is over 1 if it exceeds one. A given
-/// scale waives the limits on size, and a given duration waives the time limit. A trial file goes to `gif`.
+/// The ratio of a story's duration or size to the upload sites' limit. A result over 1 means a limit is exceeded.
+/// An explicit scale waives the size limits, and `--duration` the time limit. Any trial file is written to `gif`.
 fn excess_for_sites(
     trial: &Renderer,
     as_gif: &Encoding,

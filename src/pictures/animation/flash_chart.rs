@@ -1,4 +1,4 @@
-//! The chart of flashes under the cavern, with its labels and the writer's marks. Lengths are in points.
+//! The chart of flashes under the cavern, with its labels and the user's `--mark` notes. Lengths are in points.
 
 use octoviz_sim::cavern::Simulation;
 use tiny_skia::Rect;
@@ -14,10 +14,10 @@ use crate::scene::Item;
 
 /// Fewer generations than this get no chart, unless they are a cycle or have a mark.
 const FEWEST_CHARTED: u64 = 8;
-/// The usual height of the bars, and their height on a card or a square.
+/// The usual height of the bars, and their height in the card and square presets.
 const BARS_HEIGHT: f32 = 50.0;
 const LOW_BARS_HEIGHT: f32 = 34.0;
-/// The height of the row for the chart's name, and the most that stacked marks may take.
+/// The height of the row for the chart's title, and the maximum height of the stacked marks.
 const NAME_ROW: f32 = 24.0;
 const MOST_LABEL_HEIGHT: f32 = 150.0;
 /// A chart of up to this many generations has the number of flashes written over each bar.
@@ -58,7 +58,7 @@ pub(super) struct FlashChart {
     pub height: f32,
     /// The error for the first mark that could not be placed.
     pub refusal: Option<Refusal>,
-    /// The first full flash or the start of the cycle, if that is stated.
+    /// The first generation in the accent colour: the first full flash or the start of the cycle, if shown.
     accent_from: Option<u64>,
 }
 
@@ -83,7 +83,7 @@ impl FlashChart {
         let callouts = bars.callouts(&page.marks, finding.as_ref(), look, within, &outside);
         fixed.extend(callouts.items);
 
-        // The name goes just over the bars if that place is free, and otherwise over all the labels.
+        // The title goes just above the bars if that space is free, and otherwise above all the labels.
         let name_over = |top: f32| {
             let at = (room.left, top - NAME_ROW + 9.0);
             Item::text(&bars.meaning(&page.unit), look.sans(sizes::SMALL), at, look.inks.muted)

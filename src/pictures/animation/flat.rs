@@ -9,7 +9,7 @@ use super::tones::Tones;
 use crate::color::mix;
 use crate::render::palette::Palette;
 
-/// A pixel that covers several cells shows their mean level. An energy is its own level. This is a flash's.
+/// The brightness level of a flash; energies 1 to 9 are levels 1 to 9. Cells that share a pixel are averaged.
 const FLASH_LEVEL: usize = 14;
 
 pub(super) struct FlatBrush {
@@ -80,7 +80,7 @@ impl FlatBrush {
     }
 }
 
-/// The part of `0..whole` that goes to one of `count` equal parts. It is never empty.
+/// Splits `0..whole` into `count` nearly equal ranges, and returns the one at index `part`. It is never empty.
 fn share(part: usize, count: usize, whole: usize) -> Range<usize> {
     let edge = |part: usize| (part as u64 * whole as u64 / count as u64) as usize;
     edge(part)..edge(part + 1).max(edge(part) + 1)

@@ -16,7 +16,7 @@ use crate::{Format, Preset};
 
 /// The largest scale for shaped cells. The memory for their tiles grows with its square.
 const LARGEST_TILED: usize = 2048;
-/// The longest side that any format holds, in pixels.
+/// The largest width or height that any format supports, in pixels.
 const LONGEST_SIDE: usize = u16::MAX as usize;
 /// The smallest cell in which two digits can be read, in pixels.
 const SMALLEST_NUMBERED: usize = 12;
@@ -173,14 +173,14 @@ impl Arranger<'_> {
         self.at_scale(self.largest_scale(most, |scale| self.at_scale(scale).is_ok()))
     }
 
-    /// Pixels per point for cells with no page. They have no text to keep sharp, so only a phone gets 2.
+    /// Pixels per point for cells with no page. There is no text to keep sharp, so only the phone preset uses 2.
     fn density_alone(self) -> f32 {
         let options = &self.plan.options;
         let is_phone = options.page.preset == Preset::Phone && options.cell_size == CellSize::Fill;
         if is_phone { 2.0 } else { 1.0 }
     }
 
-    /// The largest scale at which the cells alone fit a column's width and the limits of upload sites.
+    /// The largest scale at which cells with no page fit the preset's width and the limits of upload sites.
     fn scale_filling_a_column(self) -> usize {
         let page = &self.plan.options.page;
         let column = (page.size().0 * self.density_alone()) as usize;
@@ -228,8 +228,8 @@ impl Arranger<'_> {
         self.on_page(page, density, None)
     }
 
-    /// The page around cells of a given scale. If the cells are wider than the usual page, the page gets more
-    /// pixels per point. If they are narrower, it narrows too, unless its width was given or is a phone's.
+    /// The page around cells of a given scale. A grid wider than the usual page raises the pixels per point.
+    /// A narrower grid narrows the page, unless the user set its width or chose the phone preset.
     fn page_around(self, scale: usize) -> Layout {
         let options = &self.plan.options.page;
         if let Some(density) = options.fixed_scale() {

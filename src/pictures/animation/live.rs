@@ -1,4 +1,4 @@
-//! The cavern as a live figure: its timeline's steps, and its page in each layout.
+//! The cavern as a live (interactive HTML) figure: a step for each frame, and pages for wide and phone screens.
 
 use std::cmp::max_by_key;
 

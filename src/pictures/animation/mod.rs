@@ -1,8 +1,8 @@
 //! The octopus cavern as an animation. A cavern becomes a plan, then a timeline of *shots* (a shot is what
 //! one frame shows), and then frames of palette indices.
 //!
-//! The text is laid out on the page that all pictures share, and the cells are copied from tiles. A frame of
-//! plain squares is not painted at all: the encoder is given the cell values and a scale.
+//! The text uses the page layout that all pictures share, and the cells are copied from cached tiles. A frame
+//! of plain squares is not painted at all: the encoder is given the cell values and a scale.
 
 // What is shown, and when.
 mod cell;
@@ -55,8 +55,8 @@ use crate::{Hotspot, Progress};
 pub struct CavernAnimation {
     renderer: Renderer,
     report: Report,
-    /// The whole file, if planning has built it: a live figure, or a story's trial GIF. The file is a few
-    /// megabytes at most.
+    /// The whole file, if planning has already built it: a live figure's HTML, or a GIF that was encoded to
+    /// measure its size. The file is a few megabytes at most.
     file: Option<Vec<u8>>,
 }
 

@@ -25,8 +25,8 @@ pub enum Length {
     /// Like [`Sync`](Self::Sync) if the cavern synchronises within 1,000 generations. Otherwise the animation
     /// runs for 300 generations.
     Auto,
-    /// The start, the onset of order, and the first full flash or the cycle, with a notice where
-    /// generations are skipped. As a still, it is the generation that shows how the cavern ends.
+    /// Highlights: the start, the point where most octopuses begin to flash together, and the first full flash
+    /// or the cycle, with a notice at each skip. A still shows the generation that reveals how the cavern ends.
     Story,
 }
 
@@ -52,12 +52,12 @@ named_enum! {
     }
 }
 
-/// What to animate, and how. The default equals the PIL version, pixel for pixel.
+/// What to animate, and how. The default equals the well-known Python PIL version, pixel for pixel.
 #[derive(Clone, Debug)]
 pub struct AnimationOptions {
     pub length: Length,
-    /// The generation of the first frame. `None` means 0, except that an animation of the rule, a cycle or
-    /// the story of a large grid chooses its own start.
+    /// The generation of the first frame. `None` means 0, except that a start is chosen automatically for a
+    /// cycle, the story of a large grid, and an animation that [shows the rule](Self::shows_rule).
     pub start: Option<u64>,
     pub every: NonZeroU64,
     /// Give each wave of a generation its own frame.
@@ -103,7 +103,7 @@ impl Default for AnimationOptions {
 }
 
 impl AnimationOptions {
-    /// A captioned deep-sea glow that tells the cavern's story, at a pace that is safe to watch.
+    /// A preset's defaults: a captioned story in the glow style and the deep-sea theme, at a seizure-safe speed.
     pub fn for_preset(preset: Preset) -> Self {
         let format = if preset == Preset::Card { Format::Png } else { Format::Gif };
         let encoding = Encoding { format, delay_ms: 120, ..Encoding::default() };
@@ -180,7 +180,7 @@ impl AnimationOptions {
         self.numbers && self.waves
     }
 
-    /// Whether to hide the fate. An animation of the rule always hides it, as it comes early in a blog post.
+    /// Whether to hide the fate. An animation that teaches the rule is meant to precede the answer, so always does.
     pub(super) fn hides_answer(&self) -> bool {
         self.page.no_answer || self.shows_rule()
     }

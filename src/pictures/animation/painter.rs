@@ -14,19 +14,18 @@ use crate::pictures::bars::BarColours;
 use crate::render::palette::{PAGE, Palette};
 use crate::scene::Item;
 
-/// Paints the frames of one animation.
 pub(super) struct FramePainter {
     plan: Arc<Plan>,
     layout: Arc<Layout>,
     pub palette: Palette,
-    /// `None` if a cell's byte is its palette index, and no pixel is ever built.
+    /// `None` if the frames are plain squares. A cell's byte is then its palette index, and nothing is painted.
     layers: Option<Layers>,
 }
 
 struct Layers {
     /// Everything that is the same in every frame. Its chart has the faint colours of bars not yet reached.
     backdrop: Surface,
-    /// The pixel rows of the chart in full colour. Each frame copies them as far as its own generation.
+    /// The pixel rows of the chart in full colour. Each frame copies them from the left up to its generation.
     charted: Option<Surface>,
     brush: Brush,
     painter: SharedPainter,

@@ -11,21 +11,21 @@ use crate::pictures::bars::Stretch;
 pub(super) const QUICK_WORK: u64 = 100_000_000;
 pub(super) const PREVIEW_WORK: u64 = 1_000_000_000;
 
-/// Which frames show a generation.
+/// How one generation is divided into frames.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Pace {
     /// One frame.
     Generations,
     /// A frame for each wave, which shows only energies. The last is the generation's usual frame.
     Waves,
-    /// The gain of 1, each wave, and the reset to 0.
+    /// A frame for the gain of 1, one for each wave, and one for the reset to 0.
     Stages,
 }
 
 /// A run of consecutive generations that the animation shows.
 #[derive(Clone, Debug)]
 pub(super) struct Chapter {
-    /// The cavern in generation `start`, transposed if it is drawn so.
+    /// The cavern in generation `start`, transposed unless the `upright` option is set.
     pub first: Cavern,
     pub start: u64,
     pub end: u64,
@@ -54,7 +54,7 @@ pub(super) enum Stage {
 /// What one frame shows.
 #[derive(Clone)]
 pub(super) struct Shot {
-    /// Row by row, as in [`cell`].
+    /// One byte for each cell, row by row. The [`cell`] module defines the values.
     pub cells: Vec<u8>,
     pub generation: u64,
     pub stage: Stage,
@@ -68,7 +68,7 @@ pub(super) struct Shot {
 pub(super) struct Plan {
     /// The options as given, except that the format and the delay are those of the file.
     pub options: AnimationOptions,
-    /// One, unless a story skips generations.
+    /// There is only one chapter, unless a story skips generations.
     pub chapters: Vec<Chapter>,
     pub every: u64,
     pub pace: Pace,
@@ -80,7 +80,7 @@ pub(super) struct Plan {
     pub frames: u64,
     /// The usual delay, before any scaling.
     pub delay_ms: u16,
-    /// The factor that scales all delays to a given duration.
+    /// The factor that scales all delays to `--duration`, if that was given.
     pub time_factor: Option<f64>,
     /// Whether this is a story, which pauses at its marks, at the first full flash and wherever it skips.
     pub is_story: bool,
@@ -88,7 +88,7 @@ pub(super) struct Plan {
     pub charted: Vec<Stretch>,
     /// The cavern's fate, if it occurs in the generations that are shown and the answer is not hidden.
     pub fate: Option<Fate>,
-    /// Whether generations may be numbered. Near the first full flash, a number gives the answer away.
+    /// Whether generation numbers may be shown. `--no-answer` hides them if they could reveal the answer.
     pub counts_generations: bool,
 }
 

@@ -21,7 +21,7 @@ const AUTO_LENGTH: u64 = 300;
 /// Makes the plans for one request. A story may be planned several times, until upload sites would accept it.
 pub(super) struct Planner<'a> {
     options: &'a AnimationOptions,
-    /// The cavern in generation `start`, transposed if it is drawn so.
+    /// The cavern in generation `start`, transposed unless the `upright` option is set.
     origin: Cavern,
     start: u64,
     fate: Option<Fate>,
@@ -118,7 +118,7 @@ impl<'a> Planner<'a> {
         Ok(plan)
     }
 
-    /// Plans a still of one generation over the story's chart: the given start, first mark or poster.
+    /// Plans a still above the story's chart. It shows `--start`, or else the first mark, or else the poster.
     fn still(&self, story: Plan) -> Result<Plan, Refusal> {
         let marked = self.options.page.marks.first().map(Mark::number);
         let generation = self.options.start.or(marked).or_else(|| {
@@ -217,7 +217,7 @@ fn search_length(cavern: &Cavern, options: &AnimationOptions, start: u64) -> u64
     }
 }
 
-/// The number of frames that `generations` take wave by wave. Above `MAX_LENGTH`, it is only an estimate.
+/// The number of frames that `generations` take wave by wave. A result above `MAX_LENGTH` is only an estimate.
 fn wave_frames(first: &Cavern, generations: u64, pace: Pace) -> u64 {
     let mut simulation = Simulation::new(first);
     let mut frames = 0;

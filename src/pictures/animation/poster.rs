@@ -11,12 +11,12 @@ const CHOICES: u64 = 60;
 /// If the animation does not show the fate, the best poster has this percentage of its cells flashing.
 const IDEAL_PERCENT: usize = 35;
 
-/// The frame that shows the cavern's fate, if the animation reaches it, and otherwise a lively early one.
+/// The frame that shows the cavern's fate, if the animation reaches it, and otherwise an early one with flashes.
 pub(super) fn choose(plan: &Plan) -> Option<Shot> {
     showing_fate(plan).or_else(|| lively(plan))
 }
 
-/// The first full flash, or the brightest generation of the cycle.
+/// The first full flash, or the generation of the cycle that has the most flashes.
 fn showing_fate(plan: &Plan) -> Option<Shot> {
     let fate = plan.fate?;
     let from = fate.sync.unwrap_or(fate.cycle.start).max(plan.start());
@@ -53,8 +53,7 @@ pub(super) fn lively(plan: &Plan) -> Option<Shot> {
     shots.min_by_key(cost).filter(|&(frame, _)| frame > 0).map(|(_, shot)| shot)
 }
 
-/// How many generations ahead the most octopuses flash, looking at most `within` and at most `CHOICES`
-/// generations ahead. The result is 0 if `within` is 0.
+/// The offset of the generation with the most flashes among the next `within.min(CHOICES)`, or 0 if `within` is 0.
 pub(super) fn until_brightest(cavern: &Cavern, within: u64) -> u64 {
     let mut simulation = Simulation::new(cavern);
     let flashes = (1..=within.min(CHOICES)).map(|later| (simulation.advance(), later));

@@ -1,4 +1,4 @@
-//! The rule's three steps in words, with a box around the step that a frame shows. Lengths are in points.
+//! The three steps of the puzzle's rule as text, with a box around the current step. Lengths are in points.
 
 use super::plan::{Plan, Shot, Stage};
 use crate::look::ResolvedLook;
@@ -11,7 +11,7 @@ const STEPS: [&str; 3] = [
      too, wave after wave. None flashes twice.",
     "Those that flashed reset to 0.",
 ];
-/// The room around a step's words, their indent after its number, and their line height.
+/// The padding around a step's text, the indent that leaves room for its number, and the line height.
 const PADDING: f32 = 9.0;
 const INDENT: f32 = 20.0;
 const LINE_HEIGHT: f32 = 20.0;

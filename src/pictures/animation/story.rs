@@ -1,4 +1,5 @@
-//! Chooses the generations of a story: the start, the onset of order, and the cavern's fate.
+//! Chooses the generations of a *story*: an animation that skips ahead between highlights. It shows the start,
+//! the *onset of order* (when most octopuses begin to flash together), and the cavern's fate.
 
 use std::ops::RangeInclusive;
 
@@ -10,20 +11,19 @@ use crate::pictures::fate::{flashes, turning_point};
 pub(super) const LONGEST: u64 = 110;
 /// A skip interrupts the picture, so it must omit at least this many generations (fewer in a short story).
 pub(super) const LEAST_SKIP: u64 = 12;
-/// Order has formed once this share of the octopuses flash together, and do so again at least once in
-/// every ten generations.
+/// Order has formed once more than this percentage of octopuses flash together, at least every ten generations.
 const ORDERLY_PERCENT: usize = 66;
-/// A grid of this many cells starts as noise, so its story opens later, when patches have formed.
+/// A grid of at least this many cells starts as noise, so its story opens later, when patches have formed.
 pub(super) const LARGE_GRID: usize = 900;
 const PATCHES_FORMED: u64 = 150;
 
-/// The moments that a story must show. All but `start` are counted from the start.
+/// The generations that a story must show. All except `start` are offsets from `start`.
 #[derive(Clone, Debug)]
 pub(super) struct Story {
     pub start: u64,
     /// The first full flash or the start of the cycle, and the period, if they are known.
     pub turn_and_period: Option<(u64, u64)>,
-    /// The marked generations. If no mark is past the opening, the generation in which order forms is added.
+    /// The generations given with `--mark`, plus the onset of order if every mark is near the start.
     pub highlights: Vec<u64>,
 }
 

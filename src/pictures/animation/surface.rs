@@ -1,4 +1,4 @@
-//! Lines of a frame as palette indices, and scene items painted on them.
+//! A buffer of palette indices for some or all lines of a frame, on which scene items can be painted.
 
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
@@ -8,7 +8,7 @@ use tiny_skia::{IntRect, Pixmap};
 use crate::render::palette::{PAGE, Palette};
 use crate::scene::{Item, Painter, covered};
 
-/// The steps of opacity on an edge. Few steps keep a GIF small.
+/// The number of anti-aliasing levels above zero opacity. Few levels keep a GIF small.
 const EDGE_STEPS: u16 = 4;
 
 pub(super) struct Surface {
@@ -66,7 +66,7 @@ impl Surface {
     }
 }
 
-/// Lays premultiplied RGBA pixels over palette indices.
+/// Composites premultiplied RGBA pixels over palette indices.
 pub(super) fn lay_over(indices: &mut [u8], rgba: &[u8], palette: &Palette) {
     for (index, &pixel) in indices.iter_mut().zip(rgba.as_chunks::<4>().0) {
         let alpha = u16::from(pixel[3]);

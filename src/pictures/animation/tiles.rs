@@ -1,4 +1,4 @@
-//! Paints shaped cells by copying tiles.
+//! Paints shaped cells (discs, glows and numbers) by copying cached tiles.
 //!
 //! A glow reaches no further than a neighbour's centre. So the look of a quarter of a cell depends only on
 //! the cell's own octopus, and on which of the three cells that touch the quarter are shining. Each such
@@ -50,7 +50,7 @@ impl Tile {
 pub(super) struct TileBrush {
     grid: CellGrid,
     bodies: Bodies,
-    /// The side of a cell, in the points that `painter` takes.
+    /// The side of a cell, in `painter`'s units (points).
     side: f32,
     painter: SharedPainter,
     glow: Option<Glow>,
@@ -113,7 +113,7 @@ impl TileBrush {
         -margin..2 * cells as Half + margin
     }
 
-    /// The pixels of a cell that make its first or its second half.
+    /// The range of pixel offsets in the first or the second half of a cell.
     fn span(&self, is_second: bool) -> Range<usize> {
         let scale = self.grid.scale;
         if is_second { scale / 2..scale } else { 0..scale / 2 }
@@ -159,7 +159,7 @@ impl TileBrush {
         pixels
     }
 
-    /// The index of the light at a pixel of a tile's cell.
+    /// The palette index of the glow at pixel `(x, y)` of the tile's cell.
     fn light(&self, tile: Tile, x: usize, y: usize) -> u8 {
         let Some(levels) = &self.glow else { return PAGE };
         let [x, y] =

@@ -1,4 +1,4 @@
-//! Runs a plan: the states that an animation shows, one a frame, and a way to seek among them.
+//! Simulates a plan to produce one shot for each frame, either in order or by seeking.
 
 use std::ops::Deref;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ pub(super) const POSTER_MS: u16 = 1000;
 const OPENING_MS: u16 = 600;
 /// A story's pause at a skip, a mark or the first full flash.
 const TURN_MS: u16 = 1400;
-/// Scaled delays are multiples of this, which every format can hold.
+/// Delays scaled to `--duration` are multiples of this step, so that every format can store them.
 pub(super) const DELAY_STEP_MS: u16 = 10;
 
 /// The memory for all checkpoints, and the fewest frames from one checkpoint to the next. The size of a
@@ -63,7 +63,7 @@ impl<P: Deref<Target = Plan>> Timeline<P> {
         }
     }
 
-    /// Whether the last shot has been taken.
+    /// Whether the last shot has been yielded.
     pub fn is_over(&self) -> bool {
         self.shown == self.plan.frames
     }
@@ -130,7 +130,7 @@ impl<P: Deref<Target = Plan>> Timeline<P> {
         }
     }
 
-    /// The next frame of a generation that is shown in several.
+    /// The next frame of a generation that is shown wave by wave, or `None` if it has no more.
     fn next_wave(&mut self) -> Option<Vec<u8>> {
         let waves = self.waves.as_mut()?;
         let is_staged = self.plan.pace == Pace::Stages;
@@ -154,8 +154,8 @@ impl<P: Deref<Target = Plan>> Timeline<P> {
     fn settle(&mut self, mut energies: Vec<u8>) -> Vec<u8> {
         self.stage = Stage::Settled;
         let zero = match self.plan.pace {
-            // An opening frame that counts no flashes draws its zeros unlit. When the puzzle's rule is
-            // taught, `open_chapter` clears that count, because earlier flashes would distract.
+            // If the first frame's flash count is 0, its zeros are not drawn as flashes. In an animation of
+            // the puzzle's rule, `open_chapter` sets the count to 0, because earlier flashes would distract.
             _ if self.flashes == 0 && self.generation == self.plan.start() => cell::UNLIT,
             // After a full flash, the cells keep the flash's colour so that it stands out.
             Pace::Stages if self.flashes < energies.len() => cell::RESET,

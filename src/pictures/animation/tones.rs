@@ -1,4 +1,4 @@
-//! The colours of cells and of light, from a look.
+//! Derives the colours of the cells and of their glow from the theme's colours.
 
 use palette::{FromColor, Oklab};
 
@@ -11,7 +11,7 @@ use crate::page::PageOptions;
 /// The least contrast of a small disc with a dark page, and with a pale one.
 const DISC_CONTRAST: f32 = 2.2;
 const PALE_DISC_CONTRAST: f32 = 1.4;
-/// The disc for energy 1 is brightened at most to this energy's shade, so that the discs still differ.
+/// For contrast, energy 1 may borrow the shade of an energy up to this one. Any higher, and discs look alike.
 const HIGHEST_FAINTEST: f32 = 5.0;
 /// Cells this far apart in Oklab can be told apart.
 const DISTINCT: f32 = 0.07;

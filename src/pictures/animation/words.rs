@@ -23,7 +23,7 @@ pub(super) fn heading(plan: &Plan) -> String {
         _ if plan.options.shows_rule() => {
             "Past 9, an octopus flashes and sets off its neighbours".into()
         }
-        // On a square, a second line would take too much room from the cavern. The chart has the details.
+        // In the square preset, a second line would take too much room from the cavern. The chart has the details.
         Some(fate) if plan.options.page.preset == Preset::Square => match fate.sync {
             Some(sync) => format!("All flash at once in {}", plan.options.page.unit.numbered(sync)),
             None => "The cavern never synchronises".into(),
@@ -53,7 +53,7 @@ pub(super) fn status(plan: &Plan, generation: u64, stage: Stage, flashed: usize)
     [capitalised(&numbered.unwrap_or_default()), happening]
 }
 
-/// A status line as long as any of this plan's.
+/// A status line at least as long as any that this plan shows, for choosing the font size.
 pub(super) fn longest_status(plan: &Plan) -> String {
     let line = |stage| status(plan, plan.end(), stage, plan.cells()).join("   ");
     let wave = Stage::Wave { number: 88, flashes: plan.cells() };
@@ -85,7 +85,7 @@ pub(super) fn skip_notice(plan: &Plan, shot: &Shot, look: &ResolvedLook, cells: 
     ]
 }
 
-/// The generation of the chart that shows the cavern's fate, and its label.
+/// The generation at which the chart labels the cavern's fate, and the label's text.
 pub(super) fn turn_label(plan: &Plan) -> Option<(u64, String)> {
     let (fate, unit) = (plan.fate?, &plan.options.page.unit);
     let (start, period) = (plan.charted.first()?.generations.start(), fate.cycle.period);
@@ -125,7 +125,7 @@ pub(super) fn caption(plan: &Plan) -> String {
     caption
 }
 
-/// The alt text, without the writer's title and marks.
+/// The alt text, without the user's title and marks.
 pub(super) fn alt(plan: &Plan) -> String {
     let look = if plan.options.numbers {
         "Each shows its energy as a number, and past 9 it flashes and sets off its neighbours."

@@ -14,7 +14,7 @@ use crate::pictures::fate;
 use crate::pictures::window::Window;
 use crate::words::{capitalised, counted, grouped};
 
-/// The default generations when the fate is unknown or hidden. The puzzle itself uses 10 and 100.
+/// The default generations, best first, when the fate is unknown or hidden. The puzzle itself uses 10 and 100.
 const WITHOUT_A_FATE: [u64; 3] = [100, 10, 50];
 
 pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip, Refusal> {
@@ -59,7 +59,7 @@ pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip
         latest = (generation, state);
     }
     for (index, panel) in panels.iter_mut().enumerate() {
-        // A synchronised panel's neighbours would reveal the answer too, so they also lose their numbers.
+        // If a panel given by number is synchronised, any other number could reveal the answer, so only 0 stays.
         if no_answer && (is_answer(index) || (gives_the_answer && generations[index] > 0)) {
             // Name it relative to the previous panel, or the first panel relative to the second.
             let neighbour = generations.get(if index == 0 { 1 } else { index - 1 });

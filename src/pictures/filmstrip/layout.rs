@@ -9,7 +9,7 @@ use crate::page::{Callout, Mark, Room};
 use crate::pictures::cells::{GAIN_CELL, Tiles};
 use crate::scene::Point;
 
-/// One pixel at the usual scale. Cells lie on whole pixels, so that the gaps between them look even.
+/// One pixel in points, at the usual scale. Cells lie on whole pixels, so that the gaps between them look even.
 pub(super) const PIXEL: f32 = 0.5;
 const COLUMN_GAP: f32 = 14.0;
 const ROW_GAP: f32 = 16.0;
@@ -23,7 +23,7 @@ const MIN_PANEL: f32 = 30.0;
 /// The line height of a panel's labels, in ems, and the gap between them and its cells.
 const LABEL_LEADING: f32 = 1.3;
 const UNDER_LABEL: f32 = 5.0;
-/// The gap above each of the writer's marks, and the least width for one.
+/// The gap above each mark (a note that the user adds with `--mark`), and a mark's minimum width.
 pub(super) const ABOVE_MARK: f32 = 9.0;
 const MIN_MARK_WIDTH: f32 = 100.0;
 
@@ -57,7 +57,7 @@ pub(super) struct PanelLayout {
     room: Room,
 }
 
-/// Tries the layouts of one strip in one room.
+/// Tries each number of panels per row, to fit a strip into the available area.
 pub(super) struct Fitter<'a> {
     pub strip: &'a Strip,
     /// The marks of each panel.
@@ -67,8 +67,8 @@ pub(super) struct Fitter<'a> {
 }
 
 impl Fitter<'_> {
-    /// The best layout that is at most `max_height` tall, or `None` if a card or a square cannot hold
-    /// the panels. Other pages grow taller rather than show less than the `needed` detail.
+    /// The best layout that is at most `max_height` tall, or `None` if a page of fixed height (the card or square
+    /// preset) cannot hold the panels. Other pages grow taller rather than show less than the `needed` detail.
     pub fn best(&self, max_height: f32, needed: Detail) -> Option<PanelLayout> {
         let (count, room) = (self.strip.panels.len(), self.room);
         let best = |max_height: f32, enough: Detail| {
@@ -152,7 +152,7 @@ impl PanelLayout {
         self.top_of_row(self.under_rows.len()) - ROW_GAP
     }
 
-    /// The y of the name and of the detail, for a panel whose cells start at `top`.
+    /// The y coordinates of a panel's two labels (`name` and `detail`), if its cells start at `top`.
     pub fn label_lines(&self, top: f32) -> (f32, f32) {
         let detail = top - UNDER_LABEL - self.detail_size * LABEL_LEADING / 2.0;
         (detail - self.name_size.midpoint(self.detail_size) * LABEL_LEADING, detail)
@@ -176,7 +176,7 @@ impl PanelLayout {
         ((self.name_size + self.detail_size) * LABEL_LEADING + UNDER_LABEL).round()
     }
 
-    /// Measured from the top of the room.
+    /// Measured from `room.top`.
     fn top_of_row(&self, row: usize) -> f32 {
         let marks: f32 = self.under_rows[..row].iter().sum();
         marks + row as f32 * (self.label_height() + self.panel.1 + ROW_GAP)

@@ -60,7 +60,7 @@ fn draw(strip: &Strip, look: &ResolvedLook, options: &PageOptions) -> Result<Dra
         + if strip.window.longer_side() > MAY_MERGE { 2 } else { 0 };
     let notes_height =
         if note_lines > 0 { ABOVE_NOTES + note_lines as f32 * NOTE_HEIGHT } else { 0.0 };
-    // Readers scroll on a phone anyway, so there numbers matter more than height.
+    // Readers on a phone scroll anyway, so legible numbers matter more than a short page.
     let needed = if page.is_narrow() { Detail::Numbers } else { Detail::Colours };
     let fitter = Fitter { strip, marks: &marks, look, room };
     let layout = fitter.best(room.max_height() - notes_height, needed);

@@ -32,7 +32,7 @@ impl FilmstripOptions {
         Err(Refusal::contradiction("at", why))
     }
 
-    /// A cascade on its own is always shown wave by wave.
+    /// Whether the panels are the waves of one generation. `--at cascade` on its own implies `--waves`.
     pub fn shows_waves(&self) -> bool {
         self.waves || self.at.as_ref().is_some_and(|at| at.0 == [When::Cascade])
     }
@@ -52,12 +52,12 @@ pub(super) enum When {
 }
 
 impl When {
-    /// Whether its number is the answer to part 2, or the start of the cycle.
+    /// Whether this generation's number is a spoiler: the answer to part 2, or the start of the cycle.
     pub fn is_answer(self) -> bool {
         matches!(self, Self::Sync | Self::Cycle)
     }
 
-    /// Which generation it is in this cavern, searching up to `limit`.
+    /// The generation's number in this cavern. The search for `sync` or `cycle` stops at `limit`.
     pub fn generation(self, cavern: &Cavern, limit: u64) -> Result<u64, Refusal> {
         match self {
             Self::Generation(generation) => Ok(generation),

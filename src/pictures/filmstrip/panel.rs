@@ -48,7 +48,6 @@ impl Strip {
     }
 }
 
-/// Makes the panels of one strip.
 pub(super) struct PanelMaker {
     pub window: Window,
     /// The columns of the whole cavern.

@@ -20,7 +20,7 @@ const RULE: &str = "Every octopus gains 1. Those past 9 flash together, as one w
 pub(super) fn strip(cavern: &Cavern, options: &FilmstripOptions) -> Result<Strip, Refusal> {
     let limit = options.max_generations.unwrap_or_else(|| cavern.default_limit());
     let unit = &options.page.unit;
-    // If the user did not choose the generation, a mark chooses it.
+    // Unless `--at` fixes the generation, show the latest marked generation, if there is one.
     let marked = options.page.marks.iter().map(Mark::number).filter(|&at| at < u64::MAX).max();
     let usual = marked.map_or(first_flash(cavern), When::Generation);
     let moment = options.at.as_ref().map_or(usual, |at| at.0[0]);
