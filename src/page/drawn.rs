@@ -52,13 +52,6 @@ pub trait Motion: Send + Sync + UnwindSafe + RefUnwindSafe {
     fn label(&self, frame: u64) -> Option<String>;
 }
 
-/// One frame of a moving figure: the step that it shows, and for how long.
-#[derive(Clone, Copy, Debug)]
-pub struct TimedStep {
-    pub step: usize,
-    pub delay_ms: u16,
-}
-
 /// A part of a picture that a reader can point at, such as a node of a tree. Lengths are in pixels.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]

@@ -14,12 +14,14 @@ pub mod rule_tests;
 pub mod sizes;
 #[cfg(test)]
 mod tests;
+pub mod timing;
 mod unit;
 
-pub use drawn::{Drawn, Hotspot, Motion, TimedStep};
+pub use drawn::{Drawn, Hotspot, Motion};
 pub use legend::Entry;
 pub use marks::{Callout, Mark};
 pub use options::{MAX_TITLE, PageOptions, SCALES};
+pub use timing::TimedStep;
 pub use unit::Unit;
 
 use crate::color::Rgb;

@@ -71,7 +71,7 @@ impl Trace {
         let pace = match self.duration {
             Some(seconds) => {
                 seconds.limit_hold(&mut usual.encoding);
-                Pace::Lasting((seconds.0 * 1000.0).round() as u64)
+                Pace::Lasting(seconds.duration())
             }
             None if self.file.delay.is_some() || self.file.fps.is_some() => Pace::Even,
             None => Pace::Default,

@@ -163,7 +163,8 @@ fn bad_tree_requests_are_refused() {
     sandbox.refuses("tree --from 60 --labels decimal out.png", 1, &["octal prefix 6"]);
     sandbox.refuses("tree --first --from 746 out.png", 2, &["after the smallest answer"]);
     sandbox.refuses("tree --preset card --listing out.png", 2, &["no room"]);
-    sandbox.refuses("tree --duration 2 --hold 2000 out.gif", 2, &["duration", "hold"]);
+    // The poster and one move take 60 ms each.
+    sandbox.refuses("tree --duration 2 --hold 1900 out.gif", 2, &["duration", "hold", "2.02s"]);
     assert!(sandbox.run("tree --depth 1 --duration 5 out.png").ok().stderr.contains("no effect"));
     sandbox.refuses("tree --from 78 out.png", 2, &["octal"]);
     sandbox.refuses("tree --width 319 out.png", 2, &["320"]);

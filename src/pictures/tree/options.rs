@@ -3,14 +3,12 @@
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
-use crate::Encoding;
 use crate::error::Refusal;
 use crate::named::named_enum;
-use crate::page::PageOptions;
+use crate::page::{PageOptions, timing};
 
 /// With `--show all` and a `--depth` of at most this, the tree is a teaching diagram of how digits are tried.
 const TEACHING_LAYERS: usize = 3;
-const LONGEST: Duration = Duration::from_secs(600);
 
 named_enum! {
     /// Which candidates are drawn as nodes.
@@ -107,7 +105,9 @@ impl TreeOptions {
             return Err(Refusal::contradiction("listing", why));
         }
         match self.duration {
-            Some(duration) if page.moves() => check_duration(duration, &page.encoding),
+            Some(duration) if page.moves() => {
+                timing::check_duration(duration, &page.encoding, page.encoding.delay_ms)
+            }
             _ => Ok(()),
         }
     }
@@ -136,16 +136,4 @@ impl TreeOptions {
     pub(super) fn label_kind(&self) -> Labels {
         self.labels.unwrap_or(if self.is_teaching() { Labels::Octal } else { Labels::Digit })
     }
-}
-
-fn check_duration(duration: Duration, encoding: &Encoding) -> Result<(), Refusal> {
-    let last_ms = encoding.hold_ms.unwrap_or(encoding.delay_ms);
-    let least = Duration::from_millis(u64::from(last_ms) + u64::from(encoding.delay_ms));
-    if (least..=LONGEST).contains(&duration) {
-        return Ok(());
-    }
-    let why = format!(
-        "the duration is {duration:?}, and must be from {least:?}, for one move and the hold, to {LONGEST:?}"
-    );
-    Err(Refusal::bad_value("duration", why))
 }

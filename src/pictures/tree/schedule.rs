@@ -7,7 +7,7 @@
 use super::moves::{Move, Pause};
 use super::options::TreeOptions;
 use crate::encode::sites::{MAX_FRAME_PIXELS, MAX_PIXELS_IN_ALL};
-use crate::page::TimedStep;
+use crate::page::{TimedStep, timing};
 
 /// The duration of the first move, and the ratio of each later move's duration to that of the move before.
 const OPENING_MS: f64 = 750.0;
@@ -36,34 +36,16 @@ pub(super) fn schedule(moves: &[Move], options: &TreeOptions) -> Vec<TimedStep> 
     let tick = f64::from(encoding.delay_ms);
     let shown = thinned(moves, most_frames);
     let shares = shares(moves, &shown, tick);
-    let natural: f64 = shares.iter().sum();
-    let running = match duration {
-        Some(duration) => {
-            let hold = encoding.hold_ms.unwrap_or(encoding.delay_ms);
-            // The poster frame, which shows the finished tree, comes first and lasts one tick.
-            duration.as_secs_f64() * 1000.0 - f64::from(hold) - tick
-        }
-        None => natural,
-    };
-    let most_ticks = u64::from(u16::MAX / encoding.delay_ms);
-    let mut cues = Vec::new();
-    let mut passed = 0.0;
-    let mut ticks_shown = 0;
-    for (step, share) in shown.into_iter().zip(shares) {
-        passed += share;
-        let due = (passed / natural * running.max(tick) / tick).round() as u64;
-        if encoding.format.is_live() {
-            let delay_ms = (share / natural * running.max(tick)).max(1.0) as u16;
-            cues.push(TimedStep { step, delay_ms });
-            continue;
-        }
-        while ticks_shown < due {
-            let ticks = (due - ticks_shown).min(most_ticks);
-            cues.push(TimedStep { step, delay_ms: ticks as u16 * encoding.delay_ms });
-            ticks_shown += ticks;
-        }
+    let natural_ms: f64 = shares.iter().map(|&(_, ms)| ms).sum();
+    let running_ms = duration.map_or(natural_ms, |duration| timing::running_ms(duration, encoding));
+    if encoding.format.is_live() {
+        // A reader can step through a live figure, so no move is skipped.
+        let scaled = |ms: f64| (ms / natural_ms * running_ms).max(1.0) as u16;
+        return Vec::from_iter(
+            shares.iter().map(|&(step, ms)| TimedStep { step, delay_ms: scaled(ms) }),
+        );
     }
-    cues
+    timing::divide_time(&shares, running_ms.max(tick), encoding.delay_ms)
 }
 
 /// The indices of at most `most` moves: the first few, those with a pause, and an evenly spaced sample of the rest.
@@ -81,8 +63,8 @@ fn thinned(moves: &[Move], most: usize) -> Vec<usize> {
     (0..moves.len()).filter(is_kept).collect()
 }
 
-/// How long each shown move lasts, in milliseconds, before any scaling to `--duration`.
-fn shares(moves: &[Move], shown: &[usize], tick: f64) -> Vec<f64> {
+/// Each shown move, with its time in milliseconds before any scaling to `--duration`.
+fn shares(moves: &[Move], shown: &[usize], tick: f64) -> Vec<(usize, f64)> {
     let mut quickest = (FULL_SPEED_MS / shown.len() as f64).min(OPENING_MS);
     if quickest > tick {
         // Whole ticks keep the pace even.
@@ -93,5 +75,5 @@ fn shares(moves: &[Move], shown: &[usize], tick: f64) -> Vec<f64> {
         Some(Pause::FirstDeadEnd) => DEAD_END_PAUSE_MS,
         None => quickest.max(OPENING_MS * SPEED_UP.powf(place as f64)),
     };
-    shown.iter().enumerate().map(share).collect()
+    shown.iter().copied().zip(shown.iter().enumerate().map(share)).collect()
 }
