@@ -6,8 +6,8 @@
 
 use std::ops::Range;
 
-use super::Frame;
 use super::edges::{common_length, run_length};
+use super::{Frame, ORIGIN_STEP};
 
 /// Which unchanged stretches to mask.
 #[derive(Clone, Copy, Debug)]
@@ -70,7 +70,8 @@ fn changed_area(frame: &Frame, before: &Frame) -> (Range<usize>, Range<usize>) {
             right = new.len() - common_end(new, old);
         }
     }
-    (top & !1..bottom + 1, left & !1..right)
+    let aligned = |edge: usize| edge - edge % ORIGIN_STEP as usize;
+    (aligned(top)..bottom + 1, aligned(left)..right)
 }
 
 /// The length of the common suffix.

@@ -11,7 +11,8 @@ pub mod filmstrip;
 mod window;
 
 // The computer of 2024, Day 17.
-#[cfg(test)]
-mod tests;
 pub mod trace;
 pub mod tree;
+
+#[cfg(test)]
+mod tests;

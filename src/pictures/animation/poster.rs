@@ -5,6 +5,7 @@ use octoviz_sim::cavern::{Cavern, Simulation};
 use super::plan::{Pace, Plan, QUICK_WORK, Shot, Stage};
 use super::story::LARGE_GRID;
 use super::timeline::Timeline;
+use crate::pictures::fate::turning_point;
 
 /// The poster is chosen among at most this many generations.
 const CHOICES: u64 = 60;
@@ -19,7 +20,7 @@ pub(super) fn choose(plan: &Plan) -> Option<Shot> {
 /// The first full flash, or the generation of the cycle that has the most flashes.
 fn showing_fate(plan: &Plan) -> Option<Shot> {
     let fate = plan.fate?;
-    let from = fate.sync.unwrap_or(fate.cycle.start).max(plan.start());
+    let from = turning_point(&fate).max(plan.start());
     let chapter = plan.chapters.iter().find(|chapter| from <= chapter.end)?;
     let mut cavern = chapter.first.after(from - chapter.start, u64::MAX).ok()?;
     let mut generation = from;

@@ -62,8 +62,7 @@ pub struct TreeOptions {
     pub first: bool,
     /// How often a repeated branch is drawn.
     pub repeats: Repeats,
-    /// How long one play lasts, including the hold on the last frame. The limit is ten minutes. With `None`,
-    /// the duration depends on the number of moves.
+    /// How long one play lasts, including the hold on the last frame. With `None`, the moves decide.
     pub duration: Option<Duration>,
     pub page: PageOptions,
 }

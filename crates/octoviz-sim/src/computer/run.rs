@@ -63,7 +63,7 @@ impl Computer {
     }
 }
 
-fn low_digit(number: &BigUint) -> u8 {
+pub(super) fn low_digit(number: &BigUint) -> u8 {
     number.iter_u32_digits().next().map_or(0, |word| (word % 8) as u8)
 }
 

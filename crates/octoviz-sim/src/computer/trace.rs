@@ -10,6 +10,7 @@ use num_bigint::BigUint;
 use super::listing::instruction;
 use super::machine::{A, Event, Machine, Opcode, RegisterValue};
 use super::reads::{Reads, Tracked, last_bit};
+use super::run::low_digit;
 use super::{Computer, Instruction, Numbers, Register, RunError};
 use crate::repeat::CycleDetector;
 
@@ -137,7 +138,7 @@ impl Pass {
             let (event, ending) = advance(&mut machine, program);
             match event {
                 Event::Print(value) => {
-                    printed.push(digit(&value.number));
+                    printed.push(low_digit(&value.number));
                     reads = reads.with(&value.low_digit);
                 }
                 Event::Branch(target) if matters(address, target) => {
@@ -179,7 +180,11 @@ impl Pass {
             let step = Step {
                 instruction: instruction(address, opcode, operand),
                 registers: machine.registers.clone().map(Register),
-                printed: if let Event::Print(value) = event { Some(digit(&value)) } else { None },
+                printed: if let Event::Print(value) = event {
+                    Some(low_digit(&value))
+                } else {
+                    None
+                },
             };
             running = ending.is_none().then_some(machine);
             Some(step)
@@ -226,8 +231,4 @@ fn may_print(program: &[u8]) -> impl Fn(usize) -> bool {
         };
     }
     move |address| from(&table, address)
-}
-
-fn digit(printed: &BigUint) -> u8 {
-    u8::try_from(printed).expect("what is printed is below 8")
 }

@@ -124,12 +124,4 @@ impl RegisterValue for Word<'_> {
         let is_past_every_wire = amount.shifted(stages).is_not_zero();
         result.shifted_if(is_past_every_wire, usize::MAX)
     }
-
-    fn is_positive(&self) -> Option<bool> {
-        match self.is_not_zero() {
-            Wire::TRUE => Some(true),
-            Wire::FALSE => Some(false),
-            _ => None,
-        }
-    }
 }
