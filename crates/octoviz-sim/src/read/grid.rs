@@ -88,6 +88,11 @@ impl<'a> Block<'a> {
             let (found, limit) = (energies.len() - index * columns, Cavern::MAX_CELLS);
             if energies.len() > limit {
                 return Err(line.error(&format!("the grid is past the limit of {limit} cells")));
+            } else if index == 0 && found + 1 == columns && line.text.starts_with([',', ';', '\t'])
+            {
+                return Err(line.error(
+                    "the first cell is blank; fill it in, or remove the header row and the index column",
+                ));
             } else if found != columns {
                 let advice =
                     "correct it, or remove it if it is a header, a size, an answer or another grid";
