@@ -84,7 +84,11 @@ impl Backtracker<'_> {
                 outcome = Outcome::Found(a);
                 break;
             } else if !is_complete {
-                outcome = Outcome::GaveUp(Limit::Candidates(self.max_candidates));
+                let is_full = self.records_tree && budget.tried == u64::from(MAX_RECORDED);
+                outcome = Outcome::GaveUp(match is_full {
+                    true => Limit::TreeSize(MAX_RECORDED),
+                    false => Limit::Candidates(self.max_candidates),
+                });
                 break;
             }
         }

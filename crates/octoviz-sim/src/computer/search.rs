@@ -53,6 +53,9 @@ pub enum Limit {
         "gave up at the limit of {0} candidates, or the work they allow; an answer may still exist"
     )]
     Candidates(u32),
+    /// The most candidates that a recorded tree holds, whatever the budget.
+    #[error("gave up at the limit of {0} candidates in a tree; an answer may still exist")]
+    TreeSize(u32),
     /// No A of up to this many octal digits works, and longer ones could not be ruled out.
     #[error(
         "gave up: no positive A of up to {0} octal digits works, and longer ones cannot be ruled out"

@@ -331,6 +331,13 @@ fn the_sat_method_gives_up_when_its_work_is_spent() {
 }
 
 #[test]
+fn a_full_tree_is_not_blamed_on_the_budget() {
+    let computer = SHIFTS_BY_DATA.parse().unwrap();
+    let found = search_by(Method::Backtracking, &computer, &[5, 1, 3, 7, 2, 6], 100_000_000);
+    assert_eq!(found.outcome(), &Outcome::GaveUp(Limit::TreeSize(5_000_000)));
+}
+
+#[test]
 fn billions_of_answers_give_the_smallest_and_a_cut_tree() {
     let found = search(&"0,3,5,0,3,0".parse().unwrap(), Some(&list(&[0; 20])), 10_000);
     assert_eq!(found.outcome(), &Outcome::Found((1 << 57).into()));
