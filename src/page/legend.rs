@@ -78,9 +78,11 @@ impl PageBuilder<'_> {
         let mut x = left;
         let mut height = if entries.is_empty() { 0.0 } else { ROW_HEIGHT };
         let middle = |height: f32| self.y + height - ROW_HEIGHT / 2.0;
-        for Entry { sample, width, meaning } in entries {
-            let length = width + AFTER_SAMPLE + font.width(meaning);
-            if x > left && x + length > right {
+        let length = |entry: &Entry| entry.width + AFTER_SAMPLE + font.width(&entry.meaning);
+        let lengths = Vec::from_iter(entries.iter().map(length));
+        let row_starts = row_starts(&lengths, right - left);
+        for (index, Entry { sample, width, meaning }) in entries.iter().enumerate() {
+            if row_starts.contains(&index) {
                 x = left;
                 height += ROW_HEIGHT;
             }
@@ -92,8 +94,33 @@ impl PageBuilder<'_> {
                 }
                 items.push(Item::text(line, font, (start, middle(height)), self.look.inks.muted));
             }
-            x += length + AFTER_ENTRY;
+            x += lengths[index] + AFTER_ENTRY;
         }
         (items, height)
     }
+}
+
+/// The index of the entry that starts each row after the first. Rows are filled in turn, except that a last
+/// entry is not left alone under a row that can spare one.
+fn row_starts(lengths: &[f32], width: f32) -> Vec<usize> {
+    let fits =
+        |row: &[f32]| row.iter().sum::<f32>() + AFTER_ENTRY * (row.len() - 1) as f32 <= width;
+    let (mut starts, mut start) = (Vec::new(), 0);
+    for index in 1..lengths.len() {
+        if !fits(&lengths[start..=index]) {
+            let is_alone = index + 1 == lengths.len();
+            let takes_another = is_alone && index - start > 2 && fits(&lengths[index - 1..]);
+            start = index - usize::from(takes_another);
+            starts.push(start);
+        }
+    }
+    starts
+}
+
+#[test]
+fn a_last_entry_is_alone_only_if_no_other_can_join_it() {
+    assert_eq!(row_starts(&[100.0; 5], 460.0), [3]);
+    assert_eq!(row_starts(&[100.0; 6], 460.0), [4]);
+    assert_eq!(row_starts(&[100.0; 3], 220.0), [2]);
+    assert_eq!(row_starts(&[100.0, 100.0, 100.0, 400.0], 460.0), [3]);
 }
