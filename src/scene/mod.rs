@@ -217,6 +217,21 @@ impl Item {
     }
 }
 
+pub const ARROW_LINE: Line = Line::solid(1.3);
+
+/// The shaft and the head of an arrow through `points`. Its last segment must be horizontal or vertical.
+pub fn arrow(points: &[Point], colour: Rgb) -> [Item; 2] {
+    const HEAD_LENGTH: f32 = 6.0;
+    const BARB: f32 = 3.6;
+    let (shaft, &[before, (x, y)]) = points.split_last_chunk().expect("an arrow has two ends");
+    let length = (x - before.0).abs() + (y - before.1).abs();
+    let (dx, dy) = ((x - before.0) / length, (y - before.1) / length);
+    let neck = (x - dx * HEAD_LENGTH, y - dy * HEAD_LENGTH);
+    let barb = |side: f32| (neck.0 + side * dy * BARB, neck.1 + side * dx * BARB);
+    let shaft = Item::polyline(&[shaft, &[before, neck]].concat(), ARROW_LINE, colour);
+    [shaft, Item::polygon(&[(x, y), barb(1.0), barb(-1.0)], colour)]
+}
+
 pub fn centre_of(rect: Rect) -> Point {
     (rect.left().midpoint(rect.right()), rect.top().midpoint(rect.bottom()))
 }

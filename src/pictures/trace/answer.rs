@@ -7,11 +7,10 @@ use std::ops::Range;
 
 use super::prose;
 use super::run::{TracedRun, bit, octal_digits};
-use super::staircase::arrow;
 use crate::look::ResolvedLook;
 use crate::page::sizes::{EMPHASIS, LABEL, SMALL};
 use crate::page::{Callout, Hotspot, PageBuilder, PageOptions, Room};
-use crate::scene::Item;
+use crate::scene::{Item, arrow};
 
 /// The least and greatest distance from one cell to the next, in points.
 const PITCH: Range<f32> = 15.0..56.0;
@@ -132,7 +131,7 @@ impl<'a> AnswerStrip<'a> {
         for (column, (digit, output)) in self.rows[0].iter().zip(&self.rows[1]).enumerate() {
             if self.is_paired && has_number(digit) && has_number(output) {
                 let (x, y) = (self.x(column), self.top_of(1));
-                items.extend(arrow((x, y - BETWEEN_ROWS + 6.0), (x, y - 6.0), inks.line));
+                items.extend(arrow(&[(x, y - BETWEEN_ROWS + 6.0), (x, y - 6.0)], inks.line));
             }
         }
         let bottom = self.top_of(1) + self.cell_height;
@@ -173,7 +172,7 @@ impl<'a> AnswerStrip<'a> {
         let (tail, tip) = (end - font.width(order) - GAP, left + font.width(name) + 2.0 * GAP);
         if self.is_paired && tail - tip >= 2.0 * GAP {
             items.push(Item::text_to(order, font, (end, y), inks.muted));
-            items.extend(arrow((tail, y), (tip.max(tail - 120.0), y), inks.line));
+            items.extend(arrow(&[(tail, y), (tip.max(tail - 120.0), y)], inks.line));
         }
 
         let y = top + 1.5 * line + 1.5 * GAP;

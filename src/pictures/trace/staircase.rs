@@ -10,7 +10,7 @@ use crate::color::Rgb;
 use crate::look::ResolvedLook;
 use crate::page::sizes::{EMPHASIS, LABEL, SMALL};
 use crate::page::{Entry, Hotspot, PageBuilder, PageOptions};
-use crate::scene::{Item, Line, Point};
+use crate::scene::{ARROW_LINE, Item, Line, Point, arrow};
 use crate::words::counted;
 
 /// The font size of A's digits, as a multiple of the distance between them.
@@ -181,7 +181,7 @@ impl<'a> Staircase<'a> {
         let tail = left + plain.width(order) + GAP;
         // A longer arrow would seem to point at the goal.
         let tip = (tail + 2.0 * ARROW_LENGTH).min(free_to);
-        items.extend(arrow((tail, y), (tip, y), inks.accent));
+        items.extend(arrow(&[(tail, y), (tip, y)], inks.accent));
         items
     }
 
@@ -208,7 +208,7 @@ impl<'a> Staircase<'a> {
             };
             let fits = |words: &&String| start + font.width(words) <= table.stairs_right;
             if let Some(words) = wordings.iter().find(fits) {
-                let [shaft, head] = arrow((tip + ARROW_LENGTH, y), (tip, y), ink);
+                let [shaft, head] = arrow(&[(tip + ARROW_LENGTH, y), (tip, y)], ink);
                 items.extend([Item { line: Some(Line::leader(ARROW_LINE.width)), ..shaft }, head]);
                 items.push(Item::text(words, font, (start, y), ink));
                 has_explained = true;
@@ -221,7 +221,7 @@ impl<'a> Staircase<'a> {
         if let Some(words) = wordings.find(|words| table.room.left + font.width(words) <= end.0) {
             items.push(Item::text_to(words, font, end, inks.accent));
             items.push(Item::polyline(&[(x - GAP - 1.0, y), (x, y)], ARROW_LINE, inks.accent));
-            items.extend(arrow((x, y), (x, table.top + GAP), inks.accent));
+            items.extend(arrow(&[(x, y), (x, table.top + GAP)], inks.accent));
         }
         items
     }
@@ -329,16 +329,4 @@ impl<'a> Staircase<'a> {
         let mut left = column.bits.clone().filter_map(|bit| (bit + offset).checked_sub(dropped));
         left.any(|bit| read.is_in(pass.reading(bit)))
     }
-}
-
-const ARROW_LINE: Line = Line::solid(1.1);
-
-/// The shaft and the head of a horizontal or vertical arrow.
-pub fn arrow(tail: Point, tip: Point, ink: Rgb) -> [Item; 2] {
-    let (dx, dy) = (tail.0 - tip.0, tail.1 - tip.1);
-    let length = dx.abs() + dy.abs();
-    let back = (3.75 * dx / length, 3.75 * dy / length);
-    let barb = |side: f32| (tip.0 + back.0 + side * back.1, tip.1 + back.1 - side * back.0);
-    let head = [barb(0.9), tip, barb(-0.9)];
-    [Item::polyline(&[tail, tip], ARROW_LINE, ink), Item::polyline(&head, ARROW_LINE, ink)]
 }

@@ -5,12 +5,11 @@ use std::cmp::Reverse;
 use super::annotations::{Annotations, LABEL_GAP, LEADER, LEADING, NodeMark};
 use super::diagram::Diagram;
 use super::fit::digit_offset;
-use super::pen::arrow;
 use super::sizes::{ARROW_WIDTH, NAME_WIDTH};
 use super::symbols::{Ending, Symbol};
 use super::view::{Role, TreeView};
 use crate::color::Rgb;
-use crate::scene::{Anchor, Item, Point, TextBlock};
+use crate::scene::{Anchor, Item, Point, TextBlock, arrow};
 
 /// The space between the backtrack arrow's ends and their nodes.
 const ARROW_GAP: f32 = 2.0;
@@ -83,7 +82,7 @@ impl Diagram<'_> {
             let [from, to] = [dead_end, fork].map(|node| beside(node, -1.0, ARROW_GAP));
             let corners = [from, (arrow_x, from.1), (arrow_x, to.1), to];
             let items = arrow(&corners.map(|it| sizes.transposed(it)), ink);
-            parts.push(TreePart::after(self.symbol_of(dead_end), items));
+            parts.push(TreePart::after(self.symbol_of(dead_end), items.into()));
         }
         for (node, label) in &annotations.labels {
             let (mut x, y) = beside(*node, -1.0, 0.0);

@@ -5,11 +5,10 @@ use octoviz_sim::computer::Outcome;
 use super::diagram::Diagram;
 use super::draw::TreePart;
 use super::labels;
-use super::pen::arrow;
 use super::view::{Role, TreeView};
 use crate::page::PageBuilder;
 use crate::page::sizes::{EMPHASIS, LABEL};
-use crate::scene::{Anchor, Item};
+use crate::scene::{Anchor, Item, arrow};
 use crate::text::wrap;
 use crate::words::{counted, grouped};
 

@@ -2,12 +2,12 @@
 
 use super::diagram::Diagram;
 use super::options::Show;
-use super::pen::{CROSS, SWATCH, TreePen, arrow};
+use super::pen::{CROSS, SWATCH, TreePen};
 use super::sizes::{DOT_PITCH, ENDING_HEIGHT, NAME_WIDTH, SymbolForm};
 use super::symbols::{Ending, Symbol};
 use super::view::{Role, TreeView};
 use crate::page::Entry;
-use crate::scene::Item;
+use crate::scene::{Item, arrow};
 
 const SIGN_WIDTH: f32 = 12.0;
 
@@ -43,7 +43,7 @@ pub(super) fn entries<'a>(view: &TreeView, diagram: &Diagram<'a>) -> Vec<Entry<'
         entries.push(Entry::new(meaning, SIGN_WIDTH, move |at| vec![pen.cross(at, CROSS)]));
     }
     if !view.first_backtrack().is_empty() {
-        let up = move |(x, y)| arrow(&[(x, y + 7.0), (x, y - 7.0)], pen.inks.text);
+        let up = move |(x, y)| arrow(&[(x, y + 7.0), (x, y - 7.0)], pen.inks.text).into();
         entries.push(Entry::new("back up", SIGN_WIDTH, up));
     }
     if has_sign(Ending::Cut) {

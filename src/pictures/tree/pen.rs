@@ -217,16 +217,3 @@ impl TreePen<'_> {
         Item::label(tag, self.look.mono_bold(SMALL), (x, y - 0.9), ink)
     }
 }
-
-/// A line through `points`, with an arrowhead at the last.
-pub(super) fn arrow(points: &[Point], ink: Rgb) -> Vec<Item> {
-    const HEAD: (f32, f32) = (6.0, 3.6);
-    let [ref shaft @ .., before, (x, y)] = *points else { return Vec::new() };
-    // The last segment is horizontal or vertical.
-    let length = (x - before.0).abs() + (y - before.1).abs();
-    let (dx, dy) = ((x - before.0) / length, (y - before.1) / length);
-    let neck = (x - dx * HEAD.0, y - dy * HEAD.0);
-    let barb = |side: f32| (neck.0 + side * dy * HEAD.1, neck.1 + side * dx * HEAD.1);
-    let shaft = Item::polyline(&[shaft, &[before, neck]].concat(), Line::solid(1.3), ink);
-    vec![shaft, Item::polygon(&[(x, y), barb(1.0), barb(-1.0)], ink)]
-}
