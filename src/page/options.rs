@@ -209,7 +209,7 @@ impl PageOptions {
         let mut look = ResolvedLook::new(theme, self.colors.as_ref(), &self.brand);
         // A live figure picks a colour's CSS variable by its RGB value, so a flash must differ from the accent.
         // Flipping the lowest bit of the flash's blue makes them differ without a visible change.
-        if self.is_live() && theme == Theme::Auto && self.brand.accent.is_none() {
+        if self.is_live() && self.theme == Theme::Auto && self.brand.accent.is_none() {
             look.shades.0[10].blue ^= 1;
         }
         look

@@ -137,3 +137,16 @@ fn too_much_for_a_page_is_refused_with_the_format_to_use() {
     sandbox.refuses("animate --generations 5 --max-bytes 1kB x.html", 1, &["1,000 bytes"]);
     sandbox.refuses("tree --preset square x.html", 2, &["live figure"]);
 }
+
+/// A page's accent may be lightened to make text legible, but a flash keeps the accent's own colour.
+#[test]
+fn a_glow_on_a_dark_page_takes_the_flash_colour() {
+    let html = html(&sandbox(), "animate --style glow --generations 20 cavern.txt");
+    let dark_layers = html.split("class='ov-night").nth(1).unwrap().split("</g>").next().unwrap();
+    let mut rules = String::new();
+    for rest in dark_layers.split("class='").skip(1) {
+        let selector = format!(".{}{{", rest.split('\'').next().unwrap());
+        rules += html.split(&selector).nth(1).unwrap().split('}').next().unwrap();
+    }
+    assert!(rules.contains("stroke:var(--ov-flash)") && !rules.contains("--ov-accent"), "{rules}");
+}
