@@ -247,11 +247,13 @@ test.describe("on a dark page it is readable", () => {
         html.replace(/<(style|script)\b.*?<\/\1>|<\/?(template|octoviz-)[^>]*>|\/(?=>)/gs, ""),
         DARK,
       );
+    await page.setContent(inFeed(figure(SEARCH)));
+    const answer = drawing(page).getByText("265652340990875").first();
+    await expect(answer).toBeVisible();
+    expect(await contrastOf(page, answer)).toBeGreaterThan(4);
     await page.setContent(inFeed(figure(RULE)));
     await expectReadable(page);
     await expect(page.getByRole("button")).toHaveCount(0);
-    await page.setContent(inFeed(figure(SEARCH)));
-    expect(await contrastOf(page, drawing(page).getByText("265652340990875"))).toBeGreaterThan(4);
   });
 
   // The page logs each refusal, so these do not use the `page` that fails on any logged error.
