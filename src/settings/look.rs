@@ -1,4 +1,4 @@
-//! The settings of every picture's look, and of the page of a *figure*: any picture other than `animate`.
+//! [`Look`] has settings for every picture. [`Page`] has those for *figures*, which are all but `animate`.
 
 use super::key::{LOOK, settings, slider};
 use super::{Colors, File};
@@ -32,8 +32,8 @@ settings! {
         pub accent: Option<Color>,
         /// A font of your own: TrueType, OpenType, WOFF or WOFF2.
         ///
-        /// It may be given several times. Each file's weight and pitch say whether it is the regular,
-        /// the bold or the monospace, and the rest are fallbacks.
+        /// Repeat it to give regular, bold and monospace files, which are told apart automatically. Any other
+        /// files are fallbacks.
         #[key(value_name = "FILE", heading = LOOK, is_shared)]
         pub font: Vec<Typeface>,
         /// Your own heading, in place of the picture's; '' for none.
@@ -71,7 +71,7 @@ settings! {
         #[key(value_name = "POINTS", example = "600", slider = slider(320, 1600, 10))]
         #[key(heading = LOOK, is_shared)]
         pub width: Option<u32>,
-        /// Pixels a point [default: 2, or less to keep motion within the limits of sites].
+        /// Pixels per point [default: 2, or less if a moving picture would be too large to upload].
         #[key(example = "1", slider = slider(0.25, 4.0, 0.25), heading = LOOK, is_shared)]
         pub scale: Option<f32>,
         /// Hex or CSS colours, from the background to a flash: navy,teal,#ffd700.

@@ -25,8 +25,8 @@ pub enum Length {
     /// Like [`Sync`](Self::Sync) if the cavern synchronises within 1,000 generations. Otherwise the animation
     /// runs for 300 generations.
     Auto,
-    /// Highlights: the start, the point where most octopuses begin to flash together, and the first full flash
-    /// or the cycle, with a notice at each skip. A still shows the generation that reveals how the cavern ends.
+    /// Three highlights, with a notice at each skip: the start; the point where most octopuses begin to flash
+    /// together; and the ending (the first full flash, or the cycle). By default, a still shows the ending.
     Story,
 }
 
@@ -56,15 +56,15 @@ named_enum! {
 #[derive(Clone, Debug)]
 pub struct AnimationOptions {
     pub length: Length,
-    /// The generation of the first frame. `None` means 0, except that a start is chosen automatically for a
-    /// cycle, the story of a large grid, and an animation that [shows the rule](Self::shows_rule).
+    /// The generation of the first frame. A cycle starts later if it has not begun by then. `None` means 0, but a
+    /// large grid's story and an animation that [shows the rule](Self::shows_rule) may choose their own start.
     pub start: Option<u64>,
     pub every: NonZeroU64,
     /// Give each wave of a generation its own frame.
     pub waves: bool,
     /// The size of a cell. If the page sets `max_bytes`, this is the largest size to try.
     pub cell_size: CellSize,
-    /// Draw text lines as rows. The PIL version draws them as columns.
+    /// Draw each line of the input as a row. The PIL version draws it as a column.
     pub upright: bool,
     pub style: Style,
     /// Write each energy in its cell.
@@ -75,7 +75,7 @@ pub struct AnimationOptions {
     pub max_generations: Option<u64>,
     /// The time of one play, to which all delays are scaled.
     pub duration: Option<Duration>,
-    /// Whether the user chose a preset. The limits of upload sites then apply.
+    /// Whether a preset is in use, chosen or implied by HTML output. The limits of upload sites then apply.
     pub has_preset: bool,
     /// The page's `scale` and `bare` are ignored: `cell_size` and `caption` replace them.
     pub page: PageOptions,
@@ -125,7 +125,7 @@ impl AnimationOptions {
         if matches!(self.length, Length::Generations(length) if length > MAX_LENGTH) {
             return Err(self.too_long());
         }
-        // A moving figure cannot be transparent, but an animation can, since it paints every frame whole.
+        // Skip the page's ban on transparent motion. It is for trees and traces; `animate` paints whole frames.
         PageOptions { transparent: false, ..self.page.clone() }.check()
     }
 
@@ -180,12 +180,12 @@ impl AnimationOptions {
         self.numbers && self.waves
     }
 
-    /// Whether to hide the fate. An animation that teaches the rule is meant to precede the answer, so always does.
+    /// Whether to hide how the cavern ends. An animation of the rule hides it, since a post shows the rule first.
     pub(super) fn hides_answer(&self) -> bool {
         self.page.no_answer || self.shows_rule()
     }
 
-    /// Whether to start at a small cascade. A real input's first generations have either no flash or dozens.
+    /// Whether to skip to a small cascade. The first generations teach the rule badly: none or dozens flash.
     pub(super) fn opens_on_a_cascade(&self) -> bool {
         let is_counted = matches!(self.length, Length::Generations(1..));
         self.shows_rule() && is_counted && self.page.marks.is_empty()

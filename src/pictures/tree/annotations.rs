@@ -26,7 +26,7 @@ const NARROW_LABEL: f32 = 7.8;
 /// The share of a row's width that its marks divide between them, and a mark's least wrap width, in points.
 const MARKS_SHARE: f32 = 0.5;
 const NARROWEST_MARK: f32 = 70.0;
-/// The width that a mark is wrapped to in a sideways tree, or in a crowded row.
+/// A mark's greatest width in a sideways tree. In a crowded row, only a long mark may be wider.
 const COMPACT_MARK: f32 = 115.0;
 /// A mark's row is crowded if it has more nodes than this, counting from the marked node rightwards.
 const CROWDED_ROW: usize = 12;
@@ -114,9 +114,8 @@ impl<'a> Annotations<'a> {
     }
 }
 
-/// The labels at the greedy path's first wrong digit and at its dead end. Only an upright `--first` tree has
-/// the second label. A tree of the whole search drops the first one too if it is short of room, since its
-/// legend names the path.
+/// The greedy path's labels, "greed goes wrong here" and "stuck". Only an upright `--first` tree has "stuck".
+/// Without `--first`, a tree that is short of room has neither, since its legend names the path.
 fn greed_labels<'a>(
     view: &TreeView,
     font: Font<'a>,

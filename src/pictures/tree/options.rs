@@ -7,7 +7,7 @@ use crate::error::Refusal;
 use crate::named::named_enum;
 use crate::page::{PageOptions, timing};
 
-/// With `--show all` and a `--depth` of at most this, the tree is a teaching diagram of how digits are tried.
+/// The greatest `--depth` of a *teaching diagram*: a `--show all` tree, from the root, of how digits are tried.
 const TEACHING_LAYERS: usize = 3;
 
 named_enum! {
@@ -37,7 +37,7 @@ named_enum! {
 named_enum! {
     /// How often a repeated branch is drawn.
     pub enum Repeats {
-        /// Once, with a tag in place of each copy, if that makes room for the digits.
+        /// Once, with a tag in place of each copy, if the tree is otherwise too crowded to label its nodes.
         Once = "once",
         /// Wherever it occurs.
         All = "all",
@@ -53,8 +53,7 @@ pub struct TreeOptions {
     pub depth: Option<NonZeroUsize>,
     /// The octal digits of a prefix, to draw only the subtree under it.
     pub from: Option<String>,
-    /// What is written in a node. `None` is the digit, or the octal prefix when all candidates of up
-    /// to three layers are shown.
+    /// What is written in a node. `None` means the octal prefix in a teaching diagram, and otherwise the digit.
     pub labels: Option<Labels>,
     /// Add the program's listing and formula.
     pub listing: bool,
@@ -62,7 +61,7 @@ pub struct TreeOptions {
     pub first: bool,
     /// How often a repeated branch is drawn.
     pub repeats: Repeats,
-    /// How long one play lasts, including the hold on the last frame. With `None`, the moves decide.
+    /// How long one play lasts, including the hold on the last frame. `None` plays at the usual speed.
     pub duration: Option<Duration>,
     pub page: PageOptions,
 }

@@ -1,8 +1,8 @@
 //! Reads a grid: one block of rows, with any titles and notes above and below it.
 //!
 //! A row is a run of digits, or a list of single digits, once punctuation is removed. The puzzle's grids are
-//! square, so a grid that is not square may have lost a row. Wherever a typo or truncation could have removed
-//! a row, the grid is therefore required to be a square.
+//! square. Another shape is refused if there is a sign of a lost row: a line that may be a damaged row,
+//! brackets or quotes, or an unclosed code fence.
 
 use super::ParseError;
 use super::line::{Line, digits, is_digit, is_enclosure, is_number, is_punctuation, lines, words};
@@ -25,7 +25,7 @@ struct Block<'a> {
     last: Line<'a>,
     /// Whether any row is in brackets or quotes, or shares its line with another.
     is_enclosed: bool,
-    /// The row after the longest run of lines that are not rows, and how many rows are above that run.
+    /// The line after the widest gap between rows, and the number of rows above the gap (0 if there is none).
     after_widest_gap: (Line<'a>, usize),
 }
 
@@ -56,7 +56,7 @@ fn rows_in(line: Line<'_>) -> Option<impl Iterator<Item = &str>> {
     Some(text.split(ends_row).filter(|row| row.contains(is_digit)))
 }
 
-/// Strips a prefix such as `cave = `, `"rows": ` or `array`, if a bracket or quote and digits follow it.
+/// Strips a prefix such as `cave = `, `"rows": ` or `array` before `[` or `{`, or `cave = ` before a quote.
 fn without_array_name(text: &str) -> Option<&str> {
     let assigned = text.rsplit_once('=').map(|(_, value)| value);
     let value = assigned.unwrap_or(text);
@@ -160,7 +160,7 @@ impl<'a> Block<'a> {
             ("first column", self.first, self.column(0), self.column(1)),
             ("last column", self.first, self.column(columns - 1), self.column(columns - 2)),
         ];
-        // Four digits can be consecutive by chance, so they matter only if removing them leaves a square.
+        // Four digits can count up by chance, so five are needed, unless the grid is one line away from a square.
         let min_length = if rows.abs_diff(columns) == 1 { 4 } else { 5 };
         let is_ruler = |edge: &[u8], inner: &[u8]| edge.len() >= min_length && counts(edge, inner);
         let has_header_and_index = [&edges[0], &edges[2]]

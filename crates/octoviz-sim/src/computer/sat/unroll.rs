@@ -26,7 +26,7 @@ const WIRES_PER_WORK: usize = 16;
 pub enum Scope {
     /// The values that a closed [`Word`] can hold. The success wire is true exactly for the solutions.
     Exact,
-    /// All values, as an open [`Word`]. The success wire can be true for every solution, and perhaps others.
+    /// All values, as an open [`Word`]. No solution is missed, but values that are not solutions may pass too.
     Loose,
 }
 
@@ -115,8 +115,8 @@ impl<'c> Unroller<'_, 'c> {
         Ok(false)
     }
 
-    /// Follows a silent loop until every A has either left it or returned to an earlier state, and so can
-    /// never leave. The interval between comparisons grows by one pass each time, so any period is found.
+    /// Follows a silent loop until every A has left it or repeated a state. An A that repeats a state never
+    /// leaves. The interval between comparisons grows by one pass each time, so any period is found.
     fn follow_exactly(&mut self, mut path: Path<'c>) -> Result<(), OverBudget> {
         let mut passes = 1;
         while self.solver.is_possible(path.reached)? {
