@@ -27,6 +27,8 @@ named_enum! {
 
 /// A frame's left and top must be multiples of this, because WebP stores them divided by two.
 pub(crate) const ORIGIN_STEP: u32 = 2;
+/// Every format can store a delay that is a multiple of this.
+pub(crate) const DELAY_STEP_MS: u16 = 10;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Transparency {

@@ -27,7 +27,7 @@ use std::ops::ControlFlow;
 
 pub(crate) use canvas::Canvas;
 pub use format::Format;
-pub(crate) use format::{DelayRule, ORIGIN_STEP, Transparency};
+pub(crate) use format::{DELAY_STEP_MS, DelayRule, ORIGIN_STEP, Transparency};
 pub(crate) use frame::Frame;
 use frame::Region;
 pub(crate) use header::Header;

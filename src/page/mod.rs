@@ -36,6 +36,9 @@ const CARD_GUTTER: f32 = 24.0;
 /// On a page of fixed height, the largest share of that height that the heading and subtitle may take.
 const WORDS_ABOVE: f32 = 0.38;
 
+/// One pixel in points, at the usual scale. Cells and bars lie on whole pixels, so that they look evenly spaced.
+pub const PIXEL: f32 = 0.5;
+
 /// A page narrower than this, in points, is laid out for a phone.
 const NARROW: f32 = 520.0;
 /// The height limits of a page, chosen so that it fits a laptop's browser window, or a phone's screen.

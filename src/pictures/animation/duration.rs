@@ -1,7 +1,8 @@
 //! How long an animation plays, and its delays scaled to `--duration`.
 
 use super::plan::Plan;
-use super::timeline::{DELAY_STEP_MS, POSTER_MS, Timeline};
+use super::timeline::{POSTER_MS, Timeline};
+use crate::encode::DELAY_STEP_MS;
 use crate::error::Refusal;
 use crate::words::counted;
 

@@ -7,7 +7,7 @@ use octoviz_sim::cavern::{Simulation, Waves};
 
 use super::cell;
 use super::plan::{Pace, Plan, Shot, Stage};
-use crate::encode::FrameSource;
+use crate::encode::{DELAY_STEP_MS, FrameSource};
 use crate::pictures::cells::gain;
 
 pub(super) const POSTER_MS: u16 = 1000;
@@ -15,8 +15,6 @@ pub(super) const POSTER_MS: u16 = 1000;
 const OPENING_MS: u16 = 600;
 /// A story's pause at a skip, a mark or the first full flash.
 const TURN_MS: u16 = 1400;
-/// Delays scaled to `--duration` are multiples of this step, so that every format can store them.
-pub(super) const DELAY_STEP_MS: u16 = 10;
 
 /// The memory for all checkpoints, and the fewest frames from one checkpoint to the next. The size of a
 /// checkpoint is estimated as a fixed part plus a part for each cell.

@@ -19,7 +19,7 @@ use tiny_skia::{PathBuilder, Rect};
 use crate::color::Rgb;
 use crate::look::ResolvedLook;
 use crate::page::sizes::SMALL;
-use crate::page::{Hotspot, Unit};
+use crate::page::{Hotspot, PIXEL, Unit};
 use crate::scene::{Item, Line, Point};
 use crate::words::{capitalised, counted, grouped};
 
@@ -34,8 +34,6 @@ const NARROWEST_BAR: f32 = 1.0;
 const WIDEST_BAR: f32 = 44.0;
 /// A bar's value is written at least this far above the baseline, so that it clears a live figure's playhead.
 const LOWEST_COUNT: f32 = 5.0;
-/// One pixel at the usual scale, in points. Bars' edges are rounded to it, so that all bars look equally wide.
-const SNAP: f32 = 0.5;
 const BREAK_WIDTH: f32 = 20.0;
 const TICK: f32 = 4.0;
 const BETWEEN_TICK_LABELS: f32 = 36.0;
@@ -294,7 +292,7 @@ impl Bars {
 
     /// A generation's bar, or `None` if it has no flashes. All bars have the same width in pixels.
     fn bar(&self, Count { generation, flashes }: Count) -> Option<Rect> {
-        let snapped = |x: f32| (x / SNAP).round() * SNAP;
+        let snapped = |x: f32| (x / PIXEL).round() * PIXEL;
         let width = snapped(self.slot * BAR_SHARE).clamp(NARROWEST_BAR, WIDEST_BAR);
         let left = snapped(self.middle(generation)? - width / 2.0);
         let top = self.y(flashes).min(self.area.bottom() - 1.0);

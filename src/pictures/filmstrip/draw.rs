@@ -4,10 +4,10 @@ use octoviz_sim::cavern::Octopus;
 use tiny_skia::{PathBuilder, Rect};
 
 use super::grid::{STATES, Squares, state};
-use super::layout::{ABOVE_MARK, PIXEL, PanelLayout, snapped};
+use super::layout::{ABOVE_MARK, PanelLayout, snapped};
 use super::panel::{Panel, Strip};
 use crate::look::ResolvedLook;
-use crate::page::{Callout, Hotspot, Mark};
+use crate::page::{Callout, Hotspot, Mark, PIXEL};
 use crate::pictures::cells::Tiles;
 use crate::scene::{Item, Line, Point};
 

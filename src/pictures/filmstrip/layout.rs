@@ -5,12 +5,10 @@ use std::cmp::Reverse;
 use super::panel::{Panel, Strip};
 use crate::look::ResolvedLook;
 use crate::page::sizes::{EMPHASIS, LABEL, SMALL};
-use crate::page::{Callout, Mark, Room};
+use crate::page::{Callout, Mark, PIXEL, Room};
 use crate::pictures::cells::{GAIN_CELL, Tiles};
 use crate::scene::Point;
 
-/// One pixel in points, at the usual scale. Cells lie on whole pixels, so that the gaps between them look even.
-pub(super) const PIXEL: f32 = 0.5;
 const COLUMN_GAP: f32 = 14.0;
 const ROW_GAP: f32 = 16.0;
 const MAX_CELL: f32 = 46.0;

@@ -12,13 +12,12 @@ use std::collections::VecDeque;
 use counter::{FlashCounter, TOO_MANY_TRANSITIONS};
 
 use crate::color::Rgb;
+use crate::encode::DELAY_STEP_MS;
 use crate::{Encoding, Report};
 
 const SECOND_MS: u64 = 1000;
 /// The check assumes that the transitions of a spot (a pixel or a cell) depend only on this much of its history.
 pub const SETTLING_MS: u64 = 2 * SECOND_MS;
-/// The delay rises in multiples of this, which every format can store.
-const DELAY_STEP_MS: u16 = 10;
 /// The check gives up after this much work, which takes about a second. Simulating a cell for one
 /// generation counts as 1, and watching a spot for one frame as `SPOT_WORK`.
 const MOST_WORK: u64 = 1_000_000_000;

@@ -171,8 +171,7 @@ fn a_ruler_a_header_or_an_index_is_refused() {
         assert_refused(&format!("{plain}123456"), "last row");
         assert_refused(&indexed, "first column");
         assert_refused(&format!("0012345\n{indexed}"), "index");
-        let with_commas = |row: &str| row.replace("", ",").trim_matches(',').to_string() + "\n";
-        let table: String = indexed.lines().map(with_commas).collect();
+        let table = stored::separated(&Vec::from_iter(indexed.lines()), ",").join("\n");
         assert_refused(&format!(",0,1,2,3,4,5\n{table}"), "the header row and the index column");
         assert_refused(&each(|index, row| format!("{row}{}", index + 1)), "last column");
         assert_refused(
