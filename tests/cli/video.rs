@@ -119,14 +119,23 @@ fn quality_gives_way_to_max_bytes() {
     assert!(fitted.stderr.contains("blurred"), "{}", fitted.stderr);
 }
 
-/// The output becomes a full folder, which is slow to remove. Meanwhile the run must not end with an error
-/// about the ffmpeg that it has stopped itself.
 #[test]
 fn a_signal_stops_ffmpeg_and_leaves_the_old_file() {
-    let sandbox = with_ffmpeg(
-        "rm \"$output\"; mkdir \"$output\"; (cd \"$output\" && touch $(seq 2000))
-        echo $$ > new; mv new pid; exec sleep 60",
+    assert_ends_by_signal("printf part > \"$output\"");
+}
+
+/// This ffmpeg turns its output into a full folder, so the handler is slow to clean up. That gives the main
+/// thread time to notice that ffmpeg has died.
+#[test]
+fn a_signal_is_not_reported_as_a_failure_of_ffmpeg() {
+    assert_ends_by_signal(
+        "rm \"$output\"; mkdir \"$output\"; (cd \"$output\" && touch $(seq 2000))",
     );
+}
+
+/// Sends SIGTERM once ffmpeg has run `script`, and checks that neither ffmpeg nor its output is left.
+fn assert_ends_by_signal(script: &str) {
+    let sandbox = with_ffmpeg(&format!("{script}; echo $$ > new; mv new pid; exec sleep 60"));
     let mut child = command(&sandbox, "animate out/a.mp4").stderr(Stdio::null()).spawn().unwrap();
     while !sandbox.path("pid").exists() {
         assert!(child.try_wait().unwrap().is_none(), "it ended by itself");
