@@ -100,17 +100,17 @@ impl PageBuilder<'_> {
     }
 }
 
-/// The index of the entry that starts each row after the first. Rows are filled in turn, except that a last
-/// entry is not left alone under a row that can spare one.
+/// The index of the entry that starts each row after the first. Rows are filled in turn. If the last entry would
+/// be alone, the entry before it moves down too, provided that its own row keeps at least two.
 fn row_starts(lengths: &[f32], width: f32) -> Vec<usize> {
     let fits =
         |row: &[f32]| row.iter().sum::<f32>() + AFTER_ENTRY * (row.len() - 1) as f32 <= width;
     let (mut starts, mut start) = (Vec::new(), 0);
     for index in 1..lengths.len() {
         if !fits(&lengths[start..=index]) {
-            let is_alone = index + 1 == lengths.len();
-            let takes_another = is_alone && index - start > 2 && fits(&lengths[index - 1..]);
-            start = index - usize::from(takes_another);
+            let is_last = index + 1 == lengths.len();
+            let can_move_one_down = index - start > 2 && fits(&lengths[index - 1..]);
+            start = if is_last && can_move_one_down { index - 1 } else { index };
             starts.push(start);
         }
     }

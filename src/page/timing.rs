@@ -1,4 +1,5 @@
-//! Divides a running time among the steps of a moving figure.
+//! Divides a running time among the steps of a moving figure. Every delay is a multiple of a *tick*, whose
+//! length the picture chooses.
 
 use std::time::Duration;
 

@@ -1,4 +1,4 @@
-//! [`Look`] has settings for every picture. [`Page`] has those for *figures*, which are all but `animate`.
+//! [`Look`] has settings for every picture. [`Page`] has those for *figures*: every picture except `animate`.
 
 use super::key::{LOOK, settings, slider};
 use super::{Colors, File};

@@ -22,7 +22,8 @@ test("the same file twice in a page keeps its own colours, width and step", asyn
   await expect(one.locator("svg:visible")).toHaveClass("ov-layout-0");
   await expect(other.locator("svg:visible")).toHaveClass("ov-layout-1");
   expect(await one.locator("svg:visible").evaluate(paints)).toContainEqual([204, 0, 0]);
-  // With no accent from the page, light text gets the dark theme's amber flash.
+  // With no accent from the page, light text gets the dark theme's amber. A flash has one
+  // more blue than the accent, so that the figure can tell them apart.
   expect(await other.locator("svg:visible").evaluate(paints)).toContainEqual([245, 181, 59]);
 
   const before = [

@@ -23,8 +23,8 @@ pub fn hold() -> MutexGuard<'static, Unfinished> {
     lock(&UNFINISHED)
 }
 
-/// Never returns if a signal is ending the run. Call it before reporting a failure that the handler may have
-/// caused, by stopping a child process or removing a temporary file.
+/// Never returns if a signal is ending the run. Call it before reporting a failure: the handler stops ffmpeg and
+/// removes temporary files, so it may be the cause.
 pub fn wait_if_ending() {
     drop(lock(&UNFINISHED));
 }

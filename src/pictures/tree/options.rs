@@ -7,7 +7,7 @@ use crate::error::Refusal;
 use crate::named::named_enum;
 use crate::page::{PageOptions, timing};
 
-/// The greatest `--depth` of a *teaching diagram*: a `--show all` tree, from the root, of how digits are tried.
+/// A *teaching diagram* shows how digits are tried. It has `--show all`, no `--from`, and at most this `--depth`.
 const TEACHING_LAYERS: usize = 3;
 
 named_enum! {

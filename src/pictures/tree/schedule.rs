@@ -37,7 +37,10 @@ pub(super) fn schedule(moves: &[Move], options: &TreeOptions) -> Vec<TimedStep> 
     let shown = thinned(moves, most_frames);
     let shares = shares(moves, &shown, tick);
     let natural_ms: f64 = shares.iter().map(|&(_, ms)| ms).sum();
-    let running_ms = duration.map_or(natural_ms, |duration| timing::running_ms(duration, encoding));
+    let running_ms = match duration {
+        Some(duration) => timing::running_ms(*duration, encoding),
+        None => natural_ms.max(tick),
+    };
     if encoding.format.is_live() {
         // A reader can step through a live figure, so no move is skipped.
         let scaled = |ms: f64| (ms / natural_ms * running_ms).max(1.0) as u16;
@@ -45,7 +48,7 @@ pub(super) fn schedule(moves: &[Move], options: &TreeOptions) -> Vec<TimedStep> 
             shares.iter().map(|&(step, ms)| TimedStep { step, delay_ms: scaled(ms) }),
         );
     }
-    timing::divide_time(&shares, running_ms.max(tick), encoding.delay_ms)
+    timing::divide_time(&shares, running_ms, encoding.delay_ms)
 }
 
 /// The indices of at most `most` moves: the first few, those with a pause, and an evenly spaced sample of the rest.
@@ -70,10 +73,14 @@ fn shares(moves: &[Move], shown: &[usize], tick: f64) -> Vec<(usize, f64)> {
         // Whole ticks keep the pace even.
         quickest -= quickest % tick;
     }
-    let share = |(place, &index): (usize, &usize)| match moves[index].pause {
-        Some(Pause::Answer) => ANSWER_PAUSE_MS,
-        Some(Pause::FirstDeadEnd) => DEAD_END_PAUSE_MS,
-        None => quickest.max(OPENING_MS * SPEED_UP.powf(place as f64)),
-    };
-    shown.iter().copied().zip(shown.iter().enumerate().map(share)).collect()
+    let mut shares = Vec::new();
+    for (place, &index) in shown.iter().enumerate() {
+        let ms = match moves[index].pause {
+            Some(Pause::Answer) => ANSWER_PAUSE_MS,
+            Some(Pause::FirstDeadEnd) => DEAD_END_PAUSE_MS,
+            None => quickest.max(OPENING_MS * SPEED_UP.powf(place as f64)),
+        };
+        shares.push((index, ms));
+    }
+    shares
 }

@@ -84,11 +84,12 @@ impl Backtracker<'_> {
                 outcome = Outcome::Found(a);
                 break;
             } else if !is_complete {
-                let is_full = self.records_tree && budget.tried == u64::from(MAX_RECORDED);
-                outcome = Outcome::GaveUp(match is_full {
-                    true => Limit::TreeSize(MAX_RECORDED),
-                    false => Limit::Candidates(self.max_candidates),
-                });
+                let limit = if self.records_tree && budget.tried == u64::from(MAX_RECORDED) {
+                    Limit::TreeSize(MAX_RECORDED)
+                } else {
+                    Limit::Candidates(self.max_candidates)
+                };
+                outcome = Outcome::GaveUp(limit);
                 break;
             }
         }

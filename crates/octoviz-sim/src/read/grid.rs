@@ -86,10 +86,10 @@ impl<'a> Block<'a> {
         for (index, (line, row)) in rows().enumerate() {
             energies.extend(digits(row));
             let (found, limit) = (energies.len() - index * columns, Cavern::MAX_CELLS);
+            let has_blank_corner = index == 0 && line.text.starts_with([',', ';', '\t']);
             if energies.len() > limit {
                 return Err(line.error(&format!("the grid is past the limit of {limit} cells")));
-            } else if index == 0 && found + 1 == columns && line.text.starts_with([',', ';', '\t'])
-            {
+            } else if has_blank_corner && found + 1 == columns {
                 return Err(line.error(
                     "the first cell is blank; fill it in, or remove the header row and the index column",
                 ));

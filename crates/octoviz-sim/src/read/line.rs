@@ -71,6 +71,7 @@ impl<'a> Line<'a> {
 
 /// Removes a trailing comment, unless the comment's text starts with a digit: `729 // 8` may be a division.
 fn without_trailing_comment(text: &str) -> &str {
+    // A fast path for the usual row of a large grid.
     if is_number(text) {
         return text;
     }
